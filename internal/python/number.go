@@ -57,7 +57,7 @@ func asciiNumber(s string) (string, bool) {
 
 // asciiDigit maps a decimal digit of any script to 0-9 and keeps other runes.
 func asciiDigit(r rune) rune {
-	if r < utf8.RuneSelf || !unicode.IsDigit(r) || isNewerThanPython(r) {
+	if r < utf8.RuneSelf || !unicode.IsDigit(r) || IsTooNew(r) {
 		return r
 	}
 	// Unicode encodes digits only in whole runs of 0 to 9.

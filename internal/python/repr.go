@@ -81,7 +81,7 @@ func stringRepr(s string) string {
 			out = append(out, `\r`...)
 		case r == '\t':
 			out = append(out, `\t`...)
-		case unicode.IsPrint(r) && !isNewerThanPython(r):
+		case unicode.IsPrint(r) && !IsTooNew(r):
 			out = append(out, string(r)...)
 		case r <= 0xff:
 			out = fmt.Appendf(out, `\x%02x`, r)

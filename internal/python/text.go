@@ -8,16 +8,15 @@ import (
 
 // Strip is str.strip with no argument.
 func Strip(s string) string {
-	return strings.TrimFunc(s, isSpace)
+	return strings.TrimFunc(s, IsSpace)
 }
 
-// isSpace is str.isspace, which also counts the four ASCII separators.
-func isSpace(r rune) bool {
+// IsSpace is str.isspace, which also counts the four ASCII separators.
+func IsSpace(r rune) bool {
 	return unicode.IsSpace(r) || '\x1c' <= r && r <= '\x1f'
 }
 
-// IsIdentifier is str.isidentifier. It also accepts letters that are newer
-// than Python's Unicode 14.
+// IsIdentifier is str.isidentifier.
 func IsIdentifier(s string) bool {
 	for i, r := range s {
 		if !IsIdentifierPart(r) || i == 0 && !isIdentifierStart(r) {
@@ -37,7 +36,7 @@ func IsIdentifierPart(r rune) bool {
 	case 0x200c, 0x200d, 0x30fb, 0xff65: // only since Unicode 15.1
 		return false
 	}
-	return !neverInIdentifier(r) && unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start,
+	return !neverInIdentifier(r) && !IsTooNew(r) && unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start,
 		unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue)
 }
 

@@ -2,8 +2,8 @@ package python
 
 import "unicode"
 
-// isNewerThanPython reports whether Go knows r and Python 3.11 does not.
-func isNewerThanPython(r rune) bool {
+// IsTooNew reports whether Go knows r, and Python 3.11 takes it for unassigned.
+func IsTooNew(r rune) bool {
 	return r > unicode.MaxLatin1 && unicode.Is(addedInUnicode15, r)
 }
 
@@ -15,7 +15,7 @@ var addedInUnicode15 = &unicode.RangeTable{
 		{Lo: 0x10efd, Hi: 0x10eff, Stride: 1}, {Lo: 0x1123f, Hi: 0x11241, Stride: 1},
 		{Lo: 0x11b00, Hi: 0x11b09, Stride: 1}, {Lo: 0x11f00, Hi: 0x11f10, Stride: 1},
 		{Lo: 0x11f12, Hi: 0x11f3a, Stride: 1}, {Lo: 0x11f3e, Hi: 0x11f59, Stride: 1},
-		{Lo: 0x1342f, Hi: 0x1342f, Stride: 1}, {Lo: 0x13440, Hi: 0x13455, Stride: 1},
+		{Lo: 0x1342f, Hi: 0x1342f, Stride: 1}, {Lo: 0x13439, Hi: 0x13455, Stride: 1},
 		{Lo: 0x1b132, Hi: 0x1b132, Stride: 1}, {Lo: 0x1b155, Hi: 0x1b155, Stride: 1},
 		{Lo: 0x1d2c0, Hi: 0x1d2d3, Stride: 1}, {Lo: 0x1df25, Hi: 0x1df2a, Stride: 1},
 		{Lo: 0x1e030, Hi: 0x1e06d, Stride: 1}, {Lo: 0x1e08f, Hi: 0x1e08f, Stride: 1},
