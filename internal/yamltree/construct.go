@@ -1,0 +1,160 @@
+package yamltree
+
+import (
+	"math/big"
+	"sort"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// construct gives a node the kind that PyYAML's safe constructor would, or refuses it.
+func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, isKey bool) {
+	if n.IsScalar() && b.holdsBadByte(n.Span) {
+		n.Kind = Invalid
+	}
+	if n.Kind == Invalid {
+		return
+	}
+	tag := ""
+	if y.Style&yaml.TaggedStyle != 0 {
+		tag = y.Tag
+	}
+	kind, known := tagKind(tag)
+	switch {
+	case !known:
+		b.refuse(n, tagSpan, unknownTag(b.text, n, tagSpan))
+	case tag != "" && n.IsScalar() != (kind < Sequence || kind == mergeKey):
+		b.refuse(n, tagSpan, misfitTag(tagSpan.In(b.text)))
+	case !n.IsScalar():
+		b.constructCollection(n, kind, tagSpan)
+	case tag != "":
+		b.constructScalar(n, kind, isKey)
+	case n.Style != Plain && !n.Tagged:
+	case n.Text == "<<":
+		b.constructScalar(n, mergeKey, isKey)
+	case n.Text == "=" && isKey:
+	default:
+		b.constructScalar(n, PlainKind(n.Text), isKey)
+	}
+}
+
+// tagKind returns Invalid for no tag.
+func tagKind(tag string) (kind Kind, known bool) {
+	switch tag {
+	case "":
+		return Invalid, true
+	case "!!null":
+		return Null, true
+	case "!!bool":
+		return Bool, true
+	case "!!int":
+		return Int, true
+	case "!!float":
+		return Float, true
+	case "!!str":
+		return String, true
+	case "!!timestamp":
+		return Timestamp, true
+	case "!!binary":
+		return Binary, true
+	case "!!seq":
+		return Sequence, true
+	case "!!map":
+		return Mapping, true
+	case "!!set":
+		return Set, true
+	case "!!omap", "!!pairs":
+		return Tuple, true
+	case "!!merge":
+		return mergeKey, true
+	}
+	return Invalid, false
+}
+
+func (b *builder) constructScalar(n *Node, kind Kind, isKey bool) {
+	n.Kind = kind
+	ok := true
+	switch kind {
+	case Invalid, mergeKey:
+		if kind == Invalid || !isKey {
+			b.refuse(n, n.Span, reservedWord(n.Text))
+		}
+	case Bool:
+		_, ok = boolWord(n.Text)
+	case Int:
+		var value *big.Int
+		if value, ok = parseInt(n.Text); ok {
+			n.setNumber(value)
+		}
+	case Float:
+		n.ensureExtra().number, ok = parseFloat(n.Text)
+	case Timestamp:
+		ok = isRealTimestamp(n.Text)
+	case Binary:
+		_, ok = decodeBase64(n.Text)
+	}
+	if !ok {
+		b.refuse(n, n.Span, impossibleScalar(n, kind))
+	}
+}
+
+func (n *Node) setNumber(value *big.Int) {
+	n.ensureExtra().integer = value
+	n.extra.number, _ = value.Float64()
+}
+
+func (n *Node) ensureExtra() *extra {
+	if n.extra == nil {
+		n.extra = &extra{}
+	}
+	return n.extra
+}
+
+func (b *builder) constructCollection(n *Node, tagged Kind, tagSpan source.Span) {
+	if tagged != Invalid && (n.Kind == Mapping) != (tagged == Mapping || tagged == Set) {
+		b.refuse(n, tagSpan, misfitTag(tagSpan.In(b.text)))
+		return
+	}
+	if n.Kind == Mapping {
+		b.constructMapping(n)
+	}
+	switch {
+	case tagged == Set && n.Kind == Mapping:
+		n.Kind = Set
+		for _, pair := range n.Entries() {
+			n.Items = append(n.Items, pair.Key)
+		}
+	case tagged == Tuple:
+		for _, item := range n.Items {
+			if len(item.Pairs) != 1 {
+				b.refuse(n, item.Span, misfitTag(tagSpan.In(b.text)))
+				return
+			}
+			item.Kind = Tuple
+		}
+	}
+}
+
+// refuse records a syntax fault at span, and takes n out of further checks.
+func (b *builder) refuse(n *Node, span source.Span, fault Fault) {
+	n.Kind = Invalid
+	fault.Class, fault.Span = Syntax, span
+	b.faults = append(b.faults, fault)
+}
+
+// holdsBadByte reports whether span has a stand-in for a byte that the encoding check refused.
+func (b *builder) holdsBadByte(span source.Span) bool {
+	if len(b.badBytes) == 0 {
+		return false
+	}
+	for _, fault := range b.badBytes {
+		next := sort.Search(len(fault.Related), func(i int) bool { return fault.Related[i].Span.Start >= span.Start })
+		if fault.Span.Start < span.End && span.Start < fault.Span.End ||
+			next < len(fault.Related) && span.Contains(fault.Related[next].Span) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,146 @@
+package yamltree
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// maxControlFaults is how many runs of control characters a text file can have.
+// With more, it is binary data.
+const maxControlFaults = 100
+
+// checkEncoding finds the bytes that the loader refuses before it parses. It also
+// returns text with a letter in place of each, or "" if nothing is worth parsing.
+func checkEncoding(text string) (faults []Fault, readable string) {
+	if isPlainASCII(text) {
+		return nil, text
+	}
+	if fault, ok := wideEncoding(text); ok {
+		return []Fault{fault}, ""
+	}
+	var cleaned []byte
+	notUTF8 := -1
+	for at := 0; at < len(text); {
+		r, size := utf8.DecodeRuneInString(text[at:])
+		span := source.Span{Start: at, End: at + size}
+		at += size
+		switch last := len(faults) - 1; {
+		case r == utf8.RuneError && size == 1 && notUTF8 >= 0:
+			faults[notUTF8].Related = append(faults[notUTF8].Related, Note{span, "also not UTF-8"})
+		case r == utf8.RuneError && size == 1:
+			notUTF8 = len(faults)
+			faults = append(faults, badByte(span, text[span.Start]))
+		case isPrintable(r):
+			continue
+		case last >= 0 && last != notUTF8 && faults[last].Span.End == span.Start:
+			faults[last].Span.End = span.End
+		default:
+			faults = append(faults, controlCharacter(span, r))
+		}
+		if len(faults) > maxControlFaults || r == 0 && notUTF8 >= 0 {
+			return []Fault{binaryData()}, ""
+		}
+		if cleaned == nil {
+			cleaned = []byte(text)
+		}
+		copy(cleaned[span.Start:span.End], "xxxx")
+	}
+	if cleaned == nil {
+		return nil, text
+	}
+	if notUTF8 >= 0 && strings.Contains(text, "\x00") {
+		return []Fault{binaryData()}, ""
+	}
+	return faults, string(cleaned)
+}
+
+func isPlainASCII(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; (c < ' ' || c > '~') && c != '\n' && c != '\r' && c != '\t' {
+			return false
+		}
+	}
+	return true
+}
+
+// isPrintable reports whether YAML allows r to be written as it is.
+func isPrintable(r rune) bool {
+	return r == '\t' || r == '\n' || r == '\r' || ' ' <= r && r <= '~' || r == 0x85 ||
+		r >= 0xA0 && r != 0xFFFE && r != 0xFFFF
+}
+
+func badByte(span source.Span, value byte) Fault {
+	message := fmt.Sprintf("The file is not UTF-8: byte 0x%02X is no valid character", value)
+	if value >= 0xA0 {
+		message = fmt.Sprintf("The file is not UTF-8: it looks like Latin-1, where byte 0x%02X is '%c'", value, rune(value))
+	}
+	return Fault{Class: Encoding, Span: span, Message: message, Help: "Save it as UTF-8"}
+}
+
+func controlCharacter(span source.Span, r rune) Fault {
+	return Fault{
+		Class: Encoding, Span: span,
+		Message: fmt.Sprintf("YAML does not allow the control character U+%04X", r),
+		Help:    fmt.Sprintf(`Delete it, or write it as \u%04X inside double quotes`, r),
+	}
+}
+
+func binaryData() Fault {
+	return Fault{
+		Class: Encoding, Message: "The file holds binary data, not UTF-8 text",
+		Help: "Restore the action's text, or give the file another extension",
+	}
+}
+
+// wideEncoding recognises UTF-16 and UTF-32, by a byte order mark or the zero bytes of ASCII text.
+func wideEncoding(text string) (Fault, bool) {
+	fault := Fault{Class: Encoding, Help: "Save it as UTF-8"}
+	if strings.HasPrefix(text, "\xff\xfe\x00\x00") || strings.HasPrefix(text, "\x00\x00\xfe\xff") {
+		fault.Message = "The file is UTF-32, and the loader reads only UTF-8"
+		return fault, true
+	}
+	var order binary.ByteOrder
+	switch {
+	case strings.HasPrefix(text, "\xff\xfe") || startsWithWideASCII(text, 0):
+		order = binary.LittleEndian
+	case strings.HasPrefix(text, "\xfe\xff") || startsWithWideASCII(text, 1):
+		order = binary.BigEndian
+	default:
+		return fault, false
+	}
+	fault.Message = "The file is UTF-16, and the loader reads only UTF-8"
+	if decoded, ok := decodeUTF16([]byte(text), order); ok {
+		whole := source.Edit{Span: source.Span{End: len(text)}, Text: strings.TrimPrefix(decoded, source.BOM)}
+		fault.Repair = &Repair{Title: "Convert the file to UTF-8", Edits: []source.Edit{whole}, Safe: true}
+	}
+	return fault, true
+}
+
+func startsWithWideASCII(text string, low int) bool {
+	const sample = 8
+	if len(text) < sample {
+		return false
+	}
+	for i := 0; i < sample; i += 2 {
+		if text[i+1-low] != 0 || !isPlainASCII(text[i+low:i+low+1]) {
+			return false
+		}
+	}
+	return true
+}
+
+// decodeUTF16 fails where a conversion would lose a byte, or leave a character that YAML refuses.
+func decodeUTF16(data []byte, order binary.ByteOrder) (string, bool) {
+	units := make([]uint16, len(data)/2)
+	for i := range units {
+		units[i] = order.Uint16(data[2*i:])
+	}
+	decoded := string(utf16.Decode(units))
+	lossy := strings.ContainsFunc(decoded, func(r rune) bool { return r == utf8.RuneError || !isPrintable(r) })
+	return decoded, len(data)%2 == 0 && !lossy
+}

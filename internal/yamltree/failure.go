@@ -1,0 +1,307 @@
+package yamltree
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// failure is why yaml.v3 stopped, in its own words.
+type failure struct {
+	problem, context string
+	at, contextAt    int
+	depth            int
+}
+
+// Problems that are ours to name.
+const (
+	unknownAnchor  = "unknown anchor"
+	tooManyPatches = "too many patches"
+)
+
+// scene is a failure with the text around it.
+type scene struct {
+	*failure
+	text string
+}
+
+// explain turns the parser's complaint into the mistake that a person made.
+func (f *failure) explain(text string) Fault {
+	if f.problem == tooManyPatches {
+		return tooLarge(source.At(0), "The file has thousands of forms that only PyYAML reads, such as {key:[1]}")
+	}
+	s := scene{f, text}
+	if f.depth > MaxDepth {
+		return tooDeep(s.character(f.at))
+	}
+	// The order matters: an early cause derails the parser in ways that look like the later ones.
+	for _, cause := range []func() (Fault, bool){
+		s.conflictMarker, s.runawayQuote, s.tab, s.badEscape, s.noBreakSpace, s.missingAnchor,
+		s.specialStart, s.textAfterQuote, s.unclosedBracket, s.colonInValue, s.keyWithoutColon, s.indentation,
+	} {
+		if fault, found := cause(); found {
+			fault.Class = Syntax
+			return fault
+		}
+	}
+	return Fault{
+		Class: Syntax, Span: s.character(f.at), Message: strings.TrimSpace("Invalid YAML: " + f.problem + " " + f.context),
+		Help: "Check the indentation and punctuation here. " + quoteHelp,
+	}
+}
+
+// character returns the span of the character at offset, or an empty span at a line's end.
+func (s scene) character(at int) source.Span {
+	if at >= len(s.text) || breakLength(s.text, at) > 0 {
+		return source.At(at)
+	}
+	_, size := utf8.DecodeRuneInString(s.text[at:])
+	return source.Span{Start: at, End: at + size}
+}
+
+// restOfLine runs from offset to the last character before a comment or the line's end.
+func (s scene) restOfLine(at int) source.Span {
+	rest, _, _ := strings.Cut(s.text[at:source.LineEnd(s.text, at)], " #")
+	return source.Span{Start: at, End: at + len(strings.TrimRight(rest, " \t"))}
+}
+
+// valueStart returns where the value begins on the line that holds offset, past dashes and a key.
+func (s scene) valueStart(at int) (start int, hasKey bool) {
+	start = skipBlanks(s.text, source.LineStart(s.text, at))
+	for isMarker(s.text, start, "-") {
+		start = skipBlanks(s.text, start+1)
+	}
+	end := start
+	for end < at && !endsToken(s.text, end) && s.text[end] != ':' {
+		end++
+	}
+	if end > start && end < at && isMarker(s.text, end, ":") {
+		return skipBlanks(s.text, end+1), true
+	}
+	return start, false
+}
+
+func (s scene) conflictMarker() (Fault, bool) {
+	for at := source.LineStart(s.text, 0); at < len(s.text); at = source.NextLine(s.text, at) {
+		if isMarker(s.text, at, "<<<<<<<") {
+			return Fault{
+				Span: source.Span{Start: at, End: source.LineEnd(s.text, at)}, Message: "The file has an unresolved merge conflict",
+				Help: "Keep one side, and delete the <<<<<<<, ======= and >>>>>>> lines",
+			}, true
+		}
+	}
+	return Fault{}, false
+}
+
+func (s scene) tab() (Fault, bool) {
+	line := source.LineStart(s.text, s.at)
+	at := s.at
+	if !strings.HasPrefix(s.text[at:], "\t") {
+		indent := strings.IndexByte(s.text[line:skipBlanks(s.text, line)], '\t')
+		if indent < 0 || strings.Contains(s.context, "quoted") {
+			return Fault{}, false
+		}
+		at = line + indent
+	}
+	// Later lines are likely indented the same way, and the repair must mend them too.
+	c := cursor{text: s.text}
+	c.noteTabs(source.Span{Start: at, End: skipBlanks(s.text, at)})
+	for next := source.NextLine(s.text, at); next < len(s.text); next = source.NextLine(s.text, next) {
+		if s.text[next] == '\t' {
+			c.noteTabs(source.Span{Start: next, End: skipBlanks(s.text, next)})
+		}
+	}
+	return tabFault(s.text, c.tabs), true
+}
+
+func (s scene) noBreakSpace() (Fault, bool) {
+	at := s.at
+	if s.problem == "could not find expected ':'" {
+		at = s.contextAt
+	}
+	line := source.LineStart(s.text, at)
+	before, _, found := strings.Cut(s.text[line:source.LineEnd(s.text, at)], "\u00a0")
+	if !found || strings.Trim(before, " -") != "" && !strings.HasSuffix(before, ":") {
+		return Fault{}, false
+	}
+	span := s.character(line + len(before))
+	for strings.HasPrefix(s.text[span.End:], "\u00a0") {
+		span.End += len("\u00a0")
+	}
+	spaces := strings.Repeat(" ", utf8.RuneCountInString(span.In(s.text)))
+	return Fault{
+		Span: span, Message: "This is a no-break space (U+00A0), which YAML reads as text", Help: "Type an ordinary space",
+		Repair: &Repair{Title: "Replace with an ordinary space", Edits: []source.Edit{{Span: span, Text: spaces}}},
+	}, true
+}
+
+func (s scene) missingAnchor() (Fault, bool) {
+	if s.problem != unknownAnchor {
+		return Fault{}, false
+	}
+	span := source.Span{Start: s.at, End: anchorEnd(s.text, s.at)}
+	name := span.In(s.text)[1:]
+	return Fault{
+		Span: span, Message: "YAML reads " + phrase.Quote("*"+name) + " as an alias, and no anchor " + phrase.Quote("&"+name) + " comes before it",
+		Help: "Define the anchor first. " + quoteHelp, Repair: quoteRepair(s.text, s.restOfLine(s.at)),
+	}, true
+}
+
+// specialStart finds a value that is meant as text and starts with one of YAML's indicators.
+func (s scene) specialStart() (Fault, bool) {
+	at := s.at
+	if s.problem == "found character that cannot start any token" && s.depth > 0 && at < len(s.text) {
+		return s.startsWith(at), true
+	}
+	if s.context == "while scanning a directive" {
+		return s.startsWith(s.contextAt), true
+	}
+	start, hasKey := s.valueStart(at)
+	rest := s.restOfLine(start)
+	if rest.Empty() || start > at || !hasKey && !strings.Contains(s.text[source.LineStart(s.text, at):start], "-") {
+		return Fault{}, false
+	}
+	switch value := rest.In(s.text); {
+	case strings.HasPrefix(value, "{{"):
+		return Fault{Span: rest, Message: templateMessage, Help: templateHelp, Repair: quoteRepair(s.text, rest)}, true
+	case strings.ContainsAny(value[:1], "*&!|>`@%,]}"),
+		hasKey && (isMarker(value, 0, "-") || isMarker(value, 0, "?")),
+		strings.ContainsAny(value[:1], "[{") && strings.Contains(s.context, "block") && at > start:
+		return s.startsWith(start), true
+	}
+	return Fault{}, false
+}
+
+func (s scene) startsWith(at int) Fault {
+	first := s.character(at)
+	fault := Fault{
+		Span: first, Message: "A value without quotes cannot start with " + phrase.Quote(first.In(s.text)),
+		Help: "Put the value in quotes", Repair: quoteRepair(s.text, s.restOfLine(at)),
+	}
+	switch first.In(s.text) {
+	case "|", ">":
+		fault.Help = "Start block text on the next line, or put the value in quotes"
+	case "-":
+		fault.Help = "Start a list on the next line, or put the value in quotes"
+	}
+	return fault
+}
+
+func (s scene) unclosedBracket() (Fault, bool) {
+	open := s.contextAt
+	if s.context == "while parsing a flow node" {
+		open = strings.LastIndexAny(s.text[:s.at], "[{")
+	}
+	if !strings.Contains(s.context, "flow") || open < 0 || open >= len(s.text) {
+		return Fault{}, false
+	}
+	closer := "]"
+	if s.text[open] == '{' {
+		closer = "}"
+	}
+	opened := s.character(open)
+	rest := s.text[open:source.LineEnd(s.text, s.at)]
+	if strings.Count(rest, closer) >= strings.Count(rest, opened.In(s.text)) || s.closesLater(open, closer) {
+		return Fault{
+			Span: s.character(s.at), Message: "Expected ',' or '" + closer + "' here",
+			Help:    "Separate items with commas, and put an item in quotes if it has one of , : ? [ ] { }",
+			Related: []Note{{opened, "inside this bracket"}},
+		}, true
+	}
+	fault := Fault{Span: opened, Message: "This " + phrase.Quote(opened.In(s.text)) + " is never closed", Help: "Add the '" + closer + "'. " + quoteHelp}
+	fault.Repair = &Repair{Title: "Add the '" + closer + "'", Edits: []source.Edit{source.Insert(s.restOfLine(open).End, closer)}}
+	return fault, true
+}
+
+// closesLater reports whether the brackets from open on ever balance.
+func (s scene) closesLater(open int, closer string) bool {
+	depth := 0
+	for _, c := range []byte(s.text[open:]) {
+		if c == s.text[open] {
+			depth++
+		} else if c == closer[0] {
+			if depth--; depth == 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s scene) colonInValue() (Fault, bool) {
+	if s.problem != "mapping values are not allowed in this context" {
+		return Fault{}, false
+	}
+	start, hasKey := s.valueStart(s.at)
+	if !hasKey && !strings.ContainsFunc(s.text[start:s.at], unicode.IsSpace) {
+		return s.keyInsideText(start), true
+	}
+	return Fault{
+		Span: s.character(s.at), Message: "YAML reads a colon before a space or a line's end as the end of a key",
+		Help: "Put the value in quotes", Repair: quoteRepair(s.text, s.restOfLine(start)),
+	}, true
+}
+
+// keyInsideText explains a key that the parser took for more of the line above.
+func (s scene) keyInsideText(key int) Fault {
+	above := strings.TrimRight(s.text[:key], " \t\r\n-")
+	start, hasKey := s.valueStart(len(above))
+	if !hasKey && start < len(above) && !strings.Contains(s.text[source.LineStart(s.text, start):start], "-") {
+		return s.notAKey(start)
+	}
+	return Fault{
+		Span: source.Span{Start: key, End: s.character(s.at).End}, Message: "This key is indented under a value, so YAML reads it as more of that text",
+		Help: "Line it up with the keys that it belongs with. If it is text, put the whole value in quotes",
+	}
+}
+
+func (s scene) keyWithoutColon() (Fault, bool) {
+	if s.problem != "could not find expected ':'" {
+		return Fault{}, false
+	}
+	return s.notAKey(s.contextAt), true
+}
+
+func (s scene) notAKey(at int) Fault {
+	line := s.restOfLine(at)
+	word := s.text[at:tokenEnd(s.text, at)]
+	colon := strings.IndexByte(word, ':')
+	switch {
+	case colon > 0 && colon < len(word)-1:
+		return s.missingSpace(at+colon, "colon after a key")
+	case len(word) > 1 && word[0] == '-' && word[1] != '-':
+		return s.missingSpace(at, "dash of a list item")
+	}
+	return Fault{
+		Span: line, Message: "This line is neither 'key: value' nor a list item",
+		Help: "Add the colon after the key. If the line continues the text above, indent it",
+	}
+}
+
+func (s scene) missingSpace(at int, what string) Fault {
+	return Fault{
+		Span: s.character(at), Message: "The " + what + " needs a space after it", Help: "Add the space",
+		Repair: &Repair{Title: "Insert a space", Edits: []source.Edit{source.Insert(at+1, " ")}},
+	}
+}
+
+func (s scene) indentation() (Fault, bool) {
+	if !strings.Contains(s.context, "block") && s.problem != "did not find expected <document start>" || s.at >= len(s.text) {
+		return Fault{}, false
+	}
+	if !source.StartsLine(s.text, s.at) {
+		return Fault{}, false
+	}
+	fault := Fault{
+		Span:    source.Span{Start: s.at, End: tokenEnd(s.text, s.at)},
+		Message: "The indentation of this line matches no list or mapping that it could belong to",
+		Help:    "Line it up with its neighbours: keys under keys, dashes under dashes",
+	}
+	if s.context != "" && s.contextAt < s.at {
+		fault.Related = []Note{{source.Span{Start: s.contextAt, End: tokenEnd(s.text, s.contextAt)}, "the enclosing block starts here"}}
+	}
+	return fault, true
+}

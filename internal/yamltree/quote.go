@@ -1,0 +1,33 @@
+package yamltree
+
+import (
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+const quoteTitle = "Put the value in quotes"
+
+func quoteRepair(text string, span source.Span) *Repair {
+	return &Repair{Title: quoteTitle, Edits: QuoteEdits(text, span)}
+}
+
+// QuoteEdits returns the fewest edits that make the characters of span a quoted scalar.
+func QuoteEdits(text string, span source.Span) []source.Edit {
+	if !strings.ContainsAny(span.In(text), `"\`) {
+		return []source.Edit{source.Insert(span.Start, `"`), source.Insert(span.End, `"`)}
+	}
+	edits := []source.Edit{source.Insert(span.Start, "'")}
+	edits = append(edits, doubleApostrophes(text, span)...)
+	return append(edits, source.Insert(span.End, "'"))
+}
+
+func doubleApostrophes(text string, span source.Span) []source.Edit {
+	var edits []source.Edit
+	for at := span.Start; at < span.End; at++ {
+		if text[at] == '\'' {
+			edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at + 1}, Text: "''"})
+		}
+	}
+	return edits
+}

@@ -1,0 +1,217 @@
+package yamltree
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// rereadBudget bounds the bytes that are parsed again for forms that only PyYAML reads.
+const rereadBudget = 8 << 20
+
+// reader gets a file through yaml.v3. Where that refuses a form which PyYAML takes,
+// the reader patches its own copy and tries again. A patch changes what a scalar
+// says, never where it stands, so the builder decodes such scalars from the file.
+type reader struct {
+	original string
+	text     string // original with same-length patches, and a space at each of inserted
+	inserted []int  // offsets in original, sorted
+	spent    int
+}
+
+// parsed is the first document of a file.
+type parsed struct {
+	root    *yaml.Node
+	hasMore bool // a second document follows
+}
+
+func newReader(text string) *reader {
+	r := &reader{original: text, text: text}
+	// Past the start PyYAML reads U+FEFF as text, and yaml.v3 may skip the wrong character for it.
+	if body := strings.TrimPrefix(text, source.BOM); strings.Contains(body, source.BOM) {
+		r.text = text[:len(text)-len(body)] + strings.ReplaceAll(body, source.BOM, "\uE000")
+	}
+	return r
+}
+
+func (r *reader) patched() bool { return r.text != r.original }
+
+func (r *reader) read() (parsed, *failure) {
+	for {
+		result, failed := r.readOnce()
+		if failed == nil {
+			return result, nil
+		}
+		r.spent += failed.at
+		if !r.patch(failed) {
+			failed.at, failed.contextAt = r.originalOffset(failed.at), r.originalOffset(failed.contextAt)
+			return parsed{}, failed
+		}
+		if r.spent > rereadBudget {
+			return parsed{}, &failure{problem: tooManyPatches}
+		}
+	}
+}
+
+func (r *reader) readOnce() (parsed, *failure) {
+	decoder := yaml.NewDecoder(strings.NewReader(r.text))
+	var first, second yaml.Node
+	if err := decode(decoder, &first); errors.Is(err, io.EOF) {
+		return parsed{}, nil
+	} else if err != nil {
+		return parsed{}, r.failure(decoder, err)
+	}
+	err := decode(decoder, &second)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return parsed{}, r.failure(decoder, err)
+	}
+	return parsed{first.Content[0], err == nil}, nil
+}
+
+// decode turns yaml.v3's own panics into errors.
+func decode(decoder *yaml.Decoder, node *yaml.Node) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	return decoder.Decode(node)
+}
+
+// failure reads the parser's private state, since its error has no column and often the wrong line.
+func (r *reader) failure(decoder *yaml.Decoder, err error) *failure {
+	outer := reflect.ValueOf(decoder).Elem().FieldByName("parser").Elem()
+	state := outer.FieldByName("parser")
+	offset := func(mark reflect.Value) int {
+		return offsetOf(r.text, int(mark.FieldByName("line").Int()), int(mark.FieldByName("column").Int()))
+	}
+	if strings.Contains(err.Error(), "unknown anchor") {
+		return &failure{problem: unknownAnchor, at: offset(outer.FieldByName("event").FieldByName("start_mark"))}
+	}
+	return &failure{
+		problem:   state.FieldByName("problem").String(),
+		context:   state.FieldByName("context").String(),
+		at:        offset(state.FieldByName("problem_mark")),
+		contextAt: offset(state.FieldByName("context_mark")),
+		depth:     int(state.FieldByName("flow_level").Int()) + state.FieldByName("indents").Len(),
+	}
+}
+
+// offsetOf finds a place as yaml.v3 counts: from 0, in runes, with YAML 1.1's line breaks.
+func offsetOf(text string, line, column int) int {
+	at := len(text) - len(strings.TrimPrefix(text, source.BOM))
+	for ; line > 0 && at < len(text); line-- {
+		at = lineEnd(text, at)
+		at += breakLength(text, at)
+	}
+	for ; column > 0 && at < len(text); column-- {
+		_, size := utf8.DecodeRuneInString(text[at:])
+		at += size
+	}
+	return at
+}
+
+// patch reports whether the failure is at a form that PyYAML takes, and hides that form.
+func (r *reader) patch(f *failure) bool {
+	before := r.text
+	switch f.problem {
+	case "found unknown escape character", "found invalid Unicode character escape code":
+		r.text = hideEscapes(r.text)
+	case "found incompatible YAML document", "found extremely long version number", "found unknown directive name":
+		r.text = hideDirective(r.text, source.LineStart(r.text, f.at))
+	case "found a tab character where an indentation space is expected":
+		if isFirstBlockLine(r.text, f.contextAt, f.at) {
+			r.text = r.text[:f.at] + "x" + r.text[f.at+1:]
+		}
+	case "did not find expected ',' or '}'", "did not find expected ',' or ']'":
+		if f.at > 0 && (strings.HasPrefix(r.text[f.at-1:], ":[") || strings.HasPrefix(r.text[f.at-1:], ":{")) {
+			r.spaceOut([]int{r.originalOffset(f.at)})
+		}
+	}
+	return r.text != before
+}
+
+// spaceOut puts a space at each offset. PyYAML ends a key at the colon of {a:, b:[1]},
+// where yaml.v3 needs a space after it.
+func (r *reader) spaceOut(offsets []int) {
+	edits := make([]source.Edit, len(offsets))
+	for i, offset := range offsets {
+		edits[i] = source.Insert(offset+sort.SearchInts(r.inserted, offset), " ")
+	}
+	r.text = source.Apply(r.text, edits)
+	r.inserted = append(r.inserted, offsets...)
+	slices.Sort(r.inserted)
+}
+
+func (r *reader) originalOffset(offset int) int {
+	return offset - sort.Search(len(r.inserted), func(i int) bool { return r.inserted[i]+i >= offset })
+}
+
+// hideEscapes turns \/ and escaped surrogates into escapes that yaml.v3 knows.
+// Outside double quotes the change does no harm to the structure.
+func hideEscapes(text string) string {
+	patched := []byte(text)
+	for i := 0; i+1 < len(text); i++ {
+		if text[i] != '\\' {
+			continue
+		}
+		i++
+		if text[i] == '/' {
+			patched[i] = '0'
+		} else if r, length := hexEscape(text[i-1:]); isSurrogate(r) {
+			patched[i+length-5] = '0'
+		}
+	}
+	return string(patched)
+}
+
+// hideDirective makes any %YAML 1.x a %YAML 1.1, and an unknown directive a comment.
+func hideDirective(text string, at int) string {
+	line := text[at:lineEnd(text, at)]
+	words := strings.Fields(line)
+	switch {
+	case !strings.HasPrefix(line, "%"):
+		return text
+	case words[0] != "%YAML":
+		if !nextIsDocumentStart(text, at) || strings.HasPrefix(line[len(words[0]):], "\t") {
+			return text
+		}
+		return text[:at] + "#" + text[at+1:]
+	case len(words) > 1 && strings.HasPrefix(words[1], "1.") && len(words[1]) > 2 && strings.Trim(words[1][2:], "0123456789") == "":
+		version := at + strings.Index(line, words[1])
+		return text[:version] + "1.1" + strings.Repeat(" ", len(words[1])-3) + text[version+len(words[1]):]
+	}
+	return text
+}
+
+// nextIsDocumentStart reports whether only directives and comments stand between at and a "---".
+func nextIsDocumentStart(text string, at int) bool {
+	for at < len(text) {
+		end := lineEnd(text, at)
+		if line := strings.TrimLeft(text[at:end], " "); line != "" && line[0] != '#' && text[at] != '%' {
+			return isMarker(text, at, "---")
+		}
+		at = end + breakLength(text, end)
+	}
+	return false
+}
+
+// isFirstBlockLine reports whether the tab is the first content of the block scalar at
+// header, and indented further than what introduces the scalar.
+func isFirstBlockLine(text string, header, tab int) bool {
+	headerEnd := lineEnd(text, header)
+	if headerEnd > tab || strings.Trim(text[headerEnd:tab], " \r\n\u0085\u2028\u2029") != "" {
+		return false
+	}
+	// The parser judges the rest: indented too little, the stand-in is a fault there too.
+	return tab > source.LineStart(text, tab)
+}
