@@ -1,0 +1,63 @@
+package config
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// ParseEnvFile reads NAME=VALUE lines, with comments, quotes and a leading "export".
+// Nothing in a value is expanded, and no problem repeats a line, which may hold a secret.
+func ParseEnvFile(text string) (map[string]string, []Problem) {
+	if !utf8.ValidString(text) {
+		return nil, []Problem{{source.Position{Line: 1, Column: 1}, "The file is not UTF-8. Save it as UTF-8"}}
+	}
+	env := map[string]string{}
+	var problems []Problem
+	index := source.NewIndex(text)
+	for at := index.Line(1).Start; at < len(text); at = source.NextLine(text, at) {
+		line := text[at:source.LineEnd(text, at)]
+		if trimmed := strings.TrimSpace(line); trimmed == "" || trimmed[0] == '#' {
+			continue
+		}
+		name, rest, found := strings.Cut(line, "=")
+		name = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(name), "export "))
+		if !found || !IsVariableName(name) {
+			problems = append(problems, Problem{index.Position(at), "This line is not NAME=VALUE. Correct it, or start it with '#'"})
+			continue
+		}
+		value := strings.TrimLeft(rest, " \t")
+		if value == "" || value[0] != '"' && value[0] != '\'' {
+			value, _, _ = strings.Cut(rest, " #")
+			env[name] = strings.TrimSpace(value)
+			continue
+		}
+		open := at + len(line) - len(value)
+		value, length, closed := unquote(text[open:])
+		if !closed {
+			return env, append(problems, Problem{index.Position(open), "This quote is never closed. Add the closing quote"})
+		}
+		env[name], at = value, open+length
+	}
+	return env, problems
+}
+
+// unquote reads the quoted value that text starts with. It may span lines.
+func unquote(text string) (value string, length int, closed bool) {
+	var out strings.Builder
+	for i := 1; i < len(text); i++ {
+		c := text[i]
+		if c == text[0] {
+			return out.String(), i + 1, true
+		}
+		if c == '\\' && text[0] == '"' && i+1 < len(text) {
+			if escape := strings.IndexByte(`nrt"\$`, text[i+1]); escape >= 0 {
+				c = "\n\r\t\"\\$"[escape]
+				i++
+			}
+		}
+		out.WriteByte(c)
+	}
+	return "", 0, false
+}

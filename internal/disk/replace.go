@@ -1,0 +1,73 @@
+package disk
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+var (
+	errChanged  = errors.New("it changed after it was read")
+	errReadOnly = errors.New("it is read-only")
+)
+
+// Replace gives the file at path new text, if it still holds the old. The file is either
+// wholly old or wholly new at every moment. It keeps its mode, and a link stays a link.
+func Replace(path, old, text string) error { return replace(path, old, strings.NewReader(text)) }
+
+func replace(path, old string, text io.Reader) (err error) {
+	if path, err = filepath.EvalSymlinks(path); err != nil {
+		return err
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return errNotRegular
+	case info.Mode()&0o222 == 0:
+		return errReadOnly
+	}
+	// A rename needs no right to write the file itself, so that right is asked for here.
+	probe, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	_ = probe.Close()
+
+	temporary, err := os.CreateTemp(filepath.Dir(path), ".actionlint-*.tmp")
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if err != nil {
+			_ = temporary.Close()
+			_ = os.Remove(temporary.Name())
+		}
+	}()
+	if err := fill(temporary, text, info); err != nil {
+		return err
+	}
+	if now, err := Read(path); err != nil {
+		return err
+	} else if now != old {
+		return errChanged
+	}
+	return os.Rename(temporary.Name(), path)
+}
+
+func fill(file *os.File, text io.Reader, original os.FileInfo) error {
+	if _, err := io.Copy(file, text); err != nil {
+		return err
+	}
+	keepOwner(file, original)
+	if err := file.Chmod(original.Mode()); err != nil {
+		return err
+	}
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	return file.Close()
+}

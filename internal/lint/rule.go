@@ -1,0 +1,97 @@
+package lint
+
+import (
+	"github.com/cleveragents/actionlint/internal/config"
+	"github.com/cleveragents/actionlint/internal/loader"
+	"github.com/cleveragents/actionlint/internal/yamledit"
+)
+
+// Rule is one check, with its documentation.
+type Rule struct {
+	// ID is public: users write it in comments and config files.
+	ID       string
+	Severity Severity
+	Doc      Doc
+	Traits   Trait
+	Check    func(*Pass)
+}
+
+// Trait is something that the engine or a client must know about a rule.
+type Trait uint8
+
+// The traits.
+const (
+	// Exclusive makes a finding of the rule the file's only one.
+	Exclusive Trait = 1 << iota
+	// AcrossFiles marks a rule whose findings depend on which other files are in the run.
+	AcrossFiles
+	// ForbidsDomainKeys marks the rule that, turned off, lets format.DomainKeys load.
+	ForbidsDomainKeys
+	// JudgesSuppressions runs the rule last, when it is known which comments silenced something.
+	JudgesSuppressions
+	// Deprecation tells an editor to strike the text through.
+	Deprecation
+)
+
+// Has reports whether the rule has the trait.
+func (r *Rule) Has(trait Trait) bool { return r.Traits&trait != 0 }
+
+// Doc is what `actionlint explain` says about a rule. The prose is Markdown.
+type Doc struct {
+	// Summary is one line with no full stop that says what the rule finds.
+	Summary string
+	// Why says why it matters.
+	Why string
+	// Bad gets a finding and Good gets none. Required keys that they leave out are taken as given.
+	Bad, Good string
+	// Whole says that the examples are whole files, to which nothing is added.
+	Whole bool
+	// Config is the .actionlint.yaml that the examples need, and Beside another action in their run.
+	Config, Beside string
+	// Fix says what the rule's fixes do, and whether they are safe. It is empty if there is none.
+	Fix string
+}
+
+// Pass is one rule's view of one file.
+type Pass struct {
+	*loader.File
+	Path     string
+	Settings config.Settings
+	// Suppressions are the file's ignore comments.
+	Suppressions []*Suppression
+
+	linter   *Linter
+	twin     func(name string) *Definition
+	editor   *yamledit.Editor
+	rule     *Rule
+	severity Severity
+	silencer *silencer
+	found    []Diagnostic
+}
+
+// Report records a finding, unless a comment silences it.
+func (p *Pass) Report(d Diagnostic) {
+	d.Rule, d.Severity = p.rule, p.severity
+	if !p.silencer.silences(p.rule.ID, d.Span.Start) {
+		p.found = append(p.found, d)
+	}
+}
+
+// Edit returns the editor that makes the edits of a fix.
+func (p *Pass) Edit() *yamledit.Editor {
+	if p.editor == nil {
+		p.editor = yamledit.New(p.YAML)
+	}
+	return p.editor
+}
+
+// Twin returns another file of the run that defines the action, or nil.
+func (p *Pass) Twin(name string) *Definition {
+	if p.twin == nil {
+		return nil
+	}
+	return p.twin(name)
+}
+
+// Linter returns the linter that runs the pass.
+func (p *Pass) Linter() *Linter { return p.linter }

@@ -1,0 +1,99 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yamltree"
+)
+
+const directive = "actionlint:"
+
+// Suppression is a comment of the form `# actionlint: ignore[rule, rule] reason`.
+type Suppression struct {
+	// Span runs from the directive's "#" to the end of the comment.
+	Span source.Span
+	// Comment is the whole comment, which may have other text before the directive.
+	Comment   source.Span
+	WholeFile bool
+	// Rules is empty if the comment is malformed or names no rule.
+	Rules []*SuppressedRule
+}
+
+// SuppressedRule is one rule named in a Suppression.
+type SuppressedRule struct {
+	ID   string
+	Span source.Span
+	// Used says that a finding has been silenced.
+	Used bool
+}
+
+// ParseSuppressions returns the ignore comments of a document.
+func ParseSuppressions(doc *yamltree.Document) []*Suppression {
+	var suppressions []*Suppression
+	for _, comment := range doc.Comments {
+		before, after, found := strings.Cut(comment.In(doc.Source), directive)
+		before, after = strings.TrimRight(before, " \t"), strings.TrimLeft(after, " \t")
+		if !found || !strings.HasSuffix(before, "#") {
+			continue
+		}
+		rest, isIgnore := strings.CutPrefix(after, "ignore")
+		if !isIgnore {
+			continue
+		}
+		s := &Suppression{Span: source.Span{Start: comment.Start + len(before) - 1, End: comment.End}, Comment: comment}
+		rest, s.WholeFile = strings.CutPrefix(rest, "-file")
+		rest = strings.TrimLeft(rest, " ")
+		if list, _, closed := strings.Cut(rest, "]"); closed && strings.HasPrefix(list, "[") {
+			s.Rules = parseRuleList(list[1:], comment.End-len(rest)+1)
+		}
+		suppressions = append(suppressions, s)
+	}
+	return suppressions
+}
+
+func parseRuleList(list string, offset int) []*SuppressedRule {
+	var rules []*SuppressedRule
+	for part := range strings.SplitSeq(list, ",") {
+		if id := strings.TrimSpace(part); id != "" {
+			start := offset + strings.Index(part, id)
+			rules = append(rules, &SuppressedRule{ID: id, Span: source.Span{Start: start, End: start + len(id)}})
+		}
+		offset += len(part) + 1
+	}
+	return rules
+}
+
+// IgnoreEdit returns the edit that silences a finding with a comment, or false if no comment can.
+func (r *Result) IgnoreEdit(d *Diagnostic) (source.Edit, bool) {
+	if r.File == nil || r.File.YAML.Root == nil {
+		return source.Edit{}, false
+	}
+	doc := r.File.YAML
+	line := commentableLine(doc, d.Span.Start)
+	for _, s := range ParseSuppressions(doc) {
+		ownsLine := source.LineStart(r.Text, s.Span.Start) == line ||
+			source.StartsLine(r.Text, s.Comment.Start) && source.NextLine(r.Text, s.Span.End) == line
+		if ownsLine && !s.WholeFile && len(s.Rules) > 0 {
+			return source.Insert(s.Rules[len(s.Rules)-1].Span.End, ", "+d.Rule.ID), true
+		}
+	}
+	indent := r.Text[line : len(r.Text)-len(strings.TrimLeft(r.Text[line:], " "))]
+	return source.Insert(line, indent+"# "+directive+" ignore["+d.Rule.ID+"]"+source.Newline(r.Text)), true
+}
+
+// commentableLine returns the start of the nearest line at or above offset before which
+// a comment is a comment, and not part of a text of several lines.
+func commentableLine(doc *yamltree.Document, offset int) int {
+	line := source.LineStart(doc.Source, offset)
+	var scalars []*yamltree.Node
+	for node := range doc.Root.All() {
+		if node.IsScalar() && node.Span.Start <= offset {
+			scalars = append(scalars, node)
+		}
+	}
+	for i := len(scalars) - 1; i >= 0 && scalars[i].Span.End > line; i-- {
+		line = min(line, source.LineStart(doc.Source, scalars[i].Span.Start))
+	}
+	return line
+}

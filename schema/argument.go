@@ -1,0 +1,199 @@
+package schema
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/format"
+	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/pyre"
+	"github.com/cleveragents/actionlint/internal/python"
+)
+
+// Type is the type of an argument.
+type Type string
+
+// The types of argument, with the Go type of their values.
+const (
+	String  Type = "string"  // string
+	Integer Type = "integer" // int64, or *big.Int beyond its range
+	Float   Type = "float"   // float64
+	Boolean Type = "boolean" // bool
+	List    Type = "list"    // []string
+)
+
+// Argument is a value that a user gives when a plan starts.
+type Argument struct {
+	Name        string
+	Type        Type
+	Required    bool
+	Description string
+	// Default is nil, or a value of any [Type]: the loader does not hold it to the argument's own.
+	Default           any
+	ValidationPattern string
+	MinValue          *float64
+	MaxValue          *float64
+}
+
+// ParseArgument reads the form name:type:required|optional[:description].
+func ParseArgument(text string) (Argument, error) {
+	parts := strings.SplitN(text, ":", 4)
+	if len(parts) < 3 {
+		return Argument{}, fmt.Errorf("%s is not name:type:required|optional[:description]", phrase.Quote(text))
+	}
+	parts = append(parts, "")
+	for i := range parts {
+		parts[i] = python.Strip(parts[i])
+	}
+	name, requirement, description := parts[0], strings.ToLower(parts[2]), parts[3]
+	kind, known := format.ArgumentType.Canonical(parts[1])
+	switch {
+	case !python.IsIdentifier(name) || utf8.RuneCountInString(name) > format.ArgumentName.MaxLength:
+		return Argument{}, fmt.Errorf("the name %s is not a Python identifier of %s", phrase.Quote(name), format.ArgumentName.Limits())
+	case !known:
+		return Argument{}, fmt.Errorf("the type %s is not %s", phrase.Quote(parts[1]), phrase.Or(format.ArgumentType.Values()))
+	case requirement != "required" && requirement != "optional":
+		return Argument{}, fmt.Errorf("%s is not required or optional", phrase.Quote(parts[2]))
+	case utf8.RuneCountInString(description) > format.ArgumentDescription.MaxLength:
+		return Argument{}, fmt.Errorf("the description must be %s", format.ArgumentDescription.Limits())
+	}
+	return Argument{Name: name, Type: Type(kind), Required: requirement == "required", Description: description}, nil
+}
+
+// Coerce converts the text of --arg name=text to the argument's type, as Python would.
+// Its error is an [*ArgumentError].
+func (a Argument) Coerce(text string) (any, error) {
+	switch a.Type {
+	case Integer:
+		if value, ok := python.Int(text); ok && value.IsInt64() {
+			return value.Int64(), nil
+		} else if ok {
+			return value, nil
+		}
+	case Float:
+		if value, ok := python.Float(text); ok {
+			return value, nil
+		}
+	case Boolean:
+		switch strings.ToLower(python.Strip(text)) {
+		case "true", "1", "yes", "on":
+			return true, nil
+		case "false", "0", "no", "off":
+			return false, nil
+		}
+		return nil, a.problem(WrongType, "must be true, 1, yes, on, false, 0, no or off, not %s", phrase.Quote(text))
+	case List:
+		items := []string{}
+		for item := range strings.SplitSeq(text, ",") {
+			if item = python.Strip(item); item != "" {
+				items = append(items, item)
+			}
+		}
+		return items, nil
+	default:
+		return text, nil
+	}
+	return nil, a.wrongType(text)
+}
+
+// Validate holds a value against the argument's type, range and pattern. The pattern
+// is applied as by Python's re.search, for at most 100 ms. Its error is an [*ArgumentError].
+func (a Argument) Validate(value any) error {
+	if problem := a.check(value); problem != nil {
+		return problem
+	}
+	return nil
+}
+
+func (a Argument) check(value any) *ArgumentError {
+	switch value := value.(type) {
+	case string:
+		if a.Type == String {
+			return a.checkPattern(value)
+		}
+	case bool:
+		if a.Type == Boolean {
+			return nil
+		}
+	case []string:
+		if a.Type == List {
+			return nil
+		}
+	case float64:
+		if a.Type == Float && math.IsNaN(value) {
+			return nil // it is neither below nor above any bound
+		} else if a.Type == Float {
+			return a.checkRange(big.NewFloat(value), value)
+		}
+	case int:
+		return a.check(int64(value))
+	case int64:
+		return a.check(big.NewInt(value))
+	case *big.Int:
+		if a.Type == Integer || a.Type == Float {
+			return a.checkRange(new(big.Float).SetInt(value), value)
+		}
+	}
+	return a.wrongType(value)
+}
+
+func (a Argument) checkRange(number *big.Float, value any) *ArgumentError {
+	for _, limit := range []struct {
+		bound  *float64
+		beyond int
+		words  string
+	}{{a.MinValue, -1, "at least"}, {a.MaxValue, 1, "at most"}} {
+		if limit.bound != nil && !math.IsNaN(*limit.bound) && number.Cmp(big.NewFloat(*limit.bound)) == limit.beyond {
+			return a.problem(OutOfRange, "must be %s %s, not %s", limit.words, formatBound(*limit.bound), describe(value))
+		}
+	}
+	return nil
+}
+
+func formatBound(bound float64) string { return strings.TrimSuffix(python.Str(bound), ".0") }
+
+func (a Argument) checkPattern(value string) *ArgumentError {
+	if a.ValidationPattern == "" {
+		return nil
+	}
+	switch matched, err := pyre.Search(a.ValidationPattern, value); {
+	case errors.Is(err, pyre.ErrTimeout):
+		return a.problem(PatternUnusable, "has a pattern that ran out of time (100 ms) on %s", phrase.Quote(value))
+	case err != nil:
+		return a.problem(PatternUnusable, "has a pattern that cannot be used: %s", phrase.Escape(err.Error()))
+	case !matched:
+		return a.problem(PatternMismatch, "must match %s, and %s does not", phrase.Quote(a.ValidationPattern), phrase.Quote(value))
+	}
+	return nil
+}
+
+func (a Argument) wrongType(value any) *ArgumentError {
+	article := "a"
+	if a.Type == Integer {
+		article = "an"
+	}
+	return a.problem(WrongType, "must be %s %s, not %s", article, a.Type, describe(value))
+}
+
+func (a Argument) problem(problem Problem, reason string, args ...any) *ArgumentError {
+	return &ArgumentError{a.Name, problem, fmt.Sprintf(reason, args...)}
+}
+
+func describe(value any) string {
+	switch value := value.(type) {
+	case string:
+		return "the text " + phrase.Quote(value)
+	case bool:
+		return "the boolean " + strconv.FormatBool(value)
+	case []string:
+		return "a list"
+	case float64, *big.Int, nil:
+		return phrase.Brief(python.Str(value))
+	}
+	return fmt.Sprintf("a %T", value)
+}
