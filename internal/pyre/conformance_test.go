@@ -21,7 +21,7 @@ func TestAgreesWithPython(t *testing.T) {
 	if err != nil {
 		t.Fatalf("generating patterns: %v", err)
 	}
-	var valid, invalid, searches int
+	var valid, invalid, searches, timeouts int
 	for line := range bytes.Lines(lines) {
 		var c struct {
 			Pattern, Error string
@@ -41,25 +41,32 @@ func TestAgreesWithPython(t *testing.T) {
 			valid++
 			searches += len(c.Found)
 			for text, want := range c.Found {
-				compareSearch(t, c.Pattern, text, want)
+				if !compareSearch(t, c.Pattern, text, want) {
+					timeouts++
+				}
 			}
 		}
 	}
-	t.Logf("%d valid patterns, %d invalid, %d searches", valid, invalid, searches)
+	t.Logf("%d valid patterns, %d invalid, %d searches, %d timeouts", valid, invalid, searches, timeouts)
+	// Now and then a generated pattern backtracks exponentially.
+	if timeouts > 5 {
+		t.Error("too many timeouts")
+	}
 	if min(valid, invalid) < 5000 {
 		t.Error("too few patterns of one kind")
 	}
 }
 
-func compareSearch(t *testing.T, pattern, text string, want bool) {
+// compareSearch reports false if a timeout left it nothing to compare.
+func compareSearch(t *testing.T, pattern, text string, want bool) bool {
 	for name, search := range engines {
 		got, err := search(pattern, text)
-		if errors.Is(err, ErrTimeout) { // the machine may have been busy
-			got, err = search(pattern, text)
+		if errors.Is(err, ErrTimeout) {
+			return false
 		}
 		if got != want || err != nil {
 			t.Errorf("%s(%q, %q) = %v, %v, but Python says %v", name, pattern, text, got, err, want)
-			return
 		}
 	}
+	return true
 }

@@ -8,23 +8,15 @@ type positions uint64
 // maxDirectText is the longest text all of whose positions fit.
 const maxDirectText = 63
 
-// isSimple reports whether searchDirectly can match n: it repeats only single
-// characters, and nothing in it depends on the order of backtracking.
-func isSimple(n *node) bool {
+// needsBacktracking spots the nodes that searchDirectly cannot match.
+func needsBacktracking(n *node) bool {
 	switch n.kind {
-	case kindLiteral, kindSet, kindAnchor:
-		return true
+	case kindLiteral, kindSet, kindAnchor, kindSequence, kindAlternation, kindCapture:
+		return false
 	case kindRepeat:
-		return n.greed != possessive && n.children[0].isCharacter()
-	case kindSequence, kindAlternation, kindCapture:
-		for i := range n.children {
-			if !isSimple(&n.children[i]) {
-				return false
-			}
-		}
-		return true
+		return n.greed == possessive || !n.children[0].isCharacter()
 	}
-	return false
+	return true
 }
 
 func (n *node) isCharacter() bool {

@@ -13,6 +13,9 @@ const (
 
 	// maxTreeSize bounds the memory that a parsed pattern takes.
 	maxTreeSize = 150_000
+
+	// maxDirectSteps keeps direct matching, which has no clock, within the timeout.
+	maxDirectSteps = 500_000
 )
 
 var (
@@ -33,7 +36,7 @@ func Search(pattern, text string) (bool, error) {
 		return false, p.err
 	case p.room < 0:
 		return false, ErrUnsupported
-	case len(text) <= maxDirectText && isSimple(&root):
+	case len(text) <= maxDirectText && (maxTreeSize-p.room)*len(text) <= maxDirectSteps && !root.contains(needsBacktracking):
 		return searchDirectly(&root, text), nil
 	}
 	return searchWithRegexp2(&root, len(p.groups), text)
@@ -43,8 +46,8 @@ var tuneClockOnce sync.Once
 
 func searchWithRegexp2(root *node, groups int, text string) (bool, error) {
 	deadline := time.Now().Add(timeout)
-	runes := []rune(text)
-	translation, err := translate(root, groups, runes, deadline)
+	prepared := prepareText(text, root.contains(isASCIIFoldingReference))
+	translation, err := translate(root, groups, prepared, deadline)
 	if err != nil {
 		return false, err
 	}
@@ -55,7 +58,7 @@ func searchWithRegexp2(root *node, groups int, text string) (bool, error) {
 	// By default the clock ticks so seldom that a timeout may take thrice as long.
 	tuneClockOnce.Do(func() { regexp2.SetTimeoutCheckPeriod(timeout / 10) })
 	re.MatchTimeout = time.Until(deadline)
-	found, err := re.MatchRunes(runes)
+	found, err := re.MatchRunes(prepared.runes)
 	if err != nil {
 		return false, ErrTimeout
 	}

@@ -50,6 +50,9 @@ var searchCases = []struct{ pattern, matching, other string }{
 	{`(?i)a(?-i:b)`, "Ab", "AB"},
 	{`(?P<n>a)(b)\1(?P=n)\2`, "abaab", "abbaa"},
 	{`(?i)(é)\1`, "éÉ", "ée"},
+	{`(?ai)É(\W|b)\1`, "ÉbB", "ÉéÉ"},
+	{`\uffffa`, "A\uffffab", "\uffff"},
+	{`^(?:()|\1a){1,2}?$`, "a", "aa"},
 	{`(a)?\1b`, "aab", "b"},
 	{`^(<)?a(?(1)>|!)$`, "<a>", "<a!"},
 	{`a*+a|b`, "b", "aaa"},
@@ -84,7 +87,7 @@ func TestSearchGivesUp(t *testing.T) {
 		{"empty repeats", strings.Repeat("(", 20) + strings.Repeat("a?){99}", 20), "a", ErrUnsupported},
 		{"huge tree", strings.Repeat(".", 1<<20), "a", ErrUnsupported},
 		{"huge translation", strings.Repeat(`(?=\b)`, 20_000), "a", ErrUnsupported},
-		{"ASCII-only case of a group", `(?ai)(.)\1`, "éÉ", ErrUnsupported},
+		{"two kinds of case folding", `(?i)(.)(?a:\1)\1`, "éÉ", ErrUnsupported},
 	} {
 		if found, err := Search(c.pattern, c.text); found || !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, %v, want %v", c.name, found, err, c.want)

@@ -2,10 +2,7 @@ package pyre
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"time"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -28,29 +25,23 @@ const (
 // match, so regexp2's own ideas of \w and of case never come into play.
 type translator struct {
 	out      []byte
-	alphabet []rune // the distinct characters of the text, in order
-	length   int64  // of the text
+	text     preparedText
+	length   int64 // of the text
 	groups   int
 	forced   int64 // how often the enclosing repeats must run, even on no text
 	deadline time.Time
 	err      error
 
-	foldsBeyondASCII bool
+	hasReferences bool
 }
 
-func translate(root *node, groups int, text []rune, deadline time.Time) (string, error) {
-	t := translator{alphabet: alphabetOf(text), length: int64(len(text)), groups: groups, forced: 1, deadline: deadline}
-	t.foldsBeyondASCII = foldsBeyondASCII(t.alphabet)
-	t.node(root)
+func translate(root *node, groups int, text preparedText, deadline time.Time) (string, error) {
+	t := translator{text: text, length: int64(len(text.runes)), groups: groups, forced: 1, deadline: deadline}
+	t.hasReferences = root.contains(func(n *node) bool { return n.kind == kindBackreference || n.kind == kindConditional })
+	// The lookahead turns off regexp2's search for a prefix, which overlooks
+	// U+FFFF and takes quadratic time to prepare.
+	t.enclose("(?=", []node{*root}, "")
 	return string(t.out), t.err
-}
-
-func alphabetOf(text []rune) []rune {
-	seen := map[rune]bool{}
-	for _, r := range text {
-		seen[r] = true
-	}
-	return slices.Sorted(maps.Keys(seen))
 }
 
 func (t *translator) write(format string, args ...any) {
@@ -68,9 +59,10 @@ func (t *translator) node(n *node) {
 	case kindSequence:
 		t.enclose("(?:", n.children, "")
 	case kindAlternation:
-		t.enclose("(?:", n.children, "|")
+		// The dead branches keep regexp2 from merging sets, in quadratic time.
+		t.enclose("(?:", n.children, "|"+never+"|")
 	case kindCapture:
-		t.enclose("(", n.children, "")
+		t.enclose(fmt.Sprintf("(?<%d>", n.group), n.children, "")
 	case kindAtomic:
 		t.enclose("(?>", n.children, "")
 	case kindConditional:
@@ -108,7 +100,7 @@ func (t *translator) literal(n *node) {
 	}
 	for _, want := range n.text {
 		if n.flags&ignoreCase == 0 {
-			t.character(want)
+			t.character(t.text.swap(want))
 		} else {
 			t.set(func(r rune) bool { return sameCharacter(want, r, n.flags) })
 		}
@@ -130,12 +122,12 @@ func (t *translator) character(r rune) {
 func (t *translator) set(matches func(rune) bool) {
 	var runs []runeRange
 	inRun := false
-	for i, r := range t.alphabet {
+	for i, r := range t.text.alphabet {
 		if i%64 == 0 && time.Now().After(t.deadline) {
 			t.err = ErrTimeout
 			return
 		}
-		matched := matches(r)
+		matched := matches(t.text.swap(r))
 		if matched && inRun {
 			runs[len(runs)-1].high = r
 		} else if matched {
@@ -212,33 +204,33 @@ func (t *translator) backreference(n *node) {
 		t.write(`\k<%d>`, n.group)
 		return
 	}
-	// regexp2 cannot ignore the case of ASCII letters alone.
-	if n.flags&asciiOnly != 0 && t.foldsBeyondASCII {
+	// One text cannot serve references that fold ASCII and ones that fold all.
+	if n.flags&asciiOnly == 0 && t.text.hasDisguises {
 		t.err = ErrUnsupported
 	}
 	t.write(`(?i:\k<%d>)`, n.group)
 }
 
-// foldsBeyondASCII reports whether two characters of the alphabet differ only
-// in case, other than two ASCII letters.
-func foldsBeyondASCII(alphabet []rune) bool {
-	seen := map[rune]bool{}
-	for _, r := range alphabet {
-		lower := unicode.ToLower(r)
-		if r >= utf8.RuneSelf && seen[lower] {
-			return true
-		}
-		seen[lower] = true
-	}
-	return false
-}
-
 func (t *translator) repeat(n *node) {
-	body := &n.children[0]
 	// More rounds than this can neither consume text nor set a new group.
 	enough := t.length + int64(t.groups) + 1
 	least := min(n.count.min, enough)
+	optional := n.count.max - n.count.min
+	if optional >= enough {
+		optional = unbounded
+	}
+	// Python tries an optional round even after a required one that was empty,
+	// and regexp2 does not. That shows if the empty round has set a group.
+	if t.hasReferences && n.width.min == 0 && least > 0 && optional > 0 {
+		t.rounds(n, least, 0)
+		least = 0
+	}
+	t.rounds(n, least, optional)
+}
 
+// rounds writes the repeat n with the given counts.
+func (t *translator) rounds(n *node, least, optional int64) {
+	body := &n.children[0]
 	outer := t.forced
 	if body.width.min == 0 {
 		if t.forced = product(outer, max(least, 1)); t.forced > maxForcedRepeats {
@@ -257,7 +249,7 @@ func (t *translator) repeat(n *node) {
 	}
 	t.forced = outer
 
-	if optional := n.count.max - n.count.min; optional < enough {
+	if optional < unbounded {
 		t.write("{%d,%d}", least, least+optional)
 	} else {
 		t.write("{%d,}", least)

@@ -55,6 +55,16 @@ type node struct {
 	children []node
 }
 
+// contains reports whether n or any node below it is wanted.
+func (n *node) contains(wanted func(*node) bool) bool {
+	for i := range n.children {
+		if n.children[i].contains(wanted) {
+			return true
+		}
+	}
+	return wanted(n)
+}
+
 // unbounded stands for every count or width too large to tell apart.
 const unbounded = math.MaxInt64 / 2
 

@@ -6,6 +6,7 @@ Usage: patterns.py [SEED [COUNT]]
 import json
 import random
 import re
+import signal
 import sys
 import unicodedata
 import warnings
@@ -39,6 +40,8 @@ class Generator:
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
         self.groups = 0
+        # A condition on its own group sees what Python left there on a failed path.
+        self.closed: list[int] = []
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -72,18 +75,20 @@ class Generator:
         return self.pick(ESCAPES) if self.chance(0.25) else self.letter()
 
     def group(self, depth: int) -> str:
-        if self.groups and self.chance(0.15):
-            number = self.random.randint(1, self.groups)
+        if self.closed and self.chance(0.15):
+            number = self.random.choice(self.closed)
             return f"(?({number}){self.sequence(depth)}|{self.sequence(depth)})"
         opening = self.pick(OPENINGS)
-        if opening == "(":
-            self.groups += 1
-            if self.chance(0.2):
-                opening = f"(?P<g{self.groups}>"
-        return opening + self.alternation(depth) + ")"
+        if opening != "(":
+            return opening + self.alternation(depth) + ")"
+        number = self.groups = self.groups + 1
+        name = f"?P<g{number}>" if self.chance(0.2) else ""
+        body = self.alternation(depth)
+        self.closed.append(number)
+        return f"({name}{body})"
 
     def well_formed(self) -> str:
-        self.groups = 0
+        self.groups, self.closed = 0, []
         flags = self.pick(GLOBAL_FLAGS) if self.chance(0.3) else ""
         body = self.alternation(self.random.randint(0, 3))
         return flags + (f"^(?:{body})$" if self.chance(0.4) else body)
@@ -138,16 +143,32 @@ def verdict(pattern: str, texts: list[str]) -> dict[str, object]:
         compiled = re.compile(pattern)
     except (re.error, OverflowError, ValueError) as error:
         return {"pattern": pattern, "error": str(error)}
-    # Python takes minutes and gigabytes to repeat nothing billions of times.
+    # Python takes gigabytes to repeat nothing billions of times.
     if re.search(r"\d{5}[,}]", pattern):
         texts = []
-    return {"pattern": pattern, "found": {text: bool(compiled.search(text)) for text in texts}}
+    return {"pattern": pattern, "found": search_all(compiled, texts)}
+
+
+def search_all(compiled: re.Pattern[str], texts: list[str]) -> dict[str, bool]:
+    """Search each text, or none if the pattern backtracks exponentially."""
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+    try:
+        return {text: bool(compiled.search(text)) for text in texts}
+    except TimeoutError:
+        return {}
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
+def time_out(*_: object) -> None:
+    raise TimeoutError
 
 
 def main() -> None:
     seed = int(sys.argv[1]) if len(sys.argv) > 1 else 1
     count = int(sys.argv[2]) if len(sys.argv) > 2 else 24_000
     warnings.simplefilter("ignore")
+    signal.signal(signal.SIGVTALRM, time_out)
     for pattern, texts in [*Generator(seed).cases(count), *case_folding_cases()]:
         print(json.dumps(verdict(pattern, texts)))
 
