@@ -138,7 +138,7 @@ func (l *Linter) Lint(in Input) (result *Result) {
 		if cause := recover(); cause != nil {
 			result.Err = internalError(pass.rule, cause)
 		}
-		result.Diagnostics = finish(pass.found)
+		result.Diagnostics = finish(pass.found, pass.File)
 	}()
 	pass.File = l.Load(in.Text, in.Settings)
 	result.File = pass.File
@@ -164,11 +164,12 @@ func internalError(rule *Rule, cause any) error {
 	if rule != nil {
 		where = "in the rule " + rule.ID
 	}
-	return fmt.Errorf("internal error %s: %s. This is a bug in the linter, not a mistake in the file", where, clean(fmt.Sprint(cause)))
+	return fmt.Errorf("internal error %s: %s. This is a bug in the linter, not a mistake in the file", where, phrase.Escape(secret.Mask(fmt.Sprint(cause))))
 }
 
 // finish orders the findings, keeps one of each, and makes their texts fit to print.
-func finish(found []Diagnostic) []Diagnostic {
+func finish(found []Diagnostic, file *loader.File) []Diagnostic {
+	clean := func(text string) string { return phrase.Escape(file.Mask(text)) }
 	slices.SortStableFunc(found, func(a, b Diagnostic) int {
 		return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End, int(b.Severity)-int(a.Severity), strings.Compare(a.Rule.ID, b.Rule.ID))
 	})
@@ -203,8 +204,6 @@ func isRepeat(d Diagnostic, kept []Diagnostic) bool {
 	}
 	return false
 }
-
-func clean(text string) string { return phrase.Escape(secret.Mask(text)) }
 
 func repeatsCredential(fix Fix) bool {
 	return slices.ContainsFunc(fix.Edits, func(edit source.Edit) bool { return secret.Find(edit.Text) != nil })

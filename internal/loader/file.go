@@ -9,6 +9,7 @@ import (
 	"iter"
 
 	"github.com/cleveragents/actionlint/internal/format"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/yamltree"
 )
 
@@ -33,6 +34,10 @@ type File struct {
 	options Options
 	byName  map[string]*Object
 	free    []Value
+
+	placeholders []Placeholder
+	scanned      bool  // for placeholders
+	schemaShares *bool // whether inputs_schema takes part in an alias; nil until asked
 }
 
 // Object is the action's mapping or an argument's, with its keys in their snake_case form.
@@ -157,6 +162,26 @@ func (f *File) Argument(name string) *Object {
 	}
 	return f.byName[name]
 }
+
+// Confined reports whether a change to a key or a scalar value changes only that key,
+// in every argument that shares it.
+func (f *File) Confined(n *yamltree.Node) bool {
+	if !n.Shared {
+		return true
+	}
+	if f.schemaShares == nil {
+		f.schemaShares = new(false)
+		if inputs := f.Top.Field(format.InputsSchema); inputs != nil {
+			for node := range inputs.Node.All() {
+				*f.schemaShares = *f.schemaShares || node.Shared || node.Alias != nil
+			}
+		}
+	}
+	return !n.Anchored && !*f.schemaShares
+}
+
+// Mask returns text without credentials, be they of a known form or the values of secret variables.
+func (f *File) Mask(text string) string { return secret.MaskValues(secret.Mask(text), f.options.Env) }
 
 // Loads reports whether the loader accepts the file in the given environment.
 func (f *File) Loads() bool {

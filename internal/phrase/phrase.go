@@ -60,11 +60,16 @@ func needsEscape(r rune) bool {
 }
 
 // Or joins words as "a, b or c".
-func Or(words []string) string {
+func Or(words []string) string { return join(words, " or ") }
+
+// And joins words as "a, b and c".
+func And(words []string) string { return join(words, " and ") }
+
+func join(words []string, last string) string {
 	if len(words) < 2 {
 		return strings.Join(words, "")
 	}
-	return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
+	return strings.Join(words[:len(words)-1], ", ") + last + words[len(words)-1]
 }
 
 // Count returns "1 file" or "2 files".
@@ -76,6 +81,15 @@ func Count(n int, noun string) string {
 		return strconv.Itoa(n) + " " + noun + "es"
 	}
 	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// Capitalised returns text with a capital first letter.
+func Capitalised(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 // DidYouMean returns the question that offers word.

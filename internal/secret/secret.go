@@ -3,6 +3,7 @@
 package secret
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -144,6 +145,35 @@ func Mask(text string) string {
 		}
 	}
 	return string(masked)
+}
+
+// MaskValues returns text with the values of the secret variables in env starred out.
+// A value that a message has cut short is found by its start.
+func MaskValues(text string, env map[string]string) string {
+	const shortest, telling = 4, 16
+	if len(env) == 0 {
+		return text
+	}
+	for _, name := range slices.Sorted(maps.Keys(env)) {
+		value := strings.TrimSpace(env[name])
+		if len(value) < shortest || !IsVariable(name) {
+			continue
+		}
+		text = strings.ReplaceAll(text, value, "***")
+		for start := -1; len(value) > telling; {
+			next := strings.Index(text[start+1:], value[:telling])
+			if next < 0 {
+				break
+			}
+			start += 1 + next
+			end := start + telling
+			for end < len(text) && end-start < len(value) && text[end] == value[end-start] {
+				end++
+			}
+			text = text[:start] + "***" + text[end:]
+		}
+	}
+	return text
 }
 
 // IsVariable reports whether an environment variable's name says that it holds a secret.

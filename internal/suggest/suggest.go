@@ -44,10 +44,7 @@ func Fold(word string) string {
 
 func fold(word string) []rune { return []rune(Fold(word)) }
 
-// Distance counts the insertions, deletions, replacements and swaps of neighbours
-// between two words, compared as Closest compares them.
-func Distance(a, b string) int { return distance(fold(a), fold(b)) }
-
+// distance counts the insertions, deletions, replacements and swaps of neighbours between two words.
 func distance(a, b []rune) int {
 	rows := make([]int, 3*(len(b)+1))
 	older, previous, current := rows[:len(b)+1], rows[len(b)+1:2*len(b)+2], rows[2*len(b)+2:]

@@ -8,8 +8,8 @@ import (
 	"github.com/cleveragents/actionlint/internal/yamltree"
 )
 
-// hasComment reports whether a comment starts inside span.
-func (e *Editor) hasComment(span source.Span) bool {
+// HasComment reports whether a comment starts inside span.
+func (e *Editor) HasComment(span source.Span) bool {
 	comment, ok := e.CommentAfter(span.Start)
 	return ok && comment.Start < span.End
 }
@@ -53,7 +53,7 @@ func (e *Editor) RemoveItem(list, item *yamltree.Node) []source.Edit {
 		return edits
 	}
 	colon := len(strings.TrimRight(e.text[:item.Lead], " \r\n"))
-	if colon > 0 && e.text[colon-1] == ':' && !e.hasComment(source.Span{Start: source.LineStart(e.text, colon), End: colon}) {
+	if colon > 0 && e.text[colon-1] == ':' && !e.HasComment(source.Span{Start: source.LineStart(e.text, colon), End: colon}) {
 		return append([]source.Edit{source.Insert(colon, " []")}, edits...)
 	}
 	return nil
@@ -61,13 +61,13 @@ func (e *Editor) RemoveItem(list, item *yamltree.Node) []source.Edit {
 
 func (e *Editor) remove(span source.Span, inFlow bool) []source.Edit {
 	if inFlow {
-		if span = e.withComma(span); e.hasComment(span) {
+		if span = e.withComma(span); e.HasComment(span) {
 			return nil
 		}
 	}
 	// Comments inside a block keep their lines.
 	var edits []source.Edit
-	for e.hasComment(span) {
+	for e.HasComment(span) {
 		comment, _ := e.CommentAfter(span.Start)
 		edits = append(edits, source.Edit{Span: source.Span{Start: span.Start, End: comment.Start}})
 		span.Start = min(e.skipSpace(comment.End), span.End)

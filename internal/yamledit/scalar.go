@@ -5,10 +5,13 @@
 package yamledit
 
 import (
+	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yamltree"
 )
@@ -36,6 +39,30 @@ func Scalar(text string, inFlow bool) string {
 	return strconv.Quote(text) // Go's escapes are a subset of YAML's
 }
 
+// Literal returns an argument's value as YAML that loads as that value, and is valid in flow style.
+func Literal(value any) string {
+	switch value := value.(type) {
+	case string:
+		return Scalar(value, true)
+	case []string:
+		items := make([]string, len(value))
+		for i, item := range value {
+			items[i] = Scalar(item, true)
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	case float64:
+		text := python.Str(value)
+		if math.IsInf(value, 0) || math.IsNaN(value) {
+			return text[:len(text)-len("inf")] + "." + text[len(text)-len("inf"):]
+		}
+		if !strings.Contains(text, ".") { // YAML 1.1 reads 1e+16 as text
+			return strings.Replace(text, "e", ".0e", 1)
+		}
+		return text
+	}
+	return fmt.Sprint(value)
+}
+
 func isPrintable(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) && r != '\u200c' && r != '\u200d' })
 }
@@ -55,7 +82,7 @@ func staysPlain(text string, inFlow bool) bool {
 // SetYAML replaces a value with YAML, such as true or [a, b].
 func (e *Editor) SetYAML(n *yamltree.Node, yaml string) []source.Edit {
 	switch {
-	case n.Tagged || n.Alias == nil && (n.Style == yamltree.Block || e.hasComment(n.Span)):
+	case n.Tagged || n.Alias == nil && (n.Style == yamltree.Block || e.HasComment(n.Span)):
 		return nil
 	case n.Span.Empty():
 		if n.Span.Start == 0 || !n.Anchored && !strings.ContainsAny(e.text[n.Span.Start-1:n.Span.Start], ":-") {
@@ -136,9 +163,9 @@ func (e *Editor) requote(n *yamltree.Node, start, end int, text string) []source
 	return []source.Edit{{Span: n.Span, Text: Scalar(n.Text[:start]+text+n.Text[end:], n.InFlow)}}
 }
 
-// Quote puts quotes around the characters of span, which must be on one line.
+// Quote puts quotes around the characters of span. Lines fold in quotes as they do without.
 func (e *Editor) Quote(span source.Span) []source.Edit {
-	if span.Empty() || strings.ContainsAny(span.In(e.text), "\r\n\u0085\u2028\u2029") {
+	if span.Empty() {
 		return nil
 	}
 	return yamltree.QuoteEdits(e.text, span)

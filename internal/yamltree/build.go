@@ -20,17 +20,21 @@ type builder struct {
 	gluedColons []int // where yaml.v3 took the colon of {a:} for text
 
 	free    []Node
-	nodes   int // so far, with aliases expanded
-	deepest int // within the node being built, with aliases expanded
+	size    size // so far
+	deepest int  // within the node being built, with aliases expanded
 	anchors map[*yaml.Node]*anchor
 	names   map[string]source.Span
 }
 
 type anchor struct {
-	node          *Node
-	nodes, height int
-	complete      bool
+	node     *Node
+	size     size
+	height   int
+	complete bool
 }
+
+// size is how much there is to check, with aliases expanded.
+type size struct{ nodes, text int }
 
 // place is what a node's parent knows about it.
 type place struct {
@@ -68,7 +72,8 @@ func countNodes(y *yaml.Node) int {
 }
 
 func (b *builder) node(y *yaml.Node, at place) *Node {
-	if b.count(1, source.At(b.at)); b.limit != nil {
+	before := b.size
+	if b.count(size{1, len(y.Value)}, source.At(b.at)); b.limit != nil {
 		return &Node{}
 	}
 	n := &b.free[0]
@@ -78,7 +83,7 @@ func (b *builder) node(y *yaml.Node, at place) *Node {
 		b.alias(n, y, at)
 		return n
 	}
-	nodesBefore, deepestBefore := b.nodes-1, b.deepest
+	deepestBefore := b.deepest
 	b.deepest = at.depth
 	tag := b.properties(n, y, at)
 	if y.Kind == yaml.ScalarNode {
@@ -94,15 +99,18 @@ func (b *builder) node(y *yaml.Node, at place) *Node {
 		b.construct(n, y, tag, at.isKey)
 	}
 	if n.Anchored {
-		*b.anchors[y] = anchor{n, b.nodes - nodesBefore, b.deepest - at.depth, true}
+		*b.anchors[y] = anchor{n, size{b.size.nodes - before.nodes, b.size.text - before.text}, b.deepest - at.depth, true}
 	}
 	b.deepest = max(b.deepest, deepestBefore)
 	return n
 }
 
-func (b *builder) count(nodes int, span source.Span) {
-	if b.nodes += nodes; b.nodes > MaxNodes {
+func (b *builder) count(more size, span source.Span) {
+	b.size = size{b.size.nodes + more.nodes, b.size.text + more.text}
+	if b.size.nodes > MaxNodes {
 		b.stop(tooLarge(span, "With its aliases expanded the file has more than 1,000,000 nodes"))
+	} else if b.size.text > maxText {
+		b.stop(tooLarge(span, "With its aliases expanded the file has more than 64 MiB of text"))
 	}
 }
 
@@ -129,7 +137,7 @@ func (b *builder) alias(n *Node, y *yaml.Node, at place) {
 		})
 		return
 	}
-	b.count(target.nodes-1, span)
+	b.count(size{target.size.nodes - 1, target.size.text}, span)
 	b.reach(at.depth+target.height, span)
 	for inner := range target.node.All() {
 		if inner == target.node && inner.Shared {

@@ -13,6 +13,7 @@ const (
 	MaxBytes = 4 << 20
 	MaxDepth = 200
 	MaxNodes = 1_000_000 // with aliases expanded
+	maxText  = 64 << 20  // likewise
 )
 
 // Document is one file, read.
@@ -121,7 +122,7 @@ func parse(text string) *Document {
 
 func tooLarge(span source.Span, message string) Fault {
 	return Fault{
-		Class: TooLarge, Span: span, Message: message + ", which is more than actionlint reads",
+		Class: TooLarge, Span: span, Message: message + ", which is past actionlint's limit",
 		Help: "Make the action smaller, or exclude the file in .actionlint.yaml",
 	}
 }

@@ -1,0 +1,101 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/format"
+	"github.com/cleveragents/actionlint/internal/loader"
+	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/suggest"
+	"github.com/cleveragents/actionlint/internal/yamltree"
+)
+
+// keyGuess is the key that an unknown one was meant to be.
+type keyGuess struct {
+	key *format.Key // nil if there is no telling
+	// elsewhere is the key of the other table that it is: an argument's at the top, or the reverse.
+	elsewhere *format.Key
+	// glued says that the value touches the colon, as in {name:a}.
+	glued bool
+}
+
+func guessKey(o *loader.Object, pair yamltree.Pair) keyGuess {
+	word := pair.Key.Text
+	if name, _, found := strings.Cut(word, ":"); found && o.Keys.Lookup(name) != nil {
+		return keyGuess{key: o.Keys.Lookup(name), glued: true}
+	}
+	other := format.ArgumentKeys
+	if !isAction(o) {
+		other = format.ActionKeys
+	}
+	if key := other.Lookup(word); key != nil {
+		return keyGuess{elsewhere: key}
+	}
+	if key := keyMeaning(o.Keys, word); key != nil {
+		return keyGuess{key: key}
+	}
+	var absent, present []string
+	for _, key := range o.Keys {
+		if o.Field(key) == nil {
+			absent = append(absent, key.Name)
+		} else {
+			present = append(present, key.Name)
+		}
+	}
+	if name, ok := suggest.Closest(word, append(absent, present...)); ok {
+		return keyGuess{key: o.Keys.Lookup(name)}
+	}
+	return keyGuess{elsewhere: keyMeaning(other, word)}
+}
+
+func isAction(o *loader.Object) bool { return o.Keys[0] == format.ActionKeys[0] }
+
+// keyMeaning finds word among the names and synonyms, whatever its case and hyphens.
+func keyMeaning(keys format.Table, word string) *format.Key {
+	folded := suggest.Fold(word)
+	equal := func(name string) bool { return strings.ReplaceAll(name, "_", "") == folded }
+	for _, key := range keys {
+		if equal(key.Name) || slices.ContainsFunc(key.Synonyms, equal) {
+			return key
+		}
+	}
+	return nil
+}
+
+func (g keyGuess) canRename(o *loader.Object) bool {
+	return g.key != nil && !g.glued && o.Field(g.key) == nil && len(o.Node.Repeats()) == 0
+}
+
+func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {
+	switch {
+	case g.glued:
+		return "Put a space after the colon"
+	case isAction(o) && wrapsAction(pair):
+		return "Remove this line, and move the keys under it to the top level"
+	case g.key != nil && o.Field(g.key) != nil:
+		return "It looks like " + phrase.Quote(g.key.Name) + ", which is already given: keep one of them"
+	case g.key != nil:
+		return phrase.DidYouMean(g.key.Name)
+	case g.elsewhere != nil && isAction(o):
+		return phrase.Quote(g.elsewhere.Name) + " belongs to an argument: indent it under an item of 'arguments'"
+	case g.elsewhere != nil:
+		return phrase.Quote(g.elsewhere.Name) + " belongs to the action: move it to the top level"
+	case isAction(o):
+		return "Remove it, or keep it as a comment. 'actionlint schema' lists the keys"
+	case pair.Key.Text == "enum" || pair.Key.Text == "choices" || pair.Key.Text == "options":
+		return "List the choices in a pattern, as in validation_pattern: '^(a|b)$'"
+	}
+	names := make([]string, len(o.Keys))
+	for i, key := range o.Keys {
+		names[i] = key.Name
+	}
+	return "An argument can have " + phrase.Or(names)
+}
+
+// wrapsAction recognises a whole action that is written under one key.
+func wrapsAction(pair yamltree.Pair) bool {
+	return slices.ContainsFunc(pair.Value.Entries(), func(inner yamltree.Pair) bool {
+		return format.ActionKeys.Lookup(inner.Key.Text) == format.StrategyActor
+	})
+}

@@ -1,0 +1,119 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/config"
+	"github.com/cleveragents/actionlint/internal/format"
+	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/loader"
+	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/suggest"
+	"github.com/cleveragents/actionlint/internal/yamledit"
+)
+
+var unknownPlaceholder = &lint.Rule{
+	ID: "unknown-placeholder", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "A `$name` or `${name}` with no such argument",
+		Why: "`description` and `definition_of_done` are Python templates, and a placeholder with no value raises an error when a plan starts. " +
+			"`${CAPITALS}` is taken for an environment variable, unless an argument differs from it only in case. `$CAPITALS` is not: the environment needs the braces.",
+		Bad:  "definition_of_done: The report is in $HOME/reports.",
+		Good: "definition_of_done: The report is in $$HOME/reports.",
+		Fix:  "Unsafe: respells the placeholder, declares the argument, or doubles the `$`.",
+	},
+	Check: func(p *lint.Pass) {
+		var names *argumentNames
+		var unknown []loader.Placeholder
+		distinct := map[string]bool{}
+		for _, placeholder := range p.Placeholders() {
+			if p.Argument(placeholder.Name) != nil {
+				continue
+			}
+			if names == nil {
+				names = newArgumentNames(p)
+			}
+			isVariable := placeholder.Braced && isCapitals(placeholder.Name) && names.inAnyCase(placeholder.Name) == ""
+			if !isVariable && !names.broken[placeholder.Name] {
+				unknown, distinct[placeholder.Name] = append(unknown, placeholder), true
+			}
+		}
+		// Text with many unknown names is more likely a script than many forgotten arguments.
+		const fewNames = 3
+		for _, placeholder := range unknown {
+			p.Report(unknownPlaceholderAt(p, placeholder, names, len(distinct) <= fewNames))
+		}
+	},
+}
+
+func isCapitals(name string) bool {
+	return name == strings.ToUpper(name) && name != strings.ToLower(name)
+}
+
+func unknownPlaceholderAt(p *lint.Pass, placeholder loader.Placeholder, names *argumentNames, mayBeForgotten bool) lint.Diagnostic {
+	name, written, v := placeholder.Name, phrase.Brief(placeholder.Written()), placeholder.In
+	d := lint.Diagnostic{
+		Span:  p.Locate(v, placeholder.Start, placeholder.End),
+		Cause: "No argument is called " + phrase.Quote(name) + ", so rendering " + subject(v) + " fails",
+		Help:  "Declare the argument, or write $" + written + " for a literal dollar sign",
+	}
+	escape := unsafeFix("Write $"+written, splice(p, v, source.Span{Start: placeholder.Start, End: placeholder.Start + 1}, "$$"))
+	var declare []lint.Fix
+	if len(name) <= format.ArgumentName.MaxLength && names.settled {
+		fields := []yamledit.Field{{Key: "name", Value: yamledit.Scalar(name, true)}, {Key: "required", Value: "true"}}
+		declare = unsafeFix("Declare the argument "+phrase.Quote(name), p.Edit().AppendMapping(p.Top.Node, format.Arguments.Name, fields))
+	}
+	switch meant := names.closest(name); {
+	case meant != "":
+		d.Help = phrase.DidYouMean(meant) + " For a literal dollar sign, write $$"
+		d.Fixes = slices.Concat(unsafeFix("Replace with "+phrase.Quote(meant), splice(p, v, placeholder.NameRange(), meant)), declare, escape)
+	case isCapitals(name):
+		d.Help = "Write $" + written + " for a literal dollar sign, or ${" + phrase.Brief(name) + "} for the environment variable"
+		d.Fixes = append(escape, declare...)
+	case mayBeForgotten:
+		d.Fixes = append(declare, escape...)
+	default:
+		d.Fixes = append(escape, declare...)
+	}
+	return d
+}
+
+// argumentNames suggests an argument for a misspelt placeholder.
+type argumentNames struct {
+	usable     []string // the names that a placeholder can spell
+	byLower    map[string]string
+	broken     map[string]bool
+	settled bool // whether `arguments` is in a state to be added to
+	suggested  map[string]string
+	// comparisons is what is left of a budget that keeps huge files linear.
+	comparisons int
+}
+
+func newArgumentNames(p *lint.Pass) *argumentNames {
+	names := &argumentNames{byLower: map[string]string{}, broken: brokenNames(p), suggested: map[string]string{}, comparisons: 50_000}
+	names.settled = isSettled(p.Top, format.Arguments)
+	for _, argument := range p.Arguments {
+		if name := argument.Loaded(format.ArgumentName); name != nil && config.IsVariableName(name.Text) {
+			names.usable = append(names.usable, name.Text)
+			names.byLower[strings.ToLower(name.Text)] = name.Text
+		}
+	}
+	return names
+}
+
+func (n *argumentNames) inAnyCase(name string) string { return n.byLower[strings.ToLower(name)] }
+
+func (n *argumentNames) closest(name string) string {
+	meant, known := n.suggested[name]
+	if known {
+		return meant
+	}
+	if meant = n.inAnyCase(name); meant == "" && n.comparisons > 0 && !isCapitals(name) {
+		n.comparisons -= len(n.usable)
+		meant, _ = suggest.Closest(name, n.usable)
+	}
+	n.suggested[name] = meant
+	return meant
+}

@@ -1,0 +1,90 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/config"
+	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/loader"
+	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/suggest"
+)
+
+var unusedSuppression = &lint.Rule{
+	ID: "unused-suppression", Severity: lint.Warning, Traits: lint.JudgesSuppressions,
+	Doc: lint.Doc{
+		Summary: "An ignore comment that silences nothing, or names no known rule",
+		Why: "A stale comment would hide the next real finding in its place. " +
+			"A comment for a rule that is turned off, or for `duplicate-name`, is left alone, since another run may need it.",
+		Bad:  "read_only: true # actionlint: ignore[camel-case-key]",
+		Good: "read_only: true",
+		Fix:  "Safe: removes the comment, or the rule from its list. It is unsafe while the file does not load, since an error can hide the finding.",
+	},
+	Check: func(p *lint.Pass) {
+		if p.Top == nil || len(p.Suppressions) == 0 {
+			return
+		}
+		safe := p.Loads()
+		for _, s := range p.Suppressions {
+			idle := slices.DeleteFunc(slices.Clone(s.Rules), func(rule *lint.SuppressedRule) bool { return mayBeNeeded(p, rule) })
+			if len(idle) == len(s.Rules) {
+				d := idleComment(p, s)
+				d.Fixes = []lint.Fix{{Title: "Remove the comment", Safe: safe, Edits: []source.Edit{{Span: commentRemoval(p.YAML.Source, s)}}}}
+				p.Report(d)
+				continue
+			}
+			for i, rule := range s.Rules {
+				if !mayBeNeeded(p, rule) {
+					d := idleRule(p, rule)
+					d.Fixes = []lint.Fix{{Title: "Remove " + phrase.Quote(rule.ID), Safe: safe, Edits: []source.Edit{{Span: ruleRemoval(s, i)}}}}
+					p.Report(d)
+				}
+			}
+		}
+	},
+}
+
+func mayBeNeeded(p *lint.Pass, named *lint.SuppressedRule) bool {
+	rule := p.Linter().Rule(named.ID)
+	return named.Used || rule != nil && (rule.Has(lint.AcrossFiles|lint.JudgesSuppressions) || p.Settings.Rules[rule.ID] == config.Off) ||
+		rule == needsEnv && slices.ContainsFunc(p.Values, (*loader.Value).Substituted)
+}
+
+func idleComment(p *lint.Pass, s *lint.Suppression) lint.Diagnostic {
+	d := lint.Diagnostic{Cause: "This ignore comment names no rule", Help: "Write '# actionlint: ignore[rule]', or remove it"}
+	for i, rule := range s.Rules {
+		if i == 0 || p.Linter().Rule(rule.ID) == nil {
+			d = idleRule(p, rule)
+		}
+	}
+	d.Span = s.Span
+	return d
+}
+
+func idleRule(p *lint.Pass, rule *lint.SuppressedRule) lint.Diagnostic {
+	if p.Linter().Rule(rule.ID) != nil {
+		return lint.Diagnostic{Span: rule.Span, Cause: "There is no " + phrase.Quote(rule.ID) + " finding here to ignore", Help: "Remove it"}
+	}
+	d := lint.Diagnostic{Span: rule.Span, Cause: "Unknown rule " + phrase.Quote(rule.ID), Help: "'actionlint explain' lists the rules"}
+	if meant, ok := suggest.Closest(rule.ID, p.Linter().RuleIDs()); ok {
+		d.Help = phrase.DidYouMean(meant)
+	}
+	return d
+}
+
+// commentRemoval takes the spaces before the comment, and its line if that is left empty.
+func commentRemoval(text string, s *lint.Suppression) source.Span {
+	if source.StartsLine(text, s.Span.Start) && s.Span.End == source.LineEnd(text, s.Span.End) {
+		return source.Span{Start: source.LineStart(text, s.Span.Start), End: source.NextLine(text, s.Span.End)}
+	}
+	return source.Span{Start: len(strings.TrimRight(text[:s.Span.Start], " ")), End: s.Span.End}
+}
+
+func ruleRemoval(s *lint.Suppression, i int) source.Span {
+	if i == len(s.Rules)-1 {
+		return source.Span{Start: s.Rules[i-1].Span.End, End: s.Rules[i].Span.End}
+	}
+	return source.Span{Start: s.Rules[i].Span.Start, End: s.Rules[i+1].Span.Start}
+}
