@@ -164,3 +164,6 @@ func join(folder, name string) string {
 	}
 	return folder + string(filepath.Separator) + name
 }
+
+// IsNamed reports whether the user named the file itself. It may then be a pipe, which can be read only once.
+func (f *File) IsNamed() bool { return f.claim == named }

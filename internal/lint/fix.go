@@ -12,11 +12,11 @@ import (
 // maxAttempts bounds how often one file is fixed and linted again, should two fixes undo each other.
 const maxAttempts = 200
 
-// Fix applies fixes in passes until none is left. It returns the result of linting the
-// fixed text, and how many findings were fixed.
-func (l *Linter) Fix(in Input, allowUnsafe bool) (result *Result, fixed int) {
+// Fix applies fixes in passes until none is left, starting from linted, the result of Lint(in).
+// It returns the result of linting the fixed text, and how many fixes it applied.
+func (l *Linter) Fix(in Input, linted *Result, allowUnsafe bool) (result *Result, fixed int) {
 	f := fixer{linter: l, input: in}
-	result = l.Lint(in)
+	result = linted
 	for result.Err == nil {
 		// Safe fixes go first and alone, so that each pass of them can be held to its promise.
 		next, applied := f.try(result, compatibleFixes(result, false))

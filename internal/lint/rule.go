@@ -29,6 +29,8 @@ const (
 	ForbidsDomainKeys
 	// JudgesSuppressions runs the rule last, when it is known which comments silenced something.
 	JudgesSuppressions
+	// RefusedUnlessSet marks a rule whose finding keeps the file from loading until a variable is set.
+	RefusedUnlessSet
 	// Deprecation tells an editor to strike the text through.
 	Deprecation
 )

@@ -32,6 +32,8 @@ func Brief(text string) string {
 // Escape writes out each character that would move the cursor, break the line,
 // reorder the text or not be seen.
 func Escape(text string) string {
+	// A CI runner obeys ##[command] anywhere in a line of its log.
+	text = strings.ReplaceAll(text, "##[", `##\x5b`)
 	if !strings.ContainsFunc(text, needsEscape) {
 		return text
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 var needsEnv = &lint.Rule{
-	ID: "needs-env", Severity: lint.Info,
+	ID: "needs-env", Severity: lint.Info, Traits: lint.RefusedUnlessSet,
 	Doc: lint.Doc{
 		Summary: "A value that loads only if `${VAR}` is set",
 		Why: "The loader leaves an unset variable as it is written, which is no valid name, state, type, boolean or number. " +

@@ -1,0 +1,42 @@
+# Shared by .ci/run and each script in .ci/checks. Source it; it moves to the repository's root.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# Programs are installed once, outside the checkout.
+tools=${ACTIONLINT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/actionlint-tools}
+mkdir -p "$tools"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export PYTHONDONTWRITEBYTECODE=1
+
+step() { printf '\n== %s\n' "$*"; }
+
+fail() {
+  printf 'FAILED: %s\n' "$*" >&2
+  exit 1
+}
+
+# conda_install NAME SPEC... installs conda-forge packages in $tools/NAME, whose bin folder has their programs.
+conda_install() {
+  local prefix=$tools/$1
+  shift
+  if [[ $(cat "$prefix/.specs" 2>/dev/null) != "$*" ]]; then
+    command -v micromamba >/dev/null || fail "micromamba is needed to install $*"
+    rm -rf "$prefix"
+    micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@"
+    echo "$*" >"$prefix/.specs"
+  fi
+}
+
+# debian_install PACKAGE... installs the Debian packages that are missing.
+debian_install() {
+  if ! dpkg --status "$@" >/dev/null 2>&1; then
+    local sudo=()
+    [[ $EUID == 0 ]] || sudo=(sudo)
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@" >/dev/null
+  fi
+}
+
+# build_commands puts actionlint and actionlint-lsp in $scratch/bin.
+build_commands() { go build -o "$scratch/bin/" ./cmd/...; }

@@ -1,0 +1,108 @@
+// Package cli is the actionlint command: flags in, reports and an exit code out.
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cleveragents/actionlint/internal/config"
+	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/report"
+	"github.com/cleveragents/actionlint/internal/rules"
+	"github.com/cleveragents/actionlint/internal/secret"
+)
+
+// The exit codes.
+const (
+	exitClean       = 0
+	exitFindings    = 1
+	exitIncomplete  = 2
+	exitInterrupted = 130
+)
+
+// app is one invocation of the command.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	rules          []*lint.Rule
+	exit           int
+
+	// The flags that the subcommands share.
+	env, envFiles []string
+	configFile    string
+	color         string
+}
+
+// usageError is a mistake in the command line.
+type usageError struct{ error }
+
+func usage(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Main runs the command, and returns its exit code.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	tuneCollector()
+	return (&app{stdin: stdin, stdout: stdout, stderr: stderr, rules: rules.All()}).main(args)
+}
+
+func (a *app) main(args []string) int {
+	root := a.lintCommand()
+	root.AddCommand(a.explainCommand(), a.listCommand(), a.showCommand(), a.renderCommand(), a.schemaCommand())
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
+
+	flags := root.PersistentFlags()
+	flags.StringArrayVar(&a.env, "env", nil, "give ${NAME} a value, as `NAME=VALUE`; the real environment is never read")
+	flags.StringArrayVar(&a.envFiles, "env-file", nil, "read NAME=VALUE lines from `FILE`")
+	flags.StringVar(&a.configFile, "config", "", "use `FILE` instead of the nearest "+config.FileName)
+	choiceFlag(root, flags, &a.color, "color", "colour the output", "auto", "always", "never")
+
+	command, err := root.ExecuteC()
+	if err == nil || errors.Is(err, syscall.EPIPE) {
+		return a.exit
+	}
+	a.fail(err.Error())
+	if _, isUsage := errors.AsType[usageError](err); isUsage {
+		a.note("Run '" + command.CommandPath() + " --help' for usage.")
+	}
+	return exitIncomplete
+}
+
+// note writes a line for the person at the terminal.
+func (a *app) note(line string) { _, _ = fmt.Fprintln(a.stderr, line) }
+
+// fail says why the run cannot be done whole.
+func (a *app) fail(message string) {
+	a.note(a.style(a.stderr).Paint(report.Red, "actionlint:") + " " + phrase.Escape(secret.Mask(message)))
+	a.exit = exitIncomplete
+}
+
+func (a *app) print(text string) error {
+	_, err := io.WriteString(a.stdout, text)
+	return err
+}
+
+func (a *app) printJSON(value any) error {
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// arguments checks how many arguments a command has.
+func arguments(least, most int, what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return usage("%s takes %s", command.Name(), what)
+		}
+		return nil
+	}
+}

@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cleveragents/actionlint/internal/format"
+	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/manual"
+	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/report"
+	"github.com/cleveragents/actionlint/internal/suggest"
+)
+
+func (a *app) explainCommand() *cobra.Command {
+	linter := lint.New(a.rules, nil)
+	return &cobra.Command{
+		Use:     "explain [RULE]",
+		Short:   "List the rules, or say why one matters and how to mend it",
+		Example: "  actionlint explain\n  actionlint explain camel-case-key",
+		Args:    arguments(0, 1, "one rule at most"),
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return linter.RuleIDs(), cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return a.print(ruleList(a.rules, a.style(a.stdout)))
+			}
+			if rule := linter.Rule(args[0]); rule != nil {
+				return a.print(explanation(rule, a.style(a.stdout)))
+			}
+			mend := "'actionlint explain' lists the rules"
+			if meant, ok := suggest.Closest(args[0], linter.RuleIDs()); ok {
+				mend = phrase.DidYouMean(meant)
+			}
+			return errors.New(phrase.Sentences("unknown rule "+phrase.Quote(args[0]), mend))
+		},
+	}
+}
+
+func (a *app) schemaCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "schema",
+		Short:   "Print the action format as a JSON Schema",
+		Example: "  actionlint schema > action.schema.json",
+		Args:    arguments(0, 0, "no arguments"),
+		RunE:    func(*cobra.Command, []string) error { return a.print(format.JSONSchema()) },
+	}
+}
+
+func ruleList(all []*lint.Rule, style report.Style) string {
+	var out strings.Builder
+	for severity := lint.Error; severity >= lint.Info; severity-- {
+		out.WriteString(style.Paint(report.SeverityPaint(severity), manual.Heading(severity)) + "\n")
+		for _, rule := range all {
+			if rule.Severity == severity {
+				fmt.Fprintf(&out, "  %s %s\n", style.Paint(report.Bold, fmt.Sprintf("%-22s", rule.ID)), rule.Doc.Summary)
+			}
+		}
+		out.WriteString("\n")
+	}
+	return out.String() + "Run 'actionlint explain RULE' for why one matters, with examples.\n"
+}
+
+func explanation(rule *lint.Rule, style report.Style) string {
+	const readable = 80
+	width := min(cmp.Or(style.Width, readable), readable)
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s (%s)\n\n%s\n\n%s\n", style.Paint(report.Bold, rule.ID), style.Paint(report.SeverityPaint(rule.Severity), rule.Severity.String()),
+		wrap(rule.Doc.Summary+".", width), wrap(rule.Doc.Why, width))
+	for _, example := range manual.Examples(rule) {
+		fmt.Fprintf(&out, "\n%s\n\n%s\n", style.Paint(report.Bold, example.Title+":"), indent(example.YAML, "    "))
+	}
+	fmt.Fprintf(&out, "\n%s\n\n%s\n", style.Paint(report.Bold, "Fix:"), indent(wrap(manual.FixText(rule), width-4), "    "))
+	return out.String()
+}
+
+func wrap(text string, width int) string {
+	var out strings.Builder
+	column := 0
+	for word := range strings.FieldsSeq(text) {
+		if column > 0 && column+1+len(word) > width {
+			out.WriteString("\n")
+			column = 0
+		} else if column > 0 {
+			out.WriteString(" ")
+			column++
+		}
+		out.WriteString(word)
+		column += len(word)
+	}
+	return out.String()
+}
+
+// indent puts prefix before each line of text, and escapes what a terminal would obey.
+func indent(text, prefix string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if line != "" {
+			lines[i] = prefix + printable(strings.ReplaceAll(line, "\t", "    "))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// printable is phrase.Escape for text that may start a line, where a CI runner obeys "::command::".
+func printable(line string) string {
+	line = phrase.Escape(line)
+	if strings.HasPrefix(strings.TrimSpace(line), "::") {
+		return strings.Replace(line, ":", `\x3a`, 1)
+	}
+	return line
+}

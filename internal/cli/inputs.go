@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/disk"
+	"github.com/cleveragents/actionlint/internal/format"
+	"github.com/cleveragents/actionlint/internal/inputschema"
+	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yamltree"
+)
+
+// invalidInputs is not in the list of rules: its findings are in a file of inputs, not in an action.
+var invalidInputs = &lint.Rule{ID: "invalid-inputs", Severity: lint.Error}
+
+// checkInputs holds the document at path, if there is one, against the action's inputs_schema.
+func (a *app) checkInputs(action *loaded, path string) (*lint.Result, error) {
+	result := &lint.Result{Path: path}
+	if path == "" {
+		return result, nil
+	}
+	var err error
+	if path == stdinArgument {
+		result.Path = stdinName
+		result.Text, err = disk.ReadAll(a.stdin)
+	} else {
+		result.Text, err = disk.Read(path)
+	}
+	if err != nil {
+		return nil, fileError(path, err)
+	}
+	inputsSchema := action.file.Top.Loaded(format.InputsSchema)
+	if inputsSchema == nil {
+		return nil, fmt.Errorf("%s has no inputs_schema to check %s against. Leave --inputs out", action.Name, path)
+	}
+	problems, err := inputProblems(inputsSchema.Node, action.file.Expand, result.Text)
+	if err != nil {
+		return nil, fmt.Errorf("%s cannot be checked against the inputs_schema of %s: %w", path, action.path, err)
+	}
+	for _, problem := range problems {
+		result.Diagnostics = append(result.Diagnostics, lint.Diagnostic{
+			Rule: invalidInputs, Severity: lint.Error, Span: problem.Span, Cause: action.line(problem.Cause), Help: action.line(problem.Help),
+		})
+	}
+	return result, nil
+}
+
+func inputProblems(inputsSchema *yamltree.Node, expand func(string) string, text string) (problems []inputschema.Problem, err error) {
+	validate := inputschema.Validate
+	if json.Valid([]byte(strings.TrimPrefix(text, source.BOM))) {
+		// JSON has tabs only between tokens, where YAML allows none, and it reads 1e3 as a number.
+		validate, text = inputschema.ValidateJSON, strings.ReplaceAll(text, "\t", " ")
+	}
+	doc := yamltree.Parse(text)
+	for _, fault := range doc.Faults {
+		problems = append(problems, inputschema.Problem{Span: fault.Span, Cause: fault.Message, Help: fault.Help})
+	}
+	switch {
+	case problems != nil:
+		return problems, nil
+	case doc.Root == nil:
+		return []inputschema.Problem{{Cause: "The file of inputs is empty", Help: "Write the inputs, or {} for none"}}, nil
+	}
+	return validate(inputsSchema, expand, doc.Root)
+}

@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/discover"
+	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/loader"
+	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/report"
+	"github.com/cleveragents/actionlint/internal/run"
+	"github.com/cleveragents/actionlint/internal/suggest"
+	"github.com/cleveragents/actionlint/schema"
+)
+
+// loaded is the action that `show` or `render` is about.
+type loaded struct {
+	*schema.Action
+	path string
+	file *loader.File
+}
+
+// load finds the action that a FILE|NAME argument means. If it returns neither an
+// action nor an error, it has said why, and set the exit code.
+func (a *app) load(ctx context.Context, target, output string) (*loaded, error) {
+	path, err := a.pathOf(ctx, target)
+	if err != nil {
+		return nil, err
+	}
+	options, err := a.prepare([]string{path}, "")
+	if err != nil {
+		return nil, err
+	}
+	var found loaded
+	options.Inspect = func(file *run.File) { found = loaded{loadedAction(file.Result), file.Path, file.Result.File} }
+	outcome := a.run(ctx, options)
+	if a.reportFailures(outcome, options.Paths); a.exit != exitClean {
+		return nil, nil
+	}
+	if found.Action != nil {
+		return &found, nil
+	}
+	a.exit = exitFindings
+	result := outcome.Files[0].Result
+	defer a.note(report.Path(result.Path) + " does not load.")
+	return nil, a.printFindings(result, output)
+}
+
+func (a *app) printFindings(result *lint.Result, output string) error {
+	format, _ := report.Lookup(output)
+	return format.Write(a.stdout, &report.Run{Results: []*lint.Result{result}, Style: a.style(a.stdout)})
+}
+
+// pathOf takes target for a file if there is one, and otherwise for the name of an action below the working folder.
+func (a *app) pathOf(ctx context.Context, target string) (string, error) {
+	info, statErr := os.Stat(target)
+	if target == stdinArgument || statErr == nil && !info.IsDir() || statErr != nil && discover.IsYAML(target) {
+		return target, nil
+	}
+	files, nameless, err := a.filesByName(ctx)
+	switch paths := files[target]; {
+	case err != nil:
+		return "", err
+	case len(paths) == 1:
+		return paths[0], nil
+	case len(paths) > 1:
+		return "", fmt.Errorf("%s is defined in %s. Give one of the files instead", phrase.Quote(target), phrase.And(paths))
+	case statErr == nil:
+		return "", fmt.Errorf("%s is a folder. Give a file, or an action's name; 'actionlint list' has them", target)
+	}
+	mend := "'actionlint list' has the names"
+	if similar := similarNames(target, slices.Sorted(maps.Keys(files))); similar != nil {
+		mend = "Did you mean " + phrase.Or(similar) + "?"
+	} else if nameless > 0 {
+		mend = "The name of " + phrase.Count(nameless, "file") + " cannot be read; 'actionlint' says why"
+	}
+	return "", errors.New(phrase.Sentences("no file or action below this folder is called "+phrase.Quote(target), mend))
+}
+
+func (a *app) filesByName(ctx context.Context) (files map[string][]string, nameless int, err error) {
+	options, err := a.prepare(nil, "")
+	if err != nil {
+		return nil, 0, err
+	}
+	files = map[string][]string{}
+	for _, file := range a.run(ctx, options).Files {
+		if file.ActionName == "" {
+			nameless++
+		} else {
+			files[file.ActionName] = append(files[file.ActionName], file.Path)
+		}
+	}
+	return files, nameless, nil
+}
+
+// similarNames returns a few quoted names that are like target, in whole or after the slash.
+func similarNames(target string, names []string) (similar []string) {
+	const most = 3
+	if meant, ok := suggest.Closest(target, names); ok {
+		similar = append(similar, phrase.Quote(meant))
+	}
+	short := path.Base(target)
+	for _, name := range names {
+		_, isNear := suggest.Closest(short, []string{path.Base(name)})
+		if quoted := phrase.Quote(name); (isNear || strings.Contains(path.Base(name), short)) && len(similar) < most && !slices.Contains(similar, quoted) {
+			similar = append(similar, quoted)
+		}
+	}
+	return similar
+}

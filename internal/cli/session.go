@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/cleveragents/actionlint/internal/config"
+	"github.com/cleveragents/actionlint/internal/discover"
+	"github.com/cleveragents/actionlint/internal/disk"
+	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/report"
+	"github.com/cleveragents/actionlint/internal/run"
+)
+
+const (
+	stdinArgument = "-"
+	stdinName     = "<stdin>"
+)
+
+// prepare builds the options of a run over paths from the shared flags.
+func (a *app) prepare(paths []string, stdinPath string) (run.Options, error) {
+	env, err := a.environment()
+	if err != nil {
+		return run.Options{}, err
+	}
+	linter := lint.New(a.rules, env)
+	options := run.Options{Linter: linter, Finder: discover.NewFinder(linter.RuleIDs()), Paths: paths}
+	if a.configFile != "" {
+		if err := options.Finder.UseConfig(a.configFile); err != nil {
+			return options, fileError(a.configFile, err)
+		}
+	}
+	if len(paths) == 0 {
+		options.Paths = []string{"."}
+	} else if slices.Contains(paths, stdinArgument) {
+		text, err := disk.ReadAll(a.stdin)
+		if err != nil {
+			return options, fileError(stdinName, err)
+		}
+		options.Buffer = &run.Buffer{Path: cmp.Or(stdinPath, stdinName), Text: text}
+		options.Paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == stdinArgument })
+	}
+	return options, nil
+}
+
+func fileError(path string, err error) error { return fmt.Errorf("%s: %w", path, disk.Cause(err)) }
+
+// environment merges --env-file and then --env.
+func (a *app) environment() (map[string]string, error) {
+	env := map[string]string{}
+	for _, path := range a.envFiles {
+		text, err := disk.Read(path)
+		if err != nil {
+			return nil, fileError(path, err)
+		}
+		values, problems := config.ParseEnvFile(text)
+		if len(problems) > 0 {
+			return nil, errors.New(problems[0].At(path))
+		}
+		maps.Copy(env, values)
+	}
+	for _, setting := range a.env {
+		// The setting is not repeated in the message, since it may be a secret.
+		name, value, found := strings.Cut(setting, "=")
+		if !found || !config.IsVariableName(name) {
+			return nil, usage("--env takes NAME=VALUE, where NAME has letters, digits and underscores")
+		}
+		env[name] = strings.ToValidUTF8(value, "\uFFFD")
+	}
+	return env, nil
+}
+
+// run does a run, with its progress on a terminal.
+func (a *app) run(ctx context.Context, options run.Options) *run.Outcome {
+	if obeysEscapes(a.stderr) {
+		options.Progress = &run.Progress{}
+		defer showProgress(a.stderr, options.Progress, time.Second)()
+	}
+	return run.Run(ctx, options)
+}
+
+// failuresOf lists what kept a run from being done whole.
+func failuresOf(outcome *run.Outcome) (failures []report.Failure) {
+	for _, broken := range outcome.BrokenConfigs {
+		for _, problem := range broken.Problems {
+			failures = append(failures, report.Failure{Path: shortPath(broken.Path), Position: problem.Position, Message: problem.Message})
+		}
+	}
+	for _, failure := range outcome.Failures {
+		failures = append(failures, report.Failure{Path: failure.Path, Message: failure.Text})
+	}
+	return failures
+}
+
+// reportFailures writes a line for each failure and oddity of a run, and sets the exit code.
+func (a *app) reportFailures(outcome *run.Outcome, paths []string) {
+	for _, note := range outcome.Notes {
+		a.note("note: " + phrase.Escape(note.Error()))
+	}
+	for _, failure := range failuresOf(outcome) {
+		a.fail(failure.String())
+	}
+	if len(outcome.Files) == 0 && len(outcome.Failures) == 0 {
+		a.fail("no action file found in " + phrase.And(paths) + ". A walk takes the YAML files that have " +
+			"strategy_actor or execution_actor, or are below a folder named actions; name a file to lint it anyway")
+	}
+}
+
+// shortPath returns an absolute path relative to the working folder.
+func shortPath(path string) string {
+	if relative, err := filepath.Rel(discover.RealPath("."), path); err == nil && len(relative) < len(path) {
+		return relative
+	}
+	return path
+}

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/report"
+	"github.com/cleveragents/actionlint/internal/run"
+)
+
+// tally counts the findings of a run.
+type tally struct {
+	bySeverity   [lint.Error + 1]int
+	files        int // with findings
+	safe, unsafe int // with a safe fix, and with only unsafe ones
+}
+
+func newTally(outcome *run.Outcome) (t tally) {
+	for _, file := range outcome.Files {
+		t.files += min(len(file.Diagnostics), 1)
+		for i := range file.Diagnostics {
+			d := &file.Diagnostics[i]
+			t.bySeverity[d.Severity]++
+			if d.BestFix(false) != nil {
+				t.safe++
+			} else if d.BestFix(true) != nil {
+				t.unsafe++
+			}
+		}
+	}
+	return t
+}
+
+func (t tally) atLeast(severity lint.Severity) (count int) {
+	for _, n := range t.bySeverity[severity:] {
+		count += n
+	}
+	return count
+}
+
+func (a *app) summarise(f lintFlags, outcome *run.Outcome) {
+	if f.verbose {
+		for _, remark := range outcome.Pruned {
+			a.note("Did not enter " + phrase.Escape(remark.Error()))
+		}
+		for _, remark := range outcome.PassedOver {
+			a.note("Passed over " + phrase.Escape(remark.Error()))
+		}
+	}
+	if len(outcome.Files) > 0 {
+		t := newTally(outcome)
+		if f.mode() == run.Write {
+			a.note(fixedLine(outcome))
+		}
+		a.note(t.foundLine(len(outcome.Files), a.style(a.stderr)))
+		if line := t.fixableLine(f, outcome); line != "" {
+			a.note(line)
+		}
+	}
+	if count := len(outcome.PassedOver); count > 0 {
+		hint := " (--verbose says which and why)"
+		if f.verbose {
+			hint = ""
+		}
+		a.note("Passed over " + phrase.Count(count, "YAML file") + hint + ".")
+	}
+}
+
+func (t tally) foundLine(linted int, style report.Style) string {
+	var counts []string
+	for severity := lint.Error; severity >= lint.Info; severity-- {
+		noun := severity.String()
+		if severity == lint.Info {
+			noun = "info finding"
+		}
+		if count := t.bySeverity[severity]; count > 0 {
+			counts = append(counts, style.Paint(report.SeverityPaint(severity), phrase.Count(count, noun)))
+		}
+	}
+	files := phrase.Count(linted, "file")
+	if counts == nil {
+		return style.Paint(report.Green, "No problems") + " in " + files + "."
+	}
+	if t.files < linted {
+		files = strconv.Itoa(t.files) + " of " + files
+	}
+	return "Found " + phrase.And(counts) + " in " + files + "."
+}
+
+func countFixes(outcome *run.Outcome) string {
+	fixes, files := 0, 0
+	for _, file := range outcome.Files {
+		fixes, files = fixes+file.Fixes, files+min(file.Fixes, 1)
+	}
+	if fixes == 0 {
+		return "nothing"
+	}
+	return phrase.Count(fixes, "finding") + " in " + phrase.Count(files, "file")
+}
+
+func fixedLine(outcome *run.Outcome) string { return "Fixed " + countFixes(outcome) + "." }
+
+func (t tally) fixableLine(f lintFlags, outcome *run.Outcome) string {
+	var sentences []string
+	if f.mode() == run.Preview {
+		sentences = append(sentences, "Would fix "+countFixes(outcome)+".")
+	} else if f.mode() == run.Check && t.safe > 0 {
+		sentences = append(sentences, fmt.Sprintf("--fix would fix %d.", t.safe))
+	}
+	switch {
+	case t.unsafe == 0 || f.unsafe && f.mode() != run.Check:
+	case sentences != nil || f.mode() == run.Write:
+		sentences = append(sentences, fmt.Sprintf("--unsafe-fixes would fix %d more.", t.unsafe))
+	default:
+		sentences = append(sentences, fmt.Sprintf("--fix --unsafe-fixes would fix %d.", t.unsafe))
+	}
+	return strings.Join(sentences, " ")
+}

@@ -1,0 +1,81 @@
+// Package manual writes the documentation that comes from the code: that of the rules and of the format.
+package manual
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/phrase"
+)
+
+// Heading says what the rules of a severity have in common.
+func Heading(severity lint.Severity) string {
+	return [...]string{
+		lint.Error:   "Errors: the loader refuses the file",
+		lint.Warning: "Warnings: it loads, and will not do what its author meant",
+		lint.Info:    "Info: worth knowing, and fails no run by default",
+	}[severity]
+}
+
+// Example is a piece of YAML with its title.
+type Example struct{ Title, YAML string }
+
+// Examples returns a rule's bad and good examples, after what they need.
+func Examples(rule *lint.Rule) []Example {
+	examples := []Example{
+		{"With this config", rule.Doc.Config}, {"Beside a file that has", rule.Doc.Beside},
+		{"Bad", rule.Doc.Bad}, {"Good", rule.Doc.Good},
+	}
+	return slices.DeleteFunc(examples, func(example Example) bool { return example.YAML == "" })
+}
+
+// FixText says what the rule's fixes do.
+func FixText(rule *lint.Rule) string {
+	return cmp.Or(rule.Doc.Fix, "None is automatic. The finding says what to change.")
+}
+
+// Rule returns a rule's documentation as Markdown, without a heading.
+func Rule(rule *lint.Rule) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s.\n\n%s\n\n", rule.Doc.Summary, rule.Doc.Why)
+	for _, example := range Examples(rule) {
+		fmt.Fprintf(&out, "%s:\n\n%s\n", example.Title, yamlBlock(example.YAML))
+	}
+	return out.String() + "**Fix.** " + FixText(rule) + "\n"
+}
+
+// yamlBlock shows a character that cannot be seen as its escape.
+func yamlBlock(yaml string) string {
+	lines := strings.Split(yaml, "\n")
+	for i, line := range lines {
+		lines[i] = phrase.Escape(line)
+	}
+	return "```yaml\n" + strings.Join(lines, "\n") + "\n```\n"
+}
+
+const generated = "<!-- Generated from %s by `go test ./internal/manual -update`. -->\n\n"
+
+// RulesPage returns docs/rules.md.
+func RulesPage(all []*lint.Rule) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "# Rules\n\n"+generated, "internal/rules")
+	out.WriteString("`actionlint explain RULE` prints each entry. The examples leave out the required keys that they are not about. " +
+		"[Configuration](configuration.md) says how to turn a rule off or change its severity, " +
+		"and [Fixes](usage.md#fixes) what safe and unsafe mean.\n")
+	for severity := lint.Error; severity >= lint.Info; severity-- {
+		fmt.Fprintf(&out, "\n**%s**\n\n| Rule | Finds | Fix |\n|---|---|---|\n", Heading(severity))
+		for _, rule := range all {
+			if rule.Severity == severity {
+				safety, _, _ := strings.Cut(rule.Doc.Fix, ":")
+				fmt.Fprintf(&out, "| [`%s`](#%[1]s) | %s | %s |\n", rule.ID, rule.Doc.Summary, strings.ToLower(safety))
+			}
+		}
+	}
+	for _, rule := range all {
+		fmt.Fprintf(&out, "\n## %s\n\n**%s.** %s", rule.ID, phrase.Capitalised(rule.Severity.String()), Rule(rule))
+	}
+	return out.String()
+}

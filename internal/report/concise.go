@@ -1,0 +1,14 @@
+package report
+
+import (
+	"bufio"
+
+)
+
+func writeConcise(w *bufio.Writer, run *Run) error {
+	for result, d := range run.findings() {
+		put(w, run.Style.Paint(Bold, place(result.Path, result.Index().Position(d.Span.Start))), ": ",
+			run.Style.Paint(SeverityPaint(d.Severity), d.Severity.String()), ": ", d.Message(), " [", d.Rule.ID, "]\n")
+	}
+	return nil
+}
