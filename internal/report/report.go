@@ -47,6 +47,10 @@ var Formats = []Format{
 	{"text", writeText},
 	{"concise", writeConcise},
 	{"json", writeJSON},
+	{"sarif", writeSARIF},
+	{"github", writeGitHub},
+	{"gitlab", writeGitLab},
+	{"junit", writeJUnit},
 }
 
 // Lookup returns the format with that name.

@@ -1,0 +1,69 @@
+package report
+
+import (
+	"cmp"
+
+	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// mostRepeated bounds the source text that a replacement may repeat, which keeps a log linear.
+const mostRepeated = 2 << 10
+
+// sarifFixes returns only the best fix, a safe one if there is any: of several, reviewdog offers the last.
+func sarifFixes(d *lint.Diagnostic, artifact sarifArtifact, index *source.Index, masked string) []sarifFix {
+	fix := cmp.Or(d.BestFix(false), d.BestFix(true))
+	if fix == nil {
+		return nil
+	}
+	title := fix.Title
+	if !fix.Safe {
+		title += " (unsafe)"
+	}
+	change := sarifChange{artifact, replacementsOf(fix.Edits, index, masked)}
+	return []sarifFix{{sarifMessage(title), []sarifChange{change}, sarifFixProperties{fix.Safe}}}
+}
+
+// replacementsOf joins edits into one replacement, since reviewdog makes a suggestion of each.
+// It also reads columns as bytes, so after a wider character whole lines are replaced.
+// The edits stay as they are if either would repeat much text, or a credential.
+func replacementsOf(edits []source.Edit, index *source.Index, masked string) []sarifReplacement {
+	text := index.Text()
+	span := source.Span{Start: edits[0].Span.Start, End: edits[len(edits)-1].Span.End}
+	region := regionOf(index.Range(span))
+	if !columnIsByte(index, span.Start) || !columnIsByte(index, span.End) {
+		span = source.Span{Start: index.Line(region.StartLine).Start, End: index.Line(region.EndLine).End}
+		region.StartColumn, region.EndColumn = 1, 0
+	}
+	if span.End-span.Start <= mostRepeated && span.In(masked) == span.In(text) {
+		if joined, ok := applyWithin(text, span, edits); ok {
+			return []sarifReplacement{{region, sarifText{Text: joined}}}
+		}
+	}
+	replacements := make([]sarifReplacement, len(edits))
+	for i, edit := range edits {
+		replacements[i] = sarifReplacement{regionOf(index.Range(edit.Span)), sarifText{Text: edit.Text}}
+	}
+	return replacements
+}
+
+// columnIsByte reports whether only ASCII stands before offset on its line.
+func columnIsByte(index *source.Index, offset int) bool {
+	at := index.Position(offset)
+	if at.Line == 1 { // where a BOM may stand
+		return offset == at.Column-1
+	}
+	return offset-index.Line(at.Line).Start == at.Column-1
+}
+
+// applyWithin returns the part of text in span with the edits made, if they are all in it.
+func applyWithin(text string, span source.Span, edits []source.Edit) (string, bool) {
+	moved := make([]source.Edit, len(edits))
+	for i, edit := range edits {
+		if !span.Contains(edit.Span) {
+			return "", false
+		}
+		moved[i] = source.Edit{Span: source.Span{Start: edit.Span.Start - span.Start, End: edit.Span.End - span.Start}, Text: edit.Text}
+	}
+	return source.Apply(span.In(text), moved), true
+}
