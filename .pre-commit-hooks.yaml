@@ -1,0 +1,26 @@
+# Each hook lints the whole folder, so that checks across files see every file. It always runs,
+# since pre-commit tells no hook of a deleted file, and deleting a config can bring out findings.
+# `files` serves those who set `always_run: false`.
+- &actionlint
+  id: actionlint
+  name: actionlint
+  description: Lint CleverAgents action files. Needs Go to build the linter.
+  language: golang
+  entry: actionlint
+  args: [./actions]
+  pass_filenames: false
+  always_run: true
+  files: '(?i)\.ya?ml$'
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+
+- <<: *actionlint
+  id: actionlint-fix
+  name: actionlint --fix
+  description: Apply the safe fixes to CleverAgents action files, and report what remains.
+  entry: actionlint --fix # not in args, which a user's own replace
+
+- <<: *actionlint
+  id: actionlint-system
+  description: Lint CleverAgents action files with the actionlint on PATH.
+  language: system
