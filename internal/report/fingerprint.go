@@ -11,8 +11,8 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// fingerprinter identifies the findings of one file by their rule and the text of their line,
-// so that a service knows them again after the line has moved.
+// fingerprinter identifies the findings of one file by their rule, their subject and the
+// text of their line, so that a service knows them again after the line has moved.
 type fingerprinter struct {
 	path     string
 	index    *source.Index
@@ -35,7 +35,14 @@ func (f *fingerprinter) next(d *lint.Diagnostic) string {
 		}
 		lineHash = f.lineHash
 	}
-	return f.seen.fingerprint(f.path, d.Rule.ID, lineHash)
+	return f.seen.fingerprint(f.path, d.Rule.ID, subjectOf(d.Cause), lineHash)
+}
+
+// subjectOf returns the first thing that a cause quotes. The rest may have a line number, or be reworded.
+func subjectOf(cause string) string {
+	_, rest, _ := strings.Cut(" "+cause, " '")
+	subject, _, _ := strings.Cut(rest, "'")
+	return subject
 }
 
 // repeats counts how often each text was met, for the formats that drop an entry that is like another.

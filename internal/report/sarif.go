@@ -99,23 +99,24 @@ func (s sarifWriter) results(quota severityCounts) error {
 	results := openJSONList(s.w)
 	for result, path := range s.root.withFindings(s.run) {
 		fingerprints := newFingerprinter(path, result)
+		fixer := newSARIFFixer(s.artifact(result.Path), result.Index(), fingerprints.masked)
 		for i := range result.Diagnostics {
 			d := &result.Diagnostics[i]
 			fingerprint := fingerprints.next(d)
 			if quota[d.Severity]--; quota[d.Severity] >= 0 {
-				results.add(s.result(result, d, fingerprint, fingerprints.masked))
+				results.add(s.result(result, d, fingerprint, fixer.fixes(d)))
 			}
 		}
 	}
 	return results.close("}]}\n")
 }
 
-func (s sarifWriter) result(result *lint.Result, d *lint.Diagnostic, fingerprint, masked string) sarifResult {
+func (s sarifWriter) result(result *lint.Result, d *lint.Diagnostic, fingerprint string, fixes []sarifFix) sarifResult {
 	entry := sarifResult{
 		RuleID: d.Rule.ID, RuleIndex: s.ruleIndex[d.Rule.ID], Level: sarifLevel(d.Severity), Message: sarifMessage(d.Message()),
 		Locations:           []sarifLocation{s.location(result.Path, result.Index().Range(d.Span))},
 		PartialFingerprints: sarifFingerprints{fingerprint},
-		Fixes:               sarifFixes(d, s.artifact(result.Path), result.Index(), masked),
+		Fixes:               fixes,
 	}
 	for i, related := range d.Related {
 		location := s.location(result.Place(related))

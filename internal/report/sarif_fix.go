@@ -2,41 +2,56 @@ package report
 
 import (
 	"cmp"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // mostRepeated bounds the source text that a replacement may repeat, which keeps a log linear.
 const mostRepeated = 2 << 10
 
-// sarifFixes returns only the best fix, a safe one if there is any: of several, reviewdog offers the last.
-func sarifFixes(d *lint.Diagnostic, artifact sarifArtifact, index *source.Index, masked string) []sarifFix {
+// sarifFixer writes the fixes of one file.
+type sarifFixer struct {
+	artifact sarifArtifact
+	index    *source.Index
+	masked   string
+	isUTF8   bool // a replacement is of characters, and cannot change a file's encoding
+}
+
+func newSARIFFixer(artifact sarifArtifact, index *source.Index, masked string) sarifFixer {
+	return sarifFixer{artifact, index, masked, utf8.ValidString(index.Text()) && !strings.Contains(index.Text(), "\x00")}
+}
+
+// fixes returns only the best fix, a safe one if there is any: of several, reviewdog offers the last.
+func (f sarifFixer) fixes(d *lint.Diagnostic) []sarifFix {
 	fix := cmp.Or(d.BestFix(false), d.BestFix(true))
-	if fix == nil {
+	if fix == nil || !f.isUTF8 {
 		return nil
 	}
 	title := fix.Title
 	if !fix.Safe {
 		title += " (unsafe)"
 	}
-	change := sarifChange{artifact, replacementsOf(fix.Edits, index, masked)}
+	change := sarifChange{f.artifact, f.replacements(fix.Edits)}
 	return []sarifFix{{sarifMessage(title), []sarifChange{change}, sarifFixProperties{fix.Safe}}}
 }
 
-// replacementsOf joins edits into one replacement, since reviewdog makes a suggestion of each.
+// replacements joins edits into one replacement, since reviewdog makes a suggestion of each.
 // It also reads columns as bytes, so after a wider character whole lines are replaced.
 // The edits stay as they are if either would repeat much text, or a credential.
-func replacementsOf(edits []source.Edit, index *source.Index, masked string) []sarifReplacement {
-	text := index.Text()
+func (f sarifFixer) replacements(edits []source.Edit) []sarifReplacement {
+	index, text := f.index, f.index.Text()
 	span := source.Span{Start: edits[0].Span.Start, End: edits[len(edits)-1].Span.End}
 	region := regionOf(index.Range(span))
 	if !columnIsByte(index, span.Start) || !columnIsByte(index, span.End) {
 		span = source.Span{Start: index.Line(region.StartLine).Start, End: index.Line(region.EndLine).End}
 		region.StartColumn, region.EndColumn = 1, 0
 	}
-	if span.End-span.Start <= mostRepeated && span.In(masked) == span.In(text) {
-		if joined, ok := applyWithin(text, span, edits); ok {
+	if span.End-span.Start <= mostRepeated && span.In(f.masked) == span.In(text) {
+		if joined, ok := applyWithin(text, span, edits); ok && secret.Find(joined) == nil {
 			return []sarifReplacement{{region, sarifText{Text: joined}}}
 		}
 	}
