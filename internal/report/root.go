@@ -102,5 +102,5 @@ func isAlias(path string) bool {
 
 // splitPath does not clean, which would misread link/../name. The name is empty for a file system's root and for "".
 func splitPath(path string) (parent, name string) {
-	return filepath.Split(strings.TrimRight(path, "/"+string(filepath.Separator)))
+	return filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
 }
