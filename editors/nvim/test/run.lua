@@ -1,0 +1,219 @@
+-- Drives the real server through this config: nvim --clean --headless -n -l test/run.lua
+-- actionlint-lsp must be on PATH.
+local name = 'cleveragents_actionlint'
+local patience_ms = 60000
+
+local script = vim.fn.fnamemodify(arg[0], ':p')
+vim.opt.runtimepath:append(vim.fn.fnamemodify(script, ':h:h'))
+vim.lsp.enable(name)
+
+local workspace = vim.fn.tempname()
+vim.fn.mkdir(workspace .. '/.git', 'p')
+workspace = assert(vim.uv.fs_realpath(workspace))
+
+local function expect(got, want)
+  if not vim.deep_equal(got, want) then
+    error(('got %s, want %s'):format(vim.inspect(got), vim.inspect(want)), 2)
+  end
+end
+
+local function expect_text(text, part)
+  if not text:find(part, 1, true) then
+    error(('%q is not in:\n%s'):format(part, text), 2)
+  end
+end
+
+--- Returns the first value of probe that is neither nil nor false.
+local function wait_for(what, probe)
+  local value
+  vim.wait(patience_ms, function()
+    value = probe()
+    return not not value
+  end, 10)
+  return value or error('gave up waiting for ' .. what, 2)
+end
+
+local function write(path, lines)
+  path = vim.fs.joinpath(workspace, path)
+  vim.fn.mkdir(vim.fs.dirname(path), 'p')
+  vim.fn.writefile(lines, path)
+  return path
+end
+
+--- Edits a new file, and returns the client once it is attached.
+local function open(path, lines)
+  vim.cmd.edit(vim.fn.fnameescape(write(path, lines)))
+  return wait_for('the server to attach', function()
+    return vim.lsp.get_clients({ bufnr = 0, name = name })[1]
+  end)
+end
+
+--- Returns a valid action with more lines, from line 6 on.
+local function action(action_name, ...)
+  return {
+    'name: local/' .. action_name,
+    'description: "Ship it"',
+    'strategy_actor: local/planner',
+    'execution_actor: local/coder',
+    'definition_of_done: "It is live"',
+    ...,
+  }
+end
+
+local function buffer_text(buffer)
+  return table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, true), '\n')
+end
+
+local function find_diagnostic(rule)
+  return vim.iter(vim.diagnostic.get(0)):find(function(diagnostic)
+    return diagnostic.code == rule
+  end)
+end
+
+local function wait_for_diagnostic(rule)
+  return wait_for(rule, function()
+    return find_diagnostic(rule)
+  end)
+end
+
+local function completion_labels(client, line, character)
+  local reply = assert(client:request_sync('textDocument/completion', {
+    textDocument = vim.lsp.util.make_text_document_params(0),
+    position = { line = line, character = character },
+  }, patience_ms, 0))
+  expect(reply.err, nil)
+  local result = reply.result or {}
+  return vim.tbl_map(function(item)
+    return item.label
+  end, result.items or result)
+end
+
+local function health_report()
+  vim.cmd.checkhealth(name)
+  local report = wait_for('the health report', function()
+    return vim.bo.filetype == 'checkhealth' and buffer_text(0)
+  end)
+  vim.cmd.bwipeout()
+  return report
+end
+
+local tests = {}
+local function test(title, body)
+  table.insert(tests, { title = title, body = body })
+end
+
+test('a diagnostic after an emoji covers the right bytes', function()
+  local lines = action('emoji')
+  lines[2] = 'description: "🚀 Ship é ${missing} now"'
+  open('actions/emoji.yaml', lines)
+  local found = wait_for_diagnostic('unknown-placeholder')
+  expect({ found.source, found.lnum, found.end_lnum }, { 'actionlint', 1, 1 })
+  expect(lines[2]:sub(found.col + 1, found.end_col), '${missing}')
+end)
+
+test('the quick fix renames a camelCase key', function()
+  open('actions/quick fix é.yaml', action('quick-fix', 'readOnly: true # 🔒'))
+  wait_for_diagnostic('camel-case-key')
+  vim.api.nvim_win_set_cursor(0, { 6, 2 })
+  vim.lsp.buf.code_action({
+    apply = true,
+    filter = function(offered)
+      return offered.isPreferred == true
+    end,
+  })
+  wait_for('the diagnostic to go', function()
+    return not find_diagnostic('camel-case-key')
+  end)
+  expect(vim.fn.getline(6), 'read_only: true # 🔒')
+end)
+
+test('completion offers a half-typed key, and the arguments after $', function()
+  local lines = action('completion', 'arguments:', '  - name: target', '    type: string', 'automa')
+  lines[2] = 'description: "🚀 $"'
+  local client = open('actions/completion.yaml', lines)
+  expect_text(table.concat(completion_labels(client, 8, 6), ' '), 'automation_profile')
+  expect_text(table.concat(completion_labels(client, 1, 18), ' '), 'target')
+end)
+
+test('hover explains a key', function()
+  open('actions/hover.yaml', action('hover', 'readOnly: true'))
+  vim.api.nvim_win_set_cursor(0, { 6, 2 })
+  vim.lsp.buf.hover()
+  local window = wait_for('the hover window', function()
+    return vim.b.lsp_floating_preview
+  end)
+  local text = buffer_text(vim.api.nvim_win_get_buf(window))
+  vim.api.nvim_win_close(window, true)
+  expect_text(text, 'read_only')
+  expect_text(text, 'boolean')
+end)
+
+test('the root is the folder of the config, else of the repository', function()
+  expect(open('actions/root.yaml', action('root')).root_dir, workspace)
+  write('team/.actionlint.yaml', { 'rules: {camel-case-key: error}' })
+  expect(open('team/actions/root.yaml', action('team', 'readOnly: true')).root_dir, workspace .. '/team')
+  expect(wait_for_diagnostic('camel-case-key').severity, vim.diagnostic.severity.ERROR)
+end)
+
+test('a buffer with no file is linted', function()
+  vim.cmd.enew()
+  vim.api.nvim_buf_set_lines(0, 0, -1, true, action('unnamed', 'readOnly: true'))
+  vim.bo.filetype = 'yaml'
+  expect(wait_for_diagnostic('camel-case-key').lnum, 5)
+end)
+
+test('a write changes nothing until fix-on-save is turned on', function()
+  local lines = action('untouched', 'readOnly: true')
+  open('actions/untouched.yaml', lines)
+  vim.cmd.write()
+  expect(vim.fn.readfile(vim.fn.expand('%')), lines)
+end)
+
+test('fix-on-save writes the fixes, also for text typed a moment ago', function()
+  require(name).fix_on_save()
+  open('actions/save.yaml', action('save', 'readOnly: true'))
+  vim.fn.append('$', 'longDescription: "🚀"')
+  vim.cmd.write()
+  expect(vim.fn.readfile(vim.fn.expand('%')), action('save', 'read_only: true', 'long_description: "🚀"'))
+  expect(vim.bo.modified, false)
+end)
+
+test('fix-on-save reaches a hidden buffer, and leaves other YAML alone', function()
+  require(name).fix_on_save()
+  open('actions/hidden.yaml', action('hidden'))
+  vim.fn.append('$', 'readOnly: true')
+  local hidden = vim.api.nvim_get_current_buf()
+  open('settings.yaml', { 'readOnly: true' })
+  vim.api.nvim_buf_call(hidden, vim.cmd.write)
+  vim.cmd.write()
+  expect(vim.fn.readfile(workspace .. '/actions/hidden.yaml'), action('hidden', 'read_only: true'))
+  expect(vim.fn.readfile(workspace .. '/settings.yaml'), { 'readOnly: true' })
+end)
+
+test(':checkhealth names the server', function()
+  local report = health_report()
+  expect_text(report, 'OK actionlint-lsp')
+  expect_text(report, 'OK The config is enabled')
+  expect_text(report, 'Running in ' .. workspace)
+end)
+
+test(':checkhealth says how to mend a missing or a wrong server', function()
+  vim.lsp.config(name, { cmd = { 'no-such-server' } })
+  local report = health_report()
+  expect_text(report, 'ERROR `no-such-server` was not found')
+  expect_text(report, 'go install ./cmd/actionlint-lsp')
+  vim.lsp.config(name, { cmd = { vim.v.progpath } })
+  expect_text(health_report(), 'does not answer --version as actionlint-lsp does')
+end)
+
+vim.opt.shortmess:append('FW')
+local failures = 0
+for _, case in ipairs(tests) do
+  local passed, reason = pcall(case.body)
+  io.stdout:write(passed and 'ok    ' or 'FAIL  ', case.title, '\n')
+  if not passed then
+    io.stdout:write('      ', tostring(reason), '\n')
+    failures = failures + 1
+  end
+end
+vim.cmd(failures == 0 and 'qall!' or 'cquit')

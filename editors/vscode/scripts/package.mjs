@@ -1,0 +1,70 @@
+// Builds a .vsix with the server for one platform inside.
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { createVSIX } from "@vscode/vsce";
+import { build } from "esbuild";
+import manifest from "../package.json" with { type: "json" };
+
+const extension = path.dirname(import.meta.dirname);
+const repository = path.join(extension, "..", "..");
+
+// VS Code's name for each platform, and Go's. The server is static, so Alpine runs the Linux build.
+const platforms = new Map([
+  ["linux-x64", { GOOS: "linux", GOARCH: "amd64" }],
+  ["linux-arm64", { GOOS: "linux", GOARCH: "arm64" }],
+  ["alpine-x64", { GOOS: "linux", GOARCH: "amd64" }],
+  ["alpine-arm64", { GOOS: "linux", GOARCH: "arm64" }],
+  ["darwin-x64", { GOOS: "darwin", GOARCH: "amd64" }],
+  ["darwin-arm64", { GOOS: "darwin", GOARCH: "arm64" }],
+  ["win32-x64", { GOOS: "windows", GOARCH: "amd64" }],
+  ["win32-arm64", { GOOS: "windows", GOARCH: "arm64" }],
+]);
+
+const { values } = parseArgs({
+  options: {
+    target: { type: "string", default: `${process.platform}-${process.arch}` },
+    out: { type: "string" },
+  },
+});
+const { target } = values;
+const platform = platforms.get(target);
+if (platform === undefined) {
+  console.error(`Unknown target ${target}. Choose from: ${[...platforms.keys()].join(", ")}.`);
+  process.exit(2);
+}
+
+// The package is put together in an empty folder, so that it holds nothing from an earlier build.
+const contents = mkdtempSync(path.join(tmpdir(), "actionlint-vsix-"));
+try {
+  const stamp = `-X github.com/cleveragents/actionlint/internal/version.stamped=${manifest.version}`;
+  const serverFolder = path.join(contents, "server") + path.sep;
+  execFileSync("go", ["build", "-trimpath", `-ldflags=-s -w ${stamp}`, "-o", serverFolder, "./cmd/actionlint-lsp"], {
+    cwd: repository,
+    env: { ...process.env, ...platform, CGO_ENABLED: "0" },
+    stdio: "inherit",
+  });
+  await build({
+    entryPoints: [path.join(extension, "src", "extension.ts")],
+    outfile: path.join(contents, manifest.main),
+    bundle: true,
+    minify: true,
+    platform: "node",
+    target: "node20",
+    external: ["vscode"],
+  });
+  copyFileSync(path.join(repository, "LICENSE"), path.join(contents, "LICENSE"));
+  copyFileSync(path.join(extension, "README.md"), path.join(contents, "README.md"));
+  copyFileSync(path.join(extension, "package.json"), path.join(contents, "package.json"));
+  await createVSIX({
+    cwd: contents,
+    target,
+    packagePath: path.resolve(values.out ?? path.join(extension, `actionlint-${target}.vsix`)),
+    dependencies: false,
+    allowMissingRepository: true,
+  });
+} finally {
+  rmSync(contents, { recursive: true, force: true });
+}

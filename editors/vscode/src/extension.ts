@@ -1,0 +1,36 @@
+// Connects the server to VS Code's commands, settings and file events.
+import * as vscode from "vscode";
+import { Server } from "./server";
+
+let server: Server | undefined;
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const output = vscode.window.createOutputChannel("actionlint", { log: true });
+  const watchers = [
+    // Actions, in any letter case, and .actionlint.yaml.
+    vscode.workspace.createFileSystemWatcher("**/*.{[yY][aA][mM][lL],[yY][mM][lL]}"),
+    vscode.workspace.createFileSystemWatcher("**/.gitignore"),
+  ];
+  server = new Server(context.extensionPath, output, watchers);
+  const restart = () => server?.restart();
+
+  context.subscriptions.push(
+    output,
+    ...watchers,
+    vscode.commands.registerCommand("actionlint.restartServer", restart),
+    vscode.commands.registerCommand("actionlint.showOutput", () => {
+      output.show();
+    }),
+    vscode.workspace.onDidChangeConfiguration(async (change) => {
+      if (change.affectsConfiguration("actionlint.serverPath")) {
+        await restart();
+      }
+    }),
+    vscode.workspace.onDidGrantWorkspaceTrust(restart),
+  );
+  await restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}

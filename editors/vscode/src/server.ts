@@ -1,0 +1,100 @@
+// Starts and stops the language server.
+import { execFile } from "node:child_process";
+import { homedir } from "node:os";
+import { promisify } from "node:util";
+import * as vscode from "vscode";
+import { LanguageClient } from "vscode-languageclient/node";
+import { findServer } from "./find-server";
+
+export class Server {
+  private client: LanguageClient | undefined;
+  // Starts and stops take turns, so that two quick restarts leave one process.
+  private turn = Promise.resolve();
+
+  constructor(
+    private readonly extensionFolder: string,
+    private readonly output: vscode.LogOutputChannel,
+    private readonly watchers: vscode.FileSystemWatcher[],
+  ) {}
+
+  /** Looks for the server anew and starts it, in place of one that is running. */
+  restart(): Promise<void> {
+    this.turn = this.stop()
+      .then(() => this.start())
+      .catch((error: unknown) => void this.explain(error));
+    return this.turn;
+  }
+
+  stop(): Promise<void> {
+    this.turn = this.turn.then(async () => {
+      const client = this.client;
+      this.client = undefined;
+      // A server that does not answer is killed by the client, and must not hold up the next one.
+      await client?.dispose().catch((error: unknown) => {
+        this.output.warn(`The server did not stop cleanly: ${messageOf(error)}`);
+      });
+    });
+    return this.turn;
+  }
+
+  private async start(): Promise<void> {
+    const command = findServer({
+      setting: vscode.workspace.getConfiguration("actionlint").get<string | null>("serverPath") ?? "",
+      extensionFolder: this.extensionFolder,
+      workspaceFolder: vscode.workspace.workspaceFolders?.[0]?.uri.fsPath,
+      workspaceTrusted: vscode.workspace.isTrusted,
+      homeFolder: homedir(),
+      searchPath: process.env.PATH ?? "",
+      platform: process.platform,
+    });
+    const version = await versionOf(command);
+    this.client = new LanguageClient(
+      "actionlint",
+      "actionlint",
+      { command, args: ["--stdio"] },
+      {
+        // The server tells actions from other YAML, and is silent on the rest.
+        documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "yaml" })),
+        synchronize: { fileEvents: this.watchers },
+        outputChannel: this.output,
+      },
+    );
+    await this.client.start();
+    this.output.info(`Started ${version} from ${command}`);
+  }
+
+  private async explain(error: unknown): Promise<void> {
+    const message = messageOf(error);
+    this.output.error(message);
+    const choice = await vscode.window.showErrorMessage(message, "Open Setting", "Try Again");
+    if (choice === "Open Setting") {
+      await vscode.commands.executeCommand(settingsPage(), { query: "actionlint.serverPath" });
+    } else if (choice === "Try Again") {
+      await this.restart();
+    }
+  }
+}
+
+// The setting belongs to the workspace or the machine, so a remote window's User page does not list it.
+function settingsPage(): string {
+  if (vscode.workspace.getConfiguration("actionlint").inspect("serverPath")?.workspaceValue !== undefined) {
+    return "workbench.action.openWorkspaceSettings";
+  }
+  return vscode.env.remoteName === undefined ? "workbench.action.openSettings" : "workbench.action.openRemoteSettings";
+}
+
+// Asking first turns the wrong program, or one for another platform, into one message and not a crash loop.
+async function versionOf(command: string): Promise<string> {
+  const mend = "Install the .vsix for this platform, or set actionlint.serverPath to an actionlint-lsp that runs here.";
+  const { stdout } = await promisify(execFile)(command, ["--version"], { timeout: 30_000 }).catch((cause: unknown) => {
+    throw new Error(`The server does not run. ${mend} ${messageOf(cause)}`, { cause });
+  });
+  if (!stdout.startsWith("actionlint-lsp")) {
+    throw new Error(`${command} is not actionlint's language server. ${mend}`);
+  }
+  return stdout.trim();
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,274 @@
+// Uses the .vsix that ACTIONLINT_VSIX names in a real VS Code, with no server on PATH.
+import assert from "node:assert/strict";
+import { copyFileSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import * as path from "node:path";
+import { after, afterEach, before, describe, test } from "node:test";
+import type { Browser } from "playwright-core";
+import manifest from "../package.json";
+import { CodeServer } from "./code-server";
+import { eventually } from "./eventually";
+import { briefly, launchBrowser, Workbench } from "./workbench";
+
+const vsix = path.resolve(process.env.ACTIONLINT_VSIX ?? `actionlint-${process.platform}-${process.arch}.vsix`);
+
+/** Returns a valid action with more lines, from line 5 on. */
+function action(name: string, ...more: string[]): string {
+  const lines = [`name: local/${name}`, 'description: "Ship it"', "strategy_actor: local/planner"];
+  return [...lines, "execution_actor: local/coder", ...more, ""].join("\n");
+}
+const done = 'definition_of_done: "It is live"';
+const target = ["arguments:", "  - name: target", "    type: string", "    required: true"];
+
+/** Returns the fix-on-save settings, word for word as a page gives them. */
+function documentedSettings(page: string): object {
+  const block = /```json\n([^`]*codeActionsOnSave[^`]*)```/.exec(readFileSync(page, "utf8"))?.[1];
+  assert.ok(block, `${page} has no settings for fix-on-save`);
+  return JSON.parse(block) as object;
+}
+
+let browser: Browser;
+let code: CodeServer;
+let workbench: Workbench;
+
+before(async () => {
+  browser = await launchBrowser();
+});
+after(() => browser.close());
+// Exiting, unlike dying of the signal, stops code-server.
+process.once("SIGINT", () => process.exit(130));
+process.once("SIGTERM", () => process.exit(143));
+
+/** Gives the tests of a group one editor, with these files in its workspace. */
+function useEditor(settings: object, files: Record<string, string>): void {
+  before(async () => {
+    code = new CodeServer();
+    for (const [name, text] of Object.entries(files)) {
+      code.write(name, text);
+    }
+    workbench = await Workbench.visit(browser, await code.start(vsix, settings));
+  });
+  afterEach(async (context) => {
+    await workbench.page.screenshot({ path: `out/screenshots/${context.name.replace(/\W+/g, "-")}.png` });
+  });
+  after(async () => {
+    try {
+      await workbench.page.close();
+    } finally {
+      code.stop();
+    }
+  });
+}
+
+async function expectLastServer(want: string): Promise<void> {
+  await eventually(() => {
+    assert.equal(code.serversStarted().at(-1), want, code.log());
+  });
+}
+
+/** Repeats a change on the disk until it shows, as VS Code misses those made before its watcher is up. */
+async function changeUntil(change: () => void, shows: () => Promise<void>): Promise<void> {
+  await eventually(async () => {
+    change();
+    await shows();
+  });
+}
+
+describe("in a trusted workspace", () => {
+  useEditor(
+    { "security.workspace.trust.enabled": false, ...documentedSettings("../../docs/editors.md") },
+    {
+      "block.yaml": action("block", "definition_of_done: |", "  Live on ", ...target),
+      "config.yaml": action("config", done, "readOnly: true"),
+      "fix.yaml": action("fix", done, "readOnly: true", "state: availabel"),
+      "hover.yaml": action("hover", done, "read_only: true"),
+      "keys.yaml": action("keys", done),
+      "quoted.yaml": action("quoted", 'definition_of_done: "🚀 Live on "', ...target),
+      "restart.yaml": action("restart", done),
+      "save.yaml": action("save", done, "readOnly: true"),
+      "twin.yaml": action("twin", done),
+    },
+  );
+
+  test("the bundled server draws squiggles", async () => {
+    await workbench.open("fix.yaml");
+    await workbench.expectSquiggles("warning", 1);
+    await workbench.expectSquiggles("error", 1);
+    await workbench.page.locator(".statusbar").getByText("YAML", { exact: true }).waitFor();
+    await expectLastServer(code.bundledServer());
+    assert.ok(statSync(code.bundledServer()).mode & 0o100);
+    assert.ok(code.log().includes(`Started actionlint-lsp ${manifest.version} `), code.log());
+  });
+
+  test("the quick fix renames a camelCase key", async () => {
+    await workbench.open("fix.yaml");
+    await workbench.goToLine(6);
+    await workbench.quickFix(/read_only/);
+    await workbench.expectLine("read_only: true");
+    await workbench.expectSquiggles("warning", 0);
+  });
+
+  test("hover explains a key", async () => {
+    await workbench.open("hover.yaml");
+    await workbench.goToLine(6);
+    assert.match(await workbench.hover(/read_only/), /boolean/);
+  });
+
+  test("completion finishes a half-typed key", async () => {
+    await workbench.open("keys.yaml");
+    await workbench.goToLine(6);
+    await workbench.type("review");
+    await workbench.accept("review_actor");
+    await workbench.expectLine("review_actor: ");
+  });
+
+  test("completion comes up after $ in quoted text", async () => {
+    await workbench.open("quoted.yaml");
+    await workbench.goToLine(5);
+    await workbench.press("End", "ArrowLeft");
+    await workbench.type("$");
+    await workbench.accept("target");
+    await workbench.expectLine('definition_of_done: "🚀 Live on ${target}"');
+  });
+
+  test("completion comes up after $ in block text, and shares the brace that the editor closes", async () => {
+    await workbench.open("block.yaml");
+    await workbench.goToLine(6);
+    await workbench.press("End");
+    await workbench.type("$");
+    await workbench.suggestion("target").waitFor();
+    await workbench.press("Escape");
+    await workbench.type("{");
+    await workbench.accept("target");
+    await workbench.expectLine("  Live on ${target}");
+  });
+
+  test("saving applies the safe fixes, with the documented settings", async () => {
+    assert.deepEqual(documentedSettings("README.md"), documentedSettings("../../docs/editors.md"));
+    await workbench.open("save.yaml");
+    await workbench.expectSquiggles("warning", 1);
+    await workbench.press("Control+s");
+    await eventually(() => {
+      assert.equal(code.read("save.yaml"), action("save", done, "read_only: true"));
+    });
+  });
+
+  test("a config written outside the editor takes effect", async () => {
+    await workbench.open("config.yaml");
+    await workbench.expectSquiggles("warning", 1);
+    await changeUntil(
+      () => {
+        code.write(".actionlint.yaml", "overrides: [{files: [config.yaml], rules: {camel-case-key: error}}]\n");
+      },
+      () => workbench.squiggles("error").waitFor({ state: "attached", ...briefly }),
+    );
+    await workbench.expectSquiggles("warning", 0);
+  });
+
+  test("another action counts until it is ignored or its folder is deleted", async () => {
+    await workbench.open("twin.yaml");
+    await changeUntil(
+      () => {
+        code.write("copies/twin.yml", action("twin", done));
+      },
+      () => workbench.squiggles("warning").waitFor({ state: "attached", ...briefly }),
+    );
+    code.write(".gitignore", "copies/\n");
+    await workbench.expectSquiggles("warning", 0);
+    code.write(".gitignore", "");
+    await workbench.expectSquiggles("warning", 1);
+    rmSync(path.join(code.workspace, "copies"), { recursive: true });
+    await workbench.expectSquiggles("warning", 0);
+  });
+
+  test("an untitled buffer is linted", async () => {
+    await workbench.command("File: New Untitled Text File");
+    await workbench.page.locator('.monaco-editor.focused[data-uri^="untitled:"]').waitFor();
+    await workbench.page.keyboard.insertText(action("untitled", done, "readOnly: true"));
+    await workbench.command("Change Language Mode");
+    await workbench.page.getByPlaceholder("Select Language Mode").fill("yaml");
+    await workbench.page.locator(".quick-input-list").getByText("YAML", { exact: true }).first().click();
+    await workbench.expectSquiggles("warning", 1);
+  });
+
+  test("the restart command starts a server that works", async () => {
+    await workbench.open("restart.yaml");
+    await workbench.command("actionlint: Restart Server");
+    await eventually(() => {
+      assert.equal(code.serversStarted().length, 2, code.log());
+    });
+    await workbench.open("restart.yaml");
+    await workbench.goToLine(6);
+    await workbench.page.keyboard.insertText("readOnly: true");
+    await workbench.expectSquiggles("warning", 1);
+    await workbench.command("actionlint: Show Output");
+    await workbench.page.locator(".output-view .view-line", { hasText: /Started\sactionlint-lsp/ }).first().waitFor();
+    assert.doesNotMatch(code.log(), /\[(error|warning)\]/);
+  });
+});
+
+describe("in a workspace that names its own server", () => {
+  useEditor(
+    {},
+    {
+      ".vscode/settings.json": '{"actionlint.serverPath": "tools/server"}',
+      "tools/README": "",
+      "deploy.yaml": action("deploy", done, "readOnly: true"),
+    },
+  );
+
+  function setServerPath(value: string | undefined): void {
+    code.write(".vscode/settings.json", JSON.stringify({ "actionlint.serverPath": value }));
+  }
+
+  async function expectSettingShown(): Promise<void> {
+    await workbench.page.locator(".settings-editor").getByText("Server Path").waitFor();
+  }
+
+  test("the bundled server runs until the workspace is trusted", async () => {
+    const own = path.join(code.workspace, "tools", "server");
+    copyFileSync(code.bundledServer(), own);
+    await workbench.open("deploy.yaml");
+    await workbench.expectSquiggles("warning", 1);
+    await expectLastServer(code.bundledServer());
+
+    await workbench.command("Workspaces: Manage Workspace Trust");
+    await workbench.page.getByRole("button", { name: /^Trust\b/ }).first().click();
+    await expectLastServer(own);
+  });
+
+  test("a missing server is explained, and PATH is the fallback", async () => {
+    const spare = path.join(code.bin, "spare");
+    renameSync(code.bundledServer(), spare);
+    const message = workbench.notification(/nor on PATH\. Install the \.vsix for this platform, or set/);
+    await changeUntil(
+      () => {
+        setServerPath(undefined);
+      },
+      () => message.waitFor(briefly),
+    );
+    await message.getByRole("button", { name: "Open Setting" }).click();
+    await expectSettingShown();
+    await workbench.command("View: Close Editor");
+    await workbench.command("actionlint: Restart Server");
+    await message.waitFor();
+
+    const onPath = path.join(code.bin, "actionlint-lsp");
+    renameSync(spare, onPath);
+    await message.getByRole("button", { name: "Try Again" }).click();
+    await expectLastServer(onPath);
+    await workbench.open("deploy.yaml");
+    await workbench.expectSquiggles("warning", 1);
+  });
+
+  test("a setting that names another program is explained", async () => {
+    const message = workbench.notification(/is not actionlint's language server/);
+    await changeUntil(
+      () => {
+        setServerPath(process.execPath);
+      },
+      () => message.waitFor(briefly),
+    );
+    await message.getByRole("button", { name: "Open Setting" }).click();
+    await expectSettingShown();
+  });
+});

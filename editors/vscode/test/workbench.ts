@@ -1,0 +1,123 @@
+// Uses VS Code's window as a person does: by keyboard and mouse.
+import assert from "node:assert/strict";
+import { chromium, type Browser, type Locator, type Page } from "playwright-core";
+import { installed } from "./code-server";
+import { eventually, patienceMs } from "./eventually";
+
+/** The limit for one try at something that is tried again. */
+export const briefly = { timeout: 5000 };
+
+export function launchBrowser(): Promise<Browser> {
+  return chromium.launch({
+    executablePath: installed("chromium"),
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    ],
+  });
+}
+
+export class Workbench {
+  private constructor(readonly page: Page) {}
+
+  static async visit(browser: Browser, address: string): Promise<Workbench> {
+    const page = await browser.newPage({ viewport: { width: 1100, height: 680 } });
+    page.setDefaultTimeout(patienceMs);
+    await page.goto(address);
+    await page.locator(".explorer-item").first().waitFor();
+    return new Workbench(page);
+  }
+
+  /** Finds things in the text editor. */
+  private editor(selector: string): Locator {
+    return this.page.locator(".editor-instance").locator(selector);
+  }
+
+  /** Opens a file at the top of the workspace. */
+  async open(name: string): Promise<void> {
+    await this.page.keyboard.press("Escape");
+    await this.page.locator(".explorer-folders-view").getByText(name, { exact: true }).dblclick();
+    await this.editor(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+  }
+
+  async command(title: string): Promise<void> {
+    await eventually(async () => {
+      await this.page.keyboard.press("Escape");
+      await this.page.keyboard.press("F1");
+      await this.page.locator(".quick-input-box input").fill(`>${title}`, briefly);
+      await this.page.locator(".quick-input-list").getByText(title, { exact: true }).first().click(briefly);
+    });
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+    }
+  }
+
+  async type(text: string): Promise<void> {
+    await this.page.keyboard.type(text);
+  }
+
+  /** Puts the cursor at the start of a line, counted from 1. */
+  async goToLine(line: number): Promise<void> {
+    await this.press("Control+Home", ...Array<string>(line - 1).fill("ArrowDown"));
+  }
+
+  async expectLine(want: string): Promise<void> {
+    await eventually(async () => {
+      const shown = await this.editor(".view-line").allTextContents();
+      const lines = shown.map((line) => line.replaceAll("\u00a0", " "));
+      assert.ok(lines.includes(want), `no line is ${JSON.stringify(want)} in:\n${lines.join("\n")}`);
+    });
+  }
+
+  squiggles(severity: "error" | "warning"): Locator {
+    return this.editor(`.squiggly-${severity}`);
+  }
+
+  async expectSquiggles(severity: "error" | "warning", count: number): Promise<void> {
+    await eventually(async () => {
+      assert.equal(await this.squiggles(severity).count(), count, `${severity} squiggles`);
+    });
+  }
+
+  /** Opens the quick fixes at the cursor, and takes the first, which must have this title. */
+  async quickFix(title: RegExp): Promise<void> {
+    await eventually(async () => {
+      await this.press("Escape", "Control+.");
+      await this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor(briefly);
+    });
+    await this.press("Enter");
+  }
+
+  suggestion(label: string): Locator {
+    return this.page.locator(".suggest-widget.visible .monaco-list-row", {
+      has: this.page.locator(".label-name", { hasText: label }),
+    });
+  }
+
+  /** Waits for the list of suggestions to come up by itself with this one selected, and takes it. */
+  async accept(label: string): Promise<void> {
+    await this.suggestion(label).and(this.page.locator(".focused")).waitFor();
+    await this.press("Tab");
+  }
+
+  /** Shows the hover at the cursor, and returns its text once that matches. */
+  async hover(want: RegExp): Promise<string> {
+    const hover = this.page.locator(".monaco-hover:visible", { hasText: want });
+    return eventually(async () => {
+      await this.press("Escape", "Control+k", "Control+i");
+      return hover.innerText(briefly);
+    });
+  }
+
+  notification(text: RegExp): Locator {
+    return this.page.locator(".notification-toast", { hasText: text });
+  }
+}
