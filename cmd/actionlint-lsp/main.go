@@ -1,0 +1,14 @@
+// Command actionlint-lsp is the language server for CleverAgents action files.
+package main
+
+import (
+	"os"
+
+	"github.com/cleveragents/actionlint/internal/lsp"
+)
+
+func main() {
+	protocol := os.Stdout
+	os.Stdout = os.Stderr // a stray print must not reach the client
+	os.Exit(lsp.Main(os.Args[1:], os.Stdin, protocol, os.Stderr))
+}

@@ -1,0 +1,55 @@
+package lsp
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// minimalEdits returns small edits that turn before into after, so that the cursor, marks and folds stay put.
+func minimalEdits(before, after string) (edits []source.Edit) {
+	if before == after {
+		return nil
+	}
+	for _, hunk := range udiff.Lines(before, after) {
+		was, is := slices.Collect(strings.Lines(before[hunk.Start:hunk.End])), slices.Collect(strings.Lines(hunk.New))
+		if len(was) != len(is) {
+			was, is = []string{before[hunk.Start:hunk.End]}, []string{hunk.New}
+		}
+		offset := hunk.Start
+		for i := range was {
+			if was[i] != is[i] {
+				edits = append(edits, differingPart(offset, was[i], is[i]))
+			}
+			offset += len(was[i])
+		}
+	}
+	return edits
+}
+
+// differingPart returns the edit between what two texts start with and what they end with.
+func differingPart(offset int, was, is string) source.Edit {
+	head, tail, shorter := 0, 0, min(len(was), len(is))
+	for head < shorter && was[head] == is[head] {
+		head++
+	}
+	for !hasPosition(was, head) || !hasPosition(is, head) {
+		head--
+	}
+	for head+tail < shorter && was[len(was)-1-tail] == is[len(is)-1-tail] {
+		tail++
+	}
+	for !hasPosition(was, len(was)-tail) || !hasPosition(is, len(is)-tail) {
+		tail--
+	}
+	return source.Edit{Span: source.Span{Start: offset + head, End: offset + len(was) - tail}, Text: is[head : len(is)-tail]}
+}
+
+// hasPosition is false inside a character and inside CRLF, where the protocol cannot point.
+func hasPosition(text string, offset int) bool {
+	return offset == 0 || offset == len(text) || utf8.RuneStart(text[offset]) && text[offset-1:offset+1] != "\r\n"
+}

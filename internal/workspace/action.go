@@ -1,0 +1,52 @@
+package workspace
+
+import (
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/format"
+	"github.com/cleveragents/actionlint/internal/lint"
+)
+
+// Action is all that is kept of a file for the sake of the others.
+type Action struct {
+	Location
+	// Name is "" if the file has no valid one.
+	Name string
+
+	path    string
+	actors  []string
+	profile string
+}
+
+// Location is where an action's name is written.
+type Location struct {
+	URI        string
+	Start, End Point
+}
+
+// Point is a place as an editor counts: from 0, in UTF-16 units.
+type Point struct{ Line, Character int }
+
+// summarise copies each text, so that the file's own can be freed.
+func summarise(uri string, result *lint.Result) *Action {
+	if result.File == nil || result.File.Top == nil {
+		return nil
+	}
+	action := &Action{Location: Location{URI: uri}, path: result.Path}
+	if definition := result.Definition(); definition != nil {
+		action.Name = strings.Clone(definition.Name)
+		action.Start.Line, action.Start.Character = result.Index().UTF16(definition.Span.Start)
+		action.End.Line, action.End.Character = result.Index().UTF16(definition.Span.End)
+	}
+	for _, field := range result.File.Top.Fields {
+		switch isActor := field.Key.IsActor(); {
+		case !isActor && field.Key != format.AutomationProfile:
+		case !field.Loads() || field.Text == "" || result.File.Mask(field.Text) != field.Text:
+		case isActor:
+			action.actors = append(action.actors, strings.Clone(field.Text))
+		default:
+			action.profile = strings.Clone(field.Text)
+		}
+	}
+	return action
+}
