@@ -40,3 +40,17 @@ debian_install() {
 
 # build_commands puts actionlint and actionlint-lsp in $scratch/bin.
 build_commands() { go build -o "$scratch/bin/" ./cmd/...; }
+
+# go_install FILE PACKAGE@VERSION [MODULE@VERSION...] builds a Go program at FILE, with the versions of the modules.
+go_install() {
+  [[ -x $1 ]] && return
+  local module
+  module=$(mktemp -d -p "$scratch")
+  (cd "$module" && go mod init tools && go get "${@:2}" && go build -o "$1" "${2%@*}") >"$module/log" 2>&1 || fail "$(cat "$module/log")"
+}
+
+# use_python puts first on PATH the Python that the model of the loader runs on.
+use_python() {
+  conda_install python python=3.11 pyyaml=6.0 pydantic=2
+  PATH=$tools/python/bin:$PATH
+}

@@ -12,16 +12,9 @@ export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 # so that it needs no ICU
 
 reviewdog_version=v0.20.3
 reviewdog=$tools/reviewdog-$reviewdog_version
-if [[ ! -x $reviewdog ]]; then
-  mkdir "$scratch/module"
-  (
-    cd "$scratch/module"
-    go mod init tools
-    go get "github.com/reviewdog/reviewdog/cmd/reviewdog@$reviewdog_version"
-    go build -o "$reviewdog" github.com/reviewdog/reviewdog/cmd/reviewdog
-  ) >"$scratch/log" 2>&1 || fail "$(cat "$scratch/log")"
-fi
+go_install "$reviewdog" "github.com/reviewdog/reviewdog/cmd/reviewdog@$reviewdog_version"
 
+use_python
 build_commands
 checkout=$PWD
 cases() { PYTHONPATH=$checkout/testdata/conformance python3 "$checkout/testdata/sarif/reviewdog_cases.py" "$@"; }

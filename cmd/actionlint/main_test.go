@@ -60,7 +60,7 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 // It is named after its file.
 func action(ts *testscript.TestScript, _ bool, args []string) {
 	text := strings.Join(append(args[1:], ""), "\n")
-	name := strings.ToLower(strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])))
+	name, _, _ := strings.Cut(strings.ToLower(filepath.Base(args[0])), ".")
 	writeFile(ts, args[0], text+strings.Replace(marked.Rest(text), "local/sample", "local/"+name, 1))
 }
 

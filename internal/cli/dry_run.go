@@ -100,7 +100,7 @@ func mendArgument(fault *schema.ArgumentError, declared map[string]schema.Argume
 	case schema.Unknown:
 		const few = 10
 		names := slices.Sorted(maps.Keys(declared))
-		if meant, ok := suggest.Closest(fault.Argument, names); ok {
+		if meant, ok := suggest.Meant(fault.Argument, names); ok {
 			return phrase.DidYouMean(meant)
 		} else if len(names) == 0 || len(names) > few {
 			return "Leave it out. The action has " + phrase.Count(len(names), "argument")
@@ -121,7 +121,7 @@ func (r *dryRun) render(template func(map[string]any) (string, error)) string {
 	text, err := template(r.values)
 	if unfilled, ok := errors.AsType[*schema.PlaceholderError](err); ok {
 		for _, name := range unfilled.Names {
-			help := "If it is an environment variable, pass --env " + name + "=VALUE and write it with braces. Otherwise declare the argument, or write $$ for a dollar sign"
+			help := "For the environment variable ${" + name + "}, pass --env " + name + "=VALUE. Otherwise declare the argument, or write $$ for a dollar sign"
 			if r.action.file.Argument(name) != nil {
 				help = "Pass --arg " + name + "=VALUE, or give the argument a default"
 			}

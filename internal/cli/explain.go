@@ -34,7 +34,7 @@ func (a *app) explainCommand() *cobra.Command {
 				return a.print(explanation(rule, a.style(a.stdout)))
 			}
 			mend := "'actionlint explain' lists the rules"
-			if meant, ok := suggest.Closest(args[0], linter.RuleIDs()); ok {
+			if meant, ok := suggest.Meant(args[0], linter.RuleIDs()); ok {
 				mend = phrase.DidYouMean(meant)
 			}
 			return errors.New(phrase.Sentences("unknown rule "+phrase.Quote(args[0]), mend))

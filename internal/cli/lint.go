@@ -13,6 +13,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/discover"
 	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/phrase"
 	"github.com/cleveragents/actionlint/internal/report"
 	"github.com/cleveragents/actionlint/internal/run"
 	"github.com/cleveragents/actionlint/internal/version"
@@ -89,14 +90,14 @@ func (a *app) lint(ctx context.Context, f lintFlags, paths []string) error {
 		return err
 	}
 	if options.Mode, options.Unsafe = f.mode(), f.unsafe; options.Mode == run.Write {
-		// Caught, a signal waits for the files in hand, so that no temporary file is left.
+		// Caught, a signal waits for the files that are being written, so that no temporary file is left.
 		var release func()
 		ctx, release = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		defer release()
 	}
 	outcome := a.run(ctx, options)
 	if ctx.Err() != nil {
-		a.note("Interrupted. " + fixedLine(outcome) + " Every other file is as it was.")
+		a.note("Interrupted after fixing " + phrase.Count(int(options.Progress.Written.Load()), "file") + ". Every other file is as it was.")
 		a.exit = exitInterrupted
 		return nil
 	}

@@ -95,7 +95,7 @@ func loadedAction(result *lint.Result) *schema.Action {
 func whyRefused(result *lint.Result) string {
 	line := report.Path(result.Path) + " does not load"
 	for _, d := range result.Diagnostics {
-		if d.Rule.Severity == lint.Error || d.Rule.Has(lint.RefusedUnlessSet) {
+		if d.Rule.Refuses() {
 			return fmt.Sprintf("%s: line %d: %s [%s]", line, result.Index().Position(d.Span.Start).Line, d.Message(), d.Rule.ID)
 		}
 	}

@@ -32,7 +32,7 @@ func (a *app) prepare(paths []string, stdinPath string) (run.Options, error) {
 		return run.Options{}, err
 	}
 	linter := lint.New(a.rules, env)
-	options := run.Options{Linter: linter, Finder: discover.NewFinder(linter.RuleIDs()), Paths: paths}
+	options := run.Options{Linter: linter, Finder: discover.NewFinder(linter.RuleIDs()), Paths: paths, Progress: &run.Progress{}}
 	if a.configFile != "" {
 		if err := options.Finder.UseConfig(a.configFile); err != nil {
 			return options, fileError(a.configFile, err)
@@ -81,7 +81,6 @@ func (a *app) environment() (map[string]string, error) {
 // run does a run, with its progress on a terminal.
 func (a *app) run(ctx context.Context, options run.Options) *run.Outcome {
 	if obeysEscapes(a.stderr) {
-		options.Progress = &run.Progress{}
 		defer showProgress(a.stderr, options.Progress, time.Second)()
 	}
 	return run.Run(ctx, options)

@@ -53,7 +53,7 @@ func (a *app) summarise(f lintFlags, outcome *run.Outcome) {
 	if len(outcome.Files) > 0 {
 		t := newTally(outcome)
 		if f.mode() == run.Write {
-			a.note(fixedLine(outcome))
+			a.note("Fixed " + countFixes(outcome) + ".")
 		}
 		a.note(t.foundLine(len(outcome.Files), a.style(a.stderr)))
 		if line := t.fixableLine(f, outcome); line != "" {
@@ -100,8 +100,6 @@ func countFixes(outcome *run.Outcome) string {
 	}
 	return phrase.Count(fixes, "finding") + " in " + phrase.Count(files, "file")
 }
-
-func fixedLine(outcome *run.Outcome) string { return "Fixed " + countFixes(outcome) + "." }
 
 func (t tally) fixableLine(f lintFlags, outcome *run.Outcome) string {
 	var sentences []string

@@ -169,7 +169,7 @@ func (p *parser) entries(node *yamltree.Node, what string) []yamltree.Pair {
 		return nil
 	}
 	for _, repeat := range node.Repeats() {
-		p.refuse(repeat.Later.Key.Span, phrase.Quote(repeat.Later.Key.Text)+" is given twice", "Keep one")
+		p.refuse(repeat.Last.Key.Span, phrase.Quote(repeat.Last.Key.Text)+" is given twice", "Keep one")
 	}
 	return node.Entries()
 }
@@ -185,7 +185,7 @@ func (p *parser) expect(node *yamltree.Node, kind yamltree.Kind, what, mend stri
 func (p *parser) unknown(what string, node *yamltree.Node, choices []string) {
 	const fewChoices = 8
 	mend := "Run 'actionlint explain' for the list"
-	if closest, ok := suggest.Closest(node.Text, choices); ok {
+	if closest, ok := suggest.Meant(node.Text, choices); ok {
 		mend = phrase.DidYouMean(closest)
 	} else if len(choices) <= fewChoices {
 		mend = "Use " + phrase.Or(choices)

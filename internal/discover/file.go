@@ -27,6 +27,7 @@ type claim uint8
 
 const (
 	anywhere claim = iota
+	dotFile        // below a folder named actions, and most likely some tool's settings
 	belowActions
 	included
 	named
@@ -40,8 +41,11 @@ func (f *File) PassOver(text string) string {
 	if f.Skipped != "" || f.claim >= included || kind.HasActorKey(text) {
 		return f.Skipped
 	}
-	if f.claim == anywhere {
+	switch f.claim {
+	case anywhere:
 		return "it has no strategy_actor or execution_actor, and is not below a folder named actions"
+	case dotFile:
+		return "it is a hidden file with no strategy_actor or execution_actor"
 	}
 	if other, _ := kind.OtherOf(text); other != nil {
 		return "it looks like " + other.Name
@@ -56,7 +60,11 @@ func IsYAML(name string) bool {
 }
 
 // Named returns a file that is linted whatever it holds. It need not exist.
+// The path "" is nowhere, so no config is found for it.
 func (f *Finder) Named(path string) *File {
+	if path == "" {
+		return &File{Config: f.fixed, claim: named}
+	}
 	file := f.locate(path, f.folderAt(RealPath(parentOf(path))), true)
 	file.claim = named
 	return file
@@ -122,7 +130,10 @@ func (f *Finder) place(path string, in, top *folder, mayBeLink bool) *File {
 		file.Skipped = "git ignores it"
 	case in.config.Includes(met):
 		file.claim = included
-	case name[0] != '.' && in.isBelowActions(top):
+	case !in.isBelowActions(top):
+	case name[0] == '.':
+		file.claim = dotFile
+	default:
 		file.claim = belowActions
 	}
 	return file

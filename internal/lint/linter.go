@@ -62,6 +62,8 @@ type Input struct {
 	Path     string
 	Text     string
 	Settings config.Settings
+	// Unsilenced makes the ignore comments count for nothing.
+	Unsilenced bool
 	// Twin returns another file that defines the action with that name, or nil. It may itself be nil.
 	Twin func(name string) *Definition
 }
@@ -142,7 +144,9 @@ func (l *Linter) Lint(in Input) (result *Result) {
 	}()
 	pass.File = l.Load(in.Text, in.Settings)
 	result.File = pass.File
-	pass.Suppressions = ParseSuppressions(pass.YAML)
+	if !in.Unsilenced {
+		pass.Suppressions = parseSuppressions(pass.YAML)
+	}
 	pass.silencer = newSilencer(pass.YAML, pass.Suppressions)
 	for _, rule := range l.order {
 		pass.rule, pass.severity = rule, rule.Severity

@@ -38,6 +38,9 @@ const (
 // Has reports whether the rule has the trait.
 func (r *Rule) Has(trait Trait) bool { return r.Traits&trait != 0 }
 
+// Refuses reports whether a finding of the rule means that the file does not load as it is.
+func (r *Rule) Refuses() bool { return r.Severity == Error || r.Has(RefusedUnlessSet) }
+
 // Doc is what `actionlint explain` says about a rule. The prose is Markdown.
 type Doc struct {
 	// Summary is one line with no full stop that says what the rule finds.

@@ -28,8 +28,8 @@ type SuppressedRule struct {
 	Used bool
 }
 
-// ParseSuppressions returns the ignore comments of a document.
-func ParseSuppressions(doc *yamltree.Document) []*Suppression {
+// parseSuppressions returns the ignore comments of a document.
+func parseSuppressions(doc *yamltree.Document) []*Suppression {
 	var suppressions []*Suppression
 	for _, comment := range doc.Comments {
 		before, after, found := strings.Cut(comment.In(doc.Source), directive)
@@ -71,7 +71,7 @@ func (r *Result) IgnoreEdit(d *Diagnostic) (source.Edit, bool) {
 	}
 	doc := r.File.YAML
 	line := commentableLine(doc, d.Span.Start)
-	for _, s := range ParseSuppressions(doc) {
+	for _, s := range parseSuppressions(doc) {
 		ownsLine := source.LineStart(r.Text, s.Span.Start) == line ||
 			source.StartsLine(r.Text, s.Comment.Start) && source.NextLine(r.Text, s.Span.End) == line
 		if ownsLine && !s.WholeFile && len(s.Rules) > 0 {

@@ -101,10 +101,8 @@ func (v *Value) texts() []string {
 		return nil
 	}
 	var texts []string
-	for _, item := range v.Items {
-		if !item.Dropped {
-			texts = append(texts, item.Text)
-		}
+	for _, item := range v.kept() {
+		texts = append(texts, item.Text)
 	}
 	return texts
 }

@@ -58,7 +58,7 @@ func (v *Value) judgeNull() {
 
 func (f *File) judgeArgument(v *Value) {
 	if v.Node.Kind != yamltree.Mapping {
-		v.Verdict = WrongType
+		v.Verdict, v.Text = WrongType, v.Node.Text
 		return
 	}
 	f.Arguments = append(f.Arguments, f.object(v.Node, format.ArgumentKeys))

@@ -2,7 +2,6 @@ package report
 
 import (
 	"bufio"
-
 )
 
 func writeConcise(w *bufio.Writer, run *Run) error {

@@ -2,10 +2,7 @@ package report
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/json"
 	"strconv"
-	"strings"
 
 	"github.com/cleveragents/actionlint/internal/lint"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -64,19 +61,10 @@ func NewFinding(result *lint.Result, d *lint.Diagnostic) Finding {
 
 // writeJSON writes a finding a line, so that memory stays flat and line tools work on it.
 func writeJSON(w *bufio.Writer, run *Run) error {
-	put(w, `{"files": `, strconv.Itoa(len(run.Results)), `, "diagnostics": [`)
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	separator, end := "\n", "]}\n"
+	put(w, `{"files": `, strconv.Itoa(len(run.Results)), `, "diagnostics": `)
+	list := openJSONList(w)
 	for result, d := range run.findings() {
-		line.Reset()
-		if err := encoder.Encode(NewFinding(result, d)); err != nil {
-			return err
-		}
-		put(w, separator, strings.TrimSuffix(line.String(), "\n"))
-		separator, end = ",\n", "\n]}\n"
+		list.add(NewFinding(result, d))
 	}
-	put(w, end)
-	return nil
+	return list.close("}\n")
 }

@@ -51,13 +51,13 @@ func (t *textWriter) finding(result *lint.Result, d *lint.Diagnostic) {
 	t.gutter = len(strconv.Itoa(lastLine))
 
 	put(t.w, t.style.Paint(paint, d.Severity.String()+"["+d.Rule.ID+"]"), t.style.Paint(Bold, ": "+d.Cause), "\n")
-	t.location("-->", result.Path, result.Index().Position(d.Span.Start))
+	t.location(result.Path, result.Index().Position(d.Span.Start))
 	if d.Span != (source.Span{}) || !strings.Contains(result.Text, "\x00") { // binary data has no line worth showing
 		t.frame(result, labels)
 	}
 	for _, related := range d.Related {
 		if twin := related.Elsewhere; twin != nil {
-			t.location(":::", twin.Path, twin.Range.Start)
+			t.location(twin.Path, twin.Range.Start)
 			if other := t.resultAt(twin.Path); other != nil && twin.Span.End <= len(other.Text) {
 				t.frame(other, []label{{twin.Span, "-", Blue, related.Message}})
 			}
@@ -84,8 +84,8 @@ func (t *textWriter) resultAt(path string) *lint.Result {
 	return t.byPath[path]
 }
 
-func (t *textWriter) location(arrow, path string, at source.Position) {
-	put(t.w, spaces(t.gutter), t.style.Paint(Blue, arrow), " ", place(path, at), "\n")
+func (t *textWriter) location(path string, at source.Position) {
+	put(t.w, spaces(t.gutter), t.style.Paint(Blue, "-->"), " ", place(path, at), "\n")
 }
 
 // row writes one line of a frame.

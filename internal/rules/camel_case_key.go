@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"github.com/cleveragents/actionlint/internal/format"
 	"github.com/cleveragents/actionlint/internal/lint"
 	"github.com/cleveragents/actionlint/internal/phrase"
 )
@@ -15,17 +16,36 @@ var camelCaseKey = &lint.Rule{
 		Fix:     "Safe: renames the key.",
 	},
 	Check: func(p *lint.Pass) {
+		var winsByMerge map[*format.Key]bool
 		for o := range p.Objects() {
 			for _, v := range o.Fields {
 				if v.KeyNode.Text == v.Key.Name || isDuplicate(o, v) {
 					continue
 				}
-				rename := "Rename it to " + phrase.Quote(v.Key.Name)
+				fixes := safeFix(p, v.KeyNode, "Rename to "+phrase.Quote(v.Key.Name), p.Edit().SetText(v.KeyNode, v.Key.Name))
+				if winsByMerge == nil {
+					winsByMerge = mergedWinners(p)
+				}
+				fixes[0].Safe = fixes[0].Safe && !winsByMerge[v.Key]
 				p.Report(lint.Diagnostic{
-					Span: v.KeyNode.Span, Cause: "The key " + phrase.Quote(v.Key.Alias) + " is deprecated", Help: rename,
-					Fixes: safeFix(p, v.KeyNode, "Rename to "+phrase.Quote(v.Key.Name), p.Edit().SetText(v.KeyNode, v.Key.Name)),
+					Span: v.KeyNode.Span, Cause: "The key " + phrase.Quote(v.Key.Alias) + " is deprecated",
+					Help: "Rename it to " + phrase.Quote(v.Key.Name), Fixes: fixes,
 				})
 			}
 		}
 	},
+}
+
+// mergedWinners returns the keys whose merged spelling beats the other one in some mapping.
+// With one spelling the other value would win, so a rename changes what loads.
+func mergedWinners(p *lint.Pass) map[*format.Key]bool {
+	keys := map[*format.Key]bool{}
+	for o := range p.Objects() {
+		for _, loser := range o.Overridden {
+			if winner := o.Field(o.Keys.Lookup(loser.Key.Text)); !isOwn(o, winner.Pair()) {
+				keys[winner.Key] = true
+			}
+		}
+	}
+	return keys
 }

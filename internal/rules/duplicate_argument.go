@@ -27,7 +27,7 @@ var duplicateArgument = &lint.Rule{
 			if argument.Node.Alias != nil {
 				span = argument.Node.Span
 			} else if !isOwn(argument, name.Pair()) {
-				span = firstKey(argument.Node)
+				span = argument.Node.FirstKey()
 			}
 			p.Report(lint.Diagnostic{
 				Span: span, Cause: "The argument " + phrase.Quote(name.Text) + " is declared twice", Help: "Rename one, or remove it",

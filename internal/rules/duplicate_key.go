@@ -22,32 +22,52 @@ var duplicateKey = &lint.Rule{
 		if p.Top == nil {
 			return
 		}
-		report := func(loser, winner yamltree.Pair, cause string) {
-			p.Report(lint.Diagnostic{
-				Span: winner.Key.Span, Cause: cause + ", and this value silently replaces the other", Help: "Keep one of them",
-				Related: relatedTo(loser.Key.Span, "this one is ignored"),
-				Fixes:   unsafeFix("Remove the ignored "+phrase.Quote(loser.Key.Text), p.Edit().RemovePair(loser)),
-			})
-		}
 		for node := range p.Top.Node.All() {
 			if node.Alias == nil {
 				for _, repeat := range node.Repeats() {
-					report(repeat.Earlier, repeat.Later, "The key "+phrase.Quote(repeat.Later.Key.Text)+" is given twice")
+					reportDuplicate(p, repeat.Last, repeat.Earlier, "The key "+phrase.Quote(repeat.Last.Key.Text)+" is given "+times(len(repeat.Earlier)+1))
 				}
 			}
 		}
 		for o := range p.Objects() {
 			for _, loser := range o.Overridden {
 				if winner := o.Field(o.Keys.Lookup(loser.Key.Text)); isOwn(o, loser) {
-					report(loser, winner.Pair(), phrase.Quote(winner.KeyNode.Text)+" and "+phrase.Quote(loser.Key.Text)+" are the same key")
+					reportDuplicate(p, winner.Pair(), writtenAs(o, loser), phrase.Quote(winner.KeyNode.Text)+" and "+phrase.Quote(loser.Key.Text)+" are the same key")
 				}
 			}
 		}
 	},
 }
 
+func reportDuplicate(p *lint.Pass, winner yamltree.Pair, losers []yamltree.Pair, cause string) {
+	d := lint.Diagnostic{
+		Span: winner.Key.Span, Cause: cause + ", and only this value loads", Help: "Keep one of them",
+		Fixes: unsafeFix("Remove the ignored "+phrase.Quote(losers[0].Key.Text), p.Edit().RemovePairs(losers...)),
+	}
+	for _, loser := range losers[:min(len(losers), mostRelated)] {
+		d.Related = append(d.Related, relatedTo(loser.Key.Span, "this one is ignored")...)
+	}
+	p.Report(d)
+}
+
+// writtenAs returns every pair of the mapping that spells its key as pair does.
+func writtenAs(o *loader.Object, pair yamltree.Pair) []yamltree.Pair {
+	return slices.DeleteFunc(slices.Clone(o.Node.Pairs), func(other yamltree.Pair) bool { return other.Key.Text != pair.Key.Text })
+}
+
+func times(count int) string {
+	if count == 2 {
+		return "twice"
+	}
+	return phrase.Count(count, "time")
+}
+
 // isDuplicate reports whether duplicate-key reports the value's key.
 func isDuplicate(o *loader.Object, v *loader.Value) bool {
-	return slices.ContainsFunc(o.Node.Repeats(), func(repeat yamltree.Repeat) bool { return repeat.Later.Key == v.KeyNode }) ||
+	return isRepeated(o, v.KeyNode) ||
 		slices.ContainsFunc(o.Overridden, func(loser yamltree.Pair) bool { return loser.Key.Text == v.Key.Name && isOwn(o, loser) })
+}
+
+func isRepeated(o *loader.Object, key *yamltree.Node) bool {
+	return slices.ContainsFunc(o.Node.Repeats(), func(repeat yamltree.Repeat) bool { return repeat.Last.Key == key })
 }

@@ -42,10 +42,10 @@ func splice(p *lint.Pass, v *loader.Value, at source.Span, text string) []source
 
 // removeKey offers to delete a pair, unless the same key would then take its place.
 func removeKey(p *lint.Pass, o *loader.Object, pair yamltree.Pair) []lint.Fix {
-	if len(o.Node.Repeats()) > 0 || len(o.Overridden) > 0 || slices.ContainsFunc(o.Node.Pairs, yamltree.Pair.IsMerge) {
+	if isRepeated(o, pair.Key) || len(o.Overridden) > 0 || slices.ContainsFunc(o.Node.Pairs, yamltree.Pair.IsMerge) {
 		return nil
 	}
-	return unsafeFix("Remove "+phrase.Quote(pair.Key.Text), p.Edit().RemovePair(pair))
+	return unsafeFix("Remove "+phrase.Quote(pair.Key.Text), p.Edit().RemovePairs(pair))
 }
 
 // setKey gives a key a value, written as YAML. An absent key goes to its usual place.

@@ -43,7 +43,7 @@ func guessKey(o *loader.Object, pair yamltree.Pair) keyGuess {
 			present = append(present, key.Name)
 		}
 	}
-	if name, ok := suggest.Closest(word, append(absent, present...)); ok {
+	if name, ok := suggest.Meant(word, append(absent, present...)); ok {
 		return keyGuess{key: o.Keys.Lookup(name)}
 	}
 	return keyGuess{elsewhere: keyMeaning(other, word)}
@@ -63,8 +63,8 @@ func keyMeaning(keys format.Table, word string) *format.Key {
 	return nil
 }
 
-func (g keyGuess) canRename(o *loader.Object) bool {
-	return g.key != nil && !g.glued && o.Field(g.key) == nil && len(o.Node.Repeats()) == 0
+func (g keyGuess) canRename(o *loader.Object, key *yamltree.Node) bool {
+	return g.key != nil && !g.glued && o.Field(g.key) == nil && !isRepeated(o, key)
 }
 
 func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {

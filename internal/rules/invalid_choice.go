@@ -58,7 +58,7 @@ var invalidArgumentType = &lint.Rule{
 func badChoice(p *lint.Pass, v *loader.Value, cause string) lint.Diagnostic {
 	values := v.Key.Values()
 	d := lint.Diagnostic{Span: v.Span(), Cause: fmt.Sprintf(cause, phrase.Quote(v.Text), strings.Join(values, ", ")), Help: "Use one of them"}
-	meant, ok := suggest.Closest(v.Text, values)
+	meant, ok := suggest.Meant(v.Text, values)
 	for _, choice := range v.Key.Choices {
 		if slices.Contains(choice.Synonyms, strings.ToLower(v.Text)) {
 			meant, ok = choice.Value, true

@@ -131,12 +131,8 @@ func mendDefault(p *lint.Pass, o *loader.Object, argument schema.Argument, v *lo
 	if o.Field(format.ArgumentType) != nil {
 		return help, fixes
 	}
-	argument.Type = impliedType(o)
-	addType := "add 'type: " + string(argument.Type) + "'"
-	var declare []lint.Fix
-	if argument.Validate(argument.Default) == nil {
-		declare = declareType(p, o)
-	}
+	addType := "add 'type: " + string(impliedType(o)) + "'"
+	declare := declareType(p, o)
 	// What is written as Python would write it was meant as that type; `no` and `1.10` were meant as text.
 	if fixes == nil || strings.EqualFold(python.Str(argument.Default), v.Node.Text) {
 		return "An argument with no type is a string: " + addType, append(declare, fixes...)

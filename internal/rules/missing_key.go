@@ -31,7 +31,7 @@ var missingKey = &lint.Rule{
 					owner = "argument"
 				}
 				p.Report(lint.Diagnostic{
-					Span:  firstKey(o.Node),
+					Span:  o.Node.FirstKey(),
 					Cause: "The " + owner + " lacks the required key " + phrase.Quote(key.Name),
 					Help:  "Add it, as in " + phrase.Quote(key.Name+": "+stubFor(key)),
 					Fixes: unsafeFix("Add "+phrase.Quote(key.Name), setKey(p, o, key, stubFor(key))),

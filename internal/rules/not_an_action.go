@@ -72,7 +72,7 @@ var notAnAction = &lint.Rule{
 			Cause: "This looks like " + other.Name + ", not an action: it has " + phrase.Quote(key) + " and no actor keys", Help: other.Advice,
 		}
 		if p.Top != nil {
-			d.Span = firstKey(p.Top.Node)
+			d.Span = p.Top.Node.FirstKey()
 		}
 		p.Report(d)
 	},

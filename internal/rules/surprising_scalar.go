@@ -52,10 +52,6 @@ var surprisingScalar = &lint.Rule{
 	},
 }
 
-func isKeyOf(mapping, node *yamltree.Node) bool {
-	return slices.ContainsFunc(mapping.Pairs, func(pair yamltree.Pair) bool { return pair.Key == node })
-}
-
 // isSurprisingNumber recognises base 60, and octal where decimal would give another number.
 func isSurprisingNumber(node *yamltree.Node) bool {
 	if node.Kind != yamltree.Int && node.Kind != yamltree.Float || node.Tagged {

@@ -31,7 +31,7 @@ var unknownKey = &lint.Rule{
 				}
 				guess := guessKey(o, pair)
 				d := lint.Diagnostic{Span: pair.Key.Span, Cause: unknownKeyCause(pair.Key), Help: guess.help(o, pair)}
-				if guess.canRename(o) && !slices.Contains(offered, guess.key) {
+				if guess.canRename(o, pair.Key) && !slices.Contains(offered, guess.key) {
 					offered = append(offered, guess.key)
 					d.Fixes = unsafeFix("Rename to "+phrase.Quote(guess.key.Name), renameKey(p, pair, guess.key))
 				}

@@ -112,7 +112,7 @@ func (n *argumentNames) closest(name string) string {
 	}
 	if meant = n.inAnyCase(name); meant == "" && n.comparisons > 0 && !isCapitals(name) {
 		n.comparisons -= len(n.usable)
-		meant, _ = suggest.Closest(name, n.usable)
+		meant, _ = suggest.Meant(name, n.usable)
 	}
 	n.suggested[name] = meant
 	return meant

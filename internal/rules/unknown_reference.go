@@ -47,7 +47,7 @@ var unknownActor = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "An actor that matches none of the config's `actors`",
 		Why:     "The loader checks only the form of an actor's name, so a misspelt one fails when its phase starts. The rule is quiet unless the config lists `actors`.",
-		Config:  `actors: ["local/planner", "local/coder", "local/reviewer", "openai/*"]`,
+		Config:  `actors: ["local/strategist", "local/executor", "local/reviewer", "openai/*"]`,
 		Bad:     "review_actor: local/reveiwer",
 		Good:    "review_actor: local/reviewer",
 		Fix:     "Unsafe: replaces it with the nearest listed actor.",
@@ -97,7 +97,7 @@ func useListed(listed []string) string {
 }
 
 func withSuggestion(p *lint.Pass, d lint.Diagnostic, v *loader.Value, known []string) lint.Diagnostic {
-	if meant, ok := suggest.Closest(v.Text, known); ok {
+	if meant, ok := suggest.Meant(v.Text, known); ok {
 		d.Help, d.Fixes = phrase.DidYouMean(meant), replaceWith(p, v, meant)
 	}
 	return d

@@ -57,7 +57,6 @@ var tooLarge = &lint.Rule{
 }
 
 func reportFaults(p *lint.Pass, class yamltree.FaultClass) {
-	const mostRelated = 10
 	for _, fault := range p.YAML.Faults {
 		if fault.Class != class {
 			continue

@@ -68,7 +68,7 @@ func idleRule(p *lint.Pass, rule *lint.SuppressedRule) lint.Diagnostic {
 		return lint.Diagnostic{Span: rule.Span, Cause: "There is no " + phrase.Quote(rule.ID) + " finding here to ignore", Help: "Remove it"}
 	}
 	d := lint.Diagnostic{Span: rule.Span, Cause: "Unknown rule " + phrase.Quote(rule.ID), Help: "'actionlint explain' lists the rules"}
-	if meant, ok := suggest.Closest(rule.ID, p.Linter().RuleIDs()); ok {
+	if meant, ok := suggest.Meant(rule.ID, p.Linter().RuleIDs()); ok {
 		d.Help = phrase.DidYouMean(meant)
 	}
 	return d

@@ -95,18 +95,11 @@ func awaitsEnv(p *lint.Pass, v *loader.Value) bool {
 }
 
 // isOwn reports whether the pair is written in the mapping, and not merged into it.
-func isOwn(o *loader.Object, pair yamltree.Pair) bool {
-	pairs := o.Node.Pairs
-	_, found := slices.BinarySearchFunc(pairs, pair, func(a, b yamltree.Pair) int { return a.Key.Span.Start - b.Key.Span.Start })
-	return found
-}
+func isOwn(o *loader.Object, pair yamltree.Pair) bool { return isKeyOf(o.Node, pair.Key) }
 
-// firstKey returns where to report a fault of a mapping as a whole.
-func firstKey(mapping *yamltree.Node) source.Span {
-	if len(mapping.Pairs) == 0 {
-		return mapping.Target().Span
-	}
-	return mapping.Pairs[0].Key.Span
+func isKeyOf(mapping, key *yamltree.Node) bool {
+	_, found := slices.BinarySearchFunc(mapping.Pairs, key.Span.Start, func(pair yamltree.Pair, start int) int { return pair.Key.Span.Start - start })
+	return found
 }
 
 // isSettled reports whether it is clear what the author wants of a key: it loads or is
@@ -145,6 +138,9 @@ func subject(v *loader.Value) string {
 	}
 	return phrase.Quote(v.Key.Name)
 }
+
+// mostRelated is how many related places are still a help.
+const mostRelated = 10
 
 func relatedTo(span source.Span, message string) []lint.Related {
 	return []lint.Related{{Span: span, Message: message}}

@@ -24,7 +24,7 @@ var wrongType = &lint.Rule{
 		Bad:  "schema_version: 1\ninvariants:\n  - Coverage: at least 90%",
 		Good: "schema_version: \"1\"\ninvariants:\n  - \"Coverage: at least 90%\"",
 		Fix: "Safe: quotes a scalar or a `Label: text` invariant, and expands an argument written as `name:type:required[:description]`. " +
-			"Unsafe: wraps text in a list, or fills in the default.",
+			"Unsafe: makes a list block text or text a list, or fills in the default.",
 	},
 	Check: func(p *lint.Pass) {
 		for v := range judged(p, loader.WrongType) {
@@ -121,7 +121,7 @@ func mendText(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		}
 		return help, unsafeFix(title, p.Edit().Quote(node.Span))
 	case node.Style == yamltree.Block && v.Role == loader.Whole:
-		return "For text of several lines, put '|' after " + phrase.Quote(v.Key.Name+":"), nil
+		return "For text of several lines, put '|' after " + phrase.Quote(v.Key.Name+":"), unsafeFix("Make it block text", p.Edit().MakeBlockText(v.Pair()))
 	case node.Style == yamltree.Flow && isLiteral(p, node):
 		return "If it is text, put it in quotes", unsafeFix(title, p.Edit().Quote(node.Span))
 	}

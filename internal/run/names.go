@@ -8,7 +8,7 @@ import (
 
 // compareNames lints again each file whose action another file defines too, now with that twin in view.
 // Few files have one, so the first round need keep nothing of a file but its name.
-func (r runner) compareNames(ctx context.Context, jobs []job) {
+func (r *runner) compareNames(ctx context.Context, jobs []job) {
 	groups := namesakes(jobs)
 	twins := make([][2]*lint.Definition, len(groups))
 	parallel(ctx, len(groups), func(g int) {
@@ -58,7 +58,7 @@ func namesakes(jobs []job) (groups [][]*job) {
 	return groups
 }
 
-func (r runner) relint(job *job, twin *lint.Definition) *lint.Result {
+func (r *runner) relint(job *job, twin *lint.Definition) *lint.Result {
 	text, ok := job.Text, true
 	if text == "" {
 		if text, ok = r.read(job); !ok {

@@ -12,7 +12,6 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/config"
 	"github.com/cleveragents/actionlint/internal/discover"
-	"github.com/cleveragents/actionlint/internal/disk"
 	"github.com/cleveragents/actionlint/internal/lint"
 )
 
@@ -45,7 +44,7 @@ type Options struct {
 type Buffer struct{ Path, Text string }
 
 // Progress counts the files of a run.
-type Progress struct{ Done, Total atomic.Int64 }
+type Progress struct{ Done, Total, Written atomic.Int64 }
 
 // File is one linted file. To save memory its Result has no loaded File, and no Text unless it has findings or fixes.
 type File struct {
@@ -72,26 +71,40 @@ type Outcome struct {
 	BrokenConfigs []*config.Config
 }
 
-// job is the work on one file.
-type job struct {
-	File
-	passedOver string
-	failure    string
+type runner struct {
+	Options
+	// writing is held, shared, while a file is replaced.
+	writing sync.RWMutex
 }
 
-type runner struct{ Options }
-
-// Run does a run. Once ctx is done it starts no more files, and those in hand are finished.
+// Run does a run. Once ctx is done it waits only for the files that are being written,
+// since a read may never end, and returns an empty Outcome.
 func Run(ctx context.Context, options Options) *Outcome {
-	r := runner{options}
+	r := &runner{Options: options}
 	if r.Progress == nil {
 		r.Progress = &Progress{}
 	}
+	if ctx.Done() == nil {
+		return r.run(ctx)
+	}
+	done := make(chan *Outcome, 1)
+	go func() { done <- r.run(ctx) }()
+	select {
+	case outcome := <-done:
+		return outcome
+	case <-ctx.Done():
+		r.writing.Lock()
+		defer r.writing.Unlock()
+		return &Outcome{}
+	}
+}
+
+func (r *runner) run(ctx context.Context) *Outcome {
 	found := r.Finder.Walk(r.Paths)
 	jobs := r.jobsFor(found.Files)
 	r.Progress.Total.Store(int64(len(jobs)))
 	parallel(ctx, len(jobs), func(i int) {
-		r.do(&jobs[i])
+		r.do(ctx, &jobs[i])
 		r.Progress.Done.Add(1)
 	})
 	r.compareNames(ctx, jobs)
@@ -112,7 +125,7 @@ func Run(ctx context.Context, options Options) *Outcome {
 	return outcome
 }
 
-func (r runner) jobsFor(files []*discover.File) []job {
+func (r *runner) jobsFor(files []*discover.File) []job {
 	var buffer *discover.File
 	if r.Buffer != nil {
 		buffer = r.Finder.Named(r.Buffer.Path)
@@ -140,67 +153,4 @@ func parallel(ctx context.Context, count int, do func(int)) {
 	}
 	work()
 	workers.Wait()
-}
-
-func (r runner) do(job *job) {
-	if job.passedOver = job.found.Skipped; job.passedOver != "" {
-		return
-	}
-	text, ok := r.read(job)
-	if !ok {
-		return
-	}
-	if job.passedOver = job.found.PassOver(text); job.passedOver != "" {
-		return
-	}
-	input := lint.Input{Path: job.found.Path, Text: text, Settings: job.found.Settings()}
-	job.Result = r.Linter.Lint(input)
-	// A broken config may have been meant to exclude the file, or to turn a rule off.
-	if r.Mode != Check && !job.found.Config.Broken() {
-		r.fix(job, input)
-	}
-	job.ActionName = job.Name()
-	if r.Inspect != nil {
-		r.Inspect(&job.File)
-	}
-	job.shed()
-}
-
-func (r runner) read(job *job) (text string, ok bool) {
-	if job.IsBuffer {
-		return r.Buffer.Text, true
-	}
-	text, err := disk.Read(job.found.Path)
-	if err != nil {
-		job.failure = disk.Cause(err).Error()
-	}
-	return text, err == nil
-}
-
-func (r runner) fix(job *job, input lint.Input) {
-	fixed, count := r.Linter.Fix(input, job.Result, r.Unsafe)
-	if count == 0 {
-		return
-	}
-	if r.Mode == Write && !job.IsBuffer {
-		if err := disk.Replace(job.found.Path, input.Text, fixed.Text); err != nil {
-			job.failure = "not fixed: " + disk.Cause(err).Error()
-			return
-		}
-	}
-	job.Fixed, job.Fixes = fixed.Text, count
-	if r.Mode == Write {
-		job.Result = fixed
-	}
-}
-
-// shed lets go of what no report needs.
-func (j *job) shed() {
-	if j.Err != nil {
-		j.failure = j.Err.Error()
-	}
-	j.Result.File = nil
-	if len(j.Diagnostics) == 0 && j.Fixes == 0 && !j.found.IsNamed() {
-		j.Text = ""
-	}
 }

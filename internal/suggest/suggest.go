@@ -32,6 +32,24 @@ func Closest(word string, choices []string) (string, bool) {
 	return best, best != ""
 }
 
+// Meant is Closest, and also takes the start of a choice, if only one starts so.
+func Meant(word string, choices []string) (string, bool) {
+	const shortestStart = 4
+	if closest, ok := Closest(word, choices); ok || len(word) < shortestStart {
+		return closest, ok
+	}
+	var starting []string
+	for _, choice := range choices {
+		if len(choice) > len(word) && strings.EqualFold(choice[:len(word)], word) {
+			starting = append(starting, choice)
+		}
+	}
+	if len(starting) != 1 {
+		return "", false
+	}
+	return starting[0], true
+}
+
 // Fold returns word in lower case, without hyphens, underscores and spaces.
 func Fold(word string) string {
 	return strings.Map(func(r rune) rune {

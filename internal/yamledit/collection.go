@@ -34,12 +34,28 @@ func definesAlias(n *yamltree.Node) bool {
 	return false
 }
 
-// RemovePair deletes a key with its value. Comments stay.
-func (e *Editor) RemovePair(pair yamltree.Pair) []source.Edit {
-	if definesAlias(pair.Key) || definesAlias(pair.Value) {
-		return nil
+// RemovePairs deletes keys of one mapping, given in file order, with their values. Comments stay.
+func (e *Editor) RemovePairs(pairs ...yamltree.Pair) (edits []source.Edit) {
+	var spans []source.Span
+	for _, pair := range pairs {
+		if definesAlias(pair.Key) || definesAlias(pair.Value) {
+			return nil
+		}
+		span := pair.Span()
+		if last := len(spans) - 1; last >= 0 && e.skipSpace(spans[last].End) == span.Start {
+			spans[last].End = span.End
+		} else {
+			spans = append(spans, span)
+		}
 	}
-	return e.remove(pair.Span(), pair.Key.InFlow)
+	for _, span := range spans {
+		removal := e.remove(span, pairs[0].Key.InFlow)
+		if removal == nil || len(edits) > 0 && removal[0].Span.Start < edits[len(edits)-1].Span.End {
+			return nil
+		}
+		edits = append(edits, removal...)
+	}
+	return edits
 }
 
 // RemoveItem deletes an item of a list. Comments stay, and a list with no item left becomes [].
@@ -96,7 +112,7 @@ func (e *Editor) commaAfterComment(at int) bool {
 
 // withLine widens a span to take the spaces or the line that it would leave empty.
 func (e *Editor) withLine(span source.Span, inFlow bool) source.Span {
-	rest := span.End + len(e.text[span.End:]) - len(strings.TrimLeft(e.text[span.End:], " "))
+	rest := span.End + len(e.text[span.End:]) - len(strings.TrimLeft(e.text[span.End:], " \t"))
 	switch {
 	case rest < len(e.text) && e.text[rest] != '\n' && e.text[rest] != '\r':
 		if !strings.HasPrefix(span.In(e.text), ",") {
@@ -113,10 +129,11 @@ func (e *Editor) withLine(span source.Span, inFlow bool) source.Span {
 }
 
 func (e *Editor) skipSpace(at int) int {
-	return len(e.text) - len(strings.TrimLeft(e.text[at:], " \r\n"))
+	return len(e.text) - len(strings.TrimLeft(e.text[at:], " \t\r\n"))
 }
 
-func (e *Editor) column(offset int) int { return offset - source.LineStart(e.text, offset) }
+// column counts the indentation and the dashes before a block's entry.
+func (e *Editor) column(offset int) int { return offset - len(strings.TrimRight(e.text[:offset], " -?:")) }
 
 // indented joins lines so that each after the first stands at the column.
 func (e *Editor) indented(lines []string, column int) string {
@@ -198,4 +215,21 @@ func (e *Editor) SetMapping(item *yamltree.Node, fields []Field) []source.Edit {
 		return e.SetYAML(item, braces(fields))
 	}
 	return e.SetYAML(item, e.indented(lines(fields), e.column(item.Span.Start)))
+}
+
+// MakeBlockText turns the list or mapping that is indented under a key into literal text.
+func (e *Editor) MakeBlockText(pair yamltree.Pair) []source.Edit {
+	value, colon := pair.Value, pair.Key.Span.End
+	after := source.Span{Start: colon, End: e.skipSpace(value.Span.End) + 1}
+	if !strings.HasPrefix(e.text[colon:], ":") || e.skipSpace(colon+1) != value.Span.Start || e.HasComment(after) ||
+		e.column(value.Span.Start) <= e.column(pair.Key.Lead) || definesAlias(value) {
+		return nil
+	}
+	for line := range strings.Lines(value.Span.In(e.text)) {
+		if indent := len(line) - len(strings.TrimLeft(line, " ")); indent < e.column(value.Span.Start) &&
+			strings.TrimSpace(line) != "" && !strings.HasPrefix(value.Span.In(e.text), line) {
+			return nil // quoted text and brackets may go on with less indentation
+		}
+	}
+	return []source.Edit{source.Insert(colon+1, " |")}
 }

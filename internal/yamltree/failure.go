@@ -2,7 +2,6 @@ package yamltree
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/phrase"
@@ -16,8 +15,9 @@ type failure struct {
 	depth            int
 }
 
-// Problems that are ours to name.
 const (
+	missingColon = "could not find expected ':'"
+	// Problems that are ours to name.
 	unknownAnchor  = "unknown anchor"
 	tooManyPatches = "too many patches"
 )
@@ -119,7 +119,7 @@ func (s scene) tab() (Fault, bool) {
 
 func (s scene) noBreakSpace() (Fault, bool) {
 	at := s.at
-	if s.problem == "could not find expected ':'" {
+	if s.problem == missingColon {
 		at = s.contextAt
 	}
 	line := source.LineStart(s.text, at)
@@ -150,29 +150,34 @@ func (s scene) missingAnchor() (Fault, bool) {
 	}, true
 }
 
-// specialStart finds a value that is meant as text and starts with one of YAML's indicators.
+// specialStart finds text that starts with one of YAML's indicators.
 func (s scene) specialStart() (Fault, bool) {
-	at := s.at
-	if s.problem == "found character that cannot start any token" && s.depth > 0 && at < len(s.text) {
-		return s.startsWith(at), true
-	}
-	if s.context == "while scanning a directive" {
-		return s.startsWith(s.contextAt), true
-	}
-	start, hasKey := s.valueStart(at)
+	start, hasKey := s.valueStart(s.at)
 	rest := s.restOfLine(start)
-	if rest.Empty() || start > at || !hasKey && !strings.Contains(s.text[source.LineStart(s.text, at):start], "-") {
-		return Fault{}, false
-	}
-	switch value := rest.In(s.text); {
+	value := rest.In(s.text)
+	isIndicator := strings.IndexAny(value, "*&!|>`@%,]}") == 0
+	switch {
+	case rest.Empty() || start > s.at:
+	case isIndicator && source.StartsLine(s.text, start) && !strings.Contains(s.context, "flow"):
+		return s.strayIndicator(start), true
+	case s.problem == "found character that cannot start any token" && s.at < len(s.text):
+		return s.startsWith(s.at), true
+	case source.StartsLine(s.text, start):
 	case strings.HasPrefix(value, "{{"):
 		return Fault{Span: rest, Message: templateMessage, Help: templateHelp, Repair: quoteRepair(s.text, rest)}, true
-	case strings.ContainsAny(value[:1], "*&!|>`@%,]}"),
-		hasKey && (isMarker(value, 0, "-") || isMarker(value, 0, "?")),
-		strings.ContainsAny(value[:1], "[{") && strings.Contains(s.context, "block") && at > start:
+	case isIndicator, isMarker(value, 0, ":"), hasKey && (isMarker(value, 0, "-") || isMarker(value, 0, "?")),
+		strings.ContainsAny(value[:1], "[{") && strings.Contains(s.context, "block") && s.at > start:
 		return s.startsWith(start), true
 	}
 	return Fault{}, false
+}
+
+func (s scene) strayIndicator(at int) Fault {
+	first := s.character(at)
+	return Fault{
+		Span: first, Message: "A line cannot start with " + phrase.Quote(first.In(s.text)) + " here",
+		Help: "Remove it. If the line is part of the text above, indent it as far as that text, or put the text in quotes",
+	}
 }
 
 func (s scene) startsWith(at int) Fault {
@@ -184,124 +189,10 @@ func (s scene) startsWith(at int) Fault {
 	switch first.In(s.text) {
 	case "|", ">":
 		fault.Help = "Start block text on the next line, or put the value in quotes"
+	case "*", "&":
+		fault.Help = "Put the value in quotes; outside them it starts an alias or an anchor"
 	case "-":
 		fault.Help = "Start a list on the next line, or put the value in quotes"
 	}
 	return fault
-}
-
-func (s scene) unclosedBracket() (Fault, bool) {
-	open := s.contextAt
-	if s.context == "while parsing a flow node" {
-		open = strings.LastIndexAny(s.text[:s.at], "[{")
-	}
-	if !strings.Contains(s.context, "flow") || open < 0 || open >= len(s.text) {
-		return Fault{}, false
-	}
-	closer := "]"
-	if s.text[open] == '{' {
-		closer = "}"
-	}
-	opened := s.character(open)
-	rest := s.text[open:source.LineEnd(s.text, s.at)]
-	if strings.Count(rest, closer) >= strings.Count(rest, opened.In(s.text)) || s.closesLater(open, closer) {
-		return Fault{
-			Span: s.character(s.at), Message: "Expected ',' or '" + closer + "' here",
-			Help:    "Separate items with commas, and put an item in quotes if it has one of , : ? [ ] { }",
-			Related: []Note{{opened, "inside this bracket"}},
-		}, true
-	}
-	fault := Fault{Span: opened, Message: "This " + phrase.Quote(opened.In(s.text)) + " is never closed", Help: "Add the '" + closer + "'. " + quoteHelp}
-	fault.Repair = &Repair{Title: "Add the '" + closer + "'", Edits: []source.Edit{source.Insert(s.restOfLine(open).End, closer)}}
-	return fault, true
-}
-
-// closesLater reports whether the brackets from open on ever balance.
-func (s scene) closesLater(open int, closer string) bool {
-	depth := 0
-	for _, c := range []byte(s.text[open:]) {
-		if c == s.text[open] {
-			depth++
-		} else if c == closer[0] {
-			if depth--; depth == 0 {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (s scene) colonInValue() (Fault, bool) {
-	if s.problem != "mapping values are not allowed in this context" {
-		return Fault{}, false
-	}
-	start, hasKey := s.valueStart(s.at)
-	if !hasKey && !strings.ContainsFunc(s.text[start:s.at], unicode.IsSpace) {
-		return s.keyInsideText(start), true
-	}
-	return Fault{
-		Span: s.character(s.at), Message: "YAML reads a colon before a space or a line's end as the end of a key",
-		Help: "Put the value in quotes", Repair: quoteRepair(s.text, s.restOfLine(start)),
-	}, true
-}
-
-// keyInsideText explains a key that the parser took for more of the line above.
-func (s scene) keyInsideText(key int) Fault {
-	above := strings.TrimRight(s.text[:key], " \t\r\n-")
-	start, hasKey := s.valueStart(len(above))
-	if !hasKey && start < len(above) && !strings.Contains(s.text[source.LineStart(s.text, start):start], "-") {
-		return s.notAKey(start)
-	}
-	return Fault{
-		Span: source.Span{Start: key, End: s.character(s.at).End}, Message: "This key is indented under a value, so YAML reads it as more of that text",
-		Help: "Line it up with the keys that it belongs with. If it is text, put the whole value in quotes",
-	}
-}
-
-func (s scene) keyWithoutColon() (Fault, bool) {
-	if s.problem != "could not find expected ':'" {
-		return Fault{}, false
-	}
-	return s.notAKey(s.contextAt), true
-}
-
-func (s scene) notAKey(at int) Fault {
-	line := s.restOfLine(at)
-	word := s.text[at:tokenEnd(s.text, at)]
-	colon := strings.IndexByte(word, ':')
-	switch {
-	case colon > 0 && colon < len(word)-1:
-		return s.missingSpace(at+colon, "colon after a key")
-	case len(word) > 1 && word[0] == '-' && word[1] != '-':
-		return s.missingSpace(at, "dash of a list item")
-	}
-	return Fault{
-		Span: line, Message: "This line is neither 'key: value' nor a list item",
-		Help: "Add the colon after the key. If the line continues the text above, indent it",
-	}
-}
-
-func (s scene) missingSpace(at int, what string) Fault {
-	return Fault{
-		Span: s.character(at), Message: "The " + what + " needs a space after it", Help: "Add the space",
-		Repair: &Repair{Title: "Insert a space", Edits: []source.Edit{source.Insert(at+1, " ")}},
-	}
-}
-
-func (s scene) indentation() (Fault, bool) {
-	if !strings.Contains(s.context, "block") && s.problem != "did not find expected <document start>" || s.at >= len(s.text) {
-		return Fault{}, false
-	}
-	if !source.StartsLine(s.text, s.at) {
-		return Fault{}, false
-	}
-	fault := Fault{
-		Span:    source.Span{Start: s.at, End: tokenEnd(s.text, s.at)},
-		Message: "The indentation of this line matches no list or mapping that it could belong to",
-		Help:    "Line it up with its neighbours: keys under keys, dashes under dashes",
-	}
-	if s.context != "" && s.contextAt < s.at {
-		fault.Related = []Note{{source.Span{Start: s.contextAt, End: tokenEnd(s.text, s.contextAt)}, "the enclosing block starts here"}}
-	}
-	return fault, true
 }

@@ -28,24 +28,25 @@ func (b *builder) constructMapping(n *Node) {
 		}
 	}
 	entries := make([]Pair, 0, len(merged)+len(own))
-	type slot struct {
-		index int
-		own   bool
-	}
-	slots := make(map[keyIdentity]slot, cap(entries))
+	slots := make(map[keyIdentity]int, cap(entries))
+	var written [][]Pair // for each entry, its pairs that are not merged
 	for i, pair := range slices.Concat(merged, own) {
 		identity := identify(pair.Key)
-		earlier, seen := slots[identity]
+		slot, seen := slots[identity]
 		if !seen {
-			earlier.index = len(entries)
-			entries = append(entries, pair)
-		} else if earlier.own {
-			n.ensureExtra().repeats = append(n.Repeats(), Repeat{entries[earlier.index], pair})
+			slot, slots[identity] = len(entries), len(entries)
+			entries, written = append(entries, pair), append(written, nil)
 		}
-		entries[earlier.index] = pair
-		slots[identity] = slot{earlier.index, i >= len(merged)}
+		if entries[slot] = pair; i >= len(merged) {
+			written[slot] = append(written[slot], pair)
+		}
 	}
 	n.ensureExtra().entries = entries
+	for _, pairs := range written {
+		if last := len(pairs) - 1; last > 0 {
+			n.extra.repeats = append(n.extra.repeats, Repeat{pairs[:last], pairs[last]})
+		}
+	}
 }
 
 func hasDistinctTextKeys(pairs []Pair) bool {

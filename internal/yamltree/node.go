@@ -108,8 +108,11 @@ func (p Pair) Span() source.Span {
 // IsMerge reports whether the key is "<<".
 func (p Pair) IsMerge() bool { return p.Key.Kind == mergeKey }
 
-// Repeat is a key written twice in one mapping.
-type Repeat struct{ Earlier, Later Pair }
+// Repeat is a key that is written more than once in one mapping.
+type Repeat struct {
+	Earlier []Pair
+	Last    Pair
+}
 
 // Entries returns the pairs that a mapping loads with, in the order of Python's
 // dict: merge keys are resolved, and the last of equal keys wins.
@@ -136,6 +139,14 @@ func (n *Node) Entry(key string) (Pair, bool) {
 		}
 	}
 	return Pair{}, false
+}
+
+// FirstKey returns where to report a fault of a mapping as a whole. With no key, that is the node itself.
+func (n *Node) FirstKey() source.Span {
+	if len(n.Pairs) == 0 {
+		return n.Target().Span
+	}
+	return n.Pairs[0].Key.Span
 }
 
 // Bool returns the value of a Bool node.

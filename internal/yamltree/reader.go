@@ -53,6 +53,7 @@ func (r *reader) read() (parsed, *failure) {
 		}
 		r.spent += failed.at
 		if !r.patch(failed) {
+			failed = r.earliest(failed)
 			failed.at, failed.contextAt = r.originalOffset(failed.at), r.originalOffset(failed.contextAt)
 			return parsed{}, failed
 		}
@@ -60,6 +61,20 @@ func (r *reader) read() (parsed, *failure) {
 			return parsed{}, &failure{problem: tooManyPatches}
 		}
 	}
+}
+
+// earliest looks for a fault above the one found. yaml.v3 scans a few tokens ahead
+// of its parser, and so may stumble over what only follows from the real mistake.
+func (r *reader) earliest(found *failure) *failure {
+	cut := found.at
+	if found.problem == missingColon {
+		cut = found.contextAt
+	}
+	above := reader{text: r.text[:source.LineStart(r.text, cut)]}
+	if _, failed := above.readOnce(); failed != nil && failed.at < len(strings.TrimSpace(above.text)) && failed.problem != missingColon {
+		return failed
+	}
+	return found
 }
 
 func (r *reader) readOnce() (parsed, *failure) {

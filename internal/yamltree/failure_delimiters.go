@@ -32,7 +32,7 @@ func (s scene) runawayQuote() (Fault, bool) {
 // later and near the failure, by the quote that opens another value; or -1.
 func (s scene) quoteEndedByAnother() int {
 	start, _ := s.valueStart(s.at)
-	if s.problem == "could not find expected ':'" {
+	if s.problem == missingColon {
 		start, _ = s.valueStart(s.contextAt)
 	}
 	closing := start + strings.IndexAny(s.text[start:source.LineEnd(s.text, start)], `"'`)
@@ -101,4 +101,45 @@ func (s scene) textAfterQuote() (Fault, bool) {
 		}
 	}
 	return fault, true
+}
+
+func (s scene) unclosedBracket() (Fault, bool) {
+	open := s.contextAt
+	if s.context == "while parsing a flow node" {
+		open = strings.LastIndexAny(s.text[:s.at], "[{")
+	}
+	if !strings.Contains(s.context, "flow") || open < 0 || open >= len(s.text) {
+		return Fault{}, false
+	}
+	closer := "]"
+	if s.text[open] == '{' {
+		closer = "}"
+	}
+	opened := s.character(open)
+	rest := s.text[open:source.LineEnd(s.text, s.at)]
+	if strings.Count(rest, closer) >= strings.Count(rest, opened.In(s.text)) || s.closesLater(open, closer) {
+		return Fault{
+			Span: s.character(s.at), Message: "Expected ',' or '" + closer + "' here",
+			Help:    "Separate items with commas, and put an item in quotes if it has one of , : ? [ ] { }",
+			Related: []Note{{opened, "inside this bracket"}},
+		}, true
+	}
+	fault := Fault{Span: opened, Message: "This " + phrase.Quote(opened.In(s.text)) + " is never closed", Help: "Add the '" + closer + "'. " + quoteHelp}
+	fault.Repair = &Repair{Title: "Add the '" + closer + "'", Edits: []source.Edit{source.Insert(s.restOfLine(open).End, closer)}}
+	return fault, true
+}
+
+// closesLater reports whether the brackets from open on ever balance.
+func (s scene) closesLater(open int, closer string) bool {
+	depth := 0
+	for _, c := range []byte(s.text[open:]) {
+		if c == s.text[open] {
+			depth++
+		} else if c == closer[0] {
+			if depth--; depth == 0 {
+				return true
+			}
+		}
+	}
+	return false
 }

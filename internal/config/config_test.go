@@ -1,0 +1,121 @@
+package config
+
+import (
+	"maps"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+var ruleIDs = []string{"camel-case-key", "missing-key", "multiline-description"}
+
+const documented = `include: ["plans/**"]
+exclude: ["actions/legacy/**", ./old/, "**/*.draft.yaml"]
+rules: {camel-case-key: error, multiline-description: off}
+overrides: [{files: ["drafts/**"], rules: {missing-key: warning}}]
+env: {TARGET_ENV: staging, RETRIES: 010, DRY: no}
+actors: ["local/strategist", "openai/*"]
+profiles: ["local/cautious"]
+`
+
+func at(path string) string { return filepath.Join(string(filepath.Separator), "repo", path) }
+
+func parseText(text string) *Config { return Parse(at(FileName), text, ruleIDs) }
+
+func TestSettings(t *testing.T) {
+	c := parseText(documented)
+	want := Settings{
+		Rules:  map[string]string{"camel-case-key": "error", "multiline-description": Off, "missing-key": "warning"},
+		Env:    map[string]string{"TARGET_ENV": "staging", "RETRIES": "010", "DRY": "no"},
+		Actors: []string{"local/strategist", "openai/*"}, Profiles: []string{"local/cautious"},
+	}
+	if got := c.SettingsFor(at("drafts/a/b.yaml")); c.Broken() || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v with %v", got, c.Problems)
+	}
+	if level, set := c.SettingsFor(at("actions/a.yaml")).Rules["missing-key"]; set {
+		t.Errorf("an override leaked %q to another file", level)
+	}
+}
+
+func TestGlobs(t *testing.T) {
+	c := parseText(documented)
+	for path, want := range map[string]bool{
+		"actions/legacy/a.yaml": true, "actions/legacy/x/a.yaml": true, "old/a.yaml": true, "a/b.draft.yaml": true,
+		"actions/a.yaml": false, "x/actions/legacy/a.yaml": false, "older/a.yaml": false,
+	} {
+		if got := c.Excludes(at(path)); got != want {
+			t.Errorf("Excludes(%s) = %t", path, got)
+		}
+	}
+	if !c.Includes(at("plans/a.yaml")) || c.Includes(at("a.yaml")) {
+		t.Error("include must cover plans/ alone")
+	}
+}
+
+func TestProblems(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                    "",
+		"rules:\n# camel-case-key: off\n":     "",
+		"exlude: []":                          "c:1:1: Unknown key 'exlude'. Did you mean 'exclude'?",
+		"rules:\n  camelcase-key: off":        "c:2:3: Unknown rule 'camelcase-key'. Did you mean 'camel-case-key'?",
+		"rules: {missing-key: false}":         "c:1:22: Unknown level 'false'. Use error, warning, info or off",
+		"include: plans":                      "c:1:10: 'include' must be a list, not text. Write its items in brackets: [a, b]",
+		"exclude: ['a[']":                     "c:1:11: 'a[' is not a valid glob. Close its brackets, or put a backslash before them",
+		"overrides: [{rules: {}}]":            `c:1:13: This override applies to no file. Add files: ["folder/**"]`,
+		"overrides: [{file: [a], rules: {}}]": "c:1:14: Unknown key 'file'. Did you mean 'files'?",
+		"env: {A-B: x}":                       "c:1:7: 'A-B' is not a variable's name. Use letters, digits and underscores, with no digit first",
+		"env: {}\nenv: {}":                    "c:2:1: 'env' is given twice. Keep one",
+		"- a":                                 "c:1:1: The config must be a mapping, not a list. Write it as 'key: value' lines",
+		"rules: {":                            "c:1:8: This '{' is never closed. Add the '}'. If it is text, put the value in quotes",
+	} {
+		var got []string
+		for _, problem := range parseText(text).Problems {
+			got = append(got, problem.At("c"))
+		}
+		if strings.Join(got, "\n") != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestEnvFile(t *testing.T) {
+	got, problems := ParseEnvFile(source.BOM + "# note\r\nA=1\r\nexport B = two words # note\nC=\"x\\n#y\" # note\nD='$A\n\\n'\nE=\nF=a=b#c")
+	want := map[string]string{"A": "1", "B": "two words", "C": "x\n#y", "D": "$A\n\\n", "E": "", "F": "a=b#c"}
+	if !maps.Equal(got, want) || problems != nil {
+		t.Errorf("got %q with %v", got, problems)
+	}
+	for text, line := range map[string]int{"A=1\nhunter2": 2, "1A=hunter2": 1, "\n\nA='hunter2": 3, "\xff\xfeA": 1} {
+		if _, problems := ParseEnvFile(text); len(problems) != 1 || problems[0].Position.Line != line || strings.Contains(problems[0].Message, "hunter2") {
+			t.Errorf("%q: got %v", text, problems)
+		}
+	}
+}
+
+func FuzzConfig(f *testing.F) {
+	f.Add(documented, "drafts/a.yaml")
+	f.Add("exclude: ['{a,b}/[c-d]*/**']\noverrides: [&o {files: [x], rules: {}}, *o]", "a/c/x")
+	f.Add("A='1'\nexport B=\"2\\n\"", "../x")
+	f.Fuzz(func(t *testing.T, text, path string) {
+		c := parseText(text)
+		_, envProblems := ParseEnvFile(text)
+		for _, problem := range append(envProblems, c.Problems...) {
+			if problem.Position.Line < 1 || problem.Position.Column < 1 || strings.ContainsAny(problem.Message, "\r\n") {
+				t.Fatalf("%q has the problem %+v", text, problem)
+			}
+		}
+		settings := c.SettingsFor(at(path))
+		for id, level := range settings.Rules {
+			if !slices.Contains(ruleIDs, id) || !slices.Contains(Levels, level) {
+				t.Fatalf("%q sets %q to %q", text, id, level)
+			}
+		}
+		c.Includes(at(path))
+		c.Excludes(at(path))
+		c.Names(at(path))
+		Allows(settings.Actors, path)
+	})
+}

@@ -1,0 +1,93 @@
+// Package actionlint lints and loads CleverAgents action files.
+//
+// A [Linter] gives the same findings as the actionlint command and its language server,
+// and can run rules of your own beside the built-in ones. [Load] and [LoadFile] return
+// an action as the typed model of package [schema].
+//
+// The process's environment is never read: values for ${VAR} come from [Options.Env] and the config.
+package actionlint
+
+import (
+	"context"
+	"errors"
+	"maps"
+
+	"github.com/cleveragents/actionlint/internal/discover"
+	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/rules"
+	"github.com/cleveragents/actionlint/internal/run"
+)
+
+// Options configure a [Linter]. The zero value is the command's default.
+type Options struct {
+	// Env gives ${VAR} its values. It takes precedence over the config's env.
+	Env map[string]string
+	// ConfigFile is used instead of the nearest .actionlint.yaml above each file.
+	ConfigFile string
+	// Rules run beside the built-in rules. Configs and ignore comments can name them.
+	Rules []Rule
+}
+
+// Linter lints action files. It is safe for concurrent use, and reads the configs anew in each call.
+type Linter struct {
+	engine     *lint.Linter
+	configFile string
+}
+
+// New returns a Linter. It fails if one of the options' rules is incomplete, or takes the ID of another.
+func New(options Options) (*Linter, error) {
+	all := rules.All()
+	for _, rule := range options.Rules {
+		own, err := rule.compile(all)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, own)
+	}
+	return &Linter{lint.New(all, maps.Clone(options.Env)), options.ConfigFile}, nil
+}
+
+// Lint lints data as if it were the file at path, which need not exist. The path
+// names the findings and picks the config; with "" only [Options.ConfigFile] applies.
+//
+// The error tells of a broken config or a rule that panicked. The findings hold even then.
+func (l *Linter) Lint(path string, data []byte) ([]Diagnostic, error) {
+	return l.run(context.Background(), run.Options{Buffer: &run.Buffer{Path: path, Text: string(data)}})
+}
+
+// LintPaths lints the named files, and the actions below the named folders, on every core.
+// The findings are in file and position order.
+//
+// The error joins all that kept the run from being done whole, such as an unreadable path,
+// or no action being found. The findings of the other files are returned with it.
+func (l *Linter) LintPaths(ctx context.Context, paths ...string) ([]Diagnostic, error) {
+	return l.run(ctx, run.Options{Paths: paths})
+}
+
+func (l *Linter) run(ctx context.Context, options run.Options) ([]Diagnostic, error) {
+	options.Linter, options.Finder = l.engine, discover.NewFinder(l.engine.RuleIDs())
+	if l.configFile != "" {
+		if err := options.Finder.UseConfig(l.configFile); err != nil {
+			return nil, err
+		}
+	}
+	outcome := run.Run(ctx, options)
+	failures := []error{ctx.Err()}
+	for _, broken := range outcome.BrokenConfigs {
+		for _, problem := range broken.Problems {
+			failures = append(failures, errors.New(problem.At(broken.Path)))
+		}
+	}
+	for _, failure := range outcome.Failures {
+		failures = append(failures, failure)
+	}
+	var found []Diagnostic
+	for _, file := range outcome.Files {
+		found = append(found, diagnosticsOf(file.Result)...)
+	}
+	err := errors.Join(failures...)
+	if err == nil && len(outcome.Files) == 0 {
+		err = errors.New("no action file found")
+	}
+	return found, err
+}

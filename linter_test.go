@@ -1,0 +1,80 @@
+package actionlint_test
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cleveragents/actionlint"
+)
+
+func TestReportFindsItsPlace(t *testing.T) {
+	const text = deploy + "invariants: [a, a, b]\ninputs_schema: {required: [x, y]}\n"
+	for want, path := range map[string][]any{
+		"name": {"review_actor"}, "local/planner": {"strategy_actor"}, "true": {"arguments", 0, "required"},
+		"b": {"invariants", 1}, "y": {"inputs_schema", "required", 1}, "[a, a, b]": {"invariants", 2},
+		"required": {"inputs_schema", "type"}, "local/deploy": {"name", 3.5},
+	} {
+		rule := actionlint.Rule{ID: "own", Severity: actionlint.Info, Check: func(p *actionlint.Pass) { p.Report("Here", path...) }}
+		linter, _ := actionlint.New(actionlint.Options{Rules: []actionlint.Rule{rule}})
+		found, _ := linter.Lint("", []byte(text))
+		at := found[slices.IndexFunc(found, func(d actionlint.Diagnostic) bool { return d.Rule == "own" })].Range
+		if got := text[at.Start.Offset:at.End.Offset]; got != want {
+			t.Errorf("%v leads to %q, want %q", path, got, want)
+		}
+	}
+}
+
+func TestOwnRulesFollowConfigAndComments(t *testing.T) {
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, ".actionlint.yaml"), []byte("rules: {own: error, camel-case-key: off}"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	rule := actionlint.Rule{ID: "own", Severity: actionlint.Info, Check: func(p *actionlint.Pass) { p.Report("Here") }}
+	linter, _ := actionlint.New(actionlint.Options{Rules: []actionlint.Rule{rule}})
+	path := filepath.Join(folder, "a.yaml")
+	if found, err := linter.Lint(path, []byte(deploy)); err != nil || len(found) != 1 || found[0].Severity != actionlint.Error {
+		t.Errorf("got %v, %v", found, err)
+	}
+	if found, err := linter.Lint(path, []byte("# actionlint: ignore-file[own]\n"+deploy)); err != nil || found != nil {
+		t.Errorf("got %v, %v", found, err)
+	}
+	t.Chdir(folder)
+	if found, _ := linter.Lint("", []byte(deploy)); len(found) != 2 {
+		t.Errorf("a config applied to text with no path: %v", found)
+	}
+}
+
+func TestBadRulesAreRefused(t *testing.T) {
+	check := func(*actionlint.Pass) {}
+	for _, rule := range []actionlint.Rule{
+		{ID: "syntax", Severity: actionlint.Info, Check: check}, {ID: "My Rule", Severity: actionlint.Info, Check: check},
+		{ID: "own", Check: check}, {ID: "own", Severity: actionlint.Info},
+	} {
+		if _, err := actionlint.New(actionlint.Options{Rules: []actionlint.Rule{rule}}); err == nil {
+			t.Errorf("%+v was taken", rule)
+		}
+	}
+}
+
+func TestFailuresComeWithTheOtherFindings(t *testing.T) {
+	linter, _ := actionlint.New(actionlint.Options{})
+	found, err := linter.LintPaths(t.Context(), "no-such.yaml", "go.mod")
+	if len(found) == 0 || err == nil || !strings.Contains(err.Error(), "no-such.yaml") {
+		t.Errorf("got %v, %v", found, err)
+	}
+	if _, err := actionlint.LoadFile("no-such.yaml", nil); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestLoadIgnoresIgnoreComments(t *testing.T) {
+	_, err := actionlint.Load([]byte(deploy+"state: draft # actionlint: ignore[invalid-state]\n"), nil)
+	if err == nil || !strings.HasPrefix(err.Error(), "9:8: error: Invalid state") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,54 @@
+package actionlint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/format"
+	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/schema"
+)
+
+// Rule is a check of your own.
+type Rule struct {
+	// ID is what configs and ignore comments call the rule: lower-case letters, digits, "-" and "_".
+	ID       string
+	Severity Severity
+	// Check is called for each file that loads, and may be called for several files at once.
+	Check func(*Pass)
+}
+
+// Pass is a rule's view of one file.
+type Pass struct {
+	// File is the file's path.
+	File string
+	// Action is the rule's own copy of the loaded action.
+	Action *schema.Action
+
+	pass *lint.Pass
+}
+
+// Report records a finding at the value that path leads to. A path is made of snake_case keys and
+// list indexes, as in ("arguments", 0, "default"); it finds a key in either spelling, and the
+// indexes are those of Action. Where the path ends early, as at a key that is absent, the
+// finding is at the first key of the last mapping reached, or at the last value.
+func (p *Pass) Report(message string, path ...any) {
+	p.pass.Report(lint.Diagnostic{Span: p.pass.SpanAt(path), Cause: message})
+}
+
+func (r Rule) compile(taken []*lint.Rule) (*lint.Rule, error) {
+	severity, known := lint.ParseSeverity(string(r.Severity))
+	switch {
+	case !format.IsNamePart(r.ID):
+		return nil, fmt.Errorf("the rule ID %q must be lower-case letters, digits, '-' and '_'", r.ID)
+	case slices.ContainsFunc(taken, func(rule *lint.Rule) bool { return rule.ID == r.ID }):
+		return nil, fmt.Errorf("the rule ID %q is taken", r.ID)
+	case !known || r.Check == nil:
+		return nil, fmt.Errorf("the rule %q needs a Severity and a Check", r.ID)
+	}
+	return &lint.Rule{ID: r.ID, Severity: severity, Check: func(pass *lint.Pass) {
+		if action := pass.Action(); action != nil {
+			r.Check(&Pass{pass.Path, action, pass})
+		}
+	}}, nil
+}
