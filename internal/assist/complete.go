@@ -144,6 +144,10 @@ func (c *completer) finish() Completions {
 		if item.describe != nil {
 			c.Items[i].Docs = item.describe()
 		}
+		// Neovim 0.11 cuts plain text at its first space.
+		if item.Snippet == "" && strings.Contains(item.Text, " ") {
+			c.Items[i].Snippet = escapeSnippet(item.Text) + "$0"
+		}
 	}
 	return c.Completions
 }

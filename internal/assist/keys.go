@@ -80,7 +80,7 @@ func (c *completer) keyItem(name, opening string) Item {
 	case opening == "" || c.at.InFlow:
 		item.Text = c.gap() + name + ": "
 	default:
-		c.setLines(&item, strings.ReplaceAll(name, "$", `\$`)+":", opening+"$0")
+		c.setLines(&item, escapeSnippet(name)+":", opening+"$0")
 	}
 	return item
 }

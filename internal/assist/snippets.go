@@ -17,6 +17,10 @@ var snippetSyntax = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\\(.)|\$\{\d:([^}]*)\}|\$\{\d\|([^,]*)[^}]*\}|\$0`)
 })
 
+func escapeSnippet(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), "$", `\$`)
+}
+
 // setLines gives an item a snippet of several lines, each of which starts at the word's column.
 func (c *completer) setLines(item *Item, lines ...string) {
 	before := c.text()[source.LineStart(c.text(), c.Span.Start):c.Span.Start] + c.gap()

@@ -23,7 +23,7 @@ func styleOf(root *sketch.Node) style {
 			continue
 		}
 		switch first := key.Children[0]; {
-		case first.Kind == sketch.Key:
+		case first.Kind != sketch.Item && !first.AfterColon:
 			found.indent = cmp.Or(found.indent, first.Column-key.Column)
 		case first.Kind == sketch.Item && found.listIndent < 0:
 			found.listIndent, found.dashWidth = first.Column-key.Column, dashWidth(first)

@@ -37,17 +37,23 @@ func (s *server) dispatch(m *jsonrpc.Message) (result any, failure *jsonrpc.Erro
 	case m.Method == protocol.MethodShutdown:
 		s.phase = shutDown
 		return nil, nil
+	case m.Method == methodDocumentText:
+		return s.documentText(params)
 	}
 	result, validMethod, validParams, err := s.handler.Handle(&glsp.Context{Method: m.Method, Params: params})
 	switch {
 	case !validMethod:
 		return nil, jsonrpc.Errorf(jsonrpc.MethodNotFound, "method not supported: %s", m.Method)
 	case !validParams:
-		return nil, jsonrpc.Errorf(jsonrpc.InvalidParams, "bad params for %s: %v", m.Method, err)
+		return nil, badParams(m.Method, err)
 	case err != nil:
 		return nil, jsonrpc.Errorf(jsonrpc.RequestFailed, "%s", phrase.Capitalised(err.Error()))
 	}
 	return result, nil
+}
+
+func badParams(method string, cause error) *jsonrpc.Error {
+	return jsonrpc.Errorf(jsonrpc.InvalidParams, "bad params for %s: %v", method, cause)
 }
 
 // clientAbilities are the few of a client's capabilities that change an answer.
@@ -79,7 +85,7 @@ func (s *server) initialize(raw json.RawMessage) (any, *jsonrpc.Error) {
 	}
 	// A field of an odd type, such as Lua's [] for an empty object, is no reason to refuse a client.
 	if mismatch, ok := json.Unmarshal(raw, &params).(*json.UnmarshalTypeError); ok && mismatch.Field == "" {
-		return nil, jsonrpc.Errorf(jsonrpc.InvalidParams, "the params of initialize must be an object")
+		return nil, badParams(protocol.MethodInitialize, mismatch)
 	}
 	folders := urisOf(params.WorkspaceFolders)
 	if len(folders) == 0 && params.RootURI != "" {

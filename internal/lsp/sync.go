@@ -1,11 +1,13 @@
 package lsp
 
 import (
+	"encoding/json"
 	"slices"
 
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/cleveragents/actionlint/internal/jsonrpc"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -35,6 +37,20 @@ func (s *server) didClose(_ *glsp.Context, params *protocol.DidCloseTextDocument
 		s.withdraw(b.URI, nil)
 	}
 	return nil
+}
+
+// methodDocumentText asks for the server's copy of a document, to see whether a client is in step with it.
+const methodDocumentText = "actionlint/documentText"
+
+func (s *server) documentText(params json.RawMessage) (any, *jsonrpc.Error) {
+	var document protocol.TextDocumentIdentifier
+	if err := json.Unmarshal(params, &document); err != nil {
+		return nil, badParams(methodDocumentText, err)
+	}
+	if b := s.workspace.Buffer(document.URI); b != nil {
+		return b.Text, nil
+	}
+	return nil, nil
 }
 
 // applyChanges returns the indexed text after the changes, each of which counts in the result of the last.

@@ -1,0 +1,184 @@
+package lsp_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+const twoArguments = "arguments:\n  - name: target\n    type: integer\n    required: true\n  - name: table\n"
+
+func completionFolder(t *testing.T) folder {
+	return newFolder(t, "actions/other.yaml", "name: a/other\nstrategy_actor: team/thinker\nexecution_actor: team/doer\nreview_actor: team/doer\nautomation_profile: team/careful\n")
+}
+
+func TestWhatIsOffered(t *testing.T) {
+	t.Parallel()
+	f := completionFolder(t)
+	e := start(t, f)
+	e.indexed(1)
+	for _, c := range [][2]string{
+		// Keys
+		{"name: a/b\nre‸\nstate: archived\n", "review_actor reusable read_only"},
+		{"readOnly: true\nreusable: true\nre‸", "review_actor"},
+		{"name: a/b\ns‸", "strategy_actor schema_version state"},
+		{"name: a/b\nstrategyA‸", "strategy_actor"},
+		{"name: a/b\nsta‸te: archived", "state"},
+		{"description: \"open\nname: a/b\nexe‸\n", "execution_actor"},
+		{"invariants: [a, b\nexe‸\n", "execution_actor"},
+		{"arguments:\n  - name: a\n    minValue: 1\n    ‸\n    type: float\n", "required description default validation_pattern max_value"},
+		{"arguments:\n- name: a\n  m‸\n- name: b\n  min_value: 1\n", "min_value max_value"},
+		{"arguments:\n  - n‸\n", "name"},
+		{"arguments: [{name: a, t‸}]", "type"},
+		{"{\n  \"name\": \"a/b\",\n  \"sta‸\"\n}", "state"},
+		{"\uFEFFname: a/b\r\nsta‸\r\n", "state"},
+		{"long_description: |\n  sta‸\n", ""},
+		{"long_description: |\n  text\n  ‸\n", ""},
+		{"invariants:\n  - ‸\n", ""},
+		{"name: a/b # sta‸", ""},
+		{"unknown:\n  ‸", ""},
+		// Values
+		{"state: ‸", "archived available"},
+		{"state: 'av‸'", "available"},
+		{"state: ‸ # why", "archived available"},
+		{"state: archived ‸", ""},
+		{"readOnly: ‸", "true false"},
+		{"arguments:\n  - type: ‸", "boolean float integer list string"},
+		{"arguments:\n  - default: ‸\n    type: boolean", "true false"},
+		{"arguments:\n  - default: ‸\n    type: string", ""},
+		{"automation_profile: t‸", "trusted team/careful"},
+		{"strategy_actor: my/own\nreview_actor: ‸", "my/own team/doer team/thinker"},
+		{"review_actor: team/t‸", "team/thinker"},
+		// Placeholders
+		{"description: Do $‸\n" + twoArguments, "target table"},
+		{"description: \"Do ${tar‸\n" + twoArguments, "target"},
+		{"definitionOfDone: |\n  # One: two\n\n  😀 ${‸}\n" + twoArguments, "target table"},
+		{"description: one\n  two $‸\n" + twoArguments, "target table"},
+		{"description: $‸\narguments: [&a {name: a}, {<<: *a, name: b}, {name: é}]", "a b"},
+		{"description: Do $$‸\n" + twoArguments, ""},
+		{"description: Do $$$‸\n" + twoArguments, "target table"},
+		{"description: Do {‸\n" + twoArguments, ""},
+		{"long_description: Do $‸\n" + twoArguments, ""},
+		// JSON Schema
+		{"inputs_schema:\n  type: object\n  t‸", "title then"},
+		{"inputs_schema:\n  properties:\n    ‸", ""},
+		{"inputs_schema:\n  properties:\n    type:\n      minL‸", "minLength"},
+		{"inputsSchema:\n  anyOf:\n    - items: {type: n‸}", "number null"},
+		{"inputs_schema:\n  type: [number, n‸]", "null"},
+		{"inputs_schema:\n  default:\n    ty‸", ""},
+		{"inputs_schema:\n  format: date‸", "date-time date"},
+		{"inputs_schema:\n  uniqueItems: ‸", "true false"},
+		{"inputs_schema:\n  required: [a, ‸]\n  properties: {a: {}, b: {}}", "b"},
+		// Ignore comments
+		{"readOnly: true # actionlint: ignore[camel‸]", "camel-case-key"},
+		{"# actionlint: ignore-file[too-long, too‸", "too-large"},
+		{"# actionlint: ignore[too-long] too‸", ""},
+	} {
+		equal(t, c[0], e.open(f.uri("actions/a.yaml"), c[0]).offered(), strings.Fields(c[1]))
+	}
+}
+
+func TestWhatIsInserted(t *testing.T) {
+	t.Parallel()
+	f := completionFolder(t)
+	const argument = "name: my_argument\n@type: string\n@required: true\n@description: What it means"
+	at := func(column int) string { return strings.ReplaceAll(argument, "@", strings.Repeat(" ", column)) }
+	cases := [][3]string{
+		{"name: a/b\nreadO‸", "read_only", "name: a/b\nread_only: "},
+		{"name: a/b\nread‸Only: true", "read_only", "name: a/b\nread_only: true"},
+		{"state:‸", "archived", "state: archived"},
+		{"state: av‸ble # why", "available", "state: available # why"},
+		{`state: "a‸"`, "archived", `state: "archived"`},
+		{`state: "a‸`, "archived", `state: "archived"`},
+		{"schema_version: ‸", "1", `schema_version: "1"`},
+		{"arguments:\n  -‸", "name", "arguments:\n  - name: "},
+		{"invariants:\n- a\narg‸", "arguments", "invariants:\n- a\narguments:\n- "},
+		{"inputs_schema:\n  $r‸", "$ref", "inputs_schema:\n  $ref: "},
+		{"inputs_schema:\n    $d‸", "$defs", "inputs_schema:\n    $defs:\n        "},
+		{"inputs_schema:\n  type: ‸", "null", "inputs_schema:\n  type: \"null\""},
+		{"description: $ta‸ x\n" + twoArguments, "table", "description: $table x\n" + twoArguments},
+		{"description: ${‸}\n" + twoArguments, "table", "description: ${table}\n" + twoArguments},
+		{"description: \"${t‸\"\n" + twoArguments, "table", "description: \"${table}\"\n" + twoArguments},
+		{"# actionlint: ignore[‸", "too-long", "# actionlint: ignore[too-long]"},
+		{"# actionlint: ignore[too-‸] why", "too-long", "# actionlint: ignore[too-long] why"},
+		{"arguments:\n  ‸", "argument", "arguments:\n  - " + at(4)},
+		{"arguments:\n  - ‸", "argument", "arguments:\n  - " + at(4)},
+		{"arguments:\n  -‸", "argument", "arguments:\n  - " + at(4)},
+		{"arguments:\n- name: a\narg‸\nstate: archived", "argument", "arguments:\n- name: a\n- " + at(2) + "\nstate: archived"},
+		{"arguments:\n    -   name: a\n    ‸", "argument", "arguments:\n    -   name: a\n    -   " + at(8)},
+		{"arguments:\n  - name: a\n‸", "argument", "arguments:\n  - name: a\n  - " + at(4)},
+	}
+	for client, capabilities := range map[string]any{"with snippets": modern, "without": object{}} {
+		e := launch(t, "").initialize(capabilities, f)
+		for _, c := range cases {
+			for _, newline := range []string{"\n", "\r\n"} {
+				text, want := strings.ReplaceAll("---\n"+c[0], "\n", newline), strings.ReplaceAll("---\n"+c[2], "\n", newline)
+				equal(t, client+": "+text, e.open(f.uri("actions/a.yaml"), text).accept(c[1]), want)
+			}
+		}
+	}
+}
+
+func TestNoNewArgumentWhereItWouldBreakTheList(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	e := start(t, f)
+	for _, text := range []string{"arguments: []\n‸", "arguments:\n  - name: a\n  ‸\n    type: list", "arguments:\n  - name: a\n    ‸", "invariants:\n  ‸"} {
+		if slices.Contains(e.open(f.uri("actions/a.yaml"), text).offered(), "argument") {
+			t.Errorf("an argument is offered in %q", text)
+		}
+	}
+}
+
+func TestKeysComeRequiredFirstWithDocs(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	b := start(t, f).open(f.uri("actions/a.yaml"), "name: a/b\nstrategyActor: a/b\n‸")
+	equal(t, "the first keys", b.offered()[:4], []string{"description", "execution_actor", "definition_of_done", "schema_version"})
+	contains(t, b.completions()[1].Documentation.Value, "Required", "execution_actor: local/coder")
+}
+
+func TestConfigListsTheActorsAndProfiles(t *testing.T) {
+	t.Parallel()
+	f := completionFolder(t)
+	f.write(".actionlint.yaml", "actors: [org/lead, team/d*]\nprofiles: [org/slow]\n")
+	e := start(t, f)
+	e.indexed(1)
+	equal(t, "actors", e.open(f.uri("actions/a.yaml"), "apply_actor: ‸").offered(), []string{"org/lead", "team/doer"})
+	equal(t, "profiles", e.open(f.uri("actions/a.yaml"), "automation_profile: ‸").offered()[7:], []string{"full-auto", "org/slow"})
+}
+
+func TestSpaceTriggersValuesButNotKeys(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	e := start(t, f)
+	for text, want := range map[string]int{"state: ‸": 2, "arguments:\n  - name: a\n    ‸": 0} {
+		params := e.open(f.uri("actions/a.yaml"), text).atCursor()
+		params["context"] = object{"triggerKind": 2, "triggerCharacter": " "}
+		equal(t, text, len(call[struct{ Items []any }](e, "textDocument/completion", params).Items), want)
+	}
+}
+
+func TestWholeAction(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	for _, capabilities := range []any{modern, object{}} {
+		e := launch(t, "").initialize(capabilities, f)
+		for uri, name := range map[string]string{f.uri("actions/tidy-up.yaml"): "local/tidy-up", "untitled:Untitled-1": "local/my-action"} {
+			b := e.open(uri, "# A comment\nac‸")
+			b.replaceAll(b.accept("action"))
+			contains(t, b.text, "\nname: "+name+"\n")
+			b.has()
+			if slices.Contains(b.offered(), "action") {
+				t.Errorf("a second action is offered in %s", uri)
+			}
+			b.close()
+		}
+	}
+	e := start(t, f)
+	equal(t, "an empty untitled buffer", e.open("untitled:2", "").offered(), []string{"action"})
+	equal(t, "other YAML in one", e.open("untitled:3", "kind: Pod\n").offered(), nil)
+	equal(t, "an empty file elsewhere", e.open(f.uri("deploy/pod.yaml"), "").offered(), nil)
+	e.settle()
+	equal(t, "diagnostics", e.published, nil)
+}

@@ -1,0 +1,211 @@
+package lsp_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+const (
+	duplicate = "duplicate-name"
+	camelCase = "camel-case-key"
+)
+
+var deploy = action("name: ops/deploy\n")
+
+func (e *editor) report(uri string, change int) {
+	e.notify("workspace/didChangeWatchedFiles", object{"changes": []object{{"uri": uri, "type": change}}})
+}
+
+func TestOpenBuffersWinOverTheDisk(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "a.yaml", deploy, "b.yaml", deploy)
+	e := start(t, f)
+	a := e.open(f.uri("a.yaml"), deploy)
+	a.comesToHave(duplicate)
+	b := e.open(f.uri("b.yaml"), "\n"+deploy)
+	equal(t, "the twin", a.diagnostics()[0].RelatedInformation[0].Location, location{b.uri, onLine(1, 6, 16)})
+	b.replaceAll(action("name: ops/other\n"))
+	a.has()
+	b.has()
+	b.close()
+	a.has(duplicate)
+}
+
+func TestChangesOnTheDiskAreNoticedWithoutWatchers(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "a.yaml", deploy)
+	e := start(t, f)
+	a := e.open(f.uri("a.yaml"), deploy)
+	e.indexed(1)
+	f.write("old/b.yaml", deploy)
+	a.save()
+	a.comesToHave(duplicate)
+
+	must(t, os.Rename(f.path("old"), f.path("new")))
+	must(t, e.Await(func() bool {
+		found := e.published[a.uri].Diagnostics
+		return len(found) == 1 && found[0].RelatedInformation[0].Location.URI == f.uri("new/b.yaml")
+	}))
+	must(t, os.Remove(f.path("new/b.yaml")))
+	a.replaceAll(deploy)
+	a.has()
+}
+
+func TestWatchers(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "a.yaml", deploy)
+	without := start(t, f)
+	without.settle()
+	equal(t, "registrations that were not offered", without.heard["client/registerCapability"], nil)
+
+	e := launch(t, "").initialize(object{"workspace": object{"didChangeWatchedFiles": object{"dynamicRegistration": true}}}, f)
+	a := e.open(f.uri("a.yaml"), deploy)
+	e.indexed(1)
+	contains(t, string(e.heard["client/registerCapability"][0]), "workspace/didChangeWatchedFiles", "yaml", ".gitignore")
+	f.write("more/b.yaml", deploy)
+	e.report(f.uri("more/b.yaml"), 1)
+	a.comesToHave(duplicate)
+	f.write(".gitignore", "more/\n")
+	e.report(f.uri(".gitignore"), 1)
+	a.comesToHave()
+
+	f.write("gone/c.yaml", action("name: ops/other\n"))
+	e.report(f.uri("gone/c.yaml"), 1)
+	e.indexed(2)
+	must(t, os.RemoveAll(f.path("gone")))
+	e.report(f.uri("gone"), 3)
+	e.indexed(1)
+}
+
+func TestARenamedFileThatStaysOpen(t *testing.T) {
+	t.Parallel()
+	text := action("readOnly: true\n")
+	f := newFolder(t, "old.yaml", text)
+	e := start(t, f)
+	old := e.open(f.uri("old.yaml"), text)
+	old.has(camelCase)
+	must(t, os.Rename(f.path("old.yaml"), f.path("new.yaml")))
+	e.open(f.uri("new.yaml"), text).has(camelCase)
+	old.has()
+	old.replaceAll(text)
+	old.has(camelCase, duplicate)
+}
+
+func TestAChangedConfigTakesEffect(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	b := start(t, f).open(f.uri("deep/er/a.yaml"), action("readOnly: true\n"))
+	b.has(camelCase)
+	f.write(".actionlint.yaml", "rules: {camel-case-key: off}\n")
+	b.comesToHave()
+	f.write("deep/.actionlint.yaml", "rules: {camel-case-key: error}\n")
+	b.replaceAll(b.text)
+	equal(t, "the severity at the next keystroke", b.diagnostics()[0].Severity, 1)
+	f.write("deep/.actionlint.yaml", "exclude: [er]\n")
+	b.save()
+	b.has()
+	equal(t, "completions in an excluded file", b.offered(), nil)
+}
+
+func TestABrokenConfigIsShownOnce(t *testing.T) {
+	t.Parallel()
+	const broken = "rules: {camel-case-kye: off}\n"
+	f := newFolder(t, ".actionlint.yaml", broken)
+	e := start(t, f)
+	b := e.open(f.uri("a.yaml"), action("readOnly: true\n"))
+	e.open(f.uri("b.yaml"), deploy).has()
+	b.replaceAll(b.text)
+	b.save()
+	b.has(camelCase)
+	equal(t, "messages", len(e.heard["window/showMessage"]), 1)
+	contains(t, string(e.heard["window/showMessage"][0]), ".actionlint.yaml:1:9", "camel-case-kye")
+	equal(t, "fix all", b.fixed(), b.text)
+
+	f.write(".actionlint.yaml", "")
+	b.save()
+	equal(t, "fix all once it is mended", b.fixed(), action("read_only: true\n"))
+	f.write(".actionlint.yaml", broken)
+	b.save()
+	e.settle()
+	equal(t, "messages once it breaks again", len(e.heard["window/showMessage"]), 2)
+}
+
+func TestSeveralFolders(t *testing.T) {
+	t.Parallel()
+	one, two, outside := newFolder(t), newFolder(t, "b.yaml", deploy, ".actionlint.yaml", "rules: {camel-case-key: off}\n"), newFolder(t)
+	e := start(t, one, two)
+	a := e.open(one.uri("a.yaml"), deploy+"readOnly: true\n")
+	a.comesToHave(duplicate, camelCase)
+	e.open(two.uri("c.yaml"), action("readOnly: true\n")).has()
+	e.open(outside.uri("a.yaml"), deploy).has()
+	listed := []object{{"uri": two.uri(""), "name": "two"}}
+	e.notify("workspace/didChangeWorkspaceFolders", object{"event": object{"removed": listed}})
+	a.comesToHave(camelCase)
+	e.notify("workspace/didChangeWorkspaceFolders", object{"event": object{"added": listed}})
+	a.comesToHave(duplicate, camelCase)
+}
+
+func TestARootWithoutFolders(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "a.yaml", deploy)
+	for key, root := range map[string]string{"rootUri": f.uri(""), "rootPath": f.root} {
+		e := launch(t, "")
+		call[any](e, "initialize", object{key: root})
+		equal(t, key, e.indexed(1)[0].Name, "ops/deploy")
+	}
+}
+
+func TestBuffersOfEveryKind(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "é +%/.actionlint.yaml", "rules: {camel-case-key: error}\n")
+	e := start(t)
+	for uri, severity := range map[string]int{
+		f.uri("é +%/a.yaml"):                 1,
+		f.uri("") + "/%c3%a9%20%2B%25/b.yml": 1,
+		"untitled:Untitled-1":                2,
+		"file://":                            2,
+		"file:///c%3A/Users/me/a.yaml":       2,
+		"vscode-vfs://host/repo/a.yaml":      2,
+	} {
+		b := e.open(uri, action("readOnly: true\n"))
+		b.has(camelCase)
+		equal(t, uri, b.diagnostics()[0].Severity, severity)
+		equal(t, uri, b.fixed(), action("read_only: true\n"))
+		b.close()
+	}
+}
+
+func TestOneFileIsNotItsOwnTwin(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "a+b.yaml", deploy)
+	if err := os.Symlink("a+b.yaml", f.path("link.yaml")); err != nil {
+		t.Skip(err)
+	}
+	e := start(t, f)
+	e.indexed(1)
+	for _, uri := range []string{strings.ReplaceAll(f.uri("a+b.yaml"), "+", "%2B"), f.uri("link.yaml"), "git:" + f.path("a+b.yaml") + "?HEAD"} {
+		e.open(uri, deploy).has()
+	}
+	e.open("untitled:copy", deploy).has(duplicate)
+}
+
+func TestOtherYAMLIsLeftAlone(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, ".gitignore", "build/\n")
+	e := start(t, f)
+	for name, text := range map[string]string{
+		"compose.yaml": "name: x\n‸", "actions/setup/action.yml": "na‸me: x\nruns: {}\n", ".actionlint.yaml": "‸",
+		"build/a.yaml": "‸" + deploy, "node_modules/a.yaml": "‸" + deploy,
+	} {
+		b := e.open(f.uri(name), text)
+		shown, _ := b.hover()
+		equal(t, name, []int{len(b.completions()), len(shown.Value), len(b.actions()), len(b.outline())}, []int{0, 0, 0, 0})
+	}
+	equal(t, "diagnostics", e.published, nil)
+
+	b := e.open(f.uri("plan.yaml"), "strategy_actor: [\n")
+	b.has("syntax")
+	b.replaceAll("other: [\n")
+	b.has()
+}
