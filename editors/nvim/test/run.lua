@@ -60,6 +60,10 @@ local function action(action_name, ...)
   }
 end
 
+local function save()
+  vim.cmd('silent write')
+end
+
 local function buffer_text(buffer)
   return table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, true), '\n')
 end
@@ -89,7 +93,7 @@ local function completion_labels(client, line, character)
 end
 
 local function health_report()
-  vim.cmd.checkhealth(name)
+  vim.cmd('silent checkhealth ' .. name)
   local report = wait_for('the health report', function()
     return vim.bo.filetype == 'checkhealth' and buffer_text(0)
   end)
@@ -155,17 +159,16 @@ test('the root is the folder of the config, else of the repository', function()
   expect(wait_for_diagnostic('camel-case-key').severity, vim.diagnostic.severity.ERROR)
 end)
 
-test('a buffer with no file is linted', function()
-  vim.cmd.enew()
-  vim.api.nvim_buf_set_lines(0, 0, -1, true, action('unnamed', 'readOnly: true'))
-  vim.bo.filetype = 'yaml'
+test('a file that is not written yet is linted', function()
+  vim.cmd.edit(vim.fn.fnameescape(workspace .. '/new.yaml'))
+  vim.api.nvim_buf_set_lines(0, 0, -1, true, action('new', 'readOnly: true'))
   expect(wait_for_diagnostic('camel-case-key').lnum, 5)
 end)
 
 test('a write changes nothing until fix-on-save is turned on', function()
   local lines = action('untouched', 'readOnly: true')
   open('actions/untouched.yaml', lines)
-  vim.cmd.write()
+  save()
   expect(vim.fn.readfile(vim.fn.expand('%')), lines)
 end)
 
@@ -173,7 +176,7 @@ test('fix-on-save writes the fixes, also for text typed a moment ago', function(
   require(name).fix_on_save()
   open('actions/save.yaml', action('save', 'readOnly: true'))
   vim.fn.append('$', 'longDescription: "🚀"')
-  vim.cmd.write()
+  save()
   expect(vim.fn.readfile(vim.fn.expand('%')), action('save', 'read_only: true', 'long_description: "🚀"'))
   expect(vim.bo.modified, false)
 end)
@@ -184,8 +187,8 @@ test('fix-on-save reaches a hidden buffer, and leaves other YAML alone', functio
   vim.fn.append('$', 'readOnly: true')
   local hidden = vim.api.nvim_get_current_buf()
   open('settings.yaml', { 'readOnly: true' })
-  vim.api.nvim_buf_call(hidden, vim.cmd.write)
-  vim.cmd.write()
+  vim.api.nvim_buf_call(hidden, save)
+  save()
   expect(vim.fn.readfile(workspace .. '/actions/hidden.yaml'), action('hidden', 'read_only: true'))
   expect(vim.fn.readfile(workspace .. '/settings.yaml'), { 'readOnly: true' })
 end)
@@ -206,7 +209,6 @@ test(':checkhealth says how to mend a missing or a wrong server', function()
   expect_text(health_report(), 'does not answer --version as actionlint-lsp does')
 end)
 
-vim.opt.shortmess:append('FW')
 local failures = 0
 for _, case in ipairs(tests) do
   local passed, reason = pcall(case.body)

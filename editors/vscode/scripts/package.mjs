@@ -1,4 +1,4 @@
-// Builds a .vsix with the server for one platform inside.
+// Builds a .vsix with the server for one platform inside: npm run package -- [TARGET] [--out FILE]
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -23,13 +23,8 @@ const platforms = new Map([
   ["win32-arm64", { GOOS: "windows", GOARCH: "arm64" }],
 ]);
 
-const { values } = parseArgs({
-  options: {
-    target: { type: "string", default: `${process.platform}-${process.arch}` },
-    out: { type: "string" },
-  },
-});
-const { target } = values;
+const { values, positionals } = parseArgs({ options: { out: { type: "string" } }, allowPositionals: true });
+const target = positionals[0] ?? `${process.platform}-${process.arch}`;
 const platform = platforms.get(target);
 if (platform === undefined) {
   console.error(`Unknown target ${target}. Choose from: ${[...platforms.keys()].join(", ")}.`);

@@ -1,4 +1,4 @@
-// Connects the server to VS Code's commands, settings and file events.
+// Connects the server to VS Code's commands and settings.
 import * as vscode from "vscode";
 import { Server } from "./server";
 
@@ -6,17 +6,11 @@ let server: Server | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const output = vscode.window.createOutputChannel("actionlint", { log: true });
-  const watchers = [
-    // Actions, in any letter case, and .actionlint.yaml.
-    vscode.workspace.createFileSystemWatcher("**/*.{[yY][aA][mM][lL],[yY][mM][lL]}"),
-    vscode.workspace.createFileSystemWatcher("**/.gitignore"),
-  ];
-  server = new Server(context.extensionPath, output, watchers);
+  server = new Server(context.extensionPath, output);
   const restart = () => server?.restart();
 
   context.subscriptions.push(
     output,
-    ...watchers,
     vscode.commands.registerCommand("actionlint.restartServer", restart),
     vscode.commands.registerCommand("actionlint.showOutput", () => {
       output.show();

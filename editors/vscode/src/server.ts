@@ -14,7 +14,6 @@ export class Server {
   constructor(
     private readonly extensionFolder: string,
     private readonly output: vscode.LogOutputChannel,
-    private readonly watchers: vscode.FileSystemWatcher[],
   ) {}
 
   /** Looks for the server anew and starts it, in place of one that is running. */
@@ -54,8 +53,8 @@ export class Server {
       { command, args: ["--stdio"] },
       {
         // The server tells actions from other YAML, and is silent on the rest.
+        // It also registers the files to watch, so watchers here would report each change twice.
         documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "yaml" })),
-        synchronize: { fileEvents: this.watchers },
         outputChannel: this.output,
       },
     );

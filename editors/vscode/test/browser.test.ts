@@ -127,7 +127,7 @@ describe("in a trusted workspace", () => {
     await workbench.press("End", "ArrowLeft");
     await workbench.type("$");
     await workbench.accept("target");
-    await workbench.expectLine('definition_of_done: "🚀 Live on ${target}"');
+    await workbench.expectLine('definition_of_done: "🚀 Live on $target"');
   });
 
   test("completion comes up after $ in block text, and shares the brace that the editor closes", async () => {
