@@ -3,6 +3,7 @@ package assist
 import (
 	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/format"
 	"github.com/cleveragents/actionlint/internal/loader"
@@ -50,7 +51,7 @@ func valueText(v *loader.Value) string {
 	}
 	items := make([]string, len(v.Items))
 	for i, item := range v.Items {
-		items[i] = item.Text
+		items[i] = cmp.Or(item.Text, item.Node.Text)
 	}
 	return "[" + strings.Join(items, ", ") + "]"
 }
@@ -84,9 +85,10 @@ func codeBlock(text string) string { return "```text\n" + text + "\n```\n" }
 // shown returns text from the file on one line, of a bounded length and without credentials.
 func (d *Document) shown(text string) string {
 	longest := format.ArgumentDescription.MaxLength
-	characters := []rune(strings.Join(strings.Fields(d.File.Mask(text)), " "))
+	// Twice what can be shown is masked, so that a credential is whole when it is looked for.
+	characters := []rune(d.File.Mask(text[:min(len(text), 2*longest*utf8.UTFMax)]))
 	if len(characters) > longest {
 		characters = append(characters[:longest], '…')
 	}
-	return phrase.Escape(string(characters))
+	return phrase.Escape(strings.Join(strings.Fields(string(characters)), " "))
 }

@@ -101,6 +101,8 @@ func (c *completer) keysOrValues() {
 	wanted := slotOf(c.at.Parent)
 	mayBeKey := !c.at.AfterColon
 	switch {
+	case strings.Contains(c.typed(), "$") && !wanted.isSchema: // a variable is being typed
+		return
 	case mayBeKey && wanted.keys != nil:
 		c.wholeAction()
 		c.formatKeys(wanted.keys)

@@ -19,8 +19,8 @@ type Document struct {
 	Path     string
 	Linter   *lint.Linter
 	Settings config.Settings
-	// Elsewhere returns the actors and the profiles that other actions use.
-	Elsewhere func() (actors, profiles []string)
+	// Elsewhere returns the actors or profiles of other actions that could be the key's value, the likeliest first.
+	Elsewhere func(*format.Key) []string
 }
 
 func (d *Document) text() string { return d.File.YAML.Source }

@@ -12,9 +12,10 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// snippetSyntax matches an escape, a stop with a default, a stop with choices, and the last stop.
+// snippetSyntax matches an escape, a stop with a default, and the last stop.
+// No stop has choices, which Neovim leaves blank until it is visited.
 var snippetSyntax = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\\(.)|\$\{\d:([^}]*)\}|\$\{\d\|([^,]*)[^}]*\}|\$0`)
+	return regexp.MustCompile(`\\(.)|\$\{\d:([^}]*)\}|\$0`)
 })
 
 func escapeSnippet(text string) string {
@@ -27,7 +28,7 @@ func (c *completer) setLines(item *Item, lines ...string) {
 	margin := len(before) - len(strings.TrimLeft(before, " \t"))
 	// A snippet has LF whatever the file has: an editor splits it there to indent it.
 	item.Snippet = c.gap() + strings.Join(lines, "\n"+spaces(len(before)-margin))
-	item.Text = snippetSyntax().ReplaceAllString(c.gap()+strings.Join(lines, source.Newline(c.text())+spaces(len(before))), "$1$2$3")
+	item.Text = snippetSyntax().ReplaceAllString(c.gap()+strings.Join(lines, source.Newline(c.text())+spaces(len(before))), "$1$2")
 }
 
 // isBareWord reports whether the cursor is where whole lines can go.
@@ -43,21 +44,24 @@ func (c *completer) wholeAction() {
 	if !format.IsNamePart(name) {
 		name = "my-action"
 	}
-	strategist, executor := "local/planner", "local/coder"
-	if actors := c.actors(); len(actors) > 0 {
-		strategist, executor = actors[0].name, actors[min(1, len(actors)-1)].name
-	}
 	item := Item{Label: "action", Kind: SnippetItem, Detail: "A whole CleverAgents action"}
 	c.setLines(&item,
 		format.Name.Name+": ${1:local/"+name+"}",
 		format.Description.Name+": ${2:What the action does}",
-		format.StrategyActor.Name+": ${3:"+strategist+"}",
-		format.ExecutionActor.Name+": ${4:"+executor+"}",
+		format.StrategyActor.Name+": ${3:"+c.likelyActor(format.StrategyActor, "local/planner")+"}",
+		format.ExecutionActor.Name+": ${4:"+c.likelyActor(format.ExecutionActor, "local/coder")+"}",
 		format.DefinitionOfDone.Name+": |",
 		"  ${5:How an agent can tell that the work is finished.}",
 		"$0",
 	)
 	c.Items = append(c.Items, item)
+}
+
+func (c *completer) likelyActor(key *format.Key, fallback string) string {
+	if actors := c.actors(key); len(actors) > 0 {
+		return actors[0].name
+	}
+	return fallback
 }
 
 func (c *completer) newArgument() {
@@ -69,14 +73,12 @@ func (c *completer) newArgument() {
 	for taken := c.argumentNames(); taken[name]; {
 		name += "_2"
 	}
-	types := format.ArgumentType.Values()
-	slices.Reverse(types) // string, the default, comes first
 	margin := spaces(len(lead))
 	item := Item{Label: "argument", Kind: SnippetItem, Detail: "A new argument"}
 	c.setLines(&item,
 		lead+format.ArgumentName.Name+": ${1:"+name+"}",
-		margin+format.ArgumentType.Name+": ${2|"+strings.Join(types, ",")+"|}",
-		margin+format.Required.Name+": ${3|true,false|}",
+		margin+format.ArgumentType.Name+": ${2:string}",
+		margin+format.Required.Name+": ${3:true}",
 		margin+format.ArgumentDescription.Name+": ${4:What it means}$0",
 	)
 	c.Items = append(c.Items, item)

@@ -27,25 +27,23 @@ func (c *completer) keyValues(key *format.Key) {
 			c.booleans()
 		}
 	case key.IsActor():
-		names = c.actors()
+		names = c.actors(key)
 	case key == format.AutomationProfile:
-		_, profiles := c.Elsewhere()
-		names = known(c.Settings.Profiles, nil, profiles)
+		names = known(c.Settings.Profiles, nil, c.Elsewhere(key))
 	}
 	for _, known := range names {
 		c.addValue(known.name, known.origin, "")
 	}
 }
 
-func (c *completer) actors() []knownName {
+func (c *completer) actors(wanted *format.Key) []knownName {
 	var own []string
 	for _, node := range c.root.Each(sketch.Key) {
 		if key := format.ActionKeys.Lookup(node.Text); key != nil && key.IsActor() && node.Value() != nil && node.Value() != c.at {
 			own = append(own, node.Value().Text)
 		}
 	}
-	others, _ := c.Elsewhere()
-	return known(c.Settings.Actors, own, others)
+	return known(c.Settings.Actors, own, c.Elsewhere(wanted))
 }
 
 // known lists each valid name once. Where the config has a list, a name that is not on it would only earn a finding.
@@ -58,9 +56,9 @@ func known(listed, own, others []string) (names []knownName) {
 			}
 		}
 	}
-	add("in "+config.FileName, listed)
-	add("used in this action", own)
 	add("used in another action", others)
+	add("used in this action", own)
+	add("in "+config.FileName, listed)
 	return names
 }
 

@@ -137,7 +137,7 @@ func (b *buffer) completions() []completionItem {
 func (b *buffer) offered() (labels []string) {
 	b.t.Helper()
 	for _, item := range b.completions() {
-		if strings.HasPrefix(cmp.Or(item.FilterText, item.Label), b.textAt(span{item.TextEdit.Range.Start, b.cursor})) {
+		if strings.HasPrefix(item.FilterText, b.textAt(span{item.TextEdit.Range.Start, b.cursor})) {
 			labels = append(labels, item.Label)
 		}
 	}

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/tliron/glsp"
@@ -55,7 +56,8 @@ func (s *server) complete(_ *glsp.Context, params *protocol.CompletionParams) (a
 func (s *server) completionItem(item assist.Item, replaced protocol.Range) protocol.CompletionItem {
 	client := s.client.TextDocument.Completion.CompletionItem
 	converted := protocol.CompletionItem{
-		Label: item.Label, Kind: &itemKinds[item.Kind], Detail: optional(item.Detail), FilterText: optional(item.Filter),
+		Label: item.Label, Kind: &itemKinds[item.Kind], Detail: optional(item.Detail),
+		FilterText: new(cmp.Or(item.Filter, item.Label)), // without one, Neovim 0.11 does not filter
 	}
 	if item.Docs != "" {
 		converted.Documentation = client.DocumentationFormat.render(item.Docs)

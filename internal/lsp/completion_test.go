@@ -47,8 +47,10 @@ func TestWhatIsOffered(t *testing.T) {
 		{"arguments:\n  - default: ‸\n    type: boolean", "true false"},
 		{"arguments:\n  - default: ‸\n    type: string", ""},
 		{"automation_profile: t‸", "trusted team/careful"},
-		{"strategy_actor: my/own\nreview_actor: ‸", "my/own team/doer team/thinker"},
+		{"strategy_actor: my/own\nreview_actor: ‸", "team/doer team/thinker my/own"},
+		{"strategy_actor: ‸", "team/thinker team/doer"},
 		{"review_actor: team/t‸", "team/thinker"},
+		{"review_actor: ${‸}", ""},
 		// Placeholders
 		{"description: Do $‸\n" + twoArguments, "target table"},
 		{"description: \"Do ${tar‸\n" + twoArguments, "target"},
@@ -144,7 +146,7 @@ func TestConfigListsTheActorsAndProfiles(t *testing.T) {
 	f.write(".actionlint.yaml", "actors: [org/lead, team/d*]\nprofiles: [org/slow]\n")
 	e := start(t, f)
 	e.indexed(1)
-	equal(t, "actors", e.open(f.uri("actions/a.yaml"), "apply_actor: ‸").offered(), []string{"org/lead", "team/doer"})
+	equal(t, "actors", e.open(f.uri("actions/a.yaml"), "apply_actor: ‸").offered(), []string{"team/doer", "org/lead"})
 	equal(t, "profiles", e.open(f.uri("actions/a.yaml"), "automation_profile: ‸").offered()[7:], []string{"full-auto", "org/slow"})
 }
 

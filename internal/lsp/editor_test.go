@@ -63,7 +63,7 @@ func launch(t *testing.T, mayLog string) *editor {
 	client, err := lspclient.Start(server)
 	must(t, err)
 	t.Cleanup(func() {
-		must(t, errors.Join(client.Stdin.Close(), errOnlyIfNotRun(server.Wait())))
+		must(t, errors.Join(client.Stdin.Close(), unlessNotShutDown(server.Wait())))
 		for line := range strings.Lines(log.String()) {
 			if mayLog == "" || !strings.Contains(line, mayLog) {
 				t.Fatalf("the server logged:\n%s", log)
@@ -73,8 +73,8 @@ func launch(t *testing.T, mayLog string) *editor {
 	return newEditor(t, client)
 }
 
-// errOnlyIfNotRun passes over the exit code 1 of a server that was not shut down.
-func errOnlyIfNotRun(err error) error {
+// unlessNotShutDown passes over the exit code 1 of a server that was not shut down.
+func unlessNotShutDown(err error) error {
 	if exit, ok := err.(interface{ ExitCode() int }); ok && exit.ExitCode() == 1 {
 		return nil
 	}

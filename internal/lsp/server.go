@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"log"
 	"runtime/debug"
@@ -63,15 +64,15 @@ func newServer(out io.Writer, logger *log.Logger) *server {
 
 // serve returns the exit code: 0 only if the client asked for a shutdown first.
 func (s *server) serve(in io.Reader) int {
-	inbox, poll := receive(in), time.Tick(pollInterval)
+	inbox, ticks := receive(in), time.Tick(pollInterval)
 	for ended := false; !ended; {
 		select {
 		case first := <-inbox:
 			ended = s.handleAll(drain(first, inbox))
 		case index := <-s.workspace.Scanned():
 			s.workspace.Adopt(index)
-		case <-poll:
-			s.workspace.Poll()
+		case <-ticks:
+			s.poll()
 		}
 		// Edits that arrived while the last was being linted are linted together.
 		s.publish()
@@ -81,6 +82,11 @@ func (s *server) serve(in io.Reader) int {
 		return 0
 	}
 	return 1
+}
+
+func (s *server) poll() {
+	defer s.survive(new(*jsonrpc.Error))
+	s.workspace.Poll()
 }
 
 // receive delivers each message, and then nil for the end of the stream.
@@ -147,8 +153,7 @@ func (s *server) check(err error) {
 // survive, when deferred, turns a panic into a logged internal error.
 func (s *server) survive(failure **jsonrpc.Error) {
 	if cause := recover(); cause != nil {
-		*failure = jsonrpc.Errorf(jsonrpc.InternalError, "internal error: %v", cause)
-		(*failure).Message = secret.Mask((*failure).Message)
+		*failure = jsonrpc.Errorf(jsonrpc.InternalError, "internal error: %s", secret.Mask(fmt.Sprint(cause)))
 		s.log.Printf("%v\n%s", *failure, debug.Stack())
 	}
 }

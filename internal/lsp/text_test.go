@@ -100,17 +100,14 @@ func cutCursor(marked string) (text string, cursor position) {
 	return before + after, endOf(before)
 }
 
-var snippetPart = regexp.MustCompile(`\\[$\\}]|\$\{\d+:[^}$]*\}|\$\{\d+\|[^}]*\|\}|\$\{?\w+`)
+var snippetPart = regexp.MustCompile(`\\[$\\}]|\$\{\d+:[^}$]*\}|\$\{?\w+`)
 
 // expandSnippet does as an editor does: stops become their defaults, a variable that it does not know
 // becomes nothing, and each further line gets the file's line break and the first line's indentation.
 func expandSnippet(snippet, before, newline string) string {
 	text := snippetPart.ReplaceAllStringFunc(snippet, func(part string) string {
-		switch {
-		case part[0] == '\\':
+		if part[0] == '\\' {
 			return part[1:]
-		case strings.HasSuffix(part, "|}"):
-			return strings.FieldsFunc(part, func(r rune) bool { return r == '|' || r == ',' })[1]
 		}
 		_, fallback, _ := strings.Cut(strings.TrimSuffix(part, "}"), ":")
 		return fallback

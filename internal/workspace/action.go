@@ -13,9 +13,14 @@ type Action struct {
 	// Name is "" if the file has no valid one.
 	Name string
 
-	path    string
-	actors  []string
-	profile string
+	path string
+	uses []use
+}
+
+// use is an actor or a profile, with the key that names it.
+type use struct {
+	key  *format.Key
+	name string
 }
 
 // Location is where an action's name is written.
@@ -39,13 +44,9 @@ func summarise(uri string, result *lint.Result) *Action {
 		action.End.Line, action.End.Character = result.Index().UTF16(definition.Span.End)
 	}
 	for _, field := range result.File.Top.Fields {
-		switch isActor := field.Key.IsActor(); {
-		case !isActor && field.Key != format.AutomationProfile:
-		case !field.Loads() || field.Text == "" || result.File.Mask(field.Text) != field.Text:
-		case isActor:
-			action.actors = append(action.actors, strings.Clone(field.Text))
-		default:
-			action.profile = strings.Clone(field.Text)
+		isUse := field.Key.IsActor() || field.Key == format.AutomationProfile
+		if isUse && field.Loads() && field.Text != "" && result.File.Mask(field.Text) == field.Text {
+			action.uses = append(action.uses, use{field.Key, strings.Clone(field.Text)})
 		}
 	}
 	return action

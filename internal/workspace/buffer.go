@@ -7,6 +7,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/assist"
 	"github.com/cleveragents/actionlint/internal/config"
 	"github.com/cleveragents/actionlint/internal/discover"
+	"github.com/cleveragents/actionlint/internal/format"
 	"github.com/cleveragents/actionlint/internal/kind"
 	"github.com/cleveragents/actionlint/internal/lint"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -167,7 +168,7 @@ func (w *Workspace) Fixed(b *Buffer) string {
 // Document returns the buffer as completion and hover see it.
 func (w *Workspace) Document(b *Buffer) *assist.Document {
 	d := &assist.Document{Path: b.path, Linter: w.linter, Settings: b.settings()}
-	d.Elsewhere = func() (actors, profiles []string) { return w.usedBeside(b) }
+	d.Elsewhere = func(key *format.Key) []string { return w.usedBeside(b, key) }
 	if b.Result != nil && b.Result.File != nil {
 		d.File = b.Result.File
 	} else {

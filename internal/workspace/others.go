@@ -6,6 +6,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/cleveragents/actionlint/internal/format"
 )
 
 func (w *Workspace) openIdentities() map[string]bool {
@@ -31,9 +34,9 @@ func (w *Workspace) twinOf(b *Buffer, name string) (twin *Action) {
 	if !b.inFolder {
 		return twin
 	}
-	open := w.openIdentities()
+	open := sync.OnceValue(w.openIdentities) // seldom needed, and each open buffer comes here
 	for _, e := range w.index.byName[name] {
-		if !open[e.identity] && precedes(e.action) {
+		if e.identity != b.identity && precedes(e.action) && !open()[e.identity] {
 			if a := w.current(e); a != nil && a.Name == name {
 				twin = a
 			}
@@ -82,23 +85,19 @@ func (w *Workspace) Named() []*Action {
 	return named
 }
 
-// usedBeside returns the actors and the profiles of the other actions, the most used first.
-func (w *Workspace) usedBeside(b *Buffer) (actors, profiles []string) {
-	actorUses, profileUses := map[string]int{}, map[string]int{}
+// usedBeside returns the names that other actions give the key, the most used first, and then their other actors.
+func (w *Workspace) usedBeside(b *Buffer, key *format.Key) []string {
+	counts := map[string]int{}
 	for a := range w.actions() {
-		if a == b.action {
-			continue
-		}
-		for _, actor := range a.actors {
-			actorUses[actor]++
-		}
-		if a.profile != "" {
-			profileUses[a.profile]++
+		for _, use := range a.uses {
+			switch {
+			case a == b.action:
+			case use.key == key:
+				counts[use.name]++
+			case use.key.IsActor() && key.IsActor():
+				counts[use.name] += 0
+			}
 		}
 	}
-	return byUse(actorUses), byUse(profileUses)
-}
-
-func byUse(uses map[string]int) []string {
-	return slices.SortedFunc(maps.Keys(uses), func(a, b string) int { return cmp.Or(uses[b]-uses[a], strings.Compare(a, b)) })
+	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
 }

@@ -28,10 +28,13 @@ func (w *Workspace) StartScan() {
 	go func() {
 		const longestRest = 10 * time.Second
 		time.Sleep(time.Until(s.restUntil))
-		start := time.Now()
-		index := scan(w.linter, folders, last, touched)
-		s.restUntil = time.Now().Add(min(2*time.Since(start), longestRest))
-		s.done <- index
+		start, index := time.Now(), last
+		defer func() {
+			_ = recover() // an old index is better than no server
+			s.restUntil = time.Now().Add(min(2*time.Since(start), longestRest))
+			s.done <- index
+		}()
+		index = scan(w.linter, folders, last, touched)
 	}()
 }
 
