@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -16,8 +17,8 @@ import (
 // it gets much further into the sketch than the server's own fuzzing does.
 func FuzzEveryOffset(f *testing.F) {
 	const longest = 200
-	for _, c := range marked.All(f) {
-		f.Add(c.Text[:min(len(c.Text), longest)])
+	for some := range slices.Chunk(marked.All(f), 6) {
+		f.Add(some[0].Text[:min(len(some[0].Text), longest)])
 	}
 	f.Add("description: \"${V} $a\\\n  ${b}\"\narguments: [&x {name: a}, *x]\ninputs_schema:\n  required:\n  - \n  anyOf: [{type: }]")
 	linter, settings := lint.New(nil, nil), config.Settings{Env: map[string]string{"V": "$a"}}

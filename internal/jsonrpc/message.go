@@ -6,6 +6,7 @@ package jsonrpc
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 )
 
@@ -52,7 +53,7 @@ func (m *Message) IsRequest() bool { return m.Method != "" && m.ID != nil }
 func decode(body []byte) *Message {
 	m := &Message{}
 	err := json.Unmarshal(body, m)
-	if _, isSyntax := err.(*json.SyntaxError); isSyntax {
+	if _, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
 		m.Malformed = Errorf(ParseError, "the message is not JSON: %v", err)
 	} else if err != nil || m.Method == "" && m.Result == nil && m.Error == nil {
 		m.Malformed = Errorf(InvalidRequest, "the message is no request, notification or reply")

@@ -182,13 +182,14 @@ type workspaceEdit struct {
 
 func (b *buffer) editsOf(edit workspaceEdit) []textEdit {
 	b.t.Helper()
-	for _, change := range edit.DocumentChanges {
-		if change.TextDocument.URI != b.uri || change.TextDocument.Version != b.version {
-			b.t.Fatalf("the edit is for %v, not for version %d of %s", change.TextDocument, b.version, b.uri)
-		}
-		return change.Edits
+	if len(edit.DocumentChanges) == 0 {
+		return edit.Changes[b.uri]
 	}
-	return edit.Changes[b.uri]
+	change := edit.DocumentChanges[0]
+	if change.TextDocument.URI != b.uri || change.TextDocument.Version != b.version {
+		b.t.Fatalf("the edit is for %v, not for version %d of %s", change.TextDocument, b.version, b.uri)
+	}
+	return change.Edits
 }
 
 func (b *buffer) after(edit workspaceEdit) string {
@@ -216,8 +217,8 @@ func (b *buffer) actions(only ...string) []codeAction {
 // fixed returns the text after "fix all".
 func (b *buffer) fixed() string {
 	b.t.Helper()
-	for _, action := range b.actions("source.fixAll.actionlint") {
-		return b.after(action.Edit)
+	if actions := b.actions("source.fixAll.actionlint"); len(actions) > 0 {
+		return b.after(actions[0].Edit)
 	}
 	return b.text
 }

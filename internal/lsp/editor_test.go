@@ -160,7 +160,9 @@ func (e *editor) refusal(method string, params any) *jsonrpc.Error {
 }
 
 // settle returns once the server has published for all that was sent: it does so before any reply.
-func (e *editor) settle() { e.refusal("test/settle", nil) }
+func (e *editor) settle() {
+	equal(e.t, "the code for an unknown method", e.refusal("test/settle", nil).Code, jsonrpc.MethodNotFound)
+}
 
 func equal[T any](t *testing.T, what string, got, want T) {
 	t.Helper()

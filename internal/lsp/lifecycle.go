@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"encoding/json"
+	"errors"
 
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -84,7 +85,7 @@ func (s *server) initialize(raw json.RawMessage) (any, *jsonrpc.Error) {
 		Capabilities      clientAbilities
 	}
 	// A field of an odd type, such as Lua's [] for an empty object, is no reason to refuse a client.
-	if mismatch, ok := json.Unmarshal(raw, &params).(*json.UnmarshalTypeError); ok && mismatch.Field == "" {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(raw, &params)); ok && mismatch.Field == "" {
 		return nil, badParams(protocol.MethodInitialize, mismatch)
 	}
 	folders := urisOf(params.WorkspaceFolders)
@@ -126,8 +127,8 @@ func (s *server) initialized(*glsp.Context, *protocol.InitializedParams) error {
 	watchers := []protocol.FileSystemWatcher{
 		{GlobPattern: "**/*.{yaml,yml,YAML,YML}"},
 		{GlobPattern: "**/.gitignore"},
-		// When a folder is deleted or renamed, only the folder itself is reported.
-		{GlobPattern: "**/*", Kind: new(protocol.WatchKindDelete)},
+		// When a folder is moved or deleted, only the folder itself is reported.
+		{GlobPattern: "**/*", Kind: new(protocol.WatchKindCreate | protocol.WatchKindDelete)},
 	}
 	_, err := s.out.Request(protocol.ServerClientRegisterCapability, protocol.RegistrationParams{Registrations: []protocol.Registration{{
 		ID: "files", Method: protocol.MethodWorkspaceDidChangeWatchedFiles,

@@ -35,7 +35,7 @@ func runWithBinaries(m *testing.M) (code int, err error) {
 	}
 	defer os.RemoveAll(binaries) //nolint:errcheck // it is only a temporary folder
 	build := exec.Command("go", "build", "-buildvcs=false", "-o", binaries+string(filepath.Separator))
-	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if hasRaceDetector() {
 		build.Args = append(build.Args, "-race")
 	}
 	build.Args, build.Dir = append(build.Args, "./cmd/actionlint", "./cmd/actionlint-lsp"), marked.Root()
@@ -43,6 +43,11 @@ func runWithBinaries(m *testing.M) (code int, err error) {
 		return 0, fmt.Errorf("%w\n%s", err, output)
 	}
 	return m.Run(), nil
+}
+
+func hasRaceDetector() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 func program(name string, arguments ...string) *exec.Cmd {

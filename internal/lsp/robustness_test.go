@@ -136,7 +136,10 @@ func TestABufferPastTheSizeLimit(t *testing.T) {
 
 func TestTwentyThousandArguments(t *testing.T) {
 	t.Parallel()
-	const count = 20_000
+	count := 20_000
+	if hasRaceDetector() {
+		count = 1000 // it makes everything ten times slower, and size is nothing to it
+	}
 	var uses, declarations strings.Builder
 	for i := range count {
 		fmt.Fprintf(&uses, "  $a%d $a0\n", i)

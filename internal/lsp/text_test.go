@@ -35,33 +35,42 @@ var lineBreak = regexp.MustCompile(`\r\n|\r|\n`)
 
 func units(text string) []uint16 { return utf16.Encode([]rune(text)) }
 
+// cutLine returns the first line, and the offset of the next or -1.
+func cutLine(text string) (line string, next int) {
+	end := strings.IndexAny(text, "\r\n")
+	switch {
+	case end < 0:
+		return text, -1
+	case strings.HasPrefix(text[end:], "\r\n"):
+		return text[:end], end + 2
+	}
+	return text[:end], end + 1
+}
+
 // endOf returns the position after text.
 func endOf(text string) position {
-	lines := lineBreak.Split(text, -1)
-	return position{len(lines) - 1, len(units(lines[len(lines)-1]))}
+	breaks := strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
+	return position{breaks, len(units(text[strings.LastIndexAny(text, "\r\n")+1:]))}
 }
 
 // offsetIn clamps a position to its line and to the text, and says whether it had no need to.
 func offsetIn(text string, at position) (offset int, exact bool) {
-	breaks := lineBreak.FindAllStringIndex(text, at.Line+1)
-	if at.Line > len(breaks) {
-		return len(text), false
-	}
-	end := len(text)
-	if at.Line < len(breaks) {
-		end = breaks[at.Line][0]
-	}
-	if at.Line > 0 {
-		offset = breaks[at.Line-1][1]
+	line, next := cutLine(text)
+	for range at.Line {
+		if next < 0 {
+			return len(text), false
+		}
+		offset += next
+		line, next = cutLine(text[offset:])
 	}
 	left := at.Character
-	for i, r := range text[offset:end] {
+	for i, r := range line {
 		if left < utf16.RuneLen(r) {
 			return offset + i, left == 0
 		}
 		left -= utf16.RuneLen(r)
 	}
-	return end, left == 0
+	return offset + len(line), left == 0
 }
 
 // bounds fails the test unless the server's range is one that the text has.

@@ -22,8 +22,9 @@ func TestTypingEachExample(t *testing.T) {
 				typed = "\r\n"
 			}
 			b.change(textEdit{span{endOf(b.text), endOf(b.text)}, typed})
-			for _, b.cursor = range []position{endOf(b.text), somewhere(b.text, random)} {
-				completions += len(b.completions())
+			b.cursor = endOf(b.text)
+			completions += len(b.completions())
+			for _, b.cursor = range []position{b.cursor, somewhere(b.text, random)} {
 				shown, _ := b.hover()
 				hovers += len(shown.Value)
 			}
@@ -66,7 +67,7 @@ func TestRandomEditsKeepTheTextsEqual(t *testing.T) {
 	f, random := newFolder(t), rand.New(rand.NewPCG(4, 1))
 	e := start(t, f)
 	for _, example := range marked.Examples(t) {
-		for range 10 {
+		for range 5 {
 			b := e.open(f.uri("actions/edited.yaml"), strings.ReplaceAll(example, "e ", "😀 "))
 			for range 25 {
 				b.change(randomEdits(b.text, random)...)

@@ -71,7 +71,7 @@ func TestWatchers(t *testing.T) {
 	a.comesToHave()
 
 	f.write("gone/c.yaml", action("name: ops/other\n"))
-	e.report(f.uri("gone/c.yaml"), 1)
+	e.report(f.uri("gone"), 1)
 	e.indexed(2)
 	must(t, os.RemoveAll(f.path("gone")))
 	e.report(f.uri("gone"), 3)

@@ -105,7 +105,7 @@ func (w *Workspace) Notice(uris []string) {
 		if discover.IsYAML(path) {
 			w.scanner.touched[host.identity(discover.RealPath(path))] = true
 			w.Rescan()
-		} else if !w.scanner.wanted && w.indexesBelow(path) {
+		} else if now := stampOf(path); !now.exists || now.mode.IsDir() { // it is a folder, or may have been one
 			w.Rescan()
 		}
 	}
@@ -114,15 +114,6 @@ func (w *Workspace) Notice(uris []string) {
 		w.Rescan()
 	}
 	w.Poll()
-}
-
-func (w *Workspace) indexesBelow(folder string) bool {
-	for _, e := range w.index.entries {
-		if host.holds(folder, e.file.Path) {
-			return true
-		}
-	}
-	return false
 }
 
 // Poll looks at the few files that the buffers' diagnostics depend on.
