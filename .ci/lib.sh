@@ -51,6 +51,6 @@ go_install() {
 
 # use_python puts first on PATH the Python that the model of the loader runs on.
 use_python() {
-  conda_install python python=3.11 pyyaml=6.0 pydantic=2
+  conda_install python python=3.11 pyyaml=6.0 pydantic=2.13 mypy types-pyyaml
   PATH=$tools/python/bin:$PATH
 }

@@ -185,6 +185,7 @@ func (a Argument) problem(problem Problem, reason string, args ...any) *Argument
 }
 
 func describe(value any) string {
+	const longestShown = 200 // bits
 	switch value := value.(type) {
 	case string:
 		return "the text " + phrase.Quote(value)
@@ -192,7 +193,12 @@ func describe(value any) string {
 		return "the boolean " + strconv.FormatBool(value)
 	case []string:
 		return "a list"
-	case float64, *big.Int, nil:
+	case *big.Int:
+		if value.BitLen() > longestShown {
+			return "a number of that size"
+		}
+		return value.String()
+	case float64, nil:
 		return phrase.Brief(python.Str(value))
 	}
 	return fmt.Sprintf("a %T", value)

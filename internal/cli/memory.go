@@ -2,24 +2,39 @@ package cli
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
+)
+
+const (
+	// headroom is the least that may be allocated between two collections.
+	headroom = 32 << 20
+	// softLimit is where the largest files make the collector work harder.
+	softLimit = 600 << 20
+	// smallestHeap is what the runtime scales by the percentage while less than this is live.
+	smallestHeap = 4 << 20
 )
 
 // tuneCollector trades a little memory for speed. A run makes much garbage and keeps
-// little, so by default the collector would run every few files. GOGC still overrides it.
+// little, so by default the collector would run every few files. GOGC and GOMEMLIMIT override it.
 func tuneCollector() {
-	const (
-		headroom  = 24 << 20  // what may be allocated between two collections, at least
-		softLimit = 600 << 20 // where the largest files make the collector work harder
-	)
-	if os.Getenv("GOGC") != "" {
-		return
-	}
-	// The heap is never smaller than this untouched block, which takes no real memory.
-	ballast = make([]byte, headroom)
-	if os.Getenv("GOMEMLIMIT") == "" {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(softLimit)
+		keepHeadroom(0)
 	}
 }
 
-var ballast []byte //nolint:unused // it only has to stay reachable
+// keepHeadroom sets the percentage for the live heap, now and after each collection until the default is enough.
+func keepHeadroom(live uint64) {
+	const defaultPercent = 100
+	percent := max(int(headroom*100/max(live, smallestHeap)), defaultPercent)
+	if debug.SetGCPercent(percent); percent == defaultPercent {
+		return
+	}
+	runtime.AddCleanup(new(*int), func(struct{}) {
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(sample)
+		keepHeadroom(sample[0].Value.Uint64())
+	}, struct{}{})
+}

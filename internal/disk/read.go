@@ -24,6 +24,7 @@ func ReadAll(reader io.Reader) (string, error) {
 	var text strings.Builder
 	for text.Len() < readLimit {
 		n, err := reader.Read(buffer[:min(len(buffer), readLimit-text.Len())])
+		text.Grow(n) // doubles, where Write would grow in small steps
 		text.Write(buffer[:n])
 		if errors.Is(err, io.EOF) {
 			break

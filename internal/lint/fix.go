@@ -9,13 +9,16 @@ import (
 	"github.com/cleveragents/actionlint/internal/yamltree"
 )
 
-// maxAttempts bounds how often one file is fixed and linted again, should two fixes undo each other.
-const maxAttempts = 200
+// These bound how often one file is fixed and linted again, should two fixes undo each other.
+const (
+	minAttempts, maxAttempts = 8, 200
+	attemptBytes             = 32 << 20
+)
 
 // Fix applies fixes in passes until none is left, starting from linted, the result of Lint(in).
-// It returns the result of linting the fixed text, and how many fixes it applied.
+// It returns the result of linting the fixed text, and how many findings were fixed.
 func (l *Linter) Fix(in Input, linted *Result, allowUnsafe bool) (result *Result, fixed int) {
-	f := fixer{linter: l, input: in}
+	f := fixer{linter: l, input: in, attempts: min(max(attemptBytes/(len(in.Text)+1), minAttempts), maxAttempts)}
 	result = linted
 	for result.Err == nil {
 		// Safe fixes go first and alone, so that each pass of them can be held to its promise.
@@ -26,7 +29,7 @@ func (l *Linter) Fix(in Input, linted *Result, allowUnsafe bool) (result *Result
 		if applied == 0 {
 			break
 		}
-		result, fixed = next, fixed+applied
+		result, fixed = next, fixed+max(applied, len(result.Diagnostics)-len(next.Diagnostics)) // one fix can mend several
 	}
 	return result, fixed
 }
@@ -34,15 +37,15 @@ func (l *Linter) Fix(in Input, linted *Result, allowUnsafe bool) (result *Result
 type fixer struct {
 	linter   *Linter
 	input    Input
-	attempts int
+	attempts int // that are left
 }
 
 // try applies the fixes, or if that does harm, a part of them that does none.
 func (f *fixer) try(before *Result, fixes []*Fix) (after *Result, applied int) {
-	if len(fixes) == 0 || f.attempts == maxAttempts {
+	if len(fixes) == 0 || f.attempts == 0 {
 		return nil, 0
 	}
-	f.attempts++
+	f.attempts--
 	var edits []source.Edit
 	for _, fix := range fixes {
 		edits = append(edits, fix.Edits...)

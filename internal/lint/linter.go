@@ -149,14 +149,14 @@ func (l *Linter) Lint(in Input) (result *Result) {
 	}
 	pass.silencer = newSilencer(pass.YAML, pass.Suppressions)
 	for _, rule := range l.order {
-		pass.rule, pass.severity = rule, rule.Severity
+		severity := rule.Severity
 		if level, set := in.Settings.Rules[rule.ID]; set {
 			if level == config.Off {
 				continue
 			}
-			pass.severity, _ = ParseSeverity(level)
+			severity, _ = ParseSeverity(level)
 		}
-		if rule.Check(pass); rule.Has(Exclusive) && (len(pass.found) > 0 || pass.silencer.hasSilenced(rule.ID)) {
+		if pass.run(rule, severity); rule.Has(Exclusive) && (len(pass.found) > 0 || pass.silencer.hasSilenced(rule.ID)) {
 			break
 		}
 	}

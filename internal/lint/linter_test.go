@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -51,5 +52,17 @@ func TestIgnoreEditSilencesItsFinding(t *testing.T) {
 		if got != want || len(linter.Lint(Input{Text: got}).Diagnostics) > 0 {
 			t.Errorf("%q became %q", text, got)
 		}
+	}
+}
+
+func TestARuleStopsAtItsMostFindings(t *testing.T) {
+	endless := &Rule{ID: "endless", Severity: Info, Check: func(p *Pass) {
+		for i := 0; ; i++ {
+			p.Report(Diagnostic{Cause: strconv.Itoa(i)})
+		}
+	}}
+	result := New([]*Rule{endless, replacer("Done", "", false)}, nil).Lint(Input{Text: action})
+	if len(result.Diagnostics) != maxFindings+1 || !strings.Contains(result.Diagnostics[maxFindings-1].Help, "not listed") {
+		t.Errorf("got %d findings and the error %v", len(result.Diagnostics), result.Err)
 	}
 }

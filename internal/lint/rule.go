@@ -3,6 +3,7 @@ package lint
 import (
 	"github.com/cleveragents/actionlint/internal/config"
 	"github.com/cleveragents/actionlint/internal/loader"
+	"github.com/cleveragents/actionlint/internal/phrase"
 	"github.com/cleveragents/actionlint/internal/yamledit"
 )
 
@@ -72,14 +73,37 @@ type Pass struct {
 	severity Severity
 	silencer *silencer
 	found    []Diagnostic
+	earlier  int // how many of found are of other rules
 }
+
+// maxFindings is how many findings of one rule a file can have. A million would take a gigabyte.
+const maxFindings = 100_000
+
+// enough is the panic that ends a rule at maxFindings.
+type enough struct{}
 
 // Report records a finding, unless a comment silences it.
 func (p *Pass) Report(d Diagnostic) {
-	d.Rule, d.Severity = p.rule, p.severity
-	if !p.silencer.silences(p.rule.ID, d.Span.Start) {
-		p.found = append(p.found, d)
+	if p.silencer.silences(p.rule.ID, d.Span.Start) {
+		return
 	}
+	if len(p.found)-p.earlier == maxFindings {
+		last := &p.found[len(p.found)-1]
+		last.Help = phrase.Sentences(last.Help, "The file has more findings of this rule, which are not listed")
+		panic(enough{})
+	}
+	d.Rule, d.Severity = p.rule, p.severity
+	p.found = append(p.found, d)
+}
+
+func (p *Pass) run(rule *Rule, severity Severity) {
+	defer func() {
+		if cause := recover(); cause != nil && cause != (enough{}) {
+			panic(cause)
+		}
+	}()
+	p.rule, p.severity, p.earlier = rule, severity, len(p.found)
+	rule.Check(p)
 }
 
 // Edit returns the editor that makes the edits of a fix.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/format"
+	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -115,7 +116,7 @@ func (f *File) someEnvironmentMends(v *Value) bool {
 	}
 	// All variables get one filler, and then one of the first few gets each guess in turn.
 	const singledOut = 3
-	guesses := guessesFor(v.Key)
+	guesses := guessesFor(v)
 	for _, filler := range []string{"", "a", "1"} {
 		for _, name := range unset {
 			env[name] = filler
@@ -132,21 +133,27 @@ func (f *File) someEnvironmentMends(v *Value) bool {
 	return false
 }
 
-// guessesFor yields what a variable could hold to complete a value of key.
-func guessesFor(key *format.Key) iter.Seq[string] {
+// guessesFor yields what a variable could hold to complete v.
+func guessesFor(v *Value) iter.Seq[string] {
 	var words []string
-	switch key.Type {
+	switch v.Key.Type {
 	case format.Enum:
-		words = key.Values()
+		words = v.Key.Values()
 	case format.Boolean:
 		words = []string{"true", "false", "yes", "no", "on", "off"}
 	default:
 		return slices.Values([]string{"a", "a/a", "1", ""})
 	}
+	// Only a word that has what is written before the first variable is worth its many guesses.
+	written, _, _ := strings.Cut(strings.ToLower(python.Strip(v.Node.Text)), "${")
+	words = slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, written) })
 	return func(yield func(string) bool) {
+		if !yield("") {
+			return
+		}
 		for _, word := range words {
 			for start := range len(word) {
-				for end := len(word); end >= start; end-- {
+				for end := len(word); end > start; end-- {
 					if !yield(word[start:end]) {
 						return
 					}

@@ -100,8 +100,8 @@ func DidYouMean(word string) string { return "Did you mean " + Quote(word) + "?"
 // Sentences joins a cause and its mend into one line.
 func Sentences(cause, mend string) string {
 	switch {
-	case mend == "":
-		return cause
+	case cause == "" || mend == "":
+		return cause + mend
 	case strings.HasSuffix(cause, ".") || strings.HasSuffix(cause, "?"):
 		return cause + " " + mend
 	}

@@ -29,8 +29,6 @@ type cell struct {
 const (
 	ellipsis = "…"
 	tabStop  = "    "
-	// bytesPerColumn is enough for the longest emoji sequences.
-	bytesPerColumn = 4
 )
 
 // newExcerpt shows line in at most room columns, around the marked part.
@@ -39,13 +37,7 @@ func newExcerpt(text string, line, marked source.Span, room int) excerpt {
 	if whole := line.In(text); len(whole) <= room && isSimple(whole) {
 		return excerpt{whole, marked.Start - line.Start, marked.End - marked.Start}
 	}
-	near := source.Span{Start: max(line.Start, marked.Start-room*bytesPerColumn), End: min(line.End, marked.Start+room*bytesPerColumn)}
-	for near.Start > line.Start && near.Start < marked.Start && !utf8.RuneStart(text[near.Start]) {
-		near.Start++
-	}
-	for near.End < line.End && near.End > marked.Start && !utf8.RuneStart(text[near.End]) {
-		near.End--
-	}
+	near := around(text, line, marked.Start, room)
 	cells := splitCells(text, near)
 	focus := sort.Search(len(cells), func(i int) bool { return cells[i].end > marked.Start })
 	from, to := window(cells, focus, room-2)
@@ -69,6 +61,20 @@ func newExcerpt(text string, line, marked source.Span, room int) excerpt {
 	}
 	view.text = out.String()
 	return view
+}
+
+// around returns enough of line to fill the room, with a margin for characters that take no column.
+func around(text string, line source.Span, at, room int) source.Span {
+	near, runes := source.At(at), room+room/2
+	for ; near.End < line.End && runes > 0; runes-- {
+		_, size := utf8.DecodeRuneInString(text[near.End:line.End])
+		near.End += size
+	}
+	for runes = max(runes, room/2); near.Start > line.Start && runes > 0; runes-- {
+		_, size := utf8.DecodeLastRuneInString(text[line.Start:near.Start])
+		near.Start -= size
+	}
+	return near
 }
 
 // window picks the cells to show: some before focus, as many after it as fit, and then more before.
@@ -113,8 +119,12 @@ func cellAt(text string, at int) cell {
 	case c == '[' && strings.HasSuffix(text[:at], "##"):
 		escaped := strings.TrimPrefix(phrase.Escape("##["), "##")
 		return cell{escaped, at + 1, len(escaped)}
-	case ' ' <= c && c <= '~' && (at+1 == len(text) || text[at+1] < utf8.RuneSelf):
-		return cell{text[at : at+1], at + 1, 1}
+	}
+	// Latin letters need no table, unless an accent or a joiner follows.
+	const firstAccent = 0xCC // the first byte of U+0300
+	if r, size := utf8.DecodeRuneInString(text[at:]); (' ' <= r && r <= '~' || 'À' <= r && r <= 'ɏ') &&
+		(at+size == len(text) || text[at+size] < firstAccent) {
+		return cell{text[at : at+size], at + size, 1}
 	}
 	cluster, _, width, _ := uniseg.FirstGraphemeClusterInString(text[at:], -1)
 	first, size := utf8.DecodeRuneInString(cluster)

@@ -23,7 +23,7 @@ var inertPlaceholder = &lint.Rule{
 	},
 	Check: func(p *lint.Pass) {
 		for v := range texts(p) {
-			if v.Key == format.ValidationPattern {
+			if v.Key == format.ValidationPattern || !strings.Contains(v.Text, "$") && !strings.Contains(v.Text, "{{") {
 				continue
 			}
 			for m := range mentions(v) {

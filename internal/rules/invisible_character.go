@@ -28,7 +28,7 @@ var invisibleCharacter = &lint.Rule{
 	},
 	Check: func(p *lint.Pass) {
 		text := p.YAML.Source
-		if p.Top == nil || !strings.ContainsFunc(strings.TrimPrefix(text, source.BOM), mayHide) {
+		if p.Top == nil || p.YAML.ASCII {
 			return
 		}
 		for node := range storedTexts(p) {

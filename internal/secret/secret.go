@@ -48,10 +48,13 @@ var forms = [...]form{
 
 // Find returns the credentials in text, in order.
 func Find(text string) []Credential {
+	if !hasLongWord(text) && !strings.Contains(text, pemStart) {
+		return nil
+	}
 	var found []Credential
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
-		case 's', 'r', 'g', 'x', 'A', 'h', 'n', '-':
+		case 's', 'r', 'g', 'x', 'A', 'h', 'n', '-': // the first bytes of the forms
 			if !startsWord(text, i) {
 				continue
 			}
@@ -64,6 +67,25 @@ func Find(text string) []Credential {
 		}
 	}
 	return found
+}
+
+const pemStart = "-----BEGIN "
+
+// hasLongWord reports whether text has a word as long as the shortest credential.
+// It looks from the word's end backwards, and so skips most of ordinary text.
+func hasLongWord(text string) bool {
+	const shortest = 20
+	for end := shortest; end <= len(text); {
+		start := end
+		for start > end-shortest && isToken(text[start-1]) {
+			start--
+		}
+		if start == end-shortest {
+			return true
+		}
+		end = start + shortest
+	}
+	return false
 }
 
 // startsWord also holds after an escape such as \n, since source text is searched too.
@@ -107,7 +129,7 @@ func isLookAlike(body string) bool {
 
 // privateKeyLength measures a PEM block, to its END line or the end of its base64.
 func privateKeyLength(text string) int {
-	rest, ok := strings.CutPrefix(text, "-----BEGIN ")
+	rest, ok := strings.CutPrefix(text, pemStart)
 	if !ok {
 		return 0
 	}

@@ -38,3 +38,13 @@ func TestIsVariable(t *testing.T) {
 		}
 	}
 }
+
+// Find skips text by length and by first byte, and must not skip a form that is added later.
+func TestEveryFormIsFound(t *testing.T) {
+	for _, form := range forms {
+		text := "a " + form.prefix + strings.Repeat("A1", form.length)[:form.length]
+		if found := Find(text); len(found) != 1 || found[0].Span.In(text) != text[2:] {
+			t.Errorf("in %q it finds %v", text, found)
+		}
+	}
+}

@@ -19,6 +19,8 @@ const (
 // Document is one file, read.
 type Document struct {
 	Source string
+	// ASCII says that Source has only printable ASCII, tabs and line breaks.
+	ASCII bool
 	// Root is nil if the file holds no document, or a fault kept it from being read.
 	Root *Node
 	// Faults are the reasons why PyYAML would refuse the file.
@@ -88,8 +90,11 @@ func parse(text string) *Document {
 		doc.Faults = []Fault{tooLarge(source.At(0), fmt.Sprintf("The file is larger than %d MiB", MaxBytes>>20))}
 		return doc
 	}
-	faults, readable := checkEncoding(text)
-	doc.Faults = faults
+	readable := text
+	if doc.ASCII = isPlainASCII(text); !doc.ASCII {
+		doc.Faults, readable = checkEncoding(text)
+	}
+	faults := doc.Faults
 	if readable == "" {
 		return doc
 	}

@@ -17,9 +17,6 @@ const maxControlFaults = 100
 // checkEncoding finds the bytes that the loader refuses before it parses. It also
 // returns text with a letter in place of each, or "" if nothing is worth parsing.
 func checkEncoding(text string) (faults []Fault, readable string) {
-	if isPlainASCII(text) {
-		return nil, text
-	}
 	if fault, ok := wideEncoding(text); ok {
 		return []Fault{fault}, ""
 	}
@@ -61,7 +58,7 @@ func checkEncoding(text string) (faults []Fault, readable string) {
 
 func isPlainASCII(text string) bool {
 	for i := range len(text) {
-		if c := text[i]; (c < ' ' || c > '~') && c != '\n' && c != '\r' && c != '\t' {
+		if c := text[i]; c-' ' > '~'-' ' && c != '\n' && c != '\r' && c != '\t' {
 			return false
 		}
 	}

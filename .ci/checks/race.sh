@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Runs the tests of the concurrent code, and the programs that they start, under the race detector.
+source "$(dirname "$0")/../lib.sh"
+
+debian_install gcc libc6-dev
+go test -race . ./cmd/... ./internal/cli ./internal/lsp/... ./internal/workspace

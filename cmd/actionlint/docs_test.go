@@ -1,0 +1,92 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/cleveragents/actionlint/internal/marked"
+)
+
+var (
+	consoleBlock = regexp.MustCompile("(?s)```console\n\\$ actionlint ([^\n]*)\n.*?```")
+	yamlBlock    = regexp.MustCompile("(?s)```yaml\n(.*?)```")
+	localLink    = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+)
+
+func pages(t *testing.T) map[string]string {
+	t.Helper()
+	top, _ := filepath.Glob(filepath.Join(marked.Root(), "*.md"))
+	docs, _ := filepath.Glob(filepath.Join(marked.Root(), "docs", "*.md"))
+	texts := map[string]string{}
+	for _, path := range append(top, docs...) {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts[path] = string(data)
+	}
+	return texts
+}
+
+// TestDocsShowRealOutput runs each console block in a folder with testdata/demo and the examples.
+func TestDocsShowRealOutput(t *testing.T) {
+	folder := t.TempDir()
+	if err := errors.Join(
+		os.CopyFS(folder, os.DirFS(filepath.Join(marked.Root(), "testdata", "demo"))),
+		os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(filepath.Join(marked.Root(), "examples"))),
+	); err != nil {
+		t.Fatal(err)
+	}
+	for path, text := range pages(t) {
+		fresh := consoleBlock.ReplaceAllStringFunc(text, func(block string) string {
+			args := consoleBlock.FindStringSubmatch(block)[1]
+			command := exec.Command("actionlint", strings.Fields(args)...)
+			command.Dir = folder
+			output, _ := command.CombinedOutput()
+			return "```console\n$ actionlint " + args + "\n" + strings.ReplaceAll(string(output), `actions\`, "actions/") + "```"
+		})
+		if fresh == text {
+			continue
+		}
+		if !*update {
+			t.Errorf("stale output; run go test ./cmd/actionlint -update:\n%s", udiff.Unified(path, "real", text, fresh))
+		} else if err := os.WriteFile(path, []byte(fresh), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestDocumentedConfigAndCommentsWork(t *testing.T) {
+	blocks := yamlBlock.FindAllStringSubmatch(pages(t)[filepath.Join(marked.Root(), "docs", "configuration.md")], -1)
+	settings, action := filepath.Join(t.TempDir(), "config.yaml"), blocks[1][1]
+	if err := os.WriteFile(settings, []byte(blocks[0][1]), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	command := exec.Command("actionlint", "--config", settings, "--fail-on", "info", "-")
+	command.Stdin = strings.NewReader(action + strings.Replace(marked.Rest(action), "local/executor", "openai/coder", 1))
+	if output, err := command.CombinedOutput(); err != nil {
+		t.Errorf("%v:\n%s", err, output)
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	texts := pages(t)
+	anchor := strings.NewReplacer(" ", "-", "`", "", "[].", "", ",", "")
+	for path, text := range texts {
+		for _, link := range localLink.FindAllStringSubmatch(yamlBlock.ReplaceAllString(text, ""), -1) {
+			target := filepath.Join(filepath.Dir(path), cmp.Or(link[1], filepath.Base(path)))
+			_, err := os.Stat(target)
+			if err != nil || link[2] != "" && !strings.Contains(anchor.Replace(strings.ToLower(texts[target])), "#-"+link[2]+"\n") {
+				t.Errorf("%s: %s leads nowhere", filepath.Base(path), link[0])
+			}
+		}
+	}
+}
