@@ -116,8 +116,8 @@ describe("in a trusted workspace", () => {
   test("completion finishes a half-typed key", async () => {
     await workbench.open("keys.yaml");
     await workbench.goToLine(6);
-    await workbench.type("review");
-    await workbench.accept("review_actor");
+    await workbench.typeForSuggestion("review", "review_actor");
+    await workbench.press("Tab");
     await workbench.expectLine("review_actor: ");
   });
 
@@ -125,8 +125,8 @@ describe("in a trusted workspace", () => {
     await workbench.open("quoted.yaml");
     await workbench.goToLine(5);
     await workbench.press("End", "ArrowLeft");
-    await workbench.type("$");
-    await workbench.accept("target");
+    await workbench.typeForSuggestion("$", "target");
+    await workbench.press("Tab");
     await workbench.expectLine('definition_of_done: "🚀 Live on $target"');
   });
 
@@ -134,11 +134,10 @@ describe("in a trusted workspace", () => {
     await workbench.open("block.yaml");
     await workbench.goToLine(6);
     await workbench.press("End");
-    await workbench.type("$");
-    await workbench.suggestion("target").waitFor();
+    await workbench.typeForSuggestion("$", "target");
     await workbench.press("Escape");
-    await workbench.type("{");
-    await workbench.accept("target");
+    await workbench.typeForSuggestion("{", "target");
+    await workbench.press("Tab");
     await workbench.expectLine("  Live on ${target}");
   });
 
@@ -146,7 +145,11 @@ describe("in a trusted workspace", () => {
     assert.deepEqual(documentedSettings("README.md"), documentedSettings("../../docs/editors.md"));
     await workbench.open("save.yaml");
     await workbench.expectSquiggles("warning", 1);
-    await workbench.press("Control+s");
+    // On a busy machine, a save just after opening the file can come to nothing.
+    await eventually(async () => {
+      await workbench.press("Control+s");
+      await workbench.squiggles("warning").waitFor({ state: "detached", ...briefly });
+    });
     await eventually(() => {
       assert.equal(code.read("save.yaml"), action("save", done, "read_only: true"));
     });

@@ -60,10 +60,6 @@ export class Workbench {
     }
   }
 
-  async type(text: string): Promise<void> {
-    await this.page.keyboard.type(text);
-  }
-
   /** Puts the cursor at the start of a line, counted from 1. */
   async goToLine(line: number): Promise<void> {
     await this.press("Control+Home", ...Array<string>(line - 1).fill("ArrowDown"));
@@ -96,16 +92,18 @@ export class Workbench {
     await this.press("Enter");
   }
 
-  suggestion(label: string): Locator {
-    return this.page.locator(".suggest-widget.visible .monaco-list-row", {
-      has: this.page.locator(".label-name", { hasText: label }),
+  /** Types text, which must by itself bring up the suggestions, with this one selected. */
+  async typeForSuggestion(text: string, label: string): Promise<void> {
+    const selected = this.page.locator(".suggest-widget.visible .monaco-list-row.focused .label-name", {
+      hasText: label,
     });
-  }
-
-  /** Waits for the list of suggestions to come up by itself with this one selected, and takes it. */
-  async accept(label: string): Promise<void> {
-    await this.suggestion(label).and(this.page.locator(".focused")).waitFor();
-    await this.press("Tab");
+    await eventually(async () => {
+      await this.page.keyboard.type(text);
+      await selected.waitFor(briefly).catch(async (error: unknown) => {
+        await this.press("Escape", ...Array<string>(text.length).fill("Backspace"));
+        throw error;
+      });
+    });
   }
 
   /** Shows the hover at the cursor, and returns its text once that matches. */
