@@ -69,7 +69,7 @@ func (a *app) catalogue(ctx context.Context, paths []string) ([]listed, error) {
 		if action == nil {
 			refused[file] = whyRefused(file.Result)
 		} else {
-			rows = append(rows, listed{action.Name.String(), string(action.State), file.Result.File.Mask(action.Description), file.Path})
+			rows = append(rows, listed{action.Name.String(), string(action.State), file.File.Mask(action.Description), file.Path})
 		}
 	}
 	outcome := a.run(ctx, options)

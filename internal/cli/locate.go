@@ -39,7 +39,7 @@ func (a *app) load(ctx context.Context, target, output string) (*loaded, error) 
 		return nil, err
 	}
 	var found loaded
-	options.Inspect = func(file *run.File) { found = loaded{loadedAction(file.Result), file.Path, file.Result.File} }
+	options.Inspect = func(file *run.File) { found = loaded{loadedAction(file.Result), file.Path, file.File} }
 	outcome := a.run(ctx, options)
 	if a.reportFailures(outcome, options.Paths); a.exit != exitClean {
 		return nil, nil

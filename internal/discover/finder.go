@@ -66,13 +66,12 @@ func (f *Finder) BrokenConfigs() []*config.Config {
 	return broken
 }
 
-func (f *Finder) use(c *config.Config) *config.Config {
+func (f *Finder) use(c *config.Config) {
 	if c.Broken() {
 		f.mutex.Lock()
 		defer f.mutex.Unlock()
 		f.used[c] = true
 	}
-	return c
 }
 
 // folderAt returns the folder at an absolute path. It need not exist.

@@ -1,6 +1,7 @@
 package inputschema
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -68,7 +69,7 @@ func ecmaConstruct(rest string) (length int, standIn string) {
 // search is re.search, with ECMA-262's named groups too.
 func search(pattern, text string) (bool, error) {
 	found, err := pyre.Search(pattern, text)
-	if fault, invalid := err.(*pyre.Error); invalid && fault.Edits != nil {
+	if fault, invalid := errors.AsType[*pyre.Error](err); invalid && fault.Edits != nil {
 		for _, edit := range slices.Backward(fault.Edits) {
 			pattern = pattern[:edit.Start] + edit.Text + pattern[edit.End:]
 		}

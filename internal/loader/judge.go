@@ -201,3 +201,9 @@ func laxFloat(text string) (float64, bool) {
 	value, err := strconv.ParseFloat(text, 64)
 	return value, (err == nil || errors.Is(err, strconv.ErrRange)) && !strings.ContainsAny(text, "xX_")
 }
+
+// MeansTrue reports whether text loads as true where a boolean is wanted.
+func MeansTrue(text string) bool {
+	value, _ := laxBool(text)
+	return value
+}

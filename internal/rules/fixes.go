@@ -40,9 +40,9 @@ func splice(p *lint.Pass, v *loader.Value, at source.Span, text string) []source
 	return p.Edit().Splice(v.Node, written.Start, written.End, text)
 }
 
-// removeKey offers to delete a pair, unless the same key would then take its place.
+// removeKey offers to delete a pair, unless it is the only one, or the same key would then take its place.
 func removeKey(p *lint.Pass, o *loader.Object, pair yamltree.Pair) []lint.Fix {
-	if isRepeated(o, pair.Key) || len(o.Overridden) > 0 || slices.ContainsFunc(o.Node.Pairs, yamltree.Pair.IsMerge) {
+	if len(o.Node.Pairs) == 1 || isRepeated(o, pair.Key) || len(o.Overridden) > 0 || slices.ContainsFunc(o.Node.Pairs, yamltree.Pair.IsMerge) {
 		return nil
 	}
 	return unsafeFix("Remove "+phrase.Quote(pair.Key.Text), p.Edit().RemovePairs(pair))

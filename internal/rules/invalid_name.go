@@ -133,7 +133,7 @@ func slug(text string) string {
 		}
 		if isKept {
 			out = append(out, byte(lower))
-		} else if unicode.IsLetter(r) {
+		} else if unicode.IsLetter(r) || unicode.IsMark(r) {
 			return "" // a letter of another script has no spelling here
 		}
 		previous = r

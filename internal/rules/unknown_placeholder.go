@@ -82,11 +82,11 @@ func unknownPlaceholderAt(p *lint.Pass, placeholder loader.Placeholder, names *a
 
 // argumentNames suggests an argument for a misspelt placeholder.
 type argumentNames struct {
-	usable     []string // the names that a placeholder can spell
-	byLower    map[string]string
-	broken     map[string]bool
-	settled bool // whether `arguments` is in a state to be added to
-	suggested  map[string]string
+	usable    []string // the names that a placeholder can spell
+	byLower   map[string]string
+	broken    map[string]bool
+	settled   bool // whether `arguments` is in a state to be added to
+	suggested map[string]string
 	// comparisons is what is left of a budget that keeps huge files linear.
 	comparisons int
 }

@@ -59,8 +59,9 @@ func namesakes(jobs []job) (groups [][]*job) {
 }
 
 func (r *runner) relint(job *job, twin *lint.Definition) *lint.Result {
-	text, ok := job.Text, true
+	text := job.Text
 	if text == "" {
+		var ok bool
 		if text, ok = r.read(job); !ok {
 			return nil
 		}

@@ -133,7 +133,9 @@ func (e *Editor) skipSpace(at int) int {
 }
 
 // column counts the indentation and the dashes before a block's entry.
-func (e *Editor) column(offset int) int { return offset - len(strings.TrimRight(e.text[:offset], " -?:")) }
+func (e *Editor) column(offset int) int {
+	return offset - len(strings.TrimRight(e.text[:offset], " -?:"))
+}
 
 // indented joins lines so that each after the first stands at the column.
 func (e *Editor) indented(lines []string, column int) string {

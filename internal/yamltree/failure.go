@@ -127,7 +127,11 @@ func (s scene) noBreakSpace() (Fault, bool) {
 	if !found || strings.Trim(before, " -") != "" && !strings.HasSuffix(before, ":") {
 		return Fault{}, false
 	}
-	span := s.character(line + len(before))
+	return s.noBreakSpaceAt(line + len(before)), true
+}
+
+func (s scene) noBreakSpaceAt(at int) Fault {
+	span := s.character(at)
 	for strings.HasPrefix(s.text[span.End:], "\u00a0") {
 		span.End += len("\u00a0")
 	}
@@ -135,7 +139,7 @@ func (s scene) noBreakSpace() (Fault, bool) {
 	return Fault{
 		Span: span, Message: "This is a no-break space (U+00A0), which YAML reads as text", Help: "Type an ordinary space",
 		Repair: &Repair{Title: "Replace with an ordinary space", Edits: []source.Edit{{Span: span, Text: spaces}}},
-	}, true
+	}
 }
 
 func (s scene) missingAnchor() (Fault, bool) {
@@ -173,6 +177,12 @@ func (s scene) specialStart() (Fault, bool) {
 }
 
 func (s scene) strayIndicator(at int) Fault {
+	if strings.HasPrefix(s.text[at:], "```") {
+		return Fault{
+			Span: s.restOfLine(at), Message: "A Markdown code fence is not YAML",
+			Help: "Remove the fences around the action. A fence that is part of block text must be indented with it",
+		}
+	}
 	first := s.character(at)
 	return Fault{
 		Span: first, Message: "A line cannot start with " + phrase.Quote(first.In(s.text)) + " here",

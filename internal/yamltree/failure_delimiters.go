@@ -133,9 +133,10 @@ func (s scene) unclosedBracket() (Fault, bool) {
 func (s scene) closesLater(open int, closer string) bool {
 	depth := 0
 	for _, c := range []byte(s.text[open:]) {
-		if c == s.text[open] {
+		switch c {
+		case s.text[open]:
 			depth++
-		} else if c == closer[0] {
+		case closer[0]:
 			if depth--; depth == 0 {
 				return true
 			}

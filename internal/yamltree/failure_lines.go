@@ -48,6 +48,8 @@ func (s scene) notAKey(at int) Fault {
 	word := s.text[at:tokenEnd(s.text, at)]
 	colon := strings.IndexByte(word, ':')
 	switch {
+	case strings.HasPrefix(word, "\u00a0"):
+		return s.noBreakSpaceAt(at)
 	case colon > 0 && colon < len(word)-1:
 		return s.missingSpace(at+colon, "colon after a key")
 	case len(word) > 1 && word[0] == '-' && word[1] != '-':
@@ -60,6 +62,9 @@ func (s scene) notAKey(at int) Fault {
 }
 
 func (s scene) missingSpace(at int, what string) Fault {
+	if strings.HasPrefix(s.text[at+1:], "\u00a0") {
+		return s.noBreakSpaceAt(at + 1)
+	}
 	return Fault{
 		Span: s.character(at), Message: "The " + what + " needs a space after it", Help: "Add the space",
 		Repair: &Repair{Title: "Insert a space", Edits: []source.Edit{source.Insert(at+1, " ")}},

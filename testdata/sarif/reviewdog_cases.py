@@ -73,7 +73,9 @@ def differences(ours: Finding, theirs: Finding, data: bytes) -> Iterator[str]:
     is_utf8 = data.decode(errors="ignore").encode() == data and b"\0" not in data
     fixes = ours["fixes"] if is_utf8 else []
     best = min(fixes, key=lambda fix: not fix["safe"], default={"edits": []})
-    want = edited(data.removeprefix(codecs.BOM_UTF8), best["edits"], lambda line, column: len(line.decode()[: column - 1].encode()))
+    want = edited(
+        data.removeprefix(codecs.BOM_UTF8), best["edits"], lambda line, column: len(line.decode()[: column - 1].encode())
+    )
     got = edited(data, theirs.get("suggestions", []), lambda _, column: column - 1)
     if got != want:
         yield f"is fixed to {got[:200]!r}"
@@ -91,7 +93,11 @@ def compare(report: str, reading: str) -> None:
     for path, case in cases.items():
         failures += [f"{case.title}: no {rule} on line {line}" for rule, line, _ in case.want if (path, rule, line) not in read]
     fixes = sum("suggestions" in one for one in theirs)
-    finish(failures if fixes else ["no fix was read"], len(ours), f"findings of {len(cases)} cases are read right, {fixes} with a fix")
+    finish(
+        failures if fixes else ["no fix was read"],
+        len(ours),
+        f"findings of {len(cases)} cases are read right, {fixes} with a fix",
+    )
 
 
 if __name__ == "__main__":
