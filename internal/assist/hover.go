@@ -114,6 +114,8 @@ func (d *Document) aboutVariable(name string, inTemplate bool) string {
 	switch {
 	case isSet && secret.IsVariable(name):
 		value = strings.Repeat("*", 8)
+	case !isSet && inTemplate && name != strings.ToUpper(name):
+		return titled(d.shown(name), "No argument has this name. Rendering fails, unless it "+when)
 	case !isSet && inTemplate:
 		return titled(d.shown(name), "No argument has this name, so it "+when)
 	case !isSet:

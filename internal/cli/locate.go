@@ -78,8 +78,9 @@ func (a *app) pathOf(ctx context.Context, target string) (string, error) {
 	mend := "'actionlint list' has the names"
 	if similar := similarNames(target, slices.Sorted(maps.Keys(files))); similar != nil {
 		mend = "Did you mean " + phrase.Or(similar) + "?"
-	} else if nameless > 0 {
-		mend = "The name of " + phrase.Count(nameless, "file") + " cannot be read; 'actionlint' says why"
+	}
+	if nameless > 0 {
+		mend = phrase.Sentences(mend, "It may be in a file whose name cannot be read: 'actionlint list' shows "+phrase.Count(nameless, "such file"))
 	}
 	return "", errors.New(phrase.Sentences("no file or action below this folder is called "+phrase.Quote(target), mend))
 }

@@ -68,6 +68,7 @@ func TestProblems(t *testing.T) {
 		"overrides: [{rules: {}}]":            `c:1:13: This override applies to no file. Add files: ["folder/**"]`,
 		"overrides: [{file: [a], rules: {}}]": "c:1:14: Unknown key 'file'. Did you mean 'files'?",
 		"env: {A-B: x}":                       "c:1:7: 'A-B' is not a variable's name. Use letters, digits and underscores, with no digit first",
+		"actors: [planner]":                   "c:1:10: No actor can be called 'planner'. Write it as namespace/name, in lower case",
 		"env: {}\nenv: {}":                    "c:2:1: 'env' is given twice. Keep one",
 		"- a":                                 "c:1:1: The config must be a mapping, not a list. Write it as 'key: value' lines",
 		"rules: {":                            "c:1:8: This '{' is never closed. Add the '}'. If it is text, put the value in quotes",

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/cleveragents/actionlint/internal/format"
 	"github.com/cleveragents/actionlint/internal/loader"
 	"github.com/cleveragents/actionlint/internal/phrase"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -150,6 +151,8 @@ func (p *parser) globs(pair yamltree.Pair) (globs []string) {
 			p.refuse(item.Span, "Each item of "+phrase.Quote(pair.Key.Text)+" must be a name or a glob", "Write it as text in quotes")
 		case !doublestar.ValidatePattern(item.Text):
 			p.refuse(item.Span, phrase.Quote(item.Text)+" is not a valid glob", "Close its brackets, or put a backslash before them")
+		case pair.Key.Text == "actors" && len(Literals([]string{item.Text})) > 0 && !format.IsNamespaced(item.Text):
+			p.refuse(item.Span, "No actor can be called "+phrase.Quote(item.Text), "Write it as namespace/name, in lower case")
 		default:
 			globs = append(globs, item.Text)
 		}

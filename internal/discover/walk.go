@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/config"
 	"github.com/cleveragents/actionlint/internal/disk"
 )
 
@@ -115,6 +116,8 @@ func (w *walker) meet(path string, mode fs.FileMode, in *folder) {
 		mode = info.Mode()
 	}
 	switch {
+	case filepath.Base(path) == strings.Replace(config.FileName, ".yaml", ".yml", 1):
+		w.Oddities = append(w.Oddities, Remark{path, "not read: the config file is called " + config.FileName})
 	case file.Skipped == "" && mode.IsDir():
 		w.Oddities = append(w.Oddities, Remark{path, "skipped: it is a link to a folder"})
 	case file.Skipped == "" && !mode.IsRegular():

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"slices"
+
 	"github.com/cleveragents/actionlint/internal/config"
 	"github.com/cleveragents/actionlint/internal/loader"
 	"github.com/cleveragents/actionlint/internal/phrase"
@@ -73,7 +75,8 @@ type Pass struct {
 	severity Severity
 	silencer *silencer
 	found    []Diagnostic
-	earlier  int // how many of found are of other rules
+	finders  []string // the rules that found something
+	earlier  int      // how many of found are of other rules
 }
 
 // maxFindings is how many findings of one rule a file can have. A million would take a gigabyte.
@@ -92,6 +95,9 @@ func (p *Pass) Report(d Diagnostic) {
 		last.Help = phrase.Sentences(last.Help, "The file has more findings of this rule, which are not listed")
 		panic(enough{})
 	}
+	if len(p.found) == p.earlier {
+		p.finders = append(p.finders, p.rule.ID)
+	}
 	d.Rule, d.Severity = p.rule, p.severity
 	p.found = append(p.found, d)
 }
@@ -105,6 +111,9 @@ func (p *Pass) run(rule *Rule, severity Severity) {
 	p.rule, p.severity, p.earlier = rule, severity, len(p.found)
 	rule.Check(p)
 }
+
+// HasFound reports whether a rule that ran earlier has a finding in the file.
+func (p *Pass) HasFound(id string) bool { return slices.Contains(p.finders, id) }
 
 // Edit returns the editor that makes the edits of a fix.
 func (p *Pass) Edit() *yamledit.Editor {

@@ -8,7 +8,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/phrase"
 )
 
-// Key returns a key's type, default, limits, help and example as Markdown, without a heading.
+// Key returns a key's help, type, limits, default and example as Markdown, without a heading.
 func Key(key *format.Key) string {
 	facts := []string{phrase.Capitalised(key.Type.String())}
 	if key.Nullable {
@@ -22,7 +22,7 @@ func Key(key *format.Key) string {
 	} else {
 		facts = append(facts, "Default: `"+key.Default+"`")
 	}
-	return strings.Join(facts, ". ") + ".\n\n" + key.Help + "\n\n" + yamlBlock(key.Example)
+	return key.Help + "\n\n" + strings.Join(facts, ". ") + ".\n\n" + yamlBlock(key.Example)
 }
 
 // FormatPage returns docs/format.md.

@@ -102,3 +102,12 @@ func TestExamplesAreClean(t *testing.T) {
 		}
 	}
 }
+
+func TestADefaultPointsAtTheBoundThatItBreaks(t *testing.T) {
+	for value, want := range map[string]string{"0": "min_value", "9": "max_value"} {
+		text := "arguments: [{name: a, type: integer, min_value: 1, max_value: 5, default: " + value + "}]\n"
+		if related := lintText(text + marked.Rest(text)).Diagnostics[0].Related; len(related) != 1 || related[0].Message != want {
+			t.Errorf("the default %s has the related places %v", value, related)
+		}
+	}
+}

@@ -55,7 +55,7 @@ func TestReleasedRulesStay(t *testing.T) {
 		lint.Warning: `camel-case-key legacy-value duplicate-key duplicate-argument invalid-default unused-default invalid-pattern
 			empty-range ignored-constraint unknown-placeholder optional-placeholder inert-placeholder env-shadows-argument
 			exposed-secret invisible-character truncated-value surprising-scalar invalid-inputs-schema schema-conflict
-			unknown-profile unknown-version reserved-namespace duplicate-name unknown-actor unused-suppression`,
+			unknown-profile unknown-version reserved-namespace duplicate-name unknown-actor unused-suppression fused-item backspace-in-pattern`,
 		lint.Info: `needs-env redundant-invariant coerced-value multiline-description underscore-namespace`,
 	} {
 		for id := range strings.FieldsSeq(ids) {

@@ -2,10 +2,13 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/cleveragents/actionlint/internal/format"
 	"github.com/cleveragents/actionlint/internal/lint"
 	"github.com/cleveragents/actionlint/internal/loader"
 	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yamltree"
 )
 
@@ -16,14 +19,20 @@ var duplicateKey = &lint.Rule{
 		Why:     "The last one wins without a word, so a reader who stops at the first is misled. A key that overrides a merge key (`<<`) is no duplicate.",
 		Bad:     "read_only: true\nreadOnly: false",
 		Good:    "read_only: true",
-		Fix:     "Unsafe: removes the one that loses.",
+		Fix:     "Unsafe: removes the one that loses, or adds the dash that a second argument lacks.",
 	},
 	Check: func(p *lint.Pass) {
 		if p.Top == nil {
 			return
 		}
+		fused := map[*yamltree.Node]bool{}
+		for _, argument := range p.Arguments {
+			if reportFusedArguments(p, argument) {
+				fused[argument.Node] = true
+			}
+		}
 		for node := range p.Top.Node.All() {
-			if node.Alias == nil {
+			if node.Alias == nil && !fused[node] {
 				for _, repeat := range node.Repeats() {
 					reportDuplicate(p, repeat.Last, repeat.Earlier, "The key "+phrase.Quote(repeat.Last.Key.Text)+" is given "+times(len(repeat.Earlier)+1))
 				}
@@ -37,6 +46,27 @@ var duplicateKey = &lint.Rule{
 			}
 		}
 	},
+}
+
+// reportFusedArguments reports a second name after an argument's other keys, where a dash was forgotten.
+// The other keys that repeat are part of that one mistake.
+func reportFusedArguments(p *lint.Pass, o *loader.Object) bool {
+	name, item := o.Field(format.ArgumentName), o.Node
+	if name == nil || item.Style != yamltree.Block || item.Alias != nil || item.Anchored || item.Tagged || !isRepeated(o, name.KeyNode) {
+		return false
+	}
+	names := writtenAs(o, name.Pair())
+	text, second := p.YAML.Source, names[1].Key
+	dash := text[item.Lead:item.Span.Start]
+	if names[0] != item.Pairs[0] || names[1] == item.Pairs[1] || strings.Trim(dash, " ") != "-" || !source.StartsLine(text, second.Start) {
+		return false
+	}
+	p.Report(lint.Diagnostic{
+		Span: second.Span, Cause: "The key 'name' is given again, so two arguments load as one", Help: "Put '- ' before it to start a new argument",
+		Related: relatedTo(names[0].Key.Span, "this one is ignored"),
+		Fixes:   unsafeFix("Start a new argument here", []source.Edit{{Span: source.Span{Start: second.Start - len(dash), End: second.Start}, Text: dash}}),
+	})
+	return true
 }
 
 func reportDuplicate(p *lint.Pass, winner yamltree.Pair, losers []yamltree.Pair, cause string) {

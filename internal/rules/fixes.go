@@ -23,9 +23,9 @@ func safeFix(p *lint.Pass, node *yamltree.Node, title string, edits []source.Edi
 	return []lint.Fix{{Title: title, Safe: p.Confined(node), Edits: edits}}
 }
 
-// replaceWith offers to make a value say text, unless the environment has a part in it.
+// replaceWith offers to make a value say text, unless that comes from the environment or from an anchor.
 func replaceWith(p *lint.Pass, v *loader.Value, text string) []lint.Fix {
-	if hasReference(v) {
+	if hasReference(v) || v.Node.Alias != nil {
 		return nil
 	}
 	return unsafeFix("Replace with "+phrase.Quote(text), p.Edit().SetText(v.Node, text))

@@ -18,6 +18,8 @@ type keyGuess struct {
 	elsewhere *format.Key
 	// glued says that the value touches the colon, as in {name:a}.
 	glued bool
+	// isName says that the key is an argument's name, as in `- target: string`.
+	isName bool
 }
 
 func guessKey(o *loader.Object, pair yamltree.Pair) keyGuess {
@@ -46,6 +48,10 @@ func guessKey(o *loader.Object, pair yamltree.Pair) keyGuess {
 	if name, ok := suggest.Meant(word, append(absent, present...)); ok {
 		return keyGuess{key: o.Keys.Lookup(name)}
 	}
+	if _, isType := format.ArgumentType.Canonical(pair.Value.Text); len(o.Node.Pairs) == 1 && !isAction(o) &&
+		(isType || pair.Value.Kind == yamltree.Mapping || strings.Contains(word, ":")) {
+		return keyGuess{key: format.ArgumentName, isName: true}
+	}
 	return keyGuess{elsewhere: keyMeaning(other, word)}
 }
 
@@ -64,13 +70,16 @@ func keyMeaning(keys format.Table, word string) *format.Key {
 }
 
 func (g keyGuess) canRename(o *loader.Object, key *yamltree.Node) bool {
-	return g.key != nil && !g.glued && o.Field(g.key) == nil && !isRepeated(o, key)
+	return g.key != nil && !g.glued && !g.isName && o.Field(g.key) == nil && !isRepeated(o, key)
 }
 
 func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {
 	switch {
 	case g.glued:
 		return "Put a space after the colon"
+	case g.isName:
+		name, _, _ := strings.Cut(pair.Key.Text, ":")
+		return "Write " + phrase.Quote("- name: "+name) + ", with 'type' and the other keys lined up under 'name'"
 	case isAction(o) && wrapsAction(pair):
 		return "Remove this line, and move the keys under it to the top level"
 	case g.key != nil && o.Field(g.key) != nil:

@@ -77,7 +77,8 @@ func judgeMention(p *lint.Pass, m mention) (d lint.Diagnostic, name string, iner
 
 // meantArgument returns the declared argument that a mention stands for, or "".
 func meantArgument(p *lint.Pass, m mention, leading string) string {
-	body := strings.TrimSpace(m.body)
+	body, _, _ := strings.Cut(m.body, "|") // a Jinja filter
+	body = strings.TrimSpace(body)
 	candidates := []string{leading}
 	if m.form != bare {
 		candidates = []string{body, strings.ReplaceAll(body, "-", "_")}

@@ -63,7 +63,9 @@ func mentionsByName(p *lint.Pass) map[string][]mention {
 	uses := map[string][]mention{}
 	for v := range p.Templates() {
 		for m := range mentions(v) {
-			uses[m.body] = append(uses[m.body], m)
+			if m.form != unclosed {
+				uses[m.body] = append(uses[m.body], m)
+			}
 		}
 	}
 	return uses

@@ -44,7 +44,7 @@ var invalidDefault = &lint.Rule{
 			case schema.WrongType:
 				d.Help, d.Fixes = mendDefault(p, o, argument, v)
 			case schema.OutOfRange:
-				d.Help, d.Related = "Change the default, or widen the range", boundsOf(o)
+				d.Help, d.Related = "Change the default, or widen the range", brokenBound(o, argument)
 			case schema.PatternMismatch:
 				d.Help, d.Related = "Change the default, or the pattern", relatedTo(o.Field(format.ValidationPattern).Span(), "the pattern")
 			default:
@@ -66,7 +66,7 @@ func hasCheckableDefault(p *lint.Pass, o *loader.Object) bool {
 // checkedArgument returns the argument without the limits that have findings of their own.
 func checkedArgument(p *lint.Pass, o *loader.Object) schema.Argument {
 	argument := o.Argument()
-	if pattern := o.Loaded(format.ValidationPattern); pattern != nil && (awaitsEnv(p, pattern) || pyre.Check(pattern.Text) != nil) {
+	if pattern := o.Loaded(format.ValidationPattern); pattern != nil && (awaitsEnv(p, pattern) || strings.Contains(pattern.Text, "\b") || pyre.Check(pattern.Text) != nil) {
 		argument.ValidationPattern = ""
 	}
 	if hasSurprisingBound(o) || isEmptyRange(o) {
@@ -94,13 +94,12 @@ func (b *patternBudget) validate(argument schema.Argument) error {
 	return err
 }
 
-func boundsOf(o *loader.Object) (related []lint.Related) {
-	for _, key := range (format.Table{format.MinValue, format.MaxValue}) {
-		if bound := o.Loaded(key); bound != nil {
-			related = append(related, relatedTo(bound.Span(), key.Name)...)
-		}
+func brokenBound(o *loader.Object, argument schema.Argument) []lint.Related {
+	key := format.MaxValue
+	if argument.MaxValue = nil; argument.Validate(argument.Default) != nil {
+		key = format.MinValue
 	}
-	return related
+	return relatedTo(o.Field(key).Span(), key.Name)
 }
 
 // converted returns the default as if it were given on the command line, if the argument then takes it.

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -56,8 +57,8 @@ func reportName(p *lint.Pass, v *loader.Value, cause string) {
 		Help: "Use lower-case letters, digits, '-' and '_' on each side of one '/'",
 	}
 	switch mended := mendName(v.Text); {
-	case v.Text == "" && v.Key.Nullable:
-		d.Help = "Name an actor, or remove the key"
+	case v.Key.Nullable && slices.Contains([]string{"", "none", "nil", "null"}, strings.ToLower(v.Text)):
+		d.Help = "For no actor, write null or remove the key"
 	case strings.Contains(v.Text, "$") && !hasReference(v):
 		d.Help = "An environment variable is written ${NAME}, with braces and no default"
 	case format.IsNamespaced(mended) && !hasReference(v) && secret.Find(v.Text) == nil:

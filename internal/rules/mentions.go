@@ -27,6 +27,7 @@ const (
 	bare     mentionForm = iota // $body, where the body may have hyphens
 	braced                      // ${body}
 	mustache                    // {{ body }} or ${{ body }}
+	unclosed                    // ${body with no brace after it
 )
 
 // maxMention bounds the search for a closing brace.
@@ -68,7 +69,11 @@ func mentionAt(v *loader.Value, at int) (mention, bool) {
 	case strings.HasPrefix(rest, "{{"):
 		return found(mustache, "{{", "}}")
 	case strings.HasPrefix(rest, "${"):
-		return found(braced, "${", "}")
+		if m, closed := found(braced, "${", "}"); closed {
+			return m, true
+		}
+		name := rest[len("${"):][:loader.NameLength(rest[len("${"):])]
+		return mention{in: v, form: unclosed, body: name, span: source.Span{Start: at, End: at + len("${") + len(name)}}, name != ""
 	case rest[0] == '{':
 		return mention{}, false
 	}
@@ -100,6 +105,7 @@ func brokenNames(p *lint.Pass) map[string]bool {
 	for o := range p.Objects() {
 		for _, pair := range o.Unknown {
 			if key := guessKey(o, pair).key; key == format.Arguments || key == format.ArgumentName || pair.Key.Kind == yamltree.Invalid {
+				add(pair.Key)
 				add(pair.Value)
 			}
 		}

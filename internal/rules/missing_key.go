@@ -26,14 +26,17 @@ var missingKey = &lint.Rule{
 				if !isSettled(o, key) || o == p.Top && isMisplaced(p, key) {
 					continue
 				}
-				owner := "action"
+				owner, help := "action", "Add it, as in "+phrase.Quote(key.Name+": "+stubFor(key))
 				if o != p.Top {
 					owner = "argument"
+				}
+				if o != p.Top && o != p.Arguments[0] && o.Node.Style == yamltree.Block {
+					help += ". If these keys belong to the argument above, remove the dash"
 				}
 				p.Report(lint.Diagnostic{
 					Span:  o.Node.FirstKey(),
 					Cause: "The " + owner + " lacks the required key " + phrase.Quote(key.Name),
-					Help:  "Add it, as in " + phrase.Quote(key.Name+": "+stubFor(key)),
+					Help:  help,
 					Fixes: unsafeFix("Add "+phrase.Quote(key.Name), setKey(p, o, key, stubFor(key))),
 				})
 			}

@@ -65,10 +65,17 @@ func unknownPlaceholderAt(p *lint.Pass, placeholder loader.Placeholder, names *a
 		fields := []yamledit.Field{{Key: "name", Value: yamledit.Scalar(name, true)}, {Key: "required", Value: "true"}}
 		declare = unsafeFix("Declare the argument "+phrase.Quote(name), p.Edit().AppendMapping(p.Top.Node, format.Arguments.Name, fields))
 	}
-	switch meant := names.closest(name); {
+	meant, misspelt := "", placeholder.NameRange()
+	if m, ok := mentionAt(v, placeholder.Start); ok && m.form == bare && m.body != name { // $dry-run, where the name ends at the hyphen
+		meant, misspelt = names.inAnyCase(strings.ReplaceAll(m.body, "-", "_")), m.bodySpan
+	}
+	if meant == "" {
+		meant, misspelt = names.closest(name), placeholder.NameRange()
+	}
+	switch {
 	case meant != "":
 		d.Help = phrase.DidYouMean(meant) + " For a literal dollar sign, write $$"
-		d.Fixes = slices.Concat(unsafeFix("Replace with "+phrase.Quote(meant), splice(p, v, placeholder.NameRange(), meant)), declare, escape)
+		d.Fixes = slices.Concat(unsafeFix("Replace with "+phrase.Quote(meant), splice(p, v, misspelt, meant)), declare, escape)
 	case isCapitals(name):
 		d.Help = "Write $" + written + " for a literal dollar sign, or ${" + phrase.Brief(name) + "} for the environment variable"
 		d.Fixes = append(escape, declare...)

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/config"
 	"github.com/cleveragents/actionlint/internal/lint"
@@ -20,7 +21,8 @@ var unusedSuppression = &lint.Rule{
 			"A comment for a rule that is turned off, or for `duplicate-name`, is left alone, since another run may need it.",
 		Bad:  "read_only: true # actionlint: ignore[camel-case-key]",
 		Good: "read_only: true",
-		Fix:  "Safe: removes the comment, or the rule from its list. It is unsafe while the file does not load, since an error can hide the finding.",
+		Fix: "Safe: removes the comment, or the rule from its list. It is unsafe while the file does not load, since an error can hide the finding, " +
+			"and where the comment misspells a rule that has a finding in the file.",
 	},
 	Check: func(p *lint.Pass) {
 		if p.Top == nil || len(p.Suppressions) == 0 {
@@ -31,14 +33,20 @@ var unusedSuppression = &lint.Rule{
 			idle := slices.DeleteFunc(slices.Clone(s.Rules), func(rule *lint.SuppressedRule) bool { return mayBeNeeded(p, rule) })
 			if len(idle) == len(s.Rules) {
 				d := idleComment(p, s)
-				d.Fixes = []lint.Fix{{Title: "Remove the comment", Safe: safe, Edits: []source.Edit{{Span: commentRemoval(p.YAML.Source, s)}}}}
+				d.Fixes = []lint.Fix{{Title: "Remove the comment", Safe: safe && !isMistyped(p, s), Edits: []source.Edit{{Span: commentRemoval(p.YAML.Source, s)}}}}
+				if len(s.Rules) == 1 {
+					d.Fixes = append(respellRule(p, s.Rules[0]), d.Fixes...)
+				}
 				p.Report(d)
 				continue
 			}
 			for i, rule := range s.Rules {
 				if !mayBeNeeded(p, rule) {
 					d := idleRule(p, rule)
-					d.Fixes = []lint.Fix{{Title: "Remove " + phrase.Quote(rule.ID), Safe: safe, Edits: []source.Edit{{Span: ruleRemoval(s, i)}}}}
+					d.Fixes = respellRule(p, rule)
+					d.Fixes = append(d.Fixes, lint.Fix{
+						Title: "Remove " + phrase.Quote(rule.ID), Safe: safe && d.Fixes == nil, Edits: []source.Edit{{Span: ruleRemoval(s, i)}},
+					})
 					p.Report(d)
 				}
 			}
@@ -50,6 +58,22 @@ func mayBeNeeded(p *lint.Pass, named *lint.SuppressedRule) bool {
 	rule := p.Linter().Rule(named.ID)
 	return named.Used || rule != nil && (rule.Has(lint.AcrossFiles|lint.JudgesSuppressions) || p.Settings.Rules[rule.ID] == config.Off) ||
 		rule == needsEnv && slices.ContainsFunc(p.Values, (*loader.Value).Substituted)
+}
+
+// isMistyped reports whether a comment was likely meant for a finding that the file has.
+func isMistyped(p *lint.Pass, s *lint.Suppression) bool {
+	if len(s.Rules) == 0 {
+		return slices.ContainsFunc(strings.FieldsFunc(s.Span.In(p.YAML.Source), func(r rune) bool { return r != '-' && !unicode.IsLetter(r) }), p.HasFound)
+	}
+	return slices.ContainsFunc(s.Rules, func(rule *lint.SuppressedRule) bool { return respellRule(p, rule) != nil })
+}
+
+func respellRule(p *lint.Pass, rule *lint.SuppressedRule) []lint.Fix {
+	meant, ok := suggest.Meant(rule.ID, p.Linter().RuleIDs())
+	if !ok || meant == rule.ID || !p.HasFound(meant) {
+		return nil
+	}
+	return unsafeFix("Replace with "+phrase.Quote(meant), []source.Edit{{Span: rule.Span, Text: meant}})
 }
 
 func idleComment(p *lint.Pass, s *lint.Suppression) lint.Diagnostic {
@@ -76,6 +100,9 @@ func idleRule(p *lint.Pass, rule *lint.SuppressedRule) lint.Diagnostic {
 
 // commentRemoval takes the spaces before the comment, and its line if that is left empty.
 func commentRemoval(text string, s *lint.Suppression) source.Span {
+	if next := strings.Index(s.Span.In(text), " # "); next >= 0 { // another comment shares the line
+		return source.Span{Start: s.Span.Start, End: s.Span.Start + next + 1}
+	}
 	if source.StartsLine(text, s.Span.Start) && s.Span.End == source.LineEnd(text, s.Span.End) {
 		return source.Span{Start: source.LineStart(text, s.Span.Start), End: source.NextLine(text, s.Span.End)}
 	}

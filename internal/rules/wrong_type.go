@@ -81,10 +81,10 @@ func mendType(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
 	case key.Type == format.ArgumentList:
 		return "Start each argument with '- name:' on a line of its own", nil
 	case key.Type == format.TextList:
-		if v.Node.Kind == yamltree.String && !strings.Contains(v.Node.Text, "\n") {
+		if v.Node.Kind == yamltree.String && !strings.ContainsAny(v.Node.Span.In(p.YAML.Source), "\r\n") && !strings.HasPrefix(v.Text, "-") {
 			fixes = unsafeFix("Make it a list of one item", p.Edit().SetYAML(v.Node, yamledit.Literal([]string{v.Node.Text})))
 		}
-		return "Start each item with '- ' on a line of its own", fixes
+		return "Start each item with a dash and a space, on a line of its own", fixes
 	}
 	return mendText(p, v)
 }
@@ -100,51 +100,6 @@ func mendEmpty(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		return "YAML takes " + phrase.Quote(comment.In(p.YAML.Source)) + " for a comment: put it in quotes if it is the value", nil
 	}
 	return "Give it a value", nil
-}
-
-// mendText mends what was meant as text, and read as something else.
-func mendText(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
-	const title = "Put it in quotes"
-	switch node := v.Node; {
-	case node.Alias != nil:
-		return "Write the text here, or put the anchored value in quotes", nil
-	case node.Tagged:
-		return "Remove the tag", nil
-	case node.Kind == yamltree.Null:
-		return "Give it a value, or put the word in quotes if it is the text", unsafeFix(title, p.Edit().QuoteScalar(node))
-	case node.IsScalar():
-		return title, safeFix(p, node, title, p.Edit().QuoteScalar(node))
-	case isLabelledText(p, node):
-		help := "A colon before a space makes a key: put the whole text in quotes"
-		if v.Key == format.Invariants && node.Pairs[0].Key.Style == yamltree.Plain {
-			return help, safeFix(p, node, title, p.Edit().Quote(node.Span))
-		}
-		return help, unsafeFix(title, p.Edit().Quote(node.Span))
-	case node.Style == yamltree.Block && v.Role == loader.Whole:
-		return "For text of several lines, put '|' after " + phrase.Quote(v.Key.Name+":"), unsafeFix("Make it block text", p.Edit().MakeBlockText(v.Pair()))
-	case node.Style == yamltree.Flow && isLiteral(p, node):
-		return "If it is text, put it in quotes", unsafeFix(title, p.Edit().Quote(node.Span))
-	}
-	return "Write it as one text, in quotes", nil
-}
-
-// isLabelledText recognises "Label: text", which YAML reads as a mapping of one key.
-func isLabelledText(p *lint.Pass, node *yamltree.Node) bool {
-	if len(node.Pairs) != 1 || node.Style == yamltree.Flow || !isLiteral(p, node) {
-		return false
-	}
-	key, value := node.Pairs[0].Key, node.Pairs[0].Value
-	return key.Lead == key.Span.Start && (value.Style <= yamltree.DoubleQuoted || value.Style == yamltree.Flow)
-}
-
-// isLiteral reports whether a collection has no anchor, alias, tag or comment that quotes would undo.
-func isLiteral(p *lint.Pass, collection *yamltree.Node) bool {
-	for node := range collection.All() {
-		if node != collection && (node.Anchored || node.Alias != nil || node.Tagged) {
-			return false
-		}
-	}
-	return !p.Edit().HasComment(collection.Span)
 }
 
 func mendArgumentItem(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/phrase"
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/suggest"
 )
 
 // failure is why yaml.v3 stopped, in its own words.
@@ -148,10 +149,28 @@ func (s scene) missingAnchor() (Fault, bool) {
 	}
 	span := source.Span{Start: s.at, End: anchorEnd(s.text, s.at)}
 	name := span.In(s.text)[1:]
-	return Fault{
+	fault := Fault{
 		Span: span, Message: "YAML reads " + phrase.Quote("*"+name) + " as an alias, and no anchor " + phrase.Quote("&"+name) + " comes before it",
 		Help: "Define the anchor first. " + quoteHelp, Repair: quoteRepair(s.text, s.restOfLine(s.at)),
-	}, true
+	}
+	// In a file with anchors, a lone *word is a misspelt alias and not text.
+	if anchors := anchorNames(s.text[:s.at]); anchors != nil && s.restOfLine(s.at) == span {
+		fault.Help, fault.Repair = "Define it first, or use an anchor above, such as "+phrase.Quote("*"+anchors[len(anchors)-1]), nil
+		if meant, ok := suggest.Meant(name, anchors); ok {
+			fault.Help = phrase.DidYouMean("*" + meant)
+			fault.Repair = &Repair{Title: "Replace with " + phrase.Quote("*"+meant), Edits: []source.Edit{{Span: span, Text: "*" + meant}}}
+		}
+	}
+	return fault, true
+}
+
+func anchorNames(text string) (names []string) {
+	for word := range strings.FieldsSeq(text) {
+		if len(word) > 1 && word[0] == '&' && anchorEnd(word, 0) == len(word) {
+			names = append(names, word[1:])
+		}
+	}
+	return names
 }
 
 // specialStart finds text that starts with one of YAML's indicators.

@@ -72,7 +72,7 @@ def differences(ours: Finding, theirs: Finding, data: bytes) -> Iterator[str]:
         yield f"reads as {theirs['code']}, {theirs['severity']}, {message!r}"
     is_utf8 = data.decode(errors="ignore").encode() == data and b"\0" not in data
     fixes = ours["fixes"] if is_utf8 else []
-    best = min(fixes, key=lambda fix: not fix["safe"], default={"edits": []})
+    best: Finding = min(fixes, key=lambda fix: not fix["safe"], default={"edits": []})
     want = edited(
         data.removeprefix(codecs.BOM_UTF8), best["edits"], lambda line, column: len(line.decode()[: column - 1].encode())
     )
