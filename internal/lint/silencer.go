@@ -26,10 +26,14 @@ func newSilencer(doc *yamltree.Document, suppressions []*Suppression) *silencer 
 	}
 	s := &silencer{scopes: map[string][]scope{}}
 	layout := newLayout(doc)
-	for _, suppression := range suppressions {
-		span := source.Span{End: len(doc.Source)}
-		if !suppression.WholeFile {
-			span = layout.covered(suppression.Comment)
+	var covered source.Span
+	for i, suppression := range suppressions {
+		if i == 0 || suppression.Comment != suppressions[i-1].Comment {
+			covered = layout.covered(suppression.Comment)
+		}
+		span := covered
+		if suppression.WholeFile {
+			span = source.Span{End: len(doc.Source)}
 		}
 		for _, rule := range suppression.Rules {
 			s.scopes[rule.ID] = append(s.scopes[rule.ID], scope{span: span, rule: rule})

@@ -11,9 +11,9 @@ const directive = "actionlint:"
 
 // Suppression is a comment of the form `# actionlint: ignore[rule, rule] reason`.
 type Suppression struct {
-	// Span runs from the directive's "#" to the end of the comment.
+	// Span runs from the directive's "#" to the end of its reason.
 	Span source.Span
-	// Comment is the whole comment, which may have other text before the directive.
+	// Comment is the whole comment, which may have other text around the directive.
 	Comment   source.Span
 	WholeFile bool
 	// Rules is empty if the comment is malformed or names no rule.
@@ -32,24 +32,33 @@ type SuppressedRule struct {
 func parseSuppressions(doc *yamltree.Document) []*Suppression {
 	var suppressions []*Suppression
 	for _, comment := range doc.Comments {
-		before, after, found := strings.Cut(comment.In(doc.Source), directive)
-		before, after = strings.TrimRight(before, " \t"), strings.TrimLeft(after, " \t")
-		if !found || !strings.HasSuffix(before, "#") {
-			continue
+		start := comment.Start
+		for part := range strings.SplitSeq(comment.In(doc.Source), " # ") { // a line can hold several comments
+			span := source.Span{Start: max(start-len("# "), comment.Start), End: start + len(part)}
+			if s := parseSuppression(doc.Source, span); s != nil {
+				s.Comment = comment
+				suppressions = append(suppressions, s)
+			}
+			start = span.End + len(" # ")
 		}
-		rest, isIgnore := strings.CutPrefix(after, "ignore")
-		if !isIgnore {
-			continue
-		}
-		s := &Suppression{Span: source.Span{Start: comment.Start + len(before) - 1, End: comment.End}, Comment: comment}
-		rest, s.WholeFile = strings.CutPrefix(rest, "-file")
-		rest = strings.TrimLeft(rest, " ")
-		if list, _, closed := strings.Cut(rest, "]"); closed && strings.HasPrefix(list, "[") {
-			s.Rules = parseRuleList(list[1:], comment.End-len(rest)+1)
-		}
-		suppressions = append(suppressions, s)
 	}
 	return suppressions
+}
+
+func parseSuppression(text string, comment source.Span) *Suppression {
+	before, after, found := strings.Cut(comment.In(text), directive)
+	before = strings.TrimRight(before, " \t")
+	rest, isIgnore := strings.CutPrefix(strings.TrimLeft(after, " \t"), "ignore")
+	if !found || !isIgnore || !strings.HasSuffix(before, "#") {
+		return nil
+	}
+	s := &Suppression{Span: source.Span{Start: comment.Start + len(before) - 1, End: comment.End}}
+	rest, s.WholeFile = strings.CutPrefix(rest, "-file")
+	rest = strings.TrimLeft(rest, " ")
+	if list, _, closed := strings.Cut(rest, "]"); closed && strings.HasPrefix(list, "[") {
+		s.Rules = parseRuleList(list[1:], comment.End-len(rest)+1)
+	}
+	return s
 }
 
 func parseRuleList(list string, offset int) []*SuppressedRule {

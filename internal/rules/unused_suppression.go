@@ -100,8 +100,8 @@ func idleRule(p *lint.Pass, rule *lint.SuppressedRule) lint.Diagnostic {
 
 // commentRemoval takes the spaces before the comment, and its line if that is left empty.
 func commentRemoval(text string, s *lint.Suppression) source.Span {
-	if next := strings.Index(s.Span.In(text), " # "); next >= 0 { // another comment shares the line
-		return source.Span{Start: s.Span.Start, End: s.Span.Start + next + 1}
+	if s.Span.End < s.Comment.End { // another comment shares the line
+		return source.Span{Start: s.Span.Start, End: s.Span.End + 1}
 	}
 	if source.StartsLine(text, s.Span.Start) && s.Span.End == source.LineEnd(text, s.Span.End) {
 		return source.Span{Start: source.LineStart(text, s.Span.Start), End: source.NextLine(text, s.Span.End)}
