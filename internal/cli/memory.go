@@ -9,7 +9,7 @@ import (
 
 const (
 	// headroom is the least that may be allocated between two collections.
-	headroom = 32 << 20
+	headroom = 40 << 20
 	// softLimit is where the largest files make the collector work harder.
 	softLimit = 600 << 20
 	// smallestHeap is what the runtime scales by the percentage while less than this is live.

@@ -148,17 +148,8 @@ func (l *Linter) Lint(in Input) (result *Result) {
 		pass.Suppressions = parseSuppressions(pass.YAML)
 	}
 	pass.silencer = newSilencer(pass.YAML, pass.Suppressions)
-	for _, rule := range l.order {
-		severity := rule.Severity
-		if level, set := in.Settings.Rules[rule.ID]; set {
-			if level == config.Off {
-				continue
-			}
-			severity, _ = ParseSeverity(level)
-		}
-		if pass.run(rule, severity); rule.Has(Exclusive) && (len(pass.found) > 0 || pass.silencer.hasSilenced(rule.ID)) {
-			break
-		}
+	for rest := l.order; len(rest) > 0; {
+		rest = pass.run(rest)
 	}
 	return result
 }

@@ -102,14 +102,28 @@ func (p *Pass) Report(d Diagnostic) {
 	p.found = append(p.found, d)
 }
 
-func (p *Pass) run(rule *Rule, severity Severity) {
+// run runs the rules. If one is stopped at maxFindings, it returns those after it.
+func (p *Pass) run(rules []*Rule) (rest []*Rule) {
 	defer func() {
 		if cause := recover(); cause != nil && cause != (enough{}) {
 			panic(cause)
 		}
 	}()
-	p.rule, p.severity, p.earlier = rule, severity, len(p.found)
-	rule.Check(p)
+	for rest = rules; len(rest) > 0; {
+		rule := rest[0]
+		rest = rest[1:]
+		p.rule, p.severity, p.earlier = rule, rule.Severity, len(p.found)
+		if level, set := p.Settings.Rules[rule.ID]; set {
+			if level == config.Off {
+				continue
+			}
+			p.severity, _ = ParseSeverity(level)
+		}
+		if rule.Check(p); rule.Has(Exclusive) && (len(p.found) > 0 || p.silencer.hasSilenced(rule.ID)) {
+			break
+		}
+	}
+	return nil
 }
 
 // HasFound reports whether a rule that ran earlier has a finding in the file.

@@ -8,6 +8,7 @@ package loader
 import (
 	"iter"
 
+	"github.com/cleveragents/actionlint/internal/arena"
 	"github.com/cleveragents/actionlint/internal/format"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/yamltree"
@@ -33,7 +34,7 @@ type File struct {
 
 	options Options
 	byName  map[string]*Object
-	free    []Value
+	arena   arena.Arena[Value]
 
 	placeholders []Placeholder
 	scanned      bool  // for placeholders
@@ -54,7 +55,7 @@ type Object struct {
 
 // Load reads text. It always returns a File, with as much in it as could be read.
 func Load(text string, options Options) *File {
-	f := &File{YAML: yamltree.Parse(text), options: options}
+	f := &File{YAML: yamltree.Parse(text), options: options, arena: valuePool.Arena()}
 	if root := f.YAML.Root; root != nil && root.Kind == yamltree.Mapping {
 		f.Values = make([]*Value, 0, 2*len(root.Pairs))
 		f.Top = f.object(root, format.ActionKeys)
@@ -94,13 +95,17 @@ func (f *File) lookup(keys format.Table, node *yamltree.Node) *format.Key {
 	return key
 }
 
-// newValue allocates in blocks, since a file has many values and they all live as long as it does.
+var valuePool arena.Pool[Value]
+
+// Release lets later files reuse this one's memory. No value or node of it may be used afterwards.
+func (f *File) Release() {
+	f.arena.Release()
+	f.YAML.Release()
+}
+
 func (f *File) newValue(value Value) *Value {
-	if len(f.free) == 0 {
-		f.free = make([]Value, 8)
-	}
-	stored := &f.free[0]
-	*stored, f.free = value, f.free[1:]
+	stored := f.arena.New()
+	*stored = value
 	f.Values = append(f.Values, stored)
 	return stored
 }

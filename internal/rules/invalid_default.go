@@ -48,6 +48,9 @@ var invalidDefault = &lint.Rule{
 			case schema.PatternMismatch:
 				d.Help, d.Related = "Change the default, or the pattern", relatedTo(o.Field(format.ValidationPattern).Span(), "the pattern")
 			default:
+				if pyre.Check(argument.ValidationPattern) != nil {
+					continue // invalid-pattern reports it
+				}
 				d.Cause, d.Help = "The default cannot be checked: its argument "+problem.Reason, "Simplify the pattern, above all a repeat inside a repeat such as (a+)+"
 			}
 			p.Report(d)
@@ -66,7 +69,7 @@ func hasCheckableDefault(p *lint.Pass, o *loader.Object) bool {
 // checkedArgument returns the argument without the limits that have findings of their own.
 func checkedArgument(p *lint.Pass, o *loader.Object) schema.Argument {
 	argument := o.Argument()
-	if pattern := o.Loaded(format.ValidationPattern); pattern != nil && (awaitsEnv(p, pattern) || strings.Contains(pattern.Text, "\b") || pyre.Check(pattern.Text) != nil) {
+	if pattern := o.Loaded(format.ValidationPattern); pattern != nil && (awaitsEnv(p, pattern) || strings.Contains(pattern.Text, "\b")) {
 		argument.ValidationPattern = ""
 	}
 	if hasSurprisingBound(o) || isEmptyRange(o) {

@@ -34,6 +34,8 @@ func (r *runner) do(ctx context.Context, job *job) {
 	job.ActionName = job.Name()
 	if r.Inspect != nil {
 		r.Inspect(&job.File)
+	} else if job.Result.File != nil {
+		job.Result.File.Release()
 	}
 	job.shed()
 }

@@ -145,6 +145,9 @@ func parallel(ctx context.Context, count int, do func(int)) {
 	work := func() {
 		for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 			do(i)
+			// The collector gets its share of a core only where a goroutine yields. Without this
+			// a collection lasts many times as long, and slows every write until it ends.
+			runtime.Gosched()
 		}
 	}
 	var workers sync.WaitGroup

@@ -5,6 +5,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/cleveragents/actionlint/internal/arena"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -19,7 +20,7 @@ type builder struct {
 	limit       *Fault
 	gluedColons []int // where yaml.v3 took the colon of {a:} for text
 
-	free    []Node
+	arena   *arena.Arena[Node]
 	size    size // so far
 	deepest int  // within the node being built, with aliases expanded
 	anchors map[*yaml.Node]*anchor
@@ -46,7 +47,6 @@ type place struct {
 
 func (b *builder) document(p parsed) *Node {
 	b.skipPrologue()
-	b.free = make([]Node, min(countNodes(p.root), MaxNodes))
 	root := b.node(p.root, place{})
 	if b.limit != nil {
 		return nil
@@ -63,21 +63,12 @@ func (b *builder) document(p parsed) *Node {
 	return root
 }
 
-func countNodes(y *yaml.Node) int {
-	count := 1
-	for _, child := range y.Content {
-		count += countNodes(child)
-	}
-	return count
-}
-
 func (b *builder) node(y *yaml.Node, at place) *Node {
 	before := b.size
 	if b.count(size{1, len(y.Value)}, source.At(b.at)); b.limit != nil {
 		return &Node{}
 	}
-	n := &b.free[0]
-	b.free = b.free[1:]
+	n := b.arena.New()
 	n.InFlow = at.inFlow
 	if y.Kind == yaml.AliasNode {
 		b.alias(n, y, at)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/arena"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -27,7 +28,14 @@ type Document struct {
 	Faults []Fault
 	// Comments run from "#" to the end of the line. Without a Root they are a guess.
 	Comments []source.Span
+
+	nodes arena.Arena[Node]
 }
+
+var nodePool arena.Pool[Node]
+
+// Release lets later documents reuse this one's memory. No node of it may be used afterwards.
+func (d *Document) Release() { d.nodes.Release() }
 
 // FaultClass says at which step a file is refused.
 type FaultClass uint8
@@ -85,7 +93,7 @@ func (d *Document) Has(class FaultClass) bool {
 }
 
 func parse(text string) *Document {
-	doc := &Document{Source: text}
+	doc := &Document{Source: text, nodes: nodePool.Arena()}
 	if len(text) > MaxBytes {
 		doc.Faults = []Fault{tooLarge(source.At(0), fmt.Sprintf("The file is larger than %d MiB", MaxBytes>>20))}
 		return doc
@@ -110,7 +118,7 @@ func parse(text string) *Document {
 		if parsed.root == nil {
 			return doc
 		}
-		builder := builder{cursor: cursor{text: readable}, patched: reader.patched(), badBytes: faults}
+		builder := builder{cursor: cursor{text: readable}, arena: &doc.nodes, patched: reader.patched(), badBytes: faults}
 		root := builder.document(parsed)
 		switch {
 		case builder.limit != nil:

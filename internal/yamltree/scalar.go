@@ -82,6 +82,9 @@ func (b *builder) quoted(n *Node, style Style, quote byte) {
 	end := b.at + 1
 	for ; end < len(b.text); end++ {
 		c := b.text[end]
+		if c != quote && c != '\\' {
+			continue
+		}
 		if style == DoubleQuoted && c == '\\' {
 			if end++; strings.HasPrefix(b.text[end:], "'") {
 				b.refuse(n, source.Span{Start: end - 1, End: end + 1}, escapedApostrophe(end-1))
