@@ -25,11 +25,11 @@ func tuneCollector() {
 	}
 }
 
-// keepHeadroom sets the percentage for the live heap, now and after each collection until the default is enough.
+// keepHeadroom sets the percentage for the live heap, now and after each collection until it is at its least.
 func keepHeadroom(live uint64) {
-	const defaultPercent = 100
-	percent := max(int(headroom*100/max(live, smallestHeap)), defaultPercent)
-	if debug.SetGCPercent(percent); percent == defaultPercent {
+	const leastPercent = 70 // keeps 100,000 files well under 200 MiB
+	percent := max(int(headroom*100/max(live, smallestHeap)), leastPercent)
+	if debug.SetGCPercent(percent); percent == leastPercent {
 		return
 	}
 	runtime.AddCleanup(new(*int), func(struct{}) {
