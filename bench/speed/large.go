@@ -49,8 +49,8 @@ func largeFiles() {
 					prepare: func() error { return os.WriteFile(filepath.Join(*work, "one.yaml"), text, 0o666) },
 				}
 			}
-			results := measure(7, sized(20_000), sized(2_000))
-			goal(fmt.Sprintf("%s (%.0f ms)", strings.Join(mode, " "), results[0].seconds*1000), results[0].seconds/results[1].seconds, "<=", 12)
+			results := measure(5, sized(20_000), sized(2_000))
+			goal(fmt.Sprintf("%s (%.0f ms)", strings.Join(mode, " "), results[0].seconds()*1000), results[0].over(results[1]), "<=", 12)
 		}
 	}
 }

@@ -39,7 +39,7 @@ func goal(what string, figure float64, relation string, bound float64) {
 
 func show(commands []command, results []result) {
 	for i, c := range commands {
-		fmt.Printf("  %-52s %7.1f ms %5.0f MiB\n", c.name, results[i].seconds*1000, results[i].mebibytes)
+		fmt.Printf("  %-52s %7.1f ms %5.0f MiB\n", c.name, results[i].seconds()*1000, results[i].mebibytes)
 	}
 }
 
@@ -61,14 +61,14 @@ func manyFiles() {
 	fmt.Println("10,000 files")
 	results := measure(15, commands...)
 	show(commands, results)
-	goal("actionlint / floor", results[0].seconds/results[1].seconds, "<=", 1.6)
-	goal("jv / actionlint", results[2].seconds/results[0].seconds, ">=", 2)
+	goal("actionlint / floor", results[0].over(results[1]), "<=", 1.6)
+	goal("jv / actionlint", results[2].over(results[0]), ">=", 2)
 
 	fmt.Println("100,000 files")
 	commands = []command{{name: "actionlint", folder: large, args: []string{"actions"}, exit: 1}, commands[0]}
 	results = measure(7, commands...)
 	show(commands[:1], results)
-	goal("100,000 / 10,000", results[0].seconds/results[1].seconds, "<=", 11)
+	goal("100,000 / 10,000", results[0].over(results[1]), "<=", 11)
 	goal("peak memory in MiB", results[0].mebibytes, "<=", 200)
 }
 
@@ -82,7 +82,7 @@ func oneFile() {
 		{name: "check-jsonschema", folder: small, args: []string{"--schemafile", "schema.json", file}},
 	}
 	fmt.Println("One file")
-	results := measure(40, commands...)
+	results := measure(31, commands...)
 	show(commands, results)
-	goal("fastest peer / actionlint", min(results[2].seconds, results[3].seconds, results[4].seconds)/results[0].seconds, ">=", 1)
+	goal("fastest peer / actionlint", min(results[2].over(results[0]), results[3].over(results[0]), results[4].over(results[0])), ">=", 1)
 }

@@ -17,30 +17,43 @@ type command struct {
 	prepare func() error
 }
 
-// result holds the median wall time, and the highest peak of resident memory.
-type result struct{ seconds, mebibytes float64 }
+// result holds the wall time of each round, and the highest peak of resident memory.
+type result struct {
+	rounds    []float64
+	mebibytes float64
+}
+
+func (r result) seconds() float64 { return median(slices.Clone(r.rounds)) }
+
+// over returns the median of the ratios within each round, which a drift in the machine's speed leaves alone.
+func (r result) over(other result) float64 {
+	ratios := make([]float64, len(r.rounds))
+	for i := range ratios {
+		ratios[i] = r.rounds[i] / other.rounds[i]
+	}
+	return median(ratios)
+}
+
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return values[len(values)/2]
+}
 
 // measure runs the commands in turn, so that a change in the machine's load hits all alike.
 // The first round only warms the caches.
 func measure(rounds int, commands ...command) []result {
 	results := make([]result, len(commands))
-	times := make([][]float64, len(commands))
 	for round := range rounds + 1 {
 		for i, c := range commands {
-			if one := c.run(); round > 0 {
-				times[i] = append(times[i], one.seconds)
-				results[i].mebibytes = max(results[i].mebibytes, one.mebibytes)
+			if seconds, mebibytes := c.run(); round > 0 {
+				results[i] = result{append(results[i].rounds, seconds), max(results[i].mebibytes, mebibytes)}
 			}
 		}
-	}
-	for i := range results {
-		slices.Sort(times[i])
-		results[i].seconds = times[i][rounds/2]
 	}
 	return results
 }
 
-func (c command) run() result {
+func (c command) run() (seconds, mebibytes float64) {
 	if c.prepare != nil {
 		if err := c.prepare(); err != nil {
 			log.Fatal(err)
@@ -54,5 +67,5 @@ func (c command) run() result {
 	if process.ProcessState.ExitCode() != c.exit {
 		log.Fatalf("%s was to exit with %d: %v", c.name, c.exit, err)
 	}
-	return result{took.Seconds(), peakMebibytes(process.ProcessState)}
+	return took.Seconds(), peakMebibytes(process.ProcessState)
 }

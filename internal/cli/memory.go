@@ -7,34 +7,32 @@ import (
 	"runtime/metrics"
 )
 
-const (
-	// headroom is the least that may be allocated between two collections.
-	headroom = 40 << 20
-	// softLimit is where the largest files make the collector work harder.
-	softLimit = 600 << 20
-	// smallestHeap is what the runtime scales by the percentage while less than this is live.
-	smallestHeap = 4 << 20
-)
+const mebibyte = 1 << 20
 
 // tuneCollector trades a little memory for speed. A run makes much garbage and keeps
 // little, so by default the collector would run every few files. GOGC and GOMEMLIMIT override it.
 func tuneCollector() {
+	const softLimit = 600 * mebibyte // where the largest files make the collector work harder
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(softLimit)
-		keepHeadroom(0)
+		pace(0)
 	}
 }
 
-// keepHeadroom sets the percentage for the live heap, now and after each collection until it is at its least.
-func keepHeadroom(live uint64) {
-	const leastPercent = 70 // keeps 100,000 files well under 200 MiB
-	percent := max(int(headroom*100/max(live, smallestHeap)), leastPercent)
-	if debug.SetGCPercent(percent); percent == leastPercent {
-		return
-	}
+// heapGoal returns the size at which to collect next. A collection costs as much as is live,
+// so the room grows with that, up to what keeps 100,000 files under 200 MiB.
+func heapGoal(live uint64) uint64 {
+	const leastRoom, ceiling = 40 * mebibyte, 145 * mebibyte
+	return max(live+leastRoom, min(4*live, ceiling), live+live*2/3)
+}
+
+// pace aims the collector at heapGoal, now and after each collection.
+func pace(live uint64) {
+	const smallestBase = 4 * mebibyte // what the runtime takes the percentage of while less is live
+	debug.SetGCPercent(int((heapGoal(live) - live) * 100 / max(live, smallestBase)))
 	runtime.AddCleanup(new(*int), func(struct{}) {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)
-		keepHeadroom(sample[0].Value.Uint64())
+		pace(sample[0].Value.Uint64())
 	}, struct{}{})
 }

@@ -37,11 +37,12 @@ const maxMention = 256
 func mentions(v *loader.Value) iter.Seq[mention] {
 	return func(yield func(mention) bool) {
 		for at := 0; ; {
-			next := strings.IndexAny(v.Text[at:], "${")
-			if next < 0 {
+			for at < len(v.Text) && v.Text[at] != '$' && v.Text[at] != '{' {
+				at++
+			}
+			if at == len(v.Text) {
 				return
 			}
-			at += next
 			if strings.HasPrefix(v.Text[at:], "$$") {
 				at += len("$$")
 			} else if m, ok := mentionAt(v, at); !ok {

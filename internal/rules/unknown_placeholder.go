@@ -29,13 +29,14 @@ var unknownPlaceholder = &lint.Rule{
 		var unknown []loader.Placeholder
 		distinct := map[string]bool{}
 		for _, placeholder := range p.Placeholders() {
-			if p.Argument(placeholder.Name) != nil {
+			mayBeVariable := placeholder.Braced && isCapitals(placeholder.Name)
+			if p.Argument(placeholder.Name) != nil || mayBeVariable && len(p.Arguments) <= fewArguments && !hasInAnyCase(p, placeholder.Name) {
 				continue
 			}
 			if names == nil {
 				names = newArgumentNames(p)
 			}
-			isVariable := placeholder.Braced && isCapitals(placeholder.Name) && names.inAnyCase(placeholder.Name) == ""
+			isVariable := mayBeVariable && names.inAnyCase(placeholder.Name) == ""
 			if !isVariable && !names.broken[placeholder.Name] {
 				unknown, distinct[placeholder.Name] = append(unknown, placeholder), true
 			}
@@ -46,6 +47,16 @@ var unknownPlaceholder = &lint.Rule{
 			p.Report(unknownPlaceholderAt(p, placeholder, names, len(distinct) <= fewNames))
 		}
 	},
+}
+
+// fewArguments is how many are cheaper to search than to index.
+const fewArguments = 16
+
+func hasInAnyCase(p *lint.Pass, name string) bool {
+	return slices.ContainsFunc(p.Arguments, func(o *loader.Object) bool {
+		declared := o.Loaded(format.ArgumentName)
+		return declared != nil && strings.EqualFold(declared.Text, name)
+	})
 }
 
 func isCapitals(name string) bool {

@@ -200,15 +200,20 @@ func MaskValues(text string, env map[string]string) string {
 
 // IsVariable reports whether an environment variable's name says that it holds a secret.
 func IsVariable(name string) bool {
-	words := strings.Split(strings.ToUpper(name), "_")
-	last := words[len(words)-1]
-	if last == "KEY" {
-		return len(words) > 1 && !slices.Contains(harmlessKeys, words[len(words)-2])
-	}
-	if len(words) > 1 && (last == "PAT" || last == "PASS" || last == "PWD") {
-		return true
+	rest, last := cutLastWord(strings.ToUpper(name))
+	switch last {
+	case "KEY":
+		_, kind := cutLastWord(rest)
+		return rest != "" && !slices.Contains(harmlessKeys, kind)
+	case "PAT", "PASS", "PWD":
+		return rest != ""
 	}
 	return slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.HasSuffix(last, ending) })
+}
+
+func cutLastWord(name string) (rest, last string) {
+	underscore := strings.LastIndexByte(name, '_')
+	return name[:max(underscore, 0)], name[underscore+1:]
 }
 
 var (
