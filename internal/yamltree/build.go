@@ -251,6 +251,10 @@ func (b *builder) pairs(n *Node, y *yaml.Node, at place) {
 			b.take(',', true)
 		}
 		key := b.nodeAfter('?', y.Content[2*i], keyPlace)
+		if n.Style == FlowPair && key.Start == key.Span.End {
+			b.peek()
+			b.advance(b.at + 1) // yaml.v3 drops the token after the empty key of [?, a]
+		}
 		b.take(':', at.inFlow)
 		n.Pairs[i] = Pair{key, b.node(y.Content[2*i+1], at)}
 		if b.limit != nil {

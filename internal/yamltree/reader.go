@@ -46,9 +46,11 @@ func newReader(text string) *reader {
 func (r *reader) patched() bool { return r.text != r.original }
 
 func (r *reader) read() (parsed, *failure) {
-	for {
+	const leastCost = 256 // of setting up a parser, so that even a tiny file is read only so often
+	for ; r.spent <= rereadBudget; r.spent += leastCost {
 		result, failed := r.readOnce()
 		if failed == nil {
+			r.spent += len(r.text) + leastCost // counts if the caller patches and reads again
 			return result, nil
 		}
 		r.spent += failed.at
@@ -57,10 +59,8 @@ func (r *reader) read() (parsed, *failure) {
 			failed.at, failed.contextAt = r.originalOffset(failed.at), r.originalOffset(failed.contextAt)
 			return parsed{}, failed
 		}
-		if r.spent > rereadBudget {
-			return parsed{}, &failure{problem: tooManyPatches}
-		}
 	}
+	return parsed{}, &failure{problem: tooManyPatches}
 }
 
 // earliest looks for a fault above the one found. yaml.v3 scans a few tokens ahead
