@@ -15,7 +15,7 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 
 	"github.com/cleveragents/actionlint"
-	"github.com/cleveragents/actionlint/internal/format"
+	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/schema"
 )

@@ -3,9 +3,9 @@ package actionlint
 import (
 	"fmt"
 
-	"github.com/cleveragents/actionlint/internal/lint"
-	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
 )
 
 // Severity says how much a finding matters.
@@ -52,7 +52,7 @@ func (d Diagnostic) String() string {
 	if d.File == "" {
 		return line
 	}
-	return phrase.Escape(d.File) + ":" + line
+	return message.Escape(d.File) + ":" + line
 }
 
 // Related is another place that a finding involves.

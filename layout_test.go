@@ -1,42 +1,66 @@
 package actionlint_test
 
 import (
-	"os"
 	"os/exec"
 	"path"
-	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
 
-// TestImportsPointDown holds each package to its row of the table in CONTRIBUTING.md.
+// layers lists the packages from the top down. A package imports none from a layer above its own.
+// A package that is not named is placed by the first pattern that matches it.
+var layers = [][]string{
+	{"cmd/*", "bench/*", "lsp/internal/lspbench"},
+	{".", "internal/cli", "lsp"},
+	{"lsp/internal/workspace", "internal/cli/*"},
+	{"internal/project/run", "lsp/internal/ide", "lsp/internal/lsptest"},
+	{"rules", "internal/manual", "internal/project/baseline", "lsp/internal/*", "lsp/internal/ide/*"},
+	{"lint", "internal/project/discover"},
+	{"internal/project/config", "internal/project/index"},
+	{"internal/project/*"},
+	{"internal/action/*", "internal/action/*/*"},
+	{"schema", "internal/yaml/*"},
+	{"internal/python", "internal/python/*", "internal/message", "internal/secret", "internal/source", "internal/version"},
+}
+
+func layerOf(name string) int {
+	// The key table is plain data, and the public model is built on it.
+	if name == "internal/action/format" {
+		return len(layers)
+	}
+	exact := slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, name) })
+	if exact >= 0 {
+		return exact
+	}
+	return slices.IndexFunc(layers, func(layer []string) bool {
+		return slices.ContainsFunc(layer, func(pattern string) bool {
+			matched, _ := path.Match(pattern, name)
+			return matched
+		})
+	})
+}
+
 func TestImportsPointDown(t *testing.T) {
 	const module = "github.com/cleveragents/actionlint"
-	guide, err := os.ReadFile("CONTRIBUTING.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	table, _, _ := strings.Cut(strings.ReplaceAll(string(guide), "the root", "`.`"), "Data flows")
-	rows := map[string]int{}
-	for number, line := range strings.Split(table, "\n") {
-		cell, _, _ := strings.Cut(line, " | ")
-		for _, name := range regexp.MustCompile("`(.+?)`").FindAllStringSubmatch(cell, -1) {
-			rows[path.Join(module, name[1])] = number
-		}
-	}
-	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, ".", "./cmd/...", "./internal/...", "./schema").Output()
+	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(listing)) {
-		names := strings.Fields(line)
-		row, listed := rows[names[0]]
-		if !listed {
-			t.Errorf("%s is not in the table", names[0])
+		var ours []string
+		for name := range strings.FieldsSeq(line) {
+			if rest, found := strings.CutPrefix(name, module); found {
+				ours = append(ours, path.Clean("."+rest))
+			}
 		}
-		for _, imported := range names[1:] {
-			if other, ours := rows[imported]; ours && other <= row {
-				t.Errorf("%s imports %s, which is not below it", names[0], imported)
+		layer := layerOf(ours[0])
+		if layer < 0 {
+			t.Errorf("%s is in no layer", ours[0])
+		}
+		for _, imported := range ours[1:] {
+			if layerOf(imported) < layer {
+				t.Errorf("%s imports %s, which is above it", ours[0], imported)
 			}
 		}
 	}

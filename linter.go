@@ -12,10 +12,10 @@ import (
 	"errors"
 	"maps"
 
-	"github.com/cleveragents/actionlint/internal/discover"
-	"github.com/cleveragents/actionlint/internal/lint"
-	"github.com/cleveragents/actionlint/internal/rules"
-	"github.com/cleveragents/actionlint/internal/run"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/rules"
 )
 
 // Options configure a [Linter]. The zero value is the command's default.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/disk"
-	"github.com/cleveragents/actionlint/internal/lint"
-	"github.com/cleveragents/actionlint/internal/rules"
+	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/rules"
 	"github.com/cleveragents/actionlint/schema"
 )
 

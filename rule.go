@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/cleveragents/actionlint/internal/format"
-	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
 )
 
@@ -33,7 +33,7 @@ type Pass struct {
 // indexes are those of Action. Where the path ends early, as at a key that is absent, the
 // finding is at the first key of the last mapping reached, or at the last value.
 func (p *Pass) Report(message string, path ...any) {
-	p.pass.Report(lint.Diagnostic{Span: p.pass.SpanAt(path), Cause: message})
+	p.pass.Report(lint.Problem{Span: p.pass.SpanAt(path), Cause: message})
 }
 
 func (r Rule) compile(taken []*lint.Rule) (*lint.Rule, error) {

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/cleveragents/actionlint/internal/format"
-	"github.com/cleveragents/actionlint/internal/phrase"
-	"github.com/cleveragents/actionlint/internal/pyre"
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/python/re"
 )
 
 // Type is the type of an argument.
@@ -44,7 +44,7 @@ type Argument struct {
 func ParseArgument(text string) (Argument, error) {
 	parts := strings.SplitN(text, ":", 4)
 	if len(parts) < 3 {
-		return Argument{}, fmt.Errorf("%s is not name:type:required|optional[:description]", phrase.Quote(text))
+		return Argument{}, fmt.Errorf("%s is not name:type:required|optional[:description]", message.Quote(text))
 	}
 	parts = append(parts, "")
 	for i := range parts {
@@ -54,11 +54,11 @@ func ParseArgument(text string) (Argument, error) {
 	kind, known := format.ArgumentType.Canonical(parts[1])
 	switch {
 	case !python.IsIdentifier(name) || utf8.RuneCountInString(name) > format.ArgumentName.MaxLength:
-		return Argument{}, fmt.Errorf("the name %s is not a Python identifier of %s", phrase.Quote(name), format.ArgumentName.Limits())
+		return Argument{}, fmt.Errorf("the name %s is not a Python identifier of %s", message.Quote(name), format.ArgumentName.Limits())
 	case !known:
-		return Argument{}, fmt.Errorf("the type %s is not %s", phrase.Quote(parts[1]), phrase.Or(format.ArgumentType.Values()))
+		return Argument{}, fmt.Errorf("the type %s is not %s", message.Quote(parts[1]), message.Or(format.ArgumentType.Values()))
 	case requirement != "required" && requirement != "optional":
-		return Argument{}, fmt.Errorf("%s is not required or optional", phrase.Quote(parts[2]))
+		return Argument{}, fmt.Errorf("%s is not required or optional", message.Quote(parts[2]))
 	case utf8.RuneCountInString(description) > format.ArgumentDescription.MaxLength:
 		return Argument{}, fmt.Errorf("the description must be %s", format.ArgumentDescription.Limits())
 	}
@@ -86,7 +86,7 @@ func (a Argument) Coerce(text string) (any, error) {
 		case "false", "0", "no", "off":
 			return false, nil
 		}
-		return nil, a.problem(WrongType, "must be true, 1, yes, on, false, 0, no or off, not %s", phrase.Quote(text))
+		return nil, a.problem(WrongType, "must be true, 1, yes, on, false, 0, no or off, not %s", message.Quote(text))
 	case List:
 		items := []string{}
 		for item := range strings.SplitSeq(text, ",") {
@@ -161,13 +161,13 @@ func (a Argument) checkPattern(value string) *ArgumentError {
 	if a.ValidationPattern == "" {
 		return nil
 	}
-	switch matched, err := pyre.Search(a.ValidationPattern, value); {
-	case errors.Is(err, pyre.ErrTimeout):
-		return a.problem(PatternUnusable, "has a pattern that ran out of time (100 ms) on %s", phrase.Quote(value))
+	switch matched, err := re.Search(a.ValidationPattern, value); {
+	case errors.Is(err, re.ErrTimeout):
+		return a.problem(PatternUnusable, "has a pattern that ran out of time (100 ms) on %s", message.Quote(value))
 	case err != nil:
-		return a.problem(PatternUnusable, "has a pattern that cannot be used: %s", phrase.Escape(err.Error()))
+		return a.problem(PatternUnusable, "has a pattern that cannot be used: %s", message.Escape(err.Error()))
 	case !matched:
-		return a.problem(PatternMismatch, "must match %s, and %s does not", phrase.Quote(a.ValidationPattern), phrase.Quote(value))
+		return a.problem(PatternMismatch, "must match %s, and %s does not", message.Quote(a.ValidationPattern), message.Quote(value))
 	}
 	return nil
 }
@@ -188,7 +188,7 @@ func describe(value any) string {
 	const longestShown = 200 // bits
 	switch value := value.(type) {
 	case string:
-		return "the text " + phrase.Quote(value)
+		return "the text " + message.Quote(value)
 	case bool:
 		return "the boolean " + strconv.FormatBool(value)
 	case []string:
@@ -199,7 +199,7 @@ func describe(value any) string {
 		}
 		return value.String()
 	case float64, nil:
-		return phrase.Brief(python.Str(value))
+		return message.Brief(python.Str(value))
 	}
 	return fmt.Sprintf("a %T", value)
 }

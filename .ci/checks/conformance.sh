@@ -20,4 +20,4 @@ done
 python3 $checks/agree.py "$actionlint" typos --fix
 
 step "Typed actions, patterns, conversions and templates"
-go test -tags conformance . ./internal/pyre ./internal/python
+go test -tags conformance . ./internal/python/re ./internal/python

@@ -3,4 +3,4 @@
 source "$(dirname "$0")/../lib.sh"
 
 debian_install gcc libc6-dev
-go test -race . ./cmd/... ./internal/cli ./internal/lsp/... ./internal/workspace
+go test -race . ./cmd/... ./internal/cli ./lsp/...

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/report"
+	"github.com/cleveragents/actionlint/internal/cli/report"
 )
 
 const head = "name: local/large\nstrategy_actor: local/s\nexecution_actor: local/e\ndefinition_of_done: Done.\n"

@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/cleveragents/actionlint/internal/lsp"
+	"github.com/cleveragents/actionlint/lsp"
 )
 
 func main() {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/cleveragents/actionlint/internal/marked"
+	"github.com/cleveragents/actionlint/internal/action/marked"
 )
 
 var (

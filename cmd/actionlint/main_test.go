@@ -13,7 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/cleveragents/actionlint/internal/marked"
+	"github.com/cleveragents/actionlint/internal/action/marked"
 )
 
 func TestMain(m *testing.M) {

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/cleveragents/actionlint/internal/marked"
+	"github.com/cleveragents/actionlint/internal/action/marked"
 )
 
 func writeFixable(t *testing.T, count int) (folder string, texts map[string]string) {

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/cleveragents/actionlint/internal/marked"
+	"github.com/cleveragents/actionlint/internal/action/marked"
 )
 
 // BenchmarkFolder lints the folder in $CORPUS, such as one from testdata/conformance/corpus.py, for a profile.

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/message"
 )
 
 // choice is a flag that takes one of a few words.
@@ -23,7 +23,7 @@ func choiceFlag(command *cobra.Command, flags *pflag.FlagSet, value *string, nam
 	if *value == "" {
 		choices = choices[1:]
 	}
-	flags.Var(choice{value, choices}, name, help+": "+phrase.Or(choices))
+	flags.Var(choice{value, choices}, name, help+": "+message.Or(choices))
 	// Registering fails only for an unknown flag, or a second time.
 	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
@@ -33,7 +33,7 @@ func (c choice) Type() string   { return "WORD" }
 
 func (c choice) Set(word string) error {
 	if word = strings.ToLower(word); !slices.Contains(c.choices, word) {
-		return errors.New("use " + phrase.Or(c.choices))
+		return errors.New("use " + message.Or(c.choices))
 	}
 	*c.value = word
 	return nil

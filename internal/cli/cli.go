@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cleveragents/actionlint/internal/config"
-	"github.com/cleveragents/actionlint/internal/lint"
-	"github.com/cleveragents/actionlint/internal/phrase"
-	"github.com/cleveragents/actionlint/internal/report"
-	"github.com/cleveragents/actionlint/internal/rules"
+	"github.com/cleveragents/actionlint/internal/cli/report"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/rules"
 )
 
 // The exit codes.
@@ -80,8 +80,8 @@ func (a *app) main(args []string) int {
 func (a *app) note(line string) { _, _ = fmt.Fprintln(a.stderr, line) }
 
 // fail says why the run cannot be done whole.
-func (a *app) fail(message string) {
-	a.note(a.style(a.stderr).Paint(report.Red, "actionlint:") + " " + phrase.Escape(secret.Mask(message)))
+func (a *app) fail(text string) {
+	a.note(a.style(a.stderr).Paint(report.Red, "actionlint:") + " " + message.Escape(secret.Mask(text)))
 	a.exit = exitIncomplete
 }
 

@@ -7,10 +7,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/cleveragents/actionlint/internal/lint"
-	"github.com/cleveragents/actionlint/internal/marked"
-	"github.com/cleveragents/actionlint/internal/rules"
-	"github.com/cleveragents/actionlint/internal/run"
+	"github.com/cleveragents/actionlint/internal/action/marked"
+	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/rules"
 )
 
 func TestAPanicCostsOneFile(t *testing.T) {

@@ -8,10 +8,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/cli/report"
+	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
-	"github.com/cleveragents/actionlint/internal/report"
-	"github.com/cleveragents/actionlint/internal/suggest"
 	"github.com/cleveragents/actionlint/schema"
 )
 
@@ -60,7 +59,7 @@ func (r *dryRun) refuse(argument, cause, help string) {
 	if !r.faulty[argument] {
 		r.faulty[argument] = true
 		cause, help = r.action.line(cause), r.action.line(help)
-		r.problems = append(r.problems, problem{argument, phrase.Sentences(cause, help), cause, help})
+		r.problems = append(r.problems, problem{argument, message.Sentences(cause, help), cause, help})
 	}
 }
 
@@ -100,12 +99,12 @@ func mendArgument(fault *schema.ArgumentError, declared map[string]schema.Argume
 	case schema.Unknown:
 		const few = 10
 		names := slices.Sorted(maps.Keys(declared))
-		if meant, ok := suggest.Meant(fault.Argument, names); ok {
-			return phrase.DidYouMean(meant)
+		if meant, ok := message.Meant(fault.Argument, names); ok {
+			return message.DidYouMean(meant)
 		} else if len(names) == 0 || len(names) > few {
-			return "Leave it out. The action has " + phrase.Count(len(names), "argument")
+			return "Leave it out. The action has " + message.Count(len(names), "argument")
 		}
-		return "The action has " + phrase.And(names)
+		return "The action has " + message.And(names)
 	case schema.PatternUnusable:
 		return "Correct its validation_pattern"
 	default:

@@ -8,12 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cleveragents/actionlint/internal/format"
-	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/manual"
-	"github.com/cleveragents/actionlint/internal/phrase"
-	"github.com/cleveragents/actionlint/internal/report"
-	"github.com/cleveragents/actionlint/internal/suggest"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/lint"
 )
 
 func (a *app) explainCommand() *cobra.Command {
@@ -34,10 +33,10 @@ func (a *app) explainCommand() *cobra.Command {
 				return a.print(explanation(rule, a.style(a.stdout)))
 			}
 			mend := "'actionlint explain' lists the rules"
-			if meant, ok := suggest.Meant(args[0], linter.RuleIDs()); ok {
-				mend = phrase.DidYouMean(meant)
+			if meant, ok := message.Meant(args[0], linter.RuleIDs()); ok {
+				mend = message.DidYouMean(meant)
 			}
-			return errors.New(phrase.Sentences("unknown rule "+phrase.Quote(args[0]), mend))
+			return errors.New(message.Sentences("unknown rule "+message.Quote(args[0]), mend))
 		},
 	}
 }
@@ -107,9 +106,9 @@ func indent(text, prefix string) string {
 	return strings.Join(lines, "\n")
 }
 
-// printable is phrase.Escape for text that may start a line, where a CI runner obeys "::command::".
+// printable is message.Escape for text that may start a line, where a CI runner obeys "::command::".
 func printable(line string) string {
-	line = phrase.Escape(line)
+	line = message.Escape(line)
 	if strings.HasPrefix(strings.TrimSpace(line), "::") {
 		return strings.Replace(line, ":", `\x3a`, 1)
 	}

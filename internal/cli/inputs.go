@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/disk"
-	"github.com/cleveragents/actionlint/internal/format"
-	"github.com/cleveragents/actionlint/internal/inputschema"
-	"github.com/cleveragents/actionlint/internal/lint"
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/source"
-	"github.com/cleveragents/actionlint/internal/yamltree"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
 )
 
 // invalidInputs is not in the list of rules: its findings are in a file of inputs, not in an action.
@@ -42,7 +42,7 @@ func (a *app) checkInputs(action *loaded, path string) (*lint.Result, error) {
 	}
 	for _, problem := range problems {
 		result.Diagnostics = append(result.Diagnostics, lint.Diagnostic{
-			Rule: invalidInputs, Severity: lint.Error, Span: problem.Span, Cause: action.line(problem.Cause), Help: action.line(problem.Help),
+			Rule: invalidInputs, Severity: lint.Error, Problem: lint.Problem{Span: problem.Span, Cause: action.line(problem.Cause), Help: action.line(problem.Help)},
 		})
 	}
 	return result, nil

@@ -11,13 +11,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cleveragents/actionlint/internal/discover"
-	"github.com/cleveragents/actionlint/internal/lint"
-	"github.com/cleveragents/actionlint/internal/phrase"
-	"github.com/cleveragents/actionlint/internal/report"
-	"github.com/cleveragents/actionlint/internal/run"
+	"github.com/cleveragents/actionlint/internal/cli/report"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/internal/version"
-	"github.com/cleveragents/actionlint/internal/yamltree"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
 )
 
 // lintFlags are the flags of the root command.
@@ -97,7 +97,7 @@ func (a *app) lint(ctx context.Context, f lintFlags, paths []string) error {
 	}
 	outcome := a.run(ctx, options)
 	if ctx.Err() != nil {
-		a.note("Interrupted after fixing " + phrase.Count(int(options.Progress.Written.Load()), "file") + ". Every other file is as it was.")
+		a.note("Interrupted after fixing " + message.Count(int(options.Progress.Written.Load()), "file") + ". Every other file is as it was.")
 		a.exit = exitInterrupted
 		return nil
 	}

@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cleveragents/actionlint/internal/format"
-	"github.com/cleveragents/actionlint/internal/lint"
-	"github.com/cleveragents/actionlint/internal/phrase"
-	"github.com/cleveragents/actionlint/internal/report"
-	"github.com/cleveragents/actionlint/internal/run"
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/cli/report"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
 )
 
@@ -106,7 +106,7 @@ func listTable(rows []listed, style report.Style) string {
 	const widestDescription = 60
 	cells := [][]string{{"NAME", "STATE", "DESCRIPTION", "FILE"}}
 	for _, row := range rows {
-		description := phrase.Escape(strings.Join(strings.Fields(row.Description), " "))
+		description := message.Escape(strings.Join(strings.Fields(row.Description), " "))
 		if style.Width > 0 {
 			description = shorten(description, widestDescription)
 		}

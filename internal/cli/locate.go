@@ -10,13 +10,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/discover"
-	"github.com/cleveragents/actionlint/internal/lint"
-	"github.com/cleveragents/actionlint/internal/loader"
-	"github.com/cleveragents/actionlint/internal/phrase"
-	"github.com/cleveragents/actionlint/internal/report"
-	"github.com/cleveragents/actionlint/internal/run"
-	"github.com/cleveragents/actionlint/internal/suggest"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/cli/report"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
 )
 
@@ -71,18 +70,18 @@ func (a *app) pathOf(ctx context.Context, target string) (string, error) {
 	case len(paths) == 1:
 		return paths[0], nil
 	case len(paths) > 1:
-		return "", fmt.Errorf("%s is defined in %s. Give one of the files instead", phrase.Quote(target), phrase.And(paths))
+		return "", fmt.Errorf("%s is defined in %s. Give one of the files instead", message.Quote(target), message.And(paths))
 	case statErr == nil:
 		return "", fmt.Errorf("%s is a folder. Give a file, or an action's name; 'actionlint list' has them", target)
 	}
 	mend := "'actionlint list' has the names"
 	if similar := similarNames(target, slices.Sorted(maps.Keys(files))); similar != nil {
-		mend = "Did you mean " + phrase.Or(similar) + "?"
+		mend = "Did you mean " + message.Or(similar) + "?"
 	}
 	if nameless > 0 {
-		mend = phrase.Sentences(mend, "It may be in a file whose name cannot be read: 'actionlint list' shows "+phrase.Count(nameless, "such file"))
+		mend = message.Sentences(mend, "It may be in a file whose name cannot be read: 'actionlint list' shows "+message.Count(nameless, "such file"))
 	}
-	return "", errors.New(phrase.Sentences("no file or action below this folder is called "+phrase.Quote(target), mend))
+	return "", errors.New(message.Sentences("no file or action below this folder is called "+message.Quote(target), mend))
 }
 
 func (a *app) filesByName(ctx context.Context) (files map[string][]string, nameless int, err error) {
@@ -104,13 +103,13 @@ func (a *app) filesByName(ctx context.Context) (files map[string][]string, namel
 // similarNames returns a few quoted names that are like target, in whole or after the slash.
 func similarNames(target string, names []string) (similar []string) {
 	const most = 3
-	if meant, ok := suggest.Closest(target, names); ok {
-		similar = append(similar, phrase.Quote(meant))
+	if meant, ok := message.Closest(target, names); ok {
+		similar = append(similar, message.Quote(meant))
 	}
 	short := path.Base(target)
 	for _, name := range names {
-		_, isNear := suggest.Closest(short, []string{path.Base(name)})
-		if quoted := phrase.Quote(name); (isNear || strings.Contains(path.Base(name), short)) && len(similar) < most && !slices.Contains(similar, quoted) {
+		_, isNear := message.Closest(short, []string{path.Base(name)})
+		if quoted := message.Quote(name); (isNear || strings.Contains(path.Base(name), short)) && len(similar) < most && !slices.Contains(similar, quoted) {
 			similar = append(similar, quoted)
 		}
 	}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cleveragents/actionlint/internal/lint"
-	"github.com/cleveragents/actionlint/internal/phrase"
-	"github.com/cleveragents/actionlint/internal/report"
+	"github.com/cleveragents/actionlint/internal/cli/report"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/lint"
 )
 
 func (a *app) renderCommand() *cobra.Command {
@@ -28,7 +28,7 @@ func (a *app) renderCommand() *cobra.Command {
 			for _, setting := range settings {
 				name, value, found := strings.Cut(setting, "=")
 				if !found {
-					return usage("--arg takes NAME=VALUE, and %s has no '='", phrase.Quote(setting))
+					return usage("--arg takes NAME=VALUE, and %s has no '='", message.Quote(setting))
 				}
 				given[strings.TrimSpace(name)] = value
 			}
@@ -58,7 +58,7 @@ func (a *app) renderCommand() *cobra.Command {
 
 func (a *app) printProblems(problems []problem, inputs *lint.Result, output string) error {
 	a.exit = exitFindings
-	defer a.note("Found " + phrase.Count(len(problems)+len(inputs.Diagnostics), "problem") + ", so no plan would start.")
+	defer a.note("Found " + message.Count(len(problems)+len(inputs.Diagnostics), "problem") + ", so no plan would start.")
 	if output == "json" {
 		findings := make([]report.Finding, len(inputs.Diagnostics))
 		for i := range findings {

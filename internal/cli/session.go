@@ -11,13 +11,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cleveragents/actionlint/internal/config"
-	"github.com/cleveragents/actionlint/internal/discover"
-	"github.com/cleveragents/actionlint/internal/disk"
-	"github.com/cleveragents/actionlint/internal/lint"
-	"github.com/cleveragents/actionlint/internal/phrase"
-	"github.com/cleveragents/actionlint/internal/report"
-	"github.com/cleveragents/actionlint/internal/run"
+	"github.com/cleveragents/actionlint/internal/cli/report"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/lint"
 )
 
 const (
@@ -102,13 +102,13 @@ func failuresOf(outcome *run.Outcome) (failures []report.Failure) {
 // reportFailures writes a line for each failure and oddity of a run, and sets the exit code.
 func (a *app) reportFailures(outcome *run.Outcome, paths []string) {
 	for _, note := range outcome.Notes {
-		a.note("note: " + phrase.Escape(note.Error()))
+		a.note("note: " + message.Escape(note.Error()))
 	}
 	for _, failure := range failuresOf(outcome) {
 		a.fail(failure.String())
 	}
 	if len(outcome.Files) == 0 && len(outcome.Failures) == 0 {
-		a.fail("no action file found in " + phrase.And(paths) + ". A walk takes the YAML files that have " +
+		a.fail("no action file found in " + message.And(paths) + ". A walk takes the YAML files that have " +
 			"strategy_actor or execution_actor, or are below a folder named actions; name a file to lint it anyway")
 	}
 }

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cleveragents/actionlint/internal/phrase"
-	"github.com/cleveragents/actionlint/internal/report"
-	"github.com/cleveragents/actionlint/internal/yamledit"
+	"github.com/cleveragents/actionlint/internal/cli/report"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/schema"
 )
 
@@ -115,7 +115,7 @@ func showText(a *loaded, style report.Style) string {
 		properties, _ := a.InputsSchema["properties"].(map[string]any)
 		inputs = "A JSON Schema"
 		if len(properties) > 0 {
-			inputs += " with the properties " + phrase.And(slices.Sorted(maps.Keys(properties)))
+			inputs += " with the properties " + message.And(slices.Sorted(maps.Keys(properties)))
 		}
 	}
 	page := page{action: a, style: style}

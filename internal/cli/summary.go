@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/lint"
-	"github.com/cleveragents/actionlint/internal/phrase"
-	"github.com/cleveragents/actionlint/internal/report"
-	"github.com/cleveragents/actionlint/internal/run"
+	"github.com/cleveragents/actionlint/internal/cli/report"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/lint"
 )
 
 // tally counts the findings of a run.
@@ -44,10 +44,10 @@ func (t tally) atLeast(severity lint.Severity) (count int) {
 func (a *app) summarise(f lintFlags, outcome *run.Outcome) {
 	if f.verbose {
 		for _, remark := range outcome.Pruned {
-			a.note("Did not enter " + phrase.Escape(remark.Error()))
+			a.note("Did not enter " + message.Escape(remark.Error()))
 		}
 		for _, remark := range outcome.PassedOver {
-			a.note("Passed over " + phrase.Escape(remark.Error()))
+			a.note("Passed over " + message.Escape(remark.Error()))
 		}
 	}
 	if len(outcome.Files) > 0 {
@@ -65,7 +65,7 @@ func (a *app) summarise(f lintFlags, outcome *run.Outcome) {
 		if f.verbose {
 			hint = ""
 		}
-		a.note("Passed over " + phrase.Count(count, "YAML file") + hint + ".")
+		a.note("Passed over " + message.Count(count, "YAML file") + hint + ".")
 	}
 }
 
@@ -77,17 +77,17 @@ func (t tally) foundLine(linted int, style report.Style) string {
 			noun = "info finding"
 		}
 		if count := t.bySeverity[severity]; count > 0 {
-			counts = append(counts, style.Paint(report.SeverityPaint(severity), phrase.Count(count, noun)))
+			counts = append(counts, style.Paint(report.SeverityPaint(severity), message.Count(count, noun)))
 		}
 	}
-	files := phrase.Count(linted, "file")
+	files := message.Count(linted, "file")
 	if counts == nil {
 		return style.Paint(report.Green, "No problems") + " in " + files + "."
 	}
 	if t.files < linted {
 		files = strconv.Itoa(t.files) + " of " + files
 	}
-	return "Found " + phrase.And(counts) + " in " + files + "."
+	return "Found " + message.And(counts) + " in " + files + "."
 }
 
 func countFixes(outcome *run.Outcome) string {
@@ -98,7 +98,7 @@ func countFixes(outcome *run.Outcome) string {
 	if fixes == 0 {
 		return "nothing"
 	}
-	return phrase.Count(fixes, "finding") + " in " + phrase.Count(files, "file")
+	return message.Count(fixes, "finding") + " in " + message.Count(files, "file")
 }
 
 func (t tally) fixableLine(f lintFlags, outcome *run.Outcome) string {

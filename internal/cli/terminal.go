@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/cleveragents/actionlint/internal/phrase"
-	"github.com/cleveragents/actionlint/internal/report"
-	"github.com/cleveragents/actionlint/internal/run"
+	"github.com/cleveragents/actionlint/internal/cli/report"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/run"
 )
 
 // terminalWidth returns the width of the terminal that w is, or 0 if it is none.
@@ -54,7 +54,7 @@ func showProgress(w io.Writer, progress *run.Progress, delay time.Duration) (sto
 			}
 			status := "Looking for files…"
 			if total := progress.Total.Load(); total > 0 {
-				status = fmt.Sprintf("Linting %d of %s…", progress.Done.Load(), phrase.Count(int(total), "file"))
+				status = fmt.Sprintf("Linting %d of %s…", progress.Done.Load(), message.Count(int(total), "file"))
 			}
 			_, _ = io.WriteString(w, wipe+status)
 		}

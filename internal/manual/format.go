@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/format"
-	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/message"
 )
 
 // Key returns a key's help, type, limits, default and example as Markdown, without a heading.
 func Key(key *format.Key) string {
-	facts := []string{phrase.Capitalised(key.Type.String())}
+	facts := []string{message.Capitalised(key.Type.String())}
 	if key.Nullable {
 		facts[0] += ", or null"
 	}
@@ -28,7 +28,7 @@ func Key(key *format.Key) string {
 // FormatPage returns docs/format.md.
 func FormatPage() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "# The action format\n\n"+generated, "internal/format")
+	fmt.Fprintf(&out, "# The action format\n\n"+generated, "internal/action/format")
 	out.WriteString("An action is one YAML mapping in one file. Any key that is not listed here is refused. " +
 		"White space around text is stripped, and `${VAR}` in any text is replaced if that variable is set. " +
 		"[How a file is loaded](loader.md) has the details.\n")

@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/cleveragents/actionlint/internal/format"
-	"github.com/cleveragents/actionlint/internal/lint"
-	"github.com/cleveragents/actionlint/internal/marked"
-	"github.com/cleveragents/actionlint/internal/rules"
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/marked"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/rules"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated files")

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/lint"
-	"github.com/cleveragents/actionlint/internal/phrase"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/lint"
 )
 
 // Heading says what the rules of a severity have in common.
@@ -51,7 +51,7 @@ func Rule(rule *lint.Rule) string {
 func yamlBlock(yaml string) string {
 	lines := strings.Split(yaml, "\n")
 	for i, line := range lines {
-		lines[i] = phrase.Escape(line)
+		lines[i] = message.Escape(line)
 	}
 	return "```yaml\n" + strings.Join(lines, "\n") + "\n```\n"
 }
@@ -61,7 +61,7 @@ const generated = "<!-- Generated from %s by `go test ./internal/manual -update`
 // RulesPage returns docs/rules.md.
 func RulesPage(all []*lint.Rule) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "# Rules\n\n"+generated, "internal/rules")
+	fmt.Fprintf(&out, "# Rules\n\n"+generated, "rules")
 	out.WriteString("`actionlint explain RULE` prints each entry. The examples leave out the required keys that they are not about. " +
 		"[Configuration](configuration.md) says how to turn a rule off or change its severity, " +
 		"and [Fixes](usage.md#fixes) what safe and unsafe mean.\n")
@@ -75,7 +75,7 @@ func RulesPage(all []*lint.Rule) string {
 		}
 	}
 	for _, rule := range all {
-		fmt.Fprintf(&out, "\n## %s\n\n**%s.** %s", rule.ID, phrase.Capitalised(rule.Severity.String()), Rule(rule))
+		fmt.Fprintf(&out, "\n## %s\n\n**%s.** %s", rule.ID, message.Capitalised(rule.Severity.String()), Rule(rule))
 	}
 	return out.String()
 }

@@ -1,0 +1,191 @@
+package inputschema
+
+import (
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python/re"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// reader walks a schema once, and notes its subschemas and its problems.
+type reader struct {
+	*Schema
+	all []*subschema
+	// seen holds the subschemas that can be met twice: shared ones, and all once references are followed.
+	seen      map[visit]*subschema
+	following bool
+
+	references   []reference
+	resources    map[string]*resource
+	keys         map[*yamltree.Node]map[string]yamltree.Pair
+	misspellings []misspelling
+	meant        map[meaning]bool
+	pointedAt    map[*yamltree.Node]bool // keys that a reference passes through
+	patterns     map[*yamltree.Node]*re.Error
+}
+
+// visit is all that decides what a node means as a schema.
+type visit struct {
+	node     *yamltree.Node
+	resource *resource
+	draft    drafts
+}
+
+func visitOf(node *yamltree.Node, parent *subschema) visit {
+	return visit{node.Target(), parent.resource, parent.draft}
+}
+
+// refuse records a problem that leaves s with no meaning.
+func (r *reader) refuse(s *subschema, problem Problem) {
+	if r.refusal == "" {
+		r.refusal = problem.Cause
+	}
+	r.report(s, problem)
+}
+
+func (r *reader) report(s *subschema, problem Problem) {
+	s.markFaulty()
+	r.problems = append(r.problems, problem)
+}
+
+func (r *reader) read(node *yamltree.Node, parent *subschema) *subschema {
+	mayRecur := r.following || node.Target().Shared
+	if mayRecur {
+		if s := r.seen[visitOf(node, parent)]; s != nil {
+			if s.faulty && !r.following {
+				parent.markFaulty()
+			}
+			return s
+		}
+	}
+	s := &subschema{node: node, parent: parent, resource: parent.resource, draft: parent.draft}
+	r.all = append(r.all, s)
+	if mayRecur {
+		put(&r.seen, visitOf(node, parent), s)
+	}
+	if node.Kind != yamltree.Mapping {
+		s.faulty = node.Kind != yamltree.Bool
+		return s
+	}
+	if r.readDraft(s); s.draft == unknownDraft {
+		return s
+	}
+	r.identify(s)
+	for _, pair := range node.Entries() {
+		if pair.Key.Kind != yamltree.String {
+			continue
+		}
+		switch keyword := lookup(pair.Key.Text); {
+		case keyword == nil:
+			r.checkSpelling(s, pair)
+		case keyword.Holds == Data:
+			r.readData(s, keyword, pair)
+		case keyword.isReadIn(s.draft):
+			r.readSubschemas(s, keyword, pair)
+		}
+	}
+	return s
+}
+
+// readDraft leaves the draft unknown under a metaschema of the author's own, which may allow anything.
+func (r *reader) readDraft(s *subschema) {
+	pair, found := s.node.Entry("$schema")
+	if !found {
+		return
+	}
+	draft := unknownDraft
+	if isText(pair.Value) {
+		draft = draftAt(r.text(pair.Value))
+	}
+	if draft == unknownDraft {
+		r.readData(s, lookup("$schema"), pair)
+		s.foreign = r.text(pair.Value)
+	}
+	s.draft = draft
+}
+
+func (r *reader) readSubschemas(s *subschema, keyword *Keyword, pair yamltree.Pair) {
+	value := pair.Value
+	takesList := keyword.Holds == SchemaList || keyword.Name == "items" && s.draft != draft2020
+	switch {
+	case takesList && value.Kind == yamltree.Sequence:
+		if len(value.Items) == 0 {
+			r.refuse(s, emptyList(pair, "Add a schema to it, or remove the keyword"))
+		}
+		for _, item := range value.Items {
+			r.readSubschema(s, keyword, pair.Key, item)
+		}
+	case keyword.Holds == Subschema:
+		r.readSubschema(s, keyword, pair.Key, value)
+	case keyword.Holds == SchemaMap && value.Kind == yamltree.Mapping:
+		r.readNamed(s, keyword, value)
+	case r.isUnknown(value):
+		s.markFaulty()
+	case keyword.Holds == SchemaList:
+		r.refuse(s, mustBe(pair, "a list of schemas", "Start each schema with a dash"))
+	default:
+		r.refuse(s, mustBe(pair, "a mapping of names to schemas", "Write each entry like 'name: {type: string}'"))
+	}
+}
+
+func (r *reader) readNamed(s *subschema, keyword *Keyword, mapping *yamltree.Node) {
+	for _, entry := range mapping.Entries() {
+		if keyword.Name == "patternProperties" && entry.Key.Kind == yamltree.String {
+			r.checkPattern(s, entry.Key, entry.Key.Text)
+		}
+		if keyword.Name == "dependencies" && isList(entry.Value) {
+			r.checkNames(s, entry)
+		} else {
+			r.readSubschema(s, keyword, entry.Key, entry.Value)
+		}
+	}
+}
+
+// readSubschema reads a value that must be a schema. Key is the nearest one above it.
+func (r *reader) readSubschema(s *subschema, keyword *Keyword, key, value *yamltree.Node) {
+	inner := r.read(value, s)
+	s.edges = append(s.edges, edge{keyword, key, inner})
+	takesBoolean := s.draft != draft4 || keyword.Name == "additionalProperties" || keyword.Name == "additionalItems"
+	switch {
+	case value.Kind == yamltree.Mapping || value.Kind == yamltree.Bool && takesBoolean:
+	case r.isUnknown(value):
+		s.markFaulty()
+	default:
+		inner.faulty = true
+		r.refuse(s, r.notASchema(keyword, key, value))
+	}
+}
+
+func (r *reader) notASchema(keyword *Keyword, key, value *yamltree.Node) Problem {
+	subject := "The value of " + message.Quote(r.text(key))
+	if keyword.Holds == SchemaList {
+		subject = "Each item of " + message.Quote(keyword.Name)
+	}
+	problem := Problem{
+		Span:  valueSpan(key, value),
+		Cause: subject + " must be a schema, not " + describe(value),
+		Help:  "Write a mapping such as {type: string}, or {} to allow any value",
+	}
+	meantType, namesType := closestType(value.Text)
+	switch misplaced := lookup(key.Text); {
+	case keyword.Name == "properties" && misplaced != nil && isMisplacedKeyword(misplaced, value):
+		problem.Help = "If it is meant as the keyword, move it out of 'properties', to the same level"
+	case value.Kind == yamltree.Bool:
+		problem.Help = "Draft 4 has no boolean schemas: write {} for true, and {not: {}} for false"
+	case keyword.Name == "items" && value.Kind == yamltree.Sequence:
+		problem.Help = "Give one schema for all items, or use 'prefixItems' for one at each position"
+	case r.isLiteral(value) && (value.Text == "true" || value.Text == "false"):
+		problem.Help, problem.Fix = "Write "+value.Text+" without quotes", rewrite(value, value.Text)
+	case r.isLiteral(value) && namesType && meantType != "null":
+		problem.Help = "Write {type: " + meantType + "}"
+		problem.Fix = rewrite(value, "{type: "+meantType+"}")
+	}
+	return problem
+}
+
+// isMisplacedKeyword tells `required: [a]`, indented too far, from a property called required.
+func isMisplacedKeyword(keyword *Keyword, value *yamltree.Node) bool {
+	if keyword.Name == "type" {
+		return value.Text == "object"
+	}
+	return !isTypeName(value.Text) && keyword.takes != anything && couldTake(keyword, value)
+}

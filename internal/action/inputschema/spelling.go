@@ -1,0 +1,141 @@
+package inputschema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// A misspelling is a key that is near a keyword.
+type misspelling struct {
+	in    *subschema
+	key   *yamltree.Node
+	meant string
+}
+
+// meaning is a keyword that a mapping has only in a wrong spelling.
+type meaning struct {
+	mapping *yamltree.Node
+	keyword string
+}
+
+func (r *reader) checkSpelling(s *subschema, pair yamltree.Pair) {
+	keyword := nearKeyword(pair, s.draft)
+	if keyword == nil {
+		return
+	}
+	r.misspellings = append(r.misspellings, misspelling{s, pair.Key, keyword.Name})
+	put(&r.meant, meaning{s.node.Target(), keyword.Name}, true)
+	if keyword.takes == anAnchor || keyword.Holds != Data {
+		s.resource.hasUnknownAnchor = true
+	}
+}
+
+// reportMisspellings runs after references are resolved, since a key that one passes through does its job.
+func (r *reader) reportMisspellings() {
+	var renamed map[meaning]bool
+	for _, m := range r.misspellings {
+		if r.pointedAt[m.key] {
+			continue
+		}
+		problem := Problem{
+			Span:  m.key.Span,
+			Cause: "The key " + message.Quote(m.key.Text) + " is not a JSON Schema keyword, so it has no effect",
+			Help:  message.DidYouMean(m.meant),
+		}
+		goal := meaning{m.in.node.Target(), m.meant}
+		if _, taken := r.entry(m.in.node, m.meant); !taken && !renamed[goal] {
+			problem.Fix = respell(m.key, m.meant)
+			put(&renamed, goal, true)
+		}
+		r.report(m.in, problem)
+	}
+}
+
+// nearKeyword returns the keyword that an unknown key is a slip for. Any key is a lawful
+// annotation, so it is stricter than a search among keys that must be known.
+func nearKeyword(pair yamltree.Pair, draft drafts) *Keyword {
+	const longest = 32
+	key := pair.Key.Text
+	if key == "" || len(key) > longest || strings.ContainsAny(key[:1], "xX_@") {
+		return nil
+	}
+	word := message.Fold(key)
+	switch word {
+	case "minvalue":
+		return lookup("minimum")
+	case "maxvalue":
+		return lookup("maximum")
+	case "validationpattern":
+		return lookup("pattern")
+	case "id", "example", "comment", "comments", "schema", "anchor", "vocabulary", "definition",
+		"cost", "note", "times", "container", "containers", "deprecates", "descriptor":
+		return nil // words in their own right
+	case "property":
+		if pair.Value.Kind == yamltree.Mapping {
+			word = "properties"
+		}
+	}
+	var candidates []string
+	for i := range keywords {
+		if keyword := &keywords[i]; keyword.isReadIn(draft) && couldBeSlip(word, keyword, pair.Value) {
+			candidates = append(candidates, keyword.Name)
+		}
+	}
+	name, _ := message.Closest(word, candidates)
+	return lookup(name)
+}
+
+// couldBeSlip rules out the words that are merely near a keyword, such as `when` or `requiredIf`.
+func couldBeSlip(word string, keyword *Keyword, value *yamltree.Node) bool {
+	if hasSameLetters(word, keyword.Name) {
+		return true
+	}
+	word, name := strings.TrimPrefix(word, "$"), strings.TrimPrefix(keyword.Name, "$")
+	switch {
+	case min(len(word), len(name)) < len("ref"):
+		return false
+	case word[0] != name[0] && !strings.EqualFold(word, name[1:]):
+		return false
+	case len(word) > len(name)+1 && strings.EqualFold(word[:len(name)], name):
+		return false
+	}
+	return couldTake(keyword, value)
+}
+
+func hasSameLetters(word, name string) bool {
+	sorted := func(text string) []byte { return slices.Sorted(slices.Values([]byte(strings.ToLower(text)))) }
+	return len(word) == len(name) && strings.Contains(word, name[:1]) && slices.Equal(sorted(word), sorted(name))
+}
+
+// couldTake reports whether a value is of the kind that a keyword takes.
+func couldTake(keyword *Keyword, value *yamltree.Node) bool {
+	switch keyword.takes {
+	case subschemas:
+		if keyword.Holds == SchemaList {
+			return value.Kind == yamltree.Sequence
+		}
+		return value.Kind == yamltree.Mapping || value.Kind == yamltree.Bool && keyword.Holds == Subschema
+	case aTypeName:
+		if isList(value) && len(value.Items) > 0 {
+			value = value.Items[0]
+		}
+		_, namesType := closestType(value.Text)
+		return namesType
+	case aReference:
+		return value.Kind == yamltree.String && (strings.Contains(value.Text, "#/") || strings.HasPrefix(value.Text, "#"))
+	case aText, aPattern, anIdentifier, anAnchor:
+		return value.Kind == yamltree.String
+	case aFlag:
+		return value.Kind == yamltree.Bool
+	case aNumber, aPositiveNumber, aCount:
+		return value.Kind == yamltree.Int || value.Kind == yamltree.Float
+	case aList, aNameList:
+		return isList(value)
+	case aNameListMap, aFlagMap:
+		return value.Kind == yamltree.Mapping
+	}
+	return true
+}

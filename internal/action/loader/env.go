@@ -1,0 +1,164 @@
+package loader
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// Reference is a ${VAR} in a text.
+type Reference struct {
+	Span source.Span
+	Name string
+}
+
+// References yields each ${VAR} in text. The loader knows no escape and no default.
+func References(text string) iter.Seq[Reference] {
+	return func(yield func(Reference) bool) {
+		for at := 0; ; {
+			next := strings.Index(text[at:], "${")
+			if next < 0 {
+				return
+			}
+			start := at + next
+			at = start + 2
+			name := text[at : at+NameLength(text[at:])]
+			if at += len(name); name != "" && strings.HasPrefix(text[at:], "}") {
+				if !yield(Reference{source.Span{Start: start, End: at + 1}, name}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// NameLength returns the length of the variable's or placeholder's name that text starts with.
+func NameLength(text string) int {
+	for i := range len(text) {
+		if c := text[i]; c != '_' && (c|0x20 < 'a' || c|0x20 > 'z') && (i == 0 || c < '0' || c > '9') {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// Env returns the value that ${name} is given, if any.
+func (f *File) Env(name string) (string, bool) {
+	value, ok := f.options.Env[name]
+	return value, ok
+}
+
+// Expand returns text with each ${VAR} that is set substituted.
+func (f *File) Expand(text string) string {
+	expanded, _ := substitute(text, f.options.Env)
+	return expanded
+}
+
+func substitute(text string, env map[string]string) (string, []replacement) {
+	if len(env) == 0 {
+		return text, nil
+	}
+	var out strings.Builder
+	var replacements []replacement
+	done := 0
+	for reference := range References(text) {
+		if value, ok := env[reference.Name]; ok {
+			out.WriteString(text[done:reference.Span.Start])
+			replacements = append(replacements, replacement{reference.Span, source.Span{Start: out.Len(), End: out.Len() + len(value)}})
+			out.WriteString(value)
+			done = reference.Span.End
+		}
+	}
+	if replacements == nil {
+		return text, nil
+	}
+	return out.String() + text[done:], replacements
+}
+
+// Unset yields each ${VAR} written in the value that the environment does not set.
+// The spans are in the node's text.
+func (f *File) Unset(v *Value) iter.Seq[Reference] {
+	return func(yield func(Reference) bool) {
+		for reference := range References(v.Node.Text) {
+			if _, set := f.Env(reference.Name); !set && !yield(reference) {
+				return
+			}
+		}
+	}
+}
+
+// someEnvironmentMends reports whether values exist for the unset variables with which v loads.
+func (f *File) someEnvironmentMends(v *Value) bool {
+	env := map[string]string{}
+	for reference := range References(v.Node.Text) {
+		if value, set := f.Env(reference.Name); set {
+			env[reference.Name] = value
+		}
+	}
+	var unset []string
+	for reference := range f.Unset(v) {
+		if _, seen := env[reference.Name]; !seen {
+			unset, env[reference.Name] = append(unset, reference.Name), ""
+		}
+	}
+	if unset == nil {
+		return false
+	}
+	loads := func() bool {
+		trial := Value{Key: v.Key, Role: v.Role}
+		text, _ := substitute(v.Node.Text, env)
+		trial.judgeText(text, true)
+		return trial.Loads()
+	}
+	// All variables get one filler, and then one of the first few gets each guess in turn.
+	const singledOut = 3
+	guesses := guessesFor(v)
+	for _, filler := range []string{"", "a", "1"} {
+		for _, name := range unset {
+			env[name] = filler
+		}
+		for _, name := range unset[:min(len(unset), singledOut)] {
+			for guess := range guesses {
+				if env[name] = guess; loads() {
+					return true
+				}
+			}
+			env[name] = filler
+		}
+	}
+	return false
+}
+
+// guessesFor yields what a variable could hold to complete v.
+func guessesFor(v *Value) iter.Seq[string] {
+	var words []string
+	switch v.Key.Type {
+	case format.Enum:
+		words = v.Key.Values()
+	case format.Boolean:
+		words = []string{"true", "false", "yes", "no", "on", "off"}
+	default:
+		return slices.Values([]string{"a", "a/a", "1", ""})
+	}
+	// Only a word that has what is written before the first variable is worth its many guesses.
+	written, _, _ := strings.Cut(strings.ToLower(python.Strip(v.Node.Text)), "${")
+	words = slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, written) })
+	return func(yield func(string) bool) {
+		if !yield("") {
+			return
+		}
+		for _, word := range words {
+			for start := range len(word) {
+				for end := len(word); end > start; end-- {
+					if !yield(word[start:end]) {
+						return
+					}
+				}
+			}
+		}
+	}
+}

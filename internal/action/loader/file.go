@@ -1,0 +1,198 @@
+// Package loader does to a file what the CleverAgents loader does, and keeps the place
+// of everything: camelCase keys are renamed, ${VAR} is substituted, invariants are
+// tidied, and each value gets the verdict that pydantic would give it.
+//
+// It words no message. Rules report what it decided.
+package loader
+
+import (
+	"iter"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// Options are what a file is loaded with.
+type Options struct {
+	// Env is the whole environment for ${VAR}.
+	Env map[string]string
+	// DomainKeys lets the keys of format.DomainKeys load.
+	DomainKeys bool
+}
+
+// File is one file after the loader's steps. It is not safe for concurrent use.
+type File struct {
+	YAML *yamltree.Document
+	// Top is the action's mapping. It is nil if the file does not parse or holds no mapping.
+	Top *Object
+	// Arguments are the items of `arguments` that are mappings.
+	Arguments []*Object
+	// Values holds every judged value: those of known keys, and the items of their lists.
+	Values []*Value
+
+	options Options
+	byName  map[string]*Object
+
+	placeholders []Placeholder
+	scanned      bool  // for placeholders
+	schemaShares *bool // whether inputs_schema takes part in an alias; nil until asked
+}
+
+// Object is the action's mapping or an argument's, with its keys in their snake_case form.
+type Object struct {
+	Node *yamltree.Node
+	Keys format.Table
+	// Fields are the values of the known keys that the loader uses.
+	Fields []*Value
+	// Unknown are the pairs whose keys the loader forbids.
+	Unknown []yamltree.Pair
+	// Overridden are the pairs that lose to the same key in its other spelling.
+	Overridden []yamltree.Pair
+}
+
+// Load reads text. It always returns a File, with as much in it as could be read.
+func Load(text string, options Options) *File {
+	f := &File{YAML: yamltree.Parse(text), options: options}
+	if root := f.YAML.Root; root != nil && root.Kind == yamltree.Mapping {
+		f.Values = make([]*Value, 0, 2*len(root.Pairs))
+		f.Top = f.object(root, format.ActionKeys)
+	}
+	return f
+}
+
+func (f *File) object(node *yamltree.Node, keys format.Table) *Object {
+	entries := node.Entries()
+	object := &Object{Node: node, Keys: keys, Fields: make([]*Value, 0, min(len(entries), len(keys)))}
+	for _, pair := range entries {
+		key := f.lookup(keys, pair.Key)
+		switch earlier := object.Field(key); {
+		case key == nil:
+			object.Unknown = append(object.Unknown, pair)
+		case earlier != nil:
+			object.Overridden = append(object.Overridden, earlier.Pair())
+			earlier.KeyNode, earlier.Node = pair.Key, pair.Value
+		case key != format.SafetyProfile: // no document gives it a type
+			object.Fields = append(object.Fields, f.newValue(Value{Key: key, KeyNode: pair.Key, Node: pair.Value, Parent: node}))
+		}
+	}
+	for _, field := range object.Fields {
+		f.judge(field)
+	}
+	return object
+}
+
+func (f *File) lookup(keys format.Table, node *yamltree.Node) *format.Key {
+	if node.Kind != yamltree.String {
+		return nil
+	}
+	key := keys.Lookup(node.Text)
+	if key == nil && f.options.DomainKeys && keys[0] == format.ActionKeys[0] {
+		return format.DomainKeys.Lookup(node.Text)
+	}
+	return key
+}
+
+func (f *File) newValue(value Value) *Value {
+	f.Values = append(f.Values, &value)
+	return &value
+}
+
+// Field returns the value of key, or nil if the key is absent or o is nil.
+func (o *Object) Field(key *format.Key) *Value {
+	if o != nil {
+		for _, field := range o.Fields {
+			if field.Key == key {
+				return field
+			}
+		}
+	}
+	return nil
+}
+
+// Loaded returns the value of key if it is given, loads and is not null; and otherwise nil.
+func (o *Object) Loaded(key *format.Key) *Value {
+	if field := o.Field(key); field != nil && field.Loads() && field.Node.Kind != yamltree.Null {
+		return field
+	}
+	return nil
+}
+
+// Missing yields the required keys that are absent.
+func (o *Object) Missing() iter.Seq[*format.Key] {
+	return func(yield func(*format.Key) bool) {
+		for _, key := range o.Keys {
+			if key.Required && o.Field(key) == nil && !yield(key) {
+				return
+			}
+		}
+	}
+}
+
+// Objects yields the action's mapping and then each argument's.
+func (f *File) Objects() iter.Seq[*Object] {
+	return func(yield func(*Object) bool) {
+		if f.Top == nil || !yield(f.Top) {
+			return
+		}
+		for _, argument := range f.Arguments {
+			if !yield(argument) {
+				return
+			}
+		}
+	}
+}
+
+// Argument returns the first argument with that name, valid or not, or nil.
+func (f *File) Argument(name string) *Object {
+	if f.byName == nil && f.Arguments != nil {
+		f.byName = make(map[string]*Object, len(f.Arguments))
+		for _, argument := range f.Arguments {
+			if field := argument.Field(format.ArgumentName); field != nil && f.byName[field.Text] == nil {
+				f.byName[field.Text] = argument
+			}
+		}
+	}
+	return f.byName[name]
+}
+
+// Confined reports whether a change to a key or a scalar value changes only that key,
+// in every argument that shares it.
+func (f *File) Confined(n *yamltree.Node) bool {
+	if !n.Shared {
+		return true
+	}
+	if f.schemaShares == nil {
+		f.schemaShares = new(false)
+		if inputs := f.Top.Field(format.InputsSchema); inputs != nil {
+			for node := range inputs.Node.All() {
+				*f.schemaShares = *f.schemaShares || node.Shared || node.Alias != nil
+			}
+		}
+	}
+	return !n.Anchored && !*f.schemaShares
+}
+
+// Mask returns text without credentials, be they of a known form or the values of secret variables.
+func (f *File) Mask(text string) string { return secret.MaskValues(secret.Mask(text), f.options.Env) }
+
+// Loads reports whether the loader accepts the file in the given environment.
+func (f *File) Loads() bool {
+	if f.Top == nil || len(f.YAML.Faults) > 0 {
+		return false
+	}
+	for object := range f.Objects() {
+		for range object.Missing() {
+			return false
+		}
+		if len(object.Unknown) > 0 {
+			return false
+		}
+	}
+	for _, value := range f.Values {
+		if !value.Loads() {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,209 @@
+package loader
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// judge gives v the verdict of pydantic's lax mode, and the value that it loads as.
+func (f *File) judge(v *Value) {
+	kind, want := v.Node.Kind, v.wants()
+	switch {
+	case kind == yamltree.Invalid:
+		v.Verdict = Unreadable
+	case v.Role == Item && v.Key.Type == format.ArgumentList:
+		f.judgeArgument(v)
+	case kind == yamltree.Null:
+		v.judgeNull()
+	case kind == yamltree.String:
+		f.judgeString(v)
+	case kind == yamltree.Binary && utf8.ValidString(v.Node.Bytes()):
+		v.judgeText(v.Node.Bytes(), false)
+	case kind == yamltree.Bool || kind == yamltree.Int || kind == yamltree.Float:
+		v.judgeNumber()
+	case (kind == yamltree.Sequence || kind == yamltree.Set) &&
+		(want == format.TextList || want == format.ArgumentList || want == format.AnyArgumentValue):
+		f.judgeItems(v)
+	case kind == yamltree.Mapping && want == format.Mapping:
+		f.judgeKeys(v)
+	default:
+		v.Verdict = WrongType
+	}
+}
+
+// wants returns the type that the value must have.
+func (v *Value) wants() format.Type {
+	if v.Role != Whole {
+		return format.Text
+	}
+	return v.Key.Type
+}
+
+func (v *Value) judgeNull() {
+	switch {
+	case v.Role == Whole && v.Key == format.Invariants:
+		v.Verdict = Legacy
+	case v.Role != Whole || !v.Key.Nullable:
+		v.Verdict = WrongType
+	}
+}
+
+func (f *File) judgeArgument(v *Value) {
+	if v.Node.Kind != yamltree.Mapping {
+		v.Verdict, v.Text = WrongType, v.Node.Text
+		return
+	}
+	f.Arguments = append(f.Arguments, f.object(v.Node, format.ArgumentKeys))
+}
+
+func (f *File) judgeItems(v *Value) {
+	v.Items = make([]*Value, len(v.Node.Items))
+	for i, node := range v.Node.Items {
+		v.Items[i] = f.newValue(Value{Key: v.Key, KeyNode: v.KeyNode, Node: node, Parent: v.Node, Role: Item})
+		f.judge(v.Items[i])
+	}
+	if v.Key == format.Invariants {
+		tidy(v.Items)
+	}
+}
+
+// tidy marks the invariants that the loader drops.
+func tidy(invariants []*Value) {
+	seen := make(map[string]bool, min(len(invariants), 8))
+	for _, invariant := range invariants {
+		if invariant.Loads() {
+			text := python.Strip(invariant.Text)
+			invariant.Dropped, seen[text] = text == "" || seen[text], true
+		}
+	}
+}
+
+func (f *File) judgeKeys(v *Value) {
+	for _, pair := range v.Node.Entries() {
+		key := Value{Key: v.Key, KeyNode: v.KeyNode, Node: pair.Key, Parent: v.Node, Role: SubKey}
+		if f.judge(&key); !key.Loads() {
+			f.newValue(key)
+		}
+	}
+}
+
+func (f *File) judgeString(v *Value) {
+	text := v.Node.Text
+	if v.Role != SubKey && v.Parent.Kind != yamltree.Set {
+		text, v.replacements = substitute(text, f.options.Env)
+	}
+	if v.judgeText(text, true); !v.Loads() && v.Verdict != Surrogate && f.someEnvironmentMends(v) {
+		v.Verdict = NeedsEnv
+	}
+}
+
+// judgeText judges a Python str, or bytes that decode to one.
+func (v *Value) judgeText(text string, isStr bool) {
+	left := strings.TrimLeftFunc(text, unicode.IsSpace)
+	v.Text, v.stripped = strings.TrimRightFunc(left, unicode.IsSpace), len(text)-len(left)
+	converted := true
+	switch v.wants() {
+	case format.Boolean:
+		v.Bool, converted = laxBool(text)
+		v.Verdict = Coerced
+	case format.Number:
+		v.Number, converted = laxFloat(text)
+		v.Verdict = Coerced
+	case format.TextList, format.ArgumentList, format.Mapping:
+		converted = false
+	default:
+		v.Verdict = v.textVerdict(text, isStr)
+	}
+	if !converted {
+		v.Verdict = WrongType
+	}
+}
+
+func (v *Value) textVerdict(text string, isStr bool) Verdict {
+	key := v.Key
+	if _, _, found := yamltree.Surrogates(text); found {
+		return Surrogate
+	}
+	switch {
+	case v.Role != Whole:
+	case key.MaxLength > 0 && utf8.RuneCountInString(v.Text) > key.MaxLength:
+		return TooLong
+	case key.Type == format.Namespaced && !format.IsNamespaced(v.Text),
+		key.Type == format.Identifier && !python.IsIdentifier(v.Text):
+		return Malformed
+	case key.NonEmpty && v.Text == "":
+		return Blank
+	case key.Type == format.Enum:
+		if _, ok := key.Choice(v.Text); ok {
+			return Valid
+		}
+		written := python.Strip(text)
+		canonical, ok := key.Canonical(written)
+		if !ok || !isStr || canonical == written {
+			return Malformed
+		}
+		v.Text = canonical
+		return Legacy
+	}
+	return Valid
+}
+
+// judgeNumber judges a boolean, an integer or a float, which Python converts freely.
+func (v *Value) judgeNumber() {
+	isBool := v.Node.Kind == yamltree.Bool
+	if !isBool {
+		v.Number = v.Node.Float()
+	} else if v.Node.Bool() {
+		v.Number = 1
+	}
+	v.Bool = v.Number == 1
+	overflows := v.Node.Kind == yamltree.Int && math.IsInf(v.Number, 0)
+	switch want := v.wants(); {
+	case want == format.AnyArgumentValue:
+	case want == format.Boolean && (v.Number == 0 || v.Number == 1), want == format.Number && !overflows:
+		if isBool != (want == format.Boolean) {
+			v.Verdict = Coerced
+		}
+	default:
+		v.Verdict = WrongType
+	}
+}
+
+// laxBool reads the words that pydantic takes for a boolean. It does not strip them.
+func laxBool(text string) (value, ok bool) {
+	switch strings.ToLower(text) {
+	case "1", "on", "t", "true", "y", "yes":
+		return true, true
+	case "0", "off", "f", "false", "n", "no":
+		return false, true
+	}
+	return false, false
+}
+
+// laxFloat reads text as pydantic does: stripped, or else without its single underscores.
+func laxFloat(text string) (float64, bool) {
+	if !strings.Contains(text, "_") {
+		text = strings.TrimSpace(text)
+	} else if !strings.HasPrefix(text, "_") && !strings.HasSuffix(text, "_") && !strings.Contains(text, "__") {
+		text = strings.ReplaceAll(text, "_", "")
+	}
+	if strings.EqualFold(text, "+nan") || strings.EqualFold(text, "-nan") {
+		return math.NaN(), true
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	return value, (err == nil || errors.Is(err, strconv.ErrRange)) && !strings.ContainsAny(text, "xX_")
+}
+
+// MeansTrue reports whether text loads as true where a boolean is wanted.
+func MeansTrue(text string) bool {
+	value, _ := laxBool(text)
+	return value
+}

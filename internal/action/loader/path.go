@@ -1,0 +1,50 @@
+package loader
+
+import (
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// SpanAt returns the place of what a path of keys and indexes leads to in the loaded action.
+// Where the path ends early it is the first key of the mapping reached, or the value reached.
+func (f *File) SpanAt(path []any) source.Span {
+	node, object := f.Top.Node, f.Top
+	var value *Value
+	for _, step := range path {
+		key, _ := step.(string)
+		index, isIndex := step.(int)
+		switch pair, found := node.Entry(key); {
+		case object != nil && object.Field(object.Keys.Lookup(key)) != nil:
+			value = object.Field(object.Keys.Lookup(key))
+			node, object = value.Node, nil
+		case isIndex && value != nil && index >= 0 && index < len(value.kept()):
+			if value.Key == format.Arguments {
+				object = f.Arguments[index]
+			}
+			value = value.kept()[index]
+			node = value.Node
+		case isIndex && value == nil && index >= 0 && index < len(node.Items):
+			node = node.Items[index]
+		case found && !isIndex:
+			node, value = pair.Value, nil
+		default:
+			return node.FirstKey()
+		}
+	}
+	if value != nil {
+		return value.Span()
+	} else if len(path) == 0 {
+		return node.FirstKey()
+	}
+	return node.Span
+}
+
+// kept returns the items of a list that the loader does not drop.
+func (v *Value) kept() []*Value {
+	if v.Key != format.Invariants {
+		return v.Items
+	}
+	return slices.DeleteFunc(slices.Clone(v.Items), func(item *Value) bool { return item.Dropped })
+}

@@ -1,0 +1,58 @@
+package report
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/secret"
+)
+
+// Diff returns the change to a file as a unified diff that `git apply` takes. Credentials are
+// starred out. If escape is set, so are characters that a terminal would obey.
+func Diff(path, before, after string, style Style, escape bool) string {
+	name := strings.TrimPrefix(filepath.ToSlash(path), "/")
+	diff := udiff.Unified(diffName("a/"+name), diffName("b/"+name), maskWide(before), secret.Mask(after))
+	if !escape && !style.Color {
+		return diff
+	}
+	var out strings.Builder
+	for line := range strings.Lines(diff) {
+		line = strings.TrimSuffix(line, "\n")
+		if escape {
+			line = message.Escape(strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", tabStop))
+		}
+		if paint, painted := map[byte]Paint{'-': Red, '+': Green, '@': Cyan}[line[0]]; painted {
+			line = style.Paint(paint, line)
+		}
+		out.WriteString(line + "\n")
+	}
+	return out.String()
+}
+
+// maskWide masks the text of a file, which may be UTF-16.
+func maskWide(text string) string {
+	if narrow := strings.ReplaceAll(text, "\x00", ""); narrow != text && secret.Find(narrow) != nil {
+		text = narrow
+	}
+	return secret.Mask(text)
+}
+
+// diffName quotes a name as git does where it has a special character.
+func diffName(name string) string {
+	if message.Escape(name) == name && !strings.ContainsAny(name, `"\`) {
+		return name
+	}
+	var out strings.Builder
+	for _, c := range []byte(name) {
+		if c < ' ' || c > '~' || strings.IndexByte(`"\#`, c) >= 0 {
+			fmt.Fprintf(&out, `\%03o`, c)
+		} else {
+			out.WriteByte(c)
+		}
+	}
+	return `"` + out.String() + `"`
+}

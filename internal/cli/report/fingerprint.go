@@ -1,0 +1,70 @@
+package report
+
+import (
+	"encoding/hex"
+	"hash/fnv"
+	"strconv"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// fingerprinter identifies the findings of one file by their rule, their subject and the
+// text of their line, so that a service knows them again after the line has moved.
+type fingerprinter struct {
+	path     string
+	index    *source.Index
+	masked   string
+	line     int // the last one hashed; findings come in order, so each is hashed once
+	lineHash string
+	seen     repeats
+}
+
+func newFingerprinter(path string, result *lint.Result) *fingerprinter {
+	return &fingerprinter{path: path, index: result.Index(), masked: secret.Mask(result.Text), seen: repeats{}}
+}
+
+// next returns the fingerprint of the file's next finding.
+func (f *fingerprinter) next(d *lint.Diagnostic) string {
+	var lineHash string
+	if d.Span != (source.Span{}) { // otherwise it is about the whole file, whatever its first line is
+		if line := f.index.Position(d.Span.Start).Line; line != f.line {
+			f.line, f.lineHash = line, digest(strings.TrimSpace(f.index.Line(line).In(f.masked)))
+		}
+		lineHash = f.lineHash
+	}
+	return f.seen.fingerprint(f.path, d.Rule.ID, subjectOf(d.Cause), lineHash)
+}
+
+// subjectOf returns the first thing that a cause quotes. The rest may have a line number, or be reworded.
+func subjectOf(cause string) string {
+	_, rest, _ := strings.Cut(" "+cause, " '")
+	subject, _, _ := strings.Cut(rest, "'")
+	return subject
+}
+
+// repeats counts how often each text was met, for the formats that drop an entry that is like another.
+type repeats map[string]int
+
+func (r repeats) fingerprint(parts ...string) string {
+	hash := digest(parts...)
+	r[hash]++
+	return hash + ":" + strconv.Itoa(r[hash])
+}
+
+// distinct returns name, with a number if it was met before.
+func (r repeats) distinct(name string) string {
+	if r[name]++; r[name] > 1 {
+		return name + " (" + strconv.Itoa(r[name]) + ")"
+	}
+	return name
+}
+
+// digest uses FNV, since linking the crypto packages would add work to every start.
+func digest(parts ...string) string {
+	hash := fnv.New128a()
+	_, _ = hash.Write([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(hash.Sum(nil))
+}

@@ -1,0 +1,107 @@
+// Package report writes the findings of a run in each output format.
+package report
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// Run is what a report is about.
+type Run struct {
+	// Results has every linted file, in order. One with no findings may have no Text.
+	Results []*lint.Result
+	// Failures are what kept the run from being done whole.
+	Failures []Failure
+	// Rules are all the rules that could have run.
+	Rules []*lint.Rule
+	// Style is for the formats that people read.
+	Style Style
+}
+
+// Failure is a path that could not be linted or fixed, or a mistake in a config.
+type Failure struct {
+	Path string
+	// Position is zero unless the failure is at a place in the file.
+	Position source.Position
+	Message  string
+}
+
+// Format is one way to write a report.
+type Format struct {
+	Name string
+	// A failed write shows when the caller flushes.
+	write func(*bufio.Writer, *Run) error
+}
+
+// Formats lists the formats, the default first.
+var Formats = []Format{
+	{"text", writeText},
+	{"concise", writeConcise},
+	{"json", writeJSON},
+	{"sarif", writeSARIF},
+	{"github", writeGitHub},
+	{"gitlab", writeGitLab},
+	{"junit", writeJUnit},
+}
+
+// Lookup returns the format with that name.
+func Lookup(name string) (Format, bool) {
+	i := slices.IndexFunc(Formats, func(format Format) bool { return format.Name == name })
+	return Formats[max(i, 0)], i >= 0
+}
+
+// Write writes the report of run.
+func (f Format) Write(to io.Writer, run *Run) error {
+	buffered := bufio.NewWriterSize(to, 64<<10)
+	return errors.Join(f.write(buffered, run), buffered.Flush())
+}
+
+// findings yields each finding with its file.
+func (r *Run) findings() iter.Seq2[*lint.Result, *lint.Diagnostic] {
+	return func(yield func(*lint.Result, *lint.Diagnostic) bool) {
+		for _, result := range r.Results {
+			for i := range result.Diagnostics {
+				if !yield(result, &result.Diagnostics[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// put writes texts. A bufio.Writer keeps its first error for Flush.
+func put(w *bufio.Writer, texts ...string) {
+	for _, text := range texts {
+		_, _ = w.WriteString(text)
+	}
+}
+
+// Path returns a path as it is safe to print at the start of a line, where a CI runner obeys "::command::".
+func Path(path string) string {
+	if strings.HasPrefix(strings.TrimSpace(path), "::") {
+		path = "./" + path
+	}
+	return message.Escape(path)
+}
+
+func place(path string, at source.Position) string {
+	return Path(path) + ":" + strconv.Itoa(at.Line) + ":" + strconv.Itoa(at.Column)
+}
+
+// String returns the failure as one line.
+func (f Failure) String() string {
+	where := Path(f.Path)
+	if f.Position.Line > 0 {
+		where = place(f.Path, f.Position)
+	}
+	return where + ": " + message.Escape(f.Message)
+}

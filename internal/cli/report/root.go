@@ -1,0 +1,106 @@
+package report
+
+import (
+	"cmp"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// root is the folder that a CI service takes paths from: the repository's, else the working folder.
+type root struct {
+	folder string
+	real   map[string]string // so that each folder and file costs one look at the disk
+}
+
+// rootOf prefers the repository of the working folder, unless the files are all in another.
+func rootOf(run *Run) *root {
+	r := &root{real: map[string]string{}}
+	repository := discover.RepositoryRoot(".")
+	r.folder = cmp.Or(repository, r.resolve("."))
+	if len(run.Results) == 0 {
+		return r
+	}
+	first := run.Results[0].Path
+	if _, held := r.within(first); held && repository != "" {
+		return r
+	}
+	other := &root{discover.RepositoryRoot(filepath.Dir(r.resolve(first))), r.real}
+	isOutside := func(result *lint.Result) bool {
+		_, held := other.within(result.Path)
+		return !held
+	}
+	if other.folder == "" || slices.ContainsFunc(run.Results, isOutside) {
+		return r
+	}
+	return other
+}
+
+// relative returns path from the root. The result is absolute only for another Windows drive.
+func (r *root) relative(path string) string {
+	relative, _ := r.within(path)
+	return relative
+}
+
+// slashed is relative with forward slashes.
+func (r *root) slashed(path string) string { return filepath.ToSlash(r.relative(path)) }
+
+// withFindings yields each file that has findings, with its slashed path.
+func (r *root) withFindings(run *Run) iter.Seq2[*lint.Result, string] {
+	return func(yield func(*lint.Result, string) bool) {
+		for _, result := range run.Results {
+			if len(result.Diagnostics) > 0 && !yield(result, r.slashed(result.Path)) {
+				return
+			}
+		}
+	}
+}
+
+// within follows links, since the lines are those of the target, but none that leads out of the root.
+func (r *root) within(path string) (relative string, held bool) {
+	real := r.resolve(path)
+	relative, err := filepath.Rel(r.folder, real)
+	if err != nil {
+		relative = real
+	} else if relative != ".." && !strings.HasPrefix(relative, ".."+string(filepath.Separator)) {
+		return relative, true
+	}
+	if parent, name := splitPath(path); name != "" && name != ".." {
+		if above, held := r.within(parent); held {
+			return filepath.Join(above, name), true
+		}
+	}
+	return relative, false
+}
+
+// resolve is discover.RealPath, built on the answer for the parent.
+func (r *root) resolve(path string) string {
+	real, known := r.real[path]
+	if known {
+		return real
+	}
+	if parent, name := splitPath(path); name == "" {
+		real = discover.RealPath(cmp.Or(path, "."))
+	} else if real = filepath.Join(r.resolve(parent), name); isAlias(real) {
+		real = discover.RealPath(real)
+	}
+	r.real[path] = real
+	return real
+}
+
+// isAlias recognises a link, or what may be a short Windows name such as RUNNER~1.
+func isAlias(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && (info.Mode()&fs.ModeSymlink != 0 || filepath.Separator == '\\' && strings.Contains(filepath.Base(path), "~"))
+}
+
+// splitPath does not clean, which would misread link/../name. The name is empty for a file system's root and for "".
+func splitPath(path string) (parent, name string) {
+	return filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
+}

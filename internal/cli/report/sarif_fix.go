@@ -1,0 +1,84 @@
+package report
+
+import (
+	"cmp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// mostRepeated bounds the source text that a replacement may repeat, which keeps a log linear.
+const mostRepeated = 2 << 10
+
+// sarifFixer writes the fixes of one file.
+type sarifFixer struct {
+	artifact sarifArtifact
+	index    *source.Index
+	masked   string
+	isUTF8   bool // a replacement is of characters, and cannot change a file's encoding
+}
+
+func newSARIFFixer(artifact sarifArtifact, index *source.Index, masked string) sarifFixer {
+	return sarifFixer{artifact, index, masked, utf8.ValidString(index.Text()) && !strings.Contains(index.Text(), "\x00")}
+}
+
+// fixes returns only the best fix, a safe one if there is any: of several, reviewdog offers the last.
+func (f sarifFixer) fixes(d *lint.Diagnostic) []sarifFix {
+	fix := cmp.Or(d.BestFix(false), d.BestFix(true))
+	if fix == nil || !f.isUTF8 {
+		return nil
+	}
+	title := fix.Title
+	if !fix.Safe {
+		title += " (unsafe)"
+	}
+	change := sarifChange{f.artifact, f.replacements(fix.Edits)}
+	return []sarifFix{{sarifMessage(title), []sarifChange{change}, sarifFixProperties{fix.Safe}}}
+}
+
+// replacements joins edits into one replacement, since reviewdog makes a suggestion of each.
+// It also reads columns as bytes, so after a wider character whole lines are replaced.
+// The edits stay as they are if either would repeat much text, or a credential.
+func (f sarifFixer) replacements(edits []source.Edit) []sarifReplacement {
+	index, text := f.index, f.index.Text()
+	span := source.Span{Start: edits[0].Span.Start, End: edits[len(edits)-1].Span.End}
+	region := regionOf(index.Range(span))
+	if !columnIsByte(index, span.Start) || !columnIsByte(index, span.End) {
+		span = source.Span{Start: index.Line(region.StartLine).Start, End: index.Line(region.EndLine).End}
+		region.StartColumn, region.EndColumn = 1, 0
+	}
+	if span.End-span.Start <= mostRepeated && span.In(f.masked) == span.In(text) {
+		if joined, ok := applyWithin(text, span, edits); ok && secret.Find(joined) == nil {
+			return []sarifReplacement{{region, sarifText{Text: joined}}}
+		}
+	}
+	replacements := make([]sarifReplacement, len(edits))
+	for i, edit := range edits {
+		replacements[i] = sarifReplacement{regionOf(index.Range(edit.Span)), sarifText{Text: edit.Text}}
+	}
+	return replacements
+}
+
+// columnIsByte reports whether only ASCII stands before offset on its line.
+func columnIsByte(index *source.Index, offset int) bool {
+	at := index.Position(offset)
+	if at.Line == 1 { // where a BOM may stand
+		return offset == at.Column-1
+	}
+	return offset-index.Line(at.Line).Start == at.Column-1
+}
+
+// applyWithin returns the part of text in span with the edits made, if they are all in it.
+func applyWithin(text string, span source.Span, edits []source.Edit) (string, bool) {
+	moved := make([]source.Edit, len(edits))
+	for i, edit := range edits {
+		if !span.Contains(edit.Span) {
+			return "", false
+		}
+		moved[i] = source.Edit{Span: source.Span{Start: edit.Span.Start - span.Start, End: edit.Span.End - span.Start}, Text: edit.Text}
+	}
+	return source.Apply(span.In(text), moved), true
+}

@@ -1,0 +1,176 @@
+package report
+
+import (
+	"bufio"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// textWriter writes findings for people: each with its source lines, related places and help.
+type textWriter struct {
+	w      *bufio.Writer
+	style  Style
+	run    *Run
+	byPath map[string]*lint.Result // built when a finding points into another file
+	masked map[*lint.Result]string
+	gutter int // the width of the line numbers in the current finding
+}
+
+// label is an underline, with what it says.
+type label struct {
+	span    source.Span
+	mark    string
+	paint   Paint
+	message string
+}
+
+func writeText(w *bufio.Writer, run *Run) error {
+	t := textWriter{w: w, style: run.Style, run: run, masked: map[*lint.Result]string{}}
+	for result, d := range run.findings() {
+		t.finding(result, d)
+	}
+	return nil
+}
+
+func (t *textWriter) finding(result *lint.Result, d *lint.Diagnostic) {
+	paint := SeverityPaint(d.Severity)
+	labels := []label{{d.Span, "^", paint, ""}}
+	lastLine := result.Index().Position(d.Span.End).Line
+	for _, related := range d.Related {
+		_, at := result.Place(related)
+		lastLine = max(lastLine, at.End.Line)
+		if related.File == nil {
+			labels = append(labels, label{related.Span, "-", Blue, related.Message})
+		}
+	}
+	t.gutter = len(strconv.Itoa(lastLine))
+
+	put(t.w, t.style.Paint(paint, d.Severity.String()+"["+d.Rule.ID+"]"), t.style.Paint(Bold, ": "+d.Cause), "\n")
+	t.location(result.Path, result.Index().Position(d.Span.Start))
+	if d.Span != (source.Span{}) || !strings.Contains(result.Text, "\x00") { // binary data has no line worth showing
+		t.frame(result, labels)
+	}
+	for _, related := range d.Related {
+		if twin := related.File; twin != nil {
+			t.location(twin.Path, twin.Index().Position(related.Span.Start))
+			if other := t.resultAt(twin.Path); other != nil && related.Span.End <= len(other.Text) {
+				t.frame(other, []label{{related.Span, "-", Blue, related.Message}})
+			}
+		}
+	}
+	if d.Help != "" {
+		put(t.w, t.style.Paint(Cyan, "help"), ": ", d.Help, "\n")
+	}
+	if fix := d.BestFix(false); fix != nil {
+		put(t.w, t.style.Paint(Green, " fix"), ": ", fix.Title, " (--fix)\n")
+	} else if fix := d.BestFix(true); fix != nil {
+		put(t.w, t.style.Paint(Green, " fix"), ": ", fix.Title, " (--fix --unsafe-fixes)\n")
+	}
+	put(t.w, "\n")
+}
+
+func (t *textWriter) resultAt(path string) *lint.Result {
+	if t.byPath == nil {
+		t.byPath = map[string]*lint.Result{}
+		for _, result := range t.run.Results {
+			t.byPath[result.Path] = result
+		}
+	}
+	return t.byPath[path]
+}
+
+func (t *textWriter) location(path string, at source.Position) {
+	put(t.w, spaces(t.gutter), t.style.Paint(Blue, "-->"), " ", place(path, at), "\n")
+}
+
+// row writes one line of a frame.
+func (t *textWriter) row(number, text string) {
+	put(t.w, spaces(t.gutter-len(number)), t.style.Paint(Blue, number+" |"))
+	if text != "" {
+		put(t.w, " ", text)
+	}
+	put(t.w, "\n")
+}
+
+// frame shows the lines of the labels in file order, each under the line that comes before it.
+func (t *textWriter) frame(result *lint.Result, labels []label) {
+	const mostLines = 4
+	slices.SortStableFunc(labels, func(a, b label) int { return a.span.Start - b.span.Start })
+	f := frame{textWriter: t, index: result.Index(), text: t.maskedText(result)}
+	t.row("", "")
+	for _, label := range labels {
+		first := f.index.Position(label.span.Start).Line
+		last := f.index.Position(max(label.span.End-1, label.span.Start)).Line
+		if label.mark == "^" && first-1 > f.shown && strings.TrimSpace(f.index.Line(first-1).In(f.text)) != "" {
+			f.line(first-1, nil, false)
+		}
+		for number := first; number <= last; number++ {
+			if number-first == mostLines-1 {
+				number = last
+			}
+			f.line(number, &label, number == last)
+		}
+	}
+	t.row("", "")
+}
+
+func (t *textWriter) maskedText(result *lint.Result) string {
+	text, known := t.masked[result]
+	if !known {
+		text = secret.Mask(result.Text)
+		t.masked[result] = text
+	}
+	return text
+}
+
+// frame is a run of source lines being written.
+type frame struct {
+	*textWriter
+	index     *source.Index
+	text      string
+	shown     int // the number of the last line written
+	shownText string
+}
+
+func (f *frame) line(number int, label *label, isLast bool) {
+	line := f.index.Line(number)
+	marked := source.At(line.Start)
+	if label != nil {
+		marked = source.Span{Start: min(max(label.span.Start, line.Start), line.End), End: max(min(label.span.End, line.End), line.Start)}
+		if label.span.Start < line.Start { // a later line of the span: its indentation is no part of the fault
+			marked.Start = marked.End - len(strings.TrimLeft(marked.In(f.text), " "))
+		}
+	}
+	view := newExcerpt(f.text, line, marked, f.room())
+	if f.shown > 0 && number > f.shown+1 {
+		put(f.w, f.style.Paint(Blue, "..."), "\n")
+	}
+	if number != f.shown || view.text != f.shownText {
+		f.row(strconv.Itoa(number), view.text)
+	}
+	f.shown, f.shownText = number, view.text
+	if label == nil || marked.Empty() && !isLast {
+		return
+	}
+	underline := strings.Repeat(label.mark, max(view.width, 1))
+	if isLast && label.message != "" {
+		underline += " " + label.message
+	}
+	f.row("", spaces(view.column)+f.style.Paint(label.paint, underline))
+}
+
+// room returns how many columns a source line may take.
+func (t *textWriter) room() int {
+	const narrowest, widest = 40, 120
+	if t.style.Width == 0 {
+		return widest
+	}
+	return min(max(t.style.Width-t.gutter-len(" | "), narrowest), 2*widest)
+}
+
+func spaces(count int) string { return strings.Repeat(" ", max(count, 0)) }

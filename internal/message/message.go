@@ -1,0 +1,109 @@
+// Package message puts text from a file into a message, safely and briefly.
+package message
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/secret"
+)
+
+const maxQuoted = 60
+
+// Quote returns text in single quotes: on one line, cut short if long, and without credentials.
+func Quote(text string) string { return "'" + Brief(text) + "'" }
+
+// Brief is Quote without the quotes.
+func Brief(text string) string {
+	const longestCredential = 512
+	text = secret.Mask(text[:min(len(text), maxQuoted*utf8.UTFMax+longestCredential)])
+	count := 0
+	for i := range text {
+		if count++; count > maxQuoted {
+			return Escape(text[:i]) + "…"
+		}
+	}
+	return Escape(text)
+}
+
+// Escape writes out each character that would move the cursor, break the line,
+// reorder the text or not be seen.
+func Escape(text string) string {
+	// A CI runner obeys ##[command] anywhere in a line of its log.
+	text = strings.ReplaceAll(text, "##[", `##\x5b`)
+	if !strings.ContainsFunc(text, needsEscape) {
+		return text
+	}
+	var out strings.Builder
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		switch {
+		case r == utf8.RuneError && size == 1:
+			fmt.Fprintf(&out, `\x%02x`, text[0])
+		case r != utf8.RuneError && needsEscape(r):
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		default:
+			out.WriteString(text[:size])
+		}
+		text = text[size:]
+	}
+	return out.String()
+}
+
+func needsEscape(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == 0x7f
+	}
+	isJoiner := r == '\u200c' || r == '\u200d' // emoji and many scripts are drawn with them
+	return r == utf8.RuneError || !isJoiner && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
+}
+
+// Or joins words as "a, b or c".
+func Or(words []string) string { return join(words, " or ") }
+
+// And joins words as "a, b and c".
+func And(words []string) string { return join(words, " and ") }
+
+func join(words []string, last string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + last + words[len(words)-1]
+}
+
+// Count returns "1 file" or "2 files".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+		return "1 " + noun
+	case strings.HasSuffix(noun, "x"):
+		return strconv.Itoa(n) + " " + noun + "es"
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// Capitalised returns text with a capital first letter.
+func Capitalised(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// DidYouMean returns the question that offers word.
+func DidYouMean(word string) string { return "Did you mean " + Quote(word) + "?" }
+
+// Sentences joins a cause and its mend into one line.
+func Sentences(cause, mend string) string {
+	switch {
+	case cause == "" || mend == "":
+		return cause + mend
+	case strings.HasSuffix(cause, ".") || strings.HasSuffix(cause, "?"):
+		return cause + " " + mend
+	}
+	return cause + ". " + mend
+}

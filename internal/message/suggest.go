@@ -1,0 +1,86 @@
+package message
+
+import (
+	"strings"
+	"unicode"
+)
+
+// maxLength keeps a comparison cheap; nothing longer is a key or a name.
+const maxLength = 128
+
+// Closest returns the choice nearest to word, if one is near enough to be a slip
+// of the hand. Case, hyphens, underscores and spaces make no difference.
+func Closest(word string, choices []string) (string, bool) {
+	if len(word) > maxLength {
+		return "", false
+	}
+	folded := fold(word)
+	best, bestDistance := "", min((len(folded)+1)/4, 3)+1
+	for _, choice := range choices {
+		if len(choice) > maxLength {
+			continue
+		}
+		other := fold(choice)
+		if max(len(other)-len(folded), len(folded)-len(other)) >= bestDistance {
+			continue
+		}
+		if d := distance(folded, other); d < bestDistance {
+			best, bestDistance = choice, d
+		}
+	}
+	return best, best != ""
+}
+
+// Meant is Closest, and also takes the start of a choice, if only one starts so.
+func Meant(word string, choices []string) (string, bool) {
+	const shortestStart = 4
+	if closest, ok := Closest(word, choices); ok || len(word) < shortestStart {
+		return closest, ok
+	}
+	var starting []string
+	for _, choice := range choices {
+		if len(choice) > len(word) && strings.EqualFold(choice[:len(word)], word) {
+			starting = append(starting, choice)
+		}
+	}
+	if len(starting) != 1 {
+		return "", false
+	}
+	return starting[0], true
+}
+
+// Fold returns word in lower case, without hyphens, underscores and spaces.
+func Fold(word string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' || unicode.IsSpace(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, word)
+}
+
+func fold(word string) []rune { return []rune(Fold(word)) }
+
+// distance counts the insertions, deletions, replacements and swaps of neighbours between two words.
+func distance(a, b []rune) int {
+	rows := make([]int, 3*(len(b)+1))
+	older, previous, current := rows[:len(b)+1], rows[len(b)+1:2*len(b)+2], rows[2*len(b)+2:]
+	for j := range previous {
+		previous[j] = j
+	}
+	for i := 1; i <= len(a); i++ {
+		current[0] = i
+		for j := 1; j <= len(b); j++ {
+			replace := previous[j-1]
+			if a[i-1] != b[j-1] {
+				replace++
+			}
+			current[j] = min(replace, previous[j]+1, current[j-1]+1)
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				current[j] = min(current[j], older[j-2]+1)
+			}
+		}
+		older, previous, current = previous, current, older
+	}
+	return previous[len(b)]
+}

@@ -1,0 +1,22 @@
+package message
+
+import "testing"
+
+func TestClosest(t *testing.T) {
+	choices := []string{"name", "type", "read_only", "strategy_actor", "id"}
+	for word, want := range map[string]string{
+		"nmae": "name", "Read-Only": "read_only", "stratgy_acter": "strategy_actor", "typ": "type", "owner": "", "ix": "", "": "",
+	} {
+		if got, _ := Closest(word, choices); got != want {
+			t.Errorf("Closest(%q) = %q, want %q", word, got, want)
+		}
+	}
+}
+
+func TestMeant(t *testing.T) {
+	for word, want := range map[string]string{"camel-case": "camel-case-key", "invalid": "", "cam": "", "invalid-nmae": "invalid-name"} {
+		if got, _ := Meant(word, []string{"camel-case-key", "invalid-name", "invalid-state"}); got != want {
+			t.Errorf("Meant(%q) = %q, want %q", word, got, want)
+		}
+	}
+}

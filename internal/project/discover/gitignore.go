@@ -1,0 +1,77 @@
+package discover
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// ignoreRule is one line of a .gitignore.
+type ignoreRule struct {
+	glob        string
+	negated     bool
+	onlyFolders bool
+	anchored    bool // matched against the whole path, not the last name
+}
+
+func readIgnoreFile(path string) []ignoreRule {
+	text, err := disk.ReadRegular(path)
+	if err != nil {
+		return nil
+	}
+	var rules []ignoreRule
+	for line := range strings.Lines(strings.TrimPrefix(text, source.BOM)) {
+		if rule, ok := parseIgnoreRule(strings.TrimRight(line, "\r\n")); ok {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
+}
+
+func parseIgnoreRule(line string) (rule ignoreRule, ok bool) {
+	glob := strings.TrimRight(line, " ")
+	if strings.HasSuffix(glob, `\`) && glob != line {
+		glob += " "
+	}
+	if glob == "" || glob[0] == '#' {
+		return rule, false
+	}
+	glob, rule.negated = strings.CutPrefix(glob, "!")
+	glob, rule.onlyFolders = strings.CutSuffix(glob, "/")
+	rule.anchored = strings.Contains(glob, "/")
+	// Unlike doublestar, git has no {a,b}, and its dir/** does not match dir itself.
+	glob = strings.ReplaceAll(strings.ReplaceAll(strings.TrimPrefix(glob, "/"), "{", `\{`), "}", `\}`)
+	if strings.HasSuffix(glob, "/**") {
+		glob += "/*"
+	}
+	rule.glob = glob
+	return rule, doublestar.ValidatePattern(glob)
+}
+
+// isIgnored reports whether git ignores the entry of d at an absolute path.
+// The last matching line of the nearest file decides.
+func (d *folder) isIgnored(path string, isFolder bool, top *folder) bool {
+	if d.repository != nil {
+		top = d.repository
+	}
+	for ; d != nil; d = d.parent {
+		for _, rule := range slices.Backward(d.ignores) {
+			subject := filepath.Base(path)
+			if rule.anchored {
+				subject = strings.TrimPrefix(filepath.ToSlash(path[len(d.path):]), "/")
+			}
+			if (isFolder || !rule.onlyFolders) && doublestar.MatchUnvalidated(rule.glob, subject) {
+				return !rule.negated
+			}
+		}
+		if d == top {
+			break
+		}
+	}
+	return false
+}

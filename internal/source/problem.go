@@ -1,0 +1,33 @@
+package source
+
+// Problem is a mistake at a place in a file. The YAML reader, the schema checks, the config
+// parser and the rules all describe what they find with it.
+type Problem struct {
+	Span Span
+	// Subject is the key, argument, name or value that the problem is about, or "".
+	// Fingerprints and baselines use it, so it must not change when the message is reworded.
+	Subject string
+	// Cause says what is wrong, and Help how to fix it. Each is one sentence with no full stop.
+	Cause, Help string
+	Related     []Related
+	// Fixes are alternatives, the best first.
+	Fixes []Fix
+}
+
+// Related is another place that a problem involves.
+type Related struct {
+	Span    Span
+	Message string
+	// File is the file that holds Span, or nil if that is the problem's own.
+	File *File
+}
+
+// Fix is a change that removes its problem.
+type Fix struct {
+	Title string
+	// Safe says that the fix leaves what the file loads as unchanged, or repairs a refused
+	// file in the only way that its author can have meant.
+	Safe bool
+	// Edits are in file order and do not overlap. A fix with none is not offered.
+	Edits []Edit
+}

@@ -1,0 +1,237 @@
+package yamledit
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// HasComment reports whether a comment starts inside span.
+func (e *Editor) HasComment(span source.Span) bool {
+	comment, ok := e.CommentAfter(span.Start)
+	return ok && comment.Start < span.End
+}
+
+// CommentAfter returns the first comment that starts at or after offset.
+func (e *Editor) CommentAfter(offset int) (source.Span, bool) {
+	comments := e.doc.Comments
+	i := sort.Search(len(comments), func(i int) bool { return comments[i].Start >= offset })
+	if i == len(comments) {
+		return source.Span{}, false
+	}
+	return comments[i], true
+}
+
+// definesAlias reports whether removing n would leave an alias with no anchor.
+func definesAlias(n *yamltree.Node) bool {
+	for inner := range n.All() {
+		if inner.Anchored && inner.Shared {
+			return true
+		}
+	}
+	return false
+}
+
+// RemovePairs deletes keys of one mapping, given in file order, with their values. Comments stay.
+func (e *Editor) RemovePairs(pairs ...yamltree.Pair) (edits []source.Edit) {
+	var spans []source.Span
+	for _, pair := range pairs {
+		if definesAlias(pair.Key) || definesAlias(pair.Value) {
+			return nil
+		}
+		span := pair.Span()
+		if last := len(spans) - 1; last >= 0 && e.skipSpace(spans[last].End) == span.Start {
+			spans[last].End = span.End
+		} else {
+			spans = append(spans, span)
+		}
+	}
+	for _, span := range spans {
+		removal := e.remove(span, pairs[0].Key.InFlow)
+		if removal == nil || len(edits) > 0 && removal[0].Span.Start < edits[len(edits)-1].Span.End {
+			return nil
+		}
+		edits = append(edits, removal...)
+	}
+	return edits
+}
+
+// RemoveItem deletes an item of a list. Comments stay, and a list with no item left becomes [].
+func (e *Editor) RemoveItem(list, item *yamltree.Node) []source.Edit {
+	if definesAlias(item) || list.Kind != yamltree.Sequence {
+		return nil
+	}
+	span := source.Span{Start: item.Lead, End: item.Span.End}
+	edits := e.remove(span, item.InFlow)
+	if len(list.Items) > 1 || item.InFlow || edits == nil {
+		return edits
+	}
+	colon := len(strings.TrimRight(e.text[:item.Lead], " \r\n"))
+	if colon > 0 && e.text[colon-1] == ':' && !e.HasComment(source.Span{Start: source.LineStart(e.text, colon), End: colon}) {
+		return append([]source.Edit{source.Insert(colon, " []")}, edits...)
+	}
+	return nil
+}
+
+func (e *Editor) remove(span source.Span, inFlow bool) []source.Edit {
+	if inFlow {
+		if span = e.withComma(span); e.HasComment(span) {
+			return nil
+		}
+	}
+	// Comments inside a block keep their lines.
+	var edits []source.Edit
+	for e.HasComment(span) {
+		comment, _ := e.CommentAfter(span.Start)
+		edits = append(edits, source.Edit{Span: source.Span{Start: span.Start, End: comment.Start}})
+		span.Start = min(e.skipSpace(comment.End), span.End)
+	}
+	return append(edits, source.Edit{Span: e.withLine(span, inFlow)})
+}
+
+// withComma widens an entry in flow style to take one comma with it.
+func (e *Editor) withComma(span source.Span) source.Span {
+	if next := e.skipSpace(span.End); strings.HasPrefix(e.text[next:], ",") {
+		span.End = next + 1
+	} else if before := strings.TrimRight(e.text[:span.Start], " "); strings.HasSuffix(before, ",") {
+		span.Start = len(before) - 1
+	} else if strings.HasPrefix(e.text[next:], "#") && !source.StartsLine(e.text, span.Start) || e.commaAfterComment(next) {
+		span.End = next + 1 // takes in the comment, which calls the edit off
+	}
+	return span
+}
+
+func (e *Editor) commaAfterComment(at int) bool {
+	for strings.HasPrefix(e.text[at:], "#") {
+		at = e.skipSpace(source.LineEnd(e.text, at))
+	}
+	return strings.HasPrefix(e.text[at:], ",")
+}
+
+// withLine widens a span to take the spaces or the line that it would leave empty.
+func (e *Editor) withLine(span source.Span, inFlow bool) source.Span {
+	rest := span.End + len(e.text[span.End:]) - len(strings.TrimLeft(e.text[span.End:], " \t"))
+	switch {
+	case rest < len(e.text) && e.text[rest] != '\n' && e.text[rest] != '\r':
+		if !strings.HasPrefix(span.In(e.text), ",") {
+			span.End = rest
+		}
+	case source.StartsLine(e.text, span.Start):
+		span = source.Span{Start: source.LineStart(e.text, span.Start), End: source.NextLine(e.text, rest)}
+	case !inFlow: // the first key after a dash: the next key moves up
+		if next := e.skipSpace(rest); e.column(next) == e.column(span.Start) {
+			span.End = next
+		}
+	}
+	return span
+}
+
+func (e *Editor) skipSpace(at int) int {
+	return len(e.text) - len(strings.TrimLeft(e.text[at:], " \t\r\n"))
+}
+
+// column counts the indentation and the dashes before a block's entry.
+func (e *Editor) column(offset int) int {
+	return offset - len(strings.TrimRight(e.text[:offset], " -?:"))
+}
+
+// indented joins lines so that each after the first stands at the column.
+func (e *Editor) indented(lines []string, column int) string {
+	return strings.Join(lines, e.newline+strings.Repeat(" ", column))
+}
+
+// Field is a key with its value as one line of YAML that is valid in flow style too.
+type Field struct{ Key, Value string }
+
+func lines(fields []Field) []string {
+	written := make([]string, len(fields))
+	for i, field := range fields {
+		written[i] = field.Key + ": " + field.Value
+	}
+	return written
+}
+
+func braces(fields []Field) string { return "{" + strings.Join(lines(fields), ", ") + "}" }
+
+// AddField puts a key into a mapping: after the pair at index, or first if index is -1.
+func (e *Editor) AddField(mapping *yamltree.Node, index int, field Field) []source.Edit {
+	return e.addPair(mapping.Target(), index, lines([]Field{field}))
+}
+
+// addPair adds a pair of one line, or in block style of several.
+func (e *Editor) addPair(mapping *yamltree.Node, index int, pair []string) []source.Edit {
+	var edit source.Edit
+	switch {
+	case mapping.Style == yamltree.FlowPair:
+		return nil
+	case len(mapping.Pairs) == 0:
+		edit = source.Insert(mapping.Span.Start+1, pair[0])
+	case mapping.Style == yamltree.Flow && index < 0:
+		edit = source.Insert(mapping.Pairs[0].Key.Lead, pair[0]+", ")
+	case mapping.Style == yamltree.Flow:
+		edit = source.Insert(mapping.Pairs[index].Span().End, e.comma(mapping.Pairs[index].Value)+pair[0])
+	case index < 0:
+		edit = source.Insert(mapping.Span.Start, e.indented(append(pair, ""), e.column(mapping.Span.Start)))
+	default:
+		end := source.LineEnd(e.text, mapping.Pairs[index].Span().End)
+		edit = source.Insert(end, e.indented(append([]string{""}, pair...), e.column(mapping.Span.Start)))
+	}
+	return []source.Edit{edit}
+}
+
+// comma separates what follows n in flow style. A tag would take a comma that touches it for its own.
+func (e *Editor) comma(n *yamltree.Node) string {
+	if n.Span.Empty() {
+		return " , "
+	}
+	return ", "
+}
+
+// AppendMapping adds a mapping to the end of the list under key, and the key too if the top mapping lacks it.
+func (e *Editor) AppendMapping(top *yamltree.Node, key string, fields []Field) []source.Edit {
+	pair, found := top.Entry(key)
+	list := pair.Value
+	switch {
+	case !found && top.Style == yamltree.Block:
+		return e.addPair(top, len(top.Pairs)-1, []string{key + ":", "  - " + e.indented(lines(fields), e.column(top.Span.Start)+4)})
+	case !found:
+		return e.addPair(top, len(top.Pairs)-1, []string{key + ": [" + braces(fields) + "]"})
+	case list.Kind != yamltree.Sequence || list.Alias != nil:
+		return nil
+	case len(list.Items) == 0:
+		return []source.Edit{source.Insert(list.Span.Start+1, braces(fields))}
+	case list.Style == yamltree.Flow:
+		last := list.Items[len(list.Items)-1]
+		return []source.Edit{source.Insert(last.Span.End, e.comma(last)+braces(fields))}
+	}
+	column := e.column(list.Span.Start)
+	item := e.indented([]string{"", "- " + e.indented(lines(fields), column+2)}, column)
+	return []source.Edit{source.Insert(source.LineEnd(e.text, list.Span.End), item)}
+}
+
+// SetMapping replaces a scalar item of a list with a mapping, in the list's style.
+func (e *Editor) SetMapping(item *yamltree.Node, fields []Field) []source.Edit {
+	if item.InFlow || item.Anchored {
+		return e.SetYAML(item, braces(fields))
+	}
+	return e.SetYAML(item, e.indented(lines(fields), e.column(item.Span.Start)))
+}
+
+// MakeBlockText turns the list or mapping that is indented under a key into literal text.
+func (e *Editor) MakeBlockText(pair yamltree.Pair) []source.Edit {
+	value, colon := pair.Value, pair.Key.Span.End
+	after := source.Span{Start: colon, End: e.skipSpace(value.Span.End) + 1}
+	if !strings.HasPrefix(e.text[colon:], ":") || e.skipSpace(colon+1) != value.Span.Start || e.HasComment(after) ||
+		e.column(value.Span.Start) <= e.column(pair.Key.Lead) || definesAlias(value) {
+		return nil
+	}
+	for line := range strings.Lines(value.Span.In(e.text)) {
+		if indent := len(line) - len(strings.TrimLeft(line, " ")); indent < e.column(value.Span.Start) &&
+			strings.TrimSpace(line) != "" && !strings.HasPrefix(value.Span.In(e.text), line) {
+			return nil // quoted text and brackets may go on with less indentation
+		}
+	}
+	return []source.Edit{source.Insert(colon+1, " |")}
+}

@@ -1,0 +1,156 @@
+package yamltree
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// The limits of what is read. Past one of them a file gets a TooLarge fault and no tree.
+const (
+	MaxBytes = 4 << 20
+	MaxDepth = 200
+	MaxNodes = 1_000_000 // with aliases expanded
+	maxText  = 64 << 20  // likewise
+)
+
+// Document is one file, read.
+type Document struct {
+	Source string
+	// ASCII says that Source has only printable ASCII, tabs and line breaks.
+	ASCII bool
+	// Root is nil if the file holds no document, or a fault kept it from being read.
+	Root *Node
+	// Faults are the reasons why PyYAML would refuse the file.
+	Faults []Fault
+	// Comments run from "#" to the end of the line. Without a Root they are a guess.
+	Comments []source.Span
+}
+
+// FaultClass says at which step a file is refused.
+type FaultClass uint8
+
+// The classes of fault.
+const (
+	Encoding FaultClass = iota
+	Syntax
+	TooLarge
+)
+
+// Fault is one reason why a file cannot be read.
+type Fault struct {
+	Class   FaultClass
+	Span    source.Span
+	Message string // the cause
+	Help    string // the mend
+	Related []Note
+	Repair  *Repair
+}
+
+// Note points at another place that a fault involves.
+type Note struct {
+	Span    source.Span
+	Message string
+}
+
+// Repair is a set of edits after which the file parses.
+type Repair struct {
+	Title string
+	Edits []source.Edit
+	Safe  bool
+}
+
+// Parse reads the text of a file. It goes on past a fault wherever the structure is still clear.
+func Parse(text string) *Document {
+	doc := parse(text)
+	for i := range doc.Faults {
+		// A repair is a guess from the text around the fault, so it is tried before it is offered.
+		if fault := &doc.Faults[i]; fault.Class == Syntax && fault.Repair != nil {
+			if len(doc.Faults) > 1 || len(parse(source.Apply(text, fault.Repair.Edits)).Faults) > 0 {
+				fault.Repair = nil
+			}
+		}
+	}
+	if doc.Root == nil && !doc.Has(TooLarge) {
+		doc.Comments = guessComments(text)
+	}
+	return doc
+}
+
+// Has reports whether the document has a fault of the class.
+func (d *Document) Has(class FaultClass) bool {
+	return slices.ContainsFunc(d.Faults, func(fault Fault) bool { return fault.Class == class })
+}
+
+func parse(text string) *Document {
+	doc := &Document{Source: text}
+	if len(text) > MaxBytes {
+		doc.Faults = []Fault{tooLarge(source.At(0), fmt.Sprintf("The file is larger than %d MiB", MaxBytes>>20))}
+		return doc
+	}
+	readable := text
+	if doc.ASCII = isPlainASCII(text); !doc.ASCII {
+		doc.Faults, readable = checkEncoding(text)
+	}
+	faults := doc.Faults
+	if readable == "" {
+		return doc
+	}
+	reader := newReader(readable)
+	for {
+		parsed, failure := reader.read()
+		if failure != nil {
+			if len(faults) == 0 { // otherwise a stand-in for a bad byte may be the cause
+				doc.Faults = []Fault{failure.explain(text)}
+			}
+			return doc
+		}
+		if parsed.root == nil {
+			return doc
+		}
+		builder := builder{cursor: cursor{text: readable}, patched: reader.patched(), badBytes: faults}
+		root := builder.document(parsed)
+		switch {
+		case builder.limit != nil:
+			doc.Faults = []Fault{*builder.limit}
+		case len(builder.gluedColons) > 0:
+			reader.spaceOut(builder.gluedColons)
+			continue
+		default:
+			doc.Root, doc.Comments, doc.Faults = root, builder.comments, append(doc.Faults, builder.faults...)
+		}
+		return doc
+	}
+}
+
+func tooLarge(span source.Span, message string) Fault {
+	return Fault{
+		Class: TooLarge, Span: span, Message: message + ", which is past actionlint's limit",
+		Help: "Make the action smaller, or exclude the file in .actionlint.yaml",
+	}
+}
+
+func tooDeep(span source.Span) Fault {
+	return tooLarge(span, fmt.Sprintf("The nesting is deeper than %d levels", MaxDepth))
+}
+
+// guessComments finds what looks like a comment in a file that does not parse.
+func guessComments(text string) []source.Span {
+	var comments []source.Span
+	for at := 0; ; {
+		next := strings.IndexByte(text[at:], '#')
+		if next < 0 {
+			return comments
+		}
+		at += next
+		if at > 0 && text[at-1] != ' ' && !source.StartsLine(text, at) {
+			at++
+			continue
+		}
+		end := source.LineEnd(text, at)
+		comments = append(comments, source.Span{Start: at, End: end})
+		at = end
+	}
+}

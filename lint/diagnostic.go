@@ -1,0 +1,62 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// Severity says how much a finding matters. A greater one matters more.
+type Severity uint8
+
+// The severities.
+const (
+	Info    Severity = iota + 1 // worth knowing
+	Warning                     // it loads, and will not do what its author meant
+	Error                       // the loader refuses the file
+)
+
+var severityNames = []string{"", "info", "warning", "error"}
+
+func (s Severity) String() string { return severityNames[s] }
+
+// ParseSeverity returns the severity with that name.
+func ParseSeverity(name string) (Severity, bool) {
+	i := slices.Index(severityNames, name)
+	return Severity(max(i, 0)), i > 0
+}
+
+// What a rule reports. They are named here so that a rule needs only this package.
+type (
+	Problem = source.Problem
+	Related = source.Related
+	Fix     = source.Fix
+)
+
+// Diagnostic is a problem that a rule reported. Its texts are one line each, and hold no credential.
+type Diagnostic struct {
+	Problem
+	Rule     *Rule
+	Severity Severity
+}
+
+// Message returns the cause and the help as one line.
+func (d *Diagnostic) Message() string { return message.Sentences(d.Cause, d.Help) }
+
+// BestFix returns the fix that --fix applies, or nil.
+func (d *Diagnostic) BestFix(allowUnsafe bool) *Fix {
+	for i := range d.Fixes {
+		if d.Fixes[i].Safe || allowUnsafe {
+			return &d.Fixes[i]
+		}
+	}
+	return nil
+}
+
+// Definition is all that other files see of an action: its name, and where that is written.
+type Definition struct {
+	Name string
+	Span source.Span
+	File *source.File
+}

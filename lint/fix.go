@@ -1,0 +1,126 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// These bound how often one file is fixed and linted again, should two fixes undo each other.
+const (
+	minAttempts, maxAttempts = 8, 200
+	attemptBytes             = 32 << 20
+)
+
+// Fix applies fixes in passes until none is left, starting from linted, the result of Lint(in).
+// It returns the result of linting the fixed text, and how many findings were fixed.
+func (l *Linter) Fix(in Input, linted *Result, allowUnsafe bool) (result *Result, fixed int) {
+	f := fixer{linter: l, input: in, attempts: min(max(attemptBytes/(len(in.Text)+1), minAttempts), maxAttempts)}
+	result = linted
+	for result.Err == nil {
+		// Safe fixes go first and alone, so that each pass of them can be held to its promise.
+		next, applied := f.try(result, compatibleFixes(result, false))
+		if applied == 0 && allowUnsafe {
+			next, applied = f.try(result, compatibleFixes(result, true))
+		}
+		if applied == 0 {
+			break
+		}
+		result, fixed = next, fixed+max(applied, len(result.Diagnostics)-len(next.Diagnostics)) // one fix can mend several
+	}
+	return result, fixed
+}
+
+type fixer struct {
+	linter   *Linter
+	input    Input
+	attempts int // that are left
+}
+
+// try applies the fixes, or if that does harm, a part of them that does none.
+func (f *fixer) try(before *Result, fixes []*Fix) (after *Result, applied int) {
+	if len(fixes) == 0 || f.attempts == 0 {
+		return nil, 0
+	}
+	f.attempts--
+	var edits []source.Edit
+	for _, fix := range fixes {
+		edits = append(edits, fix.Edits...)
+	}
+	f.input.Text = source.Apply(before.Text, edits)
+	allSafe := !slices.ContainsFunc(fixes, func(fix *Fix) bool { return !fix.Safe })
+	if after = f.linter.Lint(f.input); after.Text != before.Text && isHarmless(before, after, allSafe) {
+		return after, len(fixes)
+	}
+	if half := len(fixes) / 2; half > 0 {
+		if after, applied = f.try(before, fixes[:half]); applied > 0 {
+			return after, applied
+		}
+		return f.try(before, fixes[half:])
+	}
+	return nil, 0
+}
+
+func isHarmless(before, after *Result, mustLoadAlike bool) bool {
+	if after.Err != nil {
+		return false
+	}
+	was, is := before.File.YAML, after.File.YAML
+	if was.Root != nil && (is.Root == nil || len(is.Faults) > len(was.Faults)) || is.Has(yamltree.TooLarge) {
+		return false
+	}
+	return !mustLoadAlike || !before.File.Loads() || fingerprint(before.File) == fingerprint(after.File)
+}
+
+// fingerprint is equal for two files that load as the same action. Unlike ==, it equates NaN with NaN.
+func fingerprint(file *loader.File) string {
+	action := file.Action()
+	if action == nil {
+		return ""
+	}
+	var bounds []any
+	for i := range action.Arguments {
+		argument := &action.Arguments[i]
+		for _, bound := range []*float64{argument.MinValue, argument.MaxValue} {
+			if bounds = append(bounds, bound != nil); bound != nil {
+				bounds = append(bounds, *bound)
+			}
+		}
+		argument.MinValue, argument.MaxValue = nil, nil
+	}
+	return fmt.Sprintf("%#v %v", *action, bounds)
+}
+
+// compatibleFixes picks each finding's best fix, and leaves for the next pass one that overlaps another.
+func compatibleFixes(result *Result, allowUnsafe bool) []*Fix {
+	var fixes []*Fix
+	var claimed []bool // two cells a byte: the boundary before it, and the byte itself
+	for i := range result.Diagnostics {
+		fix := result.Diagnostics[i].BestFix(allowUnsafe)
+		if fix == nil {
+			continue
+		}
+		if claimed == nil {
+			claimed = make([]bool, 2*len(result.Text)+2)
+		}
+		cells := func(edit source.Edit) []bool {
+			if edit.Span.Empty() { // an insertion has no settled order with an edit that touches it
+				return claimed[max(2*edit.Span.Start-1, 0) : 2*edit.Span.End+2]
+			}
+			return claimed[2*edit.Span.Start+1 : 2*edit.Span.End]
+		}
+		if slices.ContainsFunc(fix.Edits, func(edit source.Edit) bool { return slices.Contains(cells(edit), true) }) {
+			continue
+		}
+		for _, edit := range fix.Edits {
+			for cell := range cells(edit) {
+				cells(edit)[cell] = true
+			}
+		}
+		fixes = append(fixes, fix)
+	}
+	return fixes
+}

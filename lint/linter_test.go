@@ -1,0 +1,68 @@
+package lint
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+const action = "name: a/b\ndescription: one\nstrategy_actor: a/b\nexecution_actor: a/b\ndefinition_of_done: Done\n"
+
+// replacer finds a word, and offers another in its place.
+func replacer(word, with string, safe bool) *Rule {
+	return &Rule{ID: "replace-" + strings.ToLower(word), Severity: Warning, Check: func(p *Pass) {
+		if at := strings.Index(p.YAML.Source, word); at >= 0 {
+			span := source.Span{Start: at, End: at + len(word)}
+			p.Report(Problem{Span: span, Cause: word, Fixes: []Fix{{Safe: safe, Edits: []source.Edit{{Span: span, Text: with}}}}})
+		}
+	}}
+}
+
+func TestFix(t *testing.T) {
+	for name, c := range map[string]struct {
+		rules []*Rule
+		want  string
+	}{
+		"goes on in passes":               {[]*Rule{replacer(" one", " two", false), replacer(" two", " six", false)}, "description: six"},
+		"drops a fix that overlaps":       {[]*Rule{replacer("n: one", "n: ten", false), replacer(" one", " six", false)}, "description: ten"},
+		"drops only what would not parse": {[]*Rule{replacer("Done", "a: b", false), replacer(" one", " six", false)}, "description: six"},
+		"holds a safe fix to its promise": {[]*Rule{replacer(" one", " six", true)}, "description: one"},
+		"stops fixes that undo another":   {[]*Rule{replacer(" one", " six", false), replacer(" six", " one", false)}, "description: one"},
+	} {
+		linter, in := New(c.rules, nil), Input{Text: action}
+		if got, _ := linter.Fix(in, linter.Lint(in), true); got.Text != strings.Replace(action, "description: one", c.want, 1) {
+			t.Errorf("%s: got\n%s", name, got.Text)
+		}
+	}
+}
+
+func TestIgnoreEditSilencesItsFinding(t *testing.T) {
+	linter := New([]*Rule{replacer("HERE", "", false)}, nil)
+	for text, want := range map[string]string{
+		"a:\r\n  - b: HERE\r\n":               "a:\r\n  # actionlint: ignore[replace-here]\r\n  - b: HERE\r\n",
+		"a: |\n  x\n  HERE\n":                 "# actionlint: ignore[replace-here]\na: |\n  x\n  HERE\n",
+		"a: HERE # actionlint: ignore[b] why": "a: HERE # actionlint: ignore[b, replace-here] why",
+		source.BOM + "a: ['x\n  y', HERE]\n":  source.BOM + "# actionlint: ignore[replace-here]\na: ['x\n  y', HERE]\n",
+	} {
+		result := linter.Lint(Input{Text: text})
+		edit, _ := result.IgnoreEdit(&result.Diagnostics[0])
+		got := source.Apply(text, []source.Edit{edit})
+		if got != want || len(linter.Lint(Input{Text: got}).Diagnostics) > 0 {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
+
+func TestARuleStopsAtItsMostFindings(t *testing.T) {
+	endless := &Rule{ID: "endless", Severity: Info, Check: func(p *Pass) {
+		for i := 0; ; i++ {
+			p.Report(Problem{Cause: strconv.Itoa(i)})
+		}
+	}}
+	result := New([]*Rule{endless, replacer("Done", "", false)}, nil).Lint(Input{Text: action})
+	if len(result.Diagnostics) != maxFindings+1 || !strings.Contains(result.Diagnostics[maxFindings-1].Help, "not listed") {
+		t.Errorf("got %d findings and the error %v", len(result.Diagnostics), result.Err)
+	}
+}

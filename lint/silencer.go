@@ -1,0 +1,126 @@
+package lint
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// silencer knows which part of a file each ignore comment covers. A nil silencer silences nothing.
+type silencer struct {
+	scopes map[string][]scope // by rule, in the order of their starts
+}
+
+type scope struct {
+	span  source.Span // End is covered too
+	rule  *SuppressedRule
+	reach int // the greatest End of this scope and those before it
+}
+
+func newSilencer(doc *yamltree.Document, suppressions []*Suppression) *silencer {
+	if len(suppressions) == 0 {
+		return nil
+	}
+	s := &silencer{scopes: map[string][]scope{}}
+	layout := newLayout(doc)
+	var covered source.Span
+	for i, suppression := range suppressions {
+		if i == 0 || suppression.Comment != suppressions[i-1].Comment {
+			covered = layout.covered(suppression.Comment)
+		}
+		span := covered
+		if suppression.WholeFile {
+			span = source.Span{End: len(doc.Source)}
+		}
+		for _, rule := range suppression.Rules {
+			s.scopes[rule.ID] = append(s.scopes[rule.ID], scope{span: span, rule: rule})
+		}
+	}
+	for _, scopes := range s.scopes {
+		slices.SortStableFunc(scopes, func(a, b scope) int { return a.span.Start - b.span.Start })
+		reach := 0
+		for i := range scopes {
+			reach = max(reach, scopes[i].span.End)
+			scopes[i].reach = reach
+		}
+	}
+	return s
+}
+
+// silences reports whether a finding that starts at offset is covered. The nearest comment gets the credit.
+func (s *silencer) silences(id string, offset int) bool {
+	if s == nil {
+		return false
+	}
+	scopes := s.scopes[id]
+	i := sort.Search(len(scopes), func(i int) bool { return scopes[i].span.Start > offset })
+	for i--; i >= 0 && scopes[i].reach >= offset; i-- {
+		if scopes[i].span.End >= offset {
+			scopes[i].rule.Used = true
+			return true
+		}
+	}
+	return false
+}
+
+func (s *silencer) hasSilenced(id string) bool {
+	return s != nil && slices.ContainsFunc(s.scopes[id], func(scope scope) bool { return scope.rule.Used })
+}
+
+// layout is where a document's keys and items stand.
+type layout struct {
+	text    string
+	entries []source.Span // each key or item with its value, in the order of their starts
+	// afterComments is the first line at or after the last comment looked at that is no comment.
+	afterComments int
+}
+
+func newLayout(doc *yamltree.Document) *layout {
+	l := &layout{text: doc.Source}
+	if doc.Root == nil {
+		return l
+	}
+	for node := range doc.Root.All() {
+		if node.Alias != nil {
+			continue
+		}
+		for _, pair := range node.Pairs {
+			l.entries = append(l.entries, pair.Span())
+		}
+		for _, item := range node.Items {
+			l.entries = append(l.entries, source.Span{Start: item.Lead, End: item.Span.End})
+		}
+	}
+	slices.SortStableFunc(l.entries, func(a, b source.Span) int { return a.Start - b.Start })
+	return l
+}
+
+// covered returns what a comment covers: its own line, or else the next one that is no
+// comment, with the whole of each key or item that starts there. Comments come in file order.
+func (l *layout) covered(comment source.Span) source.Span {
+	own := source.LineStart(l.text, comment.Start)
+	line := own
+	if source.StartsLine(l.text, comment.Start) {
+		line = max(line, l.afterComments)
+		for strings.HasPrefix(strings.TrimLeft(l.text[line:], " \t"), "#") {
+			line = source.NextLine(l.text, line)
+		}
+		l.afterComments = line
+	}
+	lineEnd := source.LineEnd(l.text, line)
+	span := source.Span{Start: own, End: lineEnd}
+	first := sort.Search(len(l.entries), func(i int) bool { return l.entries[i].Start >= line })
+	last := sort.Search(len(l.entries), func(i int) bool { return l.entries[i].Start > lineEnd })
+	entries := l.entries[first:last]
+	if first == last && first > 0 && l.entries[first-1].End > line {
+		entries = l.entries[first-1 : first] // the line continues a value
+	}
+	for _, entry := range entries {
+		span = source.Span{Start: min(span.Start, entry.Start), End: max(span.End, entry.End)}
+	}
+	span.End = source.LineEnd(l.text, span.End) // truncated-value points past the value
+	return span
+}

@@ -1,0 +1,89 @@
+package lsp
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/lsp/internal/workspace"
+)
+
+const fixAllKind = "source.fixAll.actionlint"
+
+// maxFindings bounds the menu for a selection with thousands of findings, where each ignore comment costs a pass over the file.
+const maxFindings = 100
+
+func (s *server) codeActions(_ *glsp.Context, params *protocol.CodeActionParams) (any, error) {
+	actions := []protocol.CodeAction{}
+	b := s.action(params.TextDocument)
+	if b == nil {
+		return actions, nil
+	}
+	if isWanted(protocol.CodeActionKindQuickFix, params.Context.Only) {
+		actions = append(actions, s.quickFixes(b, findingsFor(b, params))...)
+	}
+	if isWanted(fixAllKind, params.Context.Only) {
+		if edits := minimalEdits(b.Text, s.workspace.Fixed(b)); len(edits) > 0 {
+			actions = append(actions, protocol.CodeAction{Title: "Apply all safe actionlint fixes", Kind: new(fixAllKind), Edit: s.workspaceEdit(b, edits)})
+		}
+	}
+	return actions, nil
+}
+
+// isWanted knows that "source" asks for "source.fixAll" too.
+func isWanted(kind string, only []protocol.CodeActionKind) bool {
+	return len(only) == 0 || slices.ContainsFunc(only, func(wanted string) bool {
+		return wanted == protocol.CodeActionKindEmpty || strings.HasPrefix(kind+".", wanted+".")
+	})
+}
+
+// findingsFor returns those that touch the range or that the client names, with deprecated keys first.
+func findingsFor(b *workspace.Buffer, params *protocol.CodeActionParams) []*lint.Diagnostic {
+	named := map[protocol.Range]bool{}
+	for _, d := range params.Context.Diagnostics {
+		if d.Source == nil || *d.Source == diagnosticSource {
+			named[d.Range] = true
+		}
+	}
+	asked := spanOf(b.Index(), params.Range)
+	var first, rest []*lint.Diagnostic
+	for i := range b.Result.Diagnostics {
+		switch d := &b.Result.Diagnostics[i]; {
+		case (d.Span.End < asked.Start || asked.End < d.Span.Start) && !named[rangeOf(b.Index(), d.Span)]:
+		case d.Rule.Has(lint.Deprecation):
+			first = append(first, d)
+		default:
+			rest = append(rest, d)
+		}
+	}
+	all := append(first, rest...)
+	return all[:min(len(all), maxFindings)]
+}
+
+// quickFixes puts every fix before any offer to ignore.
+func (s *server) quickFixes(b *workspace.Buffer, findings []*lint.Diagnostic) []protocol.CodeAction {
+	var fixes, ignores []protocol.CodeAction
+	quickFix := func(d *lint.Diagnostic, title string, edits ...source.Edit) protocol.CodeAction {
+		return protocol.CodeAction{
+			Title: title, Kind: new(protocol.CodeActionKindQuickFix),
+			Diagnostics: []protocol.Diagnostic{diagnosticOf(b, d)}, Edit: s.workspaceEdit(b, edits),
+		}
+	}
+	offered := map[source.Edit]bool{}
+	for _, d := range findings {
+		for i := range d.Fixes {
+			action := quickFix(d, d.Fixes[i].Title, d.Fixes[i].Edits...)
+			action.IsPreferred = new(&d.Fixes[i] == d.BestFix(false))
+			fixes = append(fixes, action)
+		}
+		if edit, ok := b.Result.IgnoreEdit(d); ok && !offered[edit] {
+			offered[edit] = true
+			ignores = append(ignores, quickFix(d, "Ignore this rule here ("+d.Rule.ID+")", edit))
+		}
+	}
+	return append(fixes, ignores...)
+}

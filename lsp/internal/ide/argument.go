@@ -1,0 +1,94 @@
+package ide
+
+import (
+	"cmp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
+)
+
+// argument returns the text of one of its keys, or "" if that is not given.
+type argument func(*format.Key) string
+
+// arguments are those that load, or while the file does not parse, those that the sketch shows.
+func (d *Document) arguments(root *sketch.Node) (all []argument) {
+	for _, object := range d.File.Arguments {
+		all = append(all, func(key *format.Key) string { return valueText(object.Field(key)) })
+	}
+	if d.File.Top == nil {
+		for _, item := range root.Child(format.Arguments.Name).Each(sketch.Item) {
+			all = append(all, sketched(item))
+		}
+	}
+	return all
+}
+
+func sketched(item *sketch.Node) argument {
+	return func(key *format.Key) string {
+		switch value := valueOf(item, key); {
+		case value == nil:
+			return ""
+		case value.Block:
+			return strings.TrimSpace(value.Text[source.LineEnd(value.Text, 0):])
+		default:
+			return value.Text
+		}
+	}
+}
+
+func valueText(v *loader.Value) string {
+	switch {
+	case v == nil || v.Node.Kind == yamltree.Null:
+		return ""
+	case v.Node.IsScalar():
+		return cmp.Or(v.Text, v.Node.Text)
+	}
+	items := make([]string, len(v.Items))
+	for i, item := range v.Items {
+		items[i] = cmp.Or(item.Text, item.Node.Text)
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}
+
+// signature returns the type, and whether the argument is required.
+func (a argument) signature() string {
+	valueType, known := format.ArgumentType.Canonical(cmp.Or(a(format.ArgumentType), "string"))
+	if !known {
+		valueType = "unknown type"
+	}
+	if loader.MeansTrue(a(format.Required)) {
+		return valueType + ", required"
+	}
+	return valueType + ", optional"
+}
+
+// describe puts what comes from the file in a code block, where no Markdown is obeyed.
+// Each of its lines starts with a key, so none can close the block.
+func (d *Document) describe(a argument) string {
+	var lines []string
+	for _, key := range format.ArgumentKeys {
+		if text := a(key); text != "" {
+			lines = append(lines, key.Name+": "+d.shown(text))
+		}
+	}
+	return "Argument: " + a.signature() + ".\n\n" + codeBlock(strings.Join(lines, "\n"))
+}
+
+func codeBlock(text string) string { return "```text\n" + text + "\n```\n" }
+
+// shown returns text from the file on one line, of a bounded length and without credentials.
+func (d *Document) shown(text string) string {
+	longest := format.ArgumentDescription.MaxLength
+	// Twice what can be shown is masked, so that a credential is whole when it is looked for.
+	characters := []rune(d.File.Mask(text[:min(len(text), 2*longest*utf8.UTFMax)]))
+	if len(characters) > longest {
+		characters = append(characters[:longest], '…')
+	}
+	return message.Escape(strings.Join(strings.Fields(string(characters)), " "))
+}

@@ -1,0 +1,155 @@
+package ide
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
+)
+
+// Completions are what may be typed at a place.
+type Completions struct {
+	// Span is what each item replaces. It holds the cursor, and lies on one line.
+	Span source.Span
+	// Items come with the most useful first.
+	Items []Item
+}
+
+// Item is one completion.
+type Item struct {
+	Label, Detail string
+	Kind          ItemKind
+	// Filter is what the typed text is matched against, if that is not the label.
+	Filter string
+	// Docs is Markdown.
+	Docs string
+	// Text is ready to insert, with the file's indentation and line breaks.
+	Text string
+	// Snippet, if set, is Text in snippet syntax. An editor adds the line's indentation to it.
+	Snippet string
+
+	describe func() string // makes Docs, for the few of a long list that are kept
+}
+
+// ItemKind says what an item is.
+type ItemKind uint8
+
+// The kinds of item.
+const (
+	KeyItem ItemKind = iota
+	ValueItem
+	ArgumentItem
+	SnippetItem
+)
+
+// maxItems keeps a reply small. The editor asks again as the word grows.
+const maxItems = 200
+
+type completer struct {
+	*Document
+	Completions
+	root, at *sketch.Node
+	cursor   int
+}
+
+// Complete returns the completions at an offset. afterSpace says that only the typing of a space
+// asked for them, which is no reason to list keys.
+func (d *Document) Complete(cursor int, afterSpace bool) Completions {
+	c, comment := d.completer(cursor)
+	switch {
+	case !comment.Empty():
+		c.rules(comment)
+	case c.at == nil:
+	case inTemplate(c.at):
+		c.placeholders()
+	case !c.at.Block && c.findWord():
+		if !afterSpace || !source.StartsLine(d.text(), cursor) {
+			c.keysOrValues()
+		}
+	}
+	return c.finish()
+}
+
+// Start returns the snippet for a whole action, if nothing but the word at the cursor is written yet.
+func (d *Document) Start(cursor int) Completions {
+	c, _ := d.completer(cursor)
+	if c.at != nil && c.findWord() {
+		c.wholeAction()
+	}
+	return c.finish()
+}
+
+func (d *Document) completer(cursor int) (c *completer, comment source.Span) {
+	shape := d.sketch(cursor)
+	return &completer{Document: d, root: shape.Root, at: shape.At, cursor: cursor}, shape.Comment
+}
+
+// findWord makes the key or value at the cursor what is replaced, unless it has several lines.
+func (c *completer) findWord() bool {
+	c.Span = c.at.Span
+	if blank := strings.IndexAny(c.text()[c.cursor:c.Span.End], " \t\r\n"); blank >= 0 {
+		c.Span.End = c.cursor + blank
+	}
+	return !strings.ContainsAny(c.typed(), "\r\n")
+}
+
+func (c *completer) typed() string { return c.text()[c.Span.Start:c.cursor] }
+
+func (c *completer) keysOrValues() {
+	wanted := slotOf(c.at.Parent)
+	mayBeKey := !c.at.AfterColon
+	switch {
+	case strings.Contains(c.typed(), "$") && !wanted.isSchema: // a variable is being typed
+		return
+	case mayBeKey && wanted.keys != nil:
+		c.wholeAction()
+		c.formatKeys(wanted.keys)
+	case mayBeKey && wanted.isSchema:
+		c.keywords()
+	case c.at.Kind == sketch.Key:
+	case wanted.key != nil:
+		c.keyValues(wanted.key)
+	default:
+		c.keywordValues(wanted.keyword)
+	}
+	c.newArgument()
+}
+
+// gap returns the space that is missing after a colon or a dash.
+func (c *completer) gap() string {
+	if before := c.text()[:c.Span.Start]; strings.HasSuffix(before, ":") || strings.HasSuffix(before, "-") {
+		return " "
+	}
+	return ""
+}
+
+// closer returns the quote that is missing after the word.
+func (c *completer) closer() string {
+	if c.at.Unclosed && c.Span.End == c.at.Span.End {
+		return string(c.at.Quote)
+	}
+	return ""
+}
+
+func (c *completer) finish() Completions {
+	if len(c.Items) > maxItems {
+		typed := message.Fold(c.typed())
+		c.Items = slices.DeleteFunc(c.Items, func(item Item) bool { return !strings.Contains(message.Fold(item.Label), typed) })
+		// A short name must not be crowded out by longer ones that hold it.
+		slices.SortStableFunc(c.Items, func(a, b Item) int { return len(a.Label) - len(b.Label) })
+		c.Items = c.Items[:min(len(c.Items), maxItems)]
+	}
+	c.Items = slices.DeleteFunc(c.Items, func(item Item) bool { return c.File.Mask(item.Text) != item.Text })
+	for i, item := range c.Items {
+		if item.describe != nil {
+			c.Items[i].Docs = item.describe()
+		}
+		// Neovim 0.11 cuts plain text at its first space.
+		if item.Snippet == "" && strings.Contains(item.Text, " ") {
+			c.Items[i].Snippet = escapeSnippet(item.Text) + "$0"
+		}
+	}
+	return c.Completions
+}

@@ -1,0 +1,89 @@
+package ide
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/manual"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// wordAround returns the run of letters, digits, underscores and extra characters around an offset.
+func wordAround(text string, offset int, extra string) source.Span {
+	isPart := func(i int) bool {
+		return loader.NameLength("_"+text[i:i+1]) == 2 || strings.IndexByte(extra, text[i]) >= 0
+	}
+	word := source.At(offset)
+	for word.Start > 0 && isPart(word.Start-1) {
+		word.Start--
+	}
+	for word.End < len(text) && isPart(word.End) {
+		word.End++
+	}
+	return word
+}
+
+// placeholders offers the arguments after $ or ${. Only the name is replaced, so a brace that the editor has closed stays.
+func (c *completer) placeholders() {
+	c.Span = wordAround(c.text(), c.cursor, "")
+	before, braced := strings.CutSuffix(c.text()[:c.Span.Start], "{")
+	if dollars := len(before) - len(strings.TrimRight(before, "$")); dollars%2 == 0 {
+		return // each $$ is a dollar sign
+	}
+	closer := ""
+	if braced && !strings.HasPrefix(c.text()[c.Span.End:], "}") {
+		closer = "}"
+	}
+	seen := map[string]bool{"": true}
+	for _, a := range c.arguments(c.root) {
+		if name := a(format.ArgumentName); !seen[name] && fitsPlaceholder(name) {
+			seen[name] = true
+			c.Items = append(c.Items, Item{
+				Label: name, Kind: ArgumentItem, Detail: a.signature(), Text: name + closer,
+				describe: func() string { return c.describe(a) },
+			})
+		}
+	}
+}
+
+// fitsPlaceholder is false for an identifier beyond ASCII, which a template cannot name.
+func fitsPlaceholder(name string) bool { return loader.NameLength(name) == len(name) }
+
+// openRuleList matches an ignore comment up to a place inside its brackets.
+var openRuleList = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`#[ \t]*actionlint:[ \t]*ignore(?:-file)? *\[([^\]]*)$`)
+})
+
+// ruleAt returns the rule ID at the cursor, and the whole list, if the cursor is in an ignore comment's.
+func (d *Document) ruleAt(comment source.Span, cursor int) (id source.Span, list string, ok bool) {
+	match := openRuleList().FindStringSubmatch(d.text()[comment.Start:cursor])
+	if match == nil {
+		return id, "", false
+	}
+	return wordAround(d.text(), cursor, "-"), d.text()[cursor-len(match[1]) : comment.End], true
+}
+
+func (c *completer) rules(comment source.Span) {
+	id, list, ok := c.ruleAt(comment, c.cursor)
+	if !ok {
+		return
+	}
+	c.Span = id
+	list, _, closed := strings.Cut(list, "]")
+	closer := ""
+	if !closed && id.End == comment.End {
+		closer = "]"
+	}
+	listed := map[string]bool{}
+	for other := range strings.SplitSeq(list, ",") {
+		listed[strings.TrimSpace(other)] = true
+	}
+	for _, rule := range c.Linter.Rules() {
+		if !listed[rule.ID] || rule.ID == id.In(c.text()) {
+			c.Items = append(c.Items, Item{Label: rule.ID, Kind: ValueItem, Detail: rule.Severity.String(), Docs: manual.Rule(rule), Text: rule.ID + closer})
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package ide
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
+)
+
+// snippetSyntax matches an escape, a stop with a default, and the last stop.
+// No stop has choices, which Neovim leaves blank until it is visited.
+var snippetSyntax = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\\(.)|\$\{\d:([^}]*)\}|\$0`)
+})
+
+func escapeSnippet(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), "$", `\$`)
+}
+
+// setLines gives an item a snippet of several lines, each of which starts at the word's column.
+func (c *completer) setLines(item *Item, lines ...string) {
+	before := c.text()[source.LineStart(c.text(), c.Span.Start):c.Span.Start] + c.gap()
+	margin := len(before) - len(strings.TrimLeft(before, " \t"))
+	// A snippet has LF whatever the file has: an editor splits it there to indent it.
+	item.Snippet = c.gap() + strings.Join(lines, "\n"+spaces(len(before)-margin))
+	item.Text = snippetSyntax().ReplaceAllString(c.gap()+strings.Join(lines, source.Newline(c.text())+spaces(len(before))), "$1$2")
+}
+
+// isBareWord reports whether the cursor is where whole lines can go.
+func (c *completer) isBareWord() bool {
+	return c.at.Kind == sketch.Scalar && !c.at.AfterColon && !c.at.InFlow && !c.at.Block && c.at.Quote == 0 && c.Span == c.at.Span
+}
+
+func (c *completer) wholeAction() {
+	if len(c.root.Children) != 1 || c.root.Children[0] != c.at || !c.isBareWord() {
+		return
+	}
+	name := strings.TrimSuffix(filepath.Base(c.Path), filepath.Ext(c.Path))
+	if !format.IsNamePart(name) {
+		name = "my-action"
+	}
+	item := Item{Label: "action", Kind: SnippetItem, Detail: "A whole CleverAgents action"}
+	c.setLines(&item,
+		format.Name.Name+": ${1:local/"+name+"}",
+		format.Description.Name+": ${2:What the action does}",
+		format.StrategyActor.Name+": ${3:"+c.likelyActor(format.StrategyActor, "local/planner")+"}",
+		format.ExecutionActor.Name+": ${4:"+c.likelyActor(format.ExecutionActor, "local/coder")+"}",
+		format.DefinitionOfDone.Name+": |",
+		"  ${5:How an agent can tell that the work is finished.}",
+		"$0",
+	)
+	c.Items = append(c.Items, item)
+}
+
+func (c *completer) likelyActor(key *format.Key, fallback string) string {
+	if actors := c.actors(key); len(actors) > 0 {
+		return actors[0].name
+	}
+	return fallback
+}
+
+func (c *completer) newArgument() {
+	lead, ok := c.argumentLead()
+	if !ok {
+		return
+	}
+	name := "my_argument"
+	for taken := c.argumentNames(); taken[name]; {
+		name += "_2"
+	}
+	margin := spaces(len(lead))
+	item := Item{Label: "argument", Kind: SnippetItem, Detail: "A new argument"}
+	c.setLines(&item,
+		lead+format.ArgumentName.Name+": ${1:"+name+"}",
+		margin+format.ArgumentType.Name+": ${2:string}",
+		margin+format.Required.Name+": ${3:true}",
+		margin+format.ArgumentDescription.Name+": ${4:What it means}$0",
+	)
+	c.Items = append(c.Items, item)
+}
+
+func (c *completer) argumentNames() map[string]bool {
+	names := map[string]bool{}
+	for _, a := range c.arguments(c.root) {
+		names[a(format.ArgumentName)] = true
+	}
+	return names
+}
+
+// argumentLead returns what must precede a new argument's first key, if one can start at the cursor.
+func (c *completer) argumentLead() (lead string, ok bool) {
+	if !c.isBareWord() {
+		return "", false
+	}
+	list := c.at.Parent
+	if list.Kind == sketch.Item {
+		return "", len(list.Children) == 1 && slotOf(list.Parent).key == format.Arguments
+	}
+	if i := slices.Index(list.Children, c.at); list.Kind == sketch.Root && i > 0 {
+		list = list.Children[i-1]
+	}
+	if list.Kind != sketch.Key || slotOf(list).key != format.Arguments || !c.endsItem(list) {
+		return "", false
+	}
+	style := styleOf(c.root)
+	column := max(list.Column+style.listIndent, c.at.Column)
+	if items := list.Each(sketch.Item); len(items) > 0 {
+		column, style.dashWidth = items[0].Column, dashWidth(items[0])
+	}
+	return spaces(column-c.at.Column) + style.dash(), column >= c.at.Column
+}
+
+// endsItem reports whether the list is in block style, and an item at the cursor would split no other.
+func (c *completer) endsItem(list *sketch.Node) bool {
+	afterKey := strings.TrimLeft(c.text()[list.Span.End:source.LineEnd(c.text(), list.Span.End)], "\"': \t")
+	return (afterKey == "" || afterKey[0] == '#' || afterKey[0] == '&') && !slices.ContainsFunc(list.Children, func(child *sketch.Node) bool {
+		return child != c.at && (child.InFlow || child.Extent().Contains(c.Span))
+	})
+}

@@ -1,0 +1,149 @@
+// Package workspace keeps an editor's folders and buffers: where each buffer stands, what was
+// found in it, and a small summary of every other action. It notices changes on the disk by
+// itself, since not every editor reports them.
+package workspace
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// Workspace belongs to one goroutine. Only its scans run beside that.
+type Workspace struct {
+	linter  *lint.Linter
+	folders []folder
+	buffers map[string]*Buffer // by URI
+	index   *Index
+	scanner scanner
+	// twinsInDoubt says that an action has come, gone or moved since the buffers were compared.
+	twinsInDoubt bool
+}
+
+type folder struct{ path, real string }
+
+// New returns a workspace with no folder.
+func New(linter *lint.Linter) *Workspace {
+	return &Workspace{
+		linter: linter, buffers: map[string]*Buffer{}, index: &Index{},
+		scanner: scanner{done: make(chan *Index, 1), touched: map[string]bool{}},
+	}
+}
+
+// FileURI returns the URI of an absolute path.
+func FileURI(path string) string { return host.uriOf(path) }
+
+// ChangeFolders adds and removes the folders with those URIs.
+func (w *Workspace) ChangeFolders(added, removed []string) {
+	for _, uri := range slices.Concat(removed, added) {
+		w.folders = slices.DeleteFunc(w.folders, func(f folder) bool { return host.identity(f.path) == host.identity(host.pathOf(uri)) })
+	}
+	for _, uri := range added {
+		if path := host.pathOf(uri); path != "" {
+			w.folders = append(w.folders, folder{path, discover.RealPath(path)})
+		}
+	}
+	w.placeAll()
+	w.Rescan()
+}
+
+// rootOf returns the innermost folder that holds a path whose links are followed, or "".
+func (w *Workspace) rootOf(real string) (root string) {
+	for _, f := range w.folders {
+		if host.holds(f.real, real) && len(f.real) > len(root) {
+			root = f.real
+		}
+	}
+	return root
+}
+
+// Buffer returns the open buffer with that URI, however it is escaped, or nil.
+func (w *Workspace) Buffer(uri string) *Buffer {
+	if b := w.buffers[uri]; b != nil {
+		return b
+	}
+	if path := host.pathOf(uri); path != "" {
+		for _, b := range w.buffers {
+			if b.path == path {
+				return b
+			}
+		}
+	}
+	return nil
+}
+
+// Open adds a buffer, in place of any with that URI.
+func (w *Workspace) Open(uri, text string, version int) {
+	if b := w.Buffer(uri); b != nil {
+		w.Close(b)
+	}
+	b := &Buffer{URI: uri, Version: version, Text: text, path: host.pathOf(uri)}
+	w.buffers[uri] = b
+	w.place(b)
+	w.Rescan()
+}
+
+// Close hands a buffer's file back to the disk.
+func (w *Workspace) Close(b *Buffer) {
+	delete(w.buffers, b.URI)
+	w.twinsInDoubt = true
+	w.Rescan()
+}
+
+// Notice takes word that the files or folders with those URIs were made, changed or deleted.
+func (w *Workspace) Notice(uris []string) {
+	governs := false
+	for _, uri := range uris {
+		path := host.pathOf(uri)
+		if path == "" {
+			continue
+		}
+		governs = governs || slices.Contains(governing[:], filepath.Base(path))
+		if discover.IsYAML(path) {
+			w.scanner.touched[host.identity(discover.RealPath(path))] = true
+			w.Rescan()
+		} else if now := stampOf(path); !now.exists || now.mode.IsDir() { // it is a folder, or may have been one
+			w.Rescan()
+		}
+	}
+	if governs {
+		w.placeAll()
+		w.Rescan()
+	}
+	w.Poll()
+}
+
+// Poll looks at the few files that the buffers' diagnostics depend on.
+func (w *Workspace) Poll() {
+	now := stamps{}
+	for _, b := range w.buffers {
+		w.checkPlace(b, now)
+		w.checkExistence(b)
+	}
+	w.twinsInDoubt = true
+}
+
+// Refresh lints each buffer whose diagnostics may be out of date, and returns those.
+func (w *Workspace) Refresh() []*Buffer {
+	linted := map[string]*Buffer{}
+	lintStale := func() {
+		for _, b := range w.buffers {
+			if b.stale {
+				w.lint(b)
+				linted[b.URI] = b
+			}
+		}
+	}
+	lintStale()
+	if w.twinsInDoubt {
+		for _, b := range w.buffers {
+			b.stale = b.twinOfName != "" && locationOf(w.twinOf(b, b.twinOfName)) != b.Twin
+		}
+		lintStale()
+		w.twinsInDoubt = false
+	}
+	return slices.Collect(maps.Values(linted))
+}

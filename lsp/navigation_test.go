@@ -1,0 +1,137 @@
+package lsp_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/cleveragents/actionlint/lsp/internal/jsonrpc"
+)
+
+const withSymbols = `description: "😀 $target, ${target}s, $$target and $targets"
+definition_of_done: >
+  Reach
+  ${target}.
+long_description: $target
+arguments:
+  - name: 'target'
+    required: true
+  - name: targets
+    default: x
+`
+
+func onLine(line, start, end int) span { return span{position{line, start}, position{line, end}} }
+
+func TestArgumentsAreSymbols(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	b := start(t, f).open(f.uri("a.yaml"), action(withSymbols))
+	places := []location{{b.uri, onLine(6, 11, 17)}, {b.uri, onLine(0, 18, 24)}, {b.uri, onLine(0, 28, 34)}, {b.uri, onLine(3, 4, 10)}}
+	type highlight struct {
+		Range span
+		Kind  int
+	}
+	type prepared struct {
+		Range       span
+		Placeholder string
+	}
+	references := func(withDeclaration bool) []location {
+		return call[[]location](b.editor, "textDocument/references", b.params(object{"position": b.cursor, "context": object{"includeDeclaration": withDeclaration}}))
+	}
+	for _, place := range places {
+		for _, b.cursor = range []position{place.Range.Start, place.Range.End} {
+			equal(t, "definition", call[[]location](b.editor, "textDocument/definition", b.atCursor()), places[:1])
+			equal(t, "references", references(true), places)
+			equal(t, "uses", references(false), places[1:])
+			equal(t, "highlights", call[[]highlight](b.editor, "textDocument/documentHighlight", b.atCursor()),
+				[]highlight{{places[0].Range, 3}, {places[1].Range, 2}, {places[2].Range, 2}, {places[3].Range, 2}})
+			equal(t, "prepare", call[prepared](b.editor, "textDocument/prepareRename", b.atCursor()), prepared{place.Range, "target"})
+		}
+	}
+	b.cursor = position{4, 21}
+	equal(t, "outside a template", references(true), nil)
+	equal(t, "prepare there", call[*prepared](b.editor, "textDocument/prepareRename", b.atCursor()), nil)
+}
+
+func TestRename(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	e := start(t, f)
+	for _, c := range [][3]string{
+		{strings.Replace(withSymbols, "$target,", "$‸target,", 1), "goal",
+			strings.NewReplacer("$target,", "$goal,", "{target}", "{goal}", "'target'", "'goal'").Replace(withSymbols)},
+		{"description: $a\narguments: [{name: ‸a}]\n", "yes", "description: $yes\narguments: [{name: \"yes\"}]\n"},
+		{"description: &d $‸a\ndefinition_of_done: *d\narguments: [{name: a}]\n", "b", "description: &d $b\ndefinition_of_done: *d\narguments: [{name: b}]\n"},
+		{"description: $a\narguments: [{name: a}, {name: ‸a}]\n", "b", "description: $a\narguments: [{name: a}, {name: b}]\n"},
+		{"arguments: [{name: ‸dry-run}]\n", "größe", "arguments: [{name: größe}]\n"},
+		{"arguments: [{name: ‸a}]\n", "a", "arguments: [{name: a}]\n"},
+	} {
+		b := e.open(f.uri("actions/a.yaml"), c[0])
+		equal(t, c[0], b.after(call[workspaceEdit](e, "textDocument/rename", b.renameTo(c[1]))), c[2])
+	}
+}
+
+func TestRenameRefuses(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, ".actionlint.yaml", "env: {STAGE: staging, USE: $a}\n")
+	e := start(t, f)
+	const usual = "description: $‸a\narguments: [{name: a}, {name: b}]\n"
+	for _, c := range [][3]string{
+		{usual, "", "no valid name"}, {usual, "1st", "no valid name"}, {usual, "dry-run", "no valid name"},
+		{usual, strings.Repeat("n", 65), "at most 64"}, {usual, "b", "already called 'b'"},
+		{usual, "größe", "placeholder cannot name"}, {usual, "STAGE", "variable of the config"},
+		{usual + "state: 'open\n", "c", "until the file parses"},
+		{"arguments:\n  - name: ‸${STAGE}\n", "c", "from the environment"},
+		{"description: ${USE}\narguments: [{name: ‸a}]\n", "c", "cannot be renamed safely"},
+	} {
+		failure := e.refusal("textDocument/rename", e.open(f.uri("actions/a.yaml"), c[0]).renameTo(c[1]))
+		equal(t, c[1], failure.Code, jsonrpc.RequestFailed)
+		contains(t, failure.Message, c[2])
+	}
+}
+
+type documentSymbol struct {
+	Name, Detail, ContainerName string
+	Range, SelectionRange       span
+	Children                    []documentSymbol
+}
+
+func (b *buffer) outline() []documentSymbol {
+	return call[[]documentSymbol](b.editor, "textDocument/documentSymbol", b.params(object{}))
+}
+
+// checkOutline holds the symbols to what VS Code throws on, and returns their names.
+func (b *buffer) checkOutline(symbols []documentSymbol) (names []string) {
+	for _, symbol := range symbols {
+		start, end := bounds(b.t, b.text, symbol.Range)
+		if nameStart, nameEnd := bounds(b.t, b.text, symbol.SelectionRange); nameStart < start || nameEnd > end || strings.TrimSpace(symbol.Name) == "" {
+			b.t.Errorf("VS Code refuses %+v", symbol)
+		}
+		names = append(names, symbol.Name)
+		for _, child := range b.checkOutline(symbol.Children) {
+			names = append(names, symbol.Name+"."+child)
+		}
+	}
+	return names
+}
+
+func TestDocumentSymbols(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	const text = "name: 'open\n" + twoArguments + "inputs_schema:\n  properties: {day: {}}\n"
+	b := start(t, f).open(f.uri("actions/a.yaml"), text)
+	equal(t, "names", b.checkOutline(b.outline()), strings.Fields("name arguments arguments.target arguments.table inputs_schema inputs_schema.day"))
+	equal(t, "an argument", b.outline()[1].Children[0], documentSymbol{
+		Name: "target", Detail: "integer, required", Range: span{position{2, 2}, position{4, 18}}, SelectionRange: onLine(2, 10, 16),
+	})
+	flat := launch(t, "").initialize(object{}, f).open(b.uri, text).outline()
+	equal(t, "for a client without nesting", flat[2], documentSymbol{Name: "target", ContainerName: "arguments"})
+}
+
+func TestWorkspaceSymbols(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "a b.yaml", "\uFEFF"+action("name: ops/deploy\n"), "actions/b.yml", "name: ops/backup\n", "chart.yaml", "name: ops/dep\n")
+	e := start(t, f)
+	e.indexed(2)
+	equal(t, "a search", call[[]workspaceSymbol](e, "workspace/symbol", object{"query": "Dply"}),
+		[]workspaceSymbol{{"ops/deploy", location{f.uri("a b.yaml"), onLine(0, 6, 16)}}})
+}

@@ -1,0 +1,67 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cleveragents/actionlint/internal/action/marked"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+func lintExample(t *testing.T, rule *lint.Rule, example string) *lint.Result {
+	t.Helper()
+	in := lint.Input{Text: example + "\n"}
+	if !rule.Doc.Whole {
+		in.Text += marked.Rest(in.Text)
+	}
+	settings := config.Parse("/"+config.FileName, rule.Doc.Config, linter.RuleIDs())
+	if settings.Broken() {
+		t.Fatalf("the config is broken: %v", settings.Problems)
+	}
+	in.Settings = settings.SettingsFor("/a.yaml")
+	in.Twin = func(name string) *lint.Definition {
+		if other := lintText(rule.Doc.Beside).Definition(); other != nil && other.Name == name {
+			return other
+		}
+		return nil
+	}
+	return linter.Lint(in)
+}
+
+func TestDocumentedExamples(t *testing.T) {
+	for _, rule := range All() {
+		t.Run(rule.ID, func(t *testing.T) {
+			if rule.Doc.Summary == "" || rule.Doc.Why == "" {
+				t.Error("the rule is not documented")
+			}
+			bad := lintExample(t, rule, rule.Doc.Bad)
+			if len(bad.Diagnostics) == 0 || slices.ContainsFunc(bad.Diagnostics, func(d lint.Diagnostic) bool { return d.Rule != rule }) {
+				t.Errorf("the bad example must get findings of this rule alone, and got:\n%s", describe(bad))
+			}
+			if good := lintExample(t, rule, rule.Doc.Good); len(good.Diagnostics) > 0 {
+				t.Errorf("the good example got:\n%s", describe(good))
+			}
+		})
+	}
+}
+
+// Users write these IDs in comments and config files, so none may go or change its meaning.
+func TestReleasedRulesStay(t *testing.T) {
+	for severity, ids := range map[lint.Severity]string{
+		lint.Error: `encoding syntax not-a-mapping not-an-action missing-key unknown-key domain-only-key wrong-type empty-value
+			invalid-name invalid-actor invalid-state invalid-argument-type invalid-argument-name too-long too-large`,
+		lint.Warning: `camel-case-key legacy-value duplicate-key duplicate-argument invalid-default unused-default invalid-pattern
+			empty-range ignored-constraint unknown-placeholder optional-placeholder inert-placeholder env-shadows-argument
+			exposed-secret invisible-character truncated-value surprising-scalar invalid-inputs-schema schema-conflict
+			unknown-profile unknown-version reserved-namespace duplicate-name unknown-actor unused-suppression fused-item backspace-in-pattern`,
+		lint.Info: `needs-env redundant-invariant coerced-value multiline-description underscore-namespace`,
+	} {
+		for id := range strings.FieldsSeq(ids) {
+			if rule := linter.Rule(id); rule == nil || rule.Severity != severity {
+				t.Errorf("%s must be a rule of severity %s", id, severity)
+			}
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var duplicateKey = &lint.Rule{
+	ID: "duplicate-key", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "A key given twice, or in both spellings",
+		Why:     "The last one wins without a word, so a reader who stops at the first is misled. A key that overrides a merge key (`<<`) is no duplicate.",
+		Bad:     "read_only: true\nreadOnly: false",
+		Good:    "read_only: true",
+		Fix:     "Unsafe: removes the one that loses, or adds the dash that a second argument lacks.",
+	},
+	Check: func(p *lint.Pass) {
+		if p.Top == nil {
+			return
+		}
+		fused := map[*yamltree.Node]bool{}
+		for _, argument := range p.Arguments {
+			if reportFusedArguments(p, argument) {
+				fused[argument.Node] = true
+			}
+		}
+		for node := range p.Top.Node.All() {
+			if node.Alias == nil && !fused[node] {
+				for _, repeat := range node.Repeats() {
+					reportDuplicate(p, repeat.Last, repeat.Earlier, "The key "+message.Quote(repeat.Last.Key.Text)+" is given "+times(len(repeat.Earlier)+1))
+				}
+			}
+		}
+		for o := range p.Objects() {
+			for _, loser := range o.Overridden {
+				if winner := o.Field(o.Keys.Lookup(loser.Key.Text)); isOwn(o, loser) {
+					reportDuplicate(p, winner.Pair(), writtenAs(o, loser), message.Quote(winner.KeyNode.Text)+" and "+message.Quote(loser.Key.Text)+" are the same key")
+				}
+			}
+		}
+	},
+}
+
+// reportFusedArguments reports a second name after an argument's other keys, where a dash was forgotten.
+// The other keys that repeat are part of that one mistake.
+func reportFusedArguments(p *lint.Pass, o *loader.Object) bool {
+	name, item := o.Field(format.ArgumentName), o.Node
+	if name == nil || item.Style != yamltree.Block || item.Alias != nil || item.Anchored || item.Tagged || !isRepeated(o, name.KeyNode) {
+		return false
+	}
+	names := writtenAs(o, name.Pair())
+	text, second := p.YAML.Source, names[1].Key
+	dash := text[item.Lead:item.Span.Start]
+	if names[0] != item.Pairs[0] || names[1] == item.Pairs[1] || strings.Trim(dash, " ") != "-" || !source.StartsLine(text, second.Start) {
+		return false
+	}
+	p.Report(lint.Problem{
+		Span: second.Span, Cause: "The key 'name' is given again, so two arguments load as one", Help: "Put '- ' before it to start a new argument",
+		Related: relatedTo(names[0].Key.Span, "this one is ignored"),
+		Fixes:   unsafeFix("Start a new argument here", []source.Edit{{Span: source.Span{Start: second.Start - len(dash), End: second.Start}, Text: dash}}),
+	})
+	return true
+}
+
+func reportDuplicate(p *lint.Pass, winner yamltree.Pair, losers []yamltree.Pair, cause string) {
+	d := lint.Problem{
+		Span: winner.Key.Span, Cause: cause + ", and only this value loads", Help: "Keep one of them",
+		Fixes: unsafeFix("Remove the ignored "+message.Quote(losers[0].Key.Text), p.Edit().RemovePairs(losers...)),
+	}
+	for _, loser := range losers[:min(len(losers), mostRelated)] {
+		d.Related = append(d.Related, relatedTo(loser.Key.Span, "this one is ignored")...)
+	}
+	p.Report(d)
+}
+
+// writtenAs returns every pair of the mapping that spells its key as pair does.
+func writtenAs(o *loader.Object, pair yamltree.Pair) []yamltree.Pair {
+	return slices.DeleteFunc(slices.Clone(o.Node.Pairs), func(other yamltree.Pair) bool { return other.Key.Text != pair.Key.Text })
+}
+
+func times(count int) string {
+	if count == 2 {
+		return "twice"
+	}
+	return message.Count(count, "time")
+}
+
+// isDuplicate reports whether duplicate-key reports the value's key.
+func isDuplicate(o *loader.Object, v *loader.Value) bool {
+	return isRepeated(o, v.KeyNode) ||
+		slices.ContainsFunc(o.Overridden, func(loser yamltree.Pair) bool { return loser.Key.Text == v.Key.Name && isOwn(o, loser) })
+}
+
+func isRepeated(o *loader.Object, key *yamltree.Node) bool {
+	return slices.ContainsFunc(o.Node.Repeats(), func(repeat yamltree.Repeat) bool { return repeat.Last.Key == key })
+}

@@ -1,0 +1,79 @@
+package rules
+
+import (
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var needsEnv = &lint.Rule{
+	ID: "needs-env", Severity: lint.Info, Traits: lint.RefusedUnlessSet,
+	Doc: lint.Doc{
+		Summary: "A value that loads only if `${VAR}` is set",
+		Why: "The loader leaves an unset variable as it is written, which is no valid name, state, type, boolean or number. " +
+			"actionlint never reads its own environment: give it the value with `--env`, `--env-file` or `env` in the config, and it checks the result.",
+		Bad:  "review_actor: ${REVIEWER}",
+		Good: "review_actor: local/reviewer",
+	},
+	Check: func(p *lint.Pass) {
+		for v := range judged(p, loader.NeedsEnv) {
+			for reference := range p.Unset(v) {
+				p.Report(lint.Problem{
+					Span:  p.YAML.Locate(v.Node, reference.Span.Start, reference.Span.End),
+					Cause: subject(v) + " loads only if the environment variable " + message.Brief(reference.Name) + " is set",
+					Help:  "Set it where the action is created. To check its value here, pass --env " + message.Brief(reference.Name) + "=VALUE",
+				})
+			}
+		}
+	},
+}
+
+var envShadowsArgument = &lint.Rule{
+	ID: "env-shadows-argument", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "A `${NAME}` whose argument is called like an environment variable",
+		Why:     "The loader substitutes the environment first, so the text gets the value of whoever creates the action, and the argument is never used. The environment leaves `$NAME` alone.",
+		Bad:     "description: Scan ${PATH}\narguments:\n  - name: PATH\n    required: true",
+		Good:    "description: Scan ${path}\narguments:\n  - name: path\n    required: true",
+		Fix:     "Unsafe: drops the braces.",
+	},
+	Check: func(p *lint.Pass) {
+		for v := range p.Templates() {
+			for reference := range loader.References(v.Node.Text) {
+				if !isShadowed(p, reference.Name) {
+					continue
+				}
+				name, at := message.Brief(reference.Name), reference.Span
+				d := lint.Problem{
+					Span:    p.YAML.Locate(v.Node, at.Start, at.End),
+					Cause:   "${" + name + "} gets the environment variable's value before the argument can fill it in",
+					Help:    "Write $" + name + " without braces, or rename the argument",
+					Related: relatedTo(p.Argument(reference.Name).Field(format.ArgumentName).Span(), "the argument"),
+				}
+				if after := v.Node.Text[at.End:min(at.End+1, len(v.Node.Text))]; !config.IsVariableName("_"+after) || after == "" {
+					d.Fixes = unsafeFix("Write $"+name, p.Edit().Splice(v.Node, at.Start, at.End, "$"+reference.Name))
+				}
+				p.Report(d)
+			}
+		}
+	},
+}
+
+// isShadowed reports whether an argument has the name of a usual or a configured variable.
+func isShadowed(p *lint.Pass, name string) bool {
+	_, isSet := p.Env(name)
+	return (isSet || isUsualVariable(name)) && p.Argument(name) != nil
+}
+
+func isUsualVariable(name string) bool {
+	switch name {
+	case "PATH", "HOME", "USER", "USERNAME", "LOGNAME", "SHELL", "PWD", "OLDPWD", "LANG", "LANGUAGE", "LC_ALL", "TERM", "TZ",
+		"HOSTNAME", "TMP", "TEMP", "TMPDIR", "EDITOR", "VISUAL", "PAGER", "DISPLAY", "MAIL", "OS", "CI", "SHLVL", "USERPROFILE",
+		"APPDATA", "PYTHONPATH", "VIRTUAL_ENV", "GOPATH", "JAVA_HOME", "NODE_ENV", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY",
+		"http_proxy", "https_proxy", "no_proxy", "GITHUB_TOKEN", "OPENAI_API_KEY", "ANTHROPIC_API_KEY":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,63 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// What the fixes of several rules share. A fix with no edits is dropped by the engine.
+
+func unsafeFix(title string, edits []source.Edit) []lint.Fix {
+	return []lint.Fix{{Title: title, Edits: edits}}
+}
+
+// safeFix is safe unless an alias carries the change to node somewhere else.
+func safeFix(p *lint.Pass, node *yamltree.Node, title string, edits []source.Edit) []lint.Fix {
+	return []lint.Fix{{Title: title, Safe: p.Confined(node), Edits: edits}}
+}
+
+// replaceWith offers to make a value say text, unless that comes from the environment or from an anchor.
+func replaceWith(p *lint.Pass, v *loader.Value, text string) []lint.Fix {
+	if hasReference(v) || v.Node.Alias != nil {
+		return nil
+	}
+	return unsafeFix("Replace with "+message.Quote(text), p.Edit().SetText(v.Node, text))
+}
+
+// splice replaces a range of a value's Text, unless it comes from the environment.
+func splice(p *lint.Pass, v *loader.Value, at source.Span, text string) []source.Edit {
+	written, exact := v.Written(at.Start, at.End)
+	if !exact {
+		return nil
+	}
+	return p.Edit().Splice(v.Node, written.Start, written.End, text)
+}
+
+// removeKey offers to delete a pair, unless it is the only one, or the same key would then take its place.
+func removeKey(p *lint.Pass, o *loader.Object, pair yamltree.Pair) []lint.Fix {
+	if len(o.Node.Pairs) == 1 || isRepeated(o, pair.Key) || len(o.Overridden) > 0 || slices.ContainsFunc(o.Node.Pairs, yamltree.Pair.IsMerge) {
+		return nil
+	}
+	return unsafeFix("Remove "+message.Quote(pair.Key.Text), p.Edit().RemovePairs(pair))
+}
+
+// setKey gives a key a value, written as YAML. An absent key goes to its usual place.
+func setKey(p *lint.Pass, o *loader.Object, key *format.Key, yaml string) []source.Edit {
+	if field := o.Field(key); field != nil && isOwn(o, field.Pair()) {
+		return p.Edit().SetYAML(field.Node, yaml)
+	}
+	after, rank := -1, slices.Index(o.Keys, key)
+	for i, pair := range o.Node.Pairs[:min(len(o.Node.Pairs), 2*len(o.Keys))] {
+		if pair.IsMerge() || slices.Contains(o.Keys[:rank], o.Keys.Lookup(pair.Key.Text)) {
+			after = i
+		}
+	}
+	return p.Edit().AddField(o.Node, after, yamledit.Field{Key: key.Name, Value: yaml})
+}

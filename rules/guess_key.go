@@ -1,0 +1,109 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// keyGuess is the key that an unknown one was meant to be.
+type keyGuess struct {
+	key *format.Key // nil if there is no telling
+	// elsewhere is the key of the other table that it is: an argument's at the top, or the reverse.
+	elsewhere *format.Key
+	// glued says that the value touches the colon, as in {name:a}.
+	glued bool
+	// isName says that the key is an argument's name, as in `- target: string`.
+	isName bool
+}
+
+func guessKey(o *loader.Object, pair yamltree.Pair) keyGuess {
+	word := pair.Key.Text
+	if name, _, found := strings.Cut(word, ":"); found && o.Keys.Lookup(name) != nil {
+		return keyGuess{key: o.Keys.Lookup(name), glued: true}
+	}
+	other := format.ArgumentKeys
+	if !isAction(o) {
+		other = format.ActionKeys
+	}
+	if key := other.Lookup(word); key != nil {
+		return keyGuess{elsewhere: key}
+	}
+	if key := keyMeaning(o.Keys, word); key != nil {
+		return keyGuess{key: key}
+	}
+	var absent, present []string
+	for _, key := range o.Keys {
+		if o.Field(key) == nil {
+			absent = append(absent, key.Name)
+		} else {
+			present = append(present, key.Name)
+		}
+	}
+	if name, ok := message.Meant(word, append(absent, present...)); ok {
+		return keyGuess{key: o.Keys.Lookup(name)}
+	}
+	if _, isType := format.ArgumentType.Canonical(pair.Value.Text); len(o.Node.Pairs) == 1 && !isAction(o) &&
+		(isType || pair.Value.Kind == yamltree.Mapping || strings.Contains(word, ":")) {
+		return keyGuess{key: format.ArgumentName, isName: true}
+	}
+	return keyGuess{elsewhere: keyMeaning(other, word)}
+}
+
+func isAction(o *loader.Object) bool { return o.Keys[0] == format.ActionKeys[0] }
+
+// keyMeaning finds word among the names and synonyms, whatever its case and hyphens.
+func keyMeaning(keys format.Table, word string) *format.Key {
+	folded := message.Fold(word)
+	equal := func(name string) bool { return strings.ReplaceAll(name, "_", "") == folded }
+	for _, key := range keys {
+		if equal(key.Name) || slices.ContainsFunc(key.Synonyms, equal) {
+			return key
+		}
+	}
+	return nil
+}
+
+func (g keyGuess) canRename(o *loader.Object, key *yamltree.Node) bool {
+	return g.key != nil && !g.glued && !g.isName && o.Field(g.key) == nil && !isRepeated(o, key)
+}
+
+func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {
+	switch {
+	case g.glued:
+		return "Put a space after the colon"
+	case g.isName:
+		name, _, _ := strings.Cut(pair.Key.Text, ":")
+		return "Write " + message.Quote("- name: "+name) + ", with 'type' and the other keys lined up under 'name'"
+	case isAction(o) && wrapsAction(pair):
+		return "Remove this line, and move the keys under it to the top level"
+	case g.key != nil && o.Field(g.key) != nil:
+		return "It looks like " + message.Quote(g.key.Name) + ", which is already given: keep one of them"
+	case g.key != nil:
+		return message.DidYouMean(g.key.Name)
+	case g.elsewhere != nil && isAction(o):
+		return message.Quote(g.elsewhere.Name) + " belongs to an argument: indent it under an item of 'arguments'"
+	case g.elsewhere != nil:
+		return message.Quote(g.elsewhere.Name) + " belongs to the action: move it to the top level"
+	case isAction(o):
+		return "Remove it, or keep it as a comment. 'actionlint schema' lists the keys"
+	case pair.Key.Text == "enum" || pair.Key.Text == "choices" || pair.Key.Text == "options":
+		return "List the choices in a pattern, as in validation_pattern: '^(a|b)$'"
+	}
+	names := make([]string, len(o.Keys))
+	for i, key := range o.Keys {
+		names[i] = key.Name
+	}
+	return "An argument can have " + message.Or(names)
+}
+
+// wrapsAction recognises a whole action that is written under one key.
+func wrapsAction(pair yamltree.Pair) bool {
+	return slices.ContainsFunc(pair.Value.Entries(), func(inner yamltree.Pair) bool {
+		return format.ActionKeys.Lookup(inner.Key.Text) == format.StrategyActor
+	})
+}

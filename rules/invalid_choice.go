@@ -1,0 +1,70 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/schema"
+)
+
+var invalidState = &lint.Rule{
+	ID: "invalid-state", Severity: lint.Error,
+	Doc: lint.Doc{
+		Summary: "A `state` other than `available` or `archived`",
+		Why:     "An action has only these two states. There is no draft: it can be used as soon as it is created.",
+		Bad:     "state: draft",
+		Good:    "state: available",
+		Fix:     "Unsafe: replaces the state.",
+	},
+	Check: func(p *lint.Pass) {
+		for v := range judged(p, loader.Malformed) {
+			if v.Key != format.State {
+				continue
+			}
+			d := badChoice(p, v, "Invalid state %s. Allowed states: %s")
+			if d.Fixes == nil {
+				d.Help = "Write 'available' if plans may use the action, or 'archived' if not"
+				d.Fixes = append(replaceWith(p, v, string(schema.Available)), replaceWith(p, v, string(schema.Archived))...)
+			}
+			p.Report(d)
+		}
+	},
+}
+
+var invalidArgumentType = &lint.Rule{
+	ID: "invalid-argument-type", Severity: lint.Error,
+	Doc: lint.Doc{
+		Summary: "An argument's `type` that is not one of the five",
+		Why:     "The types are `boolean`, `float`, `integer`, `list` and `string`. JSON Schema's `number` and `array` belong only in `inputs_schema`.",
+		Bad:     "arguments:\n  - name: ratio\n    type: number",
+		Good:    "arguments:\n  - name: ratio\n    type: float",
+		Fix:     "Unsafe: replaces the type with the nearest in spelling or meaning.",
+	},
+	Check: func(p *lint.Pass) {
+		for v := range judged(p, loader.Malformed) {
+			if v.Key == format.ArgumentType {
+				p.Report(badChoice(p, v, "Invalid argument type %s. Allowed types: %s"))
+			}
+		}
+	},
+}
+
+func badChoice(p *lint.Pass, v *loader.Value, cause string) lint.Problem {
+	values := v.Key.Values()
+	d := lint.Problem{Span: v.Span(), Cause: fmt.Sprintf(cause, message.Quote(v.Text), strings.Join(values, ", ")), Help: "Use one of them"}
+	meant, ok := message.Meant(v.Text, values)
+	for _, choice := range v.Key.Choices {
+		if slices.Contains(choice.Synonyms, strings.ToLower(v.Text)) {
+			meant, ok = choice.Value, true
+		}
+	}
+	if ok {
+		d.Help, d.Fixes = message.DidYouMean(meant), replaceWith(p, v, meant)
+	}
+	return d
+}

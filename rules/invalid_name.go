@@ -1,0 +1,143 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var invalidName = &lint.Rule{
+	ID: "invalid-name", Severity: lint.Error,
+	Doc: lint.Doc{
+		Summary: "An action's `name` that is not `namespace/name`",
+		Why:     "Each of the two parts has lower-case letters, digits, hyphens and underscores, and starts with a letter or a digit. A file cannot name a server.",
+		Bad:     "name: UpdateDependencies",
+		Good:    "name: local/update-dependencies",
+		Fix:     "Unsafe: respells the name, in the namespace `local` if it has none.",
+	},
+	Check: func(p *lint.Pass) {
+		for v := range judged(p, loader.Malformed) {
+			if v.Key == format.Name {
+				reportName(p, v, "Invalid action name %s. Names must follow the namespace/name format, and this one %s")
+			}
+		}
+	},
+}
+
+var invalidActor = &lint.Rule{
+	ID: "invalid-actor", Severity: lint.Error,
+	Doc: lint.Doc{
+		Summary: "An actor that is not `namespace/name`",
+		Why:     "The six actor keys take the same form as the action's name, so a model's name with a dot in it is refused. To have no optional actor, leave its key out.",
+		Bad:     "review_actor: reviewer",
+		Good:    "review_actor: local/reviewer",
+		Fix:     "Unsafe: respells the name, in the namespace `local` if it has none.",
+	},
+	Check: func(p *lint.Pass) {
+		for v := range judged(p, loader.Malformed) {
+			if v.Key.IsActor() {
+				reportName(p, v, "Invalid actor name %s. Actor names must follow the namespace/name format, and this one %s")
+			}
+		}
+	},
+}
+
+func reportName(p *lint.Pass, v *loader.Value, cause string) {
+	d := lint.Problem{
+		Span: v.Span(), Cause: fmt.Sprintf(cause, message.Quote(v.Text), nameFaults(v.Text)),
+		Help: "Use lower-case letters, digits, '-' and '_' on each side of one '/'",
+	}
+	switch mended := mendName(v.Text); {
+	case v.Key.Nullable && slices.Contains([]string{"", "none", "nil", "null"}, strings.ToLower(v.Text)):
+		d.Help = "For no actor, write null or remove the key"
+	case strings.Contains(v.Text, "$") && !hasReference(v):
+		d.Help = "An environment variable is written ${NAME}, with braces and no default"
+	case format.IsNamespaced(mended) && !hasReference(v) && secret.Find(v.Text) == nil:
+		d.Help, d.Fixes = message.DidYouMean(mended), replaceWith(p, v, mended)
+	}
+	p.Report(d)
+}
+
+// nameFaults says which parts of a name are wrong. A ${VAR} is taken to hold what is right.
+func nameFaults(name string) string {
+	var edits []source.Edit
+	for reference := range loader.References(name) {
+		edits = append(edits, source.Edit{Span: reference.Span, Text: "a"})
+	}
+	name = source.Apply(name, edits)
+	var faults []string
+	add := func(found bool, fault string) {
+		if found {
+			faults = append(faults, fault)
+		}
+	}
+	bare := withoutServer(name)
+	namespace, short, _ := strings.Cut(bare, "/")
+	add(bare != name, "a 'server:' prefix")
+	add(!strings.Contains(bare, "/") && edits == nil || namespace == "", "no namespace")
+	add(strings.HasSuffix(bare, "/"), "no name after the slash")
+	add(strings.Contains(short, "/"), "more than one slash")
+	add(strings.ContainsFunc(bare, unicode.IsUpper), "capitals")
+	add(strings.Contains(bare, "."), "a dot")
+	add(strings.Contains(bare, " "), "a space")
+	other := strings.IndexFunc(bare, func(r rune) bool {
+		return !unicode.IsUpper(r) && !strings.ContainsRune("/. ", r) && !format.IsNamePart("a"+string(r))
+	})
+	if other >= 0 {
+		r, _ := utf8.DecodeRuneInString(bare[other:])
+		faults = append(faults, "the character "+message.Quote(string(r)))
+	}
+	add(strings.IndexAny(namespace, "-_") == 0 || strings.IndexAny(short, "-_") == 0, "a part that starts with '-' or '_'")
+	switch {
+	case name == "":
+		return "is empty"
+	case faults == nil:
+		return "cannot, whatever its variables hold"
+	}
+	return "has " + message.And(faults)
+}
+
+func withoutServer(name string) string {
+	if server, rest, found := strings.Cut(name, ":"); found && !strings.ContainsAny(server, "/$ ") {
+		return rest
+	}
+	return name
+}
+
+func mendName(name string) string {
+	namespace, short, found := strings.Cut(strings.Trim(withoutServer(name), "/"), "/")
+	if !found {
+		namespace, short = "local", namespace
+	}
+	return slug(strings.ToLower(namespace)) + "/" + slug(short)
+}
+
+// slug turns "LintCheck" and "Lint Check" into "lint-check".
+func slug(text string) string {
+	var out []byte
+	previous := ' '
+	for _, r := range text {
+		lower := unicode.ToLower(r)
+		isKept := lower != '-' && format.IsNamePart("a"+string(lower))
+		startsWord := !isKept && !unicode.IsLetter(r) || unicode.IsUpper(r) && unicode.IsLower(previous)
+		if startsWord && len(out) > 0 && out[len(out)-1] != '-' {
+			out = append(out, '-')
+		}
+		if isKept {
+			out = append(out, byte(lower))
+		} else if unicode.IsLetter(r) || unicode.IsMark(r) {
+			return "" // a letter of another script has no spelling here
+		}
+		previous = r
+	}
+	return strings.Trim(string(out), "-_")
+}

@@ -1,0 +1,147 @@
+package rules
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var invisibleCharacter = &lint.Rule{
+	ID: "invisible-character", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "Characters that hide text from a reviewer",
+		Why: "A model reads Unicode tag characters that no editor shows, and bidi controls show text in another order than it is read. " +
+			"Zero-width characters do the same on a smaller scale. Emoji sequences, scripts that need joiners, and visible escapes such as `\"\\u200b\"` are fine. " +
+			"The bad example has U+200B after its first word.",
+		Bad:  "description: Tidy\u200b the imports",
+		Good: "description: Tidy the imports",
+		Fix:  "Unsafe: deletes the characters.",
+	},
+	Check: func(p *lint.Pass) {
+		text := p.YAML.Source
+		if p.Top == nil || p.YAML.ASCII {
+			return
+		}
+		for node := range storedTexts(p) {
+			for run := range hiddenRuns(node.Text) {
+				if span := p.YAML.Locate(node, run.Start, run.End); strings.ContainsFunc(span.In(text), mayHide) {
+					reportHidden(p, span, run.In(node.Text), p.Edit().Splice(node, run.Start, run.End, ""))
+				}
+			}
+		}
+		for _, comment := range p.YAML.Comments {
+			for run := range hiddenRuns(comment.In(text)) {
+				span := source.Span{Start: comment.Start + run.Start, End: comment.Start + run.End}
+				reportHidden(p, span, span.In(text), []source.Edit{{Span: span}})
+			}
+		}
+	},
+}
+
+func reportHidden(p *lint.Pass, span source.Span, run string, removal []source.Edit) {
+	first, _ := utf8.DecodeRuneInString(run)
+	count := utf8.RuneCountInString(run)
+	d := lint.Problem{
+		Span: span, Cause: fmt.Sprintf("A reviewer cannot see the character U+%04X here, and a model reads it", first),
+		Help: "Delete it", Fixes: unsafeFix("Delete "+message.Count(count, "invisible character"), removal),
+	}
+	if count > 1 {
+		d.Cause, d.Help = fmt.Sprintf("A reviewer cannot see these %d characters (U+%04X first), and a model reads them", count, first), "Delete them"
+	}
+	if isBidiControl(first) {
+		d.Cause = fmt.Sprintf("The bidi control U+%04X can show a reviewer the text in another order than a model reads it", first)
+	}
+	p.Report(d)
+}
+
+const (
+	zeroWidthSpace = '\u200b'
+	nonJoiner      = '\u200c'
+	joiner         = '\u200d'
+	blackFlag      = '\U0001F3F4'
+	cancelTag      = '\U000E007F'
+)
+
+func isBidiControl(r rune) bool {
+	return '\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069'
+}
+func isBidiMark(r rune) bool { return r == '\u200e' || r == '\u200f' || r == '\u061c' }
+func isTag(r rune) bool      { return '\U000E0000' <= r && r <= cancelTag }
+func isSelector(r rune) bool {
+	return '\ufe00' <= r && r <= '\ufe0f' || '\U000E0100' <= r && r <= '\U000E01EF'
+}
+
+func mayHide(r rune) bool {
+	return r >= '\u061c' && (isBidiControl(r) || isBidiMark(r) || isTag(r) || isSelector(r) ||
+		zeroWidthSpace <= r && r <= joiner || '\u2060' <= r && r <= '\u2064' || r == '\ufeff' || r == '\u3164' || r == '\uffa0')
+}
+
+// hiddenRuns yields each run of invisible characters that no script or emoji needs.
+func hiddenRuns(text string) iter.Seq[source.Span] {
+	return func(yield func(source.Span) bool) {
+		isRightToLeft := sync.OnceValue(func() bool {
+			return strings.ContainsFunc(text, func(r rune) bool {
+				return unicode.IsLetter(r) && unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Thaana)
+			})
+		})
+		for at := 0; ; {
+			next := strings.IndexFunc(text[at:], mayHide)
+			if next < 0 {
+				return
+			}
+			run := source.Span{Start: at + next}
+			run.End = len(text) - len(strings.TrimLeftFunc(text[run.Start:], mayHide))
+			before, _ := utf8.DecodeLastRuneInString(text[:run.Start])
+			after, _ := utf8.DecodeRuneInString(text[run.End:])
+			if at = run.End; !isNeeded(before, []rune(run.In(text)), after, isRightToLeft) && !yield(run) {
+				return
+			}
+		}
+	}
+}
+
+func isNeeded(before rune, run []rune, after rune, isRightToLeft func() bool) bool {
+	if isSelector(run[0]) { // one selector picks a glyph; more of them carry data
+		run = run[1:]
+	}
+	switch {
+	case len(run) == 0:
+		return true
+	case before == blackFlag && isTag(run[0]):
+		return isRegionTag(run)
+	case len(run) > 1:
+		return false
+	case run[0] == joiner && isEmoji(before) && isEmoji(after):
+		return true
+	case run[0] == joiner || run[0] == nonJoiner:
+		return joinsLetters(before) || joinsLetters(after)
+	case run[0] == zeroWidthSpace:
+		return unicode.In(before, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan)
+	}
+	return isBidiMark(run[0]) && isRightToLeft()
+}
+
+// isRegionTag recognises the rest of a flag such as Scotland's: a short region code in tag characters.
+func isRegionTag(run []rune) bool {
+	code := run[:len(run)-1]
+	return len(code) >= 3 && len(code) <= 6 && run[len(run)-1] == cancelTag &&
+		!slices.ContainsFunc(code, func(r rune) bool { return !isTag(r) || !format.IsNamePart(string(r-0xE0000)) })
+}
+
+func isEmoji(r rune) bool {
+	return r != utf8.RuneError && r > '\u2000' && (unicode.IsSymbol(r) || '\U0001F000' <= r && r <= '\U0001FAFF')
+}
+
+func joinsLetters(r rune) bool {
+	return unicode.In(r, unicode.Letter, unicode.Mark) &&
+		!unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+}

@@ -1,0 +1,56 @@
+package rules
+
+import (
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var emptyValue = &lint.Rule{
+	ID: "empty-value", Severity: lint.Error,
+	Doc: lint.Doc{
+		Summary: "A blank `description` or `definition_of_done`",
+		Why:     "Both need at least one character once the white space around them is stripped.",
+		Bad:     `definition_of_done: " "`,
+		Good:    "definition_of_done: Every test passes.",
+	},
+	Check: func(p *lint.Pass) {
+		for v := range judged(p, loader.Blank) {
+			d := lint.Problem{Span: v.Span(), Cause: subject(v) + " is blank", Help: "Say in one line what the action does"}
+			switch {
+			case v.Substituted():
+				d.Cause, d.Help = d.Cause+" once the environment is substituted", "Give the variable a value"
+			case v.Node.Style == yamltree.Literal || v.Node.Style == yamltree.Folded:
+				d.Help = "Write the text on the next lines, indented further than the key"
+			case v.Key == format.DefinitionOfDone:
+				d.Help = "Say how an agent can tell that the work is finished"
+			}
+			p.Report(d)
+		}
+	},
+}
+
+var tooLong = &lint.Rule{
+	ID: "too-long", Severity: lint.Error,
+	Doc: lint.Doc{
+		Summary: "An argument's name over 64 characters, or its description over 500",
+		Why:     "The loader refuses longer ones. It counts characters, not bytes, after stripping white space.",
+		Bad:     "arguments:\n  - name: the_lowest_line_coverage_that_any_one_module_may_have_when_all_is_done",
+		Good:    "arguments:\n  - name: min_coverage",
+	},
+	Check: func(p *lint.Pass) {
+		for v := range judged(p, loader.TooLong) {
+			length := utf8.RuneCountInString(v.Text)
+			p.Report(lint.Problem{
+				Span:  v.Span(),
+				Cause: fmt.Sprintf("An argument's %s can have at most %d characters, and this one has %d", v.Key.Name, v.Key.MaxLength, length),
+				Help:  "Shorten it by " + message.Count(length-v.Key.MaxLength, "character"),
+			})
+		}
+	},
+}

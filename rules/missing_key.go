@@ -1,0 +1,67 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var missingKey = &lint.Rule{
+	ID: "missing-key", Severity: lint.Error,
+	Doc: lint.Doc{
+		Summary: "A required key is absent",
+		Why:     "An action needs `name`, `description`, `strategy_actor`, `execution_actor` and `definition_of_done`. An argument needs `name`.",
+		Bad:     "arguments:\n  - type: integer",
+		Good:    "arguments:\n  - name: retries\n    type: integer",
+		Fix:     "Unsafe: inserts the key with a value for you to replace.",
+	},
+	Check: func(p *lint.Pass) {
+		for o := range p.Objects() {
+			for key := range o.Missing() {
+				if !isSettled(o, key) || o == p.Top && isMisplaced(p, key) {
+					continue
+				}
+				owner, help := "action", "Add it, as in "+message.Quote(key.Name+": "+stubFor(key))
+				if o != p.Top {
+					owner = "argument"
+				}
+				if o != p.Top && o != p.Arguments[0] && o.Node.Style == yamltree.Block {
+					help += ". If these keys belong to the argument above, remove the dash"
+				}
+				p.Report(lint.Problem{
+					Span:  o.Node.FirstKey(),
+					Cause: "The " + owner + " lacks the required key " + message.Quote(key.Name),
+					Help:  help,
+					Fixes: unsafeFix("Add "+message.Quote(key.Name), setKey(p, o, key, stubFor(key))),
+				})
+			}
+		}
+	},
+}
+
+// isMisplaced reports whether a key of the action is written one level too deep,
+// where unknown-key reports it.
+func isMisplaced(p *lint.Pass, key *format.Key) bool {
+	hasKey := func(pairs []yamltree.Pair) bool {
+		return slices.ContainsFunc(pairs, func(pair yamltree.Pair) bool { return p.Top.Keys.Lookup(pair.Key.Text) == key })
+	}
+	return slices.ContainsFunc(p.Arguments, func(argument *loader.Object) bool { return hasKey(argument.Unknown) }) ||
+		slices.ContainsFunc(p.Top.Unknown, func(pair yamltree.Pair) bool { return wrapsAction(pair) && hasKey(pair.Value.Entries()) })
+}
+
+func stubFor(key *format.Key) string {
+	switch {
+	case key == format.Name:
+		return "local/my-action"
+	case key.IsActor():
+		return strings.TrimPrefix(key.Example, key.Name+": ")
+	case key == format.ArgumentName:
+		return "my_argument"
+	}
+	return "TODO"
+}

@@ -1,0 +1,62 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var reservedNamespaces = []string{
+	"system", "internal", "admin", "root",
+	"openai", "anthropic", "google", "gemini", "deepseek", "mistral", "perplexity", "qwen", "amazon",
+}
+
+var reservedNamespace = &lint.Rule{
+	ID: "reserved-namespace", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "An action named in a reserved namespace",
+		Why: "`system`, `internal`, `admin`, `root` and the model providers' names are reserved for CleverAgents. " +
+			"The loader does not enforce that today, and may later. An actor can be in such a namespace.",
+		Bad:  "name: openai/summarise",
+		Good: "name: local/summarise",
+	},
+	Check: func(p *lint.Pass) {
+		if v, namespace := ownNamespace(p); slices.Contains(reservedNamespaces, namespace) {
+			p.Report(lint.Problem{
+				Span: v.Span(), Cause: "The namespace " + message.Quote(namespace) + " is reserved", Help: "Use 'local', or the name of your team",
+			})
+		}
+	},
+}
+
+var underscoreNamespace = &lint.Rule{
+	ID: "underscore-namespace", Severity: lint.Info,
+	Doc: lint.Doc{
+		Summary: "An underscore in the action's namespace",
+		Why:     "The documented pattern allows it, but the domain model is reported to refuse it. A hyphen works in both.",
+		Bad:     "name: data_team/backfill",
+		Good:    "name: data-team/backfill",
+	},
+	Check: func(p *lint.Pass) {
+		if v, namespace := ownNamespace(p); strings.Contains(namespace, "_") {
+			p.Report(lint.Problem{
+				Span: v.Span(), Cause: "An underscore in a namespace is documented as valid, but is reported to fail in the domain model",
+				Help: "Use " + message.Quote(strings.ReplaceAll(namespace, "_", "-")) + " to be sure",
+			})
+		}
+	},
+}
+
+// ownNamespace returns "" unless the action has a valid name.
+func ownNamespace(p *lint.Pass) (*loader.Value, string) {
+	v := p.Top.Loaded(format.Name)
+	if v == nil {
+		return nil, ""
+	}
+	namespace, _, _ := strings.Cut(v.Text, "/")
+	return v, namespace
+}

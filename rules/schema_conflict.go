@@ -1,0 +1,104 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/schema"
+)
+
+var schemaConflict = &lint.Rule{
+	ID: "schema-conflict", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "An argument and the `inputs_schema` property of its name disagree",
+		Why: "Both describe one input, so where their types differ, or the property refuses the argument's default, one of them is wrong. " +
+			"An `integer` argument fits a `number` property, but a `float` does not fit an `integer`. " +
+			"An argument needs no property, nor a property an argument.",
+		Bad:  "arguments:\n  - {name: count, type: integer}\ninputs_schema:\n  properties:\n    count: {type: string}",
+		Good: "arguments:\n  - {name: count, type: integer}\ninputs_schema:\n  properties:\n    count: {type: integer}",
+	},
+	Check: func(p *lint.Pass) {
+		inputs := p.Top.Loaded(format.InputsSchema)
+		if inputs == nil || len(p.Arguments) == 0 {
+			return
+		}
+		inputsSchema := inputschema.Read(inputs.Node, p.Expand)
+		var budget patternBudget
+		for _, o := range p.Arguments {
+			name := o.Loaded(format.ArgumentName)
+			if name == nil {
+				continue
+			}
+			property, found := inputsSchema.Property(name.Text)
+			if !found || p.Argument(name.Text) != o { // a second of that name is a duplicate-argument
+				continue
+			}
+			argumentType, settled := typeOf(o)
+			hasDefault := o.Loaded(format.Default) != nil
+			hasSoundDefault := hasDefault && hasCheckableDefault(p, o) && budget.validate(checkedArgument(p, o)) == nil
+			if !settled || o.Field(format.ArgumentType) == nil && isTypeInDoubt(o, hasDefault && !hasSoundDefault) {
+				continue
+			}
+			if declared, excluded := property.Excludes(jsonType(argumentType)); excluded {
+				reportTypeConflict(p, o, declared)
+			} else if hasSoundDefault {
+				checkDefaultAgainst(p, o, property)
+			}
+		}
+	},
+}
+
+// isTypeInDoubt reports whether another finding already asks an argument with no type to declare one.
+func isTypeInDoubt(o *loader.Object, hasFaultyDefault bool) bool {
+	return hasFaultyDefault && impliedType(o) != schema.String || o.Loaded(format.MinValue) != nil || o.Loaded(format.MaxValue) != nil
+}
+
+func jsonType(t schema.Type) string {
+	switch t {
+	case schema.Float:
+		return "number"
+	case schema.List:
+		return "array"
+	}
+	return string(t)
+}
+
+func reportTypeConflict(p *lint.Pass, o *loader.Object, declared inputschema.Declaration) {
+	name := o.Field(format.ArgumentName)
+	argumentType, _ := typeOf(o)
+	has, place := "has the type "+string(argumentType), name.Span()
+	if written := o.Field(format.ArgumentType); written != nil {
+		place = written.Span()
+	} else {
+		has = "has no type, so it is a string"
+	}
+	p.Report(lint.Problem{
+		Span:    declared.Span,
+		Cause:   "The property " + message.Quote(name.Text) + " has the type " + message.Or(declared.Names) + ", but the argument of that name " + has,
+		Help:    "Write 'type: " + jsonType(argumentType) + "' here, or change the argument's type",
+		Related: relatedTo(place, "the argument"),
+	})
+}
+
+func checkDefaultAgainst(p *lint.Pass, o *loader.Object, property inputschema.Property) {
+	v := o.Field(format.Default)
+	problems := property.Validate(v.Node, "it", strings.TrimSpace)
+	if len(problems) == 0 {
+		return
+	}
+	reason := strings.ToLower(problems[0].Cause[:1]) + problems[0].Cause[1:]
+	d := lint.Problem{
+		Span:    v.Span(),
+		Cause:   "The property " + message.Quote(property.Key.Text) + " of inputs_schema refuses the default: " + reason,
+		Help:    "Change the default, or the property",
+		Related: relatedTo(property.Key.Span, "the property"),
+	}
+	if problems[0].TimedOut {
+		d.Cause, d.Help = "The default cannot be checked against inputs_schema: "+reason, problems[0].Help
+	}
+	p.Report(d)
+}

@@ -1,0 +1,120 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var surprisingScalar = &lint.Rule{
+	ID: "surprising-scalar", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "A number or a word that YAML 1.1 reads its own way",
+		Why: "The loader reads YAML 1.1, where `010` is octal for 8 and `1:30` is base 60 for 90. " +
+			"In `inputs_schema`, `no` in a list of words is the boolean false, and the key `on` is true.",
+		Bad:  "inputs_schema:\n  properties:\n    country: {enum: [se, no, dk]}",
+		Good: "inputs_schema:\n  properties:\n    country: {enum: [se, \"no\", dk]}",
+		Fix:  "Unsafe: quotes the word, or writes the number in decimal.",
+	},
+	Check: func(p *lint.Pass) {
+		for _, o := range p.Arguments {
+			for _, v := range o.Fields {
+				if !v.Loads() || v.Key.Type != format.Number && v.Key != format.Default || !isSurprisingNumber(v.Node) {
+					continue
+				}
+				if argumentType, _ := typeOf(o); isNumeric(argumentType) { // otherwise the type is the mistake
+					reportNumber(p, v.Node.Target(), false)
+				}
+			}
+		}
+		var top *yamltree.Node
+		for node := range schemaNodes(p) {
+			if top == nil {
+				top = node
+			}
+			if node.Alias == nil && isSurprisingNumber(node) && !isKeyOf(top, node) {
+				reportNumber(p, node, true)
+			}
+			for _, pair := range node.Pairs {
+				if node != top { // there it is a wrong-type
+					reportWord(p, pair.Key)
+				}
+				checkWords(p, node, pair)
+			}
+		}
+	},
+}
+
+// isSurprisingNumber recognises base 60, and octal where decimal would give another number.
+func isSurprisingNumber(node *yamltree.Node) bool {
+	if node.Kind != yamltree.Int && node.Kind != yamltree.Float || node.Tagged {
+		return false
+	}
+	digits := strings.ReplaceAll(strings.TrimLeft(node.Text, "+-"), "_", "")
+	isOctal := node.Kind == yamltree.Int && digits[0] == '0' && !strings.ContainsAny(digits, "xb")
+	return strings.Contains(digits, ":") || isOctal && len(strings.TrimLeft(digits, "0")) > 1
+}
+
+func hasSurprisingBound(o *loader.Object) bool {
+	return slices.ContainsFunc(o.Fields, func(v *loader.Value) bool { return v.Key.Type == format.Number && isSurprisingNumber(v.Node) })
+}
+
+func reportNumber(p *lint.Pass, node *yamltree.Node, mayBeText bool) {
+	read := numberLiteral(node.Float())
+	write := func(number string) []lint.Fix {
+		return unsafeFix("Write "+message.Brief(number), p.Edit().SetYAML(node, number))
+	}
+	d := lint.Problem{
+		Span: node.Span, Cause: "YAML 1.1 reads " + message.Brief(node.Text) + " in base 60, as " + read,
+		Help: "Write " + read + " if that is meant", Fixes: write(read),
+	}
+	if !strings.Contains(node.Text, ":") {
+		digits := strings.TrimLeft(node.Text, "+-")
+		decimal := strings.TrimSuffix(node.Text, digits) + strings.TrimLeft(digits, "0_")
+		d.Cause = "YAML 1.1 reads " + message.Brief(node.Text) + " as octal, which is " + read
+		d.Help, d.Fixes = "Write "+message.Brief(decimal)+" or "+read+", whichever is meant", append(write(decimal), d.Fixes...)
+	}
+	if mayBeText {
+		d.Help += ", or put it in quotes if it is text"
+		d.Fixes = append(d.Fixes, unsafeFix("Put it in quotes", p.Edit().QuoteScalar(node))...)
+	}
+	p.Report(d)
+}
+
+// checkWords looks at the keywords of a schema whose values are, or may be, text.
+func checkWords(p *lint.Pass, mapping *yamltree.Node, pair yamltree.Pair) {
+	keyword := pair.Key.Text
+	if keyword != "required" && keyword != "enum" && keyword != "const" && keyword != "default" && keyword != "examples" {
+		return
+	}
+	declared := ""
+	if entry, ok := mapping.Entry("type"); ok {
+		declared = entry.Value.Text
+	}
+	if keyword == "required" || declared == "string" || keyword == "enum" && declared != "boolean" {
+		for _, item := range pair.Value.Items {
+			reportWord(p, item)
+		}
+	}
+	if declared == "string" && (keyword == "const" || keyword == "default") {
+		reportWord(p, pair.Value)
+	}
+}
+
+func reportWord(p *lint.Pass, node *yamltree.Node) {
+	if node.Kind != yamltree.Bool || node.Tagged || strings.EqualFold(node.Text, strconv.FormatBool(node.Bool())) {
+		return
+	}
+	p.Report(lint.Problem{
+		Span: node.Span, Cause: fmt.Sprintf("YAML 1.1 reads %s as the boolean %t", node.Text, node.Bool()),
+		Help:  "Put it in quotes if it is a word",
+		Fixes: unsafeFix("Put it in quotes", p.Edit().QuoteScalar(node)),
+	})
+}

@@ -1,0 +1,136 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var unknownPlaceholder = &lint.Rule{
+	ID: "unknown-placeholder", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "A `$name` or `${name}` with no such argument",
+		Why: "`description` and `definition_of_done` are Python templates, and a placeholder with no value raises an error when a plan starts. " +
+			"`${CAPITALS}` is taken for an environment variable, unless an argument differs from it only in case. `$CAPITALS` is not: the environment needs the braces.",
+		Bad:  "definition_of_done: The report is in $HOME/reports.",
+		Good: "definition_of_done: The report is in $$HOME/reports.",
+		Fix:  "Unsafe: respells the placeholder, declares the argument, or doubles the `$`.",
+	},
+	Check: func(p *lint.Pass) {
+		var names *argumentNames
+		var unknown []loader.Placeholder
+		distinct := map[string]bool{}
+		for _, placeholder := range p.Placeholders() {
+			mayBeVariable := placeholder.Braced && isCapitals(placeholder.Name)
+			if p.Argument(placeholder.Name) != nil || mayBeVariable && len(p.Arguments) <= fewArguments && !hasInAnyCase(p, placeholder.Name) {
+				continue
+			}
+			if names == nil {
+				names = newArgumentNames(p)
+			}
+			isVariable := mayBeVariable && names.inAnyCase(placeholder.Name) == ""
+			if !isVariable && !names.broken[placeholder.Name] {
+				unknown, distinct[placeholder.Name] = append(unknown, placeholder), true
+			}
+		}
+		// Text with many unknown names is more likely a script than many forgotten arguments.
+		const fewNames = 3
+		for _, placeholder := range unknown {
+			p.Report(unknownPlaceholderAt(p, placeholder, names, len(distinct) <= fewNames))
+		}
+	},
+}
+
+// fewArguments is how many are cheaper to search than to index.
+const fewArguments = 16
+
+func hasInAnyCase(p *lint.Pass, name string) bool {
+	return slices.ContainsFunc(p.Arguments, func(o *loader.Object) bool {
+		declared := o.Loaded(format.ArgumentName)
+		return declared != nil && strings.EqualFold(declared.Text, name)
+	})
+}
+
+func isCapitals(name string) bool {
+	return name == strings.ToUpper(name) && name != strings.ToLower(name)
+}
+
+func unknownPlaceholderAt(p *lint.Pass, placeholder loader.Placeholder, names *argumentNames, mayBeForgotten bool) lint.Problem {
+	name, written, v := placeholder.Name, message.Brief(placeholder.Written()), placeholder.In
+	d := lint.Problem{
+		Span:  p.Locate(v, placeholder.Start, placeholder.End),
+		Cause: "No argument is called " + message.Quote(name) + ", so rendering " + subject(v) + " fails",
+		Help:  "Declare the argument, or write $" + written + " for a literal dollar sign",
+	}
+	escape := unsafeFix("Write $"+written, splice(p, v, source.Span{Start: placeholder.Start, End: placeholder.Start + 1}, "$$"))
+	var declare []lint.Fix
+	if len(name) <= format.ArgumentName.MaxLength && names.settled {
+		fields := []yamledit.Field{{Key: "name", Value: yamledit.Scalar(name, true)}, {Key: "required", Value: "true"}}
+		declare = unsafeFix("Declare the argument "+message.Quote(name), p.Edit().AppendMapping(p.Top.Node, format.Arguments.Name, fields))
+	}
+	meant, misspelt := "", placeholder.NameRange()
+	if m, ok := mentionAt(v, placeholder.Start); ok && m.form == bare && m.body != name { // $dry-run, where the name ends at the hyphen
+		meant, misspelt = names.inAnyCase(strings.ReplaceAll(m.body, "-", "_")), m.bodySpan
+	}
+	if meant == "" {
+		meant, misspelt = names.closest(name), placeholder.NameRange()
+	}
+	switch {
+	case meant != "":
+		d.Help = message.DidYouMean(meant) + " For a literal dollar sign, write $$"
+		d.Fixes = slices.Concat(unsafeFix("Replace with "+message.Quote(meant), splice(p, v, misspelt, meant)), declare, escape)
+	case isCapitals(name):
+		d.Help = "Write $" + written + " for a literal dollar sign, or ${" + message.Brief(name) + "} for the environment variable"
+		d.Fixes = append(escape, declare...)
+	case mayBeForgotten:
+		d.Fixes = append(declare, escape...)
+	default:
+		d.Fixes = append(escape, declare...)
+	}
+	return d
+}
+
+// argumentNames suggests an argument for a misspelt placeholder.
+type argumentNames struct {
+	usable    []string // the names that a placeholder can spell
+	byLower   map[string]string
+	broken    map[string]bool
+	settled   bool // whether `arguments` is in a state to be added to
+	suggested map[string]string
+	// comparisons is what is left of a budget that keeps huge files linear.
+	comparisons int
+}
+
+func newArgumentNames(p *lint.Pass) *argumentNames {
+	names := &argumentNames{byLower: map[string]string{}, broken: brokenNames(p), suggested: map[string]string{}, comparisons: 50_000}
+	names.settled = isSettled(p.Top, format.Arguments)
+	for _, argument := range p.Arguments {
+		if name := argument.Loaded(format.ArgumentName); name != nil && config.IsVariableName(name.Text) {
+			names.usable = append(names.usable, name.Text)
+			names.byLower[strings.ToLower(name.Text)] = name.Text
+		}
+	}
+	return names
+}
+
+func (n *argumentNames) inAnyCase(name string) string { return n.byLower[strings.ToLower(name)] }
+
+func (n *argumentNames) closest(name string) string {
+	meant, known := n.suggested[name]
+	if known {
+		return meant
+	}
+	if meant = n.inAnyCase(name); meant == "" && n.comparisons > 0 && !isCapitals(name) {
+		n.comparisons -= len(n.usable)
+		meant, _ = message.Meant(name, n.usable)
+	}
+	n.suggested[name] = meant
+	return meant
+}

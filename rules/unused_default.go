@@ -1,0 +1,31 @@
+package rules
+
+import (
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var unusedDefault = &lint.Rule{
+	ID: "unused-default", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "A default on a required argument",
+		Why:     "A required argument must always be given, so its default is never used, and a user who relies on it gets an error.",
+		Bad:     "arguments:\n  - name: branch\n    required: true\n    default: main",
+		Good:    "arguments:\n  - name: branch\n    default: main",
+		Fix:     "Unsafe: removes the default, or makes the argument optional.",
+	},
+	Check: func(p *lint.Pass) {
+		for _, o := range p.Arguments {
+			// A merged default serves the argument that it is written in.
+			v := o.Loaded(format.Default)
+			if v == nil || !isRequired(o) || !isOwn(o, v.Pair()) {
+				continue
+			}
+			p.Report(lint.Problem{
+				Span: v.KeyNode.Span, Cause: "The argument is required, so its default is never used", Help: "Remove the default, or write 'required: false'",
+				Related: relatedTo(o.Field(format.Required).Pair().Span(), "made required here"),
+				Fixes:   append(removeKey(p, o, v.Pair()), unsafeFix("Make the argument optional", setKey(p, o, format.Required, "false"))...),
+			})
+		}
+	},
+}

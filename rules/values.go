@@ -1,0 +1,147 @@
+package rules
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/schema"
+)
+
+// What several rules ask of the loaded file.
+
+// judged yields the values that have the verdict.
+func judged(p *lint.Pass, verdict loader.Verdict) iter.Seq[*loader.Value] {
+	return func(yield func(*loader.Value) bool) {
+		for _, v := range p.Values {
+			if v.Verdict == verdict && !yield(v) {
+				return
+			}
+		}
+	}
+}
+
+// texts yields the values that load as text, once each however many arguments share them.
+func texts(p *lint.Pass) iter.Seq[*loader.Value] {
+	return func(yield func(*loader.Value) bool) {
+		var seen map[*yamltree.Node]bool
+		for _, v := range p.Values {
+			if v.Verdict != loader.Valid || v.Node.Kind != yamltree.String || seen[v.Node] {
+				continue
+			}
+			if v.Node.Shared {
+				if seen == nil {
+					seen = map[*yamltree.Node]bool{}
+				}
+				seen[v.Node] = true
+			}
+			if !yield(v) {
+				return
+			}
+		}
+	}
+}
+
+// schemaNodes yields the nodes that are written in inputs_schema.
+func schemaNodes(p *lint.Pass) iter.Seq[*yamltree.Node] {
+	return func(yield func(*yamltree.Node) bool) {
+		if inputs := p.Top.Loaded(format.InputsSchema); inputs != nil {
+			inputs.Node.Target().All()(yield)
+		}
+	}
+}
+
+// storedTexts yields, where it is written, each text that the action keeps.
+func storedTexts(p *lint.Pass) iter.Seq[*yamltree.Node] {
+	return func(yield func(*yamltree.Node) bool) {
+		seen := map[*yamltree.Node]bool{}
+		visit := func(node *yamltree.Node) bool {
+			if node = node.Target(); node.Kind != yamltree.String || seen[node] {
+				return true
+			}
+			if node.Shared {
+				seen[node] = true
+			}
+			return yield(node)
+		}
+		for v := range texts(p) {
+			if !visit(v.Node) {
+				return
+			}
+		}
+		schemaNodes(p)(visit)
+	}
+}
+
+// hasReference reports whether a ${VAR} is written in the value.
+func hasReference(v *loader.Value) bool {
+	for range loader.References(v.Node.Text) {
+		return true
+	}
+	return false
+}
+
+// awaitsEnv reports whether the value has a ${VAR} that is not set, so that what it will be is unknown.
+func awaitsEnv(p *lint.Pass, v *loader.Value) bool {
+	for range p.Unset(v) {
+		return true
+	}
+	return false
+}
+
+// isOwn reports whether the pair is written in the mapping, and not merged into it.
+func isOwn(o *loader.Object, pair yamltree.Pair) bool { return isKeyOf(o.Node, pair.Key) }
+
+func isKeyOf(mapping, key *yamltree.Node) bool {
+	_, found := slices.BinarySearchFunc(mapping.Pairs, key.Span.Start, func(pair yamltree.Pair, start int) int { return pair.Key.Span.Start - start })
+	return found
+}
+
+// isSettled reports whether it is clear what the author wants of a key: it loads or is
+// left out, and no unknown key was meant for it. Otherwise another finding speaks for it.
+func isSettled(o *loader.Object, key *format.Key) bool {
+	if field := o.Field(key); field != nil {
+		return field.Loads() && !slices.ContainsFunc(field.Items, func(item *loader.Value) bool { return !item.Loads() })
+	}
+	return !slices.ContainsFunc(o.Unknown, func(pair yamltree.Pair) bool {
+		return pair.Key.Kind == yamltree.Invalid || guessKey(o, pair).key == key
+	})
+}
+
+// typeOf returns an argument's type, if that is settled.
+func typeOf(argument *loader.Object) (schema.Type, bool) {
+	if written := argument.Loaded(format.ArgumentType); written != nil {
+		return schema.Type(written.Text), true
+	}
+	return schema.String, isSettled(argument, format.ArgumentType)
+}
+
+func isNumeric(t schema.Type) bool { return t == schema.Integer || t == schema.Float }
+
+func isRequired(argument *loader.Object) bool {
+	required := argument.Loaded(format.Required)
+	return required != nil && required.Bool
+}
+
+// subject names a value at the start of a sentence.
+func subject(v *loader.Value) string {
+	switch v.Role {
+	case loader.Item:
+		return "An item of " + message.Quote(v.Key.Name)
+	case loader.SubKey:
+		return "A key of " + message.Quote(v.Key.Name)
+	}
+	return message.Quote(v.Key.Name)
+}
+
+// mostRelated is how many related places are still a help.
+const mostRelated = 10
+
+func relatedTo(span source.Span, message string) []lint.Related {
+	return []lint.Related{{Span: span, Message: message}}
+}

@@ -1,0 +1,125 @@
+package rules
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/schema"
+)
+
+var wrongType = &lint.Rule{
+	ID: "wrong-type", Severity: lint.Error,
+	Doc: lint.Doc{
+		Summary: "A value of a type that its key does not take",
+		Why: "The loader does not turn numbers, booleans or dates into text. It reads YAML 1.1, where `no` is a boolean, `12:30` is a number, " +
+			"and a list item with a colon in it is a mapping.",
+		Bad:  "schema_version: 1\ninvariants:\n  - Coverage: at least 90%",
+		Good: "schema_version: \"1\"\ninvariants:\n  - \"Coverage: at least 90%\"",
+		Fix: "Safe: quotes a scalar or a `Label: text` invariant, and expands an argument written as `name:type:required[:description]`. " +
+			"Unsafe: makes a list block text or text a list, or fills in the default.",
+	},
+	Check: func(p *lint.Pass) {
+		for v := range judged(p, loader.WrongType) {
+			d := lint.Problem{Span: v.Span(), Cause: subject(v) + " must be " + wanted(v) + ", but " + readAs(v)}
+			d.Help, d.Fixes = mendType(p, v)
+			p.Report(d)
+		}
+	},
+}
+
+func wanted(v *loader.Value) string {
+	switch {
+	case v.Role == loader.Whole:
+		return v.Key.Type.String()
+	case v.Key == format.Arguments:
+		return "a mapping"
+	}
+	return "text"
+}
+
+func readAs(v *loader.Value) string {
+	switch node := v.Node; {
+	case node.Span.Empty():
+		return "it is empty, which YAML reads as null"
+	case node.Kind == yamltree.String:
+		return "it is the text " + message.Quote(v.Text)
+	case node.Kind == yamltree.Bool:
+		return fmt.Sprintf("YAML reads %s as the boolean %t", message.Brief(node.Text), node.Bool())
+	case node.Kind == yamltree.Int && strings.Contains(node.Text, ":") && node.Int().IsInt64():
+		return fmt.Sprintf("YAML reads %s as the integer %d", message.Brief(node.Text), node.Int())
+	case node.IsScalar():
+		return "YAML reads " + message.Brief(node.Text) + " as " + node.Kind.String()
+	}
+	return "YAML reads it as " + v.Node.Kind.String()
+}
+
+func mendType(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
+	switch key := v.Key; {
+	case v.Role == loader.Item && key == format.Arguments:
+		return mendArgumentItem(p, v)
+	case v.Node.Span.Empty():
+		return mendEmpty(p, v)
+	case v.Role != loader.Whole:
+	case key.Type == format.Boolean:
+		return "Write true or false", nil
+	case key.Type == format.Number:
+		return "Write a number, such as 10 or 0.5", nil
+	case key.Type == format.Enum:
+		return "Write " + message.Or(key.Values()), nil
+	case key.Type == format.Namespaced, key.Type == format.Identifier && !python.IsIdentifier(v.Node.Text):
+		return "Write it as in " + message.Quote(key.Example), nil
+	case key.Type == format.Mapping:
+		return "Write the JSON Schema itself under the key, starting with 'type: object'; a path is not followed", nil
+	case key.Type == format.ArgumentList:
+		return "Start each argument with '- name:' on a line of its own", nil
+	case key.Type == format.TextList:
+		if v.Node.Kind == yamltree.String && !strings.ContainsAny(v.Node.Span.In(p.YAML.Source), "\r\n") && !strings.HasPrefix(v.Text, "-") {
+			fixes = unsafeFix("Make it a list of one item", p.Edit().SetYAML(v.Node, yamledit.Literal([]string{v.Node.Text})))
+		}
+		return "Start each item with a dash and a space, on a line of its own", fixes
+	}
+	return mendText(p, v)
+}
+
+func mendEmpty(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
+	switch {
+	case v.Role == loader.Item:
+		return "Write the item, or remove its dash", unsafeFix("Remove the item", p.Edit().RemoveItem(v.Parent, v.Node))
+	case v.Role == loader.Whole && v.Key.Default != "":
+		return "Give it a value, or remove the key", unsafeFix("Write "+v.Key.Default, p.Edit().SetYAML(v.Node, v.Key.Default))
+	}
+	if comment, ok := commentBehind(p, v.Node); ok {
+		return "YAML takes " + message.Quote(comment.In(p.YAML.Source)) + " for a comment: put it in quotes if it is the value", nil
+	}
+	return "Give it a value", nil
+}
+
+func mendArgumentItem(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
+	const title = "Write it as a mapping"
+	if v.Node.Kind == yamltree.String && v.Parent.Kind == yamltree.Sequence {
+		if argument, err := schema.ParseArgument(v.Node.Text); err == nil {
+			fields := []yamledit.Field{
+				{Key: "name", Value: yamledit.Scalar(argument.Name, true)},
+				{Key: "type", Value: string(argument.Type)},
+				{Key: "required", Value: strconv.FormatBool(argument.Required)},
+			}
+			if argument.Description != "" {
+				fields = append(fields, yamledit.Field{Key: "description", Value: yamledit.Scalar(argument.Description, v.Node.InFlow || v.Node.Anchored)})
+			}
+			return "That form is for the command line: write name, type and required as keys", safeFix(p, v.Node, title, p.Edit().SetMapping(v.Node, fields))
+		}
+		if name := v.Node.Text; python.IsIdentifier(name) {
+			fields := []yamledit.Field{{Key: "name", Value: yamledit.Scalar(name, true)}}
+			return "Write " + message.Quote("name: "+name), unsafeFix(title, p.Edit().SetMapping(v.Node, fields))
+		}
+	}
+	return "Write each argument with its keys, as in '- name: target'", nil
+}
