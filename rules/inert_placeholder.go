@@ -7,7 +7,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -60,7 +59,7 @@ func judgeMention(p *lint.Pass, m mention) (d lint.Problem, name string, inert b
 		}
 		d.Cause = never + "only 'description' and 'definition_of_done' are templates"
 		d.Help = "Move the sentence there, or name the argument in words"
-	case argument != "" && !config.IsVariableName(argument):
+	case argument != "" && !loader.IsVariableName(argument):
 		d.Cause, d.Help = never+"a placeholder's name has only ASCII letters, digits and underscores", "Rename the argument"
 	case hasDefault && (argument == leading || argument == "" && (m.body[len(leading)] == ':' || isCapitals(leading))):
 		d.Cause, d.Help, name = never+"the loader knows no defaults", "Write ${"+message.Brief(leading)+"}", leading

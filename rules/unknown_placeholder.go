@@ -7,7 +7,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/lint"
@@ -112,7 +111,7 @@ func newArgumentNames(p *lint.Pass) *argumentNames {
 	names := &argumentNames{byLower: map[string]string{}, broken: brokenNames(p), suggested: map[string]string{}, comparisons: 50_000}
 	names.settled = isSettled(p.Top, format.Arguments)
 	for _, argument := range p.Arguments {
-		if name := argument.Loaded(format.ArgumentName); name != nil && config.IsVariableName(name.Text) {
+		if name := argument.Loaded(format.ArgumentName); name != nil && loader.IsVariableName(name.Text) {
 			names.usable = append(names.usable, name.Text)
 			names.byLower[strings.ToLower(name.Text)] = name.Text
 		}

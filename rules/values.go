@@ -3,11 +3,13 @@ package rules
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
@@ -144,4 +146,12 @@ const mostRelated = 10
 
 func relatedTo(span source.Span, message string) []lint.Related {
 	return []lint.Related{{Span: span, Message: message}}
+}
+
+// numberLiteral writes a whole bound without a fraction. Negative zero needs its fraction to keep its sign.
+func numberLiteral(number float64) string {
+	if literal := yamledit.Literal(number); literal != "-0.0" {
+		return strings.TrimSuffix(literal, ".0")
+	}
+	return "-0.0"
 }

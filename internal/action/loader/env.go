@@ -46,6 +46,9 @@ func NameLength(text string) int {
 	return len(text)
 }
 
+// IsVariableName reports whether name can be written as ${name}.
+func IsVariableName(name string) bool { return name != "" && NameLength(name) == len(name) }
+
 // Env returns the value that ${name} is given, if any.
 func (f *File) Env(name string) (string, bool) {
 	value, ok := f.options.Env[name]

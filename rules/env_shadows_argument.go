@@ -4,31 +4,8 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/lint"
 )
-
-var needsEnv = &lint.Rule{
-	ID: "needs-env", Severity: lint.Info, Traits: lint.RefusedUnlessSet,
-	Doc: lint.Doc{
-		Summary: "A value that loads only if `${VAR}` is set",
-		Why: "The loader leaves an unset variable as it is written, which is no valid name, state, type, boolean or number. " +
-			"actionlint never reads its own environment: give it the value with `--env`, `--env-file` or `env` in the config, and it checks the result.",
-		Bad:  "review_actor: ${REVIEWER}",
-		Good: "review_actor: local/reviewer",
-	},
-	Check: func(p *lint.Pass) {
-		for v := range judged(p, loader.NeedsEnv) {
-			for reference := range p.Unset(v) {
-				p.Report(lint.Problem{
-					Span:  p.YAML.Locate(v.Node, reference.Span.Start, reference.Span.End),
-					Cause: subject(v) + " loads only if the environment variable " + message.Brief(reference.Name) + " is set",
-					Help:  "Set it where the action is created. To check its value here, pass --env " + message.Brief(reference.Name) + "=VALUE",
-				})
-			}
-		}
-	},
-}
 
 var envShadowsArgument = &lint.Rule{
 	ID: "env-shadows-argument", Severity: lint.Warning,
@@ -52,7 +29,7 @@ var envShadowsArgument = &lint.Rule{
 					Help:    "Write $" + name + " without braces, or rename the argument",
 					Related: relatedTo(p.Argument(reference.Name).Field(format.ArgumentName).Span(), "the argument"),
 				}
-				if after := v.Node.Text[at.End:min(at.End+1, len(v.Node.Text))]; !config.IsVariableName("_"+after) || after == "" {
+				if after := v.Node.Text[at.End:min(at.End+1, len(v.Node.Text))]; !loader.IsVariableName("_"+after) || after == "" {
 					d.Fixes = unsafeFix("Write $"+name, p.Edit().Splice(v.Node, at.Start, at.End, "$"+reference.Name))
 				}
 				p.Report(d)

@@ -6,7 +6,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -36,38 +35,4 @@ var legacyValue = &lint.Rule{
 			p.Report(d)
 		}
 	},
-}
-
-var coercedValue = &lint.Rule{
-	ID: "coerced-value", Severity: lint.Info,
-	Doc: lint.Doc{
-		Summary: "A boolean or a bound that loads only by coercion",
-		Why:     "The loader converts `\"false\"` and `1` to booleans, and `\"10\"` to a number. Other tools that read the file do not.",
-		Bad:     `reusable: "false"`,
-		Good:    "reusable: false",
-		Fix:     "Safe: writes the value that it loads as.",
-	},
-	Check: func(p *lint.Pass) {
-		for v := range judged(p, loader.Coerced) {
-			if v.Substituted() {
-				continue // the environment holds nothing but text
-			}
-			literal := yamledit.Literal(v.Bool)
-			if v.Key.Type == format.Number {
-				literal = numberLiteral(v.Number)
-			}
-			p.Report(lint.Problem{
-				Span: v.Span(), Cause: subject(v) + " is written as " + v.Node.Kind.String() + ", and loads as " + literal, Help: "Write " + literal,
-				Fixes: safeFix(p, v.Node, "Write "+literal, p.Edit().SetYAML(v.Node, literal)),
-			})
-		}
-	},
-}
-
-// numberLiteral writes a whole bound without a fraction. Negative zero needs its fraction to keep its sign.
-func numberLiteral(number float64) string {
-	if literal := yamledit.Literal(number); literal != "-0.0" {
-		return strings.TrimSuffix(literal, ".0")
-	}
-	return "-0.0"
 }

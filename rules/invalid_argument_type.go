@@ -9,32 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/lint"
-	"github.com/cleveragents/actionlint/schema"
 )
-
-var invalidState = &lint.Rule{
-	ID: "invalid-state", Severity: lint.Error,
-	Doc: lint.Doc{
-		Summary: "A `state` other than `available` or `archived`",
-		Why:     "An action has only these two states. There is no draft: it can be used as soon as it is created.",
-		Bad:     "state: draft",
-		Good:    "state: available",
-		Fix:     "Unsafe: replaces the state.",
-	},
-	Check: func(p *lint.Pass) {
-		for v := range judged(p, loader.Malformed) {
-			if v.Key != format.State {
-				continue
-			}
-			d := badChoice(p, v, "Invalid state %s. Allowed states: %s")
-			if d.Fixes == nil {
-				d.Help = "Write 'available' if plans may use the action, or 'archived' if not"
-				d.Fixes = append(replaceWith(p, v, string(schema.Available)), replaceWith(p, v, string(schema.Archived))...)
-			}
-			p.Report(d)
-		}
-	},
-}
 
 var invalidArgumentType = &lint.Rule{
 	ID: "invalid-argument-type", Severity: lint.Error,

@@ -1,0 +1,37 @@
+package rules
+
+import (
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var syntax = &lint.Rule{
+	ID: "syntax", Severity: lint.Error,
+	Doc: lint.Doc{
+		Summary: "YAML that PyYAML's `safe_load` refuses",
+		Why: "The loader stops before it looks at any key. The usual causes are a colon and a space in text without quotes, a tab, " +
+			"a backslash in double quotes, a value that starts with one of YAML's special characters, and a quote or bracket left open. " +
+			"A second document, a custom tag, an anchor defined twice and a date that does not exist are refused too. " +
+			"Nothing is reported past a mistake that hides the file's structure.",
+		Bad:  "description: Step one: run the tests",
+		Good: `description: "Step one: run the tests"`,
+		Fix:  "Unsafe: quotes the value, replaces tabs, or adds what is missing. It is offered only if the file then parses.",
+	},
+	Check: func(p *lint.Pass) { reportFaults(p, yamltree.Syntax) },
+}
+
+func reportFaults(p *lint.Pass, class yamltree.FaultClass) {
+	for _, fault := range p.YAML.Faults {
+		if fault.Class != class {
+			continue
+		}
+		d := lint.Problem{Span: fault.Span, Cause: fault.Message, Help: fault.Help}
+		for _, note := range fault.Related[:min(len(fault.Related), mostRelated)] {
+			d.Related = append(d.Related, lint.Related{Span: note.Span, Message: note.Message})
+		}
+		if repair := fault.Repair; repair != nil {
+			d.Fixes = []lint.Fix{{Title: repair.Title, Safe: repair.Safe, Edits: repair.Edits}}
+		}
+		p.Report(d)
+	}
+}

@@ -1,0 +1,41 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var unknownProfile = &lint.Rule{
+	ID: "unknown-profile", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "An `automation_profile` that is neither built in nor your own",
+		Why: "The profile is looked up only when a plan starts, and an unknown one fails then. A name with no namespace must be built in. " +
+			"Where the config lists `profiles`, any other must be among them.",
+		Bad:  "automation_profile: trustd",
+		Good: "automation_profile: trusted",
+		Fix:  "Unsafe: replaces it with the nearest known profile.",
+	},
+	Check: func(p *lint.Pass) {
+		v := p.Top.Loaded(format.AutomationProfile)
+		if v == nil || v.Text == "" || strings.Contains(v.Text, "${") {
+			return
+		}
+		listed := p.Settings.Profiles
+		if _, isBuiltIn := v.Key.Choice(v.Text); isBuiltIn || config.Allows(listed, v.Text) || len(listed) == 0 && strings.Contains(v.Text, "/") {
+			return
+		}
+		d := lint.Problem{
+			Span:  v.Span(),
+			Cause: "Unknown automation profile " + message.Quote(v.Text) + ". The built-in ones are " + message.And(v.Key.Values()),
+			Help:  "Use one of them, or your own as namespace/name",
+		}
+		if strings.Contains(v.Text, "/") {
+			d.Cause, d.Help = "The automation profile "+message.Quote(v.Text)+" is not among the config's 'profiles'", useListed(listed)
+		}
+		p.Report(withSuggestion(p, d, v, append(config.Literals(listed), v.Key.Values()...)))
+	},
+}
