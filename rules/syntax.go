@@ -25,13 +25,7 @@ func reportFaults(p *lint.Pass, class yamltree.FaultClass) {
 		if fault.Class != class {
 			continue
 		}
-		d := lint.Problem{Span: fault.Span, Cause: fault.Message, Help: fault.Help}
-		for _, note := range fault.Related[:min(len(fault.Related), mostRelated)] {
-			d.Related = append(d.Related, lint.Related{Span: note.Span, Message: note.Message})
-		}
-		if repair := fault.Repair; repair != nil {
-			d.Fixes = []lint.Fix{{Title: repair.Title, Safe: repair.Safe, Edits: repair.Edits}}
-		}
-		p.Report(d)
+		fault.Related = fault.Related[:min(len(fault.Related), mostRelated)]
+		p.Report(fault.Problem)
 	}
 }

@@ -56,7 +56,7 @@ func inputProblems(inputsSchema *yamltree.Node, expand func(string) string, text
 	}
 	doc := yamltree.Parse(text)
 	for _, fault := range doc.Faults {
-		problems = append(problems, inputschema.Problem{Span: fault.Span, Cause: fault.Message, Help: fault.Help})
+		problems = append(problems, inputschema.Problem{Span: fault.Span, Cause: fault.Cause, Help: fault.Help})
 	}
 	switch {
 	case problems != nil:

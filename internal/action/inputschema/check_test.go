@@ -13,7 +13,7 @@ func parse(tb testing.TB, text string) *yamltree.Node {
 	tb.Helper()
 	doc := yamltree.Parse(text)
 	if len(doc.Faults) > 0 {
-		tb.Fatalf("%s: %s", text, doc.Faults[0].Message)
+		tb.Fatalf("%s: %s", text, doc.Faults[0].Cause)
 	}
 	return doc.Root
 }

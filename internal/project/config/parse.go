@@ -38,7 +38,7 @@ func Parse(file, text string, ruleIDs []string) *Config {
 	p := parser{config: &Config{Path: file, folder: filepath.Dir(file)}, index: source.NewIndex(text), ruleIDs: ruleIDs}
 	doc := yamltree.Parse(text)
 	for _, fault := range doc.Faults {
-		p.refuse(fault.Span, fault.Message, fault.Help)
+		p.refuse(fault.Span, fault.Cause, fault.Help)
 	}
 	if doc.Root != nil {
 		p.top(doc.Root)

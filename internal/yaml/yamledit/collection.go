@@ -77,7 +77,8 @@ func (e *Editor) RemoveItem(list, item *yamltree.Node) []source.Edit {
 
 func (e *Editor) remove(span source.Span, inFlow bool) []source.Edit {
 	if inFlow {
-		if span = e.withComma(span); e.HasComment(span) {
+		span = e.withComma(span)
+		if e.HasComment(span) {
 			return nil
 		}
 	}
@@ -98,7 +99,7 @@ func (e *Editor) withComma(span source.Span) source.Span {
 	} else if before := strings.TrimRight(e.text[:span.Start], " "); strings.HasSuffix(before, ",") {
 		span.Start = len(before) - 1
 	} else if strings.HasPrefix(e.text[next:], "#") && !source.StartsLine(e.text, span.Start) || e.commaAfterComment(next) {
-		span.End = next + 1 // takes in the comment, which calls the edit off
+		span.End = next + 1 // includes the comment, which cancels the edit
 	}
 	return span
 }
@@ -137,7 +138,7 @@ func (e *Editor) column(offset int) int {
 	return offset - len(strings.TrimRight(e.text[:offset], " -?:"))
 }
 
-// indented joins lines so that each after the first stands at the column.
+// indented joins lines so that each after the first starts at the column.
 func (e *Editor) indented(lines []string, column int) string {
 	return strings.Join(lines, e.newline+strings.Repeat(" ", column))
 }
@@ -181,7 +182,7 @@ func (e *Editor) addPair(mapping *yamltree.Node, index int, pair []string) []sou
 	return []source.Edit{edit}
 }
 
-// comma separates what follows n in flow style. A tag would take a comma that touches it for its own.
+// comma separates what follows n in flow style. A tag would absorb a comma that touches it.
 func (e *Editor) comma(n *yamltree.Node) string {
 	if n.Span.Empty() {
 		return " , "

@@ -13,7 +13,7 @@ import (
 type builder struct {
 	cursor
 	patched  bool    // yaml.v3 read a patched copy, so its scalars are not the file's
-	badBytes []Fault // bytes of the file that text has stand-ins for
+	badBytes []Fault // bytes of the file that are replaced in text
 
 	faults      []Fault
 	limit       *Fault
@@ -53,17 +53,18 @@ func (b *builder) document(p parsed) *Node {
 		b.advance(b.at + len("..."))
 	}
 	if p.hasMore {
-		b.faults = append(b.faults, secondDocument(source.Span{Start: b.at, End: tokenEnd(b.text, b.at)}))
+		b.report(secondDocument(source.Span{Start: b.at, End: tokenEnd(b.text, b.at)}))
 	}
 	if len(b.tabs) > 0 {
-		b.faults = append(b.faults, tabFault(b.text, b.tabs))
+		b.report(tabFault(b.text, b.tabs))
 	}
 	return root
 }
 
 func (b *builder) node(y *yaml.Node, at place) *Node {
 	before := b.size
-	if b.count(size{1, len(y.Value)}, source.At(b.at)); b.limit != nil {
+	b.count(size{1, len(y.Value)}, source.At(b.at))
+	if b.limit != nil {
 		return &Node{}
 	}
 	n := new(Node)
@@ -104,7 +105,8 @@ func (b *builder) count(more size, span source.Span) {
 }
 
 func (b *builder) reach(depth int, span source.Span) {
-	if b.deepest = max(b.deepest, depth); depth > MaxDepth {
+	b.deepest = max(b.deepest, depth)
+	if depth > MaxDepth {
 		b.stop(tooDeep(span))
 	}
 }
@@ -120,10 +122,10 @@ func (b *builder) alias(n *Node, y *yaml.Node, at place) {
 	span := b.advance(b.at + len("*") + len(y.Value))
 	target := b.anchors[y.Alias]
 	if !target.complete {
-		b.stop(Fault{
-			Class: TooLarge, Span: span, Message: "The alias stands inside the value that it refers to, so it expands without end",
+		b.stop(Fault{TooLarge, source.Problem{
+			Span: span, Cause: "The alias is inside the value that it refers to, so it expands without end",
 			Help: "Remove the alias; in inputs_schema, use $ref for a recursive schema",
-		})
+		}})
 		return
 	}
 	b.count(size{target.size.nodes - 1, target.size.text}, span)
@@ -142,7 +144,7 @@ func (b *builder) alias(n *Node, y *yaml.Node, at place) {
 	}
 }
 
-// properties passes the node's anchor and tag, and returns the tag's span.
+// properties skips the node's anchor and tag, and returns the tag's span.
 func (b *builder) properties(n *Node, y *yaml.Node, at place) (tag source.Span) {
 	for {
 		var span source.Span
@@ -163,7 +165,7 @@ func (b *builder) properties(n *Node, y *yaml.Node, at place) (tag source.Span) 
 	}
 }
 
-// ownsBareTag decides whose a lone "!" is, since yaml.v3 drops it. Before a block
+// ownsBareTag decides which node a lone "!" belongs to, since yaml.v3 drops it. Before a block
 // mapping or an empty value it may belong to the key that follows.
 func (b *builder) ownsBareTag(y *yaml.Node, at place) bool {
 	if isBarePair(y, at) {
@@ -185,7 +187,7 @@ func (b *builder) define(y *yaml.Node, span source.Span) {
 	}
 	b.anchors[y] = &anchor{}
 	if first, taken := b.names[y.Anchor]; taken {
-		b.faults = append(b.faults, repeatedAnchor(y.Anchor, span, first))
+		b.report(repeatedAnchor(y.Anchor, span, first))
 		return
 	}
 	b.names[y.Anchor] = span

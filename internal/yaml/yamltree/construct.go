@@ -2,6 +2,7 @@ package yamltree
 
 import (
 	"math/big"
+	"slices"
 	"sort"
 
 	"gopkg.in/yaml.v3"
@@ -26,7 +27,7 @@ func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, isKey bo
 	case !known:
 		b.refuse(n, tagSpan, unknownTag(b.text, n, tagSpan))
 	case tag != "" && n.IsScalar() != (kind < Sequence || kind == mergeKey):
-		b.refuse(n, tagSpan, misfitTag(tagSpan.In(b.text)))
+		b.refuse(n, tagSpan, mismatchedTag(tagSpan.In(b.text)))
 	case !n.IsScalar():
 		b.constructCollection(n, kind, tagSpan)
 	case tag != "":
@@ -42,35 +43,15 @@ func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, isKey bo
 
 // tagKind returns Invalid for no tag.
 func tagKind(tag string) (kind Kind, known bool) {
-	switch tag {
-	case "":
-		return Invalid, true
-	case "!!null":
-		return Null, true
-	case "!!bool":
-		return Bool, true
-	case "!!int":
-		return Int, true
-	case "!!float":
-		return Float, true
-	case "!!str":
-		return String, true
-	case "!!timestamp":
-		return Timestamp, true
-	case "!!binary":
-		return Binary, true
-	case "!!seq":
-		return Sequence, true
-	case "!!map":
-		return Mapping, true
-	case "!!set":
-		return Set, true
-	case "!!omap", "!!pairs":
-		return Tuple, true
-	case "!!merge":
-		return mergeKey, true
+	tags := [...]string{
+		Invalid: "", Null: "!!null", Bool: "!!bool", Int: "!!int", Float: "!!float", String: "!!str", Timestamp: "!!timestamp",
+		Binary: "!!binary", Sequence: "!!seq", Mapping: "!!map", Set: "!!set", Tuple: "!!omap", mergeKey: "!!merge",
 	}
-	return Invalid, false
+	if tag == "!!pairs" {
+		return Tuple, true
+	}
+	i := slices.Index(tags[:], tag)
+	return Kind(max(i, 0)), i >= 0
 }
 
 func (b *builder) constructScalar(n *Node, kind Kind, isKey bool) {
@@ -85,8 +66,10 @@ func (b *builder) constructScalar(n *Node, kind Kind, isKey bool) {
 		_, ok = boolWord(n.Text)
 	case Int:
 		var value *big.Int
-		if value, ok = parseInt(n.Text); ok {
-			n.setNumber(value)
+		value, ok = parseInt(n.Text)
+		if ok {
+			n.ensureExtra().integer = value
+			n.extra.number, _ = value.Float64()
 		}
 	case Float:
 		n.ensureExtra().number, ok = parseFloat(n.Text)
@@ -100,11 +83,6 @@ func (b *builder) constructScalar(n *Node, kind Kind, isKey bool) {
 	}
 }
 
-func (n *Node) setNumber(value *big.Int) {
-	n.ensureExtra().integer = value
-	n.extra.number, _ = value.Float64()
-}
-
 func (n *Node) ensureExtra() *extra {
 	if n.extra == nil {
 		n.extra = &extra{}
@@ -114,7 +92,7 @@ func (n *Node) ensureExtra() *extra {
 
 func (b *builder) constructCollection(n *Node, tagged Kind, tagSpan source.Span) {
 	if tagged != Invalid && (n.Kind == Mapping) != (tagged == Mapping || tagged == Set) {
-		b.refuse(n, tagSpan, misfitTag(tagSpan.In(b.text)))
+		b.refuse(n, tagSpan, mismatchedTag(tagSpan.In(b.text)))
 		return
 	}
 	if n.Kind == Mapping {
@@ -129,7 +107,7 @@ func (b *builder) constructCollection(n *Node, tagged Kind, tagSpan source.Span)
 	case tagged == Tuple:
 		for _, item := range n.Items {
 			if len(item.Pairs) != 1 {
-				b.refuse(n, item.Span, misfitTag(tagSpan.In(b.text)))
+				b.refuse(n, item.Span, mismatchedTag(tagSpan.In(b.text)))
 				return
 			}
 			item.Kind = Tuple
@@ -138,13 +116,16 @@ func (b *builder) constructCollection(n *Node, tagged Kind, tagSpan source.Span)
 }
 
 // refuse records a syntax fault at span, and takes n out of further checks.
-func (b *builder) refuse(n *Node, span source.Span, fault Fault) {
-	n.Kind = Invalid
-	fault.Class, fault.Span = Syntax, span
-	b.faults = append(b.faults, fault)
+func (b *builder) refuse(n *Node, span source.Span, problem source.Problem) {
+	n.Kind, problem.Span = Invalid, span
+	b.report(problem)
 }
 
-// holdsBadByte reports whether span has a stand-in for a byte that the encoding check refused.
+func (b *builder) report(problem source.Problem) {
+	b.faults = append(b.faults, Fault{Syntax, problem})
+}
+
+// holdsBadByte reports whether span has a substitute for a byte that the encoding check refused.
 func (b *builder) holdsBadByte(span source.Span) bool {
 	if len(b.badBytes) == 0 {
 		return false

@@ -15,7 +15,7 @@ type cursor struct {
 	tabs     []source.Span // runs of tabs where PyYAML allows none
 }
 
-// advance passes a token that ends at end.
+// advance moves past a token that ends at end.
 func (c *cursor) advance(end int) source.Span {
 	span := source.Span{Start: c.at, End: min(end, len(c.text))}
 	c.at, c.last = span.End, span.End
@@ -24,13 +24,14 @@ func (c *cursor) advance(end int) source.Span {
 
 // peek returns the first byte of the next token, or 0 at the end.
 func (c *cursor) peek() byte {
-	if c.skipGap(); c.at < len(c.text) {
+	c.skipGap()
+	if c.at < len(c.text) {
 		return c.text[c.at]
 	}
 	return 0
 }
 
-// take passes the indicator if it comes next. Outside flow style, white space must follow it.
+// take consumes the indicator if it comes next. Outside flow style, white space must follow it.
 func (c *cursor) take(indicator byte, inFlow bool) bool {
 	if c.peek() != indicator || !inFlow && !endsToken(c.text, c.at+1) {
 		return false
@@ -85,7 +86,7 @@ func (c *cursor) noteTabs(span source.Span) {
 	}
 }
 
-// skipPrologue passes the BOM, the directives and the "---".
+// skipPrologue skips the BOM, the directives and the "---".
 func (c *cursor) skipPrologue() {
 	if strings.HasPrefix(c.text, source.BOM) {
 		c.advance(len(source.BOM))

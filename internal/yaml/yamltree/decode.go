@@ -49,7 +49,8 @@ func (m textMap) locate(start, end int) source.Span {
 		return source.At(span.Start)
 	}
 	last := m.pieceAt(end - 1)
-	if span.End = last.span.End; last.copied {
+	span.End = last.span.End
+	if last.copied {
 		span.End = last.span.Start + end - last.offset
 	}
 	return span
@@ -124,7 +125,7 @@ func (d *decoder) fold(breaks []source.Span) {
 	}
 }
 
-// breaks passes line breaks, and after each the indentation that skip passes.
+// breaks consumes line breaks, and calls skip for the indentation after each.
 func (d *decoder) breaks(at int, skip func(int) int) (breaks []source.Span, end int) {
 	for length := breakLength(d.source, at); length > 0; length = breakLength(d.source, at) {
 		breaks = append(breaks, source.Span{Start: at, End: at + length})
@@ -180,7 +181,7 @@ func (d *decoder) escape(at int) (end int) {
 }
 
 func (d *decoder) block(n *Node) {
-	indented := false // whether the last skip passed the whole indentation
+	indented := false // whether the last skip covered the whole indentation
 	skipIndent := func(at int) int {
 		limit := at + n.extra.indent
 		for at < min(limit, len(d.source)) && d.source[at] == ' ' {
@@ -196,7 +197,8 @@ func (d *decoder) block(n *Node) {
 		foldable := n.Style == Folded && !isBlank(d.source[at])
 		end := lineEnd(d.source, at)
 		d.copy(at, end)
-		if breaks, at = d.breaks(end, skipIndent); !indented || at == len(d.source) {
+		breaks, at = d.breaks(end, skipIndent)
+		if !indented || at == len(d.source) {
 			break
 		}
 		if foldable && !isBlank(d.source[at]) {

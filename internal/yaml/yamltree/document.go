@@ -16,7 +16,7 @@ const (
 	maxText  = 64 << 20  // likewise
 )
 
-// Document is one file, read.
+// Document is a parsed file.
 type Document struct {
 	Source string
 	// ASCII says that Source has only printable ASCII, tabs and line breaks.
@@ -39,37 +39,20 @@ const (
 	TooLarge
 )
 
-// Fault is one reason why a file cannot be read.
+// Fault is one reason why a file cannot be read. A syntax fault has a fix only if the file then parses.
 type Fault struct {
-	Class   FaultClass
-	Span    source.Span
-	Message string // the cause
-	Help    string // the mend
-	Related []Note
-	Repair  *Repair
+	Class FaultClass
+	source.Problem
 }
 
-// Note points at another place that a fault involves.
-type Note struct {
-	Span    source.Span
-	Message string
-}
-
-// Repair is a set of edits after which the file parses.
-type Repair struct {
-	Title string
-	Edits []source.Edit
-	Safe  bool
-}
-
-// Parse reads the text of a file. It goes on past a fault wherever the structure is still clear.
+// Parse reads the text of a file. It continues after a fault wherever the structure is still clear.
 func Parse(text string) *Document {
 	doc := parse(text)
 	for i := range doc.Faults {
-		// A repair is a guess from the text around the fault, so it is tried before it is offered.
-		if fault := &doc.Faults[i]; fault.Class == Syntax && fault.Repair != nil {
-			if len(doc.Faults) > 1 || len(parse(source.Apply(text, fault.Repair.Edits)).Faults) > 0 {
-				fault.Repair = nil
+		// A fix is a guess from the text around the fault, so it is tried before it is offered.
+		if fault := &doc.Faults[i]; fault.Class == Syntax && fault.Fixes != nil {
+			if len(doc.Faults) > 1 || len(parse(source.Apply(text, fault.Fixes[0].Edits)).Faults) > 0 {
+				fault.Fixes = nil
 			}
 		}
 	}
@@ -91,7 +74,8 @@ func parse(text string) *Document {
 		return doc
 	}
 	readable := text
-	if doc.ASCII = isPlainASCII(text); !doc.ASCII {
+	doc.ASCII = isPlainASCII(text)
+	if !doc.ASCII {
 		doc.Faults, readable = checkEncoding(text)
 	}
 	faults := doc.Faults
@@ -102,7 +86,7 @@ func parse(text string) *Document {
 	for {
 		parsed, failure := reader.read()
 		if failure != nil {
-			if len(faults) == 0 { // otherwise a stand-in for a bad byte may be the cause
+			if len(faults) == 0 { // otherwise the substitute for a bad byte may be the cause
 				doc.Faults = []Fault{failure.explain(text)}
 			}
 			return doc
@@ -125,11 +109,11 @@ func parse(text string) *Document {
 	}
 }
 
-func tooLarge(span source.Span, message string) Fault {
-	return Fault{
-		Class: TooLarge, Span: span, Message: message + ", which is past actionlint's limit",
+func tooLarge(span source.Span, cause string) Fault {
+	return Fault{TooLarge, source.Problem{
+		Span: span, Cause: cause + ", which is past actionlint's limit",
 		Help: "Make the action smaller, or exclude the file in .actionlint.yaml",
-	}
+	}}
 }
 
 func tooDeep(span source.Span) Fault {

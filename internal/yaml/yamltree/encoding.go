@@ -18,7 +18,7 @@ const maxControlFaults = 100
 // returns text with a letter in place of each, or "" if nothing is worth parsing.
 func checkEncoding(text string) (faults []Fault, readable string) {
 	if fault, ok := wideEncoding(text); ok {
-		return []Fault{fault}, ""
+		return []Fault{{Encoding, fault}}, ""
 	}
 	var cleaned []byte
 	notUTF8 := -1
@@ -28,19 +28,19 @@ func checkEncoding(text string) (faults []Fault, readable string) {
 		at += size
 		switch last := len(faults) - 1; {
 		case r == utf8.RuneError && size == 1 && notUTF8 >= 0:
-			faults[notUTF8].Related = append(faults[notUTF8].Related, Note{span, "also not UTF-8"})
+			faults[notUTF8].Related = append(faults[notUTF8].Related, source.Related{Span: span, Message: "also not UTF-8"})
 		case r == utf8.RuneError && size == 1:
 			notUTF8 = len(faults)
-			faults = append(faults, badByte(span, text[span.Start]))
+			faults = append(faults, Fault{Encoding, badByte(span, text[span.Start])})
 		case isPrintable(r):
 			continue
 		case last >= 0 && last != notUTF8 && faults[last].Span.End == span.Start:
 			faults[last].Span.End = span.End
 		default:
-			faults = append(faults, controlCharacter(span, r))
+			faults = append(faults, Fault{Encoding, controlCharacter(span, r)})
 		}
 		if len(faults) > maxControlFaults || r == 0 && notUTF8 >= 0 {
-			return []Fault{binaryData()}, ""
+			return []Fault{{Encoding, binaryData()}}, ""
 		}
 		if cleaned == nil {
 			cleaned = []byte(text)
@@ -51,7 +51,7 @@ func checkEncoding(text string) (faults []Fault, readable string) {
 		return nil, text
 	}
 	if notUTF8 >= 0 && strings.Contains(text, "\x00") {
-		return []Fault{binaryData()}, ""
+		return []Fault{{Encoding, binaryData()}}, ""
 	}
 	return faults, string(cleaned)
 }
@@ -83,34 +83,35 @@ func isPrintable(r rune) bool {
 		r >= 0xA0 && r != 0xFFFE && r != 0xFFFF
 }
 
-func badByte(span source.Span, value byte) Fault {
-	message := fmt.Sprintf("The file is not UTF-8: byte 0x%02X is no valid character", value)
+func badByte(span source.Span, value byte) source.Problem {
+	problem := source.Problem{Span: span, Cause: fmt.Sprintf("The file is not UTF-8: byte 0x%02X is not a valid character", value), Help: "Save it as UTF-8"}
 	if value >= 0xA0 {
-		message = fmt.Sprintf("The file is not UTF-8: it looks like Latin-1, where byte 0x%02X is '%c'", value, rune(value))
+		problem.Subject = string(rune(value))
+		problem.Cause = fmt.Sprintf("The file is not UTF-8: it looks like Latin-1, where byte 0x%02X is '%s'", value, problem.Subject)
 	}
-	return Fault{Class: Encoding, Span: span, Message: message, Help: "Save it as UTF-8"}
+	return problem
 }
 
-func controlCharacter(span source.Span, r rune) Fault {
-	return Fault{
-		Class: Encoding, Span: span,
-		Message: fmt.Sprintf("YAML does not allow the control character U+%04X", r),
-		Help:    fmt.Sprintf(`Delete it, or write it as \u%04X inside double quotes`, r),
+func controlCharacter(span source.Span, r rune) source.Problem {
+	return source.Problem{
+		Span:  span,
+		Cause: fmt.Sprintf("YAML does not allow the control character U+%04X", r),
+		Help:  fmt.Sprintf(`Delete it, or write it as \u%04X inside double quotes`, r),
 	}
 }
 
-func binaryData() Fault {
-	return Fault{
-		Class: Encoding, Message: "The file holds binary data, not UTF-8 text",
-		Help: "Restore the action's text, or give the file another extension",
+func binaryData() source.Problem {
+	return source.Problem{
+		Cause: "The file holds binary data, not UTF-8 text",
+		Help:  "Restore the action's text, or give the file another extension",
 	}
 }
 
 // wideEncoding recognises UTF-16 and UTF-32, by a byte order mark or the zero bytes of ASCII text.
-func wideEncoding(text string) (Fault, bool) {
-	fault := Fault{Class: Encoding, Help: "Save it as UTF-8"}
+func wideEncoding(text string) (source.Problem, bool) {
+	fault := source.Problem{Help: "Save it as UTF-8"}
 	if strings.HasPrefix(text, "\xff\xfe\x00\x00") || strings.HasPrefix(text, "\x00\x00\xfe\xff") {
-		fault.Message = "The file is UTF-32, and the loader reads only UTF-8"
+		fault.Cause = "The file is UTF-32, and the loader reads only UTF-8"
 		return fault, true
 	}
 	var order binary.ByteOrder
@@ -122,10 +123,10 @@ func wideEncoding(text string) (Fault, bool) {
 	default:
 		return fault, false
 	}
-	fault.Message = "The file is UTF-16, and the loader reads only UTF-8"
+	fault.Cause = "The file is UTF-16, and the loader reads only UTF-8"
 	if decoded, ok := decodeUTF16([]byte(text), order); ok {
 		whole := source.Edit{Span: source.Span{End: len(text)}, Text: strings.TrimPrefix(decoded, source.BOM)}
-		fault.Repair = &Repair{Title: "Convert the file to UTF-8", Edits: []source.Edit{whole}, Safe: true}
+		fault.Fixes = []source.Fix{{Title: "Convert the file to UTF-8", Edits: []source.Edit{whole}, Safe: true}}
 	}
 	return fault, true
 }

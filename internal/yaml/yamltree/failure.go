@@ -17,13 +17,13 @@ type failure struct {
 
 const (
 	missingColon = "could not find expected ':'"
-	// Problems that are ours to name.
+	// These two come from this package, not from yaml.v3.
 	unknownAnchor  = "unknown anchor"
 	tooManyPatches = "too many patches"
 )
 
-// scene is a failure with the text around it.
-type scene struct {
+// diagnosis is a failure with the text in which to look for its cause.
+type diagnosis struct {
 	*failure
 	text string
 }
@@ -33,131 +33,133 @@ func (f *failure) explain(text string) Fault {
 	if f.problem == tooManyPatches {
 		return tooLarge(source.At(0), "The file has thousands of forms that only PyYAML reads, such as {key:[1]}")
 	}
-	s := scene{f, text}
+	d := diagnosis{f, text}
 	if f.depth > MaxDepth {
-		return tooDeep(s.character(f.at))
+		return tooDeep(d.character(f.at))
 	}
-	// The order matters: an early cause derails the parser in ways that look like the later ones.
-	for _, cause := range []func() (Fault, bool){
-		s.conflictMarker, s.runawayQuote, s.tab, s.badEscape, s.noBreakSpace, s.missingAnchor,
-		s.specialStart, s.textAfterQuote, s.unclosedBracket, s.colonInValue, s.keyWithoutColon, s.indentation,
+	// The order matters: an earlier cause can look like a later one to the parser.
+	for _, cause := range []func() (source.Problem, bool){
+		d.conflictMarker, d.runawayQuote, d.tab, d.badEscape, d.noBreakSpace, d.missingAnchor,
+		d.specialStart, d.textAfterQuote, d.unclosedBracket, d.colonInValue, d.keyWithoutColon, d.indentation,
 	} {
 		if fault, found := cause(); found {
-			fault.Class = Syntax
-			return fault
+			return Fault{Syntax, fault}
 		}
 	}
-	return Fault{
-		Class: Syntax, Span: s.character(f.at), Message: strings.TrimSpace("Invalid YAML: " + f.problem + " " + f.context),
+	_, expected, _ := strings.Cut(f.problem, " '") // as in "did not find expected ',' or ']'"
+	expected, _, _ = strings.Cut(expected, "'")
+	return Fault{Syntax, source.Problem{
+		Span: d.character(f.at), Subject: expected, Cause: strings.TrimSpace("Invalid YAML: " + f.problem + " " + f.context),
 		Help: "Check the indentation and punctuation here. " + quoteHelp,
-	}
+	}}
 }
 
 // character returns the span of the character at offset, or an empty span at a line's end.
-func (s scene) character(at int) source.Span {
-	if at >= len(s.text) || breakLength(s.text, at) > 0 {
+func (d diagnosis) character(at int) source.Span {
+	if at >= len(d.text) || breakLength(d.text, at) > 0 {
 		return source.At(at)
 	}
-	_, size := utf8.DecodeRuneInString(s.text[at:])
+	_, size := utf8.DecodeRuneInString(d.text[at:])
 	return source.Span{Start: at, End: at + size}
 }
 
 // restOfLine runs from offset to the last character before a comment or the line's end.
-func (s scene) restOfLine(at int) source.Span {
-	rest, _, _ := strings.Cut(s.text[at:source.LineEnd(s.text, at)], " #")
+func (d diagnosis) restOfLine(at int) source.Span {
+	rest, _, _ := strings.Cut(d.text[at:source.LineEnd(d.text, at)], " #")
 	return source.Span{Start: at, End: at + len(strings.TrimRight(rest, " \t"))}
 }
 
 // valueStart returns where the value begins on the line that holds offset, past dashes and a key.
-func (s scene) valueStart(at int) (start int, hasKey bool) {
-	start = skipBlanks(s.text, source.LineStart(s.text, at))
-	for isMarker(s.text, start, "-") {
-		start = skipBlanks(s.text, start+1)
+func (d diagnosis) valueStart(at int) (start int, hasKey bool) {
+	start = skipBlanks(d.text, source.LineStart(d.text, at))
+	for isMarker(d.text, start, "-") {
+		start = skipBlanks(d.text, start+1)
 	}
 	end := start
-	for end < at && !endsToken(s.text, end) && s.text[end] != ':' {
+	for end < at && !endsToken(d.text, end) && d.text[end] != ':' {
 		end++
 	}
-	if end > start && end < at && isMarker(s.text, end, ":") {
-		return skipBlanks(s.text, end+1), true
+	if end > start && end < at && isMarker(d.text, end, ":") {
+		return skipBlanks(d.text, end+1), true
 	}
 	return start, false
 }
 
-func (s scene) conflictMarker() (Fault, bool) {
-	for at := source.LineStart(s.text, 0); at < len(s.text); at = source.NextLine(s.text, at) {
-		if isMarker(s.text, at, "<<<<<<<") {
-			return Fault{
-				Span: source.Span{Start: at, End: source.LineEnd(s.text, at)}, Message: "The file has an unresolved merge conflict",
+func (d diagnosis) conflictMarker() (source.Problem, bool) {
+	for at := source.LineStart(d.text, 0); at < len(d.text); at = source.NextLine(d.text, at) {
+		if isMarker(d.text, at, "<<<<<<<") {
+			return source.Problem{
+				Span: source.Span{Start: at, End: source.LineEnd(d.text, at)}, Cause: "The file has an unresolved merge conflict",
 				Help: "Keep one side, and delete the <<<<<<<, ======= and >>>>>>> lines",
 			}, true
 		}
 	}
-	return Fault{}, false
+	return source.Problem{}, false
 }
 
-func (s scene) tab() (Fault, bool) {
-	line := source.LineStart(s.text, s.at)
-	at := s.at
-	if !strings.HasPrefix(s.text[at:], "\t") {
-		indent := strings.IndexByte(s.text[line:skipBlanks(s.text, line)], '\t')
-		if indent < 0 || strings.Contains(s.context, "quoted") {
-			return Fault{}, false
+func (d diagnosis) tab() (source.Problem, bool) {
+	line := source.LineStart(d.text, d.at)
+	at := d.at
+	if !strings.HasPrefix(d.text[at:], "\t") {
+		indent := strings.IndexByte(d.text[line:skipBlanks(d.text, line)], '\t')
+		if indent < 0 || strings.Contains(d.context, "quoted") {
+			return source.Problem{}, false
 		}
 		at = line + indent
 	}
-	// Later lines are likely indented the same way, and the repair must mend them too.
-	c := cursor{text: s.text}
-	c.noteTabs(source.Span{Start: at, End: skipBlanks(s.text, at)})
-	for next := source.NextLine(s.text, at); next < len(s.text); next = source.NextLine(s.text, next) {
-		if s.text[next] == '\t' {
-			c.noteTabs(source.Span{Start: next, End: skipBlanks(s.text, next)})
+	// Later lines are likely indented the same way, and the fix must cover them too.
+	c := cursor{text: d.text}
+	c.noteTabs(source.Span{Start: at, End: skipBlanks(d.text, at)})
+	for next := source.NextLine(d.text, at); next < len(d.text); next = source.NextLine(d.text, next) {
+		if d.text[next] == '\t' {
+			c.noteTabs(source.Span{Start: next, End: skipBlanks(d.text, next)})
 		}
 	}
-	return tabFault(s.text, c.tabs), true
+	return tabFault(d.text, c.tabs), true
 }
 
-func (s scene) noBreakSpace() (Fault, bool) {
-	at := s.at
-	if s.problem == missingColon {
-		at = s.contextAt
+func (d diagnosis) noBreakSpace() (source.Problem, bool) {
+	at := d.at
+	if d.problem == missingColon {
+		at = d.contextAt
 	}
-	line := source.LineStart(s.text, at)
-	before, _, found := strings.Cut(s.text[line:source.LineEnd(s.text, at)], "\u00a0")
+	line := source.LineStart(d.text, at)
+	before, _, found := strings.Cut(d.text[line:source.LineEnd(d.text, at)], "\u00a0")
 	if !found || strings.Trim(before, " -") != "" && !strings.HasSuffix(before, ":") {
-		return Fault{}, false
+		return source.Problem{}, false
 	}
-	return s.noBreakSpaceAt(line + len(before)), true
+	return d.noBreakSpaceAt(line + len(before)), true
 }
 
-func (s scene) noBreakSpaceAt(at int) Fault {
-	span := s.character(at)
-	for strings.HasPrefix(s.text[span.End:], "\u00a0") {
+func (d diagnosis) noBreakSpaceAt(at int) source.Problem {
+	span := d.character(at)
+	for strings.HasPrefix(d.text[span.End:], "\u00a0") {
 		span.End += len("\u00a0")
 	}
-	spaces := strings.Repeat(" ", utf8.RuneCountInString(span.In(s.text)))
-	return Fault{
-		Span: span, Message: "This is a no-break space (U+00A0), which YAML reads as text", Help: "Type an ordinary space",
-		Repair: &Repair{Title: "Replace with an ordinary space", Edits: []source.Edit{{Span: span, Text: spaces}}},
+	spaces := strings.Repeat(" ", utf8.RuneCountInString(span.In(d.text)))
+	return source.Problem{
+		Span: span, Cause: "This is a no-break space (U+00A0), which YAML reads as text", Help: "Type an ordinary space",
+		Fixes: fix("Replace with an ordinary space", source.Edit{Span: span, Text: spaces}),
 	}
 }
 
-func (s scene) missingAnchor() (Fault, bool) {
-	if s.problem != unknownAnchor {
-		return Fault{}, false
+func (d diagnosis) missingAnchor() (source.Problem, bool) {
+	if d.problem != unknownAnchor {
+		return source.Problem{}, false
 	}
-	span := source.Span{Start: s.at, End: anchorEnd(s.text, s.at)}
-	name := span.In(s.text)[1:]
-	fault := Fault{
-		Span: span, Message: "YAML reads " + message.Quote("*"+name) + " as an alias, and no anchor " + message.Quote("&"+name) + " comes before it",
-		Help: "Define the anchor first. " + quoteHelp, Repair: quoteRepair(s.text, s.restOfLine(s.at)),
+	span := source.Span{Start: d.at, End: anchorEnd(d.text, d.at)}
+	name := span.In(d.text)[1:]
+	fault := source.Problem{
+		Span: span, Subject: "*" + name,
+		Cause: "YAML reads " + message.Quote("*"+name) + " as an alias, and no anchor " + message.Quote("&"+name) + " comes before it",
+		Help:  "Define the anchor first. " + quoteHelp, Fixes: quoteFix(d.text, d.restOfLine(d.at)),
 	}
 	// In a file with anchors, a lone *word is a misspelt alias and not text.
-	if anchors := anchorNames(s.text[:s.at]); anchors != nil && s.restOfLine(s.at) == span {
-		fault.Help, fault.Repair = "Define it first, or use an anchor above, such as "+message.Quote("*"+anchors[len(anchors)-1]), nil
+	if anchors := anchorNames(d.text[:d.at]); anchors != nil && d.restOfLine(d.at) == span {
+		fault.Help, fault.Fixes = "Define it first, or use an anchor above, such as "+message.Quote("*"+anchors[len(anchors)-1]), nil
 		if meant, ok := message.Meant(name, anchors); ok {
 			fault.Help = message.DidYouMean("*" + meant)
-			fault.Repair = &Repair{Title: "Replace with " + message.Quote("*"+meant), Edits: []source.Edit{{Span: span, Text: "*" + meant}}}
+			fault.Fixes = fix("Replace with "+message.Quote("*"+meant), source.Edit{Span: span, Text: "*" + meant})
 		}
 	}
 	return fault, true
@@ -173,48 +175,48 @@ func anchorNames(text string) (names []string) {
 }
 
 // specialStart finds text that starts with one of YAML's indicators.
-func (s scene) specialStart() (Fault, bool) {
-	start, hasKey := s.valueStart(s.at)
-	rest := s.restOfLine(start)
-	value := rest.In(s.text)
+func (d diagnosis) specialStart() (source.Problem, bool) {
+	start, hasKey := d.valueStart(d.at)
+	rest := d.restOfLine(start)
+	value := rest.In(d.text)
 	isIndicator := strings.IndexAny(value, "*&!|>`@%,]}") == 0
 	switch {
-	case rest.Empty() || start > s.at:
-	case isIndicator && source.StartsLine(s.text, start) && !strings.Contains(s.context, "flow"):
-		return s.strayIndicator(start), true
-	case s.problem == "found character that cannot start any token" && s.at < len(s.text):
-		return s.startsWith(s.at), true
-	case source.StartsLine(s.text, start):
+	case rest.Empty() || start > d.at:
+	case isIndicator && source.StartsLine(d.text, start) && !strings.Contains(d.context, "flow"):
+		return d.strayIndicator(start), true
+	case d.problem == "found character that cannot start any token" && d.at < len(d.text):
+		return d.startsWith(d.at), true
+	case source.StartsLine(d.text, start):
 	case strings.HasPrefix(value, "{{"):
-		return Fault{Span: rest, Message: templateMessage, Help: templateHelp, Repair: quoteRepair(s.text, rest)}, true
+		return source.Problem{Span: rest, Subject: "{{", Cause: templateCause, Help: templateHelp, Fixes: quoteFix(d.text, rest)}, true
 	case isIndicator, isMarker(value, 0, ":"), hasKey && (isMarker(value, 0, "-") || isMarker(value, 0, "?")),
-		strings.ContainsAny(value[:1], "[{") && strings.Contains(s.context, "block") && s.at > start:
-		return s.startsWith(start), true
+		strings.ContainsAny(value[:1], "[{") && strings.Contains(d.context, "block") && d.at > start:
+		return d.startsWith(start), true
 	}
-	return Fault{}, false
+	return source.Problem{}, false
 }
 
-func (s scene) strayIndicator(at int) Fault {
-	if strings.HasPrefix(s.text[at:], "```") {
-		return Fault{
-			Span: s.restOfLine(at), Message: "A Markdown code fence is not YAML",
+func (d diagnosis) strayIndicator(at int) source.Problem {
+	if strings.HasPrefix(d.text[at:], "```") {
+		return source.Problem{
+			Span: d.restOfLine(at), Cause: "A Markdown code fence is not YAML",
 			Help: "Remove the fences around the action. A fence that is part of block text must be indented with it",
 		}
 	}
-	first := s.character(at)
-	return Fault{
-		Span: first, Message: "A line cannot start with " + message.Quote(first.In(s.text)) + " here",
+	first := d.character(at)
+	return source.Problem{
+		Span: first, Subject: first.In(d.text), Cause: "A line cannot start with " + message.Quote(first.In(d.text)) + " here",
 		Help: "Remove it. If the line is part of the text above, indent it as far as that text, or put the text in quotes",
 	}
 }
 
-func (s scene) startsWith(at int) Fault {
-	first := s.character(at)
-	fault := Fault{
-		Span: first, Message: "A value without quotes cannot start with " + message.Quote(first.In(s.text)),
-		Help: "Put the value in quotes", Repair: quoteRepair(s.text, s.restOfLine(at)),
+func (d diagnosis) startsWith(at int) source.Problem {
+	first := d.character(at)
+	fault := source.Problem{
+		Span: first, Subject: first.In(d.text), Cause: "A value without quotes cannot start with " + message.Quote(first.In(d.text)),
+		Help: "Put the value in quotes", Fixes: quoteFix(d.text, d.restOfLine(at)),
 	}
-	switch first.In(s.text) {
+	switch first.In(d.text) {
 	case "|", ">":
 		fault.Help = "Start block text on the next line, or put the value in quotes"
 	case "*", "&":

@@ -12,64 +12,64 @@ import (
 
 const quoteHelp = "If it is text, put the value in quotes"
 
-func secondDocument(span source.Span) Fault {
-	return Fault{
-		Class: Syntax, Span: span, Message: "A second YAML document starts here, and the loader reads one action per file",
+func secondDocument(span source.Span) source.Problem {
+	return source.Problem{
+		Span: span, Cause: "A second YAML document starts here, and the loader reads one action per file",
 		Help: "Move what follows to a file of its own, or delete this line",
 	}
 }
 
-func repeatedAnchor(name string, span, first source.Span) Fault {
-	return Fault{
-		Class: Syntax, Span: span, Message: "The anchor " + message.Quote("&"+name) + " is defined twice",
+func repeatedAnchor(name string, span, first source.Span) source.Problem {
+	return source.Problem{
+		Span: span, Subject: "&" + name, Cause: "The anchor " + message.Quote("&"+name) + " is defined twice",
 		Help:    "Give this one another name, or write " + message.Quote("*"+name) + " to reuse the first value",
-		Related: []Note{{first, "first defined here"}},
+		Related: []source.Related{{Span: first, Message: "first defined here"}},
 	}
 }
 
-func escapedApostrophe(backslash int) Fault {
-	return Fault{
-		Message: `\' is not an escape in double quotes`, Help: "Remove the backslash: an apostrophe needs none there",
-		Repair: &Repair{Title: "Remove the backslash", Edits: []source.Edit{{Span: source.Span{Start: backslash, End: backslash + 1}}}},
+func escapedApostrophe(backslash int) source.Problem {
+	return source.Problem{
+		Cause: `\' is not an escape in double quotes`, Help: "Remove the backslash: an apostrophe needs none there",
+		Fixes: fix("Remove the backslash", source.Edit{Span: source.Span{Start: backslash, End: backslash + 1}}),
 	}
 }
 
-func commentOnBlockHeader(at int) Fault {
-	return Fault{
-		Message: "A comment follows '|' or '>' with no space between", Help: "Put a space before the '#'",
-		Repair: &Repair{Title: "Insert a space", Edits: []source.Edit{source.Insert(at, " ")}},
+func commentOnBlockHeader(at int) source.Problem {
+	return source.Problem{
+		Subject: "|", Cause: "A comment follows '|' or '>' with no space between", Help: "Put a space before the '#'",
+		Fixes: fix("Insert a space", source.Insert(at, " ")),
 	}
 }
 
-func reservedWord(word string) Fault {
-	return Fault{Message: message.Quote(word) + " has a special meaning in YAML 1.1 and cannot be a value", Help: quoteHelp}
+func reservedWord(word string) source.Problem {
+	return source.Problem{Subject: word, Cause: message.Quote(word) + " has a special meaning in YAML 1.1 and cannot be a value", Help: quoteHelp}
 }
 
-func unknownTag(text string, n *Node, tag source.Span) Fault {
-	fault := Fault{
-		Message: "YAML reads " + message.Quote(tag.In(text)) + " as a tag, and the loader knows no such tag",
-		Help:    "Remove it. " + quoteHelp,
+func unknownTag(text string, n *Node, tag source.Span) source.Problem {
+	fault := source.Problem{
+		Subject: tag.In(text), Cause: "YAML reads " + message.Quote(tag.In(text)) + " as a tag, and the loader knows no such tag",
+		Help: "Remove it. " + quoteHelp,
 	}
 	if n.Style == Plain && !n.Anchored && source.LineEnd(text[:n.Span.End], tag.Start) == n.Span.End {
-		fault.Repair = quoteRepair(text, source.Span{Start: tag.Start, End: n.Span.End})
+		fault.Fixes = quoteFix(text, source.Span{Start: tag.Start, End: n.Span.End})
 	}
 	return fault
 }
 
-func misfitTag(tag string) Fault {
-	return Fault{Message: "The value does not fit its tag " + message.Quote(tag), Help: "Remove the tag"}
+func mismatchedTag(tag string) source.Problem {
+	return source.Problem{Subject: tag, Cause: "The value does not fit its tag " + message.Quote(tag), Help: "Remove the tag"}
 }
 
-func impossibleScalar(n *Node, kind Kind) Fault {
+func impossibleScalar(n *Node, kind Kind) source.Problem {
 	if n.Tagged {
-		return Fault{Message: fmt.Sprintf("%s is not %s, as its tag says", message.Quote(n.Text), kind), Help: "Remove the tag"}
+		return source.Problem{Subject: n.Text, Cause: fmt.Sprintf("%s is not %s, as its tag says", message.Quote(n.Text), kind), Help: "Remove the tag"}
 	}
-	fault := Fault{
-		Message: fmt.Sprintf("YAML reads %s as %s, and it is not a valid one", message.Quote(n.Text), kind),
-		Help:    "Correct it. " + quoteHelp,
+	fault := source.Problem{
+		Subject: n.Text, Cause: fmt.Sprintf("YAML reads %s as %s, and it is not a valid one", message.Quote(n.Text), kind),
+		Help: "Correct it. " + quoteHelp,
 	}
 	if !n.Span.Empty() {
-		fault.Repair = &Repair{Title: quoteTitle, Edits: []source.Edit{source.Insert(n.Span.Start, `"`), source.Insert(n.Span.End, `"`)}}
+		fault.Fixes = fix(quoteTitle, source.Insert(n.Span.Start, `"`), source.Insert(n.Span.End, `"`))
 	}
 	return fault
 }
@@ -86,36 +86,36 @@ func collectionKeySpan(mapping, key *Node) source.Span {
 	return key.Span
 }
 
-func collectionKey(mapping *Node) Fault {
+func collectionKey(mapping *Node) source.Problem {
 	if !isTemplate(mapping) {
-		return Fault{Message: "A list or a mapping cannot be a key", Help: "If it is text, put it in quotes"}
+		return source.Problem{Cause: "A list or a mapping cannot be a key", Help: "If it is text, put it in quotes"}
 	}
 	edits := []source.Edit{source.Insert(mapping.Span.Start, `"`), source.Insert(mapping.Span.End, `"`)}
-	return Fault{Message: templateMessage, Help: templateHelp, Repair: &Repair{Title: quoteTitle, Edits: edits}}
+	return source.Problem{Subject: "{{", Cause: templateCause, Help: templateHelp, Fixes: fix(quoteTitle, edits...)}
 }
 
 const (
-	templateMessage = "YAML reads a value that starts with '{{' as a mapping inside a mapping"
-	templateHelp    = "Write a placeholder as ${name}, or put the value in quotes"
+	templateCause = "YAML reads a value that starts with '{{' as a mapping inside a mapping"
+	templateHelp  = "Write a placeholder as ${name}, or put the value in quotes"
 )
 
-func notMergeable(kind Kind) Fault {
-	return Fault{Message: "'<<' merges mappings, and this is " + kind.String(), Help: "Give it an alias of a mapping, as in '<<: *base'"}
+func notMergeable(kind Kind) source.Problem {
+	return source.Problem{Subject: "<<", Cause: "'<<' merges mappings, and this is " + kind.String(), Help: "Give it an alias of a mapping, as in '<<: *base'"}
 }
 
 // tabFault reports tabs as one mistake, since one editor setting makes them all.
-func tabFault(text string, tabs []source.Span) Fault {
-	fault := Fault{
-		Class: Syntax, Span: tabs[0],
-		Message: "The loader allows a tab only inside quotes, comments and block text",
-		Help:    "Use spaces", Repair: &Repair{Title: "Replace tabs with spaces"},
+func tabFault(text string, tabs []source.Span) source.Problem {
+	fault := source.Problem{
+		Span:  tabs[0],
+		Cause: "The loader allows a tab only inside quotes, comments and block text",
+		Help:  "Use spaces", Fixes: fix("Replace tabs with spaces"),
 	}
 	if source.StartsLine(text, tabs[0].Start) {
-		fault.Message, fault.Help = "A tab cannot indent a line in YAML", "Indent with spaces"
+		fault.Cause, fault.Help = "A tab cannot indent a line in YAML", "Indent with spaces"
 	}
 	for i, tab := range tabs {
 		if i > 0 {
-			fault.Related = append(fault.Related, Note{tab, "another tab"})
+			fault.Related = append(fault.Related, source.Related{Span: tab, Message: "another tab"})
 		}
 		spaces := " "
 		if tab.End == len(text) || breakLength(text, tab.End) > 0 {
@@ -123,7 +123,7 @@ func tabFault(text string, tabs []source.Span) Fault {
 		} else if tab.Start == 0 || text[tab.Start-1] <= ' ' && source.StartsLine(text, tab.Start) {
 			spaces = strings.Repeat("  ", tab.End-tab.Start)
 		}
-		fault.Repair.Edits = append(fault.Repair.Edits, source.Edit{Span: tab, Text: spaces})
+		fault.Fixes[0].Edits = append(fault.Fixes[0].Edits, source.Edit{Span: tab, Text: spaces})
 	}
 	return fault
 }

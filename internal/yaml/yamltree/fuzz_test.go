@@ -40,7 +40,7 @@ func checkTree(t *testing.T, text string) {
 	doc := Parse(text)
 	whole := source.Span{End: len(text)}
 	for _, fault := range doc.Faults {
-		if !whole.Contains(fault.Span) || fault.Span.Start > fault.Span.End || fault.Message == "" {
+		if !whole.Contains(fault.Span) || fault.Span.Start > fault.Span.End || fault.Cause == "" {
 			t.Fatalf("%q has the fault %+v", text, fault)
 		}
 	}

@@ -37,7 +37,8 @@ func (b *builder) constructMapping(n *Node) {
 			slot, slots[identity] = len(entries), len(entries)
 			entries, written = append(entries, pair), append(written, nil)
 		}
-		if entries[slot] = pair; i >= len(merged) {
+		entries[slot] = pair
+		if i >= len(merged) {
 			written[slot] = append(written[slot], pair)
 		}
 	}

@@ -1,5 +1,5 @@
 // Package yamltree reads YAML as PyYAML's safe_load does, into a tree that knows
-// where every key, value and character stands in the file.
+// where every key, value and character is in the file.
 //
 // yaml.v3 supplies the structure. This package finds the spans, resolves scalars by
 // YAML 1.1, and closes the gaps between the two parsers in both directions.
@@ -17,7 +17,7 @@ type Kind uint8
 
 // The kinds of node.
 const (
-	// Invalid is a node that a Fault already speaks for. Checks pass over it.
+	// Invalid is a node that already has a Fault. Checks skip it.
 	Invalid Kind = iota
 	Null
 	Bool
@@ -77,7 +77,7 @@ type Node struct {
 
 	Kind     Kind
 	Style    Style
-	InFlow   bool // stands inside brackets or braces
+	InFlow   bool // is inside brackets or braces
 	Tagged   bool
 	Anchored bool
 	// Shared says that an alias refers to this node or to one around it,

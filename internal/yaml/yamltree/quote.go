@@ -8,8 +8,13 @@ import (
 
 const quoteTitle = "Put the value in quotes"
 
-func quoteRepair(text string, span source.Span) *Repair {
-	return &Repair{Title: quoteTitle, Edits: QuoteEdits(text, span)}
+// fix returns one unsafe fix.
+func fix(title string, edits ...source.Edit) []source.Fix {
+	return []source.Fix{{Title: title, Edits: edits}}
+}
+
+func quoteFix(text string, span source.Span) []source.Fix {
+	return fix(quoteTitle, QuoteEdits(text, span)...)
 }
 
 // QuoteEdits returns the fewest edits that make the characters of span a quoted scalar.

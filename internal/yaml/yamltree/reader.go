@@ -20,7 +20,7 @@ const rereadBudget = 8 << 20
 
 // reader gets a file through yaml.v3. Where that refuses a form which PyYAML takes,
 // the reader patches its own copy and tries again. A patch changes what a scalar
-// says, never where it stands, so the builder decodes such scalars from the file.
+// says, never its position, so the builder decodes such scalars from the file.
 type reader struct {
 	original string
 	text     string // original with same-length patches, and a space at each of inserted
@@ -64,7 +64,7 @@ func (r *reader) read() (parsed, *failure) {
 }
 
 // earliest looks for a fault above the one found. yaml.v3 scans a few tokens ahead
-// of its parser, and so may stumble over what only follows from the real mistake.
+// of its parser, and so may fail at a consequence of the real mistake.
 func (r *reader) earliest(found *failure) *failure {
 	cut := found.at
 	if found.problem == missingColon {
@@ -227,6 +227,6 @@ func isFirstBlockLine(text string, header, tab int) bool {
 	if headerEnd > tab || strings.Trim(text[headerEnd:tab], " \r\n\u0085\u2028\u2029") != "" {
 		return false
 	}
-	// The parser judges the rest: indented too little, the stand-in is a fault there too.
+	// The parser checks the rest: if the tab is indented too little, so is its substitute.
 	return tab > source.LineStart(text, tab)
 }

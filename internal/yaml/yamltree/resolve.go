@@ -165,7 +165,8 @@ func decodeBase64(text string) (string, bool) {
 	pads := 0
 	for _, c := range []byte(text) {
 		if c == '=' && len(digits)%4 >= 2 {
-			if pads++; len(digits)%4+pads == 4 {
+			pads++
+			if len(digits)%4+pads == 4 {
 				break
 			}
 		} else if isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' || c == '+' || c == '/' {

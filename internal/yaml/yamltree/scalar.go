@@ -38,7 +38,8 @@ func (b *builder) plain(n *Node) {
 	}
 	n.Span = b.advance(end)
 	tabsBefore := len(b.tabs)
-	if b.noteTabs(n.Span); len(b.tabs) > tabsBefore {
+	b.noteTabs(n.Span)
+	if len(b.tabs) > tabsBefore {
 		n.Kind = Invalid
 	}
 	if n.InFlow && strings.HasSuffix(n.Text, ":") && end < len(b.text) && strings.IndexByte(",[]{}", b.text[end]) >= 0 {
@@ -64,8 +65,8 @@ func endOfContent(text string, at int, value, blanks string) int {
 	for i := skipSpace(value, 0); i < len(value) && at < len(text); i = skipSpace(value, i) {
 		at = skipSpace(text, at)
 		// The rest of a line is usually the same in both.
-		line := value[i:lineEnd(value, i)]
-		if line = strings.TrimRight(line, blanks); len(line) < 256 && strings.HasPrefix(text[at:], line) {
+		line := strings.TrimRight(value[i:lineEnd(value, i)], blanks)
+		if len(line) < 256 && strings.HasPrefix(text[at:], line) {
 			i, at = i+len(line), at+len(line)
 			continue
 		}
@@ -86,7 +87,8 @@ func (b *builder) quoted(n *Node, style Style, quote byte) {
 			continue
 		}
 		if style == DoubleQuoted && c == '\\' {
-			if end++; strings.HasPrefix(b.text[end:], "'") {
+			end++
+			if strings.HasPrefix(b.text[end:], "'") {
 				b.refuse(n, source.Span{Start: end - 1, End: end + 1}, escapedApostrophe(end-1))
 			}
 		} else if style == SingleQuoted && strings.HasPrefix(b.text[end:], "''") {
