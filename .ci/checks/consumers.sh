@@ -12,6 +12,9 @@ for mistake in 's/^name: .*/name: Coverage/' 's/^automation_profile: .*/state: d
   [[ $(check "$scratch/bad.yaml" || true) == *"Schema validation errors"* ]] || fail "it takes the mistake $mistake"
 done
 
+step "A program that uses the whole released Go API still compiles"
+go vet ./testdata/released-api
+
 step "The program in docs/go-api.md lints with a rule of its own"
 checkout=$PWD
 mkdir "$scratch/module"

@@ -14,7 +14,7 @@ version=$(sed -E 's/.*"version":"([^"]+)".*/\1/' "$dist/metadata.json")
 (cd "$dist" && sha256sum --check --quiet checksums.txt)
 
 for target in {linux,darwin,windows}_{amd64,arm64}; do
-  step "The archive for $target is whole, and built without cgo"
+  step "The archive for $target is complete, and built without cgo"
   mkdir "$scratch/$target"
   cd "$scratch/$target"
   archive=$dist/actionlint_${version}_$target

@@ -32,7 +32,8 @@ func (c choice) String() string { return *c.value }
 func (c choice) Type() string   { return "WORD" }
 
 func (c choice) Set(word string) error {
-	if word = strings.ToLower(word); !slices.Contains(c.choices, word) {
+	word = strings.ToLower(word)
+	if !slices.Contains(c.choices, word) {
 		return errors.New("use " + message.Or(c.choices))
 	}
 	*c.value = word

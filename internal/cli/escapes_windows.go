@@ -6,7 +6,7 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// enableEscapes asks the console to obey ANSI escapes, which an old one cannot.
+// enableEscapes asks the console to interpret ANSI escapes, which an old one cannot.
 func enableEscapes(console *os.File) bool {
 	handle := windows.Handle(console.Fd())
 	var mode uint32

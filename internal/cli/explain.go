@@ -19,7 +19,7 @@ func (a *app) explainCommand() *cobra.Command {
 	linter := lint.New(a.rules, nil)
 	return &cobra.Command{
 		Use:     "explain [RULE]",
-		Short:   "List the rules, or say why one matters and how to mend it",
+		Short:   "List the rules, or say why one matters and how to fix it",
 		Example: "  actionlint explain\n  actionlint explain camel-case-key",
 		Args:    arguments(0, 1, "one rule at most"),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
@@ -32,11 +32,11 @@ func (a *app) explainCommand() *cobra.Command {
 			if rule := linter.Rule(args[0]); rule != nil {
 				return a.print(explanation(rule, a.style(a.stdout)))
 			}
-			mend := "'actionlint explain' lists the rules"
+			help := "'actionlint explain' lists the rules"
 			if meant, ok := message.Meant(args[0], linter.RuleIDs()); ok {
-				mend = message.DidYouMean(meant)
+				help = message.DidYouMean(meant)
 			}
-			return errors.New(message.Sentences("unknown rule "+message.Quote(args[0]), mend))
+			return errors.New(message.Sentences("unknown rule "+message.Quote(args[0]), help))
 		},
 	}
 }
@@ -95,7 +95,7 @@ func wrap(text string, width int) string {
 	return out.String()
 }
 
-// indent puts prefix before each line of text, and escapes what a terminal would obey.
+// indent puts prefix before each line of text, and escapes control characters.
 func indent(text, prefix string) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
@@ -106,7 +106,7 @@ func indent(text, prefix string) string {
 	return strings.Join(lines, "\n")
 }
 
-// printable is message.Escape for text that may start a line, where a CI runner obeys "::command::".
+// printable is message.Escape for text that may start a line, where a CI runner would run "::command::".
 func printable(line string) string {
 	line = message.Escape(line)
 	if strings.HasPrefix(strings.TrimSpace(line), "::") {

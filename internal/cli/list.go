@@ -91,7 +91,7 @@ func loadedAction(result *lint.Result) *schema.Action {
 	return result.File.Action()
 }
 
-// whyRefused returns one line on a file that does not load, with its gravest finding.
+// whyRefused returns one line on a file that does not load, with the first finding that is the reason.
 func whyRefused(result *lint.Result) string {
 	line := report.Path(result.Path) + " does not load"
 	for _, d := range result.Diagnostics {

@@ -1,14 +1,18 @@
 package cli
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/cleveragents/actionlint/internal/action/plan"
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -24,13 +28,13 @@ func (a *app) renderCommand() *cobra.Command {
 			"  actionlint render actions/backfill.yaml --inputs inputs.json",
 		Args: arguments(1, 1, "one file or action name"),
 		RunE: func(command *cobra.Command, args []string) error {
-			given := map[string]string{}
+			var call plan.Call
 			for _, setting := range settings {
 				name, value, found := strings.Cut(setting, "=")
 				if !found {
 					return usage("--arg takes NAME=VALUE, and %s has no '='", message.Quote(setting))
 				}
-				given[strings.TrimSpace(name)] = value
+				call.Args = append(call.Args, plan.Arg{Name: strings.TrimSpace(name), Value: value})
 			}
 			action, err := a.load(command.Context(), args[0], output)
 			if action == nil {
@@ -40,39 +44,120 @@ func (a *app) renderCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			plan := newDryRun(action, given)
-			if len(plan.problems) > 0 || len(inputs.Diagnostics) > 0 {
-				return a.printProblems(plan.problems, inputs, output)
+			dryRun := plan.New(action.Action, call)
+			if len(dryRun.Problems) > 0 || len(inputs.Diagnostics) > 0 {
+				return a.printProblems(action, dryRun.Problems, inputs, output)
 			}
 			if output == "json" {
-				return a.printJSON(plan)
+				return a.printJSON(newRendered(action, dryRun))
 			}
-			return a.print(plan.text(a.style(a.stdout)))
+			return a.print(renderText(action, dryRun, a.style(a.stdout)))
 		},
 	}
 	command.Flags().StringArrayVar(&settings, "arg", nil, "give an argument, as `NAME=VALUE`")
-	command.Flags().StringVar(&inputsPath, "inputs", "", "check the JSON or YAML document in `FILE` against inputs_schema")
+	command.Flags().StringVar(&inputsPath, "inputs", "", "validate the JSON or YAML document in `FILE` against inputs_schema")
 	choiceFlag(command, command.Flags(), &output, "format", "the output's format", "text", "json")
 	return command
 }
 
-func (a *app) printProblems(problems []problem, inputs *lint.Result, output string) error {
+// rendered is the JSON of a plan that would start.
+type rendered struct {
+	Name             string             `json:"name"`
+	Description      string             `json:"description"`
+	DefinitionOfDone string             `json:"definition_of_done"`
+	Arguments        []renderedArgument `json:"arguments"`
+	Invariants       []string           `json:"invariants"`
+}
+
+type renderedArgument struct {
+	Name    string `json:"name"`
+	Value   any    `json:"value"`
+	Default bool   `json:"default"`
+}
+
+func newRendered(action *loaded, dryRun *plan.Plan) rendered {
+	r := rendered{
+		Name: action.Name.String(), Arguments: []renderedArgument{}, Invariants: action.maskEach(action.Invariants),
+		Description:      action.file.Mask(dryRun.Fill(action.Description, nil)),
+		DefinitionOfDone: action.file.Mask(dryRun.Fill(action.DefinitionOfDone, nil)),
+	}
+	for _, argument := range action.Arguments {
+		r.Arguments = append(r.Arguments, renderedArgument{argument.Name, action.jsonValue(dryRun.Values[argument.Name]), dryRun.UsesDefault(argument)})
+	}
+	return r
+}
+
+// jsonValue keeps a float's fraction, and writes as text the floats that JSON does not have.
+func (a *loaded) jsonValue(value any) any {
+	switch value := value.(type) {
+	case string:
+		return a.file.Mask(value)
+	case []string:
+		return a.maskEach(value)
+	case float64:
+		if math.IsInf(value, 0) || math.IsNaN(value) {
+			return python.Str(value)
+		}
+		return json.Number(python.Str(value))
+	}
+	return value
+}
+
+func renderText(action *loaded, dryRun *plan.Plan, style report.Style) string {
+	var rows [][]string
+	for _, argument := range action.Arguments {
+		value := dryRun.Values[argument.Name]
+		row := []string{argument.Name, action.line(python.Str(value))}
+		if dryRun.UsesDefault(argument) {
+			row = append(row, "(default)")
+		} else if value == nil {
+			row[1] = "(not given)"
+		}
+		rows = append(rows, row)
+	}
+	page := page{action: action, style: style}
+	page.prose("Description", dryRun.Fill(action.Description, nil))
+	page.prose("Definition of done", dryRun.Fill(action.DefinitionOfDone, nil))
+	page.section("Arguments", table(rows, "  "))
+	page.invariants()
+	return page.String()
+}
+
+// advice is a problem's help, with what only this command can offer.
+func advice(action *loaded, problem plan.Problem) string {
+	switch name := problem.Subject; problem.Kind {
+	case plan.Archived:
+		return "Write 'state: available' in " + action.path
+	case plan.UnfilledOrUnset:
+		return "For the environment variable ${" + name + "}, pass --env " + name + "=VALUE. Otherwise declare the argument, or write $$ for a dollar sign"
+	default:
+		return problem.Help
+	}
+}
+
+func (a *app) printProblems(action *loaded, problems []plan.Problem, inputs *lint.Result, output string) error {
+	type jsonProblem struct {
+		Argument string `json:"argument,omitempty"`
+		Message  string `json:"message"`
+	}
 	a.exit = exitFindings
 	defer a.note("Found " + message.Count(len(problems)+len(inputs.Diagnostics), "problem") + ", so no plan would start.")
-	if output == "json" {
-		findings := make([]report.Finding, len(inputs.Diagnostics))
-		for i := range findings {
-			findings[i] = report.NewFinding(inputs, &inputs.Diagnostics[i])
-		}
-		return a.printJSON(struct {
-			Problems    []problem        `json:"problems"`
-			Diagnostics []report.Finding `json:"diagnostics"`
-		}{append([]problem{}, problems...), findings})
-	}
-	style := a.style(a.stdout)
-	var out strings.Builder
+	style, listed := a.style(a.stdout), []jsonProblem{}
+	var text strings.Builder
 	for _, problem := range problems {
-		fmt.Fprintf(&out, "%s%s\n%s: %s\n\n", style.Paint(report.Red, "error"), style.Paint(report.Bold, ": "+problem.cause), style.Paint(report.Cyan, "help"), problem.help)
+		cause, help := action.line(problem.Cause), action.line(advice(action, problem))
+		listed = append(listed, jsonProblem{problem.Subject, message.Sentences(cause, help)})
+		fmt.Fprintf(&text, "%s%s\n%s: %s\n\n", style.Paint(report.Red, "error"), style.Paint(report.Bold, ": "+cause), style.Paint(report.Cyan, "help"), help)
 	}
-	return errors.Join(a.print(out.String()), a.printFindings(inputs, output))
+	if output != "json" {
+		return errors.Join(a.print(text.String()), a.printFindings(inputs, output))
+	}
+	findings := make([]report.Finding, len(inputs.Diagnostics))
+	for i := range findings {
+		findings[i] = report.NewFinding(inputs, &inputs.Diagnostics[i])
+	}
+	return a.printJSON(struct {
+		Problems    []jsonProblem    `json:"problems"`
+		Diagnostics []report.Finding `json:"diagnostics"`
+	}{listed, findings})
 }

@@ -19,8 +19,8 @@ func (a *app) showCommand() *cobra.Command {
 	var output string
 	command := &cobra.Command{
 		Use:   "show FILE|NAME",
-		Short: "Print an action as the loader holds it",
-		Long: "Print an action as the loader holds it: defaults applied, ${VAR} substituted, and invariants tidied.\n\n" +
+		Short: "Print an action as it loads",
+		Long: "Print an action as it loads: defaults applied, ${VAR} substituted, and blank or repeated invariants dropped.\n\n" +
 			"A NAME is looked up below the working folder. A file that does not load gets its findings, and exit code 1.",
 		Example: "  actionlint show actions/deploy.yaml\n  actionlint show local/deploy --env TARGET_ENV=staging --format json",
 		Args:    arguments(1, 1, "one file or action name"),
@@ -108,7 +108,7 @@ func showText(a *loaded, style report.Style) string {
 	}
 	var arguments [][]string
 	for _, argument := range a.Arguments {
-		arguments = append(arguments, []string{argument.Name, string(argument.Type), a.line(terms(argument)), a.line(argument.Description)})
+		arguments = append(arguments, []string{argument.Name, string(argument.Type), a.line(constraints(argument)), a.line(argument.Description)})
 	}
 	inputs := ""
 	if a.InputsSchema != nil {
@@ -129,8 +129,8 @@ func showText(a *loaded, style report.Style) string {
 	return page.String()
 }
 
-// terms says when an argument must be given, and what it may be.
-func terms(argument schema.Argument) string {
+// constraints says when an argument must be given, and what it may be.
+func constraints(argument schema.Argument) string {
 	parts := []string{"optional"}
 	if argument.Required {
 		parts[0] = "required"

@@ -36,7 +36,8 @@ func shorten(text string, width int) string {
 	}
 	end := 0
 	for clusters, used := uniseg.NewGraphemes(text), 0; clusters.Next(); _, end = clusters.Positions() {
-		if used += clusters.Width(); used >= width {
+		used += clusters.Width()
+		if used >= width {
 			break
 		}
 	}

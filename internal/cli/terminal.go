@@ -37,9 +37,9 @@ func (a *app) style(w io.Writer) report.Style {
 	return report.Style{Color: color, Width: terminalWidth(w)}
 }
 
-// showProgress counts files on w once a run has taken the delay. Its result wipes the count.
+// showProgress counts files on w once a run has taken the delay. The function that it returns erases the count.
 func showProgress(w io.Writer, progress *run.Progress, delay time.Duration) (stop func()) {
-	const wipe, interval = "\r\x1b[K", 100 * time.Millisecond
+	const erase, interval = "\r\x1b[K", 100 * time.Millisecond
 	stopping := make(chan struct{})
 	var showing sync.WaitGroup
 	showing.Go(func() {
@@ -47,7 +47,7 @@ func showProgress(w io.Writer, progress *run.Progress, delay time.Duration) (sto
 			select {
 			case <-stopping:
 				if shown {
-					_, _ = io.WriteString(w, wipe)
+					_, _ = io.WriteString(w, erase)
 				}
 				return
 			case <-time.After(wait):
@@ -56,7 +56,7 @@ func showProgress(w io.Writer, progress *run.Progress, delay time.Duration) (sto
 			if total := progress.Total.Load(); total > 0 {
 				status = fmt.Sprintf("Linting %d of %s…", progress.Done.Load(), message.Count(int(total), "file"))
 			}
-			_, _ = io.WriteString(w, wipe+status)
+			_, _ = io.WriteString(w, erase+status)
 		}
 	})
 	return func() {

@@ -45,7 +45,7 @@ func Read(path string) (string, error) {
 	return ReadAll(file)
 }
 
-// ReadRegular is Read for a path that no one has looked at: it refuses a pipe, which would block.
+// ReadRegular is Read for a path of unknown type: it refuses a pipe, which would block.
 func ReadRegular(path string) (string, error) {
 	if info, err := os.Stat(path); err != nil {
 		return "", err
@@ -57,7 +57,7 @@ func ReadRegular(path string) (string, error) {
 
 var errNotRegular = errors.New("not a regular file")
 
-// Cause returns err without the operation and the path, which the caller words itself.
+// Cause returns err without the operation and the path, for a caller that names the file itself.
 func Cause(err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathError.Err

@@ -14,11 +14,12 @@ var (
 )
 
 // Replace gives the file at path new text, if it still holds the old. The file is either
-// wholly old or wholly new at every moment. It keeps its mode, and a link stays a link.
+// entirely old or entirely new at every moment. It keeps its mode, and a link stays a link.
 func Replace(path, old, text string) error { return replace(path, old, strings.NewReader(text)) }
 
 func replace(path, old string, text io.Reader) (err error) {
-	if path, err = filepath.EvalSymlinks(path); err != nil {
+	path, err = filepath.EvalSymlinks(path)
+	if err != nil {
 		return err
 	}
 	info, err := os.Stat(path)
@@ -30,7 +31,7 @@ func replace(path, old string, text io.Reader) (err error) {
 	case info.Mode()&0o222 == 0:
 		return errReadOnly
 	}
-	// A rename needs no right to write the file itself, so that right is asked for here.
+	// A rename would succeed without permission to write the file itself, so check for that first.
 	probe, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return err

@@ -1,0 +1,67 @@
+package plan
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/schema"
+)
+
+var deploy = &schema.Action{
+	Description: "Deploy $service to ${zone} for $$5", DefinitionOfDone: "$replicas run",
+	Arguments: []schema.Argument{
+		{Name: "service", Type: schema.String, Required: true, Default: "ignored"},
+		{Name: "replicas", Type: schema.Integer, Default: int64(2), MaxValue: new(5.0)},
+		{Name: "zone", Type: schema.String},
+		{Name: "tag", Type: schema.String, ValidationPattern: "("},
+	},
+}
+
+func TestProblems(t *testing.T) {
+	type found struct {
+		Kind           Kind
+		Subject, Meant string
+		At             int
+	}
+	arg := func(name, value string) Arg {
+		return Arg{Name: name, Value: value, NameSpan: source.At(1), ValueSpan: source.At(2)}
+	}
+	for name, c := range map[string]struct {
+		action *schema.Action
+		call   Call
+		want   []found
+	}{
+		"complete":       {deploy, Call{Args: []Arg{arg("service", "a"), arg("zone", "b")}}, nil},
+		"empty":          {deploy, Call{}, []found{{Missing, "service", "", 0}, {Unfilled, "zone", "", 0}}},
+		"open":           {deploy, Call{Open: true}, nil},
+		"dynamic":        {deploy, Call{Args: []Arg{{Name: "service", Dynamic: true}, {Name: "zone", Dynamic: true}, {Name: "replicas", Dynamic: true}}}, nil},
+		"misspelt":       {deploy, Call{Open: true, Args: []Arg{{Name: "servcie", NameSpan: source.At(1), Dynamic: true}}}, []found{{Unknown, "servcie", "service", 1}}},
+		"wrong type":     {deploy, Call{Open: true, Args: []Arg{arg("replicas", "x")}}, []found{{Refused, "replicas", "", 2}}},
+		"out of range":   {deploy, Call{Open: true, Args: []Arg{arg("replicas", "6")}}, []found{{Refused, "replicas", "", 2}}},
+		"last one wins":  {deploy, Call{Open: true, Args: []Arg{arg("replicas", "6"), arg("replicas", "5")}}, nil},
+		"broken pattern": {deploy, Call{Open: true, Args: []Arg{arg("tag", "x")}}, []found{{UnusablePattern, "tag", "", 2}}},
+		"archived":       {&schema.Action{State: schema.Archived}, Call{Span: source.At(3)}, []found{{Archived, "", "", 3}}},
+		"undeclared":     {&schema.Action{Description: "$pod ${STAGE} $pod"}, Call{Open: true}, []found{{Unfilled, "pod", "", 0}, {UnfilledOrUnset, "STAGE", "", 0}}},
+	} {
+		var got []found
+		for _, problem := range New(c.action, c.call).Problems {
+			got = append(got, found{problem.Kind, problem.Subject, problem.Meant, problem.Span.Start})
+		}
+		if diff := cmp.Diff(c.want, got); diff != "" {
+			t.Errorf("%s:\n%s", name, diff)
+		}
+	}
+}
+
+func TestFillAppliesDefaultsAndMarksGaps(t *testing.T) {
+	p := New(deploy, Call{Open: true})
+	template := deploy.Description + ": " + deploy.DefinitionOfDone
+	if got := p.Fill(template, func(name string) string { return "<" + name + ">" }); got != "Deploy <service> to <zone> for $5: 2 run" {
+		t.Errorf("got %q", got)
+	}
+	if got := p.Fill(template, nil); got != "Deploy $service to ${zone} for $5: 2 run" {
+		t.Errorf("got %q", got)
+	}
+}
