@@ -28,7 +28,7 @@ var camelCaseKey = &lint.Rule{
 				}
 				fixes[0].Safe = fixes[0].Safe && !winsByMerge[v.Key]
 				p.Report(lint.Problem{
-					Span: v.KeyNode.Span, Cause: "The key " + message.Quote(v.Key.Alias) + " is deprecated",
+					Span: v.KeyNode.Span, Subject: v.Key.Alias, Cause: "The key " + message.Quote(v.Key.Alias) + " is deprecated",
 					Help: "Rename it to " + message.Quote(v.Key.Name), Fixes: fixes,
 				})
 			}

@@ -26,8 +26,8 @@ var coercedValue = &lint.Rule{
 				literal = numberLiteral(v.Number)
 			}
 			p.Report(lint.Problem{
-				Span: v.Span(), Cause: subject(v) + " is written as " + v.Node.Kind.String() + ", and loads as " + literal, Help: "Write " + literal,
-				Fixes: safeFix(p, v.Node, "Write "+literal, p.Edit().SetYAML(v.Node, literal)),
+				Span: v.Span(), Subject: v.Key.Name, Cause: nameOf(v) + " is written as " + v.Node.Kind.String() + ", and loads as " + literal,
+				Help: "Write " + literal, Fixes: safeFix(p, v.Node, "Write "+literal, p.Edit().SetYAML(v.Node, literal)),
 			})
 		}
 	},

@@ -24,7 +24,7 @@ var domainOnlyKey = &lint.Rule{
 		for _, pair := range p.Top.Unknown {
 			if key := domainKey(pair); key != nil {
 				p.Report(lint.Problem{
-					Span:  pair.Key.Span,
+					Span: pair.Key.Span, Subject: key.Name,
 					Cause: "The domain model has " + message.Quote(key.Name) + ", but a file cannot set it (Extra inputs are not permitted)",
 					Help:  "Remove it, or keep it as a comment",
 					Fixes: removeKey(p, p.Top, pair),

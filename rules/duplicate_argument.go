@@ -30,7 +30,8 @@ var duplicateArgument = &lint.Rule{
 				span = argument.Node.FirstKey()
 			}
 			p.Report(lint.Problem{
-				Span: span, Cause: "The argument " + message.Quote(name.Text) + " is declared twice", Help: "Rename one, or remove it",
+				Span: span, Subject: name.Text,
+				Cause: "The argument " + message.Quote(name.Text) + " is declared twice", Help: "Rename one, or remove it",
 				Related: relatedTo(p.Argument(name.Text).Field(format.ArgumentName).Span(), "first declared here"),
 			})
 		}

@@ -16,7 +16,7 @@ var duplicateKey = &lint.Rule{
 	ID: "duplicate-key", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A key given twice, or in both spellings",
-		Why:     "The last one wins without a word, so a reader who stops at the first is misled. A key that overrides a merge key (`<<`) is no duplicate.",
+		Why:     "The last one wins silently, so a reader who stops at the first is misled. A key that overrides a merge key (`<<`) is not a duplicate.",
 		Bad:     "read_only: true\nreadOnly: false",
 		Good:    "read_only: true",
 		Fix:     "Unsafe: removes the one that loses, or adds the dash that a second argument lacks.",
@@ -62,7 +62,8 @@ func reportFusedArguments(p *lint.Pass, o *loader.Object) bool {
 		return false
 	}
 	p.Report(lint.Problem{
-		Span: second.Span, Cause: "The key 'name' is given again, so two arguments load as one", Help: "Put '- ' before it to start a new argument",
+		Span: second.Span, Subject: "name",
+		Cause: "The key 'name' is given again, so two arguments load as one", Help: "Put '- ' before it to start a new argument",
 		Related: relatedTo(names[0].Key.Span, "this one is ignored"),
 		Fixes:   unsafeFix("Start a new argument here", []source.Edit{{Span: source.Span{Start: second.Start - len(dash), End: second.Start}, Text: dash}}),
 	})
@@ -71,7 +72,7 @@ func reportFusedArguments(p *lint.Pass, o *loader.Object) bool {
 
 func reportDuplicate(p *lint.Pass, winner yamltree.Pair, losers []yamltree.Pair, cause string) {
 	d := lint.Problem{
-		Span: winner.Key.Span, Cause: cause + ", and only this value loads", Help: "Keep one of them",
+		Span: winner.Key.Span, Subject: winner.Key.Text, Cause: cause + ", and only this value loads", Help: "Keep one of them",
 		Fixes: unsafeFix("Remove the ignored "+message.Quote(losers[0].Key.Text), p.Edit().RemovePairs(losers...)),
 	}
 	for _, loser := range losers[:min(len(losers), mostRelated)] {

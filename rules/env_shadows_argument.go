@@ -10,7 +10,7 @@ import (
 var envShadowsArgument = &lint.Rule{
 	ID: "env-shadows-argument", Severity: lint.Warning,
 	Doc: lint.Doc{
-		Summary: "A `${NAME}` whose argument is called like an environment variable",
+		Summary: "A `${NAME}` whose argument has the name of an environment variable",
 		Why:     "The loader substitutes the environment first, so the text gets the value of whoever creates the action, and the argument is never used. The environment leaves `$NAME` alone.",
 		Bad:     "description: Scan ${PATH}\narguments:\n  - name: PATH\n    required: true",
 		Good:    "description: Scan ${path}\narguments:\n  - name: path\n    required: true",

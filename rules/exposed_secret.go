@@ -14,7 +14,7 @@ var exposedSecret = &lint.Rule{
 		Summary: "A secret variable or a literal credential in the action's text",
 		Why: "The loader puts the variable's value into the text, which is stored with the action and sent to a model. " +
 			"The rule knows variables that end in `_KEY`, `TOKEN`, `SECRET`, `PASSWORD` and the like, private keys, " +
-			"and the tokens of OpenAI, Anthropic, GitHub, GitLab, AWS, Google, Slack, Stripe, Hugging Face and npm. Reports show a credential as stars.",
+			"and the tokens of OpenAI, Anthropic, GitHub, GitLab, AWS, Google, Slack, Stripe, Hugging Face and npm. Reports redact credentials.",
 		Bad:  "definition_of_done: A call with ${OPENAI_API_KEY} succeeds.",
 		Good: "definition_of_done: A call with the key in OPENAI_API_KEY succeeds.",
 	},

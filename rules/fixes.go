@@ -12,7 +12,7 @@ import (
 	"github.com/cleveragents/actionlint/lint"
 )
 
-// What the fixes of several rules share. A fix with no edits is dropped by the engine.
+// This file holds the fix builders that several rules share. The engine drops a fix with no edits.
 
 func unsafeFix(title string, edits []source.Edit) []lint.Fix {
 	return []lint.Fix{{Title: title, Edits: edits}}
@@ -23,7 +23,7 @@ func safeFix(p *lint.Pass, node *yamltree.Node, title string, edits []source.Edi
 	return []lint.Fix{{Title: title, Safe: p.Confined(node), Edits: edits}}
 }
 
-// replaceWith offers to make a value say text, unless that comes from the environment or from an anchor.
+// replaceWith offers to set a value to text, unless that comes from the environment or from an anchor.
 func replaceWith(p *lint.Pass, v *loader.Value, text string) []lint.Fix {
 	if hasReference(v) || v.Node.Alias != nil {
 		return nil

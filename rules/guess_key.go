@@ -12,7 +12,7 @@ import (
 
 // keyGuess is the key that an unknown one was meant to be.
 type keyGuess struct {
-	key *format.Key // nil if there is no telling
+	key *format.Key // nil if unknown
 	// elsewhere is the key of the other table that it is: an argument's at the top, or the reverse.
 	elsewhere *format.Key
 	// glued says that the value touches the colon, as in {name:a}.

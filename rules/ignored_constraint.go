@@ -12,7 +12,7 @@ import (
 var ignoredConstraint = &lint.Rule{
 	ID: "ignored-constraint", Severity: lint.Warning,
 	Doc: lint.Doc{
-		Summary: "A range on what is no number, or a pattern on what is no string",
+		Summary: "A range on an argument that is not a number, or a pattern on one that is not a string",
 		Why:     "The constraint is never applied, so values that it was meant to refuse get through. Often the `type` is missing, which makes the argument a string.",
 		Bad:     "arguments:\n  - name: retries\n    max_value: 5",
 		Good:    "arguments:\n  - name: retries\n    type: integer\n    max_value: 5",
@@ -41,8 +41,8 @@ func ignoredConstraintAt(p *lint.Pass, o *loader.Object, v *loader.Value, argume
 		applies = "string"
 	}
 	d := lint.Problem{
-		Span:  v.KeyNode.Span,
-		Cause: fmt.Sprintf("%s is ignored: it applies to %s arguments, and this one's type is %s", subject(v), applies, argumentType),
+		Span: v.KeyNode.Span, Subject: v.Key.Name,
+		Cause: fmt.Sprintf("%s is ignored: it applies to %s arguments, and this one's type is %s", nameOf(v), applies, argumentType),
 		Help:  "Remove it, or change the type",
 		Fixes: removeKey(p, o, v.Pair()),
 	}

@@ -34,7 +34,8 @@ var inertPlaceholder = &lint.Rule{
 				if name != "" {
 					d.Fixes = unsafeFix("Write ${"+message.Brief(name)+"}", splice(p, v, m.span, "${"+name+"}"))
 				}
-				if p.Report(d); v.Node.Alias != nil {
+				p.Report(d)
+				if v.Node.Alias != nil {
 					break // every finding would be at the alias
 				}
 			}
@@ -42,7 +43,7 @@ var inertPlaceholder = &lint.Rule{
 	},
 }
 
-// judgeMention words the finding for a mention that is inert. The name is that of a placeholder that would work.
+// judgeMention writes the finding for a mention that is inert. The name is that of a placeholder that would work.
 func judgeMention(p *lint.Pass, m mention) (d lint.Problem, name string, inert bool) {
 	leading := m.body[:loader.NameLength(m.body)]
 	isPlaceholder := m.form == bare || m.form == braced && leading == m.body
@@ -57,7 +58,7 @@ func judgeMention(p *lint.Pass, m mention) (d lint.Problem, name string, inert b
 		if m.form == braced && isPlaceholder && isUsualVariable(argument) {
 			return d, "", false
 		}
-		d.Cause = never + "only 'description' and 'definition_of_done' are templates"
+		d.Subject, d.Cause = "description", never+"only 'description' and 'definition_of_done' are templates"
 		d.Help = "Move the sentence there, or name the argument in words"
 	case argument != "" && !loader.IsVariableName(argument):
 		d.Cause, d.Help = never+"a placeholder's name has only ASCII letters, digits and underscores", "Rename the argument"
@@ -96,7 +97,7 @@ func meantArgument(p *lint.Pass, m mention, leading string) string {
 	return ""
 }
 
-// hasInvalidName reports whether invalid-argument-name speaks for the mention.
+// hasInvalidName reports whether invalid-argument-name already reports the name.
 func hasInvalidName(p *lint.Pass, name string) bool {
 	argument := p.Argument(name)
 	return argument != nil && argument.Loaded(format.ArgumentName) == nil

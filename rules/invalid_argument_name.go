@@ -28,7 +28,7 @@ var invalidArgumentName = &lint.Rule{
 				continue
 			}
 			d := lint.Problem{
-				Span: v.Span(), Cause: "Invalid argument name " + message.Quote(v.Text) + ": it must be a Python identifier",
+				Span: v.Span(), Subject: v.Text, Cause: "Invalid argument name " + message.Quote(v.Text) + ": it must be a Python identifier",
 				Help: "Use letters, digits and underscores, with no digit first",
 			}
 			if name := identifierFor(v.Text); name != "" && p.Argument(name) == nil && !hasReference(v) {
@@ -37,7 +37,7 @@ var invalidArgumentName = &lint.Rule{
 				}
 				d.Help += ", as in " + message.Quote(name)
 				if edits := p.Edit().SetText(v.Node, name); edits != nil {
-					d.Fixes = unsafeFix("Rename to "+message.Quote(name), append(edits, respell(p, uses[v.Text], name)...))
+					d.Fixes = unsafeFix("Rename to "+message.Quote(name), append(edits, renameUses(p, uses[v.Text], name)...))
 				}
 				delete(uses, v.Text)
 			}
@@ -71,7 +71,7 @@ func mentionsByName(p *lint.Pass) map[string][]mention {
 	return uses
 }
 
-func respell(p *lint.Pass, uses []mention, name string) (edits []source.Edit) {
+func renameUses(p *lint.Pass, uses []mention, name string) (edits []source.Edit) {
 	for _, use := range uses {
 		// In a plain scalar an edit may have to rewrite all of it, and two such edits would overlap.
 		if edit := splice(p, use.in, use.bodySpan, name); edit != nil && edit[0].Span != use.in.Node.Span {

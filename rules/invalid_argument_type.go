@@ -31,7 +31,8 @@ var invalidArgumentType = &lint.Rule{
 
 func badChoice(p *lint.Pass, v *loader.Value, cause string) lint.Problem {
 	values := v.Key.Values()
-	d := lint.Problem{Span: v.Span(), Cause: fmt.Sprintf(cause, message.Quote(v.Text), strings.Join(values, ", ")), Help: "Use one of them"}
+	cause = fmt.Sprintf(cause, message.Quote(v.Text), strings.Join(values, ", "))
+	d := lint.Problem{Span: v.Span(), Subject: v.Text, Cause: cause, Help: "Use one of them"}
 	meant, ok := message.Meant(v.Text, values)
 	for _, choice := range v.Key.Choices {
 		if slices.Contains(choice.Synonyms, strings.ToLower(v.Text)) {

@@ -22,7 +22,7 @@ var invalidName = &lint.Rule{
 		Why:     "Each of the two parts has lower-case letters, digits, hyphens and underscores, and starts with a letter or a digit. A file cannot name a server.",
 		Bad:     "name: UpdateDependencies",
 		Good:    "name: local/update-dependencies",
-		Fix:     "Unsafe: respells the name, in the namespace `local` if it has none.",
+		Fix:     "Unsafe: corrects the name, in the namespace `local` if it has none.",
 	},
 	Check: func(p *lint.Pass) {
 		for v := range judged(p, loader.Malformed) {
@@ -35,22 +35,22 @@ var invalidName = &lint.Rule{
 
 func reportName(p *lint.Pass, v *loader.Value, cause string) {
 	d := lint.Problem{
-		Span: v.Span(), Cause: fmt.Sprintf(cause, message.Quote(v.Text), nameFaults(v.Text)),
+		Span: v.Span(), Subject: v.Text, Cause: fmt.Sprintf(cause, message.Quote(v.Text), nameMistakes(v.Text)),
 		Help: "Use lower-case letters, digits, '-' and '_' on each side of one '/'",
 	}
-	switch mended := mendName(v.Text); {
+	switch corrected := correctName(v.Text); {
 	case v.Key.Nullable && slices.Contains([]string{"", "none", "nil", "null"}, strings.ToLower(v.Text)):
 		d.Help = "For no actor, write null or remove the key"
 	case strings.Contains(v.Text, "$") && !hasReference(v):
 		d.Help = "An environment variable is written ${NAME}, with braces and no default"
-	case format.IsNamespaced(mended) && !hasReference(v) && secret.Find(v.Text) == nil:
-		d.Help, d.Fixes = message.DidYouMean(mended), replaceWith(p, v, mended)
+	case format.IsNamespaced(corrected) && !hasReference(v) && secret.Find(v.Text) == nil:
+		d.Help, d.Fixes = message.DidYouMean(corrected), replaceWith(p, v, corrected)
 	}
 	p.Report(d)
 }
 
-// nameFaults says which parts of a name are wrong. A ${VAR} is taken to hold what is right.
-func nameFaults(name string) string {
+// nameMistakes says which parts of a name are wrong. A ${VAR} is taken to hold what is right.
+func nameMistakes(name string) string {
 	var edits []source.Edit
 	for reference := range loader.References(name) {
 		edits = append(edits, source.Edit{Span: reference.Span, Text: "a"})
@@ -95,7 +95,7 @@ func withoutServer(name string) string {
 	return name
 }
 
-func mendName(name string) string {
+func correctName(name string) string {
 	namespace, short, found := strings.Cut(strings.Trim(withoutServer(name), "/"), "/")
 	if !found {
 		namespace, short = "local", namespace

@@ -102,7 +102,8 @@ func hiddenRuns(text string) iter.Seq[source.Span] {
 			run.End = len(text) - len(strings.TrimLeftFunc(text[run.Start:], mayHide))
 			before, _ := utf8.DecodeLastRuneInString(text[:run.Start])
 			after, _ := utf8.DecodeRuneInString(text[run.End:])
-			if at = run.End; !isNeeded(before, []rune(run.In(text)), after, isRightToLeft) && !yield(run) {
+			at = run.End
+			if !isNeeded(before, []rune(run.In(text)), after, isRightToLeft) && !yield(run) {
 				return
 			}
 		}

@@ -21,15 +21,16 @@ var legacyValue = &lint.Rule{
 	},
 	Check: func(p *lint.Pass) {
 		for v := range judged(p, loader.Legacy) {
-			d := lint.Problem{Span: v.Span()}
+			d := lint.Problem{Span: v.Span(), Subject: v.Key.Name}
 			if v.Key == format.Invariants {
 				d.Cause, d.Help = "'invariants' is null, which the loader may refuse", "Write [], or remove the key"
 				d.Fixes = safeFix(p, v.Node, "Write []", p.Edit().SetYAML(v.Node, "[]"))
 				p.Report(d)
 				continue
 			}
-			d.Cause = message.Quote(strings.TrimSpace(p.Expand(v.Node.Text))) + " is a legacy spelling, which the loader may refuse"
-			if d.Help = "Write " + message.Quote(v.Text); !v.Substituted() {
+			d.Subject = strings.TrimSpace(p.Expand(v.Node.Text))
+			d.Cause, d.Help = message.Quote(d.Subject)+" is a legacy spelling, which the loader may refuse", "Write "+message.Quote(v.Text)
+			if !v.Substituted() {
 				d.Fixes = safeFix(p, v.Node, d.Help, p.Edit().SetText(v.Node, v.Text))
 			}
 			p.Report(d)

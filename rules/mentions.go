@@ -43,12 +43,15 @@ func mentions(v *loader.Value) iter.Seq[mention] {
 			if at == len(v.Text) {
 				return
 			}
-			if strings.HasPrefix(v.Text[at:], "$$") {
+			switch m, ok := mentionAt(v, at); {
+			case strings.HasPrefix(v.Text[at:], "$$"):
 				at += len("$$")
-			} else if m, ok := mentionAt(v, at); !ok {
+			case !ok:
 				at++
-			} else if at = m.span.End; !yield(m) {
+			case !yield(m):
 				return
+			default:
+				at = m.span.End
 			}
 		}
 	}
@@ -86,7 +89,7 @@ func mentionAt(v *loader.Value, at int) (mention, bool) {
 	return mention{in: v, form: bare, span: span, body: body, bodySpan: source.Span{Start: at + 1, End: span.End}}, body != ""
 }
 
-// brokenNames returns the words in arguments that do not load for a fault of their own.
+// brokenNames returns the words in arguments that do not load because of another mistake.
 // A placeholder that uses one of them is not a second mistake.
 func brokenNames(p *lint.Pass) map[string]bool {
 	names := map[string]bool{}

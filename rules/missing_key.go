@@ -34,7 +34,7 @@ var missingKey = &lint.Rule{
 					help += ". If these keys belong to the argument above, remove the dash"
 				}
 				p.Report(lint.Problem{
-					Span:  o.Node.FirstKey(),
+					Span: o.Node.FirstKey(), Subject: key.Name,
 					Cause: "The " + owner + " lacks the required key " + message.Quote(key.Name),
 					Help:  help,
 					Fixes: unsafeFix("Add "+message.Quote(key.Name), setKey(p, o, key, stubFor(key))),

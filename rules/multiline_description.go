@@ -19,8 +19,9 @@ var multilineDescription = &lint.Rule{
 	Check: func(p *lint.Pass) {
 		if v := p.Top.Loaded(format.Description); v != nil && strings.Contains(v.Text, "\n") {
 			p.Report(lint.Problem{
-				Span: v.Span(), Cause: "'description' is meant to be one line, and this one has " + strconv.Itoa(strings.Count(v.Text, "\n")+1),
-				Help: "Move the rest to 'long_description'",
+				Span: v.Span(), Subject: v.Key.Name,
+				Cause: "'description' is meant to be one line, and this one has " + strconv.Itoa(strings.Count(v.Text, "\n")+1),
+				Help:  "Move the rest to 'long_description'",
 			})
 		}
 	},

@@ -10,7 +10,7 @@ var needsEnv = &lint.Rule{
 	ID: "needs-env", Severity: lint.Info, Traits: lint.RefusedUnlessSet,
 	Doc: lint.Doc{
 		Summary: "A value that loads only if `${VAR}` is set",
-		Why: "The loader leaves an unset variable as it is written, which is no valid name, state, type, boolean or number. " +
+		Why: "The loader leaves an unset variable as it is written, which is not a valid name, state, type, boolean or number. " +
 			"actionlint never reads its own environment: give it the value with `--env`, `--env-file` or `env` in the config, and it checks the result.",
 		Bad:  "review_actor: ${REVIEWER}",
 		Good: "review_actor: local/reviewer",
@@ -19,8 +19,8 @@ var needsEnv = &lint.Rule{
 		for v := range judged(p, loader.NeedsEnv) {
 			for reference := range p.Unset(v) {
 				p.Report(lint.Problem{
-					Span:  p.YAML.Locate(v.Node, reference.Span.Start, reference.Span.End),
-					Cause: subject(v) + " loads only if the environment variable " + message.Brief(reference.Name) + " is set",
+					Span: p.YAML.Locate(v.Node, reference.Span.Start, reference.Span.End), Subject: v.Key.Name,
+					Cause: nameOf(v) + " loads only if the environment variable " + message.Brief(reference.Name) + " is set",
 					Help:  "Set it where the action is created. To check its value here, pass --env " + message.Brief(reference.Name) + "=VALUE",
 				})
 			}

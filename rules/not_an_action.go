@@ -11,9 +11,9 @@ import (
 var notAnAction = &lint.Rule{
 	ID: "not-an-action", Severity: lint.Error, Traits: lint.Exclusive,
 	Doc: lint.Doc{
-		Summary: "A file named on the command line that is plainly another kind of YAML",
+		Summary: "A file named on the command line that is clearly another kind of YAML",
 		Why: "A GitHub workflow, or a CleverAgents actor, skill, tool, profile or resource type, would get a finding on every key. " +
-			"This one finding takes their place. A walk passes over such files.",
+			"This one finding takes their place. Such files are skipped when a folder is searched.",
 		Whole: true,
 		Bad:   "name: CI\non: push\njobs:\n  test:\n    runs-on: ubuntu-latest",
 		Good:  notAMapping.Doc.Good,
@@ -27,7 +27,7 @@ var notAnAction = &lint.Rule{
 			return
 		}
 		d := lint.Problem{
-			Cause: "This looks like " + other.Name + ", not an action: it has " + message.Quote(key) + " and no actor keys", Help: other.Advice,
+			Subject: key, Cause: "This looks like " + other.Name + ", not an action: it has " + message.Quote(key) + " and no actor keys", Help: other.Advice,
 		}
 		if p.Top != nil {
 			d.Span = p.Top.Node.FirstKey()

@@ -23,7 +23,7 @@ var optionalPlaceholder = &lint.Rule{
 				continue
 			}
 			p.Report(lint.Problem{
-				Span:    p.Locate(placeholder.In, placeholder.Start, placeholder.End),
+				Span: p.Locate(placeholder.In, placeholder.Start, placeholder.End), Subject: placeholder.Name,
 				Cause:   message.Quote(placeholder.Name) + " is optional and has no default, so rendering fails when it is left out",
 				Help:    "Give the argument a default, or 'required: true'",
 				Related: relatedTo(o.Field(format.ArgumentName).Span(), "declared here"),

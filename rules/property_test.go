@@ -50,7 +50,7 @@ func checkProperties(t *testing.T, text string) {
 	}
 }
 
-// checkVerdict holds the first promise: an error, or needs-env, exactly where the loader refuses the file.
+// checkVerdict checks that there is an error, or needs-env, exactly where the loader refuses the file.
 func checkVerdict(result *lint.Result) string {
 	refused := slices.ContainsFunc(result.Diagnostics, func(d lint.Diagnostic) bool { return d.Severity == lint.Error || d.Rule == needsEnv })
 	if refused == result.File.Loads() && !strings.Contains(result.Text, "actionlint:") {
@@ -69,7 +69,8 @@ func checkSpans(result *lint.Result) string {
 		}
 		for _, fix := range d.Fixes {
 			for i, edit := range fix.Edits {
-				if spans = append(spans, edit.Span); i > 0 && edit.Span.Start < fix.Edits[i-1].Span.End {
+				spans = append(spans, edit.Span)
+				if i > 0 && edit.Span.Start < fix.Edits[i-1].Span.End {
 					return "the edits overlap in: " + fix.Title
 				}
 			}

@@ -22,7 +22,8 @@ var reservedNamespace = &lint.Rule{
 	Check: func(p *lint.Pass) {
 		if v, namespace := ownNamespace(p); slices.Contains(reservedNamespaces, namespace) {
 			p.Report(lint.Problem{
-				Span: v.Span(), Cause: "The namespace " + message.Quote(namespace) + " is reserved", Help: "Use 'local', or the name of your team",
+				Span: v.Span(), Subject: namespace,
+				Cause: "The namespace " + message.Quote(namespace) + " is reserved", Help: "Use 'local', or the name of your team",
 			})
 		}
 	},

@@ -1,4 +1,7 @@
-// Package rules holds every built-in rule. A new rule is one file here and one line in All.
+// Package rules holds every built-in rule. Each is in a file named like its ID, with its check,
+// its fixes and its documentation, and has one line in All. The other files hold what rules share.
+//
+// To lint from a Go program, use the root package, which is the supported API.
 package rules
 
 import "github.com/cleveragents/actionlint/lint"

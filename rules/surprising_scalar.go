@@ -16,7 +16,7 @@ import (
 var surprisingScalar = &lint.Rule{
 	ID: "surprising-scalar", Severity: lint.Warning,
 	Doc: lint.Doc{
-		Summary: "A number or a word that YAML 1.1 reads its own way",
+		Summary: "A number or a word that YAML 1.1 reads in an unexpected way",
 		Why: "The loader reads YAML 1.1, where `010` is octal for 8 and `1:30` is base 60 for 90. " +
 			"In `inputs_schema`, `no` in a list of words is the boolean false, and the key `on` is true.",
 		Bad:  "inputs_schema:\n  properties:\n    country: {enum: [se, no, dk]}",
@@ -73,13 +73,13 @@ func reportNumber(p *lint.Pass, node *yamltree.Node, mayBeText bool) {
 	}
 	d := lint.Problem{
 		Span: node.Span, Cause: "YAML 1.1 reads " + message.Brief(node.Text) + " in base 60, as " + read,
-		Help: "Write " + read + " if that is meant", Fixes: write(read),
+		Help: "Write " + read + " if that is what you mean", Fixes: write(read),
 	}
 	if !strings.Contains(node.Text, ":") {
 		digits := strings.TrimLeft(node.Text, "+-")
 		decimal := strings.TrimSuffix(node.Text, digits) + strings.TrimLeft(digits, "0_")
 		d.Cause = "YAML 1.1 reads " + message.Brief(node.Text) + " as octal, which is " + read
-		d.Help, d.Fixes = "Write "+message.Brief(decimal)+" or "+read+", whichever is meant", append(write(decimal), d.Fixes...)
+		d.Help, d.Fixes = "Write "+message.Brief(decimal)+" or "+read+", whichever you mean", append(write(decimal), d.Fixes...)
 	}
 	if mayBeText {
 		d.Help += ", or put it in quotes if it is text"

@@ -16,7 +16,7 @@ var truncatedValue = &lint.Rule{
 	ID: "truncated-value", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A `#` that cuts text short",
-		Why:     "Outside quotes, a space and a `#` start a comment, so the agent is told only what comes before. A comment with a space after its `#` is taken to be meant.",
+		Why:     "Outside quotes, a space and a `#` start a comment, so the agent is told only what comes before. A comment with a space after its `#` is assumed to be intended.",
 		Bad:     "description: Fix issue #42 and close it",
 		Good:    `description: "Fix issue #42 and close it"`,
 		Fix:     "Unsafe: puts the whole text in quotes.",
@@ -49,13 +49,14 @@ func checkTruncation(p *lint.Pass, node *yamltree.Node) {
 	if !ok {
 		return
 	}
+	ending := lastWords(node.Text)
 	d := lint.Problem{
-		Span: comment, Cause: "YAML takes this for a comment, so the text ends at " + message.Quote(lastWords(node.Text)),
+		Span: comment, Subject: ending, Cause: "YAML reads this as a comment, so the text ends at " + message.Quote(ending),
 		Help: "Put the whole text in quotes. If it is a comment, put a space after the '#'",
 	}
 	whole := source.Span{Start: node.Span.Start, End: comment.End}
 	if node.Span.Empty() {
-		d.Cause, whole.Start = "YAML takes this for a comment, so the value is null", comment.Start
+		d.Cause, whole.Start = "YAML reads this as a comment, so the value is null", comment.Start
 	}
 	if !node.InFlow {
 		d.Fixes = unsafeFix("Put the whole text in quotes", p.Edit().Quote(whole))
@@ -78,7 +79,8 @@ func commentBehind(p *lint.Pass, node *yamltree.Node) (source.Span, bool) {
 
 func lastWords(text string) string {
 	const shown = 40
-	if text = secret.Mask(text); len(text) <= shown {
+	text = secret.Mask(text)
+	if len(text) <= shown {
 		return text
 	}
 	return "…" + strings.ToValidUTF8(text[len(text)-shown:], "")

@@ -24,7 +24,8 @@ var unknownActor = &lint.Rule{
 		}
 		for v := range texts(p) {
 			if v.Key.IsActor() && !config.Allows(listed, v.Text) {
-				d := lint.Problem{Span: v.Span(), Cause: "The actor " + message.Quote(v.Text) + " is not among the config's 'actors'", Help: useListed(listed)}
+				cause := "The actor " + message.Quote(v.Text) + " is not among the config's 'actors'"
+				d := lint.Problem{Span: v.Span(), Subject: v.Text, Cause: cause, Help: useListed(listed)}
 				p.Report(withSuggestion(p, d, v, config.Literals(listed)))
 			}
 		}

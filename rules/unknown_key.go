@@ -30,7 +30,7 @@ var unknownKey = &lint.Rule{
 					continue
 				}
 				guess := guessKey(o, pair)
-				d := lint.Problem{Span: pair.Key.Span, Cause: unknownKeyCause(pair.Key), Help: guess.help(o, pair)}
+				d := lint.Problem{Span: pair.Key.Span, Subject: pair.Key.Text, Cause: unknownKeyCause(pair.Key), Help: guess.help(o, pair)}
 				if guess.canRename(o, pair.Key) && !slices.Contains(offered, guess.key) {
 					offered = append(offered, guess.key)
 					d.Fixes = unsafeFix("Rename to "+message.Quote(guess.key.Name), renameKey(p, pair, guess.key))

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -17,25 +18,24 @@ var unknownPlaceholder = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A `$name` or `${name}` with no such argument",
 		Why: "`description` and `definition_of_done` are Python templates, and a placeholder with no value raises an error when a plan starts. " +
-			"`${CAPITALS}` is taken for an environment variable, unless an argument differs from it only in case. `$CAPITALS` is not: the environment needs the braces.",
+			"`${CAPITALS}` is read as an environment variable, unless an argument differs from it only in case. `$CAPITALS` is not: the environment needs the braces.",
 		Bad:  "definition_of_done: The report is in $HOME/reports.",
 		Good: "definition_of_done: The report is in $$HOME/reports.",
-		Fix:  "Unsafe: respells the placeholder, declares the argument, or doubles the `$`.",
+		Fix:  "Unsafe: corrects the placeholder, declares the argument, or doubles the `$`.",
 	},
 	Check: func(p *lint.Pass) {
 		var names *argumentNames
 		var unknown []loader.Placeholder
 		distinct := map[string]bool{}
 		for _, placeholder := range p.Placeholders() {
-			mayBeVariable := placeholder.Braced && isCapitals(placeholder.Name)
-			if p.Argument(placeholder.Name) != nil || mayBeVariable && len(p.Arguments) <= fewArguments && !hasInAnyCase(p, placeholder.Name) {
+			if p.Argument(placeholder.Name) != nil {
 				continue
 			}
 			if names == nil {
 				names = newArgumentNames(p)
 			}
-			isVariable := mayBeVariable && names.inAnyCase(placeholder.Name) == ""
-			if !isVariable && !names.broken[placeholder.Name] {
+			isVariable := placeholder.Braced && isCapitals(placeholder.Name) && names.inAnyCase(placeholder.Name) == ""
+			if !isVariable && !names.broken()[placeholder.Name] {
 				unknown, distinct[placeholder.Name] = append(unknown, placeholder), true
 			}
 		}
@@ -47,16 +47,6 @@ var unknownPlaceholder = &lint.Rule{
 	},
 }
 
-// fewArguments is how many are cheaper to search than to index.
-const fewArguments = 16
-
-func hasInAnyCase(p *lint.Pass, name string) bool {
-	return slices.ContainsFunc(p.Arguments, func(o *loader.Object) bool {
-		declared := o.Loaded(format.ArgumentName)
-		return declared != nil && strings.EqualFold(declared.Text, name)
-	})
-}
-
 func isCapitals(name string) bool {
 	return name == strings.ToUpper(name) && name != strings.ToLower(name)
 }
@@ -64,8 +54,8 @@ func isCapitals(name string) bool {
 func unknownPlaceholderAt(p *lint.Pass, placeholder loader.Placeholder, names *argumentNames, mayBeForgotten bool) lint.Problem {
 	name, written, v := placeholder.Name, message.Brief(placeholder.Written()), placeholder.In
 	d := lint.Problem{
-		Span:  p.Locate(v, placeholder.Start, placeholder.End),
-		Cause: "No argument is called " + message.Quote(name) + ", so rendering " + subject(v) + " fails",
+		Span: p.Locate(v, placeholder.Start, placeholder.End), Subject: name,
+		Cause: "No argument is called " + message.Quote(name) + ", so rendering " + nameOf(v) + " fails",
 		Help:  "Declare the argument, or write $" + written + " for a literal dollar sign",
 	}
 	escape := unsafeFix("Write $"+written, splice(p, v, source.Span{Start: placeholder.Start, End: placeholder.Start + 1}, "$$"))
@@ -100,7 +90,7 @@ func unknownPlaceholderAt(p *lint.Pass, placeholder loader.Placeholder, names *a
 type argumentNames struct {
 	usable    []string // the names that a placeholder can spell
 	byLower   map[string]string
-	broken    map[string]bool
+	broken    func() map[string]bool
 	settled   bool // whether `arguments` is in a state to be added to
 	suggested map[string]string
 	// comparisons is what is left of a budget that keeps huge files linear.
@@ -108,7 +98,8 @@ type argumentNames struct {
 }
 
 func newArgumentNames(p *lint.Pass) *argumentNames {
-	names := &argumentNames{byLower: map[string]string{}, broken: brokenNames(p), suggested: map[string]string{}, comparisons: 50_000}
+	names := &argumentNames{byLower: map[string]string{}, suggested: map[string]string{}, comparisons: 50_000}
+	names.broken = sync.OnceValue(func() map[string]bool { return brokenNames(p) })
 	names.settled = isSettled(p.Top, format.Arguments)
 	for _, argument := range p.Arguments {
 		if name := argument.Loaded(format.ArgumentName); name != nil && loader.IsVariableName(name.Text) {
@@ -126,7 +117,8 @@ func (n *argumentNames) closest(name string) string {
 	if known {
 		return meant
 	}
-	if meant = n.inAnyCase(name); meant == "" && n.comparisons > 0 && !isCapitals(name) {
+	meant = n.inAnyCase(name)
+	if meant == "" && n.comparisons > 0 && !isCapitals(name) {
 		n.comparisons -= len(n.usable)
 		meant, _ = message.Meant(name, n.usable)
 	}

@@ -29,7 +29,7 @@ var unknownProfile = &lint.Rule{
 			return
 		}
 		d := lint.Problem{
-			Span:  v.Span(),
+			Span: v.Span(), Subject: v.Text,
 			Cause: "Unknown automation profile " + message.Quote(v.Text) + ". The built-in ones are " + message.And(v.Key.Values()),
 			Help:  "Use one of them, or your own as namespace/name",
 		}

@@ -23,7 +23,7 @@ var unknownVersion = &lint.Rule{
 		}
 		if _, known := v.Key.Choice(v.Text); !known {
 			p.Report(lint.Problem{
-				Span: v.Span(), Cause: "Unknown schema version " + message.Quote(v.Text) + `: the format has only version "1"`,
+				Span: v.Span(), Subject: v.Text, Cause: "Unknown schema version " + message.Quote(v.Text) + `: the format has only version "1"`,
 				Help: `Write "1", or remove the key`,
 			})
 		}

@@ -29,20 +29,20 @@ var unusedSuppression = &lint.Rule{
 		}
 		safe := p.Loads()
 		for _, s := range p.Suppressions {
-			idle := slices.DeleteFunc(slices.Clone(s.Rules), func(rule *lint.SuppressedRule) bool { return mayBeNeeded(p, rule) })
-			if len(idle) == len(s.Rules) {
-				d := idleComment(p, s)
+			unused := slices.DeleteFunc(slices.Clone(s.Rules), func(rule *lint.SuppressedRule) bool { return mayBeNeeded(p, rule) })
+			if len(unused) == len(s.Rules) {
+				d := unusedComment(p, s)
 				d.Fixes = []lint.Fix{{Title: "Remove the comment", Safe: safe && !isMistyped(p, s), Edits: []source.Edit{{Span: commentRemoval(p.YAML.Source, s)}}}}
 				if len(s.Rules) == 1 {
-					d.Fixes = append(respellRule(p, s.Rules[0]), d.Fixes...)
+					d.Fixes = append(correctRuleID(p, s.Rules[0]), d.Fixes...)
 				}
 				p.Report(d)
 				continue
 			}
 			for i, rule := range s.Rules {
 				if !mayBeNeeded(p, rule) {
-					d := idleRule(p, rule)
-					d.Fixes = respellRule(p, rule)
+					d := unusedRule(p, rule)
+					d.Fixes = correctRuleID(p, rule)
 					d.Fixes = append(d.Fixes, lint.Fix{
 						Title: "Remove " + message.Quote(rule.ID), Safe: safe && d.Fixes == nil, Edits: []source.Edit{{Span: ruleRemoval(s, i)}},
 					})
@@ -64,10 +64,10 @@ func isMistyped(p *lint.Pass, s *lint.Suppression) bool {
 	if len(s.Rules) == 0 {
 		return slices.ContainsFunc(strings.FieldsFunc(s.Span.In(p.YAML.Source), func(r rune) bool { return r != '-' && !unicode.IsLetter(r) }), p.HasFound)
 	}
-	return slices.ContainsFunc(s.Rules, func(rule *lint.SuppressedRule) bool { return respellRule(p, rule) != nil })
+	return slices.ContainsFunc(s.Rules, func(rule *lint.SuppressedRule) bool { return correctRuleID(p, rule) != nil })
 }
 
-func respellRule(p *lint.Pass, rule *lint.SuppressedRule) []lint.Fix {
+func correctRuleID(p *lint.Pass, rule *lint.SuppressedRule) []lint.Fix {
 	meant, ok := message.Meant(rule.ID, p.Linter().RuleIDs())
 	if !ok || meant == rule.ID || !p.HasFound(meant) {
 		return nil
@@ -75,22 +75,22 @@ func respellRule(p *lint.Pass, rule *lint.SuppressedRule) []lint.Fix {
 	return unsafeFix("Replace with "+message.Quote(meant), []source.Edit{{Span: rule.Span, Text: meant}})
 }
 
-func idleComment(p *lint.Pass, s *lint.Suppression) lint.Problem {
+func unusedComment(p *lint.Pass, s *lint.Suppression) lint.Problem {
 	d := lint.Problem{Cause: "This ignore comment names no rule", Help: "Write '# actionlint: ignore[rule]', or remove it"}
 	for i, rule := range s.Rules {
 		if i == 0 || p.Linter().Rule(rule.ID) == nil {
-			d = idleRule(p, rule)
+			d = unusedRule(p, rule)
 		}
 	}
 	d.Span = s.Span
 	return d
 }
 
-func idleRule(p *lint.Pass, rule *lint.SuppressedRule) lint.Problem {
+func unusedRule(p *lint.Pass, rule *lint.SuppressedRule) lint.Problem {
 	if p.Linter().Rule(rule.ID) != nil {
-		return lint.Problem{Span: rule.Span, Cause: "There is no " + message.Quote(rule.ID) + " finding here to ignore", Help: "Remove it"}
+		return lint.Problem{Span: rule.Span, Subject: rule.ID, Cause: "There is no " + message.Quote(rule.ID) + " finding here to ignore", Help: "Remove it"}
 	}
-	d := lint.Problem{Span: rule.Span, Cause: "Unknown rule " + message.Quote(rule.ID), Help: "'actionlint explain' lists the rules"}
+	d := lint.Problem{Span: rule.Span, Subject: rule.ID, Cause: "Unknown rule " + message.Quote(rule.ID), Help: "'actionlint explain' lists the rules"}
 	if meant, ok := message.Meant(rule.ID, p.Linter().RuleIDs()); ok {
 		d.Help = message.DidYouMean(meant)
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/cleveragents/actionlint/schema"
 )
 
-// What several rules ask of the loaded file.
+// This file holds the queries on a loaded action that several rules share.
 
 // judged yields the values that have the verdict.
 func judged(p *lint.Pass, verdict loader.Verdict) iter.Seq[*loader.Value] {
@@ -31,15 +31,12 @@ func judged(p *lint.Pass, verdict loader.Verdict) iter.Seq[*loader.Value] {
 // texts yields the values that load as text, once each however many arguments share them.
 func texts(p *lint.Pass) iter.Seq[*loader.Value] {
 	return func(yield func(*loader.Value) bool) {
-		var seen map[*yamltree.Node]bool
+		seen := map[*yamltree.Node]bool{}
 		for _, v := range p.Values {
 			if v.Verdict != loader.Valid || v.Node.Kind != yamltree.String || seen[v.Node] {
 				continue
 			}
 			if v.Node.Shared {
-				if seen == nil {
-					seen = map[*yamltree.Node]bool{}
-				}
 				seen[v.Node] = true
 			}
 			if !yield(v) {
@@ -63,13 +60,13 @@ func storedTexts(p *lint.Pass) iter.Seq[*yamltree.Node] {
 	return func(yield func(*yamltree.Node) bool) {
 		seen := map[*yamltree.Node]bool{}
 		visit := func(node *yamltree.Node) bool {
-			if node = node.Target(); node.Kind != yamltree.String || seen[node] {
+			if node.Kind != yamltree.String || seen[node.Target()] {
 				return true
 			}
-			if node.Shared {
-				seen[node] = true
+			if node.Target().Shared {
+				seen[node.Target()] = true
 			}
-			return yield(node)
+			return yield(node.Target())
 		}
 		for v := range texts(p) {
 			if !visit(v.Node) {
@@ -105,7 +102,7 @@ func isKeyOf(mapping, key *yamltree.Node) bool {
 }
 
 // isSettled reports whether it is clear what the author wants of a key: it loads or is
-// left out, and no unknown key was meant for it. Otherwise another finding speaks for it.
+// left out, and no unknown key was meant for it. Otherwise another rule reports it.
 func isSettled(o *loader.Object, key *format.Key) bool {
 	if field := o.Field(key); field != nil {
 		return field.Loads() && !slices.ContainsFunc(field.Items, func(item *loader.Value) bool { return !item.Loads() })
@@ -130,8 +127,8 @@ func isRequired(argument *loader.Object) bool {
 	return required != nil && required.Bool
 }
 
-// subject names a value at the start of a sentence.
-func subject(v *loader.Value) string {
+// nameOf names a value at the start of a sentence.
+func nameOf(v *loader.Value) string {
 	switch v.Role {
 	case loader.Item:
 		return "An item of " + message.Quote(v.Key.Name)
@@ -141,7 +138,7 @@ func subject(v *loader.Value) string {
 	return message.Quote(v.Key.Name)
 }
 
-// mostRelated is how many related places are still a help.
+// mostRelated limits the related locations of one finding.
 const mostRelated = 10
 
 func relatedTo(span source.Span, message string) []lint.Related {

@@ -28,8 +28,8 @@ var wrongType = &lint.Rule{
 	},
 	Check: func(p *lint.Pass) {
 		for v := range judged(p, loader.WrongType) {
-			d := lint.Problem{Span: v.Span(), Cause: subject(v) + " must be " + wanted(v) + ", but " + readAs(v)}
-			d.Help, d.Fixes = mendType(p, v)
+			d := lint.Problem{Span: v.Span(), Subject: v.Key.Name, Cause: nameOf(v) + " must be " + wanted(v) + ", but " + readAs(v)}
+			d.Help, d.Fixes = typeRemedy(p, v)
 			p.Report(d)
 		}
 	},
@@ -61,12 +61,12 @@ func readAs(v *loader.Value) string {
 	return "YAML reads it as " + v.Node.Kind.String()
 }
 
-func mendType(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
+func typeRemedy(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
 	switch key := v.Key; {
 	case v.Role == loader.Item && key == format.Arguments:
-		return mendArgumentItem(p, v)
+		return argumentItemRemedy(p, v)
 	case v.Node.Span.Empty():
-		return mendEmpty(p, v)
+		return emptyRemedy(p, v)
 	case v.Role != loader.Whole:
 	case key.Type == format.Boolean:
 		return "Write true or false", nil
@@ -86,10 +86,10 @@ func mendType(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
 		}
 		return "Start each item with a dash and a space, on a line of its own", fixes
 	}
-	return mendText(p, v)
+	return textRemedy(p, v)
 }
 
-func mendEmpty(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
+func emptyRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 	switch {
 	case v.Role == loader.Item:
 		return "Write the item, or remove its dash", unsafeFix("Remove the item", p.Edit().RemoveItem(v.Parent, v.Node))
@@ -97,12 +97,12 @@ func mendEmpty(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		return "Give it a value, or remove the key", unsafeFix("Write "+v.Key.Default, p.Edit().SetYAML(v.Node, v.Key.Default))
 	}
 	if comment, ok := commentBehind(p, v.Node); ok {
-		return "YAML takes " + message.Quote(comment.In(p.YAML.Source)) + " for a comment: put it in quotes if it is the value", nil
+		return "YAML reads " + message.Quote(comment.In(p.YAML.Source)) + " as a comment: put it in quotes if it is the value", nil
 	}
 	return "Give it a value", nil
 }
 
-func mendArgumentItem(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
+func argumentItemRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 	const title = "Write it as a mapping"
 	if v.Node.Kind == yamltree.String && v.Parent.Kind == yamltree.Sequence {
 		if argument, err := schema.ParseArgument(v.Node.Text); err == nil {

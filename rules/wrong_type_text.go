@@ -11,8 +11,8 @@ import (
 	"github.com/cleveragents/actionlint/lint"
 )
 
-// mendText mends what was meant as text, and read as something else.
-func mendText(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
+// textRemedy returns the help and the fixes for a value that was meant as text, but that YAML reads as something else.
+func textRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 	const title = "Put it in quotes"
 	switch node := v.Node; {
 	case node.Alias != nil:

@@ -1,4 +1,5 @@
-// Package message puts text from a file into a message, safely and briefly.
+// Package message holds the helpers for writing messages: it quotes text from a file safely and
+// briefly, joins lists, and suggests the word that a misspelt one was meant to be.
 package message
 
 import (
@@ -22,9 +23,10 @@ func Brief(text string) string {
 	text = secret.Mask(text[:min(len(text), maxQuoted*utf8.UTFMax+longestCredential)])
 	count := 0
 	for i := range text {
-		if count++; count > maxQuoted {
+		if count == maxQuoted {
 			return Escape(text[:i]) + "…"
 		}
+		count++
 	}
 	return Escape(text)
 }
@@ -97,13 +99,13 @@ func Capitalised(text string) string {
 // DidYouMean returns the question that offers word.
 func DidYouMean(word string) string { return "Did you mean " + Quote(word) + "?" }
 
-// Sentences joins a cause and its mend into one line.
-func Sentences(cause, mend string) string {
+// Sentences joins a cause and its help into one line.
+func Sentences(cause, help string) string {
 	switch {
-	case cause == "" || mend == "":
-		return cause + mend
+	case cause == "" || help == "":
+		return cause + help
 	case strings.HasSuffix(cause, ".") || strings.HasSuffix(cause, "?"):
-		return cause + " " + mend
+		return cause + " " + help
 	}
-	return cause + ". " + mend
+	return cause + ". " + help
 }

@@ -8,19 +8,19 @@ import (
 // maxLength keeps a comparison cheap; nothing longer is a key or a name.
 const maxLength = 128
 
-// Closest returns the choice nearest to word, if one is near enough to be a slip
-// of the hand. Case, hyphens, underscores and spaces make no difference.
+// Closest returns the choice nearest to word, if one is near enough to be a typo.
+// Case, hyphens, underscores and spaces make no difference.
 func Closest(word string, choices []string) (string, bool) {
 	if len(word) > maxLength {
 		return "", false
 	}
-	folded := fold(word)
+	folded := []rune(Fold(word))
 	best, bestDistance := "", min((len(folded)+1)/4, 3)+1
 	for _, choice := range choices {
 		if len(choice) > maxLength {
 			continue
 		}
-		other := fold(choice)
+		other := []rune(Fold(choice))
 		if max(len(other)-len(folded), len(folded)-len(other)) >= bestDistance {
 			continue
 		}
@@ -58,8 +58,6 @@ func Fold(word string) string {
 		return unicode.ToLower(r)
 	}, word)
 }
-
-func fold(word string) []rune { return []rune(Fold(word)) }
 
 // distance counts the insertions, deletions, replacements and swaps of neighbours between two words.
 func distance(a, b []rune) int {

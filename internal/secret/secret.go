@@ -1,5 +1,5 @@
 // Package secret recognises credentials, so that a rule can report them and
-// every output can leave them out.
+// every output can redact them.
 package secret
 
 import (
@@ -152,7 +152,7 @@ func privateKeyLength(text string) int {
 	return end
 }
 
-// Mask returns text with each credential starred out. Every offset and line stays where it was.
+// Mask returns text with each credential redacted. Every offset and line stays where it was.
 func Mask(text string) string {
 	found := Find(text)
 	if found == nil {
@@ -169,7 +169,7 @@ func Mask(text string) string {
 	return string(masked)
 }
 
-// MaskValues returns text with the values of the secret variables in env starred out.
+// MaskValues returns text with the values of the secret variables in env redacted.
 // A value that a message has cut short is found by its start.
 func MaskValues(text string, env map[string]string) string {
 	const shortest, telling = 4, 16

@@ -131,9 +131,9 @@ var (
 
 // The keys that only the domain model has.
 var (
-	Tags          = &Key{Name: "tags", Type: TextList, DomainOnly: true}
-	CreatedBy     = &Key{Name: "created_by", Type: Text, Nullable: true, DomainOnly: true}
-	SafetyProfile = &Key{Name: "safety_profile", DomainOnly: true}
+	Tags          = &Key{Name: "tags", Type: TextList}
+	CreatedBy     = &Key{Name: "created_by", Type: Text, Nullable: true}
+	SafetyProfile = &Key{Name: "safety_profile"}
 )
 
 const builtInProfile = "A built-in automation profile."

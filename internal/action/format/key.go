@@ -1,4 +1,4 @@
-// Package format is the action format, once, as data. The loader, the rules,
+// Package format describes the keys of the action format as data. The loader, the rules,
 // completion, hover, the reference page and the JSON Schema all read this table.
 package format
 
@@ -48,8 +48,6 @@ type Key struct {
 	Choices []Choice
 	// Templated says that $name and ${name} are filled in from the arguments.
 	Templated bool
-	// DomainOnly marks a key that the domain model knows and the file loader forbids.
-	DomainOnly bool
 	// Synonyms are what people write when they mean this key.
 	Synonyms []string
 	// Help is Markdown. Example is the key with a value, as YAML.
@@ -140,7 +138,7 @@ func IsNamespaced(name string) bool {
 	return IsNamePart(namespace) && IsNamePart(short)
 }
 
-// IsNamePart reports whether part can stand on one side of the slash.
+// IsNamePart reports whether part is valid on one side of the slash.
 func IsNamePart(part string) bool {
 	for i := range len(part) {
 		if c := part[i]; (c < 'a' || c > 'z') && (c < '0' || c > '9') && (i == 0 || c != '-' && c != '_') {

@@ -10,7 +10,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// Other is a kind of YAML file that is no action.
+// Other is a kind of YAML file that is not an action.
 type Other struct {
 	// Name has its article: "a skill".
 	Name string
@@ -19,7 +19,7 @@ type Other struct {
 	keys   []string
 }
 
-const leaveOut = "Leave it off the command line: a walk passes over it"
+const leaveOut = "Leave it off the command line: it is skipped when a folder is searched"
 
 var others = [...]Other{
 	{"a GitHub workflow or action", "Lint it with rhysd/actionlint, another tool with the same command name", []string{"jobs", "runs"}},
@@ -33,9 +33,9 @@ var others = [...]Other{
 var actorKeys = format.Table{format.StrategyActor, format.ExecutionActor}
 
 // HasActorKey reports whether text has strategy_actor or execution_actor, in either spelling,
-// as a key of an action. A mention in a comment, in block text or in a settings file is none.
+// as a key of an action. A mention in a comment, in block text or in a settings file does not count.
 func HasActorKey(text string) bool {
-	text = narrow(text)
+	text = toASCII(text)
 	mentioned := false
 	for _, key := range actorKeys {
 		for _, name := range [...]string{key.Name, key.Alias} {
@@ -80,7 +80,7 @@ func mentionsActorKey(text string) bool {
 
 // OtherOf returns the kind that the top-level keys of text show, with the key that shows it, or nil.
 func OtherOf(text string) (other *Other, key string) {
-	keys := topKeys(narrow(text))
+	keys := topKeys(toASCII(text))
 	for i := range others {
 		for _, key := range others[i].keys {
 			if slices.Contains(keys, key) {
@@ -106,8 +106,8 @@ func topKeys(text string) (keys []string) {
 	return keys
 }
 
-// narrow makes the keys of a UTF-16 file readable, and drops a BOM.
-func narrow(text string) string {
+// toASCII makes the keys of a UTF-16 file readable, and drops a BOM.
+func toASCII(text string) string {
 	if strings.IndexByte(text, 0) >= 0 {
 		text = strings.TrimPrefix(strings.TrimPrefix(strings.ReplaceAll(text, "\x00", ""), "\xff\xfe"), "\xfe\xff")
 	}

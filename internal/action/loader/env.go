@@ -27,7 +27,8 @@ func References(text string) iter.Seq[Reference] {
 			start := at + next
 			at = start + 2
 			name := text[at : at+NameLength(text[at:])]
-			if at += len(name); name != "" && strings.HasPrefix(text[at:], "}") {
+			at += len(name)
+			if name != "" && strings.HasPrefix(text[at:], "}") {
 				if !yield(Reference{source.Span{Start: start, End: at + 1}, name}) {
 					return
 				}
@@ -94,8 +95,8 @@ func (f *File) Unset(v *Value) iter.Seq[Reference] {
 	}
 }
 
-// someEnvironmentMends reports whether values exist for the unset variables with which v loads.
-func (f *File) someEnvironmentMends(v *Value) bool {
+// loadsInSomeEnvironment reports whether values exist for the unset variables with which v loads.
+func (f *File) loadsInSomeEnvironment(v *Value) bool {
 	env := map[string]string{}
 	for reference := range References(v.Node.Text) {
 		if value, set := f.Env(reference.Name); set {
@@ -126,7 +127,8 @@ func (f *File) someEnvironmentMends(v *Value) bool {
 		}
 		for _, name := range unset[:min(len(unset), singledOut)] {
 			for guess := range guesses {
-				if env[name] = guess; loads() {
+				env[name] = guess
+				if loads() {
 					return true
 				}
 			}
@@ -147,7 +149,7 @@ func guessesFor(v *Value) iter.Seq[string] {
 	default:
 		return slices.Values([]string{"a", "a/a", "1", ""})
 	}
-	// Only a word that has what is written before the first variable is worth its many guesses.
+	// Each word costs many guesses, so keep only those that start with the text before the first variable.
 	written, _, _ := strings.Cut(strings.ToLower(python.Strip(v.Node.Text)), "${")
 	words = slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, written) })
 	return func(yield func(string) bool) {

@@ -1,8 +1,9 @@
-// Package loader does to a file what the CleverAgents loader does, and keeps the place
-// of everything: camelCase keys are renamed, ${VAR} is substituted, invariants are
-// tidied, and each value gets the verdict that pydantic would give it.
+// Package loader repeats the steps of the CleverAgents loader, and keeps the position of every
+// value: camelCase keys are renamed, ${VAR} is substituted, blank and repeated invariants are
+// dropped, and each value gets the verdict that pydantic would give it.
 //
-// It words no message. Rules report what it decided.
+// Load returns a File, whose Objects are its mappings and whose Values carry the verdicts.
+// The package writes no messages: the rules report what it decided.
 package loader
 
 import (
@@ -173,7 +174,7 @@ func (f *File) Confined(n *yamltree.Node) bool {
 	return !n.Anchored && !*f.schemaShares
 }
 
-// Mask returns text without credentials, be they of a known form or the values of secret variables.
+// Mask returns text with credentials and the values of secret variables redacted.
 func (f *File) Mask(text string) string { return secret.MaskValues(secret.Mask(text), f.options.Env) }
 
 // Loads reports whether the loader accepts the file in the given environment.

@@ -71,12 +71,12 @@ func (f *File) judgeItems(v *Value) {
 		f.judge(v.Items[i])
 	}
 	if v.Key == format.Invariants {
-		tidy(v.Items)
+		markDropped(v.Items)
 	}
 }
 
-// tidy marks the invariants that the loader drops.
-func tidy(invariants []*Value) {
+// markDropped marks the invariants that the loader drops.
+func markDropped(invariants []*Value) {
 	seen := make(map[string]bool, min(len(invariants), 8))
 	for _, invariant := range invariants {
 		if invariant.Loads() {
@@ -89,7 +89,8 @@ func tidy(invariants []*Value) {
 func (f *File) judgeKeys(v *Value) {
 	for _, pair := range v.Node.Entries() {
 		key := Value{Key: v.Key, KeyNode: v.KeyNode, Node: pair.Key, Parent: v.Node, Role: SubKey}
-		if f.judge(&key); !key.Loads() {
+		f.judge(&key)
+		if !key.Loads() {
 			f.newValue(key)
 		}
 	}
@@ -100,7 +101,8 @@ func (f *File) judgeString(v *Value) {
 	if v.Role != SubKey && v.Parent.Kind != yamltree.Set {
 		text, v.replacements = substitute(text, f.options.Env)
 	}
-	if v.judgeText(text, true); !v.Loads() && v.Verdict != Surrogate && f.someEnvironmentMends(v) {
+	v.judgeText(text, true)
+	if !v.Loads() && v.Verdict != Surrogate && f.loadsInSomeEnvironment(v) {
 		v.Verdict = NeedsEnv
 	}
 }

@@ -49,5 +49,5 @@ func (p Placeholder) NameRange() source.Span {
 	return source.Span{Start: p.Start + len("$"), End: p.End}
 }
 
-// Written returns the placeholder as it stands in the text.
+// Written returns the placeholder as it is written in the text.
 func (p Placeholder) Written() string { return p.In.Text[p.Start:p.End] }

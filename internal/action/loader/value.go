@@ -17,7 +17,7 @@ const (
 	Coerced            // a boolean or a number written as something else
 	Legacy             // a form that only the domain model is known to take
 	NeedsEnv           // loads only if a ${VAR} in it is set
-	Unreadable         // a YAML fault speaks for it
+	Unreadable         // already reported as a YAML fault
 	WrongType
 	Surrogate // text with an escaped surrogate
 	Blank
@@ -25,7 +25,7 @@ const (
 	Malformed // text that is not the name, identifier or choice that the key asks for
 )
 
-// Role says where in its key's value a Value stands.
+// Role says which part of its key's value a Value is.
 type Role uint8
 
 // The roles.
@@ -72,7 +72,7 @@ func (v *Value) Pair() yamltree.Pair { return yamltree.Pair{Key: v.KeyNode, Valu
 // Substituted reports whether some of Text comes from the environment.
 func (v *Value) Substituted() bool { return len(v.replacements) > 0 }
 
-// Span returns what to underline for a fault of the value. Where nothing is
+// Span returns what to underline for a problem with the value. Where nothing is
 // written, that is the key or the item's dash.
 func (v *Value) Span() source.Span {
 	switch {

@@ -8,23 +8,23 @@ import (
 	"unicode/utf8"
 )
 
-// slips are what a hand, a paste or a merge puts into a file.
-var slips = append(strings.Split(" \t\n:-#\"'{}[],&*!|>%@`?$\\", ""),
+// strays are what a typo, a paste or a merge puts into a file.
+var strays = append(strings.Split(" \t\n:-#\"'{}[],&*!|>%@`?$\\", ""),
 	"  ", ": ", " #", " #x", "- ", "\u00a0", "“", "é", "🚀", "\r\n", "\n---\n", "\u200b", "\u202e", "\u2028", "\uFEFF",
 	"&a ", "*a", "<<: *a\n", "!!str ", "? ", " # note\n", "$x", "${target}", "${HOME}", "{{ target }}", "|\n    ", ">-\n    ",
 	"no", "010", "null", " # actionlint: ignore[camel-case-key]",
 )
 
-// Mutate returns one of the texts after one to three slips. Some of them copy a line from another text.
+// Mutate returns one of the texts after one to three random mistakes. Some of them copy a line from another text.
 func Mutate(random *rand.Rand, texts []string) string {
 	text := texts[random.IntN(len(texts))]
 	for range 1 + random.IntN(3) {
-		text = slip(random, text, texts[random.IntN(len(texts))])
+		text = addMistake(random, text, texts[random.IntN(len(texts))])
 	}
 	return text
 }
 
-func slip(random *rand.Rand, text, other string) string {
+func addMistake(random *rand.Rand, text, other string) string {
 	lines, otherLines := strings.SplitAfter(text, "\n"), strings.SplitAfter(other, "\n")
 	i := random.IntN(len(lines))
 	line := []rune(lines[i])
@@ -44,7 +44,7 @@ func slip(random *rand.Rand, text, other string) string {
 	case 4, 5:
 		lines = slices.Insert(lines, i, otherLines[random.IntN(len(otherLines))])
 	default:
-		lines[i] = string(line[:at]) + slips[random.IntN(len(slips))] + string(line[at:])
+		lines[i] = string(line[:at]) + strays[random.IntN(len(strays))] + string(line[at:])
 	}
 	return strings.Join(lines, "")
 }
