@@ -38,7 +38,7 @@ type Diagnostic struct {
 	File     string   `json:"file"`
 	Rule     string   `json:"rule"`
 	Severity Severity `json:"severity"`
-	// Message gives the cause and the mend in one line.
+	// Message gives the cause and the remedy in one line.
 	Message string    `json:"message"`
 	Range   Range     `json:"range"`
 	Related []Related `json:"related"`
@@ -65,7 +65,7 @@ type Related struct {
 // Fix is a change that removes its finding.
 type Fix struct {
 	Title string `json:"title"`
-	// Safe says that the fix leaves what the file loads as unchanged, or mends a
+	// Safe says that the fix leaves what the file loads as unchanged, or repairs a
 	// refused file in the only way that its author can have meant.
 	Safe bool `json:"safe"`
 	// Edits are in file order, and do not overlap.

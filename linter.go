@@ -50,7 +50,7 @@ func New(options Options) (*Linter, error) {
 // Lint lints data as if it were the file at path, which need not exist. The path
 // names the findings and picks the config; with "" only [Options.ConfigFile] applies.
 //
-// The error tells of a broken config or a rule that panicked. The findings hold even then.
+// The error reports a broken config or a rule that panicked. The findings are valid even then.
 func (l *Linter) Lint(path string, data []byte) ([]Diagnostic, error) {
 	return l.run(context.Background(), run.Options{Buffer: &run.Buffer{Path: path, Text: string(data)}})
 }
@@ -58,7 +58,7 @@ func (l *Linter) Lint(path string, data []byte) ([]Diagnostic, error) {
 // LintPaths lints the named files, and the actions below the named folders, on every core.
 // The findings are in file and position order.
 //
-// The error joins all that kept the run from being done whole, such as an unreadable path,
+// The error joins everything that kept the run from completing, such as an unreadable path,
 // or no action being found. The findings of the other files are returned with it.
 func (l *Linter) LintPaths(ctx context.Context, paths ...string) ([]Diagnostic, error) {
 	return l.run(ctx, run.Options{Paths: paths})
@@ -73,11 +73,6 @@ func (l *Linter) run(ctx context.Context, options run.Options) ([]Diagnostic, er
 	}
 	outcome := run.Run(ctx, options)
 	failures := []error{ctx.Err()}
-	for _, broken := range outcome.BrokenConfigs {
-		for _, problem := range broken.Problems {
-			failures = append(failures, errors.New(problem.At(broken.Path)))
-		}
-	}
 	for _, failure := range outcome.Failures {
 		failures = append(failures, failure)
 	}
@@ -85,9 +80,5 @@ func (l *Linter) run(ctx context.Context, options run.Options) ([]Diagnostic, er
 	for _, file := range outcome.Files {
 		found = append(found, diagnosticsOf(file.Result)...)
 	}
-	err := errors.Join(failures...)
-	if err == nil && len(outcome.Files) == 0 {
-		err = errors.New("no action file found")
-	}
-	return found, err
+	return found, errors.Join(failures...)
 }

@@ -53,10 +53,3 @@ func (d *Diagnostic) BestFix(allowUnsafe bool) *Fix {
 	}
 	return nil
 }
-
-// Definition is all that other files see of an action: its name, and where that is written.
-type Definition struct {
-	Name string
-	Span source.Span
-	File *source.File
-}

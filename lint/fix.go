@@ -21,7 +21,7 @@ func (l *Linter) Fix(in Input, linted *Result, allowUnsafe bool) (result *Result
 	f := fixer{linter: l, input: in, attempts: min(max(attemptBytes/(len(in.Text)+1), minAttempts), maxAttempts)}
 	result = linted
 	for result.Err == nil {
-		// Safe fixes go first and alone, so that each pass of them can be held to its promise.
+		// Safe fixes go first and alone, so that we can check that they change nothing that loads.
 		next, applied := f.try(result, compatibleFixes(result, false))
 		if applied == 0 && allowUnsafe {
 			next, applied = f.try(result, compatibleFixes(result, true))
@@ -29,7 +29,7 @@ func (l *Linter) Fix(in Input, linted *Result, allowUnsafe bool) (result *Result
 		if applied == 0 {
 			break
 		}
-		result, fixed = next, fixed+max(applied, len(result.Diagnostics)-len(next.Diagnostics)) // one fix can mend several
+		result, fixed = next, fixed+max(applied, len(result.Diagnostics)-len(next.Diagnostics)) // one fix can remove several findings
 	}
 	return result, fixed
 }
@@ -37,7 +37,7 @@ func (l *Linter) Fix(in Input, linted *Result, allowUnsafe bool) (result *Result
 type fixer struct {
 	linter   *Linter
 	input    Input
-	attempts int // that are left
+	attempts int // how many are left
 }
 
 // try applies the fixes, or if that does harm, a part of them that does none.
@@ -52,11 +52,12 @@ func (f *fixer) try(before *Result, fixes []*Fix) (after *Result, applied int) {
 	}
 	f.input.Text = source.Apply(before.Text, edits)
 	allSafe := !slices.ContainsFunc(fixes, func(fix *Fix) bool { return !fix.Safe })
-	if after = f.linter.Lint(f.input); after.Text != before.Text && isHarmless(before, after, allSafe) {
+	after = f.linter.Lint(f.input)
+	if after.Text != before.Text && isHarmless(before, after, allSafe) {
 		return after, len(fixes)
 	}
 	if half := len(fixes) / 2; half > 0 {
-		if after, applied = f.try(before, fixes[:half]); applied > 0 {
+		if after, applied := f.try(before, fixes[:half]); applied > 0 {
 			return after, applied
 		}
 		return f.try(before, fixes[half:])
@@ -85,7 +86,8 @@ func fingerprint(file *loader.File) string {
 	for i := range action.Arguments {
 		argument := &action.Arguments[i]
 		for _, bound := range []*float64{argument.MinValue, argument.MaxValue} {
-			if bounds = append(bounds, bound != nil); bound != nil {
+			bounds = append(bounds, bound != nil)
+			if bound != nil {
 				bounds = append(bounds, *bound)
 			}
 		}

@@ -1,40 +1,58 @@
-// Package lint is the engine: it runs rules on one file, honours the config and the
-// ignore comments, and applies fixes. It knows no rule and touches no disk.
+// Package lint is the engine that the command and the language server share. It knows no rule
+// and reads no file.
+//
+// A [Linter] works in two stages. [Linter.Lint] loads one text and runs the file rules on it,
+// each through a [Pass]. [Linter.CheckProject] then runs the project rules, which compare the
+// file's facts with those of the others. Both apply the levels in [Settings] and the file's
+// ignore comments. [Linter.Fix] applies the findings' fixes to a text.
+//
+// This package may change in any release. To lint from your own program, use package
+// github.com/cleveragents/actionlint.
 package lint
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // Linter runs a list of rules. It is safe for concurrent use.
 type Linter struct {
-	rules []*Rule
-	order []*Rule // as they run
-	env   map[string]string
+	rules                   []*Rule
+	fileRules, projectRules []*Rule // in the order in which they run
+	env                     map[string]string
 }
 
 // New returns a Linter. Values in env take precedence over those of a config.
 func New(rules []*Rule, env map[string]string) *Linter {
-	stage := func(rule *Rule) int {
-		if rule.Has(Exclusive) {
-			return -1
+	l := &Linter{rules: rules, env: env}
+	for _, rule := range rules {
+		if rule.Check != nil {
+			l.fileRules = append(l.fileRules, rule)
 		}
-		return int(rule.Traits & JudgesSuppressions)
+		if rule.CheckProject != nil {
+			l.projectRules = append(l.projectRules, rule)
+		}
 	}
-	order := slices.Clone(rules)
-	slices.SortStableFunc(order, func(a, b *Rule) int { return stage(a) - stage(b) })
-	return &Linter{rules, order, env}
+	slices.SortStableFunc(l.fileRules, func(a, b *Rule) int { return a.turn() - b.turn() })
+	return l
+}
+
+// with returns the linter with a config's own rules added.
+func (l *Linter) with(own []*Rule) *Linter {
+	if len(own) == 0 {
+		return l
+	}
+	wider := *l
+	wider.rules = slices.Concat(l.rules, own)
+	wider.fileRules = slices.Concat(l.fileRules, own)
+	slices.SortStableFunc(wider.fileRules, func(a, b *Rule) int { return a.turn() - b.turn() })
+	return &wider
 }
 
 // Rules returns the linter's rules.
@@ -61,11 +79,9 @@ func (l *Linter) Rule(id string) *Rule {
 type Input struct {
 	Path     string
 	Text     string
-	Settings config.Settings
-	// Unsilenced makes the ignore comments count for nothing.
+	Settings Settings
+	// Unsilenced turns the ignore comments off.
 	Unsilenced bool
-	// Twin returns another file that defines the action with that name, or nil. It may itself be nil.
-	Twin func(name string) *Definition
 }
 
 // Result is what was found in one file. It is not safe for concurrent use.
@@ -76,7 +92,7 @@ type Result struct {
 	Diagnostics []Diagnostic
 	// File is the loaded file. A caller that keeps many results may drop it.
 	File *loader.File
-	// Err is a fault of actionlint's own. The diagnostics are then incomplete.
+	// Err says why the diagnostics are incomplete, such as a panic in a rule.
 	Err error
 
 	index *source.Index
@@ -98,27 +114,8 @@ func (r *Result) Place(related Related) (path string, at source.Range) {
 	return r.Path, r.Index().Range(related.Span)
 }
 
-// Name returns the name of the action that the file defines, or "".
-func (r *Result) Name() string {
-	if r.File != nil {
-		if name := r.File.Top.Loaded(format.Name); name != nil {
-			return name.Text
-		}
-	}
-	return ""
-}
-
-// Definition returns the action that the file defines, or nil.
-func (r *Result) Definition() *Definition {
-	if r.Name() == "" {
-		return nil
-	}
-	span := r.File.Top.Field(format.Name).Span()
-	return &Definition{r.Name(), span, &source.File{Path: r.Path, Text: r.Text}}
-}
-
 // Load runs only the loader's steps, with the environment and the keys that Lint would use.
-func (l *Linter) Load(text string, settings config.Settings) *loader.File {
+func (l *Linter) Load(text string, settings Settings) *loader.File {
 	options := loader.Options{Env: l.env}
 	if len(settings.Env) > 0 {
 		options.Env = maps.Clone(settings.Env)
@@ -126,80 +123,45 @@ func (l *Linter) Load(text string, settings config.Settings) *loader.File {
 	}
 	if len(settings.Rules) > 0 {
 		options.DomainKeys = slices.ContainsFunc(l.rules, func(rule *Rule) bool {
-			return rule.Has(ForbidsDomainKeys) && settings.Rules[rule.ID] == config.Off
+			return rule.Has(ForbidsDomainKeys) && settings.Rules[rule.ID] == Off
 		})
 	}
 	return loader.Load(text, options)
 }
 
-// Lint checks one file. A panic in a rule becomes the result's Err.
-func (l *Linter) Lint(in Input) (result *Result) {
-	result = &Result{Path: in.Path, Text: in.Text}
-	pass := &Pass{Path: in.Path, Settings: in.Settings, linter: l, twin: in.Twin}
-	defer func() {
-		if cause := recover(); cause != nil {
-			result.Err = internalError(pass.rule, cause)
-		}
-		result.Diagnostics = finish(pass.found, pass.File)
-	}()
-	pass.File = l.Load(in.Text, in.Settings)
-	result.File = pass.File
-	if !in.Unsilenced {
-		pass.Suppressions = parseSuppressions(pass.YAML)
-	}
-	pass.silencer = newSilencer(pass.YAML, pass.Suppressions)
-	for rest := l.order; len(rest) > 0; {
-		rest = pass.run(rest)
-	}
+// Survey is Lint without the rules, for a file of which only the facts are needed.
+func (l *Linter) Survey(in Input) *Result {
+	result := &Result{Path: in.Path, Text: in.Text}
+	result.Err = guard(nil, func() { result.File = l.Load(in.Text, in.Settings) })
 	return result
 }
 
-func internalError(rule *Rule, cause any) error {
-	where := "while reading the file"
-	if rule != nil {
-		where = "in the rule " + rule.ID
+// Lint runs the file rules on one file.
+func (l *Linter) Lint(in Input) *Result {
+	result := l.Survey(in)
+	if result.Err != nil {
+		return result
 	}
-	return fmt.Errorf("internal error %s: %s. This is a bug in the linter, not a mistake in the file", where, message.Escape(secret.Mask(fmt.Sprint(cause))))
+	l = l.with(in.Settings.Own)
+	pass := l.newPass(in, result.File)
+	result.Err = pass.run(l.fileRules)
+	result.Diagnostics = pass.finish()
+	return result
 }
 
-// finish orders the findings, keeps one of each, and makes their texts fit to print.
-func finish(found []Diagnostic, file *loader.File) []Diagnostic {
-	clean := func(text string) string { return message.Escape(file.Mask(text)) }
-	slices.SortStableFunc(found, func(a, b Diagnostic) int {
-		return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End, int(b.Severity)-int(a.Severity), strings.Compare(a.Rule.ID, b.Rule.ID))
-	})
-	kept := found[:0]
-	for _, d := range found {
-		d.Cause, d.Help = clean(d.Cause), clean(d.Help)
-		if isRepeat(d, kept) {
-			continue
+// guard calls do, and returns a panic as an error, so that one file cannot end a whole run.
+func guard(rule *Rule, do func()) (err error) {
+	defer func() {
+		cause := recover()
+		if cause == nil || cause == (tooManyFindings{}) {
+			return
 		}
-		for i := range d.Related {
-			d.Related[i].Message = clean(d.Related[i].Message)
+		where := "while reading the file"
+		if rule != nil {
+			where = "in the rule " + rule.ID
 		}
-		d.Fixes = slices.DeleteFunc(d.Fixes, func(fix Fix) bool { return len(fix.Edits) == 0 || repeatsCredential(fix) })
-		for i := range d.Fixes {
-			d.Fixes[i].Title = clean(d.Fixes[i].Title)
-			if len(d.Fixes[i].Edits) > 1 {
-				d.Fixes[i].Edits = source.Sorted(d.Fixes[i].Edits)
-			}
-		}
-		kept = append(kept, d)
-	}
-	return kept
-}
-
-// isRepeat recognises a fault that was met again through an alias or a merge key.
-func isRepeat(d Diagnostic, kept []Diagnostic) bool {
-	const lookBack = 8
-	for _, earlier := range kept[max(len(kept)-lookBack, 0):] {
-		if earlier.Span == d.Span && earlier.Rule == d.Rule && earlier.Cause == d.Cause {
-			return true
-		}
-	}
-	return false
-}
-
-func repeatsCredential(fix Fix) bool {
-	return slices.ContainsFunc(fix.Edits, func(edit source.Edit) bool { return secret.Find(edit.Text) != nil })
+		err = fmt.Errorf("internal error %s: %s. This is a bug in the linter, not a mistake in the file", where, message.Escape(secret.Mask(fmt.Sprint(cause))))
+	}()
+	do()
+	return nil
 }

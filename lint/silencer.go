@@ -50,7 +50,7 @@ func newSilencer(doc *yamltree.Document, suppressions []*Suppression) *silencer 
 	return s
 }
 
-// silences reports whether a finding that starts at offset is covered. The nearest comment gets the credit.
+// silences reports whether a finding that starts at offset is covered. The nearest comment is marked as used.
 func (s *silencer) silences(id string, offset int) bool {
 	if s == nil {
 		return false

@@ -70,7 +70,7 @@ func (s *server) quickFixes(b *workspace.Buffer, findings []*lint.Diagnostic) []
 	quickFix := func(d *lint.Diagnostic, title string, edits ...source.Edit) protocol.CodeAction {
 		return protocol.CodeAction{
 			Title: title, Kind: new(protocol.CodeActionKindQuickFix),
-			Diagnostics: []protocol.Diagnostic{diagnosticOf(b, d)}, Edit: s.workspaceEdit(b, edits),
+			Diagnostics: []protocol.Diagnostic{s.diagnosticOf(b, d)}, Edit: s.workspaceEdit(b, edits),
 		}
 	}
 	offered := map[source.Edit]bool{}

@@ -39,7 +39,7 @@ func (s *server) publish() {
 		s.published[b.URI] = true
 		s.notify(protocol.ServerTextDocumentPublishDiagnostics, protocol.PublishDiagnosticsParams{
 			URI: b.URI, Version: version,
-			Diagnostics: each(b.Result.Diagnostics, func(d lint.Diagnostic) protocol.Diagnostic { return diagnosticOf(b, &d) }),
+			Diagnostics: each(b.Result.Diagnostics, func(d lint.Diagnostic) protocol.Diagnostic { return s.diagnosticOf(b, &d) }),
 		})
 		s.check(b.Result.Err)
 		s.complainOf(b.Config())
@@ -56,7 +56,7 @@ func (s *server) withdraw(uri string, version *protocol.UInteger) {
 	}
 }
 
-func diagnosticOf(b *workspace.Buffer, d *lint.Diagnostic) protocol.Diagnostic {
+func (s *server) diagnosticOf(b *workspace.Buffer, d *lint.Diagnostic) protocol.Diagnostic {
 	converted := protocol.Diagnostic{
 		Range: rangeOf(b.Index(), d.Span), Severity: &severities[d.Severity],
 		Code: &protocol.IntegerOrString{Value: d.Rule.ID}, Source: new(diagnosticSource), Message: d.Message(),
@@ -65,8 +65,10 @@ func diagnosticOf(b *workspace.Buffer, d *lint.Diagnostic) protocol.Diagnostic {
 		converted.Tags = []protocol.DiagnosticTag{protocol.DiagnosticTagDeprecated}
 	}
 	for _, related := range d.Related {
-		place := locationOf(b.Twin)
-		if related.File == nil {
+		var place protocol.Location
+		if other := related.File; other != nil {
+			place = protocol.Location{URI: s.workspace.URIOf(other.Path), Range: rangeOf(other.Index(), related.Span)}
+		} else {
 			place = locationIn(b, related.Span)
 		}
 		converted.RelatedInformation = append(converted.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: place, Message: related.Message})
@@ -83,12 +85,12 @@ func (s *server) complainOf(c *config.Config) {
 		delete(s.complaints, c.Path)
 		return
 	}
-	first := c.Problems[0]
-	if s.complaints[c.Path] == first.Message {
+	first := c.Failures()[0]
+	if s.complaints[c.Path] == first.Text {
 		return
 	}
-	s.complaints[c.Path] = first.Message
-	text := strings.TrimSuffix(first.At(c.Path), ".")
+	s.complaints[c.Path] = first.Text
+	text := strings.TrimSuffix(first.Error(), ".")
 	if more := len(c.Problems) - 1; more > 0 {
 		text += " (and " + message.Count(more, "more mistake") + ")"
 	}

@@ -36,7 +36,7 @@ type server struct {
 
 func newServer(out io.Writer, logger *log.Logger) *server {
 	s := &server{
-		out: jsonrpc.NewWriter(out), log: logger, workspace: workspace.New(lint.New(rules.All(), nil)),
+		out: jsonrpc.NewWriter(out), log: logger, workspace: workspace.New(lint.New(rules.All(), nil), logger),
 		published: map[string]bool{}, complaints: map[string]string{},
 	}
 	s.handler = protocol.Handler{
@@ -69,8 +69,8 @@ func (s *server) serve(in io.Reader) int {
 		select {
 		case first := <-inbox:
 			ended = s.handleAll(drain(first, inbox))
-		case index := <-s.workspace.Scanned():
-			s.workspace.Adopt(index)
+		case scan := <-s.workspace.Scanned():
+			s.workspace.Adopt(scan)
 		case <-ticks:
 			s.poll()
 		}

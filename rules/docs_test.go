@@ -5,8 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/action/marked"
 	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -21,14 +23,15 @@ func lintExample(t *testing.T, rule *lint.Rule, example string) *lint.Result {
 		t.Fatalf("the config is broken: %v", settings.Problems)
 	}
 	in.Settings = settings.SettingsFor("/a.yaml")
-	in.Twin = func(name string) *lint.Definition {
-		if other := lintText(rule.Doc.Beside).Definition(); other != nil && other.Name == name {
-			return other
-		}
-		return nil
-	}
-	return linter.Lint(in)
+	result := linter.Lint(in)
+	project := &index.Index{}
+	project.Add(index.ActionFacts("beside.yaml", lintText(rule.Doc.Beside).File, origin(rule.Doc.Beside)))
+	return linter.CheckProject(result, in.Settings, index.ActionFacts("a.yaml", result.File, nil), project)
 }
+
+type origin string
+
+func (text origin) Load() (*loader.File, error) { return lintText(string(text)).File, nil }
 
 func TestDocumentedExamples(t *testing.T) {
 	for _, rule := range All() {

@@ -3,11 +3,12 @@ package rules
 import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/lint"
 )
 
 var duplicateName = &lint.Rule{
-	ID: "duplicate-name", Severity: lint.Warning, Traits: lint.AcrossFiles,
+	ID: "duplicate-name", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "Two files that define one action",
 		Why:     "A name is an action's whole identity, so only one of the files can be in use. It usually comes from copying a file. The rule compares all files of a run, or of the editor's workspace.",
@@ -15,16 +16,28 @@ var duplicateName = &lint.Rule{
 		Bad:     "name: local/deploy",
 		Good:    "name: local/deploy-staging",
 	},
-	Check: func(p *lint.Pass) {
-		v := p.Top.Loaded(format.Name)
-		if v == nil {
+	CheckProject: func(p *lint.ProjectPass) {
+		other := otherDefinition(p)
+		if other == nil {
 			return
 		}
-		if twin := p.Twin(v.Text); twin != nil {
-			p.Report(lint.Problem{
-				Span: v.Span(), Cause: "Another file also defines the action " + message.Quote(v.Text), Help: "Rename one of them, or delete it",
-				Related: []lint.Related{{Span: twin.Span, Message: "also defined here", File: twin.File}},
+		file := p.Open()
+		if name := file.Top.Loaded(format.Name); name != nil {
+			file.Report(lint.Problem{
+				Span: name.Span(), Subject: name.Text,
+				Cause: "Another file also defines the action " + message.Quote(name.Text), Help: "Rename one of them, or delete it",
+				Related: []lint.Related{{File: other.File, Span: other.Span, Message: "also defined here"}},
 			})
 		}
 	},
+}
+
+// otherDefinition returns the first other file that defines the same action, or nil.
+func otherDefinition(p *lint.ProjectPass) *index.Definition {
+	for _, other := range p.Index.Defining(p.Facts.Name) {
+		if other.ID != p.Facts.ID && other.Definition() != nil {
+			return other.Definition()
+		}
+	}
+	return nil
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Holds actionlint against the model of the loader, and against Python itself.
+# Compares actionlint with the model of the loader, and with Python itself.
 source "$(dirname "$0")/../lib.sh"
 
 use_python

@@ -52,9 +52,9 @@ action actions/new.yaml local/new "read_only: true"
 commit passes Passed
 
 step "It sees files that the commit does not touch"
-action actions/twin.yaml local/good
+action actions/copy.yaml local/good
 commit blocked duplicate-name
-rm actions/twin.yaml
+rm actions/copy.yaml
 
 step "It runs when a commit only deletes the config"
 echo "rules: {camel-case-key: off}" >.actionlint.yaml
@@ -81,19 +81,19 @@ commit passes Passed
 action plans/plan.yaml local/plan "readOnly: true"
 commit blocked plans/plan.yaml
 
-# mends FOLDER
-mends() {
+# fixes FOLDER
+fixes() {
   action "$1/new.yaml" local/new "readOnly: true # kept"
   commit blocked "files were modified by this hook"
   commit passes Passed
-  [[ $(git show "HEAD:$1/new.yaml") == *"read_only: true # kept" ]] || fail "the key in $1 was not mended"
+  [[ $(git show "HEAD:$1/new.yaml") == *"read_only: true # kept" ]] || fail "the key in $1 was not fixed"
 }
 
-step "actionlint-fix mends a camelCase key, with other args too"
+step "actionlint-fix fixes a camelCase key, with other args too"
 project "id: actionlint-fix"
-mends actions
+fixes actions
 project "id: actionlint-fix, args: [plans]"
-mends plans
+fixes plans
 
 step "actionlint-system runs the binary on PATH"
 project "id: actionlint-system"

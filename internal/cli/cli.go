@@ -79,7 +79,7 @@ func (a *app) main(args []string) int {
 // note writes a line for the person at the terminal.
 func (a *app) note(line string) { _, _ = fmt.Fprintln(a.stderr, line) }
 
-// fail says why the run cannot be done whole.
+// fail says why the run did not complete.
 func (a *app) fail(text string) {
 	a.note(a.style(a.stderr).Paint(report.Red, "actionlint:") + " " + message.Escape(secret.Mask(text)))
 	a.exit = exitIncomplete

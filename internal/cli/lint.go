@@ -37,7 +37,7 @@ An error means that the loader refuses the file. A warning means that it loads,
 and will not do what its author meant. No PATH means ".", and "-" is stdin.
 
 The exit code is 0 if nothing at or above --fail-on remains, 1 if something
-does, and 2 if the run could not be done whole.`,
+does, and 2 if the run did not complete.`,
 		Example: `  actionlint ./actions                       lint a folder
   actionlint --fix ./actions                 apply the safe fixes
   actionlint --diff --unsafe-fixes           show every fix, and write none
@@ -64,7 +64,7 @@ does, and 2 if the run could not be done whole.`,
 	flags.BoolVar(&f.fix, "fix", false, "apply the safe fixes; with stdin, print the result")
 	flags.BoolVar(&f.unsafe, "unsafe-fixes", false, "with --fix or --diff, take the fixes that are a guess too")
 	flags.BoolVar(&f.diff, "diff", false, "print the fixes as a diff, and write nothing")
-	flags.BoolVar(&f.verbose, "verbose", false, "say which files were passed over, and why")
+	flags.BoolVar(&f.verbose, "verbose", false, "say which files were skipped, and why")
 	return command
 }
 
@@ -89,8 +89,9 @@ func (a *app) lint(ctx context.Context, f lintFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if options.Mode, options.Unsafe = f.mode(), f.unsafe; options.Mode == run.Write {
-		// Caught, a signal waits for the files that are being written, so that no temporary file is left.
+	options.Mode, options.Unsafe = f.mode(), f.unsafe
+	if options.Mode == run.Write {
+		// A caught signal lets the writes in progress finish, so that no temporary file is left behind.
 		var release func()
 		ctx, release = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		defer release()
@@ -114,7 +115,7 @@ func (a *app) lint(ctx context.Context, f lintFlags, paths []string) error {
 
 // writeOutputs writes the report. Where stdout carries a diff or a fixed file, findings go to stderr.
 func (a *app) writeOutputs(f lintFlags, options run.Options, outcome *run.Outcome) error {
-	about := &report.Run{Rules: a.rules, Failures: failuresOf(outcome), Results: make([]*lint.Result, len(outcome.Files))}
+	about := &report.Run{Rules: a.rules, Failures: outcome.Failures, Results: make([]*lint.Result, len(outcome.Files))}
 	for i, file := range outcome.Files {
 		about.Results[i] = file.Result
 	}
@@ -153,11 +154,9 @@ func writeReportFile(path string, format report.Format, about *report.Run) error
 
 func (a *app) printDiffs(outcome *run.Outcome) error {
 	style := a.style(a.stdout)
-	for _, file := range outcome.Files {
-		if file.Fixes > 0 {
-			if err := a.print(report.Diff(file.Path, file.Text, file.Fixed, style, style.Width > 0)); err != nil {
-				return err
-			}
+	for _, change := range outcome.Changes {
+		if err := a.print(report.Diff(change.Path, change.Old, change.New, style, style.Width > 0)); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -166,9 +165,9 @@ func (a *app) printDiffs(outcome *run.Outcome) error {
 // printBuffer prints stdin as fixed. What was left unread of an input that is too large passes through.
 func (a *app) printBuffer(buffer *run.Buffer, outcome *run.Outcome) error {
 	text := buffer.Text
-	for _, file := range outcome.Files {
-		if file.IsBuffer && file.Fixes > 0 {
-			text = file.Fixed
+	for _, change := range outcome.Changes {
+		if change.Path == buffer.Path {
+			text = change.New
 		}
 	}
 	if err := a.print(text); err != nil || len(buffer.Text) <= yamltree.MaxBytes {

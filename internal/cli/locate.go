@@ -40,7 +40,8 @@ func (a *app) load(ctx context.Context, target, output string) (*loaded, error) 
 	var found loaded
 	options.Inspect = func(file *run.File) { found = loaded{loadedAction(file.Result), file.Path, file.File} }
 	outcome := a.run(ctx, options)
-	if a.reportFailures(outcome, options.Paths); a.exit != exitClean {
+	a.reportFailures(outcome, options.Paths)
+	if a.exit != exitClean {
 		return nil, nil
 	}
 	if found.Action != nil {
@@ -74,14 +75,14 @@ func (a *app) pathOf(ctx context.Context, target string) (string, error) {
 	case statErr == nil:
 		return "", fmt.Errorf("%s is a folder. Give a file, or an action's name; 'actionlint list' has them", target)
 	}
-	mend := "'actionlint list' has the names"
+	help := "'actionlint list' has the names"
 	if similar := similarNames(target, slices.Sorted(maps.Keys(files))); similar != nil {
-		mend = "Did you mean " + message.Or(similar) + "?"
+		help = "Did you mean " + message.Or(similar) + "?"
 	}
 	if nameless > 0 {
-		mend = message.Sentences(mend, "It may be in a file whose name cannot be read: 'actionlint list' shows "+message.Count(nameless, "such file"))
+		help = message.Sentences(help, "It may be in a file whose name cannot be read: 'actionlint list' shows "+message.Count(nameless, "such file"))
 	}
-	return "", errors.New(message.Sentences("no file or action below this folder is called "+message.Quote(target), mend))
+	return "", errors.New(message.Sentences("no file or action below this folder is called "+message.Quote(target), help))
 }
 
 func (a *app) filesByName(ctx context.Context) (files map[string][]string, nameless int, err error) {
@@ -91,10 +92,10 @@ func (a *app) filesByName(ctx context.Context) (files map[string][]string, namel
 	}
 	files = map[string][]string{}
 	for _, file := range a.run(ctx, options).Files {
-		if file.ActionName == "" {
+		if file.Facts.Name == "" {
 			nameless++
 		} else {
-			files[file.ActionName] = append(files[file.ActionName], file.Path)
+			files[file.Facts.Name] = append(files[file.Facts.Name], file.Path)
 		}
 	}
 	return files, nameless, nil

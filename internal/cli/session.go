@@ -3,20 +3,20 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -63,14 +63,14 @@ func (a *app) environment() (map[string]string, error) {
 		}
 		values, problems := config.ParseEnvFile(text)
 		if len(problems) > 0 {
-			return nil, errors.New(problems[0].At(path))
+			return nil, (&source.File{Path: path, Text: text}).Remark(problems[0].Span, message.Sentences(problems[0].Cause, problems[0].Help))
 		}
 		maps.Copy(env, values)
 	}
 	for _, setting := range a.env {
 		// The setting is not repeated in the message, since it may be a secret.
 		name, value, found := strings.Cut(setting, "=")
-		if !found || !config.IsVariableName(name) {
+		if !found || !loader.IsVariableName(name) {
 			return nil, usage("--env takes NAME=VALUE, where NAME has letters, digits and underscores")
 		}
 		env[name] = strings.ToValidUTF8(value, "\uFFFD")
@@ -78,7 +78,7 @@ func (a *app) environment() (map[string]string, error) {
 	return env, nil
 }
 
-// run does a run, with its progress on a terminal.
+// run lints, and shows its progress on a terminal.
 func (a *app) run(ctx context.Context, options run.Options) *run.Outcome {
 	if obeysEscapes(a.stderr) {
 		defer showProgress(a.stderr, options.Progress, time.Second)()
@@ -86,37 +86,17 @@ func (a *app) run(ctx context.Context, options run.Options) *run.Outcome {
 	return run.Run(ctx, options)
 }
 
-// failuresOf lists what kept a run from being done whole.
-func failuresOf(outcome *run.Outcome) (failures []report.Failure) {
-	for _, broken := range outcome.BrokenConfigs {
-		for _, problem := range broken.Problems {
-			failures = append(failures, report.Failure{Path: shortPath(broken.Path), Position: problem.Position, Message: problem.Message})
-		}
-	}
-	for _, failure := range outcome.Failures {
-		failures = append(failures, report.Failure{Path: failure.Path, Message: failure.Text})
-	}
-	return failures
-}
-
-// reportFailures writes a line for each failure and oddity of a run, and sets the exit code.
+// reportFailures writes a line for each note and failure of a run, and sets the exit code.
 func (a *app) reportFailures(outcome *run.Outcome, paths []string) {
 	for _, note := range outcome.Notes {
 		a.note("note: " + message.Escape(note.Error()))
 	}
-	for _, failure := range failuresOf(outcome) {
-		a.fail(failure.String())
+	for _, failure := range outcome.Failures {
+		if failure == run.NoActions {
+			failure.Text += " in " + message.And(paths) + ". A walk takes the YAML files that have " +
+				"strategy_actor or execution_actor, or are below a folder named actions; name a file to lint it anyway"
+		}
+		failure.Path = report.Path(failure.Path)
+		a.fail(failure.Error())
 	}
-	if len(outcome.Files) == 0 && len(outcome.Failures) == 0 {
-		a.fail("no action file found in " + message.And(paths) + ". A walk takes the YAML files that have " +
-			"strategy_actor or execution_actor, or are below a folder named actions; name a file to lint it anyway")
-	}
-}
-
-// shortPath returns an absolute path relative to the working folder.
-func shortPath(path string) string {
-	if relative, err := filepath.Rel(discover.RealPath("."), path); err == nil && len(relative) < len(path) {
-		return relative
-	}
-	return path
 }

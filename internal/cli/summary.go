@@ -46,8 +46,8 @@ func (a *app) summarise(f lintFlags, outcome *run.Outcome) {
 		for _, remark := range outcome.Pruned {
 			a.note("Did not enter " + message.Escape(remark.Error()))
 		}
-		for _, remark := range outcome.PassedOver {
-			a.note("Passed over " + message.Escape(remark.Error()))
+		for _, remark := range outcome.Skipped {
+			a.note("Skipped " + message.Escape(remark.Error()))
 		}
 	}
 	if len(outcome.Files) > 0 {
@@ -60,12 +60,12 @@ func (a *app) summarise(f lintFlags, outcome *run.Outcome) {
 			a.note(line)
 		}
 	}
-	if count := len(outcome.PassedOver); count > 0 {
+	if count := len(outcome.Skipped); count > 0 {
 		hint := " (--verbose says which and why)"
 		if f.verbose {
 			hint = ""
 		}
-		a.note("Passed over " + message.Count(count, "YAML file") + hint + ".")
+		a.note("Skipped " + message.Count(count, "YAML file") + hint + ".")
 	}
 }
 
@@ -91,14 +91,14 @@ func (t tally) foundLine(linted int, style report.Style) string {
 }
 
 func countFixes(outcome *run.Outcome) string {
-	fixes, files := 0, 0
-	for _, file := range outcome.Files {
-		fixes, files = fixes+file.Fixes, files+min(file.Fixes, 1)
+	fixes := 0
+	for _, change := range outcome.Changes {
+		fixes += change.Fixes
 	}
 	if fixes == 0 {
 		return "nothing"
 	}
-	return message.Count(fixes, "finding") + " in " + message.Count(files, "file")
+	return message.Count(fixes, "finding") + " in " + message.Count(len(outcome.Changes), "file")
 }
 
 func (t tally) fixableLine(f lintFlags, outcome *run.Outcome) string {

@@ -12,7 +12,7 @@ import (
 )
 
 // Diff returns the change to a file as a unified diff that `git apply` takes. Credentials are
-// starred out. If escape is set, so are characters that a terminal would obey.
+// redacted. If escape is set, characters that a terminal would obey are escaped.
 func Diff(path, before, after string, style Style, escape bool) string {
 	name := strings.TrimPrefix(filepath.ToSlash(path), "/")
 	diff := udiff.Unified(diffName("a/"+name), diffName("b/"+name), maskWide(before), secret.Mask(after))

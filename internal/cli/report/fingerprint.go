@@ -35,14 +35,9 @@ func (f *fingerprinter) next(d *lint.Diagnostic) string {
 		}
 		lineHash = f.lineHash
 	}
-	return f.seen.fingerprint(f.path, d.Rule.ID, subjectOf(d.Cause), lineHash)
-}
-
-// subjectOf returns the first thing that a cause quotes. The rest may have a line number, or be reworded.
-func subjectOf(cause string) string {
-	_, rest, _ := strings.Cut(" "+cause, " '")
-	subject, _, _ := strings.Cut(rest, "'")
-	return subject
+	// Services have stored fingerprints whose subject ends at its first apostrophe.
+	subject, _, _ := strings.Cut(d.Subject, "'")
+	return f.seen.fingerprint(f.path, d.Rule.ID, subject, lineHash)
 }
 
 // repeats counts how often each text was met, for the formats that drop an entry that is like another.
@@ -56,7 +51,8 @@ func (r repeats) fingerprint(parts ...string) string {
 
 // distinct returns name, with a number if it was met before.
 func (r repeats) distinct(name string) string {
-	if r[name]++; r[name] > 1 {
+	r[name]++
+	if r[name] > 1 {
 		return name + " (" + strconv.Itoa(r[name]) + ")"
 	}
 	return name

@@ -32,7 +32,7 @@ func TestFingerprintsSurvive(t *testing.T) {
 	}
 }
 
-func TestFingerprintsSurviveTheMendOfANeighbour(t *testing.T) {
+func TestFingerprintsSurviveTheFixOfANeighbour(t *testing.T) {
 	before, after := fingerprintsOf(t, "name: local/a\n"), fingerprintsOf(t, "name: local/a\ndescription: A\n")
 	if !slices.Equal(before[1:], after) {
 		t.Errorf("%v became %v", before, after)

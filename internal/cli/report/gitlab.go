@@ -32,8 +32,8 @@ func writeGitLab(w *bufio.Writer, run *Run) error {
 	for _, failure := range run.failures() {
 		path, line := root.slashed(failure.Path), max(failure.Position.Line, 1)
 		issues.add(gitLabIssue{
-			Description: failure.Message, CheckName: failureName, Severity: "blocker",
-			Fingerprint: seen.fingerprint(path, failureName, failure.Message),
+			Description: failure.Text, CheckName: failureName, Severity: "blocker",
+			Fingerprint: seen.fingerprint(path, failureName, failure.Text),
 			Location:    gitLabLocation{path, gitLabLines{line, line}},
 		})
 	}

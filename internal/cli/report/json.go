@@ -26,7 +26,7 @@ type Related struct {
 	Range   source.Range `json:"range"`
 }
 
-// Fix is one way to mend a Finding.
+// Fix is one way to fix a Finding.
 type Fix struct {
 	Title string `json:"title"`
 	Safe  bool   `json:"safe"`

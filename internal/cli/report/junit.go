@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -64,12 +65,12 @@ func (j junitWriter) fileSuite(result *lint.Result) {
 	put(j.w, "  </testsuite>\n")
 }
 
-func (j junitWriter) failureSuite(failures []Failure) {
+func (j junitWriter) failureSuite(failures []source.Remark) {
 	j.open("  <testsuite", failureName, junitCounts{tests: len(failures), errors: len(failures)})
 	names := repeats{}
 	for _, failure := range failures {
 		j.startCase(names.distinct(failureName), j.root.slashed(failure.Path))
-		j.endCase("error", failureName, failure.Message, j.root.describe(failure))
+		j.endCase("error", failureName, failure.Text, j.root.describe(failure))
 	}
 	put(j.w, "  </testsuite>\n")
 }

@@ -19,20 +19,12 @@ import (
 type Run struct {
 	// Results has every linted file, in order. One with no findings may have no Text.
 	Results []*lint.Result
-	// Failures are what kept the run from being done whole.
-	Failures []Failure
+	// Failures say why the run did not complete.
+	Failures []source.Remark
 	// Rules are all the rules that could have run.
 	Rules []*lint.Rule
 	// Style is for the formats that people read.
 	Style Style
-}
-
-// Failure is a path that could not be linted or fixed, or a mistake in a config.
-type Failure struct {
-	Path string
-	// Position is zero unless the failure is at a place in the file.
-	Position source.Position
-	Message  string
 }
 
 // Format is one way to write a report.
@@ -95,13 +87,4 @@ func Path(path string) string {
 
 func place(path string, at source.Position) string {
 	return Path(path) + ":" + strconv.Itoa(at.Line) + ":" + strconv.Itoa(at.Column)
-}
-
-// String returns the failure as one line.
-func (f Failure) String() string {
-	where := Path(f.Path)
-	if f.Position.Line > 0 {
-		where = place(f.Path, f.Position)
-	}
-	return where + ": " + message.Escape(f.Message)
 }

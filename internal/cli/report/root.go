@@ -87,7 +87,10 @@ func (r *root) resolve(path string) string {
 	}
 	if parent, name := splitPath(path); name == "" {
 		real = discover.RealPath(cmp.Or(path, "."))
-	} else if real = filepath.Join(r.resolve(parent), name); isAlias(real) {
+	} else {
+		real = filepath.Join(r.resolve(parent), name)
+	}
+	if isAlias(real) {
 		real = discover.RealPath(real)
 	}
 	r.real[path] = real

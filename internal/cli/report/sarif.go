@@ -103,7 +103,8 @@ func (s sarifWriter) results(quota severityCounts) error {
 		for i := range result.Diagnostics {
 			d := &result.Diagnostics[i]
 			fingerprint := fingerprints.next(d)
-			if quota[d.Severity]--; quota[d.Severity] >= 0 {
+			quota[d.Severity]--
+			if quota[d.Severity] >= 0 {
 				results.add(s.result(result, d, fingerprint, fixer.fixes(d)))
 			}
 		}
@@ -135,7 +136,8 @@ func (s sarifWriter) artifact(path string) sarifArtifact {
 	artifact, known := s.artifacts[path]
 	if !known {
 		uri, isRelative := uriOf(s.root.relative(path), filepath.Separator)
-		if artifact.URI = uri; isRelative {
+		artifact.URI = uri
+		if isRelative {
 			artifact.URIBaseID = "%SRCROOT%"
 		}
 		s.artifacts[path] = artifact

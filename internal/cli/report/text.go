@@ -15,9 +15,7 @@ import (
 type textWriter struct {
 	w      *bufio.Writer
 	style  Style
-	run    *Run
-	byPath map[string]*lint.Result // built when a finding points into another file
-	masked map[*lint.Result]string
+	masked map[*source.Index]string
 	gutter int // the width of the line numbers in the current finding
 }
 
@@ -30,7 +28,7 @@ type label struct {
 }
 
 func writeText(w *bufio.Writer, run *Run) error {
-	t := textWriter{w: w, style: run.Style, run: run, masked: map[*lint.Result]string{}}
+	t := textWriter{w: w, style: run.Style, masked: map[*source.Index]string{}}
 	for result, d := range run.findings() {
 		t.finding(result, d)
 	}
@@ -53,14 +51,12 @@ func (t *textWriter) finding(result *lint.Result, d *lint.Diagnostic) {
 	put(t.w, t.style.Paint(paint, d.Severity.String()+"["+d.Rule.ID+"]"), t.style.Paint(Bold, ": "+d.Cause), "\n")
 	t.location(result.Path, result.Index().Position(d.Span.Start))
 	if d.Span != (source.Span{}) || !strings.Contains(result.Text, "\x00") { // binary data has no line worth showing
-		t.frame(result, labels)
+		t.frame(result.Index(), labels)
 	}
 	for _, related := range d.Related {
-		if twin := related.File; twin != nil {
-			t.location(twin.Path, twin.Index().Position(related.Span.Start))
-			if other := t.resultAt(twin.Path); other != nil && related.Span.End <= len(other.Text) {
-				t.frame(other, []label{{related.Span, "-", Blue, related.Message}})
-			}
+		if other := related.File; other != nil {
+			t.location(other.Path, other.Index().Position(related.Span.Start))
+			t.frame(other.Index(), []label{{related.Span, "-", Blue, related.Message}})
 		}
 	}
 	if d.Help != "" {
@@ -72,16 +68,6 @@ func (t *textWriter) finding(result *lint.Result, d *lint.Diagnostic) {
 		put(t.w, t.style.Paint(Green, " fix"), ": ", fix.Title, " (--fix --unsafe-fixes)\n")
 	}
 	put(t.w, "\n")
-}
-
-func (t *textWriter) resultAt(path string) *lint.Result {
-	if t.byPath == nil {
-		t.byPath = map[string]*lint.Result{}
-		for _, result := range t.run.Results {
-			t.byPath[result.Path] = result
-		}
-	}
-	return t.byPath[path]
 }
 
 func (t *textWriter) location(path string, at source.Position) {
@@ -98,10 +84,10 @@ func (t *textWriter) row(number, text string) {
 }
 
 // frame shows the lines of the labels in file order, each under the line that comes before it.
-func (t *textWriter) frame(result *lint.Result, labels []label) {
+func (t *textWriter) frame(index *source.Index, labels []label) {
 	const mostLines = 4
 	slices.SortStableFunc(labels, func(a, b label) int { return a.span.Start - b.span.Start })
-	f := frame{textWriter: t, index: result.Index(), text: t.maskedText(result)}
+	f := frame{textWriter: t, index: index, text: t.maskedText(index)}
 	t.row("", "")
 	for _, label := range labels {
 		first := f.index.Position(label.span.Start).Line
@@ -119,11 +105,11 @@ func (t *textWriter) frame(result *lint.Result, labels []label) {
 	t.row("", "")
 }
 
-func (t *textWriter) maskedText(result *lint.Result) string {
-	text, known := t.masked[result]
+func (t *textWriter) maskedText(index *source.Index) string {
+	text, known := t.masked[index]
 	if !known {
-		text = secret.Mask(result.Text)
-		t.masked[result] = text
+		text = secret.Mask(index.Text())
+		t.masked[index] = text
 	}
 	return text
 }

@@ -1,4 +1,5 @@
-// Package config reads .actionlint.yaml, and says what applies to each file.
+// Package config parses .actionlint.yaml, and says which settings apply to each file.
+// It reads no file itself, so the text can come from the disk, a buffer or a commit.
 package config
 
 import (
@@ -9,32 +10,30 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
 )
 
 // FileName is the name of the config file.
 const FileName = ".actionlint.yaml"
 
-// Off is the level of a rule that does not run. The other levels are the severities' names.
-const Off = "off"
+// Off is the level of a rule that does not run.
+const Off = lint.Off
 
 // Levels are what a rule can be set to.
 var Levels = []string{"error", "warning", "info", Off}
 
-// Settings are what applies to one file. The zero value is the default.
-type Settings struct {
-	// Rules maps a rule's ID to one of Levels.
-	Rules map[string]string
-	Env   map[string]string
-	// Actors and Profiles are names or globs. Where one is empty, any name is accepted.
-	Actors, Profiles []string
-}
+// Settings are what applies to one file.
+type Settings = lint.Settings
 
 // Config is one config file. A nil Config is the default.
 type Config struct {
-	// Path is the file's absolute path.
-	Path string
+	// File has an absolute path.
+	*source.File
 	// Problems are the file's mistakes. The rest of it still applies.
-	Problems []Problem
+	Problems []source.Problem
 
 	folder           string
 	include, exclude []string
@@ -66,6 +65,15 @@ func (c *Config) SettingsFor(file string) Settings {
 
 // Broken reports whether the file has a mistake.
 func (c *Config) Broken() bool { return c != nil && len(c.Problems) > 0 }
+
+// Failures returns the file's mistakes, one line each.
+func (c *Config) Failures() []source.Remark {
+	var failures []source.Remark
+	for _, problem := range c.Problems {
+		failures = append(failures, c.Remark(problem.Span, message.Sentences(problem.Cause, problem.Help)))
+	}
+	return failures
+}
 
 // Includes reports whether `include` makes the file at an absolute path an action.
 func (c *Config) Includes(file string) bool { return c != nil && c.matches(c.include, file) }

@@ -74,8 +74,9 @@ func TestProblems(t *testing.T) {
 		"rules: {":                            "c:1:8: This '{' is never closed. Add the '}'. If it is text, put the value in quotes",
 	} {
 		var got []string
-		for _, problem := range parseText(text).Problems {
-			got = append(got, problem.At("c"))
+		for _, problem := range parseText(text).Failures() {
+			problem.Path = "c"
+			got = append(got, problem.Error())
 		}
 		if strings.Join(got, "\n") != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
@@ -90,7 +91,7 @@ func TestEnvFile(t *testing.T) {
 		t.Errorf("got %q with %v", got, problems)
 	}
 	for text, line := range map[string]int{"A=1\nhunter2": 2, "1A=hunter2": 1, "\n\nA='hunter2": 3, "\xff\xfeA": 1} {
-		if _, problems := ParseEnvFile(text); len(problems) != 1 || problems[0].Position.Line != line || strings.Contains(problems[0].Message, "hunter2") {
+		if _, problems := ParseEnvFile(text); len(problems) != 1 || source.NewIndex(text).Position(problems[0].Span.Start).Line != line || strings.Contains(problems[0].Cause, "hunter2") {
 			t.Errorf("%q: got %v", text, problems)
 		}
 	}
@@ -104,7 +105,7 @@ func FuzzConfig(f *testing.F) {
 		c := parseText(text)
 		_, envProblems := ParseEnvFile(text)
 		for _, problem := range append(envProblems, c.Problems...) {
-			if problem.Position.Line < 1 || problem.Position.Column < 1 || strings.ContainsAny(problem.Message, "\r\n") {
+			if problem.Span.End > len(text) || strings.ContainsAny(problem.Cause+problem.Help, "\r\n") {
 				t.Fatalf("%q has the problem %+v", text, problem)
 			}
 		}

@@ -4,27 +4,27 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // ParseEnvFile reads NAME=VALUE lines, with comments, quotes and a leading "export".
 // Nothing in a value is expanded, and no problem repeats a line, which may hold a secret.
-func ParseEnvFile(text string) (map[string]string, []Problem) {
+func ParseEnvFile(text string) (map[string]string, []source.Problem) {
 	if !utf8.ValidString(text) {
-		return nil, []Problem{{source.Position{Line: 1, Column: 1}, "The file is not UTF-8. Save it as UTF-8"}}
+		return nil, []source.Problem{{Cause: "The file is not UTF-8", Help: "Save it as UTF-8"}}
 	}
 	env := map[string]string{}
-	var problems []Problem
-	index := source.NewIndex(text)
-	for at := index.Line(1).Start; at < len(text); at = source.NextLine(text, at) {
+	var problems []source.Problem
+	for at := len(text) - len(strings.TrimPrefix(text, source.BOM)); at < len(text); at = source.NextLine(text, at) {
 		line := text[at:source.LineEnd(text, at)]
 		if trimmed := strings.TrimSpace(line); trimmed == "" || trimmed[0] == '#' {
 			continue
 		}
 		name, rest, found := strings.Cut(line, "=")
 		name = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(name), "export "))
-		if !found || !IsVariableName(name) {
-			problems = append(problems, Problem{index.Position(at), "This line is not NAME=VALUE. Correct it, or start it with '#'"})
+		if !found || !loader.IsVariableName(name) {
+			problems = append(problems, source.Problem{Span: source.At(at), Cause: "This line is not NAME=VALUE", Help: "Correct it, or start it with '#'"})
 			continue
 		}
 		value := strings.TrimLeft(rest, " \t")
@@ -36,7 +36,7 @@ func ParseEnvFile(text string) (map[string]string, []Problem) {
 		open := at + len(line) - len(value)
 		value, length, closed := unquote(text[open:])
 		if !closed {
-			return env, append(problems, Problem{index.Position(open), "This quote is never closed. Add the closing quote"})
+			return env, append(problems, source.Problem{Span: source.At(open), Cause: "This quote is never closed", Help: "Add the closing quote"})
 		}
 		env[name], at = value, open+length
 	}

@@ -16,26 +16,14 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// Problem is a mistake in a config file.
-type Problem struct {
-	Position source.Position
-	Message  string
-}
-
-// At returns the problem as one line, for the file with that name.
-func (p Problem) At(name string) string {
-	return fmt.Sprintf("%s:%d:%d: %s", name, p.Position.Line, p.Position.Column, p.Message)
-}
-
 // Unreadable returns the config of a file that could not be read.
 func Unreadable(file string, cause error) *Config {
-	problem := Problem{source.Position{Line: 1, Column: 1}, "The config cannot be read: " + cause.Error()}
-	return &Config{Path: file, Problems: []Problem{problem}}
+	return &Config{File: &source.File{Path: file}, Problems: []source.Problem{{Cause: "The config cannot be read: " + cause.Error()}}}
 }
 
 // Parse reads the text of the config file at an absolute path. ruleIDs are the rules that it may name.
 func Parse(file, text string, ruleIDs []string) *Config {
-	p := parser{config: &Config{Path: file, folder: filepath.Dir(file)}, index: source.NewIndex(text), ruleIDs: ruleIDs}
+	p := parser{config: &Config{File: &source.File{Path: file, Text: text}, folder: filepath.Dir(file)}, ruleIDs: ruleIDs}
 	doc := yamltree.Parse(text)
 	for _, fault := range doc.Faults {
 		p.refuse(fault.Span, fault.Cause, fault.Help)
@@ -48,12 +36,11 @@ func Parse(file, text string, ruleIDs []string) *Config {
 
 type parser struct {
 	config  *Config
-	index   *source.Index
 	ruleIDs []string
 }
 
-func (p *parser) refuse(span source.Span, cause, mend string) {
-	p.config.Problems = append(p.config.Problems, Problem{p.index.Position(span.Start), message.Sentences(cause, mend)})
+func (p *parser) refuse(span source.Span, cause, help string) {
+	p.config.Problems = append(p.config.Problems, source.Problem{Span: span, Cause: cause, Help: help})
 }
 
 func (p *parser) top(node *yamltree.Node) {
@@ -120,7 +107,7 @@ func (p *parser) env(node *yamltree.Node) map[string]string {
 	env := map[string]string{}
 	for _, pair := range p.entries(node, "'env'") {
 		switch name := pair.Key.Text; {
-		case !IsVariableName(name):
+		case !loader.IsVariableName(name):
 			p.refuse(pair.Key.Span, message.Quote(name)+" is not a variable's name", "Use letters, digits and underscores, with no digit first")
 		case !pair.Value.IsScalar():
 			p.refuse(pair.Value.Span, "The value of "+message.Quote(name)+" must be text, not "+pair.Value.Kind.String(), "Put it in quotes")
@@ -130,9 +117,6 @@ func (p *parser) env(node *yamltree.Node) map[string]string {
 	}
 	return env
 }
-
-// IsVariableName reports whether ${name} is something that the loader substitutes.
-func IsVariableName(name string) bool { return name != "" && loader.NameLength(name) == len(name) }
 
 func (p *parser) fileGlobs(pair yamltree.Pair) []string {
 	globs := p.globs(pair)
@@ -177,20 +161,20 @@ func (p *parser) entries(node *yamltree.Node, what string) []yamltree.Pair {
 }
 
 // expect takes null for an empty collection, so that all its lines can be commented out.
-func (p *parser) expect(node *yamltree.Node, kind yamltree.Kind, what, mend string) bool {
+func (p *parser) expect(node *yamltree.Node, kind yamltree.Kind, what, help string) bool {
 	if node.Kind != kind && node.Kind != yamltree.Null && node.Kind != yamltree.Invalid {
-		p.refuse(node.Span, fmt.Sprintf("%s must be %s, not %s", what, kind, node.Kind), mend)
+		p.refuse(node.Span, fmt.Sprintf("%s must be %s, not %s", what, kind, node.Kind), help)
 	}
 	return node.Kind == kind
 }
 
 func (p *parser) unknown(what string, node *yamltree.Node, choices []string) {
 	const fewChoices = 8
-	mend := "Run 'actionlint explain' for the list"
+	help := "Run 'actionlint explain' for the list"
 	if closest, ok := message.Meant(node.Text, choices); ok {
-		mend = message.DidYouMean(closest)
+		help = message.DidYouMean(closest)
 	} else if len(choices) <= fewChoices {
-		mend = "Use " + message.Or(choices)
+		help = "Use " + message.Or(choices)
 	}
-	p.refuse(node.Span, "Unknown "+what+" "+message.Quote(node.Text), mend)
+	p.refuse(node.Span, "Unknown "+what+" "+message.Quote(node.Text), help)
 }

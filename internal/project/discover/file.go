@@ -15,7 +15,7 @@ type File struct {
 	// Real is the absolute path with links followed. It identifies the file.
 	Real   string
 	Config *config.Config
-	// Skipped says why the file is passed over whatever it holds, or is empty.
+	// Skipped says why the file is skipped whatever it holds, or is empty.
 	Skipped string
 
 	located string // the path that Config's globs see
@@ -36,8 +36,8 @@ const (
 // Settings returns the settings that apply to the file.
 func (f *File) Settings() config.Settings { return f.Config.SettingsFor(f.located) }
 
-// PassOver returns why a file with this text is not linted, or "" if it is.
-func (f *File) PassOver(text string) string {
+// WhySkipped returns why a file with this text is not linted, or "" if it is.
+func (f *File) WhySkipped(text string) string {
 	if f.Skipped != "" || f.claim >= included || kind.HasActorKey(text) {
 		return f.Skipped
 	}
@@ -69,6 +69,9 @@ func (f *Finder) Named(path string) *File {
 	file.claim = named
 	return file
 }
+
+// Unsaved returns a file that has f's config and no place, so that only its text can make it an action.
+func (f *File) Unsaved() *File { return &File{Config: f.Config, located: f.located} }
 
 // parentOf is filepath.Dir without the cleaning, which would misread link/../name.
 func parentOf(path string) string {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // Finder looks at the disk once for each folder, so a changed config or .gitignore
@@ -52,18 +53,26 @@ func (f *Finder) UseConfig(path string) error {
 	return nil
 }
 
-// BrokenConfigs returns the configs with mistakes that have applied to a file so far, by path.
-func (f *Finder) BrokenConfigs() []*config.Config {
+// ConfigFailures returns the mistakes in the configs that have applied to a file so far, by path.
+func (f *Finder) ConfigFailures() (failures []source.Remark) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	var broken []*config.Config
 	for used := range f.used {
-		if used.Broken() {
-			broken = append(broken, used)
+		for _, failure := range used.Failures() {
+			failure.Path = shortPath(failure.Path)
+			failures = append(failures, failure)
 		}
 	}
-	slices.SortFunc(broken, func(a, b *config.Config) int { return strings.Compare(a.Path, b.Path) })
-	return broken
+	slices.SortStableFunc(failures, func(a, b source.Remark) int { return strings.Compare(a.Path, b.Path) })
+	return failures
+}
+
+// shortPath returns an absolute path relative to the working folder, if that is shorter.
+func shortPath(path string) string {
+	if relative, err := filepath.Rel(RealPath("."), path); err == nil && len(relative) < len(path) {
+		return relative
+	}
+	return path
 }
 
 func (f *Finder) use(c *config.Config) {
@@ -121,19 +130,22 @@ func absolute(path string) string {
 
 // RealPath returns the absolute path with every link in it followed, as far as the path exists.
 func RealPath(path string) string {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		if filepath.IsAbs(real) {
-			return real
+	real, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		path = absolute(path)
+		if !errors.Is(err, fs.ErrNotExist) || filepath.Dir(path) == path {
+			return path
 		}
-		// The working folder may itself be reached through a link, and ".." starts from where that leads.
-		if working, err := filepath.EvalSymlinks(absolute(".")); err == nil && !isRooted(real) {
-			return filepath.Join(working, real)
-		}
-		return absolute(real)
-	} else if path = absolute(path); !errors.Is(err, fs.ErrNotExist) || filepath.Dir(path) == path {
-		return path
+		return filepath.Join(RealPath(filepath.Dir(path)), filepath.Base(path))
 	}
-	return filepath.Join(RealPath(filepath.Dir(path)), filepath.Base(path))
+	if filepath.IsAbs(real) {
+		return real
+	}
+	// The working folder may itself be reached through a link, and ".." starts from where that leads.
+	if working, err := filepath.EvalSymlinks(absolute(".")); err == nil && !isRooted(real) {
+		return filepath.Join(working, real)
+	}
+	return absolute(real)
 }
 
 // isRooted recognises the Windows paths that are neither absolute nor relative: \dir and C:dir.

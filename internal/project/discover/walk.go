@@ -10,6 +10,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // Found is what a walk met.
@@ -17,17 +18,12 @@ type Found struct {
 	// Files holds each file once, however it was reached, in the order of their paths.
 	Files []*File
 	// Pruned are the folders that were not entered.
-	Pruned []Remark
-	// Oddities are named like a YAML file and are none, such as a pipe.
-	Oddities []Remark
+	Pruned []source.Remark
+	// Notes are about things that are named like a YAML file and are not one, such as a pipe.
+	Notes []source.Remark
 	// Unreadable are the paths that are missing or could not be read.
-	Unreadable []Remark
+	Unreadable []source.Remark
 }
-
-// Remark is one thing to say about a path.
-type Remark struct{ Path, Text string }
-
-func (r Remark) Error() string { return r.Path + ": " + r.Text }
 
 type walker struct {
 	*Finder
@@ -45,7 +41,8 @@ func (f *Finder) Walk(paths []string) Found {
 			w.fail(path, err)
 		case info.IsDir():
 			start := f.folderAt(RealPath(path))
-			if w.top = f.folderAt(RealPath(".")); !w.top.holds(start) || w.top.parent == nil {
+			w.top = f.folderAt(RealPath("."))
+			if !w.top.holds(start) || w.top.parent == nil {
 				w.top = start
 			}
 			w.walk(tidy(path), start)
@@ -74,7 +71,7 @@ func (w *walker) fail(path string, err error) {
 	if target, err := os.Readlink(path); err == nil {
 		text = fmt.Sprintf("the link to %s cannot be followed: %s", target, text)
 	}
-	w.Unreadable = append(w.Unreadable, Remark{path, text})
+	w.Unreadable = append(w.Unreadable, source.Remark{Path: path, Text: text})
 }
 
 func (w *walker) walk(path string, in *folder) {
@@ -95,11 +92,11 @@ func (w *walker) walk(path string, in *folder) {
 func (w *walker) enter(path string, in *folder) {
 	real := join(in.path, filepath.Base(path))
 	if reason := in.prunes(real, w.top); reason != "" {
-		w.Pruned = append(w.Pruned, Remark{path, reason})
+		w.Pruned = append(w.Pruned, source.Remark{Path: path, Text: reason})
 		return
 	}
 	if IsYAML(path) {
-		w.Oddities = append(w.Oddities, Remark{path, "this is a folder, so the files in it are looked at instead"})
+		w.Notes = append(w.Notes, source.Remark{Path: path, Text: "this is a folder, so the files in it are looked at instead"})
 	}
 	w.walk(path, w.folderAt(real))
 }
@@ -117,11 +114,11 @@ func (w *walker) meet(path string, mode fs.FileMode, in *folder) {
 	}
 	switch {
 	case filepath.Base(path) == strings.Replace(config.FileName, ".yaml", ".yml", 1):
-		w.Oddities = append(w.Oddities, Remark{path, "not read: the config file is called " + config.FileName})
+		w.Notes = append(w.Notes, source.Remark{Path: path, Text: "not read: the config file is called " + config.FileName})
 	case file.Skipped == "" && mode.IsDir():
-		w.Oddities = append(w.Oddities, Remark{path, "skipped: it is a link to a folder"})
+		w.Notes = append(w.Notes, source.Remark{Path: path, Text: "skipped: it is a link to a folder"})
 	case file.Skipped == "" && !mode.IsRegular():
-		w.Oddities = append(w.Oddities, Remark{path, "skipped: it is a pipe, socket or device, not a regular file"})
+		w.Notes = append(w.Notes, source.Remark{Path: path, Text: "skipped: it is a pipe, socket or device, not a regular file"})
 	case isLink:
 		w.links = append(w.links, file)
 	case filepath.Base(path)[0] != '.' || file.Skipped == "":

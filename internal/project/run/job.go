@@ -2,90 +2,65 @@ package run
 
 import (
 	"context"
+	"fmt"
 
+	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/lint"
 )
 
 // job is the work on one file.
 type job struct {
-	File
-	passedOver string
-	failure    string
+	found   *discover.File
+	file    *File        // nil if it could not be read
+	checked *lint.Result // after the second stage
+	change  *Change
+	err     error
 }
 
-func (r *runner) do(ctx context.Context, job *job) {
-	if job.passedOver = job.found.Skipped; job.passedOver != "" {
+// lint is the first stage.
+func (r *runner) lint(ctx context.Context, job *job) {
+	job.file, job.err = r.reader.Lint(job.found)
+	if job.err != nil || job.file.Result == nil {
 		return
 	}
-	text, ok := r.read(job)
-	if !ok {
-		return
+	if r.Mode != Check {
+		job.err = r.fix(ctx, job)
 	}
-	if job.passedOver = job.found.PassOver(text); job.passedOver != "" {
-		return
-	}
-	input := lint.Input{Path: job.found.Path, Text: text, Settings: job.found.Settings()}
-	job.Result = r.Linter.Lint(input)
-	// A broken config may have been meant to exclude the file, or to turn a rule off.
-	if r.Mode != Check && !job.found.Config.Broken() {
-		r.fix(ctx, job, input)
-	}
-	job.ActionName = job.Name()
 	if r.Inspect != nil {
-		r.Inspect(&job.File)
+		r.Inspect(job.file)
 	}
-	job.shed()
+	job.file.Shrink()
 }
 
-func (r *runner) read(job *job) (text string, ok bool) {
-	if job.IsBuffer {
-		return r.Buffer.Text, true
-	}
-	text, err := disk.Read(job.found.Path)
-	if err != nil {
-		job.failure = disk.Cause(err).Error()
-	}
-	return text, err == nil
-}
-
-func (r *runner) fix(ctx context.Context, job *job, input lint.Input) {
-	fixed, count := r.Linter.Fix(input, job.Result, r.Unsafe)
+func (r *runner) fix(ctx context.Context, job *job) error {
+	fixed, count := job.file.Fix(r.Unsafe)
 	if count == 0 {
-		return
+		return nil
 	}
-	if r.Mode == Write && !job.IsBuffer {
-		if err := r.write(ctx, job.found.Path, input.Text, fixed.Text); err != nil {
-			job.failure = "not fixed: " + disk.Cause(err).Error()
-			return
-		}
-	}
-	job.Fixed, job.Fixes = fixed.Text, count
+	change := &Change{Path: job.found.Path, Old: job.file.Text, New: fixed.Text, Fixes: count}
 	if r.Mode == Write {
-		job.Result = fixed
+		if err := r.write(ctx, change); err != nil {
+			return fmt.Errorf("not fixed: %w", disk.Cause(err))
+		}
+		job.file.setResult(fixed)
 	}
+	job.change = change
+	return nil
 }
 
-func (r *runner) write(ctx context.Context, path, old, text string) error {
+func (r *runner) write(ctx context.Context, change *Change) error {
+	if r.isBuffer(change.Path) {
+		return nil
+	}
 	r.writing.RLock()
 	defer r.writing.RUnlock()
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	err := disk.Replace(path, old, text)
+	err := disk.Replace(change.Path, change.Old, change.New)
 	if err == nil {
 		r.Progress.Written.Add(1)
 	}
 	return err
-}
-
-// shed lets go of what no report needs.
-func (j *job) shed() {
-	if j.Err != nil {
-		j.failure = j.Err.Error()
-	}
-	j.Result.File = nil
-	if len(j.Diagnostics) == 0 && j.Fixes == 0 && !j.found.IsNamed() {
-		j.Text = ""
-	}
 }

@@ -1,5 +1,8 @@
-// Package run lints many files: it finds and reads them, uses every core,
-// writes fixes, and compares the files with each other.
+// Package run lints the files of a project.
+//
+// A [Reader] takes one file from a [Source] through the first stage: the file rules, and its facts.
+// [File.Check] is the second: the project rules, over the index of all facts. The language server
+// calls these as buffers change. [Run] does both for a batch of files on every core, and writes fixes.
 package run
 
 import (
@@ -10,8 +13,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -21,7 +25,7 @@ type Mode uint8
 // The modes.
 const (
 	Check   Mode = iota // none is applied
-	Preview             // they are applied to File.Fixed only
+	Preview             // Outcome.Changes shows them, and nothing is written
 	Write               // the files are rewritten, and what remains is reported
 )
 
@@ -46,41 +50,18 @@ type Buffer struct{ Path, Text string }
 // Progress counts the files of a run.
 type Progress struct{ Done, Total, Written atomic.Int64 }
 
-// File is one linted file. To save memory its Result has no loaded File, and no Text unless it has findings or fixes.
-type File struct {
-	*lint.Result
-	// Fixed is the text after Fixes fixes. It is set only if there was one.
-	Fixed    string
-	Fixes    int
-	IsBuffer bool
-	// ActionName is the name that the file defines, or "" if it has no valid one.
-	ActionName string
-
-	found *discover.File
-}
-
-// Outcome is the result of a run. Each list is in the order of its paths.
-type Outcome struct {
-	Files []*File
-	// PassedOver are the YAML files that are no actions, and Pruned the folders that were not entered.
-	PassedOver, Pruned []discover.Remark
-	// Notes are worth a line, and do not fail the run.
-	Notes []discover.Remark
-	// Failures are what kept the run from being done whole.
-	Failures      []discover.Remark
-	BrokenConfigs []*config.Config
-}
-
 type runner struct {
 	Options
+	reader *Reader
 	// writing is held, shared, while a file is replaced.
 	writing sync.RWMutex
 }
 
-// Run does a run. Once ctx is done it waits only for the files that are being written,
+// Run lints the files that the options name. Once ctx is done it waits only for the files that are being written,
 // since a read may never end, and returns an empty Outcome.
 func Run(ctx context.Context, options Options) *Outcome {
 	r := &runner{Options: options}
+	r.reader = &Reader{Linter: options.Linter, Source: r.read}
 	if r.Progress == nil {
 		r.Progress = &Progress{}
 	}
@@ -104,38 +85,44 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	jobs := r.jobsFor(found.Files)
 	r.Progress.Total.Store(int64(len(jobs)))
 	parallel(ctx, len(jobs), func(i int) {
-		r.do(ctx, &jobs[i])
+		r.lint(ctx, &jobs[i])
 		r.Progress.Done.Add(1)
 	})
-	r.compareNames(ctx, jobs)
 
-	outcome := &Outcome{Pruned: found.Pruned, Notes: found.Oddities, Failures: found.Unreadable, BrokenConfigs: r.Finder.BrokenConfigs()}
-	for i := range jobs {
-		job := &jobs[i]
-		if job.failure != "" {
-			outcome.Failures = append(outcome.Failures, discover.Remark{Path: job.found.Path, Text: job.failure})
-		}
-		if job.passedOver != "" {
-			outcome.PassedOver = append(outcome.PassedOver, discover.Remark{Path: job.found.Path, Text: job.passedOver})
-		} else if job.Result != nil {
-			outcome.Files = append(outcome.Files, &job.File)
+	project := &index.Index{}
+	for _, job := range jobs {
+		if job.file != nil {
+			project.Add(job.file.Facts)
 		}
 	}
-	slices.SortStableFunc(outcome.Failures, func(a, b discover.Remark) int { return strings.Compare(a.Path, b.Path) })
-	return outcome
+	parallel(ctx, len(jobs), func(i int) {
+		if file := jobs[i].file; file != nil && file.Result != nil {
+			jobs[i].checked = file.Check(project)
+		}
+	})
+	return r.outcome(found, jobs)
 }
 
+// read is the run's Source: the buffer over the disk.
+func (r *runner) read(path string) (string, error) {
+	if r.isBuffer(path) {
+		return r.Buffer.Text, nil
+	}
+	return disk.Read(path)
+}
+
+func (r *runner) isBuffer(path string) bool { return r.Buffer != nil && path == r.Buffer.Path }
+
 func (r *runner) jobsFor(files []*discover.File) []job {
-	var buffer *discover.File
 	if r.Buffer != nil {
-		buffer = r.Finder.Named(r.Buffer.Path)
+		buffer := r.Finder.Named(r.Buffer.Path)
 		files = slices.DeleteFunc(files, func(file *discover.File) bool { return file.Real == buffer.Real })
 		at, _ := slices.BinarySearchFunc(files, buffer, func(a, b *discover.File) int { return strings.Compare(a.Path, b.Path) })
 		files = slices.Insert(files, at, buffer)
 	}
 	jobs := make([]job, len(files))
 	for i, file := range files {
-		jobs[i].found, jobs[i].IsBuffer = file, file == buffer
+		jobs[i].found = file
 	}
 	return jobs
 }
@@ -145,8 +132,8 @@ func parallel(ctx context.Context, count int, do func(int)) {
 	work := func() {
 		for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 			do(i)
-			// The collector gets its share of a core only where a goroutine yields. Without this
-			// a collection lasts many times as long, and slows every write until it ends.
+			// The garbage collector gets its share of a core only when a goroutine yields. Without
+			// this a collection lasts many times as long, and slows the program until it ends.
 			runtime.Gosched()
 		}
 	}

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
-	"github.com/cleveragents/actionlint/internal/action/kind"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
@@ -20,22 +20,21 @@ type Buffer struct {
 	Text    string
 	// Result is what the last Refresh found. It is nil if the text is no action.
 	Result *lint.Result
-	// Twin is the other definition of the action's name, or is zero.
-	Twin Location
 
 	path       string // "" if it is no local file
 	identity   string
-	file       *discover.File // nil if nothing on the disk governs it
+	file       *discover.File
 	governedBy stamps
 	inFolder   bool
 	// onDisk says that the file was there at the last look, and gone that it has vanished since the last edit.
 	onDisk, gone bool
 
-	stale      bool
-	action     *Action
-	twinOfName string // the name that a rule has asked about, if any
-	index      *source.Index
-	fixed      *string
+	// stale says that the file rules must run again, and unchecked that the project rules must.
+	stale, unchecked bool
+	linted           *run.File
+	action           *Action
+	index            *source.Index
+	fixed            *string
 }
 
 // IsUntitled reports whether the buffer has never been given a name. Neovim's has an empty path.
@@ -52,26 +51,7 @@ func (b *Buffer) Index() *source.Index {
 }
 
 // Config returns the config that applies, or nil.
-func (b *Buffer) Config() *config.Config {
-	if b.file == nil {
-		return nil
-	}
-	return b.file.Config
-}
-
-func (b *Buffer) settings() config.Settings {
-	if b.file == nil {
-		return config.Settings{}
-	}
-	return b.file.Settings()
-}
-
-func (b *Buffer) isAction() bool {
-	if b.path == "" {
-		return kind.HasActorKey(b.Text)
-	}
-	return !b.gone && b.file.PassOver(b.Text) == ""
-}
+func (b *Buffer) Config() *config.Config { return b.file.Config }
 
 // Edit gives a buffer new text. One whose file had vanished counts again, as a new file.
 func (w *Workspace) Edit(b *Buffer, text string, version int) {
@@ -82,7 +62,7 @@ func (w *Workspace) Edit(b *Buffer, text string, version int) {
 // place works out afresh which config and which .gitignore files govern a buffer.
 func (w *Workspace) place(b *Buffer) {
 	path := b.path
-	b.file, b.governedBy, b.inFolder, b.stale = nil, stamps{}, false, true
+	b.file, b.governedBy, b.inFolder, b.stale = &discover.File{}, stamps{}, false, true
 	if b.IsUntitled() && len(w.folders) > 0 {
 		path = filepath.Join(w.folders[0].path, "untitled.yaml")
 	}
@@ -95,11 +75,16 @@ func (w *Workspace) place(b *Buffer) {
 	b.file = discover.NewFinder(w.linter.RuleIDs()).Within(root, path)
 	b.governedBy.addAbove(b.file.Real)
 	b.inFolder = root != "" || w.rootOf(b.file.Real) != ""
-	if b.path != "" {
-		b.identity = host.identity(b.file.Real)
-		w.checkExistence(b)
+	if b.path == "" {
+		b.file = b.file.Unsaved()
+		return
 	}
-	w.twinsInDoubt = true
+	old := b.identity
+	b.identity = host.identity(b.file.Real)
+	if old != b.identity {
+		w.relist(old)
+	}
+	w.checkExistence(b)
 }
 
 func (w *Workspace) placeAll() {
@@ -128,38 +113,25 @@ func (w *Workspace) checkExistence(b *Buffer) {
 	b.onDisk = exists
 }
 
-func (b *Buffer) input() lint.Input {
-	return lint.Input{Path: b.path, Text: b.Text, Settings: b.settings()}
-}
-
 func (w *Workspace) lint(b *Buffer) {
-	before := b.action
-	b.Result, b.action, b.twinOfName, b.Twin, b.fixed, b.stale = nil, nil, "", Location{}, nil, false
-	if b.isAction() {
-		input := b.input()
-		input.Twin = func(name string) *lint.Definition {
-			twin := w.twinOf(b, name)
-			if b.twinOfName, b.Twin = name, locationOf(twin); twin == nil {
-				return nil
-			}
-			return &lint.Definition{Name: name, File: &source.File{Path: twin.path}}
-		}
-		b.Result = w.linter.Lint(input)
-		b.action, b.index = summarise(b.URI, b.Result), b.Result.Index()
+	text := b.Text
+	reader := run.Reader{Linter: w.linter, Source: func(string) (string, error) { return text, nil }}
+	b.linted, b.fixed, b.stale, b.unchecked = &run.File{}, nil, false, true
+	if !b.gone {
+		b.linted, _ = reader.Lint(b.file) // reading a buffer cannot fail
 	}
-	if before == nil || b.action == nil || before.Name != b.action.Name || before.Location != b.action.Location {
-		w.twinsInDoubt = true
-	}
+	b.action = actionOf(b.linted, b.URI, b.identity)
+	w.relist(b.identity)
+	w.rereadNamesakes(b)
 }
 
 // Fixed returns the text as --fix would leave it.
 func (w *Workspace) Fixed(b *Buffer) string {
-	if b.Result == nil || b.Config().Broken() {
+	if b.Result == nil {
 		return b.Text
 	}
 	if b.fixed == nil {
-		// Like the command, it fixes each file by itself.
-		fixed, _ := w.linter.Fix(b.input(), b.Result, false)
+		fixed, _ := b.linted.Fix(false)
 		b.fixed = &fixed.Text
 	}
 	return *b.fixed
@@ -167,7 +139,7 @@ func (w *Workspace) Fixed(b *Buffer) string {
 
 // Document returns the buffer as completion and hover see it.
 func (w *Workspace) Document(b *Buffer) *ide.Document {
-	d := &ide.Document{Path: b.path, Linter: w.linter, Settings: b.settings()}
+	d := &ide.Document{Path: b.path, Linter: w.linter, Settings: b.file.Settings()}
 	d.Elsewhere = func(key *format.Key) []string { return w.usedBeside(b, key) }
 	if b.Result != nil && b.Result.File != nil {
 		d.File = b.Result.File

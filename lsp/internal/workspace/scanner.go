@@ -1,13 +1,17 @@
 package workspace
 
 import (
+	"fmt"
+	"runtime/debug"
 	"slices"
 	"time"
+
+	"github.com/cleveragents/actionlint/internal/secret"
 )
 
 // scanner keeps at most one scan under way.
 type scanner struct {
-	done            chan *Index
+	done            chan Scan
 	running, wanted bool
 	touched         map[string]bool // identities to read again whatever their stamps say
 	// restUntil is set by each scan before it is done, so that a huge folder cannot keep a core busy.
@@ -23,27 +27,37 @@ func (w *Workspace) StartScan() {
 	if !s.wanted || s.running {
 		return
 	}
-	folders, last, touched := slices.Clone(w.folders), w.index, s.touched
+	folders, last, touched := slices.Clone(w.folders), w.scan, s.touched
 	s.running, s.wanted, s.touched = true, false, map[string]bool{}
 	go func() {
 		const longestRest = 10 * time.Second
 		time.Sleep(time.Until(s.restUntil))
-		start, index := time.Now(), last
+		start, scan := time.Now(), last
 		defer func() {
-			_ = recover() // an old index is better than no server
+			if cause := recover(); cause != nil { // an old scan is better than no server
+				w.log.Printf("scanning %v: %s\n%s", folders, secret.Mask(fmt.Sprint(cause)), debug.Stack())
+			}
 			s.restUntil = time.Now().Add(min(2*time.Since(start), longestRest))
-			s.done <- index
+			s.done <- scan
 		}()
-		index = scan(w.linter, folders, last, touched)
+		scan = w.scanFolders(folders, last, touched)
 	}()
 }
 
 // Scanned delivers the result of each scan, which must be handed to Adopt.
-func (w *Workspace) Scanned() <-chan *Index { return w.scanner.done }
+func (w *Workspace) Scanned() <-chan Scan { return w.scanner.done }
 
 // Adopt puts the result of a scan to use.
-func (w *Workspace) Adopt(index *Index) {
-	w.index, w.scanner.running, w.twinsInDoubt = index, false, true
+func (w *Workspace) Adopt(scan Scan) {
+	old := w.scan
+	w.scan, w.scanner.running = scan, false
+	for _, entries := range []Scan{old, scan} {
+		for identity := range entries {
+			if old[identity] != scan[identity] {
+				w.relist(identity)
+			}
+		}
+	}
 }
 
 // AwaitScans waits until no scan is due, or its patience ends.
@@ -51,8 +65,8 @@ func (w *Workspace) AwaitScans(patience time.Duration) {
 	timeout := time.After(patience)
 	for w.StartScan(); w.scanner.running; w.StartScan() {
 		select {
-		case index := <-w.scanner.done:
-			w.Adopt(index)
+		case scan := <-w.scanner.done:
+			w.Adopt(scan)
 		case <-timeout:
 			return
 		}

@@ -4,11 +4,13 @@
 package workspace
 
 import (
-	"maps"
+	"log"
 	"path/filepath"
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -17,19 +19,23 @@ type Workspace struct {
 	linter  *lint.Linter
 	folders []folder
 	buffers map[string]*Buffer // by URI
-	index   *Index
+	scan    Scan
 	scanner scanner
-	// twinsInDoubt says that an action has come, gone or moved since the buffers were compared.
-	twinsInDoubt bool
+	onDisk  *run.Reader
+	log     *log.Logger
+	// listed has, by identity, what each file contributes to the index of those inside or outside the folders.
+	listed          map[string]listing
+	inside, outside index.Index
 }
 
 type folder struct{ path, real string }
 
 // New returns a workspace with no folder.
-func New(linter *lint.Linter) *Workspace {
+func New(linter *lint.Linter, logger *log.Logger) *Workspace {
 	return &Workspace{
-		linter: linter, buffers: map[string]*Buffer{}, index: &Index{},
-		scanner: scanner{done: make(chan *Index, 1), touched: map[string]bool{}},
+		linter: linter, buffers: map[string]*Buffer{}, listed: map[string]listing{},
+		onDisk: &run.Reader{Linter: linter, Source: readFromDisk}, log: logger,
+		scanner: scanner{done: make(chan Scan, 1), touched: map[string]bool{}},
 	}
 }
 
@@ -89,7 +95,7 @@ func (w *Workspace) Open(uri, text string, version int) {
 // Close hands a buffer's file back to the disk.
 func (w *Workspace) Close(b *Buffer) {
 	delete(w.buffers, b.URI)
-	w.twinsInDoubt = true
+	w.relist(b.identity)
 	w.Rescan()
 }
 
@@ -122,28 +128,25 @@ func (w *Workspace) Poll() {
 	for _, b := range w.buffers {
 		w.checkPlace(b, now)
 		w.checkExistence(b)
+		w.rereadNamesakes(b)
 	}
-	w.twinsInDoubt = true
 }
 
-// Refresh lints each buffer whose diagnostics may be out of date, and returns those.
-func (w *Workspace) Refresh() []*Buffer {
-	linted := map[string]*Buffer{}
-	lintStale := func() {
-		for _, b := range w.buffers {
-			if b.stale {
-				w.lint(b)
-				linted[b.URI] = b
+// Refresh brings each buffer's diagnostics up to date, and returns the buffers that it checked.
+func (w *Workspace) Refresh() (checked []*Buffer) {
+	for _, b := range w.buffers {
+		if b.stale {
+			w.lint(b)
+		}
+	}
+	for _, b := range w.buffers {
+		if b.unchecked {
+			b.Result, b.unchecked = b.linted.Result, false
+			if b.action != nil {
+				b.Result = b.linted.Check(w.projectOf(b))
 			}
+			checked = append(checked, b)
 		}
 	}
-	lintStale()
-	if w.twinsInDoubt {
-		for _, b := range w.buffers {
-			b.stale = b.twinOfName != "" && locationOf(w.twinOf(b, b.twinOfName)) != b.Twin
-		}
-		lintStale()
-		w.twinsInDoubt = false
-	}
-	return slices.Collect(maps.Values(linted))
+	return checked
 }

@@ -1,0 +1,145 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
+)
+
+// Pass is one rule's view of one file.
+type Pass struct {
+	*loader.File
+	Path     string
+	Settings Settings
+	// Suppressions are the file's ignore comments.
+	Suppressions []*Suppression
+
+	linter   *Linter
+	editor   *yamledit.Editor
+	silencer *silencer
+	found    []Diagnostic
+	finders  []string // the rules that found something
+
+	// These describe the rule that is running.
+	rule     *Rule
+	severity Severity
+	reported int
+}
+
+func (l *Linter) newPass(in Input, file *loader.File) *Pass {
+	pass := &Pass{File: file, Path: in.Path, Settings: in.Settings, linter: l}
+	if !in.Unsilenced {
+		pass.Suppressions = parseSuppressions(file.YAML)
+	}
+	pass.silencer = newSilencer(file.YAML, pass.Suppressions)
+	return pass
+}
+
+// start makes rule the one that reports, and returns false if it is off.
+func (p *Pass) start(rule *Rule) (isOn bool) {
+	if rule != p.rule {
+		p.rule, p.reported = rule, 0
+	}
+	p.severity, isOn = p.Settings.severity(rule)
+	return isOn
+}
+
+// run runs the file rules in order, and returns the error of one that panics.
+func (p *Pass) run(rules []*Rule) error {
+	for _, rule := range rules {
+		if !p.start(rule) {
+			continue
+		}
+		if err := guard(rule, func() { rule.Check(p) }); err != nil {
+			return err
+		}
+		if rule.Has(Exclusive) && (p.HasFound(rule.ID) || p.silencer.hasSilenced(rule.ID)) {
+			break
+		}
+	}
+	return nil
+}
+
+// maxFindings is how many findings of one rule a file can have. A million would take a gigabyte.
+const maxFindings = 100_000
+
+// tooManyFindings is the panic that stops a rule at maxFindings.
+type tooManyFindings struct{}
+
+// Report records a finding, unless a comment silences it.
+func (p *Pass) Report(problem Problem) {
+	if p.silencer.silences(p.rule.ID, problem.Span.Start) {
+		return
+	}
+	switch p.reported {
+	case 0:
+		p.finders = append(p.finders, p.rule.ID)
+	case maxFindings:
+		last := &p.found[len(p.found)-1]
+		last.Help = message.Sentences(last.Help, "The file has more findings of this rule, which are not listed")
+		panic(tooManyFindings{})
+	}
+	p.reported++
+	p.found = append(p.found, Diagnostic{Problem: problem, Rule: p.rule, Severity: p.severity})
+}
+
+// HasFound reports whether a rule that ran earlier has a finding in the file.
+func (p *Pass) HasFound(id string) bool { return slices.Contains(p.finders, id) }
+
+// Edit returns the editor that makes the edits of a fix.
+func (p *Pass) Edit() *yamledit.Editor {
+	if p.editor == nil {
+		p.editor = yamledit.New(p.YAML)
+	}
+	return p.editor
+}
+
+// Linter returns the linter that runs the pass, with the config's own rules among its rules.
+func (p *Pass) Linter() *Linter { return p.linter }
+
+// finish sorts the findings, drops repeats, and makes their texts safe to print.
+func (p *Pass) finish() []Diagnostic {
+	clean := func(text string) string { return message.Escape(p.Mask(text)) }
+	slices.SortStableFunc(p.found, byPlace)
+	kept := p.found[:0]
+	for _, d := range p.found {
+		d.Subject, d.Cause, d.Help = clean(message.Brief(d.Subject)), clean(d.Cause), clean(d.Help)
+		if isRepeat(d, kept) {
+			continue
+		}
+		for i := range d.Related {
+			d.Related[i].Message = clean(d.Related[i].Message)
+		}
+		d.Fixes = slices.DeleteFunc(d.Fixes, func(fix Fix) bool { return len(fix.Edits) == 0 || repeatsCredential(fix) })
+		for i := range d.Fixes {
+			d.Fixes[i].Title = clean(d.Fixes[i].Title)
+			if len(d.Fixes[i].Edits) > 1 {
+				d.Fixes[i].Edits = source.Sorted(d.Fixes[i].Edits)
+			}
+		}
+		kept = append(kept, d)
+	}
+	return kept
+}
+
+func byPlace(a, b Diagnostic) int {
+	return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End, int(b.Severity)-int(a.Severity), strings.Compare(a.Rule.ID, b.Rule.ID))
+}
+
+// isRepeat recognises a problem that was found again through an alias or a merge key.
+func isRepeat(d Diagnostic, kept []Diagnostic) bool {
+	const lookBack = 8
+	return slices.ContainsFunc(kept[max(len(kept)-lookBack, 0):], func(earlier Diagnostic) bool {
+		return earlier.Span == d.Span && earlier.Rule == d.Rule && earlier.Cause == d.Cause
+	})
+}
+
+func repeatsCredential(fix Fix) bool {
+	return slices.ContainsFunc(fix.Edits, func(edit source.Edit) bool { return secret.Find(edit.Text) != nil })
+}

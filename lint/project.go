@@ -1,0 +1,74 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/project/index"
+)
+
+// ProjectPass is a project rule's view of one file: its facts, and those of the other files.
+type ProjectPass struct {
+	Facts    *index.Facts
+	Index    *index.Index
+	Settings Settings
+
+	linter *Linter
+	result *Result
+	rule   *Rule
+	opened *Pass
+	err    error
+}
+
+// Open returns the file as a file rule sees it, to report on. It may have to be read again,
+// so a rule calls it only once the facts show a problem.
+func (p *ProjectPass) Open() *Pass {
+	if p.opened == nil {
+		p.opened = p.linter.newPass(Input{Path: p.result.Path, Settings: p.Settings}, p.load())
+	}
+	p.opened.start(p.rule)
+	return p.opened
+}
+
+func (p *ProjectPass) load() *loader.File {
+	if p.result.File != nil {
+		return p.result.File
+	}
+	file, err := p.Facts.Origin.Load()
+	if err != nil {
+		p.err = fmt.Errorf("it could not be read a second time: %w", err)
+		return p.linter.Load(p.result.Text, p.Settings)
+	}
+	return file
+}
+
+// CheckProject runs the project rules on a file that Lint has checked. It returns linted itself
+// if they find nothing, and otherwise a new result with the findings of both stages.
+func (l *Linter) CheckProject(linted *Result, settings Settings, facts *index.Facts, project *index.Index) *Result {
+	pass := &ProjectPass{Facts: facts, Index: project, Settings: settings, linter: l, result: linted}
+	pass.run(l.projectRules)
+	if pass.err == nil && (pass.opened == nil || pass.opened.found == nil) {
+		return linted
+	}
+	result := *linted
+	if pass.err != nil {
+		result.Err = pass.err
+		return &result
+	}
+	result.Text, result.index = pass.opened.YAML.Source, nil
+	result.Diagnostics = slices.Concat(linted.Diagnostics, pass.opened.finish())
+	slices.SortStableFunc(result.Diagnostics, byPlace)
+	return &result
+}
+
+func (p *ProjectPass) run(rules []*Rule) {
+	for _, rule := range rules {
+		if _, isOn := p.Settings.severity(rule); isOn && p.err == nil {
+			p.rule = rule
+			if err := guard(rule, func() { rule.CheckProject(p) }); err != nil {
+				p.err = err
+			}
+		}
+	}
+}
