@@ -14,7 +14,7 @@ import (
 
 const fixAllKind = "source.fixAll.actionlint"
 
-// maxFindings bounds the menu for a selection with thousands of findings, where each ignore comment costs a pass over the file.
+// maxFindings limits the quick fixes for a large selection, because building each ignore comment scans the file.
 const maxFindings = 100
 
 func (s *server) codeActions(_ *glsp.Context, params *protocol.CodeActionParams) (any, error) {
@@ -34,14 +34,14 @@ func (s *server) codeActions(_ *glsp.Context, params *protocol.CodeActionParams)
 	return actions, nil
 }
 
-// isWanted knows that "source" asks for "source.fixAll" too.
+// isWanted reports whether the client asked for a kind of action. Kinds nest: "source" includes "source.fixAll".
 func isWanted(kind string, only []protocol.CodeActionKind) bool {
 	return len(only) == 0 || slices.ContainsFunc(only, func(wanted string) bool {
 		return wanted == protocol.CodeActionKindEmpty || strings.HasPrefix(kind+".", wanted+".")
 	})
 }
 
-// findingsFor returns those that touch the range or that the client names, with deprecated keys first.
+// findingsFor returns the diagnostics that touch the range or that the client lists, deprecated keys first.
 func findingsFor(b *workspace.Buffer, params *protocol.CodeActionParams) []*lint.Diagnostic {
 	named := map[protocol.Range]bool{}
 	for _, d := range params.Context.Diagnostics {
@@ -64,7 +64,7 @@ func findingsFor(b *workspace.Buffer, params *protocol.CodeActionParams) []*lint
 	return all[:min(len(all), maxFindings)]
 }
 
-// quickFixes puts every fix before any offer to ignore.
+// quickFixes returns the fixes of the findings, followed by the actions that add an ignore comment.
 func (s *server) quickFixes(b *workspace.Buffer, findings []*lint.Diagnostic) []protocol.CodeAction {
 	var fixes, ignores []protocol.CodeAction
 	quickFix := func(d *lint.Diagnostic, title string, edits ...source.Edit) protocol.CodeAction {

@@ -34,7 +34,7 @@ func (b *buffer) close() { b.notify("textDocument/didClose", b.params(object{}))
 
 func (b *buffer) save() { b.notify("textDocument/didSave", b.params(object{})) }
 
-// change sends the edits in one notification. Each counts in the result of the last, and may be out of range.
+// change sends the edits in one notification. Each applies to the result of the one before, and may be out of range.
 func (b *buffer) change(edits ...textEdit) {
 	var changes []object
 	for _, edit := range edits {
@@ -115,7 +115,7 @@ type completionItem struct {
 	TextEdit                            textEdit
 }
 
-// completions holds each item to the protocol's rule: its range is on the cursor's line, and holds the cursor.
+// completions checks each item against the protocol's rule: its range is on one line and contains the cursor.
 func (b *buffer) completions() []completionItem {
 	b.t.Helper()
 	items := call[struct{ Items []completionItem }](b.editor, "textDocument/completion", b.atCursor()).Items

@@ -18,7 +18,7 @@ var itemKinds = [...]protocol.CompletionItemKind{
 	ide.SnippetItem:  protocol.CompletionItemKindSnippet,
 }
 
-// action returns the open buffer, or nil if there is none or it is no action.
+// action returns the open buffer, or nil if it is not open or not an action.
 func (s *server) action(document protocol.TextDocumentIdentifier) *workspace.Buffer {
 	if b := s.workspace.Buffer(document.URI); b != nil && b.Result != nil {
 		return b
@@ -40,10 +40,10 @@ func (s *server) complete(_ *glsp.Context, params *protocol.CompletionParams) (a
 	if b.Result != nil {
 		found = s.workspace.Document(b).Complete(cursor, trigger == " ")
 	} else if trigger == "" {
-		// An untitled buffer may become any YAML, so it is offered only the means to become an action.
+		// An untitled buffer may become any kind of YAML, so it only gets the snippet for a new action.
 		found = s.workspace.Document(b).Start(cursor)
 	}
-	// The items depend on what is typed, and asking again is cheap.
+	// The list is marked incomplete because its items depend on what is typed next.
 	list := protocol.CompletionList{IsIncomplete: len(found.Items) > 0, Items: make([]protocol.CompletionItem, len(found.Items))}
 	replaced := rangeOf(b.Index(), found.Span)
 	for i, item := range found.Items {

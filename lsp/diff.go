@@ -10,7 +10,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// minimalEdits returns small edits that turn before into after, so that the cursor, marks and folds stay put.
+// minimalEdits returns small edits that turn before into after, so that the editor keeps its cursor, marks and folds.
 func minimalEdits(before, after string) (edits []source.Edit) {
 	if before == after {
 		return nil
@@ -31,7 +31,7 @@ func minimalEdits(before, after string) (edits []source.Edit) {
 	return edits
 }
 
-// differingPart returns the edit between what two texts start with and what they end with.
+// differingPart returns the edit that turns was into is, leaving out their common prefix and suffix.
 func differingPart(offset int, was, is string) source.Edit {
 	head, tail, shorter := 0, 0, min(len(was), len(is))
 	for head < shorter && was[head] == is[head] {
@@ -49,7 +49,7 @@ func differingPart(offset int, was, is string) source.Edit {
 	return source.Edit{Span: source.Span{Start: offset + head, End: offset + len(was) - tail}, Text: is[head : len(is)-tail]}
 }
 
-// hasPosition is false inside a character and inside CRLF, where the protocol cannot point.
+// hasPosition reports whether the protocol can address offset. It cannot inside a character or a CRLF.
 func hasPosition(text string, offset int) bool {
 	return offset == 0 || offset == len(text) || utf8.RuneStart(text[offset]) && text[offset-1:offset+1] != "\r\n"
 }

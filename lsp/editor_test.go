@@ -73,7 +73,7 @@ func launch(t *testing.T, mayLog string) *editor {
 	return newEditor(t, client)
 }
 
-// unlessNotShutDown passes over the exit code 1 of a server that was not shut down.
+// unlessNotShutDown ignores the exit code 1 of a server that was not shut down.
 func unlessNotShutDown(err error) error {
 	if exit, ok := err.(interface{ ExitCode() int }); ok && exit.ExitCode() == 1 {
 		return nil
@@ -91,7 +91,8 @@ func embed(t *testing.T) *editor {
 		done <- serverOut.Close()
 	}()
 	t.Cleanup(func() {
-		if must(t, errors.Join(clientOut.Close(), <-done)); log.Len() > 0 {
+		must(t, errors.Join(clientOut.Close(), <-done))
+		if log.Len() > 0 {
 			t.Errorf("the server logged:\n%s", log)
 		}
 	})
@@ -100,13 +101,15 @@ func embed(t *testing.T) *editor {
 
 func newEditor(t *testing.T, client *lsptest.Client) *editor {
 	e := &editor{client, t, map[string]publication{}, map[string][]json.RawMessage{}}
-	client.Hear = func(m *jsonrpc.Message) any {
-		switch e.heard[m.Method] = append(e.heard[m.Method], m.Params); {
+	client.Handle = func(m *jsonrpc.Message) any {
+		e.heard[m.Method] = append(e.heard[m.Method], m.Params)
+		switch {
 		case m.Malformed != nil:
 			t.Fatal(m.Malformed)
 		case m.Method == "textDocument/publishDiagnostics":
 			var p publication
-			if must(t, json.Unmarshal(m.Params, &p)); p.Diagnostics == nil {
+			must(t, json.Unmarshal(m.Params, &p))
+			if p.Diagnostics == nil {
 				t.Fatalf("the diagnostics are not a list: %s", m.Params)
 			}
 			e.published[p.URI] = p

@@ -19,7 +19,7 @@ import (
 
 const longestFuzzed = 2000
 
-// fuzz opens each text as an action that is not on the disk, and gives check a seeded source of chance.
+// fuzz opens each text as an action that is not on the disk, and gives check a seeded source of randomness.
 func fuzz(f *testing.F, check func(*buffer, *rand.Rand)) {
 	for i, text := range marked.Examples(f) {
 		f.Add(text, uint64(i))

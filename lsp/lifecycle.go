@@ -57,7 +57,7 @@ func badParams(method string, cause error) *jsonrpc.Error {
 	return jsonrpc.Errorf(jsonrpc.InvalidParams, "bad params for %s: %v", method, cause)
 }
 
-// clientAbilities are the few of a client's capabilities that change an answer.
+// clientAbilities are the client capabilities that affect a reply.
 type clientAbilities struct {
 	Workspace struct {
 		WorkspaceEdit         struct{ DocumentChanges bool }
@@ -84,7 +84,7 @@ func (s *server) initialize(raw json.RawMessage) (any, *jsonrpc.Error) {
 		WorkspaceFolders  []protocol.WorkspaceFolder
 		Capabilities      clientAbilities
 	}
-	// A field of an odd type, such as Lua's [] for an empty object, is no reason to refuse a client.
+	// A field of the wrong type is tolerated, because Lua clients send [] for an empty object.
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(raw, &params)); ok && mismatch.Field == "" {
 		return nil, badParams(protocol.MethodInitialize, mismatch)
 	}

@@ -1,5 +1,9 @@
-// Package lsp is the language server. It translates between the protocol and the core,
-// and holds no check of its own.
+// Package lsp is the language server behind cmd/actionlint-lsp. [Main] is its only entry point.
+// To lint from Go, import github.com/cleveragents/actionlint instead.
+//
+// This package translates between the Language Server Protocol and the core, and contains no
+// checks. Below internal, jsonrpc reads and writes messages, workspace tracks the open buffers
+// and the files on disk, and ide computes completions, hovers and renames in byte offsets.
 package lsp
 
 import (
@@ -17,9 +21,9 @@ const serverName = "actionlint-lsp"
 const usage = `Usage: actionlint-lsp [--stdio]
 
 The language server for CleverAgents action files. An editor starts it, and
-speaks the Language Server Protocol with it on standard input and output.
+talks to it over standard input and output.
 
-  --stdio     use standard input and output, as it does anyway
+  --stdio     use standard input and output (the default)
   --version   print the version
   --help      print this text
 `
@@ -29,12 +33,12 @@ func Main(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet(serverName, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.Bool("stdio", true, "")
-	flags.String("clientProcessId", "", "") // the end of stdin says as much
+	flags.String("clientProcessId", "", "") // ignored: the server exits when stdin closes
 	wantsVersion := flags.Bool("version", false, "")
 	logger := log.New(stderr, serverName+": ", 0)
 
-	var err error
-	switch err = flags.Parse(arguments); {
+	err := flags.Parse(arguments)
+	switch {
 	case errors.Is(err, flag.ErrHelp):
 		_, err = io.WriteString(stdout, usage)
 	case err != nil:

@@ -30,7 +30,8 @@ func TestMain(m *testing.M) {
 }
 
 func runWithBinaries(m *testing.M) (code int, err error) {
-	if binaries, err = os.MkdirTemp("", "actionlint-lsp-test"); err != nil {
+	binaries, err = os.MkdirTemp("", "actionlint-lsp-test")
+	if err != nil {
 		return 0, err
 	}
 	defer os.RemoveAll(binaries) //nolint:errcheck // it is only a temporary folder

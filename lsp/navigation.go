@@ -52,7 +52,8 @@ func (s *server) highlights(_ *glsp.Context, params *protocol.DocumentHighlightP
 	return highlights, nil
 }
 
-// renamable returns no symbol and no error in YAML that is no action, which may be another server's.
+// renamable returns the symbol to rename. In YAML that is not an action it returns neither
+// a symbol nor an error, so that another language server can answer.
 func (s *server) renamable(place protocol.TextDocumentPositionParams) (*ide.Symbol, *workspace.Buffer, error) {
 	symbol, b := s.symbolAt(place)
 	switch {

@@ -76,7 +76,7 @@ func TestRenameRefuses(t *testing.T) {
 	e := start(t, f)
 	const usual = "description: $‸a\narguments: [{name: a}, {name: b}]\n"
 	for _, c := range [][3]string{
-		{usual, "", "no valid name"}, {usual, "1st", "no valid name"}, {usual, "dry-run", "no valid name"},
+		{usual, "", "not a valid name"}, {usual, "1st", "not a valid name"}, {usual, "dry-run", "not a valid name"},
 		{usual, strings.Repeat("n", 65), "at most 64"}, {usual, "b", "already called 'b'"},
 		{usual, "größe", "placeholder cannot name"}, {usual, "STAGE", "variable of the config"},
 		{usual + "state: 'open\n", "c", "until the file parses"},
@@ -99,7 +99,7 @@ func (b *buffer) outline() []documentSymbol {
 	return call[[]documentSymbol](b.editor, "textDocument/documentSymbol", b.params(object{}))
 }
 
-// checkOutline holds the symbols to what VS Code throws on, and returns their names.
+// checkOutline fails on symbols that VS Code would reject, and returns their names.
 func (b *buffer) checkOutline(symbols []documentSymbol) (names []string) {
 	for _, symbol := range symbols {
 		start, end := bounds(b.t, b.text, symbol.Range)

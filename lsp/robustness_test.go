@@ -45,7 +45,8 @@ func converse(t *testing.T, input string) (replies []string, exitCode int) {
 			Error      *jsonrpc.Error
 		}
 		must(t, json.Unmarshal(output[len(match[0]):][:length], &reply))
-		if output = output[len(match[0])+length:]; reply.Error != nil {
+		output = output[len(match[0])+length:]
+		if reply.Error != nil {
 			reply.Result = append(reply.Result, strconv.Itoa(reply.Error.Code)...)
 		}
 		replies = append(replies, fmt.Sprintf("%s %.6s", reply.ID, reply.Result))
@@ -138,7 +139,7 @@ func TestTwentyThousandArguments(t *testing.T) {
 	t.Parallel()
 	count := 20_000
 	if hasRaceDetector() {
-		count = 1000 // it makes everything ten times slower, and size is nothing to it
+		count = 1000 // it is ten times slower, and a larger file finds no more races
 	}
 	var uses, declarations strings.Builder
 	for i := range count {

@@ -93,11 +93,9 @@ func (s *server) poll() {
 func receive(in io.Reader) <-chan *jsonrpc.Message {
 	inbox := make(chan *jsonrpc.Message, 256)
 	go func() {
-		for reader := jsonrpc.NewReader(in); ; {
-			m, err := reader.Read()
-			if inbox <- m; err != nil {
-				return
-			}
+		defer close(inbox)
+		for m := range jsonrpc.Read(in) {
+			inbox <- m
 		}
 	}()
 	return inbox

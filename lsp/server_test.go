@@ -12,9 +12,9 @@ import (
 	"github.com/cleveragents/actionlint/lsp/internal/jsonrpc"
 )
 
-// These need a fault or an order of events that cannot be brought about from outside.
+// These need a fault or an order of events that a client cannot cause.
 
-func TestAPanicIsAnErrorReplyAndACancelledRequestIsSpared(t *testing.T) {
+func TestAPanicIsAnErrorReplyAndACancelledRequestIsSkipped(t *testing.T) {
 	var out, logged strings.Builder
 	s := newServer(&out, log.New(&logged, "", 0))
 	s.handler.TextDocumentHover = func(*glsp.Context, *protocol.HoverParams) (*protocol.Hover, error) { panic("boom") }

@@ -24,7 +24,7 @@ func (s *server) didChange(_ *glsp.Context, params *protocol.DidChangeTextDocume
 	return nil
 }
 
-// didSave is also a good moment to look for what a client without watchers never reports.
+// didSave also rescans the disk, because a client without file watchers reports no other changes.
 func (s *server) didSave(_ *glsp.Context, params *protocol.DidSaveTextDocumentParams) error {
 	s.workspace.Notice([]string{params.TextDocument.URI})
 	s.workspace.Rescan()
@@ -39,7 +39,7 @@ func (s *server) didClose(_ *glsp.Context, params *protocol.DidCloseTextDocument
 	return nil
 }
 
-// methodDocumentText asks for the server's copy of a document, to see whether a client is in step with it.
+// methodDocumentText asks for the server's copy of a document, to check that a client is in sync.
 const methodDocumentText = "actionlint/documentText"
 
 func (s *server) documentText(params json.RawMessage) (any, *jsonrpc.Error) {
@@ -53,8 +53,8 @@ func (s *server) documentText(params json.RawMessage) (any, *jsonrpc.Error) {
 	return nil, nil
 }
 
-// applyChanges returns the indexed text after the changes, each of which counts in the result of the last.
-// Editors send many at once from the bottom up. Those move nothing above them, and so share one index.
+// applyChanges returns the text after the changes. The range of each refers to the text after the one before.
+// Editors send a batch from the bottom up. Such changes move nothing above them, so they can share one index.
 func applyChanges(index *source.Index, changes []any) string {
 	var pending []source.Edit
 	apply := func() string {

@@ -56,7 +56,7 @@ func randomEdits(text string, random *rand.Rand) (edits []textEdit) {
 	return edits
 }
 
-// checkText holds the server's text to the client's.
+// checkText compares the server's text with the client's.
 func (b *buffer) checkText() {
 	b.t.Helper()
 	equal(b.t, "the server's text", call[string](b.editor, "actionlint/documentText", object{"uri": b.uri}), b.text)

@@ -9,6 +9,6 @@ import (
 
 func main() {
 	protocol := os.Stdout
-	os.Stdout = os.Stderr // a stray print must not reach the client
+	os.Stdout = os.Stderr // a stray print would corrupt the protocol stream
 	os.Exit(lsp.Main(os.Args[1:], os.Stdin, protocol, os.Stderr))
 }

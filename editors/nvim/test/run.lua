@@ -1,7 +1,7 @@
 -- Drives the real server through this config: nvim --clean --headless -n -l test/run.lua
 -- actionlint-lsp must be on PATH.
 local name = 'cleveragents_actionlint'
-local patience_ms = 60000
+local timeout_ms = 60000
 
 local script = vim.fn.fnamemodify(arg[0], ':p')
 vim.opt.runtimepath:append(vim.fn.fnamemodify(script, ':h:h'))
@@ -26,7 +26,7 @@ end
 --- Returns the first value of probe that is neither nil nor false.
 local function wait_for(what, probe)
   local value
-  vim.wait(patience_ms, function()
+  vim.wait(timeout_ms, function()
     value = probe()
     return not not value
   end, 10)
@@ -84,7 +84,7 @@ local function completion_labels(client, line, character)
   local reply = assert(client:request_sync('textDocument/completion', {
     textDocument = vim.lsp.util.make_text_document_params(0),
     position = { line = line, character = character },
-  }, patience_ms, 0))
+  }, timeout_ms, 0))
   expect(reply.err, nil)
   local result = reply.result or {}
   return vim.tbl_map(function(item)
@@ -200,7 +200,7 @@ test(':checkhealth names the server', function()
   expect_text(report, 'Running in ' .. workspace)
 end)
 
-test(':checkhealth says how to mend a missing or a wrong server', function()
+test(':checkhealth says how to fix a missing or a wrong server', function()
   vim.lsp.config(name, { cmd = { 'no-such-server' } })
   local report = health_report()
   expect_text(report, 'ERROR `no-such-server` was not found')

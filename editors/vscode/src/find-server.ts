@@ -2,7 +2,7 @@
 import { accessSync, chmodSync, constants, existsSync, statSync } from "node:fs";
 import * as path from "node:path";
 
-export interface Surroundings {
+export interface Environment {
   /** The value of actionlint.serverPath. */
   setting: string;
   extensionFolder: string;
@@ -17,7 +17,7 @@ export interface Surroundings {
 const serverName = "actionlint-lsp";
 
 /** Returns the absolute path of the configured server, else the bundled one, else the one on PATH. */
-export function findServer(where: Surroundings): string {
+export function findServer(where: Environment): string {
   const setting = where.setting.trim();
   if (setting !== "") {
     return configuredServer(setting, where);
@@ -32,8 +32,8 @@ export function findServer(where: Surroundings): string {
   return server;
 }
 
-// A setting that leads nowhere is an error: another server in its place would hide the mistake.
-function configuredServer(setting: string, where: Surroundings): string {
+// A setting that names no executable is an error: falling back to another server would hide the mistake.
+function configuredServer(setting: string, where: Environment): string {
   const isName = path.basename(setting) === setting;
   const server = isName ? onPath(setting, where) : executable(absolute(setting, where), where);
   if (server === undefined) {
@@ -45,7 +45,7 @@ function configuredServer(setting: string, where: Surroundings): string {
   return server;
 }
 
-function absolute(setting: string, where: Surroundings): string {
+function absolute(setting: string, where: Environment): string {
   if (/^~[/\\]/.test(setting)) {
     return path.join(where.homeFolder, setting.slice(2));
   }
@@ -62,7 +62,7 @@ function absolute(setting: string, where: Surroundings): string {
   return path.join(where.workspaceFolder, setting);
 }
 
-function bundledServer(where: Surroundings): string | undefined {
+function bundledServer(where: Environment): string | undefined {
   const file = path.join(where.extensionFolder, "server", serverName);
   // A .vsix that was packed on Windows has no file modes.
   if (existsSync(file) && !isExecutable(file)) {
@@ -75,7 +75,7 @@ function bundledServer(where: Surroundings): string | undefined {
   return executable(file, where);
 }
 
-function onPath(name: string, where: Surroundings): string | undefined {
+function onPath(name: string, where: Environment): string | undefined {
   return where.searchPath
     .split(path.delimiter)
     .filter((folder) => path.isAbsolute(folder)) // A relative entry could lead into the workspace.
@@ -83,7 +83,7 @@ function onPath(name: string, where: Surroundings): string | undefined {
     .find((file) => file !== undefined);
 }
 
-function executable(file: string, where: Surroundings): string | undefined {
+function executable(file: string, where: Environment): string | undefined {
   const spellings = where.platform === "win32" ? [`${file}.exe`, file] : [file];
   return spellings.find(isExecutable);
 }

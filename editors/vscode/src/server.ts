@@ -8,24 +8,24 @@ import { findServer } from "./find-server";
 
 export class Server {
   private client: LanguageClient | undefined;
-  // Starts and stops take turns, so that two quick restarts leave one process.
-  private turn = Promise.resolve();
+  // Starts and stops are queued, so that two quick restarts leave one process.
+  private queue = Promise.resolve();
 
   constructor(
     private readonly extensionFolder: string,
     private readonly output: vscode.LogOutputChannel,
   ) {}
 
-  /** Looks for the server anew and starts it, in place of one that is running. */
+  /** Looks for the server again and starts it, replacing one that is running. */
   restart(): Promise<void> {
-    this.turn = this.stop()
+    this.queue = this.stop()
       .then(() => this.start())
       .catch((error: unknown) => void this.explain(error));
-    return this.turn;
+    return this.queue;
   }
 
   stop(): Promise<void> {
-    this.turn = this.turn.then(async () => {
+    this.queue = this.queue.then(async () => {
       const client = this.client;
       this.client = undefined;
       // A server that does not answer is killed by the client, and must not hold up the next one.
@@ -33,7 +33,7 @@ export class Server {
         this.output.warn(`The server did not stop cleanly: ${messageOf(error)}`);
       });
     });
-    return this.turn;
+    return this.queue;
   }
 
   private async start(): Promise<void> {
@@ -84,12 +84,12 @@ function settingsPage(): string {
 
 // Asking first turns the wrong program, or one for another platform, into one message and not a crash loop.
 async function versionOf(command: string): Promise<string> {
-  const mend = "Install the .vsix for this platform, or set actionlint.serverPath to an actionlint-lsp that runs here.";
+  const advice = "Install the .vsix for this platform, or set actionlint.serverPath to an actionlint-lsp that runs here.";
   const { stdout } = await promisify(execFile)(command, ["--version"], { timeout: 30_000 }).catch((cause: unknown) => {
-    throw new Error(`The server does not run. ${mend} ${messageOf(cause)}`, { cause });
+    throw new Error(`The server does not run. ${advice} ${messageOf(cause)}`, { cause });
   });
   if (!stdout.startsWith("actionlint-lsp")) {
-    throw new Error(`${command} is not actionlint's language server. ${mend}`);
+    throw new Error(`${command} is not actionlint's language server. ${advice}`);
   }
   return stdout.trim();
 }

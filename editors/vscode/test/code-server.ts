@@ -3,7 +3,7 @@ import { execFileSync, spawn, type ChildProcess } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import * as path from "node:path";
-import { eventually, patienceMs } from "./eventually";
+import { eventually, timeoutMs } from "./eventually";
 
 const searchPath = (process.env.PATH ?? "").split(path.delimiter);
 
@@ -57,7 +57,7 @@ export class CodeServer {
       VSCODE_CLI: "1",
       PATH: [path.dirname(program), this.bin, "/usr/bin", "/bin"].join(path.delimiter),
     };
-    execFileSync(program, [...flags, "--install-extension", vsix], { env, timeout: patienceMs });
+    execFileSync(program, [...flags, "--install-extension", vsix], { env, timeout: timeoutMs });
 
     flags.push("--bind-addr", "127.0.0.1:0", "--auth", "none");
     flags.push("--disable-telemetry", "--disable-update-check", "--disable-proxy");

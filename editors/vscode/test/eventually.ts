@@ -1,11 +1,11 @@
 import { setTimeout } from "node:timers/promises";
 
 /** How long any one thing may take. Only a failure waits that long. */
-export const patienceMs = 90_000;
+export const timeoutMs = 90_000;
 
 /** Runs attempt until it no longer throws, and returns its result. */
 export async function eventually<T>(attempt: () => T | Promise<T>): Promise<T> {
-  const deadline = Date.now() + patienceMs;
+  const deadline = Date.now() + timeoutMs;
   for (;;) {
     try {
       return await attempt();

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs
 import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { afterEach, beforeEach, test } from "node:test";
-import { findServer, type Surroundings } from "../src/find-server";
+import { findServer, type Environment } from "../src/find-server";
 
 let root: string;
 beforeEach(() => {
@@ -20,7 +20,7 @@ function program(name: string, mode = 0o755): string {
   return file;
 }
 
-function find(changes: Partial<Surroundings> = {}): string {
+function find(changes: Partial<Environment> = {}): string {
   return findServer({
     setting: "",
     extensionFolder: path.join(root, "extension"),
@@ -65,7 +65,7 @@ test("a relative setting needs a trusted workspace folder, and an absolute one d
   assert.equal(find({ setting: own, workspaceTrusted: false }), own);
 });
 
-test("a setting that leads nowhere is an error, even with a bundled server", () => {
+test("a setting that names no executable is an error, even with a bundled server", () => {
   program("extension/server/actionlint-lsp");
   for (const setting of [path.join(root, "absent"), root, program("notes.txt", 0o644)]) {
     assert.throws(() => find({ setting }), /not an executable file\. Correct it, or clear it/);
@@ -73,7 +73,7 @@ test("a setting that leads nowhere is an error, even with a bundled server", () 
   assert.throws(() => find({ setting: "nightly" }), /"nightly", which is not on PATH/);
 });
 
-test("the search of PATH passes over relative entries, folders and plain files", () => {
+test("the search of PATH skips relative entries, folders and plain files", () => {
   const relative = path.relative(process.cwd(), path.dirname(program("workspace/actionlint-lsp")));
   assert.throws(() => find({ searchPath: relative }), /nor on PATH/);
   program("first/actionlint-lsp/file");

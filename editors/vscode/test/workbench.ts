@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { chromium, type Browser, type Locator, type Page } from "playwright-core";
 import { installed } from "./code-server";
-import { eventually, patienceMs } from "./eventually";
+import { eventually, timeoutMs } from "./eventually";
 
 /** The limit for one try at something that is tried again. */
 export const briefly = { timeout: 5000 };
@@ -27,7 +27,7 @@ export class Workbench {
 
   static async visit(browser: Browser, address: string): Promise<Workbench> {
     const page = await browser.newPage({ viewport: { width: 1100, height: 680 } });
-    page.setDefaultTimeout(patienceMs);
+    page.setDefaultTimeout(timeoutMs);
     await page.goto(address);
     await page.locator(".explorer-item").first().waitFor();
     return new Workbench(page);

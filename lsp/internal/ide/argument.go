@@ -13,10 +13,10 @@ import (
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
 
-// argument returns the text of one of its keys, or "" if that is not given.
+// An argument is a function from each of its keys to that key's text, or "" if the key is absent.
 type argument func(*format.Key) string
 
-// arguments are those that load, or while the file does not parse, those that the sketch shows.
+// arguments returns the loaded arguments, or those of the sketch while the file does not parse.
 func (d *Document) arguments(root *sketch.Node) (all []argument) {
 	for _, object := range d.File.Arguments {
 		all = append(all, func(key *format.Key) string { return valueText(object.Field(key)) })
@@ -27,6 +27,16 @@ func (d *Document) arguments(root *sketch.Node) (all []argument) {
 		}
 	}
 	return all
+}
+
+// argumentNamed returns the first argument with that name, or nil.
+func (d *Document) argumentNamed(root *sketch.Node, name string) argument {
+	for _, a := range d.arguments(root) {
+		if name != "" && a(format.ArgumentName) == name {
+			return a
+		}
+	}
+	return nil
 }
 
 func sketched(item *sketch.Node) argument {
@@ -68,8 +78,8 @@ func (a argument) signature() string {
 	return valueType + ", optional"
 }
 
-// describe puts what comes from the file in a code block, where no Markdown is obeyed.
-// Each of its lines starts with a key, so none can close the block.
+// describe returns Markdown about an argument. Text from the file goes in a code block so that it is
+// not rendered. Each line starts with a key, so none can close the block.
 func (d *Document) describe(a argument) string {
 	var lines []string
 	for _, key := range format.ArgumentKeys {
@@ -85,7 +95,7 @@ func codeBlock(text string) string { return "```text\n" + text + "\n```\n" }
 // shown returns text from the file on one line, of a bounded length and without credentials.
 func (d *Document) shown(text string) string {
 	longest := format.ArgumentDescription.MaxLength
-	// Twice what can be shown is masked, so that a credential is whole when it is looked for.
+	// Redact more than is shown, so that a credential that straddles the cut is still recognised.
 	characters := []rune(d.File.Mask(text[:min(len(text), 2*longest*utf8.UTFMax)]))
 	if len(characters) > longest {
 		characters = append(characters[:longest], '…')

@@ -30,7 +30,7 @@ type Item struct {
 	// Snippet, if set, is Text in snippet syntax. An editor adds the line's indentation to it.
 	Snippet string
 
-	describe func() string // makes Docs, for the few of a long list that are kept
+	describe func() string // builds Docs lazily, since most of a long list is dropped
 }
 
 // ItemKind says what an item is.
@@ -54,8 +54,8 @@ type completer struct {
 	cursor   int
 }
 
-// Complete returns the completions at an offset. afterSpace says that only the typing of a space
-// asked for them, which is no reason to list keys.
+// Complete returns the completions at an offset. afterSpace says that typing a space triggered
+// the request; indenting a line should not open the list of keys.
 func (d *Document) Complete(cursor int, afterSpace bool) Completions {
 	c, comment := d.completer(cursor)
 	switch {
@@ -86,7 +86,7 @@ func (d *Document) completer(cursor int) (c *completer, comment source.Span) {
 	return &completer{Document: d, root: shape.Root, at: shape.At, cursor: cursor}, shape.Comment
 }
 
-// findWord makes the key or value at the cursor what is replaced, unless it has several lines.
+// findWord selects the key or value at the cursor for replacement. It fails if that spans several lines.
 func (c *completer) findWord() bool {
 	c.Span = c.at.Span
 	if blank := strings.IndexAny(c.text()[c.cursor:c.Span.End], " \t\r\n"); blank >= 0 {
@@ -95,6 +95,7 @@ func (c *completer) findWord() bool {
 	return !strings.ContainsAny(c.typed(), "\r\n")
 }
 
+// typed returns the part of the word that is before the cursor.
 func (c *completer) typed() string { return c.text()[c.Span.Start:c.cursor] }
 
 func (c *completer) keysOrValues() {
@@ -137,7 +138,7 @@ func (c *completer) finish() Completions {
 	if len(c.Items) > maxItems {
 		typed := message.Fold(c.typed())
 		c.Items = slices.DeleteFunc(c.Items, func(item Item) bool { return !strings.Contains(message.Fold(item.Label), typed) })
-		// A short name must not be crowded out by longer ones that hold it.
+		// A short name must not be pushed off the list by longer ones that contain it.
 		slices.SortStableFunc(c.Items, func(a, b Item) int { return len(a.Label) - len(b.Label) })
 		c.Items = c.Items[:min(len(c.Items), maxItems)]
 	}

@@ -1,5 +1,8 @@
-// Package ide works out what an editor shows around the cursor: completions, hovers,
-// symbols and renames. It speaks in byte offsets, and knows nothing of the protocol.
+// Package ide computes what an editor shows around the cursor: completions, hovers, symbols and
+// renames. It works in byte offsets and knows nothing of the protocol.
+//
+// Each feature is a method of [Document]. Most start from a sketch of the text, which exists even
+// while the YAML does not parse, and look up what the format expects at that place (its slot).
 package ide
 
 import (
@@ -12,7 +15,7 @@ import (
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
 
-// Document is a text with what surrounds it. It is not safe for concurrent use.
+// Document is a text with the config and the project that it belongs to. It is not safe for concurrent use.
 type Document struct {
 	// File is the text as it loads. It need not parse.
 	File     *loader.File
@@ -33,7 +36,7 @@ func (d *Document) sketch(cursor int) *sketch.Sketch {
 	return sketch.Read(d.text(), cursor)
 }
 
-// slot is what the format expects as the value of a key or an item. The zero slot expects nothing known.
+// slot is what the format expects as the value of a key or an item. The zero slot means that nothing is known.
 type slot struct {
 	keys     format.Table        // a mapping with these keys
 	key      *format.Key         // the value of this key

@@ -14,7 +14,7 @@ import (
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
 
-// Hover returns Markdown about what stands at an offset, with its span, or "".
+// Hover returns Markdown about what is at an offset, with its span, or "".
 func (d *Document) Hover(cursor int) (markdown string, span source.Span) {
 	shape := d.sketch(cursor)
 	at := shape.At
@@ -30,7 +30,7 @@ func (d *Document) Hover(cursor int) (markdown string, span source.Span) {
 	case at.Kind == sketch.Key && !inTemplate(at):
 		return aboutKey(at), at.Span
 	}
-	if markdown, span = d.aboutDollar(shape, cursor-at.Span.Start); markdown != "" {
+	if markdown, span := d.aboutDollar(shape, cursor-at.Span.Start); markdown != "" {
 		return markdown, source.Span{Start: at.Span.Start + span.Start, End: at.Span.Start + span.End}
 	}
 	return d.aboutValue(shape), at.Span
@@ -54,7 +54,9 @@ func (d *Document) aboutValue(shape *sketch.Sketch) string {
 	text := shape.At.Text
 	switch slot := slotOf(shape.At.Parent); {
 	case slot.key == format.ArgumentName:
-		return d.aboutArgument(shape.Root, text)
+		if a := d.argumentNamed(shape.Root, text); a != nil {
+			return d.describe(a)
+		}
 	case slot.key != nil:
 		if slot.key.Type == format.Enum {
 			text, _ = slot.key.Canonical(text)
@@ -67,15 +69,6 @@ func (d *Document) aboutValue(shape *sketch.Sketch) string {
 			if t.Name == text {
 				return titled(t.Name, t.Help)
 			}
-		}
-	}
-	return ""
-}
-
-func (d *Document) aboutArgument(root *sketch.Node, name string) string {
-	for _, a := range d.arguments(root) {
-		if name != "" && a(format.ArgumentName) == name {
-			return d.describe(a)
 		}
 	}
 	return ""
@@ -98,8 +91,8 @@ func (d *Document) aboutDollar(shape *sketch.Sketch, offset int) (markdown strin
 				name, span = p.Name, source.Span{Start: p.Start, End: p.End}
 			}
 		}
-		if markdown = d.aboutArgument(shape.Root, name); markdown != "" {
-			return markdown, span
+		if a := d.argumentNamed(shape.Root, name); a != nil {
+			return d.describe(a), span
 		}
 	}
 	if variable.Name == "" {

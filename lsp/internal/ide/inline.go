@@ -26,7 +26,7 @@ func wordAround(text string, offset int, extra string) source.Span {
 	return word
 }
 
-// placeholders offers the arguments after $ or ${. Only the name is replaced, so a brace that the editor has closed stays.
+// placeholders offers the arguments after $ or ${. Only the name is replaced, so a closing brace that the editor added stays.
 func (c *completer) placeholders() {
 	c.Span = wordAround(c.text(), c.cursor, "")
 	before, braced := strings.CutSuffix(c.text()[:c.Span.Start], "{")
@@ -49,7 +49,7 @@ func (c *completer) placeholders() {
 	}
 }
 
-// fitsPlaceholder is false for an identifier beyond ASCII, which a template cannot name.
+// fitsPlaceholder is false for a non-ASCII identifier, which a placeholder cannot refer to.
 func fitsPlaceholder(name string) bool { return loader.NameLength(name) == len(name) }
 
 // openRuleList matches an ignore comment up to a place inside its brackets.
@@ -57,7 +57,7 @@ var openRuleList = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`#[ \t]*actionlint:[ \t]*ignore(?:-file)? *\[([^\]]*)$`)
 })
 
-// ruleAt returns the rule ID at the cursor, and the whole list, if the cursor is in an ignore comment's.
+// ruleAt returns the rule ID at the cursor, and the whole list, if the cursor is in an ignore comment's brackets.
 func (d *Document) ruleAt(comment source.Span, cursor int) (id source.Span, list string, ok bool) {
 	match := openRuleList().FindStringSubmatch(d.text()[comment.Start:cursor])
 	if match == nil {

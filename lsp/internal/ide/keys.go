@@ -21,13 +21,14 @@ func (c *completer) siblings() map[string]bool {
 }
 
 func (c *completer) formatKeys(keys format.Table) {
-	present, typed := c.siblings(), c.typed()
+	present, typed, style := c.siblings(), c.typed(), styleOf(c.root)
+	openings := map[format.Type]string{format.TextList: style.item(), format.ArgumentList: style.item(), format.Mapping: style.key()}
 	for _, required := range []bool{true, false} {
 		for _, key := range keys {
 			if key.Required != required || present[key.Name] || key.Alias != "" && present[key.Alias] {
 				continue
 			}
-			item := c.keyItem(key.Name, c.opening(key))
+			item := c.keyItem(key.Name, openings[key.Type])
 			item.Detail, item.Docs = key.Type.String(), manual.Key(key)
 			if required {
 				item.Detail += ", required"
@@ -41,18 +42,6 @@ func (c *completer) formatKeys(keys format.Table) {
 	}
 }
 
-// opening returns what starts the key's value on the next line, or "" for a value on the key's own.
-func (c *completer) opening(key *format.Key) string {
-	switch key.Type {
-	case format.TextList, format.ArgumentList:
-		style := styleOf(c.root)
-		return spaces(style.listIndent) + style.dash()
-	case format.Mapping:
-		return spaces(styleOf(c.root).indent)
-	}
-	return ""
-}
-
 func (c *completer) keywords() {
 	present, style := c.siblings(), styleOf(c.root)
 	for _, keyword := range inputschema.Keywords() {
@@ -62,9 +51,9 @@ func (c *completer) keywords() {
 		opening := ""
 		switch keyword.Holds {
 		case inputschema.SchemaMap:
-			opening = spaces(style.indent)
+			opening = style.key()
 		case inputschema.SchemaList:
-			opening = spaces(style.listIndent) + style.dash()
+			opening = style.item()
 		}
 		item := c.keyItem(keyword.Name, opening)
 		item.Detail, item.Docs = "JSON Schema", keyword.Help
@@ -72,6 +61,7 @@ func (c *completer) keywords() {
 	}
 }
 
+// keyItem returns the item for a key. opening starts its value on the next line, or is "" for a value on the same line.
 func (c *completer) keyItem(name, opening string) Item {
 	item := Item{Label: name, Kind: KeyItem}
 	switch {

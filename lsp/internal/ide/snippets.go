@@ -12,8 +12,8 @@ import (
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
 
-// snippetSyntax matches an escape, a stop with a default, and the last stop.
-// No stop has choices, which Neovim leaves blank until it is visited.
+// snippetSyntax matches an escape, a tab stop with a default, and the final tab stop.
+// We use no tab stops with choices, because Neovim leaves them blank until they are visited.
 var snippetSyntax = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\\(.)|\$\{\d:([^}]*)\}|\$0`)
 })
@@ -31,7 +31,7 @@ func (c *completer) setLines(item *Item, lines ...string) {
 	item.Text = snippetSyntax().ReplaceAllString(c.gap()+strings.Join(lines, source.Newline(c.text())+spaces(len(before))), "$1$2")
 }
 
-// isBareWord reports whether the cursor is where whole lines can go.
+// isBareWord reports whether several lines can be inserted at the cursor.
 func (c *completer) isBareWord() bool {
 	return c.at.Kind == sketch.Scalar && !c.at.AfterColon && !c.at.InFlow && !c.at.Block && c.at.Quote == 0 && c.Span == c.at.Span
 }
@@ -70,7 +70,7 @@ func (c *completer) newArgument() {
 		return
 	}
 	name := "my_argument"
-	for taken := c.argumentNames(); taken[name]; {
+	for c.argumentNamed(c.root, name) != nil {
 		name += "_2"
 	}
 	margin := spaces(len(lead))
@@ -82,14 +82,6 @@ func (c *completer) newArgument() {
 		margin+format.ArgumentDescription.Name+": ${4:What it means}$0",
 	)
 	c.Items = append(c.Items, item)
-}
-
-func (c *completer) argumentNames() map[string]bool {
-	names := map[string]bool{}
-	for _, a := range c.arguments(c.root) {
-		names[a(format.ArgumentName)] = true
-	}
-	return names
 }
 
 // argumentLead returns what must precede a new argument's first key, if one can start at the cursor.
@@ -115,7 +107,7 @@ func (c *completer) argumentLead() (lead string, ok bool) {
 	return spaces(column-c.at.Column) + style.dash(), column >= c.at.Column
 }
 
-// endsItem reports whether the list is in block style, and an item at the cursor would split no other.
+// endsItem reports whether the list is in block style, and an item at the cursor would not split another item.
 func (c *completer) endsItem(list *sketch.Node) bool {
 	afterKey := strings.TrimLeft(c.text()[list.Span.End:source.LineEnd(c.text(), list.Span.End)], "\"': \t")
 	return (afterKey == "" || afterKey[0] == '#' || afterKey[0] == '&') && !slices.ContainsFunc(list.Children, func(child *sketch.Node) bool {

@@ -14,7 +14,7 @@ type style struct {
 	dashWidth  int // from a dash to its item
 }
 
-// styleOf goes by the first case of each that the file has.
+// styleOf infers the style from the first mapping, list and block text in the file.
 func styleOf(root *sketch.Node) style {
 	found := style{listIndent: -1}
 	textIndent := 0
@@ -45,6 +45,10 @@ func dashWidth(item *sketch.Node) int {
 	}
 	return max(item.Children[0].Column-item.Column, len("- "))
 }
+
+// key and item return what precedes a nested key and a list item, relative to the parent key.
+func (s style) key() string  { return spaces(s.indent) }
+func (s style) item() string { return spaces(s.listIndent) + s.dash() }
 
 func (s style) dash() string { return "-" + spaces(s.dashWidth-1) }
 

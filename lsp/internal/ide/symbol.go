@@ -36,7 +36,7 @@ func (d *Document) SymbolAt(cursor int) *Symbol {
 	name := argument.Field(format.ArgumentName)
 	symbol := &Symbol{Name: name.Text, Declaration: d.declaration(name), AtCursor: span, declared: name}
 	if d.File.Argument(name.Text).Field(format.ArgumentName).Node != name.Node {
-		return symbol // the placeholders belong to the first of two namesakes
+		return symbol // the placeholders belong to the first argument with this name
 	}
 	for _, p := range d.File.Placeholders() {
 		if span, ok := d.use(p); ok && p.Name == name.Text {
@@ -50,7 +50,7 @@ func (d *Document) SymbolAt(cursor int) *Symbol {
 
 func (d *Document) argumentAt(cursor source.Span) (argument *loader.Object, name source.Span) {
 	for _, p := range d.File.Placeholders() {
-		// Of two that touch, the cursor is in the later one.
+		// Between two adjacent placeholders, the later one wins.
 		if span, ok := d.use(p); ok && d.writtenAt(p.In, source.Span{Start: p.Start, End: p.End}).Contains(cursor) {
 			argument, name = d.File.Argument(p.Name), span
 		}
@@ -68,7 +68,7 @@ func (d *Document) declaration(name *loader.Value) source.Span {
 	return d.File.Locate(name, 0, len(name.Text))
 }
 
-// use returns where a placeholder's name is written, or false if it is not: a variable may have brought it in.
+// use returns where a placeholder's name is written, or false if it comes from the value of a variable.
 func (d *Document) use(p loader.Placeholder) (source.Span, bool) {
 	name := p.NameRange()
 	if _, exact := p.In.Written(name.Start, name.End); !exact || p.In.Node.Kind != yamltree.String {
@@ -83,7 +83,7 @@ func (d *Document) writtenAt(v *loader.Value, part source.Span) source.Span {
 	return d.File.YAML.Locate(v.Node.Target(), part.Start, part.End)
 }
 
-// Renamable returns why the argument can have no other name, or nil.
+// Renamable returns why the argument cannot be renamed, or nil.
 func (s *Symbol) Renamable() error {
 	if s.declared.Substituted() {
 		return errors.New("this argument's name comes from the environment")
@@ -99,7 +99,7 @@ func (d *Document) Rename(symbol *Symbol, name string) ([]source.Edit, error) {
 	quoted := message.Quote(name)
 	switch longest := format.ArgumentName.MaxLength; {
 	case !python.IsIdentifier(name):
-		return nil, fmt.Errorf("%s is no valid name: use letters, digits and underscores, with no digit first", quoted)
+		return nil, fmt.Errorf("%s is not a valid name: use letters, digits and underscores, with no digit first", quoted)
 	case utf8.RuneCountInString(name) > longest:
 		return nil, fmt.Errorf("an argument's name has at most %d characters", longest)
 	case d.File.Argument(name) != nil:
@@ -114,13 +114,14 @@ func (d *Document) Rename(symbol *Symbol, name string) ([]source.Edit, error) {
 	for _, use := range symbol.Uses {
 		edits = append(edits, source.Edit{Span: use, Text: name})
 	}
-	if edits = source.Sorted(edits); !d.renames(edits, symbol, name) {
+	edits = source.Sorted(edits)
+	if !d.renames(edits, symbol, name) {
 		return nil, errors.New("this argument cannot be renamed safely: an alias, a tag or a variable is involved")
 	}
 	return edits, nil
 }
 
-// renames tries the edits, since text that is shared or substituted can change more or less than it seems to.
+// renames applies the edits and checks the result, because aliases and variables can make an edit reach too far or not far enough.
 func (d *Document) renames(edits []source.Edit, symbol *Symbol, name string) bool {
 	for i := 1; i < len(edits); i++ {
 		if edits[i].Span.Start < edits[i-1].Span.End {

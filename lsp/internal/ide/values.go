@@ -11,7 +11,7 @@ import (
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
 
-// knownName is an actor or a profile, with where it is known from.
+// knownName is an actor or a profile, with where it was found.
 type knownName struct{ name, origin string }
 
 func (c *completer) keyValues(key *format.Key) {
@@ -46,7 +46,7 @@ func (c *completer) actors(wanted *format.Key) []knownName {
 	return known(c.Settings.Actors, own, c.Elsewhere(wanted))
 }
 
-// known lists each valid name once. Where the config has a list, a name that is not on it would only earn a finding.
+// known lists each valid name once. If the config has an allow list, other names are left out, as they would be reported.
 func known(listed, own, others []string) (names []knownName) {
 	seen := map[string]bool{}
 	add := func(origin string, candidates []string) {
@@ -84,7 +84,7 @@ func (c *completer) keywordValues(keyword inputschema.Keyword) {
 	}
 }
 
-// dropListed leaves out what the list has already.
+// dropListed removes the items that the list already contains.
 func (c *completer) dropListed(list *sketch.Node) {
 	listed := map[string]bool{}
 	for _, item := range list.Each(sketch.Item) {

@@ -1,6 +1,6 @@
-// Package jsonrpc frames JSON-RPC messages as the language server protocol does.
+// Package jsonrpc reads and writes JSON-RPC messages with the framing of the Language Server Protocol.
 //
-// It stands in for glsp's own transport, which hangs up on one malformed message, gives every
+// It replaces glsp's own transport, which disconnects after one malformed message, gives every
 // error the same code, and links an HTTP, TLS and WebSocket stack into the program.
 package jsonrpc
 
@@ -43,7 +43,7 @@ type Message struct {
 	Params json.RawMessage `json:"params"`
 	Result json.RawMessage `json:"result"`
 	Error  *Error          `json:"error"`
-	// Malformed is set if the message is none of the three. It is the reply that its sender is owed.
+	// Malformed is set if the message is none of the three. It is the error to reply with.
 	Malformed *Error `json:"-"`
 }
 
@@ -56,7 +56,7 @@ func decode(body []byte) *Message {
 	if _, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
 		m.Malformed = Errorf(ParseError, "the message is not JSON: %v", err)
 	} else if err != nil || m.Method == "" && m.Result == nil && m.Error == nil {
-		m.Malformed = Errorf(InvalidRequest, "the message is no request, notification or reply")
+		m.Malformed = Errorf(InvalidRequest, "the message is not a request, a notification or a reply")
 	}
 	return m
 }

@@ -6,44 +6,41 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"iter"
 	"strconv"
 	"strings"
 )
 
-// Reader reads messages from a stream.
-type Reader struct{ in *bufio.Reader }
-
-// NewReader returns a Reader for in.
-func NewReader(in io.Reader) *Reader { return &Reader{bufio.NewReaderSize(in, 64<<10)} }
-
-// Read returns the next message. It fails only when the stream ends.
-func (r *Reader) Read() (*Message, error) {
-	length, err := r.readHeader()
-	if err != nil {
-		return nil, err
+// Read yields each message of a stream until it ends.
+func Read(stream io.Reader) iter.Seq[*Message] {
+	return func(yield func(*Message) bool) {
+		in := bufio.NewReaderSize(stream, 64<<10)
+		for length := readHeader(in); length >= 0; length = readHeader(in) {
+			// The buffer grows as data arrives, because the length in the header cannot be trusted.
+			var body bytes.Buffer
+			if _, err := io.CopyN(&body, in, length); err != nil || !yield(decode(body.Bytes())) {
+				return
+			}
+		}
 	}
-	// The buffer grows with what arrives, since the header may promise anything.
-	var body bytes.Buffer
-	if _, err := io.CopyN(&body, r.in, length); err != nil {
-		return nil, err
-	}
-	return decode(body.Bytes()), nil
 }
 
-// readHeader passes over whatever precedes a length, so that one bad frame does not spoil the rest.
-func (r *Reader) readHeader() (length int64, err error) {
+// readHeader returns the length of the next body, or -1 at the end of the stream.
+// It skips anything before a valid length, so that one bad frame does not affect the next.
+func readHeader(in *bufio.Reader) int64 {
 	const field = "content-length:"
-	for length = -1; ; {
-		line, err := r.in.ReadString('\n')
+	for length := int64(-1); ; {
+		line, err := in.ReadString('\n')
 		if err != nil {
-			return 0, err
+			return -1
 		}
 		line = strings.ToLower(strings.TrimSpace(line))
 		if line == "" && length >= 0 {
-			return length, nil
+			return length
 		}
 		if at := strings.LastIndex(line, field); at >= 0 {
-			if length, err = strconv.ParseInt(strings.TrimSpace(line[at+len(field):]), 10, 64); err != nil {
+			length, err = strconv.ParseInt(strings.TrimSpace(line[at+len(field):]), 10, 64)
+			if err != nil {
 				length = -1
 			}
 		}

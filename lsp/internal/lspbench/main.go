@@ -1,4 +1,4 @@
-// Command lsp times actionlint-lsp beside yaml-language-server. The script run, beside it, sets everything up.
+// Command lspbench times actionlint-lsp beside yaml-language-server. The script bench/lsp/run sets it up.
 package main
 
 import (
@@ -20,7 +20,7 @@ const (
 	memory
 )
 
-// measures has, for each, how many times better than the peer actionlint-lsp is to be.
+// measures lists what is measured. A goal is how many times better than the peer actionlint-lsp should be.
 var measures = [...]struct {
 	title, unit string
 	goal        float64
@@ -34,14 +34,15 @@ var measures = [...]struct {
 func main() {
 	log.SetFlags(0)
 	rounds := flag.Int("rounds", 9, "how often each server is started")
-	if flag.Parse(); flag.NArg() != 3 || *rounds < 1 {
+	flag.Parse()
+	if flag.NArg() != 3 || *rounds < 1 {
 		log.Fatal("usage: lsp [-rounds N] WORKSPACE ACTIONLINT-LSP YAML-LANGUAGE-SERVER")
 	}
 	root, err := filepath.Abs(flag.Arg(0))
 	if err != nil {
 		log.Fatal(err)
 	}
-	// The servers take turns, so that a change in the machine's load falls on both.
+	// The servers take turns, so that a change in the machine's load affects both.
 	var measured [2]samples
 	for range *rounds {
 		for i, server := range flag.Args()[1:] {

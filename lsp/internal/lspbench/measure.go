@@ -30,7 +30,7 @@ var capabilities = json.RawMessage(`{
 	"workspace": {"configuration": true, "workspaceFolders": true},
 	"textDocument": {"completion": {"completionItem": {"snippetSupport": true, "documentationFormat": ["markdown"]}}}}`)
 
-// round is one life of one server. Both servers get the same messages.
+// round is one run of one server, from start to exit. Both servers get the same messages.
 type round struct {
 	*lsptest.Client
 	*samples
@@ -47,14 +47,15 @@ func measure(program, root string, into *samples) (err error) {
 	r := &round{samples: into, root: root, uri: workspace.FileURI(path), text: string(text)}
 	server := exec.Command(program, "--stdio")
 	start := time.Now()
-	if r.Client, err = lsptest.Start(server); err != nil {
+	r.Client, err = lsptest.Start(server)
+	if err != nil {
 		return err
 	}
 	defer func() {
 		err = errors.Join(err, server.Process.Kill())
 		_ = server.Wait() // it reports the kill
 	}()
-	r.Hear = r.hear
+	r.Handle = r.handle
 	if err := r.open(); err != nil {
 		return err
 	}
@@ -64,19 +65,19 @@ func measure(program, root string, into *samples) (err error) {
 			return err
 		}
 	}
-	// By now the index has had its time, and this waits for whatever is left of it. The peer has none.
+	// This waits for the index, so that it counts towards the memory. The peer has no index.
 	if _, err := r.Call("workspace/symbol", object{"query": "no such action"}); err != nil && !errors.As(err, new(*jsonrpc.Error)) {
 		return err
 	}
-	return r.weigh(server.Process.Pid)
+	return r.recordMemory(server.Process.Pid)
 }
 
 func (r *round) record(measure int, since time.Time) {
 	r.samples[measure] = append(r.samples[measure], time.Since(since).Seconds()*1000)
 }
 
-// hear gives the peer the corpus's schema, and keeps it off the network.
-func (r *round) hear(m *jsonrpc.Message) any {
+// handle gives the peer the corpus's schema, and keeps it off the network.
+func (r *round) handle(m *jsonrpc.Message) any {
 	var params struct {
 		Diagnostics []struct{}
 		Items       []struct{ Section string }
@@ -114,7 +115,7 @@ func (r *round) open() error {
 	)
 }
 
-// typeAndDelete misspells the first key and mends it in turn, so each keystroke changes the diagnostics.
+// typeAndDelete misspells the first key and corrects it in turn, so each keystroke changes the diagnostics.
 func (r *round) typeAndDelete() error {
 	line := strings.Count(r.text[:strings.Index("\n"+r.text, "\nname:")], "\n")
 	for i := range keystrokes {
@@ -141,14 +142,15 @@ func (r *round) complete() error {
 		if err != nil {
 			return err
 		}
-		if r.record(completion, start); !bytes.Contains(result, []byte(`"apply_actor"`)) {
+		r.record(completion, start)
+		if !bytes.Contains(result, []byte(`"apply_actor"`)) {
 			return fmt.Errorf("a key is missing from the completions: %s", result)
 		}
 	}
 	return nil
 }
 
-func (r *round) weigh(process int) error {
+func (r *round) recordMemory(process int) error {
 	output, err := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(process)).Output()
 	if err != nil {
 		return err

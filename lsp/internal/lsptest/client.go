@@ -15,18 +15,20 @@ import (
 // Object is a JSON object.
 type Object = map[string]any
 
-// patience only keeps a server that hangs from hanging its client.
-const patience = 2 * time.Minute
+// timeout stops a hung server from hanging its client. No result depends on it.
+const timeout = 2 * time.Minute
 
 // Client is one connection. It is not safe for concurrent use.
 type Client struct {
 	// Stdin is the server's. Closing it ends the server.
 	Stdin io.WriteCloser
-	// Hear gets each message that is not a reply to Call, and returns the result if it is a request.
-	Hear func(*jsonrpc.Message) any
+	// Handle receives each message that is not a reply to Call. For a request, it returns the result.
+	Handle func(*jsonrpc.Message) any
 
-	out   *jsonrpc.Writer
-	inbox chan *jsonrpc.Message
+	out     *jsonrpc.Writer
+	inbox   chan *jsonrpc.Message
+	pending string           // the ID of the last request
+	reply   *jsonrpc.Message // the reply to it, once that has arrived
 }
 
 // Start runs a server and connects to it.
@@ -50,8 +52,7 @@ func Connect(stdin io.WriteCloser, stdout io.Reader) *Client {
 	c := &Client{Stdin: stdin, out: jsonrpc.NewWriter(stdin), inbox: make(chan *jsonrpc.Message, 1024)}
 	go func() {
 		defer close(c.inbox)
-		reader := jsonrpc.NewReader(stdout)
-		for m, err := reader.Read(); err == nil; m, err = reader.Read() {
+		for m := range jsonrpc.Read(stdout) {
 			c.inbox <- m
 		}
 	}()
@@ -64,50 +65,42 @@ func (c *Client) Notify(method string, params any) error { return c.out.Notify(m
 // Call sends a request and waits for its result. An error reply is a *jsonrpc.Error.
 func (c *Client) Call(method string, params any) (json.RawMessage, error) {
 	id, err := c.out.Request(method, params)
-	for err == nil {
-		var m *jsonrpc.Message
-		switch m, err = c.next(); {
-		case err != nil:
-		case m.Method != "" || string(m.ID) != strconv.Itoa(id):
-			err = c.hear(m)
-		case m.Error != nil:
-			return nil, m.Error
-		default:
-			return m.Result, nil
-		}
+	if err != nil {
+		return nil, err
 	}
-	return nil, err
+	c.pending, c.reply = strconv.Itoa(id), nil
+	if err := c.Await(func() bool { return c.reply != nil }); err != nil {
+		return nil, err
+	}
+	if c.reply.Error != nil {
+		return nil, c.reply.Error
+	}
+	return c.reply.Result, nil
 }
 
-// Await hears messages until done is true.
-func (c *Client) Await(done func() bool) error {
-	for !done() {
-		m, err := c.next()
-		if err != nil {
-			return err
-		}
-		if err := c.hear(m); err != nil {
-			return err
+// Await handles messages until done is true.
+func (c *Client) Await(done func() bool) (err error) {
+	for err == nil && !done() {
+		select {
+		case m := <-c.inbox:
+			err = c.receive(m)
+		case <-time.After(timeout):
+			err = errors.New("the server does not answer")
 		}
 	}
-	return nil
+	return err
 }
 
-func (c *Client) next() (*jsonrpc.Message, error) {
-	select {
-	case m, open := <-c.inbox:
-		if !open {
-			return nil, errors.New("the server hung up")
-		}
-		return m, nil
-	case <-time.After(patience):
-		return nil, errors.New("the server does not answer")
-	}
-}
-
-func (c *Client) hear(m *jsonrpc.Message) error {
-	if result := c.Hear(m); m.IsRequest() {
-		return c.out.Reply(m.ID, result, nil)
+func (c *Client) receive(m *jsonrpc.Message) error {
+	switch {
+	case m == nil:
+		return errors.New("the server closed the connection")
+	case m.IsRequest():
+		return c.out.Reply(m.ID, c.Handle(m), nil)
+	case m.ID != nil && string(m.ID) == c.pending:
+		c.reply = m
+	default:
+		c.Handle(m)
 	}
 	return nil
 }

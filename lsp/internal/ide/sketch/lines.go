@@ -7,7 +7,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// NoCursor is the cursor of a text that is only read.
+// NoCursor is the cursor to pass when only the structure is wanted.
 const NoCursor = -1
 
 type scanner struct {
@@ -19,7 +19,7 @@ type scanner struct {
 	at   int
 	// parent is the last key or item, or in flow style the one that the next node belongs to.
 	parent *Node
-	// open is a block or quoted text that deeper lines go on with.
+	// open is a block or quoted text that more deeply indented lines continue.
 	open     *Node
 	brackets []bracket
 	// afterColon says that a key's value comes next, and filled that a value has just ended.
@@ -39,7 +39,8 @@ func Read(text string, cursor int) *Sketch {
 	s.parent = s.Root
 	for start := len(text) - len(strings.TrimPrefix(text, source.BOM)); ; start = source.NextLine(text, s.line.End) {
 		s.line, s.at = source.Span{Start: start, End: source.LineEnd(text, start)}, start
-		if s.readLine(); s.line.End == len(text) || s.tooDeep() {
+		s.readLine()
+		if s.line.End == len(text) || s.tooDeep() {
 			return &s.Sketch
 		}
 	}
@@ -87,7 +88,7 @@ func (s *scanner) readLine() {
 	s.readTokens()
 }
 
-// limit returns the column that a line must be deeper than to go on with the text.
+// limit returns the column that a line must be deeper than to continue the text.
 func (n *Node) limit() int {
 	if n.Block || n.AfterColon {
 		return n.Parent.Column
@@ -100,7 +101,8 @@ func (s *scanner) continueText() {
 	text.Span.End, s.at, s.filled = s.line.End, s.line.End, true
 	if text.Quote != 0 {
 		s.at = s.line.Start
-		if s.readQuoted(text); !text.Unclosed {
+		s.readQuoted(text)
+		if !text.Unclosed {
 			s.open = nil
 		}
 	}
@@ -124,7 +126,7 @@ func (s *scanner) add(n *Node) {
 	s.afterColon, s.filled = n.Kind == Key, n.Kind == Scalar
 }
 
-// holder returns the node whose value something at the column is part of.
+// holder returns the parent for a node that starts at the column.
 func (s *scanner) holder(column int, isItem bool) *Node {
 	if s.inFlow() {
 		if open := s.brackets[len(s.brackets)-1]; open.isList && s.parent == open.owner && !isItem {
@@ -133,7 +135,7 @@ func (s *scanner) holder(column int, isItem bool) *Node {
 		return s.parent
 	}
 	holder := s.parent
-	// A list may stand at its key's own column.
+	// A list may be at the same column as its key.
 	for !s.afterColon && (holder.Column > column || holder.Column == column && (!isItem || holder.Kind != Key)) {
 		holder = holder.Parent
 	}

@@ -1,6 +1,6 @@
 // Package sketch reads the shape of YAML that is being typed: which keys and items there are,
-// and which of them the cursor is in. It goes by indentation and never fails, so a half-typed
-// key or an open quote costs only its own lines. It decodes and judges nothing.
+// and which of them the cursor is in. It relies on indentation and never fails, so a half-typed
+// key or an unclosed quote affects only its own lines. It neither decodes nor validates values.
 package sketch
 
 import "github.com/cleveragents/actionlint/internal/source"
@@ -30,13 +30,13 @@ const (
 type Node struct {
 	Parent   *Node
 	Children []*Node
-	// Span covers a key or a scalar without its quotes, or an item's dash. Text is what stands there.
+	// Span covers a key or a scalar without its quotes, or an item's dash. Text is the source text of Span.
 	Span source.Span
 	Text string
 	// Column counts the bytes before the node on its line. It is -1 for the root.
 	Column int
 	Kind   Kind
-	// Quote is the opening quote, or 0. Unclosed says that its partner is missing.
+	// Quote is the opening quote, or 0. Unclosed says that the closing quote is missing.
 	Quote    byte
 	Unclosed bool
 	// AfterColon marks a scalar that directly follows its key, and so cannot be a key itself.

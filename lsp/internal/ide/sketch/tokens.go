@@ -19,7 +19,8 @@ func (s *scanner) readTokens() {
 			return
 		case rest[0] == '#':
 			gap.End--
-			if s.markGap(gap); s.touches(source.Span{Start: s.at + 1, End: s.line.End}) {
+			s.markGap(gap)
+			if s.touches(source.Span{Start: s.at + 1, End: s.line.End}) {
 				s.Comment = source.Span{Start: s.at, End: s.line.End}
 			}
 			return
@@ -42,7 +43,8 @@ func (s *scanner) markGap(gap source.Span) {
 func (s *scanner) endEntry(closes bool) {
 	last := len(s.brackets) - 1
 	s.parent, s.afterColon, s.filled = s.brackets[last].owner, false, closes
-	if s.at++; closes {
+	s.at++
+	if closes {
 		s.brackets = s.brackets[:last]
 	}
 }
@@ -67,7 +69,8 @@ func (s *scanner) readToken(rest string) {
 	case c == '"' || c == '\'':
 		s.at++
 		n.Quote, n.Span.Start = c, s.at
-		if s.readQuoted(n); n.Unclosed && !s.inFlow() {
+		s.readQuoted(n)
+		if n.Unclosed && !s.inFlow() {
 			s.open = n
 		}
 		s.addKeyOrScalar(n)
@@ -111,7 +114,7 @@ func (s *scanner) readPlain() source.Span {
 	return span
 }
 
-// readQuoted takes n to its closing quote, or else to the end of the line.
+// readQuoted extends n to its closing quote, or else to the end of the line.
 func (s *scanner) readQuoted(n *Node) {
 	for ; s.at < s.line.End; s.at++ {
 		switch c := s.text[s.at]; {
