@@ -50,17 +50,15 @@ func findingsFor(b *workspace.Buffer, params *protocol.CodeActionParams) []*lint
 		}
 	}
 	asked := spanOf(b.Index(), params.Range)
-	var first, rest []*lint.Diagnostic
-	for i := range b.Result.Diagnostics {
-		switch d := &b.Result.Diagnostics[i]; {
-		case (d.Span.End < asked.Start || asked.End < d.Span.Start) && !named[rangeOf(b.Index(), d.Span)]:
-		case d.Rule.Has(lint.Deprecation):
-			first = append(first, d)
-		default:
-			rest = append(rest, d)
+	var all []*lint.Diagnostic
+	for i, d := range b.Result.Diagnostics {
+		if asked.Start <= d.Span.End && d.Span.Start <= asked.End || named[rangeOf(b.Index(), d.Span)] {
+			all = append(all, &b.Result.Diagnostics[i])
 		}
 	}
-	all := append(first, rest...)
+	slices.SortStableFunc(all, func(x, y *lint.Diagnostic) int {
+		return int(y.Rule.Traits&lint.Deprecation) - int(x.Rule.Traits&lint.Deprecation)
+	})
 	return all[:min(len(all), maxFindings)]
 }
 

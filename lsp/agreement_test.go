@@ -65,7 +65,7 @@ func (f folder) diagnosticOf(found finding) diagnostic {
 	return d
 }
 
-// All cases share one workspace, and most of them one name, so the choice of twins is compared too.
+// All cases share one workspace, and most of them one name, so the choice of the other file in duplicate-name is compared too.
 func TestMarkedCasesAgreeWithTheCommand(t *testing.T) {
 	t.Parallel()
 	cases := slices.DeleteFunc(marked.All(t), func(c marked.Case) bool { return !utf8.ValidString(c.Text) })

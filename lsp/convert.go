@@ -31,7 +31,7 @@ func offsetOf(index *source.Index, at protocol.Position) int {
 	return index.OffsetUTF16(int(at.Line), int(at.Character))
 }
 
-// spanOf takes a range that runs backwards for its reverse.
+// spanOf also accepts a range whose end is before its start.
 func spanOf(index *source.Index, r protocol.Range) source.Span {
 	start, end := offsetOf(index, r.Start), offsetOf(index, r.End)
 	return source.Span{Start: min(start, end), End: max(start, end)}
@@ -41,13 +41,7 @@ func locationIn(b *workspace.Buffer, span source.Span) protocol.Location {
 	return protocol.Location{URI: b.URI, Range: rangeOf(b.Index(), span)}
 }
 
-func locationOf(l workspace.Location) protocol.Location {
-	return protocol.Location{URI: l.URI, Range: protocol.Range{
-		Start: position(l.Start.Line, l.Start.Character), End: position(l.End.Line, l.End.Character),
-	}}
-}
-
-// workspaceEdit names the buffer's version where it can, so that the client refuses edits to a text that has moved on.
+// workspaceEdit names the buffer's version where it can, so that the client refuses edits to a text that has changed since.
 func (s *server) workspaceEdit(b *workspace.Buffer, edits []source.Edit) *protocol.WorkspaceEdit {
 	converted := each(edits, func(edit source.Edit) protocol.TextEdit {
 		return protocol.TextEdit{Range: rangeOf(b.Index(), edit.Span), NewText: edit.Text}

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"strings"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -23,37 +24,32 @@ var severities = [...]protocol.DiagnosticSeverity{
 
 // publish brings the client's diagnostics up to date.
 func (s *server) publish() {
-	defer s.survive(new(*jsonrpc.Error))
+	defer s.recoverPanic(new(*jsonrpc.Error))
 	if s.phase != running {
 		return
 	}
 	for _, b := range s.workspace.Refresh() {
-		var version *protocol.UInteger
-		if b.Version >= 0 {
-			version = new(protocol.UInteger(b.Version))
+		s.send(b, b.Result)
+		if b.Result != nil {
+			s.check(b.Result.Err)
+			s.warnIfBroken(b.Config())
 		}
-		if b.Result == nil {
-			s.withdraw(b.URI, version)
-			continue
-		}
-		s.published[b.URI] = true
-		s.notify(protocol.ServerTextDocumentPublishDiagnostics, protocol.PublishDiagnosticsParams{
-			URI: b.URI, Version: version,
-			Diagnostics: each(b.Result.Diagnostics, func(d lint.Diagnostic) protocol.Diagnostic { return s.diagnosticOf(b, &d) }),
-		})
-		s.check(b.Result.Err)
-		s.complainOf(b.Config())
 	}
 }
 
-// withdraw clears a document's diagnostics. Of YAML that never was an action, the client hears nothing.
-func (s *server) withdraw(uri string, version *protocol.UInteger) {
-	if s.published[uri] {
-		delete(s.published, uri)
-		s.notify(protocol.ServerTextDocumentPublishDiagnostics, protocol.PublishDiagnosticsParams{
-			URI: uri, Version: version, Diagnostics: []protocol.Diagnostic{},
-		})
+// send publishes a result, or clears the diagnostics if it is nil. Nothing is sent for YAML that never was an action.
+func (s *server) send(b *workspace.Buffer, result *lint.Result) {
+	params := protocol.PublishDiagnosticsParams{URI: b.URI, Diagnostics: []protocol.Diagnostic{}}
+	if b.Version >= 0 {
+		params.Version = new(protocol.UInteger(b.Version))
 	}
+	if result != nil {
+		params.Diagnostics = each(result.Diagnostics, func(d lint.Diagnostic) protocol.Diagnostic { return s.diagnosticOf(b, &d) })
+	}
+	if result != nil || s.published[b.URI] {
+		s.notify(protocol.ServerTextDocumentPublishDiagnostics, params)
+	}
+	s.published[b.URI] = result != nil
 }
 
 func (s *server) diagnosticOf(b *workspace.Buffer, d *lint.Diagnostic) protocol.Diagnostic {
@@ -65,35 +61,33 @@ func (s *server) diagnosticOf(b *workspace.Buffer, d *lint.Diagnostic) protocol.
 		converted.Tags = []protocol.DiagnosticTag{protocol.DiagnosticTagDeprecated}
 	}
 	for _, related := range d.Related {
-		var place protocol.Location
-		if other := related.File; other != nil {
-			place = protocol.Location{URI: s.workspace.URIOf(other.Path), Range: rangeOf(other.Index(), related.Span)}
-		} else {
-			place = locationIn(b, related.Span)
+		place := protocol.Location{URI: b.URI, Range: rangeOf(cmp.Or(related.File, b.File).Index(), related.Span)}
+		if related.File != nil {
+			place.URI = s.workspace.URIOf(related.File.Path)
 		}
 		converted.RelatedInformation = append(converted.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: place, Message: related.Message})
 	}
 	return converted
 }
 
-// complainOf shows a config's first mistake, and not again until that is another.
-func (s *server) complainOf(c *config.Config) {
+// warnIfBroken shows a config's first mistake, once.
+func (s *server) warnIfBroken(c *config.Config) {
 	if c == nil {
 		return
 	}
 	if !c.Broken() {
-		delete(s.complaints, c.Path)
+		delete(s.warned, c.Path)
 		return
 	}
 	first := c.Failures()[0]
-	if s.complaints[c.Path] == first.Text {
+	if s.warned[c.Path] == first.Text {
 		return
 	}
-	s.complaints[c.Path] = first.Text
+	s.warned[c.Path] = first.Text
 	text := strings.TrimSuffix(first.Error(), ".")
 	if more := len(c.Problems) - 1; more > 0 {
 		text += " (and " + message.Count(more, "more mistake") + ")"
 	}
-	text = message.Sentences(text, `Linting goes on, but "fix all" is off until the config is mended.`)
+	text = message.Sentences(text, `Linting goes on, but "fix all" is off until the config is fixed.`)
 	s.notify(protocol.ServerWindowShowMessage, protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: secret.Mask(text)})
 }

@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/action/marked"
-	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/lsp/internal/jsonrpc"
 	"github.com/cleveragents/actionlint/lsp/internal/workspace"
@@ -79,7 +78,7 @@ func checkRename(b *buffer, linter *lint.Linter) {
 	must(b.t, err)
 	var edit workspaceEdit
 	must(b.t, json.Unmarshal(raw, &edit))
-	before, after := linter.Load(b.text, config.Settings{}), linter.Load(b.after(edit), config.Settings{})
+	before, after := linter.Load(b.text, lint.Settings{}), linter.Load(b.after(edit), lint.Settings{})
 	if after.Argument("fresh_name") == nil || len(after.Arguments) != len(before.Arguments) {
 		b.t.Errorf("the rename gives %q", after.YAML.Source)
 	}

@@ -23,7 +23,7 @@ const (
 
 // dispatch runs the handler of a request or a notification.
 func (s *server) dispatch(m *jsonrpc.Message) (result any, failure *jsonrpc.Error) {
-	defer s.survive(&failure)
+	defer s.recoverPanic(&failure)
 	params := m.Params
 	if params == nil {
 		params = json.RawMessage("{}")

@@ -28,16 +28,16 @@ type server struct {
 	phase     phase
 	client    clientAbilities
 	workspace *workspace.Workspace
-	// published holds the URIs that the client has diagnostics for, be they none.
+	// published holds the URIs that the client has been sent diagnostics for, even an empty list.
 	published map[string]bool
-	// complaints holds what the user was last told about each broken config.
-	complaints map[string]string
+	// warned holds what the user was last told about each broken config.
+	warned map[string]string
 }
 
 func newServer(out io.Writer, logger *log.Logger) *server {
 	s := &server{
 		out: jsonrpc.NewWriter(out), log: logger, workspace: workspace.New(lint.New(rules.All(), nil), logger),
-		published: map[string]bool{}, complaints: map[string]string{},
+		published: map[string]bool{}, warned: map[string]string{},
 	}
 	s.handler = protocol.Handler{
 		Initialized:                        s.initialized,
@@ -68,7 +68,11 @@ func (s *server) serve(in io.Reader) int {
 	for ended := false; !ended; {
 		select {
 		case first := <-inbox:
-			ended = s.handleAll(drain(first, inbox))
+			batch := []*jsonrpc.Message{first}
+			for range len(inbox) {
+				batch = append(batch, <-inbox)
+			}
+			ended = s.handleAll(batch)
 		case scan := <-s.workspace.Scanned():
 			s.workspace.Adopt(scan)
 		case <-ticks:
@@ -85,11 +89,11 @@ func (s *server) serve(in io.Reader) int {
 }
 
 func (s *server) poll() {
-	defer s.survive(new(*jsonrpc.Error))
+	defer s.recoverPanic(new(*jsonrpc.Error))
 	s.workspace.Poll()
 }
 
-// receive delivers each message, and then nil for the end of the stream.
+// receive delivers each message, and closes the channel at the end of the stream.
 func receive(in io.Reader) <-chan *jsonrpc.Message {
 	inbox := make(chan *jsonrpc.Message, 256)
 	go func() {
@@ -101,15 +105,7 @@ func receive(in io.Reader) <-chan *jsonrpc.Message {
 	return inbox
 }
 
-func drain(first *jsonrpc.Message, inbox <-chan *jsonrpc.Message) []*jsonrpc.Message {
-	batch := []*jsonrpc.Message{first}
-	for range len(inbox) {
-		batch = append(batch, <-inbox)
-	}
-	return batch
-}
-
-// handleAll spares itself each request whose cancellation is already waiting behind it.
+// handleAll skips each request whose cancellation is already waiting behind it.
 func (s *server) handleAll(batch []*jsonrpc.Message) (ended bool) {
 	cancelled := map[string]bool{}
 	for _, m := range batch {
@@ -148,8 +144,8 @@ func (s *server) check(err error) {
 	}
 }
 
-// survive, when deferred, turns a panic into a logged internal error.
-func (s *server) survive(failure **jsonrpc.Error) {
+// recoverPanic, when deferred, turns a panic into a logged internal error.
+func (s *server) recoverPanic(failure **jsonrpc.Error) {
 	if cause := recover(); cause != nil {
 		*failure = jsonrpc.Errorf(jsonrpc.InternalError, "internal error: %s", secret.Mask(fmt.Sprint(cause)))
 		s.log.Printf("%v\n%s", *failure, debug.Stack())

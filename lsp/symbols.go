@@ -50,22 +50,24 @@ func flatten(flat []protocol.SymbolInformation, uri, container string, symbols [
 
 func (s *server) workspaceSymbols(_ *glsp.Context, params *protocol.WorkspaceSymbolParams) ([]protocol.SymbolInformation, error) {
 	// A search is worth a short wait for the index. In a huge folder it gets what is known so far.
-	const patience = 500 * time.Millisecond
-	s.workspace.AwaitScans(patience)
+	const timeout = 500 * time.Millisecond
+	s.workspace.AwaitScans(timeout)
 	query := strings.ToLower(strings.Join(strings.Fields(params.Query), ""))
 	found := slices.DeleteFunc(s.workspace.Named(), func(a *workspace.Action) bool { return !hasInOrder(a.Name, query) })
 	return each(found, func(a *workspace.Action) protocol.SymbolInformation {
-		return protocol.SymbolInformation{Name: secret.Mask(a.Name), Kind: protocol.SymbolKindFunction, Location: locationOf(a.Location)}
+		name := protocol.Range{Start: position(a.Start[0], a.Start[1]), End: position(a.End[0], a.End[1])}
+		return protocol.SymbolInformation{Name: secret.Mask(a.Name), Kind: protocol.SymbolKindFunction, Location: protocol.Location{URI: a.URI, Range: name}}
 	}), nil
 }
 
 // hasInOrder is the relaxed match that the protocol asks for: the editor does the ranking.
 func hasInOrder(name, query string) bool {
 	for _, r := range query {
-		var found bool
-		if _, name, found = strings.Cut(name, string(r)); !found {
+		_, rest, found := strings.Cut(name, string(r))
+		if !found {
 			return false
 		}
+		name = rest
 	}
 	return true
 }

@@ -34,7 +34,8 @@ func (s *server) didSave(_ *glsp.Context, params *protocol.DidSaveTextDocumentPa
 func (s *server) didClose(_ *glsp.Context, params *protocol.DidCloseTextDocumentParams) error {
 	if b := s.workspace.Buffer(params.TextDocument.URI); b != nil {
 		s.workspace.Close(b)
-		s.withdraw(b.URI, nil)
+		b.Version = -1 // a closed file has none
+		s.send(b, nil)
 	}
 	return nil
 }

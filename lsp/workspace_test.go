@@ -24,7 +24,7 @@ func TestOpenBuffersWinOverTheDisk(t *testing.T) {
 	a := e.open(f.uri("a.yaml"), deploy)
 	a.comesToHave(duplicate)
 	b := e.open(f.uri("b.yaml"), "\n"+deploy)
-	equal(t, "the twin", a.diagnostics()[0].RelatedInformation[0].Location, location{b.uri, onLine(1, 6, 16)})
+	equal(t, "the other file", a.diagnostics()[0].RelatedInformation[0].Location, location{b.uri, onLine(1, 6, 16)})
 	b.replaceAll(action("name: ops/other\n"))
 	a.has()
 	b.has()
@@ -124,7 +124,7 @@ func TestABrokenConfigIsShownOnce(t *testing.T) {
 
 	f.write(".actionlint.yaml", "")
 	b.save()
-	equal(t, "fix all once it is mended", b.fixed(), action("read_only: true\n"))
+	equal(t, "fix all once it is fixed", b.fixed(), action("read_only: true\n"))
 	f.write(".actionlint.yaml", broken)
 	b.save()
 	e.settle()
@@ -176,7 +176,7 @@ func TestBuffersOfEveryKind(t *testing.T) {
 	}
 }
 
-func TestOneFileIsNotItsOwnTwin(t *testing.T) {
+func TestOneFileIsNotItsOwnDuplicate(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t, "a+b.yaml", deploy)
 	if err := os.Symlink("a+b.yaml", f.path("link.yaml")); err != nil {

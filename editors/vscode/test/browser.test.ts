@@ -85,7 +85,7 @@ describe("in a trusted workspace", () => {
       "quoted.yaml": action("quoted", 'definition_of_done: "🚀 Live on "', ...target),
       "restart.yaml": action("restart", done),
       "save.yaml": action("save", done, "readOnly: true"),
-      "twin.yaml": action("twin", done),
+      "copy.yaml": action("copy", done),
     },
   );
 
@@ -168,10 +168,10 @@ describe("in a trusted workspace", () => {
   });
 
   test("another action counts until it is ignored or its folder is deleted", async () => {
-    await workbench.open("twin.yaml");
+    await workbench.open("copy.yaml");
     await changeUntil(
       () => {
-        code.write("copies/twin.yml", action("twin", done));
+        code.write("copies/copy.yml", action("copy", done));
       },
       () => workbench.squiggles("warning").waitFor({ state: "attached", ...briefly }),
     );

@@ -9,7 +9,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
-	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
@@ -21,7 +20,7 @@ type Document struct {
 	File     *loader.File
 	Path     string
 	Linter   *lint.Linter
-	Settings config.Settings
+	Settings lint.Settings
 	// Elsewhere returns the actors or profiles of other actions that could be the key's value, the likeliest first.
 	Elsewhere func(*format.Key) []string
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/marked"
-	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -21,7 +20,7 @@ func FuzzEveryOffset(f *testing.F) {
 		f.Add(some[0].Text[:min(len(some[0].Text), longest)])
 	}
 	f.Add("description: \"${V} $a\\\n  ${b}\"\narguments: [&x {name: a}, *x]\ninputs_schema:\n  required:\n  - \n  anyOf: [{type: }]")
-	linter, settings := lint.New(nil, nil), config.Settings{Env: map[string]string{"V": "$a"}}
+	linter, settings := lint.New(nil, nil), lint.Settings{Env: map[string]string{"V": "$a"}}
 	f.Fuzz(func(t *testing.T, text string) {
 		if len(text) > longest || !utf8.ValidString(text) {
 			t.Skip()

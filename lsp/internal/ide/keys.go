@@ -44,20 +44,13 @@ func (c *completer) formatKeys(keys format.Table) {
 
 func (c *completer) keywords() {
 	present, style := c.siblings(), styleOf(c.root)
+	openings := map[inputschema.Holds]string{inputschema.SchemaMap: style.key(), inputschema.SchemaList: style.item()}
 	for _, keyword := range inputschema.Keywords() {
-		if present[keyword.Name] {
-			continue
+		if !present[keyword.Name] {
+			item := c.keyItem(keyword.Name, openings[keyword.Holds])
+			item.Detail, item.Docs = "JSON Schema", keyword.Help
+			c.Items = append(c.Items, item)
 		}
-		opening := ""
-		switch keyword.Holds {
-		case inputschema.SchemaMap:
-			opening = style.key()
-		case inputschema.SchemaList:
-			opening = style.item()
-		}
-		item := c.keyItem(keyword.Name, opening)
-		item.Detail, item.Docs = "JSON Schema", keyword.Help
-		c.Items = append(c.Items, item)
 	}
 }
 

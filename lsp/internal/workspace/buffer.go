@@ -17,11 +17,11 @@ import (
 type Buffer struct {
 	URI     string
 	Version int
-	Text    string
-	// Result is what the last Refresh found. It is nil if the text is no action.
+	*source.File
+	// Result is what the last Refresh found. It is nil if the text is not an action.
 	Result *lint.Result
 
-	path       string // "" if it is no local file
+	path       string // "" if it is not a local file
 	identity   string
 	file       *discover.File
 	governedBy stamps
@@ -33,7 +33,6 @@ type Buffer struct {
 	stale, unchecked bool
 	linted           *run.File
 	action           *Action
-	index            *source.Index
 	fixed            *string
 }
 
@@ -42,24 +41,16 @@ func (b *Buffer) IsUntitled() bool {
 	return strings.HasPrefix(b.URI, "untitled:") || b.URI == "file://"
 }
 
-// Index returns the index of Text.
-func (b *Buffer) Index() *source.Index {
-	if b.index == nil {
-		b.index = source.NewIndex(b.Text)
-	}
-	return b.index
-}
-
 // Config returns the config that applies, or nil.
 func (b *Buffer) Config() *config.Config { return b.file.Config }
 
 // Edit gives a buffer new text. One whose file had vanished counts again, as a new file.
 func (w *Workspace) Edit(b *Buffer, text string, version int) {
-	b.Text, b.Version, b.index, b.stale, b.gone = text, version, nil, true, false
+	b.File, b.Version, b.stale, b.gone = &source.File{Text: text}, version, true, false
 	w.checkPlace(b, stamps{})
 }
 
-// place works out afresh which config and which .gitignore files govern a buffer.
+// place works out which config and which .gitignore files govern a buffer.
 func (w *Workspace) place(b *Buffer) {
 	path := b.path
 	b.file, b.governedBy, b.inFolder, b.stale = &discover.File{}, stamps{}, false, true
@@ -100,7 +91,7 @@ func (w *Workspace) checkPlace(b *Buffer, now stamps) {
 	}
 }
 
-// checkExistence retires the buffer of a deleted or renamed file, which an editor may keep open for long.
+// checkExistence stops linting the buffer of a deleted or renamed file, which an editor may keep open for long.
 func (w *Workspace) checkExistence(b *Buffer) {
 	if b.path == "" {
 		return
@@ -122,7 +113,7 @@ func (w *Workspace) lint(b *Buffer) {
 	}
 	b.action = actionOf(b.linted, b.URI, b.identity)
 	w.relist(b.identity)
-	w.rereadNamesakes(b)
+	w.rereadDuplicates(b)
 }
 
 // Fixed returns the text as --fix would leave it.
@@ -140,7 +131,7 @@ func (w *Workspace) Fixed(b *Buffer) string {
 // Document returns the buffer as completion and hover see it.
 func (w *Workspace) Document(b *Buffer) *ide.Document {
 	d := &ide.Document{Path: b.path, Linter: w.linter, Settings: b.file.Settings()}
-	d.Elsewhere = func(key *format.Key) []string { return w.usedBeside(b, key) }
+	d.Elsewhere = func(key *format.Key) []string { return w.usedElsewhere(b, key) }
 	if b.Result != nil && b.Result.File != nil {
 		d.File = b.Result.File
 	} else {

@@ -8,7 +8,30 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/run"
 )
+
+// Action is what the server keeps of every action file, open or not.
+type Action struct {
+	*index.Facts
+	URI string
+	// Start and End are the line and the UTF-16 column at each end of the name.
+	Start, End [2]int
+}
+
+// actionOf returns nil if the file is not an action.
+func actionOf(file *run.File, uri, identity string) *Action {
+	if file.Result == nil || file.File == nil || file.File.Top == nil {
+		return nil
+	}
+	file.Facts.ID = identity
+	action := &Action{Facts: file.Facts, URI: uri}
+	if name := file.File.Top.Loaded(format.Name); name != nil {
+		action.Start[0], action.Start[1] = file.Index().UTF16(name.Span().Start)
+		action.End[0], action.End[1] = file.Index().UTF16(name.Span().End)
+	}
+	return action
+}
 
 // listing is an action, and the index that has its facts.
 type listing struct {
@@ -63,8 +86,8 @@ func (w *Workspace) currentListing(identity string) listing {
 	return listing{}
 }
 
-// rereadNamesakes reads again the changed files that define a buffer's action, without waiting for a scan.
-func (w *Workspace) rereadNamesakes(b *Buffer) {
+// rereadDuplicates reads again the changed files that define a buffer's action, without waiting for a scan.
+func (w *Workspace) rereadDuplicates(b *Buffer) {
 	if b.action == nil {
 		return
 	}
@@ -107,8 +130,8 @@ func (w *Workspace) Named() []*Action {
 	return named
 }
 
-// usedBeside returns the names that other actions give the key, the most used first, and then their other actors.
-func (w *Workspace) usedBeside(b *Buffer, key *format.Key) []string {
+// usedElsewhere returns the names that other actions give the key, the most used first, and then their other actors.
+func (w *Workspace) usedElsewhere(b *Buffer, key *format.Key) []string {
 	counts := map[string]int{}
 	for _, a := range w.actions() {
 		for _, use := range a.Uses {

@@ -60,9 +60,9 @@ func (w *Workspace) Adopt(scan Scan) {
 	}
 }
 
-// AwaitScans waits until no scan is due, or its patience ends.
-func (w *Workspace) AwaitScans(patience time.Duration) {
-	timeout := time.After(patience)
+// AwaitScans waits until no scan is due, or the time limit passes.
+func (w *Workspace) AwaitScans(limit time.Duration) {
+	timeout := time.After(limit)
 	for w.StartScan(); w.scanner.running; w.StartScan() {
 		select {
 		case scan := <-w.scanner.done:

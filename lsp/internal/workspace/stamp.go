@@ -29,7 +29,7 @@ type stamps map[string]stamp
 // governing are the files of a folder that decide how the files below it are linted.
 var governing = [...]string{config.FileName, ".gitignore", filepath.Join(".git", "info", "exclude")}
 
-// addAbove stamps what governs the file at path, be it there or not.
+// addAbove stamps what governs the file at path, whether it exists or not.
 func (s stamps) addAbove(path string) {
 	for folder := filepath.Dir(path); folder != path; path, folder = folder, filepath.Dir(folder) {
 		for _, name := range governing {

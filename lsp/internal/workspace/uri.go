@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// system is an operating system's way with paths. It is a GOOS.
+// system is a GOOS. Its methods handle paths as that system does, so that tests can cover every system.
 type system string
 
 const host = system(runtime.GOOS)
@@ -78,7 +78,7 @@ func (s system) uriOf(path string) string {
 	return uri.String()
 }
 
-// identity is equal for two spellings of a path that the system's usual file system takes for one.
+// identity is equal for two spellings of a path that the system's usual file system treats as the same.
 func (s system) identity(path string) string {
 	switch s {
 	case "windows":

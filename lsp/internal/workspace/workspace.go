@@ -1,9 +1,10 @@
-// Package workspace keeps an editor's folders and buffers: where each buffer stands, what was
-// found in it, and a small summary of every other action. It notices changes on the disk by
+// Package workspace keeps an editor's folders and buffers: the config and the diagnostics of
+// each buffer, and a small summary of every other action. It notices changes on the disk by
 // itself, since not every editor reports them.
 package workspace
 
 import (
+	"cmp"
 	"log"
 	"path/filepath"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -18,7 +20,7 @@ import (
 type Workspace struct {
 	linter  *lint.Linter
 	folders []folder
-	buffers map[string]*Buffer // by URI
+	buffers map[string]*Buffer // by path, or by URI if there is none
 	scan    Scan
 	scanner scanner
 	onDisk  *run.Reader
@@ -67,39 +69,27 @@ func (w *Workspace) rootOf(real string) (root string) {
 }
 
 // Buffer returns the open buffer with that URI, however it is escaped, or nil.
-func (w *Workspace) Buffer(uri string) *Buffer {
-	if b := w.buffers[uri]; b != nil {
-		return b
-	}
-	if path := host.pathOf(uri); path != "" {
-		for _, b := range w.buffers {
-			if b.path == path {
-				return b
-			}
-		}
-	}
-	return nil
-}
+func (w *Workspace) Buffer(uri string) *Buffer { return w.buffers[cmp.Or(host.pathOf(uri), uri)] }
 
 // Open adds a buffer, in place of any with that URI.
 func (w *Workspace) Open(uri, text string, version int) {
 	if b := w.Buffer(uri); b != nil {
 		w.Close(b)
 	}
-	b := &Buffer{URI: uri, Version: version, Text: text, path: host.pathOf(uri)}
-	w.buffers[uri] = b
+	b := &Buffer{URI: uri, Version: version, File: &source.File{Text: text}, path: host.pathOf(uri)}
+	w.buffers[cmp.Or(b.path, uri)] = b
 	w.place(b)
 	w.Rescan()
 }
 
-// Close hands a buffer's file back to the disk.
+// Close removes a buffer, so that its file on the disk counts again.
 func (w *Workspace) Close(b *Buffer) {
-	delete(w.buffers, b.URI)
+	delete(w.buffers, cmp.Or(b.path, b.URI))
 	w.relist(b.identity)
 	w.Rescan()
 }
 
-// Notice takes word that the files or folders with those URIs were made, changed or deleted.
+// Notice records that the files or folders with those URIs were made, changed or deleted.
 func (w *Workspace) Notice(uris []string) {
 	governs := false
 	for _, uri := range uris {
@@ -128,7 +118,7 @@ func (w *Workspace) Poll() {
 	for _, b := range w.buffers {
 		w.checkPlace(b, now)
 		w.checkExistence(b)
-		w.rereadNamesakes(b)
+		w.rereadDuplicates(b)
 	}
 }
 
