@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"strings"
-	"time"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -22,43 +21,68 @@ var invalidDefault = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A default that its own type, range or pattern refuses",
 		Why: "The loader stores any default, so the mistake shows only in a plan that leaves the argument out. " +
-			"An argument with no `type` is a string. A pattern gets 100 ms to match, and the finding says so if it runs out.",
+			"An argument with no `type` is a string. A pattern gets a fixed number of steps to match, and the finding says so if it needs more.",
 		Bad:  "arguments:\n  - name: retries\n    type: integer\n    default: 0\n    min_value: 1",
 		Good: "arguments:\n  - name: retries\n    type: integer\n    default: 3\n    min_value: 1",
 		Fix:  "Unsafe: converts the default to the type, or adds the type that the default has.",
 	},
 	Check: func(p *lint.Pass) {
-		var budget patternBudget
+		var searcher re.Searcher
 		for _, o := range p.Arguments {
-			v := o.Loaded(format.Default)
-			if v == nil || !hasCheckableDefault(p, o) {
+			if o.Loaded(format.Default) == nil || !hasCheckableDefault(p, o) {
 				continue
 			}
-			argument := checkedArgument(p, o)
-			problem, refused := errors.AsType[*schema.ArgumentError](budget.validate(argument))
-			if !refused || v.Substituted() && problem.Problem == schema.WrongType && converted(argument, v) != nil {
-				continue
+			if problem := defaultProblem(p, o, &searcher); problem != nil && problem.Cause != "" {
+				p.Report(*problem)
 			}
-			d := lint.Problem{Span: v.Span(), Cause: "The default " + problem.Reason}
-			switch problem.Problem {
-			case schema.WrongType:
-				d.Help, d.Fixes = mendDefault(p, o, argument, v)
-			case schema.OutOfRange:
-				d.Help, d.Related = "Change the default, or widen the range", brokenBound(o, argument)
-			case schema.PatternMismatch:
-				d.Help, d.Related = "Change the default, or the pattern", relatedTo(o.Field(format.ValidationPattern).Span(), "the pattern")
-			default:
-				if re.Check(argument.ValidationPattern) != nil {
-					continue // invalid-pattern reports it
-				}
-				d.Cause, d.Help = "The default cannot be checked: its argument "+problem.Reason, "Simplify the pattern, above all a repeat inside a repeat such as (a+)+"
-			}
-			p.Report(d)
 		}
 	},
 }
 
-// hasCheckableDefault is false where another finding speaks for the default, or its value is not known yet.
+// defaultProblem returns nil for a default that its argument takes. The problem is empty where that
+// is not known, or where another rule gives the reason.
+func defaultProblem(p *lint.Pass, o *loader.Object, searcher *re.Searcher) *lint.Problem {
+	argument, v := checkedArgument(p, o), o.Field(format.Default)
+	text, isText := argument.Default.(string)
+	if isText && argument.Type == schema.String && argument.ValidationPattern != "" {
+		return patternProblem(o, argument.ValidationPattern, text, searcher)
+	}
+	refusal, refused := errors.AsType[*schema.ArgumentError](argument.Validate(argument.Default))
+	if !refused {
+		return nil
+	}
+	problem := &lint.Problem{Span: v.Span(), Subject: text, Cause: "The default " + refusal.Reason}
+	switch {
+	case refusal.Problem == schema.OutOfRange:
+		problem.Help, problem.Related = "Change the default, or widen the range", brokenBound(o, argument)
+	case v.Substituted() && converted(argument, v) != nil:
+		return &lint.Problem{}
+	default:
+		problem.Help, problem.Fixes = fixDefault(p, o, argument, v)
+	}
+	return problem
+}
+
+// patternProblem does not leave the search to the argument, so that all of a file's searches share one budget.
+func patternProblem(o *loader.Object, pattern, text string, searcher *re.Searcher) *lint.Problem {
+	const simplify = "Simplify the pattern, especially a repeat inside a repeat such as (a+)+"
+	problem := &lint.Problem{Span: o.Field(format.Default).Span()}
+	switch found, err := searcher.Search(pattern, text); {
+	case found:
+		return nil
+	case err == nil:
+		problem.Subject, problem.Cause = pattern, "The default must match "+message.Quote(pattern)+", and "+message.Quote(text)+" does not"
+		problem.Help, problem.Related = "Change the default, or the pattern", relatedTo(o.Field(format.ValidationPattern).Span(), "the pattern")
+	case errors.Is(err, re.ErrTooSlow):
+		problem.Subject, problem.Help = text, simplify
+		problem.Cause = "The default cannot be checked: its pattern takes too many steps to match " + message.Quote(text)
+	case errors.Is(err, re.ErrTooLarge):
+		problem.Cause, problem.Help = "The default cannot be checked: "+err.Error(), simplify
+	}
+	return problem
+}
+
+// hasCheckableDefault is false where another rule reports the default, or its value is not known yet.
 func hasCheckableDefault(p *lint.Pass, o *loader.Object) bool {
 	argumentType, settled := typeOf(o)
 	v := o.Field(format.Default)
@@ -78,28 +102,10 @@ func checkedArgument(p *lint.Pass, o *loader.Object) schema.Argument {
 	return argument
 }
 
-// patternBudget keeps a file of many slow patterns from taking minutes.
-type patternBudget struct{ spent time.Duration }
-
-func (b *patternBudget) validate(argument schema.Argument) error {
-	const slow, limit = 5 * time.Millisecond, time.Second
-	if argument.ValidationPattern == "" {
-		return argument.Validate(argument.Default)
-	}
-	if _, isText := argument.Default.(string); isText && argument.Type == schema.String && b.spent > limit {
-		return &schema.ArgumentError{Problem: schema.PatternUnusable, Reason: "comes after patterns that ran out of time for the whole file"}
-	}
-	start := time.Now()
-	err := argument.Validate(argument.Default)
-	if took := time.Since(start); took > slow {
-		b.spent += took
-	}
-	return err
-}
-
 func brokenBound(o *loader.Object, argument schema.Argument) []lint.Related {
 	key := format.MaxValue
-	if argument.MaxValue = nil; argument.Validate(argument.Default) != nil {
+	argument.MaxValue = nil
+	if argument.Validate(argument.Default) != nil {
 		key = format.MinValue
 	}
 	return relatedTo(o.Field(key).Span(), key.Name)
@@ -123,7 +129,7 @@ func converted(argument schema.Argument, v *loader.Value) any {
 	return value
 }
 
-func mendDefault(p *lint.Pass, o *loader.Object, argument schema.Argument, v *loader.Value) (help string, fixes []lint.Fix) {
+func fixDefault(p *lint.Pass, o *loader.Object, argument schema.Argument, v *loader.Value) (help string, fixes []lint.Fix) {
 	help = "Change the default, or the type"
 	if value := converted(argument, v); value != nil && !v.Substituted() {
 		literal := yamledit.Literal(value)
@@ -142,7 +148,7 @@ func mendDefault(p *lint.Pass, o *loader.Object, argument schema.Argument, v *lo
 	return help + " if it is text, or " + addType, append(fixes, declare...)
 }
 
-// impliedType returns the type that an argument's default or bounds speak for.
+// impliedType returns the type that an argument's default or bounds suggest.
 func impliedType(o *loader.Object) schema.Type {
 	argument := o.Argument()
 	isFraction := func(bound *float64) bool { return bound != nil && *bound != math.Trunc(*bound) }

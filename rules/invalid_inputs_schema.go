@@ -4,7 +4,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/source"
-	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -14,9 +13,9 @@ var invalidInputsSchema = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A mistake in the JSON Schema under `inputs_schema`",
 		Why: "The loader takes any mapping, so a broken schema fails only when it is used, and a misspelt keyword silently checks nothing. " +
-			"The schema is held to its metaschema, which is 2020-12 unless `$schema` names draft 4, 6, 7 or 2019-09; under any other `$schema` it is not judged. " +
+			"The schema is validated against its metaschema, which is 2020-12 unless `$schema` names draft 4, 6, 7 or 2019-09; under any other `$schema` it is not checked. " +
 			"A local `$ref` must lead somewhere, and not back to itself. A pattern must be valid in Python or in ECMA-262. " +
-			"Keys of your own are fine, and one that starts with `x-` is never taken for a slip. No other document is ever opened.",
+			"Keys of your own are fine, and one that starts with `x-` is never taken for a typo. No other document is ever opened.",
 		Bad:  "inputs_schema:\n  properties:\n    stage: {type: str}\n  requried: [stage]",
 		Good: "inputs_schema:\n  properties:\n    stage: {type: string}\n  required: [stage]",
 		Fix:  "Unsafe: respells a type, a keyword or a reference; adds or removes quotes; makes one name a list.",
@@ -26,45 +25,31 @@ var invalidInputsSchema = &lint.Rule{
 		if inputs == nil {
 			return
 		}
-		for _, problem := range inputschema.Check(inputs.Node, p.Expand) {
-			d := lint.Problem{Span: problem.Span, Cause: problem.Cause, Help: problem.Help}
-			if problem.Fix != nil {
-				if isMisreadText(p, problem) {
-					continue
-				}
-				d.Fixes = unsafeFix(problem.Fix.Title, schemaEdits(p, problem.Fix))
+		problems := inputschema.Check(p.YAML, inputs.Node, p.Expand)
+		if problems == nil {
+			return
+		}
+		misread := misreadTexts(p, inputs.Node)
+		for _, problem := range problems {
+			if !misread[problem.Span] || problem.Fixes == nil || problem.Fixes[0].Title != inputschema.QuoteTitle {
+				p.Report(problem)
 			}
-			p.Report(d)
 		}
 	},
 }
 
-// isMisreadText reports whether surprising-scalar or truncated-value already asks for the quotes that are missing.
-func isMisreadText(p *lint.Pass, problem inputschema.Problem) bool {
-	if problem.Fix.Change != inputschema.QuoteComment {
-		return problem.Fix.Change == inputschema.SetText && isSurprisingNumber(problem.Fix.Node)
-	}
-	key := problem.Span.In(p.YAML.Source)
-	_, isCutShort := commentBehind(p, problem.Fix.Node)
-	return isCutShort && (key == "title" || key == "description")
-}
-
-func schemaEdits(p *lint.Pass, fix *inputschema.Fix) []source.Edit {
-	node := fix.Node
-	switch fix.Change {
-	case inputschema.SetText:
-		return p.Edit().SetText(node, fix.Text)
-	case inputschema.WrapInList:
-		item := node.Span.In(p.YAML.Source)
-		if node.Kind == yamltree.String && node.Alias == nil {
-			item = yamledit.Scalar(node.Text, true)
+// misreadTexts returns the places where surprising-scalar or truncated-value already asks for quotes.
+func misreadTexts(p *lint.Pass, root *yamltree.Node) map[source.Span]bool {
+	misread := map[source.Span]bool{}
+	for node := range root.All() {
+		if isSurprisingNumber(node) {
+			misread[node.Span] = true
 		}
-		return p.Edit().SetYAML(node, "["+item+"]")
-	case inputschema.QuoteComment:
-		if comment, ok := commentBehind(p, node); ok && !node.InFlow {
-			return p.Edit().Quote(comment)
+		for _, pair := range node.Pairs {
+			if _, isCutShort := p.Edit().TrailingText(pair.Value); isCutShort && (pair.Key.Text == "title" || pair.Key.Text == "description") {
+				misread[pair.ValueSpan()] = true
+			}
 		}
-		return nil
 	}
-	return p.Edit().SetYAML(node, fix.Text)
+	return misread
 }

@@ -5,8 +5,10 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/action/inputschema/validate"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python/re"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
 )
@@ -27,7 +29,8 @@ var schemaConflict = &lint.Rule{
 			return
 		}
 		inputsSchema := inputschema.Read(inputs.Node, p.Expand)
-		var budget patternBudget
+		var searcher re.Searcher
+		var validator *validate.Validator
 		for _, o := range p.Arguments {
 			name := o.Loaded(format.ArgumentName)
 			if name == nil {
@@ -39,14 +42,17 @@ var schemaConflict = &lint.Rule{
 			}
 			argumentType, settled := typeOf(o)
 			hasDefault := o.Loaded(format.Default) != nil
-			hasSoundDefault := hasDefault && hasCheckableDefault(p, o) && budget.validate(checkedArgument(p, o)) == nil
+			hasSoundDefault := hasDefault && hasCheckableDefault(p, o) && defaultProblem(p, o, &searcher) == nil
 			if !settled || o.Field(format.ArgumentType) == nil && isTypeInDoubt(o, hasDefault && !hasSoundDefault) {
 				continue
 			}
 			if declared, excluded := property.Excludes(jsonType(argumentType)); excluded {
 				reportTypeConflict(p, o, declared)
 			} else if hasSoundDefault {
-				checkDefaultAgainst(p, o, property)
+				if validator == nil {
+					validator = validate.New(inputsSchema)
+				}
+				checkDefaultAgainst(p, o, validator, property)
 			}
 		}
 	},
@@ -77,28 +83,25 @@ func reportTypeConflict(p *lint.Pass, o *loader.Object, declared inputschema.Dec
 		has = "has no type, so it is a string"
 	}
 	p.Report(lint.Problem{
-		Span:    declared.Span,
+		Span: declared.Span, Subject: name.Text,
 		Cause:   "The property " + message.Quote(name.Text) + " has the type " + message.Or(declared.Names) + ", but the argument of that name " + has,
 		Help:    "Write 'type: " + jsonType(argumentType) + "' here, or change the argument's type",
 		Related: relatedTo(place, "the argument"),
 	})
 }
 
-func checkDefaultAgainst(p *lint.Pass, o *loader.Object, property inputschema.Property) {
+func checkDefaultAgainst(p *lint.Pass, o *loader.Object, validator *validate.Validator, property inputschema.Property) {
 	v := o.Field(format.Default)
-	problems := property.Validate(v.Node, "it", strings.TrimSpace)
-	if len(problems) == 0 {
+	problem := lint.Problem{Span: v.Span(), Related: relatedTo(property.Key.Span, "the property")}
+	switch refusals, slow := validator.Default(property.Part, v.Node, strings.TrimSpace); {
+	case slow != nil:
+		problem.Subject, problem.Help = slow.Subject, slow.Help
+		problem.Cause = "The default cannot be checked against inputs_schema: " + validate.Clause(slow.Cause)
+	case refusals != nil:
+		problem.Subject, problem.Help = property.Key.Text, "Change the default, or the property"
+		problem.Cause = "The property " + message.Quote(problem.Subject) + " of inputs_schema refuses the default: " + validate.Clause(refusals[0].Cause)
+	default:
 		return
 	}
-	reason := strings.ToLower(problems[0].Cause[:1]) + problems[0].Cause[1:]
-	d := lint.Problem{
-		Span:    v.Span(),
-		Cause:   "The property " + message.Quote(property.Key.Text) + " of inputs_schema refuses the default: " + reason,
-		Help:    "Change the default, or the property",
-		Related: relatedTo(property.Key.Span, "the property"),
-	}
-	if problems[0].TimedOut {
-		d.Cause, d.Help = "The default cannot be checked against inputs_schema: "+reason, problems[0].Help
-	}
-	p.Report(d)
+	p.Report(problem)
 }

@@ -75,7 +75,7 @@ const (
 	WrongType
 	OutOfRange
 	PatternMismatch
-	// PatternUnusable means that the pattern is invalid, or ran out of time.
+	// PatternUnusable means that the pattern is invalid, or takes too many steps to match.
 	PatternUnusable
 )
 

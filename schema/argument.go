@@ -33,7 +33,7 @@ type Argument struct {
 	Type        Type
 	Required    bool
 	Description string
-	// Default is nil, or a value of any [Type]: the loader does not hold it to the argument's own.
+	// Default is nil, or a value of any [Type]: the loader does not check it against the argument's own type.
 	Default           any
 	ValidationPattern string
 	MinValue          *float64
@@ -101,8 +101,8 @@ func (a Argument) Coerce(text string) (any, error) {
 	return nil, a.wrongType(text)
 }
 
-// Validate holds a value against the argument's type, range and pattern. The pattern
-// is applied as by Python's re.search, for at most 100 ms. Its error is an [*ArgumentError].
+// Validate checks a value against the argument's type, range and pattern. The pattern is
+// applied as by Python's re.search, within a fixed number of steps. Its error is an [*ArgumentError].
 func (a Argument) Validate(value any) error {
 	if problem := a.check(value); problem != nil {
 		return problem
@@ -162,8 +162,8 @@ func (a Argument) checkPattern(value string) *ArgumentError {
 		return nil
 	}
 	switch matched, err := re.Search(a.ValidationPattern, value); {
-	case errors.Is(err, re.ErrTimeout):
-		return a.problem(PatternUnusable, "has a pattern that ran out of time (100 ms) on %s", message.Quote(value))
+	case errors.Is(err, re.ErrTooSlow):
+		return a.problem(PatternUnusable, "has a pattern that takes too many steps to match %s", message.Quote(value))
 	case err != nil:
 		return a.problem(PatternUnusable, "has a pattern that cannot be used: %s", message.Escape(err.Error()))
 	case !matched:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/action/inputschema/validate"
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
@@ -16,7 +17,7 @@ import (
 // invalidInputs is not in the list of rules: its findings are in a file of inputs, not in an action.
 var invalidInputs = &lint.Rule{ID: "invalid-inputs", Severity: lint.Error}
 
-// checkInputs holds the document at path, if there is one, against the action's inputs_schema.
+// checkInputs validates the document at path, if there is one, against the action's inputs_schema.
 func (a *app) checkInputs(action *loaded, path string) (*lint.Result, error) {
 	result := &lint.Result{Path: path}
 	if path == "" {
@@ -36,7 +37,7 @@ func (a *app) checkInputs(action *loaded, path string) (*lint.Result, error) {
 	if inputsSchema == nil {
 		return nil, fmt.Errorf("%s has no inputs_schema to check %s against. Leave --inputs out", action.Name, path)
 	}
-	problems, err := inputProblems(inputsSchema.Node, action.file.Expand, result.Text)
+	problems, err := inputProblems(inputschema.Read(inputsSchema.Node, action.file.Expand), result.Text)
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be checked against the inputs_schema of %s: %w", path, action.path, err)
 	}
@@ -48,21 +49,20 @@ func (a *app) checkInputs(action *loaded, path string) (*lint.Result, error) {
 	return result, nil
 }
 
-func inputProblems(inputsSchema *yamltree.Node, expand func(string) string, text string) (problems []inputschema.Problem, err error) {
-	validate := inputschema.Validate
+func inputProblems(inputsSchema *inputschema.Schema, text string) (problems []source.Problem, err error) {
+	parse := yamltree.Parse
 	if json.Valid([]byte(strings.TrimPrefix(text, source.BOM))) {
-		// JSON has tabs only between tokens, where YAML allows none, and it reads 1e3 as a number.
-		validate, text = inputschema.ValidateJSON, strings.ReplaceAll(text, "\t", " ")
+		parse = yamltree.ParseJSON
 	}
-	doc := yamltree.Parse(text)
+	doc := parse(text)
 	for _, fault := range doc.Faults {
-		problems = append(problems, inputschema.Problem{Span: fault.Span, Cause: fault.Cause, Help: fault.Help})
+		problems = append(problems, source.Problem{Span: fault.Span, Cause: fault.Cause, Help: fault.Help})
 	}
 	switch {
 	case problems != nil:
 		return problems, nil
 	case doc.Root == nil:
-		return []inputschema.Problem{{Cause: "The file of inputs is empty", Help: "Write the inputs, or {} for none"}}, nil
+		return []source.Problem{{Cause: "The file of inputs is empty", Help: "Write the inputs, or {} for none"}}, nil
 	}
-	return validate(inputsSchema, expand, doc.Root)
+	return validate.Inputs(inputsSchema, doc.Root)
 }

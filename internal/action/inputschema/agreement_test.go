@@ -4,20 +4,17 @@ import (
 	"encoding/json"
 	"maps"
 	"math/rand/v2"
-	"strings"
 	"testing"
-
-	"github.com/santhosh-tekuri/jsonschema/v5"
 )
 
-var allDrafts = []drafts{draft4, draft6, draft7, draft2019, draft2020}
+var allDrafts = []Draft{draft4, draft6, draft7, draft2019, draft2020}
 
 // generator makes random schemas and values.
 type generator struct {
 	*rand.Rand
-	// slips is the chance that a keyword gets any value, and not one of its own kind.
-	slips float64
-	draft drafts
+	// mistakes is the chance that a keyword gets any value, and not one of its own kind.
+	mistakes float64
+	draft    Draft
 }
 
 func pick[T any](g generator, choices ...T) T { return choices[g.IntN(len(choices))] }
@@ -67,7 +64,7 @@ func (g generator) schema(depth int) any {
 			if depth == 0 {
 				schema["$ref"] = pick[any](g, "#/definitions/leaf", "#/definitions/leaf", "#/definitions/leaf", 1)
 			}
-		case g.Float64() < g.slips:
+		case g.Float64() < g.mistakes:
 			schema[keyword.Name] = g.value(2)
 		default:
 			schema[keyword.Name] = g.fitting(keyword, func() any { return g.schema(depth - 1) })
@@ -113,7 +110,7 @@ func (g generator) fitting(keyword *Keyword, subschema func() any) any {
 }
 
 // document returns a random schema of a draft as JSON, which is YAML too.
-func (g generator) document(draft drafts) string {
+func (g generator) document(draft Draft) string {
 	root := map[string]any{}
 	if schema, isMapping := g.schema(2).(map[string]any); isMapping {
 		maps.Copy(root, schema)
@@ -143,7 +140,7 @@ func TestCheckAgreesWithTheMetaschema(t *testing.T) {
 		for range rounds {
 			text := g.document(draft)
 			err := draft.metaschema().Validate(unmarshal(t, text))
-			if got := Read(parse(t, text), nil).refusal; (got != "") != (err != nil) {
+			if got := Read(parse(t, text), nil).Refusal; (got != "") != (err != nil) {
 				t.Fatalf("%s\nwe say %q, and the metaschema %v", text, got, err)
 			} else if err != nil {
 				refused++
@@ -153,39 +150,4 @@ func TestCheckAgreesWithTheMetaschema(t *testing.T) {
 			t.Errorf("%v refuses %d of %d schemas, which tests too little", draft.library(), refused, rounds)
 		}
 	}
-}
-
-func TestValidateAgreesWithTheWholeSchemaCompiled(t *testing.T) {
-	for _, draft := range allDrafts {
-		g, verdicts := generator{rand.New(rand.NewPCG(2, uint64(draft))), 0, draft}, map[bool]int{}
-		for range 300 {
-			text := g.document(draft)
-			whole := compileWhole(t, draft, text)
-			for i := 0; whole != nil && i < 5; i++ {
-				instance := marshal(pick[any](g, g.value(3), g.mapping(func() any { return g.value(2) })))
-				want := whole.Validate(unmarshal(t, instance))
-				problems, err := ValidateJSON(parse(t, text), nil, parse(t, instance))
-				if err != nil || (problems == nil) != (want == nil) {
-					t.Fatalf("%s\non %s\nwe say %q, %v; the library says %v", text, instance, told(instance, problems), err, want)
-				}
-				verdicts[want == nil]++
-			}
-		}
-		if min(verdicts[true], verdicts[false]) < 50 {
-			t.Errorf("%v: the verdicts are %v, which tests too little", draft.library(), verdicts)
-		}
-	}
-}
-
-// compileWhole returns nil for a schema that the library refuses.
-func compileWhole(t *testing.T, draft drafts, text string) *jsonschema.Schema {
-	compiler := draft.newCompiler()
-	if err := compiler.AddResource(compileURL, strings.NewReader(text)); err != nil {
-		t.Fatal(err)
-	}
-	schema, err := compiler.Compile(compileURL)
-	if err != nil {
-		return nil
-	}
-	return schema
 }

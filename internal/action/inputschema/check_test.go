@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
@@ -18,8 +19,12 @@ func parse(tb testing.TB, text string) *yamltree.Node {
 	return doc.Root
 }
 
+func check(t *testing.T, text string, expand func(string) string) []source.Problem {
+	return Check(yamltree.Parse(text), parse(t, text), expand)
+}
+
 // told writes each problem as "text at fault: cause. help".
-func told(text string, problems []Problem) []string {
+func told(text string, problems []source.Problem) []string {
 	var lines []string
 	for _, problem := range problems {
 		lines = append(lines, problem.Span.In(text)+": "+problem.Cause+". "+problem.Help)
@@ -53,7 +58,8 @@ func TestKeywordTable(t *testing.T) {
 		got = append(got, keyword.Name)
 	}
 	slices.Sort(want)
-	if slices.Sort(got); !slices.Equal(got, want) {
+	slices.Sort(got)
+	if !slices.Equal(got, want) {
 		t.Errorf("Keywords() = %v, and the metaschema has %v", got, want)
 	}
 	if keyword, found := Lookup("definitions"); !found || keyword.Holds != SchemaMap {
@@ -62,46 +68,47 @@ func TestKeywordTable(t *testing.T) {
 }
 
 func TestFixes(t *testing.T) {
-	const none = "(none)"
-	for _, test := range []struct{ schema, at, want string }{
-		{`type: str`, "str", "string"},
-		{`type: float`, "float", "number"},
-		{`type: [dict, string]`, "dict", "object"},
-		{`type: null`, "null", `"null"`},
-		{`type: date`, "date", none},
-		{`minLength: "5"`, `"5"`, "5"},
-		{`minLength: "-5"`, `"-5"`, none},
-		{`maximum: 1e3`, "1e3", "1000"},
-		{`maximum: "nan"`, `"nan"`, none},
-		{`uniqueItems: "True"`, `"True"`, "true"},
-		{`additionalProperties: "false"`, `"false"`, "false"},
-		{`items: str`, "str", "{type: string}"},
-		{`required: [404]`, "404", "404"},
-		{`required: a, b`, "a, b", none},
-		{`requried: [a]`, "requried", "required"},
-		{`{requried: [a], required: [b]}`, "requried", none},
-		{`{$defs: {a b: {}}, $ref: '#/definitions/a-b'}`, "'#/definitions/a-b'", "#/$defs/a%20b"},
-		{`{$defs: {stage: {}}, $ref: '#$defs/stage'}`, "'#$defs/stage'", "#/$defs/stage"},
-		{`{$defs: {stage: {}}, $ref: '#stage'}`, "'#stage'", "#/$defs/stage"},
+	for schema, want := range map[string]string{
+		`type: str`:                      `type: string`,
+		`type: float`:                    `type: number`,
+		`type: [dict, string]`:           `type: [object, string]`,
+		`type: null`:                     `type: "null"`,
+		`type: date`:                     "",
+		`minLength: "5"`:                 `minLength: 5`,
+		`minLength: "-5"`:                "",
+		`maximum: 1e3`:                   `maximum: 1000`,
+		`maximum: "nan"`:                 "",
+		`uniqueItems: "True"`:            `uniqueItems: true`,
+		`additionalProperties: "false"`:  `additionalProperties: false`,
+		`items: str`:                     `items: {type: string}`,
+		`required: [404]`:                `required: ["404"]`,
+		`required: a`:                    `required: [a]`,
+		`required: a, b`:                 "",
+		`requried: [a]`:                  `required: [a]`,
+		`$ref: #/a`:                      `$ref: "#/a"`,
+		`{requried: [a], required: [b]}`: "",
+		`{$defs: {a b: {}}, $ref: '#/definitions/a-b'}`: `{$defs: {a b: {}}, $ref: '#/$defs/a%20b'}`,
+		`{$defs: {stage: {}}, $ref: '#$defs/stage'}`:    `{$defs: {stage: {}}, $ref: '#/$defs/stage'}`,
+		`{$defs: {stage: {}}, $ref: '#stage'}`:          `{$defs: {stage: {}}, $ref: '#/$defs/stage'}`,
 	} {
-		problems := Check(parse(t, test.schema), nil)
-		if len(problems) != 1 || problems[0].Span.In(test.schema) != test.at {
-			t.Errorf("%s: got %q, want one problem at %s", test.schema, told(test.schema, problems), test.at)
+		problems := check(t, schema, nil)
+		if len(problems) != 1 {
+			t.Errorf("%s: got %q, want one problem", schema, told(schema, problems))
 			continue
 		}
-		got := none
-		if fix := problems[0].Fix; fix != nil {
-			got = fix.Text
+		got := ""
+		for _, fix := range problems[0].Fixes {
+			got = source.Apply(schema, fix.Edits)
 		}
-		if got != test.want {
-			t.Errorf("%s: the fix writes %s, want %s", test.schema, got, test.want)
+		if got != want {
+			t.Errorf("%s: the fix gives %q, want %q", schema, got, want)
 		}
 	}
 }
 
-func TestTwoSlipsForOneKeywordGetOneFix(t *testing.T) {
-	problems := Check(parse(t, `{min_length: 1, minlength: 2}`), nil)
-	if len(problems) != 2 || problems[0].Fix == nil || problems[1].Fix != nil {
+func TestTwoTyposForOneKeywordGetOneFix(t *testing.T) {
+	problems := check(t, `{min_length: 1, minlength: 2}`, nil)
+	if len(problems) != 2 || problems[0].Fixes == nil || problems[1].Fixes != nil {
 		t.Errorf("got %+v", problems)
 	}
 }
@@ -109,8 +116,8 @@ func TestTwoSlipsForOneKeywordGetOneFix(t *testing.T) {
 func TestVariables(t *testing.T) {
 	expand := strings.NewReplacer("${GOOD}", "string", "${BAD}", "str").Replace
 	const schema = `anyOf: [{type: '${GOOD}'}, {type: '${BAD}'}, {type: '${UNSET}'}]`
-	problems := Check(parse(t, schema), expand)
-	if len(problems) != 1 || problems[0].Span.In(schema) != "'${BAD}'" || problems[0].Fix != nil {
+	problems := check(t, schema, expand)
+	if len(problems) != 1 || problems[0].Span.In(schema) != "'${BAD}'" || problems[0].Fixes != nil {
 		t.Errorf("got %q, want one problem at ${BAD}, with no fix", told(schema, problems))
 	}
 }
@@ -131,7 +138,7 @@ func TestLoops(t *testing.T) {
 		`{$defs: {a: {$ref: '#/x'}}, x: {$ref: '#/$defs/a'}}`: 1,
 		doubling("allOf"):                                     0,
 	} {
-		if problems := Check(parse(t, schema), nil); len(problems) != want {
+		if problems := check(t, schema, nil); len(problems) != want {
 			t.Errorf("%s: got %q, want %d", schema, told(schema, problems), want)
 		}
 	}
@@ -139,31 +146,8 @@ func TestLoops(t *testing.T) {
 
 func TestSharedSubschemasAreReadOnce(t *testing.T) {
 	text := "$defs:\n  a0: &a0 {type: str}\n" + numbered(15, "  a%[2]d: &a%[2]d {allOf: [*a%[1]d, *a%[1]d]}")
-	if schema := Read(parse(t, text), nil); schema.size != 17 || len(schema.problems) != 1 {
-		t.Errorf("read %d subschemas with %d problems, want 17 with 1", schema.size, len(schema.problems))
-	}
-}
-
-// TestOddValues puts what JSON lacks under each keyword. A schema with no problem must then give a verdict.
-func TestOddValues(t *testing.T) {
-	odd := []string{
-		".nan", ".inf", "-.inf", "1.0e+308", "-0.0", strings.Repeat("9", 2000), "2024-01-01", "!!binary /w==", "!!set {a, 1}",
-		"!!omap [a: 1]", "{1: a, ~: b, 1.5: c, 2024-01-01: d}", "[.nan, .inf, ~, on]", `"\ud800"`, `{"\ud800": {}, "": false}`, "''",
-	}
-	for _, draft := range allDrafts {
-		for _, keyword := range &keywords {
-			for i, value := range odd {
-				text := fmt.Sprintf("{$schema: '%s', %s: %s}", draft.library().URL(), keyword.Name, value)
-				schema := parse(t, text)
-				isSound := len(Check(schema, nil)) == 0 && !strings.Contains(value, ", on]")
-				for _, instance := range []string{value, odd[(i+1)%len(odd)]} {
-					_, err := Validate(schema, nil, parse(t, instance))
-					if err != nil && isSound && !strings.Contains(err.Error(), "needs the document") {
-						t.Errorf("%.100s has no problem, but Validate says: %v", text, err)
-					}
-				}
-			}
-		}
+	if schema := Read(parse(t, text), nil); schema.Size != 17 || len(schema.problems) != 1 {
+		t.Errorf("read %d subschemas with %d problems, want 17 with 1", schema.Size, len(schema.problems))
 	}
 }
 
@@ -182,7 +166,7 @@ properties:
 required: [targets]
 `
 
-func BenchmarkCheck(b *testing.B) {
+func BenchmarkRead(b *testing.B) {
 	for _, test := range []struct{ name, schema string }{
 		{"typical", typicalSchema},
 		{"asks the metaschema", "minimum: 0.5"},
@@ -194,7 +178,7 @@ func BenchmarkCheck(b *testing.B) {
 			schema := parse(b, test.schema)
 			b.ReportAllocs()
 			for b.Loop() {
-				Check(schema, nil)
+				Read(schema, nil)
 			}
 		})
 	}

@@ -15,37 +15,26 @@ func isText(node *yamltree.Node) bool {
 	return node.Kind == yamltree.String || node.Kind == yamltree.Timestamp || node.Kind == yamltree.Binary
 }
 
-func isList(node *yamltree.Node) bool {
-	return node.Kind == yamltree.Sequence || node.Kind == yamltree.Set
-}
-
-// isWordForBoolean recognises yes, no, on and off, which their author may have meant as text.
-func isWordForBoolean(node *yamltree.Node) bool {
+// IsWordForBoolean recognises yes, no, on and off, which their author may have meant as text.
+func IsWordForBoolean(node *yamltree.Node) bool {
 	return node.Kind == yamltree.Bool && !node.Tagged && len(node.Text) < len("true")
 }
 
-func holdsVariable(text string) bool {
-	for range loader.References(text) {
-		return true
-	}
-	return false
-}
-
-// toData returns a node as the values that the library takes.
-func toData(node *yamltree.Node, text func(*yamltree.Node) string) any {
+// ToData returns a node as the values that the library takes.
+func ToData(node *yamltree.Node, text func(*yamltree.Node) string) any {
 	switch {
 	case isText(node):
 		return text(node)
-	case isList(node):
+	case node.IsList():
 		items := make([]any, len(node.Items))
 		for i, item := range node.Items {
-			items[i] = toData(item, text)
+			items[i] = ToData(item, text)
 		}
 		return items
 	case node.Kind == yamltree.Mapping || node.Kind == yamltree.Tuple:
 		entries := make(map[string]any, len(node.Entries()))
 		for _, pair := range node.Entries() {
-			entries[loader.KeyText(pair.Key)] = toData(pair.Value, text)
+			entries[loader.KeyText(pair.Key)] = ToData(pair.Value, text)
 		}
 		return entries
 	case node.Kind == yamltree.Bool:
@@ -63,7 +52,7 @@ func toData(node *yamltree.Node, text func(*yamltree.Node) string) any {
 // maxIntegerBits keeps the library's exact arithmetic quick. Larger integers count as one.
 const maxIntegerBits = 2048
 
-// floatData gives stand-ins for NaN and the infinities, on which the library panics.
+// floatData gives substitutes for NaN and the infinities, on which the library panics.
 func floatData(number float64) any {
 	switch {
 	case math.IsNaN(number):
@@ -84,17 +73,17 @@ func beyondIntegers(negative bool, fraction string) json.Number {
 	return json.Number(digits)
 }
 
-// anyInside reports whether test holds for node or a value in it, with aliases followed.
-func anyInside(node *yamltree.Node, test func(*yamltree.Node) bool) bool {
-	for _, item := range node.Items {
-		if anyInside(item, test) {
-			return true
+// Texts returns the text that data is, or those in the list that it is.
+func Texts(data any) []string {
+	list, isList := data.([]any)
+	if !isList {
+		list = []any{data}
+	}
+	var found []string
+	for _, item := range list {
+		if text, ok := item.(string); ok {
+			found = append(found, text)
 		}
 	}
-	for _, pair := range node.Entries() {
-		if anyInside(pair.Value, test) {
-			return true
-		}
-	}
-	return test(node)
+	return found
 }

@@ -8,17 +8,17 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 )
 
-// drafts is a set of versions of JSON Schema, or one of them.
-type drafts uint8
+// Draft is a version of JSON Schema, or a set of versions.
+type Draft uint8
 
 const (
-	draft4 drafts = 1 << iota
+	draft4 Draft = 1 << iota
 	draft6
 	draft7
 	draft2019
 	draft2020
 
-	unknownDraft drafts = 0
+	unknownDraft Draft = 0
 
 	before2019 = draft4 | draft6 | draft7
 	since2019  = draft2019 | draft2020
@@ -28,7 +28,7 @@ const (
 )
 
 // draftAt returns the draft whose metaschema has that address.
-func draftAt(address string) drafts {
+func draftAt(address string) Draft {
 	scheme, path, _ := strings.Cut(strings.TrimSuffix(address, "#"), "://json-schema.org/")
 	if scheme != "http" && scheme != "https" {
 		return unknownDraft
@@ -48,7 +48,7 @@ func draftAt(address string) drafts {
 	return unknownDraft
 }
 
-func (d drafts) library() *jsonschema.Draft {
+func (d Draft) library() *jsonschema.Draft {
 	switch d {
 	case draft4:
 		return jsonschema.Draft4
@@ -62,21 +62,21 @@ func (d drafts) library() *jsonschema.Draft {
 	return jsonschema.Draft2020
 }
 
-// newCompiler is the only source of compilers, since by default the library opens local files.
-func (d drafts) newCompiler() *jsonschema.Compiler {
+// NewCompiler is the only source of compilers, since by default the library opens local files.
+func (d Draft) NewCompiler() *jsonschema.Compiler {
 	compiler := jsonschema.NewCompiler()
 	compiler.Draft = d.library()
 	compiler.LoadURL = func(string) (io.ReadCloser, error) { return nil, errors.New("other documents are never opened") }
 	return compiler
 }
 
-// metaschema compiles nothing: the library hands out the one that it compiled as it started.
-func (d drafts) metaschema() *jsonschema.Schema {
-	return d.newCompiler().MustCompile(d.library().URL())
+// metaschema compiles nothing: the library returns the one that it compiled as it started.
+func (d Draft) metaschema() *jsonschema.Schema {
+	return d.NewCompiler().MustCompile(d.library().URL())
 }
 
 // refuses reports whether the draft's metaschema refuses data as the value of a keyword.
-func (d drafts) refuses(keyword *Keyword, data any) bool {
+func (d Draft) refuses(keyword *Keyword, data any) bool {
 	meta := d.metaschema()
 	rule := meta.Properties[keyword.Name]
 	for _, vocabulary := range meta.AllOf {

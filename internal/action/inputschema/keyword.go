@@ -20,7 +20,7 @@ type Keyword struct {
 	Holds Holds
 
 	takes  shape
-	drafts drafts
+	drafts Draft
 }
 
 // A shape is the kind of value that a keyword takes.
@@ -90,9 +90,9 @@ var keywords = [...]Keyword{
 	{"else", "The schema that applies where the value does not fit `if`.", Subschema, subschemas, since7},
 	{"dependentRequired", "For each property, the others that an object must have along with it.", Data, aNameListMap, since2019},
 	{"dependentSchemas", "For each property, a schema that the whole object must fit where that property is present.", SchemaMap, subschemas, since2019},
-	{"unevaluatedProperties", "The schema of every property that no other keyword has judged, counting those under `allOf`, `$ref` and the like.", Subschema, subschemas, since2019},
-	{"unevaluatedItems", "The schema of every item that no other keyword has judged, counting those under `allOf`, `$ref` and the like.", Subschema, subschemas, since2019},
-	{"deprecated", "Whether the value is on its way out and should be avoided.", Data, aFlag, since2019},
+	{"unevaluatedProperties", "The schema of every property that no other keyword has evaluated, counting those under `allOf`, `$ref` and the like.", Subschema, subschemas, since2019},
+	{"unevaluatedItems", "The schema of every item that no other keyword has evaluated, counting those under `allOf`, `$ref` and the like.", Subschema, subschemas, since2019},
+	{"deprecated", "Whether the value is deprecated and should be avoided.", Data, aFlag, since2019},
 	{"readOnly", "Whether the value is only ever sent by its owner, never to it.", Data, aFlag, since7},
 	{"writeOnly", "Whether the value is only ever sent to its owner and never shown again, like a password.", Data, aFlag, since7},
 	{"$comment", "A note for those who maintain the schema.", Data, aText, since7},
@@ -142,12 +142,28 @@ func lookup(name string) *Keyword {
 	return nil
 }
 
+// IsFlag reports whether the keyword's value is true or false.
+func (k *Keyword) IsFlag() bool { return k.takes == aFlag }
+
+// IsReference reports whether the keyword is $ref or one of its dynamic forms.
+func (k *Keyword) IsReference() bool { return k.takes == aReference }
+
+// IsAssertion reports whether the keyword restricts a value by itself, with no subschema.
+// `format` and the content keywords only describe.
+func (k *Keyword) IsAssertion() bool {
+	switch k.takes {
+	case aTypeName, aNameList, aNameListMap, aNumber, aPositiveNumber, aCount, aPattern:
+		return true
+	}
+	return k.Name == "enum" || k.Name == "const" || k.Name == "uniqueItems"
+}
+
 // isReadIn reports whether the keyword has an effect in a draft. The later metaschemas
 // still describe two keywords that they retired, since those remain in common use.
-func (k *Keyword) isReadIn(draft drafts) bool { return k.drafts&draft != 0 || k.drafts == before2019 }
+func (k *Keyword) isReadIn(draft Draft) bool { return k.drafts&draft != 0 || k.drafts == before2019 }
 
-// appliesInPlace reports whether the keyword's subschemas judge the value itself and not a part of it.
-func (k *Keyword) appliesInPlace() bool {
+// AppliesInPlace reports whether the keyword's subschemas apply to the value itself and not a part of it.
+func (k *Keyword) AppliesInPlace() bool {
 	switch k.Name {
 	case "allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas", "dependencies":
 		return true
@@ -172,10 +188,7 @@ var types = [...]Type{
 }
 
 // Types returns the seven types of JSON Schema.
-func Types() []Type {
-	all := types
-	return all[:]
-}
+func Types() []Type { return types[:] }
 
 func typeNames() []string {
 	names := make([]string, len(types))

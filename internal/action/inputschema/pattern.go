@@ -1,21 +1,20 @@
 package inputschema
 
 import (
-	"errors"
-	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python/re"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// checkPattern lets pass what either Python or ECMA-262 takes. CleverAgents is written
-// in the one, and JSON Schema names the other.
-func (r *reader) checkPattern(s *subschema, node *yamltree.Node, pattern string) {
+// checkPattern accepts what either Python or ECMA-262 accepts: CleverAgents is written
+// in Python, and JSON Schema specifies ECMA-262.
+func (r *reader) checkPattern(s *Part, node *yamltree.Node, pattern string) {
 	fault, known := r.patterns[node.Target()]
 	if !known {
-		if fault = re.Check(pattern); fault != nil {
+		fault = re.Check(pattern)
+		if fault != nil {
 			fault = re.Check(withoutECMAScript(pattern))
 		}
 		if node.Target().Shared {
@@ -23,23 +22,23 @@ func (r *reader) checkPattern(s *subschema, node *yamltree.Node, pattern string)
 		}
 	}
 	if fault != nil {
-		r.refuse(s, Problem{Span: node.Span, Cause: "The pattern is not a valid regular expression: " + fault.Message, Help: message.Capitalised(fault.Hint)})
+		r.refuse(s, source.Problem{Span: node.Span, Subject: fault.Subject, Cause: "The pattern is not a valid regular expression: " + fault.Cause, Help: fault.Help})
 	}
 }
 
-// withoutECMAScript puts a stand-in for each construct that only ECMA-262 has, so
-// that Python's parser can judge the rest. The result does not match the same texts.
+// withoutECMAScript replaces each construct that only ECMA-262 has, so
+// that Python's parser can check the rest. The result does not match the same texts.
 func withoutECMAScript(pattern string) string {
 	var out strings.Builder
 	for rest := pattern; rest != ""; {
-		length, standIn := ecmaConstruct(rest)
-		out.WriteString(standIn)
+		length, substitute := ecmaConstruct(rest)
+		out.WriteString(substitute)
 		rest = rest[length:]
 	}
 	return out.String()
 }
 
-func ecmaConstruct(rest string) (length int, standIn string) {
+func ecmaConstruct(rest string) (length int, substitute string) {
 	const longestName = 64
 	upTo := func(end byte) int { return strings.IndexByte(rest[:min(len(rest), longestName)], end) + 1 }
 	starts := func(prefix string) bool { return strings.HasPrefix(rest, prefix) }
@@ -64,16 +63,4 @@ func ecmaConstruct(rest string) (length int, standIn string) {
 		return 3, `.`
 	}
 	return 1, rest[:1]
-}
-
-// search is re.search, with ECMA-262's named groups too.
-func search(pattern, text string) (bool, error) {
-	found, err := re.Search(pattern, text)
-	if fault, invalid := errors.AsType[*re.Error](err); invalid && fault.Edits != nil {
-		for _, edit := range slices.Backward(fault.Edits) {
-			pattern = pattern[:edit.Start] + edit.Text + pattern[edit.End:]
-		}
-		return re.Search(pattern, text)
-	}
-	return found, err
 }

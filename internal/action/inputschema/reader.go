@@ -3,15 +3,18 @@ package inputschema
 import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python/re"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 // reader walks a schema once, and notes its subschemas and its problems.
 type reader struct {
 	*Schema
-	all []*subschema
+	editor *yamledit.Editor
+	all    []*Part
 	// seen holds the subschemas that can be met twice: shared ones, and all once references are followed.
-	seen      map[visit]*subschema
+	seen      map[visit]*Part
 	following bool
 
 	references   []reference
@@ -20,6 +23,7 @@ type reader struct {
 	misspellings []misspelling
 	meant        map[meaning]bool
 	pointedAt    map[*yamltree.Node]bool // keys that a reference passes through
+	compared     int                     // names, in search of a suggestion
 	patterns     map[*yamltree.Node]*re.Error
 }
 
@@ -27,46 +31,47 @@ type reader struct {
 type visit struct {
 	node     *yamltree.Node
 	resource *resource
-	draft    drafts
+	draft    Draft
 }
 
-func visitOf(node *yamltree.Node, parent *subschema) visit {
-	return visit{node.Target(), parent.resource, parent.draft}
+func visitOf(node *yamltree.Node, parent *Part) visit {
+	return visit{node.Target(), parent.resource, parent.Draft}
 }
 
 // refuse records a problem that leaves s with no meaning.
-func (r *reader) refuse(s *subschema, problem Problem) {
-	if r.refusal == "" {
-		r.refusal = problem.Cause
+func (r *reader) refuse(s *Part, problem source.Problem) {
+	if r.Refusal == "" {
+		r.Refusal = problem.Cause
 	}
 	r.report(s, problem)
 }
 
-func (r *reader) report(s *subschema, problem Problem) {
+func (r *reader) report(s *Part, problem source.Problem) {
 	s.markFaulty()
 	r.problems = append(r.problems, problem)
 }
 
-func (r *reader) read(node *yamltree.Node, parent *subschema) *subschema {
+func (r *reader) read(node *yamltree.Node, parent *Part) *Part {
 	mayRecur := r.following || node.Target().Shared
 	if mayRecur {
 		if s := r.seen[visitOf(node, parent)]; s != nil {
-			if s.faulty && !r.following {
+			if s.Faulty && !r.following {
 				parent.markFaulty()
 			}
 			return s
 		}
 	}
-	s := &subschema{node: node, parent: parent, resource: parent.resource, draft: parent.draft}
+	s := &Part{Node: node, parent: parent, resource: parent.resource, Draft: parent.Draft}
 	r.all = append(r.all, s)
 	if mayRecur {
 		put(&r.seen, visitOf(node, parent), s)
 	}
 	if node.Kind != yamltree.Mapping {
-		s.faulty = node.Kind != yamltree.Bool
+		s.Faulty = node.Kind != yamltree.Bool
 		return s
 	}
-	if r.readDraft(s); s.draft == unknownDraft {
+	r.readDraft(s)
+	if s.Draft == unknownDraft {
 		return s
 	}
 	r.identify(s)
@@ -79,7 +84,7 @@ func (r *reader) read(node *yamltree.Node, parent *subschema) *subschema {
 			r.checkSpelling(s, pair)
 		case keyword.Holds == Data:
 			r.readData(s, keyword, pair)
-		case keyword.isReadIn(s.draft):
+		case keyword.isReadIn(s.Draft):
 			r.readSubschemas(s, keyword, pair)
 		}
 	}
@@ -87,25 +92,25 @@ func (r *reader) read(node *yamltree.Node, parent *subschema) *subschema {
 }
 
 // readDraft leaves the draft unknown under a metaschema of the author's own, which may allow anything.
-func (r *reader) readDraft(s *subschema) {
-	pair, found := s.node.Entry("$schema")
+func (r *reader) readDraft(s *Part) {
+	pair, found := s.Node.Entry("$schema")
 	if !found {
 		return
 	}
 	draft := unknownDraft
 	if isText(pair.Value) {
-		draft = draftAt(r.text(pair.Value))
+		draft = draftAt(r.Text(pair.Value))
 	}
 	if draft == unknownDraft {
 		r.readData(s, lookup("$schema"), pair)
-		s.foreign = r.text(pair.Value)
+		s.Foreign = r.Text(pair.Value)
 	}
-	s.draft = draft
+	s.Draft = draft
 }
 
-func (r *reader) readSubschemas(s *subschema, keyword *Keyword, pair yamltree.Pair) {
+func (r *reader) readSubschemas(s *Part, keyword *Keyword, pair yamltree.Pair) {
 	value := pair.Value
-	takesList := keyword.Holds == SchemaList || keyword.Name == "items" && s.draft != draft2020
+	takesList := keyword.Holds == SchemaList || keyword.Name == "items" && s.Draft != draft2020
 	switch {
 	case takesList && value.Kind == yamltree.Sequence:
 		if len(value.Items) == 0 {
@@ -118,7 +123,7 @@ func (r *reader) readSubschemas(s *subschema, keyword *Keyword, pair yamltree.Pa
 		r.readSubschema(s, keyword, pair.Key, value)
 	case keyword.Holds == SchemaMap && value.Kind == yamltree.Mapping:
 		r.readNamed(s, keyword, value)
-	case r.isUnknown(value):
+	case r.IsUnknown(value):
 		s.markFaulty()
 	case keyword.Holds == SchemaList:
 		r.refuse(s, mustBe(pair, "a list of schemas", "Start each schema with a dash"))
@@ -127,12 +132,12 @@ func (r *reader) readSubschemas(s *subschema, keyword *Keyword, pair yamltree.Pa
 	}
 }
 
-func (r *reader) readNamed(s *subschema, keyword *Keyword, mapping *yamltree.Node) {
+func (r *reader) readNamed(s *Part, keyword *Keyword, mapping *yamltree.Node) {
 	for _, entry := range mapping.Entries() {
 		if keyword.Name == "patternProperties" && entry.Key.Kind == yamltree.String {
 			r.checkPattern(s, entry.Key, entry.Key.Text)
 		}
-		if keyword.Name == "dependencies" && isList(entry.Value) {
+		if keyword.Name == "dependencies" && entry.Value.IsList() {
 			r.checkNames(s, entry)
 		} else {
 			r.readSubschema(s, keyword, entry.Key, entry.Value)
@@ -141,28 +146,28 @@ func (r *reader) readNamed(s *subschema, keyword *Keyword, mapping *yamltree.Nod
 }
 
 // readSubschema reads a value that must be a schema. Key is the nearest one above it.
-func (r *reader) readSubschema(s *subschema, keyword *Keyword, key, value *yamltree.Node) {
+func (r *reader) readSubschema(s *Part, keyword *Keyword, key, value *yamltree.Node) {
 	inner := r.read(value, s)
-	s.edges = append(s.edges, edge{keyword, key, inner})
-	takesBoolean := s.draft != draft4 || keyword.Name == "additionalProperties" || keyword.Name == "additionalItems"
+	s.edges = append(s.edges, Edge{keyword, key, inner})
+	takesBoolean := s.Draft != draft4 || keyword.Name == "additionalProperties" || keyword.Name == "additionalItems"
 	switch {
 	case value.Kind == yamltree.Mapping || value.Kind == yamltree.Bool && takesBoolean:
-	case r.isUnknown(value):
+	case r.IsUnknown(value):
 		s.markFaulty()
 	default:
-		inner.faulty = true
+		inner.Faulty = true
 		r.refuse(s, r.notASchema(keyword, key, value))
 	}
 }
 
-func (r *reader) notASchema(keyword *Keyword, key, value *yamltree.Node) Problem {
-	subject := "The value of " + message.Quote(r.text(key))
+func (r *reader) notASchema(keyword *Keyword, key, value *yamltree.Node) source.Problem {
+	what, subject := "The value of ", r.Text(key)
 	if keyword.Holds == SchemaList {
-		subject = "Each item of " + message.Quote(keyword.Name)
+		what, subject = "Each item of ", keyword.Name
 	}
-	problem := Problem{
-		Span:  valueSpan(key, value),
-		Cause: subject + " must be a schema, not " + describe(value),
+	problem := source.Problem{
+		Span: yamltree.Pair{Key: key, Value: value}.ValueSpan(), Subject: subject,
+		Cause: what + message.Quote(subject) + " must be a schema, not " + Describe(value),
 		Help:  "Write a mapping such as {type: string}, or {} to allow any value",
 	}
 	meantType, namesType := closestType(value.Text)
@@ -174,10 +179,10 @@ func (r *reader) notASchema(keyword *Keyword, key, value *yamltree.Node) Problem
 	case keyword.Name == "items" && value.Kind == yamltree.Sequence:
 		problem.Help = "Give one schema for all items, or use 'prefixItems' for one at each position"
 	case r.isLiteral(value) && (value.Text == "true" || value.Text == "false"):
-		problem.Help, problem.Fix = "Write "+value.Text+" without quotes", rewrite(value, value.Text)
+		problem.Help, problem.Fixes = "Write "+value.Text+" without quotes", r.rewrite(value, value.Text)
 	case r.isLiteral(value) && namesType && meantType != "null":
 		problem.Help = "Write {type: " + meantType + "}"
-		problem.Fix = rewrite(value, "{type: "+meantType+"}")
+		problem.Fixes = r.rewrite(value, "{type: "+meantType+"}")
 	}
 	return problem
 }

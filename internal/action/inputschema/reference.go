@@ -9,12 +9,13 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 // A reference is a $ref, a $dynamicRef or a $recursiveRef.
 type reference struct {
-	from    *subschema
+	from    *Part
 	keyword *Keyword
 	value   *yamltree.Node
 }
@@ -25,31 +26,27 @@ func (r *reader) resolveReferences() {
 	}
 	r.following = true
 	for _, s := range r.all {
-		put(&r.seen, visitOf(s.node, s.parent), s)
+		put(&r.seen, visitOf(s.Node, s.parent), s)
 	}
 	// The list grows as references lead to schemas in places where no keyword holds one.
 	for i := 0; i < len(r.references); i++ {
 		ref := r.references[i]
 		if target := r.resolve(ref); target != nil {
-			ref.from.edges = append(ref.from.edges, edge{ref.keyword, ref.value, target})
+			ref.from.edges = append(ref.from.edges, Edge{ref.keyword, ref.value, target})
 		}
 	}
 	r.reportLoops()
 }
 
-func (r *reader) resolve(ref reference) *subschema {
-	text := r.text(ref.value)
+func (r *reader) resolve(ref reference) *Part {
+	text := r.Text(ref.value)
 	address, fragment, _ := strings.Cut(text, "#")
 	res := ref.from.resource
 	if address != "" {
-		if address = res.absolute(address); address == "" {
-			res = nil
-		} else {
-			res = r.resources[address]
-		}
+		res = r.resources[res.absolute(address)]
 	}
 	if res == nil || len(text) > maxAddress {
-		ref.from.foreign = text
+		ref.from.Foreign = text
 		return nil
 	}
 	if decoded, err := url.PathUnescape(fragment); err == nil {
@@ -61,7 +58,8 @@ func (r *reader) resolve(ref reference) *subschema {
 	case fragment[0] == '/':
 		return r.followPointer(ref, res, fragment)
 	default:
-		if target = res.anchors[fragment]; target == nil {
+		target = res.anchors[fragment]
+		if target == nil {
 			r.missingAnchor(ref, res, fragment)
 			return nil
 		}
@@ -73,11 +71,11 @@ func (r *reader) resolve(ref reference) *subschema {
 }
 
 // outermost finds where a dynamic reference leads. It returns nil if that depends on the way there.
-func (r *reader) outermost(ref reference, name string, written *subschema) *subschema {
-	if s := r.dynamicAnchor(r.root.resource, name); s != nil {
+func (r *reader) outermost(ref reference, name string, written *Part) *Part {
+	if s := r.dynamicAnchor(r.Root.resource, name); s != nil {
 		return s
 	}
-	if r.compared += len(r.resources); r.compared > maxCompared {
+	if !r.mayCompare(len(r.resources)) {
 		return nil
 	}
 	for _, other := range r.resources {
@@ -91,9 +89,9 @@ func (r *reader) outermost(ref reference, name string, written *subschema) *subs
 	return written
 }
 
-func (r *reader) followPointer(ref reference, res *resource, pointer string) *subschema {
-	around, node := res.root, res.root.node
-	steps := splitPointer(pointer)
+func (r *reader) followPointer(ref reference, res *resource, pointer string) *Part {
+	around, node := res.root, res.root.Node
+	steps := SplitPointer(pointer)
 	for i, step := range steps {
 		next, found := r.step(node, step)
 		if !found {
@@ -101,32 +99,30 @@ func (r *reader) followPointer(ref reference, res *resource, pointer string) *su
 			return nil
 		}
 		put(&r.pointedAt, next.Key, true)
-		if node = next.Value; i < len(steps)-1 && r.seen[visitOf(node, around)] != nil {
+		node = next.Value
+		if i < len(steps)-1 && r.seen[visitOf(node, around)] != nil {
 			around = r.seen[visitOf(node, around)]
 		}
 	}
 	isSchema := node.Kind == yamltree.Mapping || node.Kind == yamltree.Bool
-	if isSchema || r.isUnknown(node) || r.seen[visitOf(node, around)] != nil {
+	if isSchema || r.IsUnknown(node) || r.seen[visitOf(node, around)] != nil {
 		return r.read(node, around)
 	}
-	r.refuse(ref.from, Problem{
-		Span:  ref.value.Span,
-		Cause: "The reference " + message.Quote(r.text(ref.value)) + " points at " + describe(node) + ", not at a schema",
+	r.refuse(ref.from, source.Problem{
+		Span: ref.value.Span, Subject: r.Text(ref.value),
+		Cause: "The reference " + message.Quote(r.Text(ref.value)) + " points at " + Describe(node) + ", not at a schema",
 		Help:  "Point it at the mapping that holds the keywords",
 	})
 	return nil
 }
 
-func splitPointer(pointer string) []string {
+// SplitPointer returns the steps of a JSON pointer that is not empty.
+func SplitPointer(pointer string) []string {
 	steps := strings.Split(pointer[1:], "/")
 	for i, step := range steps {
-		steps[i] = unescapeStep(step)
+		steps[i] = strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
 	}
 	return steps
-}
-
-func unescapeStep(step string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
 }
 
 func joinPointer(steps []string) string {
@@ -164,17 +160,17 @@ func (r *reader) entry(mapping *yamltree.Node, key string) (yamltree.Pair, bool)
 }
 
 // missingStep reports a pointer whose step i is not in node, unless another finding is the reason.
-func (r *reader) missingStep(ref reference, around *subschema, node *yamltree.Node, steps []string, i int) {
-	isRefusedHolder := i > 0 && around.faulty && node.Kind != yamltree.Mapping && holdsNamedSchemas(steps[i-1])
-	if isRefusedHolder || r.isUnknown(node) || r.meant[meaning{node.Target(), steps[i]}] {
+func (r *reader) missingStep(ref reference, around *Part, node *yamltree.Node, steps []string, i int) {
+	isRefusedHolder := i > 0 && around.Faulty && node.Kind != yamltree.Mapping && holdsNamedSchemas(steps[i-1])
+	if isRefusedHolder || r.IsUnknown(node) || r.meant[meaning{node.Target(), steps[i]}] {
 		ref.from.markFaulty()
 		return
 	}
 	help := "Add the schema that it names, or correct the reference"
-	if names := r.names(node); i > 0 && 0 < len(names) && len(names) <= fewChoices {
-		help = "Add it to " + message.Quote(steps[i-1]) + ", or refer to " + message.Or(quoteEach(names))
+	if names := r.names(node); i > 0 && 0 < len(names) && len(names) <= FewChoices {
+		help = "Add it to " + message.Quote(steps[i-1]) + ", or refer to " + message.Or(QuoteEach(names))
 	}
-	r.pointsAtNothing(ref, help, r.mendPointer(node, steps, i))
+	r.pointsAtNothing(ref, help, r.nearestPointer(node, steps, i))
 }
 
 func holdsNamedSchemas(name string) bool {
@@ -182,15 +178,16 @@ func holdsNamedSchemas(name string) bool {
 	return keyword != nil && keyword.Holds == SchemaMap
 }
 
-// mendPointer returns a pointer that is near steps and leads somewhere, or "". Node is where step i starts.
-func (r *reader) mendPointer(node *yamltree.Node, steps []string, i int) string {
+// nearestPointer returns a pointer that is near steps and leads somewhere, or "". Node is where step i starts.
+func (r *reader) nearestPointer(node *yamltree.Node, steps []string, i int) string {
 	for ; i < len(steps); i++ {
 		next, found := r.step(node, steps[i])
 		if !found {
 			steps[i] = r.closestKey(node, steps[i])
-			if next, found = r.step(node, steps[i]); !found {
-				return ""
-			}
+			next, found = r.step(node, steps[i])
+		}
+		if !found {
+			return ""
 		}
 		node = next.Value
 	}
@@ -210,11 +207,15 @@ func (r *reader) closestKey(mapping *yamltree.Node, key string) string {
 	return key
 }
 
-// maxCompared keeps the search for suggestions from growing with the square of a schema's size.
-const maxCompared = 100_000
+// mayCompare counts names against a budget, so that the search for suggestions is not quadratic in a schema's size.
+func (r *reader) mayCompare(names int) bool {
+	const maxCompared = 100_000
+	r.compared += names
+	return r.compared <= maxCompared
+}
 
 func (r *reader) names(mapping *yamltree.Node) []string {
-	if r.compared += len(mapping.Entries()); r.compared > maxCompared {
+	if !r.mayCompare(len(mapping.Entries())) {
 		return nil
 	}
 	var names []string
@@ -230,25 +231,25 @@ func (r *reader) missingAnchor(ref reference, res *resource, name string) {
 		return
 	}
 	meant := ""
-	if r.compared += len(res.anchors); r.compared <= maxCompared {
+	if r.mayCompare(len(res.anchors)) {
 		meant, _ = message.Closest(name, slices.Sorted(maps.Keys(res.anchors)))
 	}
 	for _, holder := range [...]string{"/", "/$defs/", "/definitions/"} {
 		if meant == "" && (holder != "/" || strings.Contains(name, "/")) {
-			meant = r.mendPointer(res.root.node, splitPointer(holder+name), 0)
+			meant = r.nearestPointer(res.root.Node, SplitPointer(holder+name), 0)
 		}
 	}
 	r.pointsAtNothing(ref, "Give a schema that anchor, or write a path such as '#/$defs/name'", meant)
 }
 
 func (r *reader) pointsAtNothing(ref reference, help, meantFragment string) {
-	text := r.text(ref.value)
-	problem := Problem{Span: ref.value.Span, Cause: "The reference " + message.Quote(text) + " points at nothing", Help: help}
+	text := r.Text(ref.value)
+	problem := source.Problem{Span: ref.value.Span, Subject: text, Cause: "The reference " + message.Quote(text) + " points at nothing", Help: help}
 	if meantFragment != "" {
 		address, _, _ := strings.Cut(text, "#")
 		problem.Help = message.DidYouMean(address + "#" + meantFragment)
 		if r.isLiteral(ref.value) {
-			problem.Fix = respell(ref.value, address+"#"+meantFragment)
+			problem.Fixes = r.respell(ref.value, address+"#"+meantFragment)
 		}
 	}
 	r.refuse(ref.from, problem)

@@ -1,89 +1,108 @@
+// Package inputschema reads the JSON Schema that an action holds under inputs_schema, and finds
+// its mistakes. Package validate, below this one, validates values against the result.
+//
+// [Read] walks the positioned YAML tree once, and builds a graph of [Part]s joined by [Edge]s, with
+// every reference resolved. On the way it checks each keyword against the metaschema, so a problem
+// points at the text at fault. No file or connection is ever opened, whatever a schema refers to.
 package inputschema
 
 import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 // Schema is an inputs_schema that has been read. It is not safe for concurrent use.
 type Schema struct {
-	root     *subschema
-	size     int // in subschemas
-	problems []Problem
-	// refusal is the cause of a problem that leaves the schema with no meaning.
-	refusal string
+	Root     *Part
+	Size     int // in parts
+	problems []source.Problem
+	// Refusal is the cause of a problem that leaves the schema with no meaning.
+	Refusal string
 
 	expand   func(string) string
 	expanded map[*yamltree.Node]expansion
-	compared int // names, in search of a suggestion
 
-	properties map[string]edge
-	summaries  map[*subschema]summary
-	validator  *validator
+	properties map[string]Edge
+	summaries  map[*Part]summary
 }
 
-// A subschema is the whole schema, or a place in it where a schema belongs.
-type subschema struct {
-	node     *yamltree.Node
-	parent   *subschema
+// A Part is a subschema: the whole schema, or a place in it where a schema belongs.
+type Part struct {
+	Node     *yamltree.Node
+	parent   *Part
 	resource *resource
-	edges    []edge
-	// foreign is an address that the subschema depends on and that leads out of the document.
-	foreign string
-	draft   drafts
-	// faulty says that a mistake was found in the subschema or in one inside it.
-	faulty bool
+	edges    []Edge
+	// Foreign is an address that the subschema depends on and that leads out of the document.
+	Foreign string
+	Draft   Draft
+	// Faulty says that a mistake was found in the subschema or in one inside it.
+	Faulty bool
 }
 
-// An edge leads from a keyword to a subschema that it holds or refers to.
-type edge struct {
-	keyword *Keyword
+// An Edge leads from a keyword to a subschema that it holds or refers to.
+type Edge struct {
+	Keyword *Keyword
 	// label is the key of a named subschema, or the value of a reference.
 	label *yamltree.Node
-	to    *subschema
+	To    *Part
 }
 
-func (e edge) name() string { return loader.KeyText(e.label) }
+// Name returns the name of a named subschema.
+func (e Edge) Name() string { return loader.KeyText(e.label) }
 
-// Check returns the problems of a schema, in the order of their places.
+// Check returns the problems of the schema at a node of doc, in file order, with their fixes.
 // Expand substitutes each ${VAR} that is set, and may be nil.
-func Check(schema *yamltree.Node, expand func(string) string) []Problem {
-	return inOrder(Read(schema, expand).problems)
+func Check(doc *yamltree.Document, schema *yamltree.Node, expand func(string) string) []source.Problem {
+	if Read(schema, expand).problems == nil { // most are fine, and need no editor
+		return nil
+	}
+	return InOrder(read(schema, expand, yamledit.New(doc)).problems)
 }
 
-// Read works out the parts of a schema and where its references lead.
+// Read finds the parts of a schema and where its references lead.
 // Expand substitutes each ${VAR} that is set, and may be nil.
 func Read(schema *yamltree.Node, expand func(string) string) *Schema {
-	r := reader{Schema: &Schema{expand: expand}}
-	r.root = r.read(schema, &subschema{draft: draft2020, resource: &resource{}})
+	return read(schema, expand, nil)
+}
+
+func read(schema *yamltree.Node, expand func(string) string, editor *yamledit.Editor) *Schema {
+	r := reader{Schema: &Schema{expand: expand}, editor: editor}
+	r.Root = r.read(schema, &Part{Draft: draft2020, resource: &resource{}})
 	r.resolveReferences()
 	r.reportMisspellings()
-	r.size = len(r.all)
+	r.Size = len(r.all)
 	return r.Schema
 }
 
-func (s *subschema) markFaulty() {
-	for ; s != nil && !s.faulty; s = s.parent {
-		s.faulty = true
+func (s *Part) markFaulty() {
+	for ; s != nil && !s.Faulty; s = s.parent {
+		s.Faulty = true
 	}
 }
 
-// isOnlyReference reports whether a $ref voids the keywords beside it, as it did before 2019-09.
-func (s *subschema) isOnlyReference() bool { return s.draft&before2019 != 0 && s.has("$ref") }
+// Applies reports whether a keyword of this part has an effect on validation.
+func (s *Part) Applies(keyword *Keyword) bool {
+	return keyword.isReadIn(s.Draft) && (keyword.Name == "$ref" || !s.isOnlyReference())
+}
 
-func (s *subschema) has(keyword string) bool {
-	_, found := s.node.Entry(keyword)
+// isOnlyReference reports whether a $ref disables the keywords beside it, as it did before 2019-09.
+func (s *Part) isOnlyReference() bool { return s.Draft&before2019 != 0 && s.has("$ref") }
+
+func (s *Part) has(keyword string) bool {
+	_, found := s.Node.Entry(keyword)
 	return found
 }
 
-// applied returns the edges that validation may follow.
-func (s *subschema) applied() []edge {
-	var applied []edge
+// Applied returns the edges that validation may follow.
+func (s *Part) Applied() []Edge {
+	var applied []Edge
 	onlyReference, hasIf := s.isOnlyReference(), s.has("if")
 	for _, e := range s.edges {
-		switch name := e.keyword.Name; {
+		switch name := e.Keyword.Name; {
 		case onlyReference && name != "$ref":
 		case name == "$defs" || name == "definitions" || name == "contentSchema":
 		case (name == "then" || name == "else") && !hasIf:
@@ -112,7 +131,9 @@ func (s *Schema) expansion(node *yamltree.Node) expansion {
 		if s.expand != nil {
 			result.text = s.expand(node.Text)
 		}
-		result.unset = holdsVariable(result.text)
+		for range loader.References(result.text) {
+			result.unset = true
+		}
 	}
 	if len(node.Text) >= long {
 		put(&s.expanded, node.Target(), result)
@@ -120,17 +141,17 @@ func (s *Schema) expansion(node *yamltree.Node) expansion {
 	return result
 }
 
-// text returns a scalar as it loads.
-func (s *Schema) text(node *yamltree.Node) string { return s.expansion(node).text }
+// Text returns a scalar as it loads.
+func (s *Schema) Text(node *yamltree.Node) string { return s.expansion(node).text }
 
-// isUnknown reports whether there is no telling what a node loads as.
-func (s *Schema) isUnknown(node *yamltree.Node) bool {
+// IsUnknown reports whether it cannot be known what a node loads as.
+func (s *Schema) IsUnknown(node *yamltree.Node) bool {
 	return node.Kind == yamltree.Invalid || node.Kind == yamltree.String && s.expansion(node).unset
 }
 
-// isLiteral reports whether a node is text that owes nothing to the environment, so that a fix may replace it.
+// isLiteral reports whether a node is text with no substituted variable, so that a fix may replace it.
 func (s *Schema) isLiteral(node *yamltree.Node) bool {
-	return node.Kind == yamltree.String && s.text(node) == node.Text
+	return node.Kind == yamltree.String && s.Text(node) == node.Text
 }
 
 // put makes a map on its first use, since most schemas need none.

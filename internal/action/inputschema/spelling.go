@@ -5,29 +5,30 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 // A misspelling is a key that is near a keyword.
 type misspelling struct {
-	in    *subschema
+	in    *Part
 	key   *yamltree.Node
 	meant string
 }
 
-// meaning is a keyword that a mapping has only in a wrong spelling.
+// meaning is a keyword that a mapping has only as a typo.
 type meaning struct {
 	mapping *yamltree.Node
 	keyword string
 }
 
-func (r *reader) checkSpelling(s *subschema, pair yamltree.Pair) {
-	keyword := nearKeyword(pair, s.draft)
+func (r *reader) checkSpelling(s *Part, pair yamltree.Pair) {
+	keyword := nearKeyword(pair, s.Draft)
 	if keyword == nil {
 		return
 	}
 	r.misspellings = append(r.misspellings, misspelling{s, pair.Key, keyword.Name})
-	put(&r.meant, meaning{s.node.Target(), keyword.Name}, true)
+	put(&r.meant, meaning{s.Node.Target(), keyword.Name}, true)
 	if keyword.takes == anAnchor || keyword.Holds != Data {
 		s.resource.hasUnknownAnchor = true
 	}
@@ -40,23 +41,23 @@ func (r *reader) reportMisspellings() {
 		if r.pointedAt[m.key] {
 			continue
 		}
-		problem := Problem{
-			Span:  m.key.Span,
+		problem := source.Problem{
+			Span: m.key.Span, Subject: m.key.Text,
 			Cause: "The key " + message.Quote(m.key.Text) + " is not a JSON Schema keyword, so it has no effect",
 			Help:  message.DidYouMean(m.meant),
 		}
-		goal := meaning{m.in.node.Target(), m.meant}
-		if _, taken := r.entry(m.in.node, m.meant); !taken && !renamed[goal] {
-			problem.Fix = respell(m.key, m.meant)
+		goal := meaning{m.in.Node.Target(), m.meant}
+		if _, taken := r.entry(m.in.Node, m.meant); !taken && !renamed[goal] {
+			problem.Fixes = r.respell(m.key, m.meant)
 			put(&renamed, goal, true)
 		}
 		r.report(m.in, problem)
 	}
 }
 
-// nearKeyword returns the keyword that an unknown key is a slip for. Any key is a lawful
-// annotation, so it is stricter than a search among keys that must be known.
-func nearKeyword(pair yamltree.Pair, draft drafts) *Keyword {
+// nearKeyword returns the keyword that an unknown key is a typo of. JSON Schema allows
+// any key as an annotation, so this is stricter than the search for a misspelt key of the action.
+func nearKeyword(pair yamltree.Pair, draft Draft) *Keyword {
 	const longest = 32
 	key := pair.Key.Text
 	if key == "" || len(key) > longest || strings.ContainsAny(key[:1], "xX_@") {
@@ -72,7 +73,7 @@ func nearKeyword(pair yamltree.Pair, draft drafts) *Keyword {
 		return lookup("pattern")
 	case "id", "example", "comment", "comments", "schema", "anchor", "vocabulary", "definition",
 		"cost", "note", "times", "container", "containers", "deprecates", "descriptor":
-		return nil // words in their own right
+		return nil // ordinary words
 	case "property":
 		if pair.Value.Kind == yamltree.Mapping {
 			word = "properties"
@@ -80,7 +81,7 @@ func nearKeyword(pair yamltree.Pair, draft drafts) *Keyword {
 	}
 	var candidates []string
 	for i := range keywords {
-		if keyword := &keywords[i]; keyword.isReadIn(draft) && couldBeSlip(word, keyword, pair.Value) {
+		if keyword := &keywords[i]; keyword.isReadIn(draft) && couldBeTypo(word, keyword, pair.Value) {
 			candidates = append(candidates, keyword.Name)
 		}
 	}
@@ -88,8 +89,8 @@ func nearKeyword(pair yamltree.Pair, draft drafts) *Keyword {
 	return lookup(name)
 }
 
-// couldBeSlip rules out the words that are merely near a keyword, such as `when` or `requiredIf`.
-func couldBeSlip(word string, keyword *Keyword, value *yamltree.Node) bool {
+// couldBeTypo rules out the words that are merely near a keyword, such as `when` or `requiredIf`.
+func couldBeTypo(word string, keyword *Keyword, value *yamltree.Node) bool {
 	if hasSameLetters(word, keyword.Name) {
 		return true
 	}
@@ -119,7 +120,7 @@ func couldTake(keyword *Keyword, value *yamltree.Node) bool {
 		}
 		return value.Kind == yamltree.Mapping || value.Kind == yamltree.Bool && keyword.Holds == Subschema
 	case aTypeName:
-		if isList(value) && len(value.Items) > 0 {
+		if value.IsList() && len(value.Items) > 0 {
 			value = value.Items[0]
 		}
 		_, namesType := closestType(value.Text)
@@ -133,7 +134,7 @@ func couldTake(keyword *Keyword, value *yamltree.Node) bool {
 	case aNumber, aPositiveNumber, aCount:
 		return value.Kind == yamltree.Int || value.Kind == yamltree.Float
 	case aList, aNameList:
-		return isList(value)
+		return value.IsList()
 	case aNameListMap, aFlagMap:
 		return value.Kind == yamltree.Mapping
 	}

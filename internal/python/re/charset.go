@@ -61,7 +61,8 @@ func inRanges(ranges []runeRange, r rune, f flags) bool {
 				return true
 			}
 		}
-		if variant = nextCase(variant, f); variant == r {
+		variant = nextCase(variant, f)
+		if variant == r {
 			return false
 		}
 	}

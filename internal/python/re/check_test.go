@@ -3,6 +3,8 @@ package re
 import (
 	"strings"
 	"testing"
+
+	"github.com/cleveragents/actionlint/internal/source"
 )
 
 var faultCases = []struct{ pattern, culprit, message, hint string }{
@@ -62,7 +64,7 @@ func TestCheckExplainsFaults(t *testing.T) {
 			t.Errorf("Check(%q) = nil, want %q", c.pattern, c.message)
 			continue
 		}
-		if c.pattern[fault.Start:fault.End] != c.culprit || !strings.Contains(fault.Error(), c.message) || !strings.Contains(fault.Hint, c.hint) {
+		if c.pattern[fault.Span.Start:fault.Span.End] != c.culprit || !strings.Contains(fault.Error(), c.message) || !strings.Contains(strings.ToLower(fault.Help), strings.ToLower(c.hint)) {
 			t.Errorf("Check(%q) = %#v, want %+v", c.pattern, fault, c)
 		}
 	}
@@ -89,8 +91,8 @@ func TestCheckOffersEditsOnlyIfTheyAreEnough(t *testing.T) {
 		`\k<a>`:                     "",
 	} {
 		got := ""
-		if edits := Check(pattern).Edits; edits != nil {
-			got = applyEdits(pattern, edits)
+		if fixes := Check(pattern).Fixes; fixes != nil {
+			got = source.Apply(pattern, fixes[0].Edits)
 		}
 		if got != want {
 			t.Errorf("the edits turn %q into %q, want %q", pattern, got, want)

@@ -39,7 +39,10 @@ func (p *parser) classItem(set *charSet) {
 	}
 	if low.category != 0 {
 		set.categories |= low.category
-	} else if p.room--; p.room >= 0 {
+		return
+	}
+	p.room--
+	if p.room >= 0 {
 		set.ranges = append(set.ranges, runeRange{low.char, high.char})
 	}
 }

@@ -59,14 +59,12 @@ func TestAgreesWithPython(t *testing.T) {
 
 // compareSearch reports false if a timeout left it nothing to compare.
 func compareSearch(t *testing.T, pattern, text string, want bool) bool {
-	for name, search := range engines {
-		got, err := search(pattern, text)
-		if errors.Is(err, ErrTimeout) {
-			return false
-		}
-		if got != want || err != nil {
-			t.Errorf("%s(%q, %q) = %v, %v, but Python says %v", name, pattern, text, got, err, want)
-		}
+	got, err := Search(pattern, text)
+	if errors.Is(err, ErrTooSlow) {
+		return false
+	}
+	if got != want || err != nil {
+		t.Errorf("Search(%q, %q) = %v, %v, but Python says %v", pattern, text, got, err, want)
 	}
 	return true
 }

@@ -4,47 +4,40 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// Error says why Python refuses a pattern.
-type Error struct {
-	Message    string // the cause
-	Start, End int    // byte offsets in the pattern
-	Hint       string // the mend; never empty
+// Error says why Python refuses a pattern. Its spans are in the pattern, and its Cause is in
+// Python's words. It has a fix if Python's spelling of named groups makes the pattern valid.
+type Error struct{ source.Problem }
 
-	// Edits, in order, respell (?<name>...) and \k<name> as Python wants them.
-	// They are nil unless that is enough to make the pattern valid.
-	Edits []Edit
-}
+func (e *Error) Error() string { return e.Cause }
 
-func (e *Error) Error() string { return e.Message }
-
-// Edit replaces the bytes from Start to End of a pattern with Text.
-type Edit struct {
-	Start, End int
-	Text       string
-}
-
-// fail records a fault, unless one came before it, and skips the rest of the
+// fail records an error, unless one came before it, and skips the rest of the
 // pattern so that every loop of the parser ends.
-func (p *parser) fail(start, end int, message, hint string) {
-	p.report(start, end, message, hint)
+func (p *parser) fail(start, end int, cause, help string) {
+	p.report(start, end, cause, help)
 	p.failed = true
 	p.pos = len(p.pattern)
 }
 
-// respell records a fault that edit mends. Parsing goes on as if it had been
+// respell records an error that edit fixes. Parsing continues as if it had been
 // applied, to learn whether the edits are enough.
-func (p *parser) respell(start int, edit Edit, message, hint string) {
-	p.report(start, p.pos, message, hint)
+func (p *parser) respell(start int, edit source.Edit, cause, help string) {
+	p.report(start, p.pos, cause, help)
 	p.edits = append(p.edits, edit)
 }
 
-func (p *parser) report(start, end int, message, hint string) {
-	if p.err == nil {
-		p.err = &Error{Message: message, Start: start, End: end, Hint: hint}
+func (p *parser) report(start, end int, cause, help string) {
+	if p.err != nil {
+		return
 	}
+	// Python's own wording, which we do not change, quotes the name or flag at fault.
+	_, subject, _ := strings.Cut(cause, " '")
+	subject, _, _ = strings.Cut(subject, "'")
+	p.err = &Error{source.Problem{Span: source.Span{Start: start, End: end}, Subject: subject, Cause: cause, Help: message.Capitalised(help)}}
 }
 
 // printable keeps control characters of the pattern out of a message.

@@ -49,7 +49,8 @@ func (p *parser) scopedFlags(start int) flags {
 	p.checkFlags(start, on)
 	var off flags
 	if p.accept("-") {
-		if off = p.flagRun(); off == 0 {
+		off = p.flagRun()
+		if off == 0 {
 			p.fail(start, p.pos, `missing flag after "-"`, flagsHint)
 		}
 	}

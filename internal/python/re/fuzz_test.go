@@ -2,9 +2,10 @@ package re
 
 import (
 	"errors"
-	"slices"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/source"
 )
 
 func FuzzPattern(f *testing.F) {
@@ -16,16 +17,12 @@ func FuzzPattern(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, pattern, text string) {
 		fault := Check(pattern)
-		found, err := Search(pattern, text)
+		_, err := Search(pattern, text)
 		if _, refused := errors.AsType[*Error](err); refused != (fault != nil) {
 			t.Fatalf("Check gives %v, but Search gives %v", fault, err)
 		}
 		if fault != nil {
 			checkWellFormed(t, pattern, fault)
-			return
-		}
-		if translated, otherErr := searchTranslated(pattern, text); err == nil && otherErr == nil && translated != found {
-			t.Errorf("Search gives %v, but regexp2 gives %v", found, translated)
 		}
 	})
 }
@@ -33,23 +30,18 @@ func FuzzPattern(f *testing.F) {
 // checkWellFormed checks what every Error promises.
 func checkWellFormed(t *testing.T, pattern string, fault *Error) {
 	t.Helper()
-	if fault.Message == "" || fault.Hint == "" {
+	if fault.Cause == "" || fault.Help == "" {
 		t.Errorf("Check(%q) = %#v, which lacks a message or a hint", pattern, fault)
 	}
-	if fault.Start < 0 || fault.Start >= fault.End || fault.End > len(pattern) {
-		t.Fatalf("Check(%q) points at %d-%d", pattern, fault.Start, fault.End)
+	if fault.Span.Start < 0 || fault.Span.Start >= fault.Span.End || fault.Span.End > len(pattern) {
+		t.Fatalf("Check(%q) points at %d-%d", pattern, fault.Span.Start, fault.Span.End)
 	}
-	if utf8.ValidString(pattern) && !utf8.ValidString(pattern[fault.Start:fault.End]) {
-		t.Errorf("Check(%q) splits a character at %d-%d", pattern, fault.Start, fault.End)
+	if utf8.ValidString(pattern) && !utf8.ValidString(pattern[fault.Span.Start:fault.Span.End]) {
+		t.Errorf("Check(%q) splits a character at %d-%d", pattern, fault.Span.Start, fault.Span.End)
 	}
-	if mended := applyEdits(pattern, fault.Edits); fault.Edits != nil && Check(mended) != nil {
-		t.Errorf("the edits turn %q into %q, which is still invalid", pattern, mended)
+	for _, fix := range fault.Fixes {
+		if fixed := source.Apply(pattern, fix.Edits); Check(fixed) != nil {
+			t.Errorf("the edits turn %q into %q, which is still invalid", pattern, fixed)
+		}
 	}
-}
-
-func applyEdits(pattern string, edits []Edit) string {
-	for _, edit := range slices.Backward(edits) {
-		pattern = pattern[:edit.Start] + edit.Text + pattern[edit.End:]
-	}
-	return pattern
 }

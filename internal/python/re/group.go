@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // group is what references need to know of a capturing group.
@@ -73,7 +74,8 @@ func (p *parser) body(start int) node {
 }
 
 func (p *parser) descend(start, frames int) {
-	if p.depth += frames; p.depth > maxRecursion {
+	p.depth += frames
+	if p.depth > maxRecursion {
 		p.failTooDeep(start, start+1)
 	}
 }
@@ -108,14 +110,13 @@ func (p *parser) namedCapture(start int, name string) node {
 
 // foreignNamedCapture reads (?<name>...), as most other engines spell it.
 func (p *parser) foreignNamedCapture(start int) node {
-	const message = "unknown extension ?<"
+	const cause = "unknown extension ?<"
 	name, ok := p.acceptForeignName()
 	if !ok {
-		p.fail(start, p.pos, message, "write (?P<name>...) to name a group, or (?<=...) to look behind")
+		p.fail(start, p.pos, cause, "write (?P<name>...) to name a group, or (?<=...) to look behind")
 		return node{}
 	}
-	at := start + len("(?")
-	p.respell(start, Edit{Start: at, End: at, Text: "P"}, message+name+">", "write (?P<"+name+">...)")
+	p.respell(start, source.Insert(start+len("(?"), "P"), cause+name+">", "write (?P<"+name+">...)")
 	return p.namedCapture(start, name)
 }
 

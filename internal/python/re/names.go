@@ -18,10 +18,7 @@ import (
 var aliases string
 
 // characterByName is built when a pattern first uses \N{...}.
-var (
-	characterByName map[string]rune
-	indexNamesOnce  sync.Once
-)
+var characterByName = sync.OnceValue(indexNames)
 
 // lookUpCharacter is unicodedata.lookup. Only the names that are computed
 // from the code point must be in capitals.
@@ -32,8 +29,7 @@ func lookUpCharacter(name string) (rune, bool) {
 	if sounds, ok := strings.CutPrefix(name, "HANGUL SYLLABLE "); ok {
 		return hangulSyllable(sounds)
 	}
-	indexNamesOnce.Do(indexNames)
-	r, known := characterByName[strings.Map(asciiUpper, name)]
+	r, known := characterByName()[strings.Map(asciiUpper, name)]
 	return r, known
 }
 
@@ -44,20 +40,21 @@ func asciiUpper(r rune) rune {
 	return r
 }
 
-func indexNames() {
-	characterByName = make(map[string]rune, 36_000)
+func indexNames() map[string]rune {
+	byName := make(map[string]rune, 36_000)
 	for _, named := range []runeRange{{0, 0x1ffff}, {0x2f800, 0x2ffff}, {0xe0000, 0xe0fff}} {
 		for r := named.low; r <= named.high; r++ {
 			// A label such as "<control>" is no name.
 			if name := runenames.Name(r); name != "" && name[0] != '<' && !python.IsTooNew(r) {
-				characterByName[name] = r
+				byName[name] = r
 			}
 		}
 	}
 	for line := range strings.Lines(aliases) {
 		code, name, _ := strings.Cut(strings.TrimSpace(line), ";")
-		characterByName[name] = rune(valueOf(code, 16))
+		byName[name] = rune(valueOf(code, 16))
 	}
+	return byName
 }
 
 func unifiedIdeograph(code string) (rune, bool) {

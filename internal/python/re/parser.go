@@ -3,6 +3,8 @@ package re
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // maxRecursion is Python's recursion limit of 1000, less the frames that a
@@ -35,8 +37,8 @@ type parser struct {
 	firstInLookbehind int
 
 	err    *Error
-	failed bool // there is a fault that edits do not mend
-	edits  []Edit
+	failed bool // there is an error that edits do not fix
+	edits  []source.Edit
 }
 
 func (p *parser) parse() node {
@@ -51,7 +53,7 @@ func (p *parser) parse() node {
 		p.failTooDeep(0, len(p.pattern))
 	}
 	if p.err != nil && !p.failed {
-		p.err.Edits = p.edits
+		p.err.Fixes = []source.Fix{{Title: "Use Python's syntax for named groups", Edits: p.edits}}
 	}
 	return root
 }
@@ -162,7 +164,8 @@ func (p *parser) anchorNode(a anchor) node {
 // adopt appends child to parent, if the tree has room for it.
 func (p *parser) adopt(parent *node, child node) {
 	parent.height = max(parent.height, child.height)
-	if p.room--; p.room < 0 {
+	p.room--
+	if p.room < 0 {
 		return
 	}
 	if parent.children == nil && (parent.kind == kindSequence || parent.kind == kindAlternation) {

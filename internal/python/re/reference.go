@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // reference is a place in the pattern that names a group. Its group is 0 after a fault.
@@ -23,8 +24,8 @@ func (p *parser) namedReference(start int, name string) reference {
 func (p *parser) foreignBackreference(start int) node {
 	if p.accept("<") {
 		if name, ok := p.acceptForeignName(); ok {
-			mended := "(?P=" + name + ")"
-			p.respell(start, Edit{Start: start, End: p.pos, Text: mended}, `bad escape \k`, "write "+mended)
+			fixed := "(?P=" + name + ")"
+			p.respell(start, source.Edit{Span: source.Span{Start: start, End: p.pos}, Text: fixed}, `bad escape \k`, "write "+fixed)
 			return p.backreference(p.namedReference(start, name))
 		}
 	}

@@ -1,66 +1,79 @@
 package re
 
-import (
-	"errors"
-	"sync"
-	"time"
-
-	"github.com/dlclark/regexp2"
-)
+import "errors"
 
 const (
-	timeout = 100 * time.Millisecond
+	// One search gets about a tenth of a second of work, and more for a long text.
+	stepsPerSearch    = 5_000_000
+	stepsPerCharacter = 16
+	// stepsPerSearcher is shared by all searches of one Searcher.
+	stepsPerSearcher = 10 * stepsPerSearch
 
-	// maxTreeSize bounds the memory that a parsed pattern takes.
+	// maxTreeSize bounds the memory that parsed patterns take.
 	maxTreeSize = 150_000
-
-	// maxDirectSteps keeps direct matching, which has no clock, within the timeout.
-	maxDirectSteps = 500_000
 )
 
+// The errors of a search with a valid pattern.
 var (
-	// ErrTimeout means that matching took more than 100 ms.
-	ErrTimeout = errors.New("the pattern takes too long to match")
-	// ErrUnsupported means that a valid pattern cannot be run, as a rule for its size.
-	ErrUnsupported = errors.New("the pattern is too complex to match")
+	ErrTooSlow     = errors.New("the pattern takes too many steps to match")
+	ErrTooLarge    = errors.New("the pattern is too complex to match")
+	ErrBudgetSpent = errors.New("the patterns take too many steps to match")
 )
 
 // Search reports whether re.search finds pattern in text. Its error is an
-// *Error for an invalid pattern, ErrTimeout or ErrUnsupported. It is safe for
-// concurrent use.
-func Search(pattern, text string) (bool, error) {
-	p := parser{pattern: pattern, room: maxTreeSize}
-	root := p.parse()
+// *Error for an invalid pattern, ErrTooSlow or ErrTooLarge.
+func Search(pattern, text string) (bool, error) { return new(Searcher).Search(pattern, text) }
+
+// A Searcher runs the searches for one file. It parses a pattern once however often it is used,
+// and bounds the work of all searches together. It is not safe for concurrent use.
+type Searcher struct {
+	parsed       map[string]*parsed
+	nodes, steps int
+}
+
+type parsed struct {
+	root   node
+	groups int
+	err    error
+}
+
+// Search is like the function [Search], but may also return ErrBudgetSpent.
+func (s *Searcher) Search(pattern, text string) (bool, error) {
+	p := s.parse(pattern)
 	switch {
 	case p.err != nil:
 		return false, p.err
-	case p.room < 0:
-		return false, ErrUnsupported
-	case len(text) <= maxDirectText && (maxTreeSize-p.room)*len(text) <= maxDirectSteps && !root.contains(needsBacktracking):
-		return searchDirectly(&root, text), nil
+	case s.steps > stepsPerSearcher:
+		return false, ErrBudgetSpent
 	}
-	return searchWithRegexp2(&root, len(p.groups), text)
-}
-
-var tuneClockOnce sync.Once
-
-func searchWithRegexp2(root *node, groups int, text string) (bool, error) {
-	deadline := time.Now().Add(timeout)
-	prepared := prepareText(text, root.contains(isASCIIFoldingReference))
-	translation, err := translate(root, groups, prepared, deadline)
-	if err != nil {
-		return false, err
+	allowed := stepsPerSearch + stepsPerCharacter*len(text)
+	m := matcher{text: []rune(text), groups: make([]capture, p.groups), steps: allowed}
+	found := false
+	for at := 0; at <= len(m.text) && !found && m.steps >= 0; at++ {
+		found = m.match(&p.root, at, func(int) bool { return true })
 	}
-	re, err := regexp2.Compile(translation, regexp2.None)
-	if err != nil {
-		return false, ErrUnsupported
-	}
-	// By default the clock ticks so seldom that a timeout may take thrice as long.
-	tuneClockOnce.Do(func() { regexp2.SetTimeoutCheckPeriod(timeout / 10) })
-	re.MatchTimeout = time.Until(deadline)
-	found, err := re.MatchRunes(prepared.runes)
-	if err != nil {
-		return false, ErrTimeout
+	s.steps += allowed - m.steps
+	if m.steps < 0 {
+		return false, ErrTooSlow
 	}
 	return found, nil
+}
+
+func (s *Searcher) parse(pattern string) *parsed {
+	if known := s.parsed[pattern]; known != nil {
+		return known
+	}
+	p := parser{pattern: pattern, room: maxTreeSize}
+	result := &parsed{root: p.parse(), groups: len(p.groups)}
+	if p.err != nil {
+		result = &parsed{err: p.err}
+	} else if p.room < 0 {
+		result = &parsed{err: ErrTooLarge}
+	}
+	if s.parsed == nil || s.nodes > maxTreeSize {
+		s.parsed, s.nodes = map[string]*parsed{}, 0
+	}
+	s.parsed[pattern] = result
+	s.nodes += min(maxTreeSize-p.room, maxTreeSize)
+	return result
 }

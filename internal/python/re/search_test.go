@@ -7,21 +7,6 @@ import (
 	"testing"
 )
 
-// engines lets a test reach regexp2 with patterns that Search matches directly.
-var engines = map[string]func(pattern, text string) (bool, error){
-	"Search":           Search,
-	"searchTranslated": searchTranslated,
-}
-
-func searchTranslated(pattern, text string) (bool, error) {
-	p := parser{pattern: pattern, room: maxTreeSize}
-	root := p.parse()
-	if p.err != nil || p.room < 0 {
-		return false, ErrUnsupported
-	}
-	return searchWithRegexp2(&root, len(p.groups), text)
-}
-
 var searchCases = []struct{ pattern, matching, other string }{
 	{`^(critical|high|medium|low)$`, "low", "lower"},
 	{`a$`, "a\n", "a\n\n"},
@@ -63,16 +48,15 @@ var searchCases = []struct{ pattern, matching, other string }{
 	{`a{4000000000}|b`, "b", "aaa"},
 	{`(?:){1000000000}a`, "a", "b"},
 	{`^(?:(?:a{1000}){1000}){1000}|b`, "b", "aaa"},
-	{`^a+$`, strings.Repeat("a", 63), strings.Repeat("a", 63) + "b"},
+	{`^a+$`, strings.Repeat("a", 1<<20), strings.Repeat("a", 1<<20) + "b"},
+	{`(?i)(.)(?a:\1)\1`, "ééÉ", "éÉé"},
 }
 
 func TestSearch(t *testing.T) {
-	for name, search := range engines {
-		for _, c := range searchCases {
-			for text, want := range map[string]bool{c.matching: true, c.other: false} {
-				if got, err := search(c.pattern, text); got != want || err != nil {
-					t.Errorf("%s(%q, %q) = %v, %v, want %v", name, c.pattern, text, got, err, want)
-				}
+	for _, c := range searchCases {
+		for text, want := range map[string]bool{c.matching: true, c.other: false} {
+			if got, err := Search(c.pattern, text); got != want || err != nil {
+				t.Errorf("Search(%q, %.20q) = %v, %v, want %v", c.pattern, text, got, err, want)
 			}
 		}
 	}
@@ -83,14 +67,23 @@ func TestSearchGivesUp(t *testing.T) {
 		name, pattern, text string
 		want                error
 	}{
-		{"backtracking", `(a+)+$`, strings.Repeat("a", 50) + "b", ErrTimeout},
-		{"empty repeats", strings.Repeat("(", 20) + strings.Repeat("a?){99}", 20), "a", ErrUnsupported},
-		{"huge tree", strings.Repeat(".", 1<<20), "a", ErrUnsupported},
-		{"huge translation", strings.Repeat(`(?=\b)`, 20_000), "a", ErrUnsupported},
-		{"two kinds of case folding", `(?i)(.)(?a:\1)\1`, "éÉ", ErrUnsupported},
+		{"backtracking", `(a+)+$`, strings.Repeat("a", 50) + "b", ErrTooSlow},
+		{"backtracking in a negative look-ahead", `^(?!(a+)+$)`, strings.Repeat("a", 50) + "b", ErrTooSlow},
+		{"empty repeats", strings.Repeat("(", 20) + strings.Repeat("a?){99}", 20), "a", ErrTooSlow},
+		{"deep stack", `^(a|b)*$`, strings.Repeat("ab", 1<<20), ErrTooSlow},
+		{"huge tree", strings.Repeat(".", 1<<20), "a", ErrTooLarge},
 	} {
 		if found, err := Search(c.pattern, c.text); found || !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, %v, want %v", c.name, found, err, c.want)
+		}
+	}
+}
+
+func TestSearcherSharesOneBudget(t *testing.T) {
+	searcher := Searcher{steps: stepsPerSearcher}
+	for _, want := range []error{ErrTooSlow, ErrBudgetSpent} {
+		if _, err := searcher.Search(`(a+)+$`, strings.Repeat("a", 50)+"b"); !errors.Is(err, want) {
+			t.Errorf("got %v, want %v", err, want)
 		}
 	}
 }
@@ -103,7 +96,7 @@ func TestSearchTakesAMegabyteOfChoices(t *testing.T) {
 
 func TestSearchRefusesAnInvalidPattern(t *testing.T) {
 	_, err := Search(`a(`, "a")
-	if fault, ok := errors.AsType[*Error](err); !ok || fault.Start != 1 {
+	if fault, ok := errors.AsType[*Error](err); !ok || fault.Span.Start != 1 {
 		t.Errorf("got %#v, want an *Error at 1", err)
 	}
 }
@@ -121,13 +114,9 @@ func TestSearchConcurrently(t *testing.T) {
 }
 
 func BenchmarkSearch(b *testing.B) {
-	for name, search := range engines {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				if found, err := search(`^(critical|high|medium|low|level123)$`, "low"); !found {
-					b.Fatal(err)
-				}
-			}
-		})
+	for b.Loop() {
+		if found, err := Search(`^(critical|high|medium|low|level123)$`, "low"); !found {
+			b.Fatal(err)
+		}
 	}
 }

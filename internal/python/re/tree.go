@@ -42,7 +42,7 @@ const (
 // node is one element of a parsed pattern.
 type node struct {
 	kind     kind
-	flags    flags // in force where the node stands
+	flags    flags // in force at the node
 	anchor   anchor
 	greed    greed
 	negated  bool // of a lookaround
@@ -53,16 +53,6 @@ type node struct {
 	text     string
 	set      *charSet
 	children []node
-}
-
-// contains reports whether n or any node below it is wanted.
-func (n *node) contains(wanted func(*node) bool) bool {
-	for i := range n.children {
-		if n.children[i].contains(wanted) {
-			return true
-		}
-	}
-	return wanted(n)
 }
 
 // unbounded stands for every count or width too large to tell apart.

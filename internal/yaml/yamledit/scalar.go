@@ -180,3 +180,24 @@ func (e *Editor) QuoteScalar(n *yamltree.Node) []source.Edit {
 	}
 	return e.Quote(n.Span)
 }
+
+// WrapInList makes a scalar the only item of a list.
+func (e *Editor) WrapInList(n *yamltree.Node) []source.Edit {
+	item := n.Span.In(e.text)
+	if n.Kind == yamltree.String && n.Alias == nil {
+		item = Scalar(n.Text, true)
+	}
+	return e.SetYAML(n, "["+item+"]")
+}
+
+// TrailingText returns the comment right after a value, if it looks like more of the value: it has no space after its '#'.
+func (e *Editor) TrailingText(n *yamltree.Node) (source.Span, bool) {
+	comment, ok := e.CommentAfter(n.Span.End)
+	if !ok || len(e.text)-len(strings.TrimLeft(e.text[n.Span.End:], " ")) != comment.Start {
+		return comment, false
+	}
+	rest, _, _ := strings.Cut(comment.In(e.text), " # ")
+	rest = strings.TrimRight(rest, " \t")
+	comment.End = comment.Start + len(rest)
+	return comment, len(rest) > 1 && !strings.ContainsAny(rest[1:2], " \t#") && !strings.HasPrefix(rest, "#actionlint:")
+}

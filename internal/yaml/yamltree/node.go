@@ -8,6 +8,7 @@ package yamltree
 import (
 	"iter"
 	"math/big"
+	"slices"
 
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -105,6 +106,17 @@ func (p Pair) Span() source.Span {
 	return source.Span{Start: p.Key.Lead, End: max(p.Key.Span.End, p.Value.Span.End)}
 }
 
+// ValueSpan is what to underline for a mistake in the value. Where nothing is written, that is its dash or its key.
+func (p Pair) ValueSpan() source.Span {
+	switch value := p.Value; {
+	case value.Span.Empty() && value.Lead < value.Span.End:
+		return source.Span{Start: value.Lead, End: value.Span.End}
+	case value.Span.Empty() && p.Key != nil:
+		return p.Key.Span
+	}
+	return p.Value.Span
+}
+
 // IsMerge reports whether the key is "<<".
 func (p Pair) IsMerge() bool { return p.Key.Kind == mergeKey }
 
@@ -170,6 +182,12 @@ func (n *Node) Bytes() string {
 // IsScalar reports whether n is written as a scalar, or is an alias of one.
 func (n *Node) IsScalar() bool { return n.Style <= Folded }
 
+// IsList reports whether n loads as a list or a set.
+func (n *Node) IsList() bool { return n.Kind == Sequence || n.Kind == Set }
+
+// IsNumber reports whether n loads as an integer or a float.
+func (n *Node) IsNumber() bool { return n.Kind == Int || n.Kind == Float }
+
 // Target returns the node where n's content is written: n itself, unless it is an alias.
 func (n *Node) Target() *Node {
 	if n.Alias != nil {
@@ -203,4 +221,10 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 		}
 	}
 	return true
+}
+
+// Any reports whether test holds for n or for a value inside it, with aliases followed.
+func (n *Node) Any(test func(*Node) bool) bool {
+	return slices.ContainsFunc(n.Items, func(item *Node) bool { return item.Any(test) }) ||
+		slices.ContainsFunc(n.Entries(), func(pair Pair) bool { return pair.Value.Any(test) }) || test(n)
 }

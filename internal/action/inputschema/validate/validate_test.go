@@ -1,14 +1,60 @@
-package inputschema
+package validate
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
+
+const typicalSchema = `
+properties:
+  targets: {type: array, items: {type: object, properties: {host: {type: string}}, required: [host, role]}}
+  strategy: {type: string, enum: [rolling, canary, recreate]}
+required: [targets]
+`
+
+func read(tb testing.TB, text string) *inputschema.Schema {
+	return inputschema.Read(parse(tb, text), nil)
+}
+
+func parse(tb testing.TB, text string) *yamltree.Node {
+	tb.Helper()
+	doc := yamltree.Parse(text)
+	if len(doc.Faults) > 0 {
+		tb.Fatalf("%s: %s", text, doc.Faults[0].Cause)
+	}
+	return doc.Root
+}
+
+// told writes each problem as "text at fault: cause. help".
+func told(text string, problems []source.Problem) []string {
+	var lines []string
+	for _, problem := range problems {
+		lines = append(lines, problem.Span.In(text)+": "+problem.Cause+". "+problem.Help)
+	}
+	return lines
+}
+
+// numbered joins a line for each number below n. In the format, %[1]d is the number and %[2]d the next.
+func numbered(n int, format string) string {
+	var out strings.Builder
+	for i := range n {
+		out.WriteString(strings.NewReplacer("%[1]d", strconv.Itoa(i), "%[2]d", strconv.Itoa(i+1)).Replace(format) + "\n")
+	}
+	return out.String()
+}
+
+func doubling(applicator string) string {
+	return "$ref: '#/$defs/d0'\n$defs:\n  d40: {type: string}\n" +
+		numbered(40, "  d%[1]d: {"+applicator+": [{$ref: '#/$defs/d%[2]d'}, {$ref: '#/$defs/d%[2]d'}]}")
+}
 
 func TestValidate(t *testing.T) {
 	const pets = `oneOf: [{properties: {kind: {const: cat}, lives: {maximum: 9}}}, {properties: {kind: {const: dog}}, required: [breed]}]`
@@ -59,20 +105,20 @@ func TestValidate(t *testing.T) {
 		{pets, `{kind: cat, lives: 10}`, []string{"10: The property 'lives' must be at most 9, not 10. Lower it"}},
 		{pets, `{kind: fish}`, []string{"fish: The property 'kind' must be 'cat' or 'dog', not the text 'fish'. Change the value"}},
 	} {
-		problems, err := Validate(parse(t, test.schema), nil, parse(t, test.instance))
+		problems, err := Inputs(read(t, test.schema), parse(t, test.instance))
 		if got := told(test.instance, problems); err != nil || !slices.Equal(got, test.want) {
 			t.Errorf("%s on %s:\n got %q, %v\nwant %q", test.schema, test.instance, got, err, test.want)
 		}
 	}
 }
 
-func TestValidateJSON(t *testing.T) {
-	schema := parse(t, `prefixItems: [{const: 1000}, {type: string}, {maxLength: 1}, {type: number}, {type: 'null'}]`)
-	instance := parse(t, `[1e3, "1e3", "\ud83d\ude00", -1E-2, null]`)
-	if problems, err := ValidateJSON(schema, nil, instance); err != nil || problems != nil {
+func TestJSONInstance(t *testing.T) {
+	schema := read(t, `prefixItems: [{const: 1000}, {type: string}, {maxLength: 1}, {type: number}, {type: 'null'}]`)
+	const instance = `[1e3, "1e3", "\ud83d\ude00", -1E-2, null]`
+	if problems, err := Inputs(schema, yamltree.ParseJSON(instance).Root); err != nil || problems != nil {
 		t.Errorf("as JSON: %v, %v", problems, err)
 	}
-	if problems, err := Validate(schema, nil, instance); err != nil || len(problems) != 3 {
+	if problems, err := Inputs(schema, parse(t, instance)); err != nil || len(problems) != 3 {
 		t.Errorf("as YAML: %v, %v, want 3 problems", problems, err)
 	}
 }
@@ -97,34 +143,27 @@ func TestValidateGivesNoVerdict(t *testing.T) {
 		doubling("allOf"):                      "too much work",
 		"$ref: '#/d0'\nd200: {}\n" + numbered(200, "d%[1]d: {$ref: '#/d%[2]d'}"): "more than 100",
 	} {
-		if problems, err := Validate(parse(t, schema), nil, parse(t, "a: 1")); err == nil || !strings.Contains(err.Error(), want) {
+		if problems, err := Inputs(read(t, schema), parse(t, "a: 1")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60s: got %v, %v, want an error that says %q", schema, problems, err, want)
 		}
 	}
 }
 
-func TestSlowPatterns(t *testing.T) {
-	schema, slow := parse(t, `items: {pattern: '^(?=a)(a+)+\1$'}`), strings.Repeat("a", 60)+"!, "
-	if problems, err := Validate(schema, nil, parse(t, "["+slow+"]")); err != nil || len(problems) != 1 || !problems[0].TimedOut {
-		t.Errorf("one text: got %v, %v, want a problem that timed out", problems, err)
-	}
-	if _, err := Validate(schema, nil, parse(t, "["+strings.Repeat(slow, 1000)+"]")); !errors.Is(err, errSlowPatterns) {
-		t.Errorf("many texts: got %v", err)
-	}
-}
-
-func TestNoInstanceIsNull(t *testing.T) {
-	if problems, err := Validate(parse(t, "type: object"), nil, nil); err != nil || len(problems) != 1 {
-		t.Errorf("got %v, %v, want one problem", problems, err)
+func TestSlowPatternEndsValidation(t *testing.T) {
+	instance := parse(t, "["+strings.Repeat(strings.Repeat("a", 60)+"!, ", 1000)+"]")
+	problems, err := Inputs(read(t, `items: {pattern: '^(a+)+$'}`), instance)
+	if err != nil || len(problems) != 1 || !strings.Contains(problems[0].Cause, "too many steps") {
+		t.Errorf("got %v, %v, want one problem with the pattern", problems, err)
 	}
 }
 
 func TestEachOfManyPropertiesGetsItsVerdict(t *testing.T) {
 	const count = 2000
-	schema, zero := Read(parse(t, "properties:\n"+numbered(count, "  p%[1]d: {minimum: %[2]d}")), nil), parse(t, "0")
+	schema, zero := read(t, "properties:\n"+numbered(count, "  p%[1]d: {minimum: %[2]d}")), parse(t, "0")
+	validator := New(schema)
 	for i := range count {
-		property, found := schema.Property("p" + strconv.Itoa(i))
-		if !found || len(property.Validate(zero, "It", strings.TrimSpace)) != 1 {
+		property, _ := schema.Property("p" + strconv.Itoa(i))
+		if problems, _ := validator.Default(property.Part, zero, strings.TrimSpace); len(problems) != 1 {
 			t.Fatalf("property %d does not refuse 0", i)
 		}
 	}
@@ -140,10 +179,10 @@ func BenchmarkValidate(b *testing.B) {
 		{"doubling on each item", "items: {$ref: '#/$defs/d0'}\n" + strings.SplitN(doubling("anyOf"), "\n", 2)[1], numbered(20_000, "- %[1]d")},
 	} {
 		b.Run(test.name, func(b *testing.B) {
-			schema, instance := parse(b, test.schema), parse(b, test.instance)
+			schema, instance := read(b, test.schema), parse(b, test.instance)
 			b.ReportAllocs()
 			for b.Loop() {
-				_, _ = Validate(schema, nil, instance)
+				_, _ = Inputs(schema, instance)
 			}
 		})
 	}

@@ -1,22 +1,24 @@
-package inputschema
+package validate
 
 import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"net/url"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python/re"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// The limits of validation. A step is about as much work as holding one scalar against one subschema.
+// The limits of validation. A step is about as much work as validating one scalar against one subschema.
 const (
 	baseSteps     = 100_000
 	stepsPerPart  = 50 // for each value and each subschema
@@ -25,21 +27,18 @@ const (
 	bytesPerStep  = 256
 	weightPerStep = 32
 
-	// One value is held against each subschema about once. Far more is references that
+	// One value is validated against each subschema about once. Far more is references that
 	// multiply, which should not get the whole budget of a large instance.
 	spareRepeats = 8
 	spareSteps   = 5_000
 
-	maxInPlace     = 100 // subschemas that apply one another to the same value
-	maxTimeouts    = 3
-	maxPatternTime = 2 * time.Second
+	maxInPlace = 100 // subschemas that apply one another to the same value
 )
 
 var (
-	errFaulty       = errors.New("inputs_schema is not a valid JSON Schema")
-	errTooMuchWork  = errors.New("inputs_schema takes too much work to apply: its references or alternatives multiply")
-	errTooDeep      = errors.New("inputs_schema takes too much work to apply: more than 100 of its schemas apply one another to the same value")
-	errSlowPatterns = errors.New("the patterns of inputs_schema take too long to match")
+	errFaulty      = errors.New("inputs_schema is not a valid JSON Schema")
+	errTooMuchWork = errors.New("inputs_schema takes too much work to apply: its references or alternatives multiply")
+	errTooDeep     = errors.New("inputs_schema takes too much work to apply: more than 100 of its schemas apply one another to the same value")
 )
 
 func needsDocument(address string) error {
@@ -51,20 +50,19 @@ type stopped struct{ error }
 
 func stop(err error) { panic(stopped{err}) }
 
-// validator holds values against the subschemas of one schema, within one budget.
-type validator struct {
-	*Schema
+// A Validator validates values against the parts of one schema, within one budget.
+// It is not safe for concurrent use.
+type Validator struct {
+	schema *inputschema.Schema
 	// cautious stops at a subschema that may not say what its author meant.
 	cautious bool
-	compiled map[*subschema]*compiled
+	compiled map[*inputschema.Part]*compiled
 	byText   map[compiledText]*jsonschema.Schema
 
 	steps, allowed int
-	timeouts       int
-	patternTime    time.Duration
-
-	current  *frame
-	timedOut []Problem
+	compared       int // names, in search of a suggestion
+	searcher       re.Searcher
+	current        *frame
 }
 
 // A frame is one subschema being applied to one value.
@@ -83,12 +81,16 @@ type failure struct {
 	faults  []fault
 }
 
-func newValidator(schema *Schema) *validator {
-	return &validator{Schema: schema, allowed: baseSteps + stepsPerPart*schema.size}
+// New returns a validator for the parts of a schema.
+func New(schema *inputschema.Schema) *Validator {
+	return &Validator{
+		schema: schema, allowed: baseSteps + stepsPerPart*schema.Size,
+		compiled: map[*inputschema.Part]*compiled{}, byText: map[compiledText]*jsonschema.Schema{},
+	}
 }
 
-// run returns the problems of an instance. Name is what they call it.
-func (v *validator) run(s *subschema, reader *instanceReader, instance *yamltree.Node, name string) (problems []Problem, err error) {
+// run returns the problems of an instance. Text returns one of its text nodes as it loads.
+func (v *Validator) run(s *inputschema.Part, root *value, text func(*yamltree.Node) string) (problems []source.Problem, err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -98,33 +100,34 @@ func (v *validator) run(s *subschema, reader *instanceReader, instance *yamltree
 			panic(cause)
 		}
 	}()
-	root := reader.read(&value{node: instance, name: name})
-	for _, nan := range reader.notNumbers {
-		problems = append(problems, Problem{Span: nan.span(), Cause: nan.subject() + " is NaN, which JSON does not have", Help: "Write a number"})
-	}
+	root.read(text, func(part *value) {
+		v.allowed += stepsPerPart
+		if part.node.Kind == yamltree.Float && math.IsNaN(part.node.Float()) {
+			problems = append(problems, part.problem("is NaN, which JSON does not have", "Write a number"))
+		}
+	})
 	if problems != nil {
 		return problems, nil
 	}
-	v.allowed += stepsPerPart * reader.size
-	v.current, v.timedOut = nil, nil
-	faults := v.applyAfresh(s, root, "")
-	return inOrder(append(v.timedOut, v.word(faults)...)), nil
+	v.current = nil
+	return inputschema.InOrder(v.word(v.applyToChild(s, root, ""))), nil
 }
 
-func (v *validator) spend(steps int) {
-	if v.steps += steps; v.steps > min(v.allowed, maxSteps) {
+func (v *Validator) spend(steps int) {
+	v.steps += steps
+	if v.steps > min(v.allowed, maxSteps) {
 		stop(errTooMuchWork)
 	}
 }
 
-// applyAfresh starts a validation of its own for a part of the value, so that the
+// applyToChild starts a validation of its own for a part of the value, so that the
 // library's record of the way there stays short.
-func (v *validator) applyAfresh(s *subschema, to *value, keyword string) []fault {
+func (v *Validator) applyToChild(s *inputschema.Part, to *value, keyword string) []fault {
 	return v.apply(s, to, keyword, 0, func(library *jsonschema.Schema) error { return library.Validate(to.data) })
 }
 
-// apply holds a value against s, which keyword led to.
-func (v *validator) apply(s *subschema, to *value, keyword string, inPlace int, validate func(*jsonschema.Schema) error) []fault {
+// apply validates a value against s, which keyword led to.
+func (v *Validator) apply(s *inputschema.Part, to *value, keyword string, inPlace int, validate func(*jsonschema.Schema) error) []fault {
 	text, _ := to.data.(string)
 	cost := 1 + (len(to.fields)+len(to.items))/itemsPerStep + len(text)/bytesPerStep
 	v.spend(cost + inPlace/itemsPerStep)
@@ -133,17 +136,17 @@ func (v *validator) apply(s *subschema, to *value, keyword string, inPlace int, 
 		stop(errTooMuchWork)
 	case inPlace > maxInPlace:
 		stop(errTooDeep)
-	case v.cautious && s.faulty:
+	case v.cautious && s.Faulty:
 		stop(errFaulty)
-	case s.node.Kind == yamltree.Bool && s.node.Bool():
+	case s.Node.Kind == yamltree.Bool && s.Node.Bool():
 		return nil
-	case s.node.Kind == yamltree.Bool:
+	case s.Node.Kind == yamltree.Bool:
 		return []fault{v.forbidden(to, keyword)}
 	}
 	outer, f := v.current, &frame{compiled: v.compile(s), value: to, inPlace: inPlace}
 	v.spend(f.weight / weightPerStep)
 	if f.assertions["uniqueItems"] == true {
-		anyInside(to.node, func(*yamltree.Node) bool { v.spend(1); return false })
+		to.node.Any(func(*yamltree.Node) bool { v.spend(1); return false })
 	}
 	v.current = f
 	err := validate(f.library)
@@ -160,7 +163,7 @@ func (v *validator) apply(s *subschema, to *value, keyword string, inPlace int, 
 	return faults
 }
 
-func (v *validator) forbidden(to *value, keyword string) fault {
+func (v *Validator) forbidden(to *value, keyword string) fault {
 	forbidden := fault{value: to, keyword: never}
 	if v.current != nil && (keyword == "additionalProperties" || keyword == "unevaluatedProperties") {
 		forbidden.in, forbidden.keyword = v.current.compiled, keyword
@@ -169,29 +172,29 @@ func (v *validator) forbidden(to *value, keyword string) fault {
 }
 
 // follow applies an edge of the current subschema to its value, or to a part of that.
-func (v *validator) follow(ctx jsonschema.ValidationContext, e edge, to *value) bool {
+func (v *Validator) follow(ctx jsonschema.ValidationContext, e inputschema.Edge, to *value) bool {
 	f := v.current
 	var faults []fault
 	if to == f.value {
-		faults = v.apply(e.to, to, e.keyword.Name, f.inPlace+1, func(library *jsonschema.Schema) error {
+		faults = v.apply(e.To, to, e.Keyword.Name, f.inPlace+1, func(library *jsonschema.Schema) error {
 			return ctx.Validate(library, "", to.data, "")
 		})
 	} else {
-		faults = v.applyAfresh(e.to, to, e.keyword.Name)
+		faults = v.applyToChild(e.To, to, e.Keyword.Name)
 	}
 	if faults != nil {
-		f.failures = append(f.failures, failure{e.keyword.Name, to == f.value, faults})
+		f.failures = append(f.failures, failure{e.Keyword.Name, to == f.value, faults})
 	}
 	return faults == nil
 }
 
-func (v *validator) passGate(ctx jsonschema.ValidationContext, index int) bool {
+func (v *Validator) passGate(ctx jsonschema.ValidationContext, index int) bool {
 	e, to := v.current.followed[index], v.current.value
 	switch {
-	case e.keyword.appliesInPlace():
-	case e.keyword.Name == "properties":
-		to = to.fields[e.name()]
-	case e.keyword.Name == "propertyNames":
+	case e.Keyword.AppliesInPlace():
+	case e.Keyword.Name == "properties":
+		to = to.fields[e.Name()]
+	case e.Keyword.Name == "propertyNames":
 		to = to.fields[stepTaken(ctx)].nameAsValue()
 	case to.fields != nil:
 		to = to.fields[stepTaken(ctx)]
@@ -212,12 +215,12 @@ func stepTaken(ctx jsonschema.ValidationContext) string {
 	if pointer == "" {
 		return ""
 	}
-	escaped, _ := url.PathUnescape(pointer[1:])
-	return unescapeStep(escaped)
+	pointer, _ = url.PathUnescape(pointer)
+	return inputschema.SplitPointer(pointer)[0]
 }
 
 // applyRest applies the keywords that the library does not get.
-func (v *validator) applyRest(ctx jsonschema.ValidationContext) bool {
+func (v *Validator) applyRest(ctx jsonschema.ValidationContext) bool {
 	f := v.current
 	fits := true
 	if pattern, has := f.assertions["pattern"].(string); has {
@@ -228,11 +231,11 @@ func (v *validator) applyRest(ctx jsonschema.ValidationContext) bool {
 	if choices, has := f.assertions["enum"].([]any); has && len(choices) == 0 { // the library takes it for no enum
 		f.faults, fits = append(f.faults, fault{value: f.value, keyword: never}), false
 	}
-	var patterned []edge
+	var patterned []inputschema.Edge
 	for _, e := range f.followed {
-		if e.keyword.takes == aReference {
+		if e.Keyword.IsReference() {
 			fits = v.follow(ctx, e, f.value) && fits
-		} else if e.keyword.Name == "patternProperties" {
+		} else if e.Keyword.Name == "patternProperties" {
 			patterned = append(patterned, e)
 		}
 	}
@@ -243,7 +246,7 @@ func (v *validator) applyRest(ctx jsonschema.ValidationContext) bool {
 	for _, name := range slices.Sorted(maps.Keys(f.value.fields)) {
 		field, covered := f.value.fields[name], f.declared[name] != nil
 		for _, e := range patterned {
-			if v.matches(e.name(), name, field.nameAsValue()) {
+			if v.matches(e.Name(), name, field.nameAsValue()) {
 				fits, covered = v.follow(ctx, e, field) && fits, true
 			}
 		}
@@ -257,25 +260,22 @@ func (v *validator) applyRest(ctx jsonschema.ValidationContext) bool {
 	return fits
 }
 
-// matches gives the text the benefit of the doubt where the pattern runs out of time, and notes that it did.
-func (v *validator) matches(pattern, text string, at *value) bool {
-	if v.spend(1); v.timeouts >= maxTimeouts || v.patternTime > maxPatternTime {
-		stop(errSlowPatterns)
+// matches is re.search, with ECMA-262's named groups too.
+func (v *Validator) matches(pattern, text string, at *value) bool {
+	v.spend(1)
+	found, err := v.searcher.Search(pattern, text)
+	if invalid, ok := errors.AsType[*re.Error](err); ok && invalid.Fixes != nil {
+		found, err = v.searcher.Search(source.Apply(pattern, invalid.Fixes[0].Edits), text)
 	}
-	start := time.Now()
-	found, err := search(pattern, text)
-	v.patternTime += time.Since(start)
 	switch {
-	case errors.Is(err, re.ErrTimeout):
-		v.timeouts++
-		v.timedOut = append(v.timedOut, Problem{
-			Span: at.span(), TimedOut: true,
-			Cause: "The pattern " + message.Quote(pattern) + " ran out of time (100 ms) on " + message.Quote(text),
-			Help:  "Simplify the pattern, above all a repeat inside a repeat",
-		})
-		return true
+	case errors.Is(err, re.ErrTooSlow):
+		stop(&SlowPattern{source.Problem{
+			Span: at.span(), Subject: pattern,
+			Cause: "The pattern " + message.Quote(pattern) + " takes too many steps to match " + message.Quote(text),
+			Help:  "Simplify the pattern, especially a repeat inside a repeat",
+		}})
 	case err != nil:
-		stop(fmt.Errorf("the pattern %s of inputs_schema cannot be run as Python would: %s", message.Quote(pattern), message.Escape(err.Error())))
+		stop(fmt.Errorf("the pattern %s cannot be run as Python would: %s", message.Quote(pattern), message.Escape(err.Error())))
 	}
 	return found
 }

@@ -1,4 +1,4 @@
-package inputschema
+package validate
 
 import (
 	"slices"
@@ -7,8 +7,8 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 )
 
-// A fault is a keyword that a value does not fit. It is put into words only if it
-// counts in the end, as those of a failed alternative may not.
+// A fault is a keyword that a value does not fit. It is worded only if it counts in
+// the end: the faults of one alternative do not if another fits.
 type fault struct {
 	value   *value
 	in      *compiled
@@ -68,8 +68,8 @@ func refusedKeywords(err *jsonschema.ValidationError, keywords []string) []strin
 	return keywords
 }
 
-// collapse makes sense of a failed anyOf or oneOf. Where only one alternative
-// is meant for this kind of value, its faults are the ones to tell.
+// collapse summarises a failed anyOf or oneOf. Where only one alternative
+// is meant for this kind of value, its faults are the ones to report.
 func (f *frame) collapse(keyword string) []fault {
 	var failed, meant [][]fault
 	var mismatches []fault
@@ -87,7 +87,7 @@ func (f *frame) collapse(keyword string) []fault {
 	sum := func(at *value, kind string, among []fault) []fault {
 		return []fault{{value: at, in: f.compiled, keyword: kind, among: &among}}
 	}
-	if alternatives, _ := f.node.Entry(keyword); len(failed) < len(alternatives.Value.Items) {
+	if alternatives, _ := f.Node.Entry(keyword); len(failed) < len(alternatives.Value.Items) {
 		return sum(f.value, severalFit, nil)
 	}
 	if len(meant) == 0 {

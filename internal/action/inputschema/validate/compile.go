@@ -1,4 +1,4 @@
-package inputschema
+package validate
 
 import (
 	"bytes"
@@ -7,27 +7,29 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 // The library gets one subschema at a time, when validation first reaches it. In place of
-// each subschema inside stands a gate: a keyword of our own that hands control back. So we
-// count the work, know which node is being judged, and resolve every reference ourselves.
+// each subschema inside is a gate: a keyword of our own that hands control back. So we
+// count the work, know which node is being validated, and resolve every reference ourselves.
 const (
 	gateKeyword = "actionlint-gate" // holds the index of an edge
 	compileURL  = "actionlint:///inputs_schema"
 )
 
-// compiled is a subschema that is ready to judge values.
+// compiled is a subschema that is ready to validate values.
 type compiled struct {
-	*subschema
+	*inputschema.Part
 	library  *jsonschema.Schema
-	followed []edge
+	followed []inputschema.Edge
 	// assertions are the values of the keywords that restrict a value by themselves.
 	assertions map[string]any
 	// declared are the names under `properties`.
@@ -35,21 +37,19 @@ type compiled struct {
 	weight   int // how much the library goes through for each value
 }
 
-func (v *validator) compile(s *subschema) *compiled {
+func (v *Validator) compile(s *inputschema.Part) *compiled {
 	if c := v.compiled[s]; c != nil {
 		if c.library == nil { // an earlier try was stopped
 			stop(errFaulty)
 		}
 		return c
 	}
-	c := &compiled{subschema: s, followed: s.applied(), assertions: map[string]any{}}
+	c := &compiled{Part: s, followed: s.Applied(), assertions: map[string]any{}}
 	c.weight = len(c.followed)
-	put(&v.compiled, s, c)
+	v.compiled[s] = c
 	v.requireUsable(c)
 	document := map[string]any{}
-	if !s.isOnlyReference() {
-		v.addAssertions(c, document)
-	}
+	v.addAssertions(c, document)
 	c.addGates(document)
 	c.library = v.compileDocument(c, document)
 	return c
@@ -57,17 +57,17 @@ func (v *validator) compile(s *subschema) *compiled {
 
 // compileDocument compiles equal subschemas once, unless they apply others in place:
 // the library would take one compiled schema, met twice on the same value, for a loop.
-func (v *validator) compileDocument(c *compiled, document map[string]any) *jsonschema.Schema {
+func (v *Validator) compileDocument(c *compiled, document map[string]any) *jsonschema.Schema {
 	text, err := json.Marshal(document)
 	if err != nil {
 		stop(err)
 	}
-	key := compiledText{string(text), c.draft}
-	mayShare := !slices.ContainsFunc(c.followed, func(e edge) bool { return e.keyword.appliesInPlace() })
+	key := compiledText{string(text), c.Draft}
+	mayShare := !slices.ContainsFunc(c.followed, func(e inputschema.Edge) bool { return e.Keyword.AppliesInPlace() })
 	if mayShare && v.byText[key] != nil {
 		return v.byText[key]
 	}
-	compiler := c.draft.newCompiler()
+	compiler := c.Draft.NewCompiler()
 	compiler.RegisterExtension("actionlint", nil, v)
 	if err := compiler.AddResource(compileURL, bytes.NewReader(text)); err != nil {
 		stop(err)
@@ -77,104 +77,95 @@ func (v *validator) compileDocument(c *compiled, document map[string]any) *jsons
 		stop(errFaulty)
 	}
 	if mayShare {
-		put(&v.byText, key, library)
+		v.byText[key] = library
 	}
 	return library
 }
 
 type compiledText struct {
 	text  string
-	draft drafts
+	draft inputschema.Draft
 }
 
 // requireUsable stops validation at a subschema whose meaning is not known.
-func (v *validator) requireUsable(c *compiled) {
+func (v *Validator) requireUsable(c *compiled) {
 	switch {
-	case c.foreign != "":
-		stop(needsDocument(c.foreign))
-	case c.node.Kind != yamltree.Mapping:
-		v.requireKnown(c.node)
+	case c.Foreign != "":
+		stop(needsDocument(c.Foreign))
+	case c.Node.Kind != yamltree.Mapping:
+		v.requireKnown(c.Node)
 		stop(errFaulty)
 	}
 	for _, name := range [...]string{"$ref", "$dynamicRef", "$recursiveRef"} {
-		if pair, found := c.node.Entry(name); found && lookup(name).isReadIn(c.draft) && c.edge(name) == nil {
+		keyword, _ := inputschema.Lookup(name)
+		if pair, found := c.Node.Entry(name); found && c.Applies(&keyword) && c.edge(name) == nil {
 			v.requireKnown(pair.Value)
 			stop(fmt.Errorf("cannot tell where the reference %s of inputs_schema leads", message.Quote(pair.Value.Text)))
 		}
 	}
 }
 
-func (v *validator) requireKnown(node *yamltree.Node) {
-	if v.isUnknown(node) {
+func (v *Validator) requireKnown(node *yamltree.Node) {
+	if v.schema.IsUnknown(node) {
 		stop(fmt.Errorf("inputs_schema depends on a variable that is not set, in %s", message.Quote(node.Text)))
 	}
 }
 
-func (c *compiled) edge(keyword string) *edge {
+func (c *compiled) edge(keyword string) *inputschema.Edge {
 	for i := range c.followed {
-		if c.followed[i].keyword.Name == keyword {
+		if c.followed[i].Keyword.Name == keyword {
 			return &c.followed[i]
 		}
 	}
 	return nil
 }
 
-// isAssertion leaves out `format` and the content keywords, which describe and never restrict.
-func isAssertion(keyword *Keyword) bool {
-	switch keyword.takes {
-	case aTypeName, aNameList, aNameListMap, aNumber, aPositiveNumber, aCount, aPattern:
-		return true
-	}
-	return keyword.Name == "enum" || keyword.Name == "const" || keyword.Name == "uniqueItems"
-}
-
-func (v *validator) addAssertions(c *compiled, document map[string]any) {
-	for _, pair := range c.node.Entries() {
-		keyword := lookup(pair.Key.Text)
-		if keyword == nil || !keyword.isReadIn(c.draft) {
+func (v *Validator) addAssertions(c *compiled, document map[string]any) {
+	for _, pair := range c.Node.Entries() {
+		keyword, known := inputschema.Lookup(pair.Key.Text)
+		if !known || !c.Applies(&keyword) {
 			continue
 		}
 		if keyword.Name == "dependencies" {
 			lists := v.dependencyLists(c, pair.Value)
 			c.assertions[keyword.Name], document[keyword.Name] = lists, maps.Clone(lists)
 		}
-		if !isAssertion(keyword) {
+		if !keyword.IsAssertion() {
 			continue
 		}
 		data := v.assertion(c, keyword.Name, pair.Value)
-		if keyword.takes == aCount && isNumber(pair.Value) && pair.Value.Float() > math.MaxInt32 {
+		isCount := len(keyword.Name) > len("minimum") && (strings.HasPrefix(keyword.Name, "min") || strings.HasPrefix(keyword.Name, "max"))
+		if isCount && pair.Value.IsNumber() && pair.Value.Float() > math.MaxInt32 {
 			data = math.MaxInt32 // the library's int would overflow
 		}
-		if c.assertions[keyword.Name] = data; keyword.takes != aPattern {
+		c.assertions[keyword.Name] = data
+		if keyword.Name != "pattern" {
 			document[keyword.Name] = data
 		}
 	}
 }
 
-func isNumber(node *yamltree.Node) bool {
-	return node.Kind == yamltree.Int || node.Kind == yamltree.Float
-}
-
-func (v *validator) assertion(c *compiled, keyword string, node *yamltree.Node) any {
-	isDoubtful := anyInside(node, func(inner *yamltree.Node) bool {
+func (v *Validator) assertion(c *compiled, keyword string, node *yamltree.Node) any {
+	isDoubtful := node.Any(func(inner *yamltree.Node) bool {
 		v.requireKnown(inner)
-		if c.weight += 1 + len(inner.Text)/bytesPerStep; isNumber(inner) {
+		c.weight += 1 + len(inner.Text)/bytesPerStep
+		if inner.IsNumber() {
 			c.weight += weightPerStep // the library parses both numbers for each comparison
 		}
-		return v.cautious && keyword != "uniqueItems" && isWordForBoolean(inner)
+		return v.cautious && keyword != "uniqueItems" && inputschema.IsWordForBoolean(inner)
 	})
 	if isDoubtful {
 		stop(errFaulty)
 	}
 	v.spend(len(node.Items) / itemsPerStep)
-	return toData(node, v.text)
+	return inputschema.ToData(node, v.schema.Text)
 }
 
 // dependencyLists returns the entries of `dependencies` that are lists of names and not schemas.
-func (v *validator) dependencyLists(c *compiled, mapping *yamltree.Node) map[string]any {
+func (v *Validator) dependencyLists(c *compiled, mapping *yamltree.Node) map[string]any {
 	lists := map[string]any{}
 	for _, pair := range mapping.Entries() {
-		if isList(pair.Value) {
+		if pair.Value.IsList() {
 			lists[loader.KeyText(pair.Key)] = v.assertion(c, "dependencies", pair.Value)
 		}
 	}
@@ -183,21 +174,23 @@ func (v *validator) dependencyLists(c *compiled, mapping *yamltree.Node) map[str
 
 // isOurs reports whether we apply a keyword's subschemas ourselves: the library's
 // patterns are RE2, and what is additional depends on them.
-func isOurs(keyword *Keyword) bool {
-	return keyword.takes == aReference || keyword.Name == "patternProperties" || keyword.Name == "additionalProperties"
+func isOurs(keyword *inputschema.Keyword) bool {
+	return keyword.IsReference() || keyword.Name == "patternProperties" || keyword.Name == "additionalProperties"
 }
 
 func (c *compiled) addGates(document map[string]any) {
-	items, _ := c.node.Entry("items")
+	items, _ := c.Node.Entry("items")
 	for i, e := range c.followed {
-		name, gate := e.keyword.Name, map[string]any{gateKeyword: i}
+		name, gate := e.Keyword.Name, map[string]any{gateKeyword: i}
 		switch {
-		case isOurs(e.keyword):
-		case e.keyword.Holds == SchemaMap:
+		case isOurs(e.Keyword):
+		case e.Keyword.Holds == inputschema.SchemaMap:
 			named, _ := document[name].(map[string]any)
-			put(&named, e.name(), any(gate))
-			document[name] = named
-		case e.keyword.Holds == SchemaList || name == "items" && isList(items.Value):
+			if named == nil {
+				named = map[string]any{}
+			}
+			named[e.Name()], document[name] = gate, named
+		case e.Keyword.Holds == inputschema.SchemaList || name == "items" && items.Value.IsList():
 			list, _ := document[name].([]any)
 			document[name] = append(list, gate)
 		default:
@@ -208,7 +201,7 @@ func (c *compiled) addGates(document map[string]any) {
 }
 
 // Compile hooks us into each gate, and into the subschema itself for the keywords that the library does not get.
-func (v *validator) Compile(_ jsonschema.CompilerContext, schema map[string]any) (jsonschema.ExtSchema, error) {
+func (v *Validator) Compile(_ jsonschema.CompilerContext, schema map[string]any) (jsonschema.ExtSchema, error) {
 	if number, isGate := schema[gateKeyword].(json.Number); isGate {
 		index, err := number.Int64()
 		return hook(func(ctx jsonschema.ValidationContext) bool { return v.passGate(ctx, int(index)) }), err

@@ -1,4 +1,4 @@
-package inputschema
+package validate
 
 import (
 	"encoding/json"
@@ -8,39 +8,40 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 // word puts faults into words.
-func (v *validator) word(faults []fault) []Problem {
-	var problems []Problem
-	told := make(map[fault]bool, len(faults))
+func (v *Validator) word(faults []fault) []source.Problem {
+	var problems []source.Problem
+	seen := make(map[fault]bool, len(faults))
 	for _, f := range faults {
-		if !told[f] && f.value.node.Kind != yamltree.Invalid {
-			told[f] = true
+		if !seen[f] && f.value.node.Kind != yamltree.Invalid {
+			seen[f] = true
 			problems = append(problems, v.wordFault(f)...)
 		}
 	}
 	return problems
 }
 
-func (v *validator) wordFault(f fault) []Problem {
-	say := func(predicate, help string) []Problem {
-		return []Problem{{Span: f.value.span(), Cause: f.value.subject() + " " + predicate, Help: help}}
+func (v *Validator) wordFault(f fault) []source.Problem {
+	say := func(predicate, help string) []source.Problem {
+		return []source.Problem{f.value.problem(predicate, help)}
 	}
 	switch f.keyword {
 	case "type", "enum", "const", noChoice:
-		return []Problem{v.wrongChoice(f)}
+		return []source.Problem{v.wrongChoice(f)}
 	case "required", "dependentRequired", "dependencies":
 		return missingProperties(f)
 	case "additionalProperties", "unevaluatedProperties":
-		return []Problem{v.unknownProperty(f)}
+		return []source.Problem{v.unknownProperty(f)}
 	case "uniqueItems":
 		return repeatedItems(f.value)
 	case "pattern":
-		return say("must match "+show(f.in.assertions["pattern"])+", and "+show(f.value.data)+" does not", "Change it to match the pattern")
+		return say("must match "+inputschema.Show(f.in.assertions["pattern"])+", and "+inputschema.Show(f.value.data)+" does not", "Change it to match the pattern")
 	case never:
 		problems := say("is not allowed", "Remove it")
 		if f.value.key != nil {
@@ -54,17 +55,17 @@ func (v *validator) wordFault(f fault) []Problem {
 	case noneRequired:
 		var options []string
 		for _, alternative := range *f.among {
-			options = append(options, strings.Join(quoteEach(missing(alternative.value, alternative.in.assertions["required"])), " with "))
+			options = append(options, strings.Join(inputschema.QuoteEach(missing(alternative.value, alternative.in.assertions["required"])), " with "))
 		}
-		return []Problem{{Span: firstKey(f.value), Cause: f.value.subject() + " needs " + someOf(options), Help: "Add one of them"}}
+		return []source.Problem{{Span: firstKey(f.value), Subject: f.value.name, Cause: f.value.subject() + " needs " + someOf(options), Help: "Add one of them"}}
 	case noneFits:
 		nearest := *f.among
 		for nearest[0].keyword == noneFits {
 			nearest = *nearest[0].among
 		}
 		help := "Change it to fit one of them"
-		if problems := inOrder(v.word(nearest)); len(problems) > 0 {
-			help = "For the nearest, " + lowerFirst(problems[0].Cause)
+		if problems := inputschema.InOrder(v.word(nearest)); len(problems) > 0 {
+			help = "For the nearest, " + Clause(problems[0].Cause)
 		}
 		return say("fits none of the alternatives that the schema allows", help)
 	}
@@ -74,10 +75,10 @@ func (v *validator) wordFault(f fault) []Problem {
 func outOfBounds(f fault) (predicate, help string) {
 	bound := "1" // minContains by default
 	if data, given := f.in.assertions[f.keyword]; given {
-		bound = show(data)
+		bound = inputschema.Show(data)
 	}
 	if bound == "true" { // in draft 4 the bound has a keyword of its own
-		bound = show(f.in.assertions[plainBound(lookup(f.keyword))])
+		bound = inputschema.Show(f.in.assertions[strings.ToLower(strings.TrimPrefix(f.keyword, "exclusive"))])
 	}
 	actual := ", not " + message.Brief(f.value.node.Text)
 	switch f.keyword {
@@ -130,41 +131,22 @@ func (c *choices) add(f fault) {
 	case "enum":
 		c.values = append(c.values, f.in.assertions["enum"].([]any)...)
 	default:
-		c.types = append(c.types, texts(f.in.assertions["type"])...)
+		c.types = append(c.types, inputschema.Texts(f.in.assertions["type"])...)
 	}
 }
 
-// texts returns the text that data is, or those in the list that it is.
-func texts(data any) []string {
-	list, isList := data.([]any)
-	if !isList {
-		list = []any{data}
-	}
-	var found []string
-	for _, item := range list {
-		if text, ok := item.(string); ok {
-			found = append(found, text)
-		}
-	}
-	return found
-}
-
-func (v *validator) wrongChoice(f fault) Problem {
+func (v *Validator) wrongChoice(f fault) source.Problem {
 	var allowed choices
 	allowed.add(f)
 	var options []string
 	for _, name := range allowed.types {
 		options = append(options, withArticle(name))
 	}
-	for _, data := range allowed.values[:min(len(allowed.values), 2*fewChoices)] {
-		options = append(options, show(data))
+	for _, data := range allowed.values[:min(len(allowed.values), 2*inputschema.FewChoices)] {
+		options = append(options, inputschema.Show(data))
 	}
-	problem := Problem{
-		Span:  f.value.span(),
-		Cause: f.value.subject() + " must be " + someOf(options) + ", not " + f.value.describe(),
-		Help:  "Change the value",
-	}
-	words := texts(allowed.values)
+	problem := f.value.problem("must be "+someOf(options)+", not "+f.value.describe(), "Change the value")
+	words := inputschema.Texts(allowed.values)
 	switch text, isText := f.value.data.(string); {
 	case isText:
 		if meant, found := v.closest(text, words); found {
@@ -193,7 +175,7 @@ func someOf(options []string) string {
 		if slices.Contains(listed, option) {
 			continue
 		}
-		if len(listed) == fewChoices {
+		if len(listed) == inputschema.FewChoices {
 			return message.Or(append(listed, "another that the schema lists"))
 		}
 		listed = append(listed, option)
@@ -201,8 +183,12 @@ func someOf(options []string) string {
 	return message.Or(listed)
 }
 
-func (v *validator) closest(word string, choices []string) (string, bool) {
-	if v.compared += len(choices); v.compared > maxCompared {
+// maxCompared keeps the search for suggestions from taking quadratic time.
+const maxCompared = 100_000
+
+func (v *Validator) closest(word string, choices []string) (string, bool) {
+	v.compared += len(choices)
+	if v.compared > maxCompared {
 		return "", false
 	}
 	return message.Closest(word, choices)
@@ -216,15 +202,15 @@ func firstKey(v *value) source.Span {
 }
 
 func missing(from *value, names any) []string {
-	return slices.DeleteFunc(texts(names), func(name string) bool { return from.fields[name] != nil })
+	return slices.DeleteFunc(inputschema.Texts(names), func(name string) bool { return from.fields[name] != nil })
 }
 
-func missingProperties(f fault) []Problem {
-	var problems []Problem
+func missingProperties(f fault) []source.Problem {
+	var problems []source.Problem
 	add := func(names any, reason string) {
 		for _, name := range missing(f.value, names) {
-			problems = append(problems, Problem{
-				Span: firstKey(f.value), Cause: "The property " + message.Quote(name) + " is missing", Help: "Add it, since " + reason,
+			problems = append(problems, source.Problem{
+				Span: firstKey(f.value), Subject: name, Cause: "The property " + message.Quote(name) + " is missing", Help: "Add it, since " + reason,
 			})
 		}
 	}
@@ -240,32 +226,38 @@ func missingProperties(f fault) []Problem {
 	return problems
 }
 
-func (v *validator) unknownProperty(f fault) Problem {
-	problem := Problem{Span: f.value.key.Span, Cause: f.value.subject() + " is not one that the schema allows", Help: "Remove it"}
+func (v *Validator) unknownProperty(f fault) source.Problem {
+	problem := source.Problem{Span: f.value.key.Span, Subject: f.value.name, Cause: f.value.subject() + " is not one that the schema allows", Help: "Remove it"}
 	if v.compared > maxCompared {
 		return problem
 	}
 	declared := slices.Sorted(maps.Keys(f.in.declared))
 	if meant, found := v.closest(f.value.name, declared); found {
 		problem.Help = message.DidYouMean(meant)
-	} else if f.keyword == "additionalProperties" && 0 < len(declared) && len(declared) <= fewChoices {
-		problem.Help = "Remove it, or use " + message.Or(quoteEach(declared))
+	} else if f.keyword == "additionalProperties" && 0 < len(declared) && len(declared) <= inputschema.FewChoices {
+		problem.Help = "Remove it, or use " + message.Or(inputschema.QuoteEach(declared))
 	}
 	return problem
 }
 
-func repeatedItems(list *value) []Problem {
-	var problems []Problem
+func repeatedItems(list *value) []source.Problem {
+	var problems []source.Problem
 	first := make(map[string]int, len(list.items))
 	for i, item := range list.items {
 		identity, _ := json.Marshal(item.data)
 		if earlier, repeats := first[string(identity)]; repeats {
-			problems = append(problems, Problem{
-				Span: item.span(), Cause: item.subject() + " repeats item " + strconv.Itoa(earlier+1), Help: "Remove it, since the items must all differ",
-			})
+			problems = append(problems, item.problem("repeats item "+strconv.Itoa(earlier+1), "Remove it, since the items must all differ"))
 		} else {
 			first[string(identity)] = i
 		}
 	}
 	return problems
+}
+
+// Clause makes a sentence fit into another.
+func Clause(sentence string) string {
+	if sentence == "" || strings.HasPrefix(sentence, "Python") || strings.HasPrefix(sentence, "YAML") || strings.HasPrefix(sentence, "JSON") {
+		return sentence
+	}
+	return strings.ToLower(sentence[:1]) + sentence[1:]
 }
