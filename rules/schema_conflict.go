@@ -9,6 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python/re"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
 )
@@ -46,8 +47,8 @@ var schemaConflict = &lint.Rule{
 			if !settled || o.Field(format.ArgumentType) == nil && isTypeInDoubt(o, hasDefault && !hasSoundDefault) {
 				continue
 			}
-			if declared, excluded := property.Excludes(jsonType(argumentType)); excluded {
-				reportTypeConflict(p, o, declared)
+			if at, declared := inputsSchema.Excludes(property.To, jsonType(argumentType)); declared != nil {
+				reportTypeConflict(p, o, at, declared)
 			} else if hasSoundDefault {
 				if validator == nil {
 					validator = validate.New(inputsSchema)
@@ -73,7 +74,7 @@ func jsonType(t schema.Type) string {
 	return string(t)
 }
 
-func reportTypeConflict(p *lint.Pass, o *loader.Object, declared inputschema.Declaration) {
+func reportTypeConflict(p *lint.Pass, o *loader.Object, at source.Span, declared []string) {
 	name := o.Field(format.ArgumentName)
 	argumentType, _ := typeOf(o)
 	has, place := "has the type "+string(argumentType), name.Span()
@@ -83,22 +84,22 @@ func reportTypeConflict(p *lint.Pass, o *loader.Object, declared inputschema.Dec
 		has = "has no type, so it is a string"
 	}
 	p.Report(lint.Problem{
-		Span: declared.Span, Subject: name.Text,
-		Cause:   "The property " + message.Quote(name.Text) + " has the type " + message.Or(declared.Names) + ", but the argument of that name " + has,
+		Span: at, Subject: name.Text,
+		Cause:   "The property " + message.Quote(name.Text) + " has the type " + message.Or(declared) + ", but the argument of that name " + has,
 		Help:    "Write 'type: " + jsonType(argumentType) + "' here, or change the argument's type",
 		Related: relatedTo(place, "the argument"),
 	})
 }
 
-func checkDefaultAgainst(p *lint.Pass, o *loader.Object, validator *validate.Validator, property inputschema.Property) {
+func checkDefaultAgainst(p *lint.Pass, o *loader.Object, validator *validate.Validator, property inputschema.Edge) {
 	v := o.Field(format.Default)
-	problem := lint.Problem{Span: v.Span(), Related: relatedTo(property.Key.Span, "the property")}
-	switch refusals, slow := validator.Default(property.Part, v.Node, strings.TrimSpace); {
+	problem := lint.Problem{Span: v.Span(), Related: relatedTo(property.Label.Span, "the property")}
+	switch refusals, slow := validator.Default(property.To, v.Node, strings.TrimSpace); {
 	case slow != nil:
 		problem.Subject, problem.Help = slow.Subject, slow.Help
 		problem.Cause = "The default cannot be checked against inputs_schema: " + validate.Clause(slow.Cause)
 	case refusals != nil:
-		problem.Subject, problem.Help = property.Key.Text, "Change the default, or the property"
+		problem.Subject, problem.Help = property.Label.Text, "Change the default, or the property"
 		problem.Cause = "The property " + message.Quote(problem.Subject) + " of inputs_schema refuses the default: " + validate.Clause(refusals[0].Cause)
 	default:
 		return

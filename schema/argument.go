@@ -90,7 +90,7 @@ func (a Argument) Coerce(text string) (any, error) {
 	case List:
 		items := []string{}
 		for item := range strings.SplitSeq(text, ",") {
-			if item = python.Strip(item); item != "" {
+			if item := python.Strip(item); item != "" {
 				items = append(items, item)
 			}
 		}

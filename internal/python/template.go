@@ -63,10 +63,6 @@ func SafeSubstitute(text string, lookup func(name string) (string, bool)) string
 			copied = p.End
 		}
 	}
-	rest := strings.ReplaceAll(text[copied:], "$$", "$")
-	if copied == 0 {
-		return rest
-	}
-	out.WriteString(rest)
+	out.WriteString(strings.ReplaceAll(text[copied:], "$$", "$"))
 	return out.String()
 }

@@ -23,13 +23,13 @@ func check(t *testing.T, text string, expand func(string) string) []source.Probl
 	return Check(yamltree.Parse(text), parse(t, text), expand)
 }
 
-// told writes each problem as "text at fault: cause. help".
-func told(text string, problems []source.Problem) []string {
-	var lines []string
+// lines writes each problem as "text at fault: cause. help".
+func lines(text string, problems []source.Problem) []string {
+	var written []string
 	for _, problem := range problems {
-		lines = append(lines, problem.Span.In(text)+": "+problem.Cause+". "+problem.Help)
+		written = append(written, problem.Span.In(text)+": "+problem.Cause+". "+problem.Help)
 	}
-	return lines
+	return written
 }
 
 // numbered joins a line for each number below n. In the format, %[1]d is the number and %[2]d the next.
@@ -93,7 +93,7 @@ func TestFixes(t *testing.T) {
 	} {
 		problems := check(t, schema, nil)
 		if len(problems) != 1 {
-			t.Errorf("%s: got %q, want one problem", schema, told(schema, problems))
+			t.Errorf("%s: got %q, want one problem", schema, lines(schema, problems))
 			continue
 		}
 		got := ""
@@ -118,7 +118,7 @@ func TestVariables(t *testing.T) {
 	const schema = `anyOf: [{type: '${GOOD}'}, {type: '${BAD}'}, {type: '${UNSET}'}]`
 	problems := check(t, schema, expand)
 	if len(problems) != 1 || problems[0].Span.In(schema) != "'${BAD}'" || problems[0].Fixes != nil {
-		t.Errorf("got %q, want one problem at ${BAD}, with no fix", told(schema, problems))
+		t.Errorf("got %q, want one problem at ${BAD}, with no fix", lines(schema, problems))
 	}
 }
 
@@ -139,7 +139,7 @@ func TestLoops(t *testing.T) {
 		doubling("allOf"):                                     0,
 	} {
 		if problems := check(t, schema, nil); len(problems) != want {
-			t.Errorf("%s: got %q, want %d", schema, told(schema, problems), want)
+			t.Errorf("%s: got %q, want %d", schema, lines(schema, problems), want)
 		}
 	}
 }

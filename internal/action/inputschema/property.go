@@ -7,45 +7,30 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// A Property is the schema of one property of the inputs.
-type Property struct {
-	// Key is where the property is named.
-	Key  *yamltree.Node
-	Part *Part
-
-	schema *Schema
-}
-
 // Property returns the property of that name, from the top of the schema or from what
 // its $ref and allOf bring in. It reports false if there is none, or it is faulty.
-func (s *Schema) Property(name string) (Property, bool) {
+func (s *Schema) Property(name string) (Edge, bool) {
 	if s.properties == nil {
 		s.properties = map[string]Edge{}
-		for _, part := range s.conjuncts(s.Root) {
-			for _, e := range part.Applied() {
-				if _, taken := s.properties[e.label.Text]; e.Keyword.Name == "properties" && e.label.Kind == yamltree.String && !taken {
-					s.properties[e.label.Text] = e
+		for _, part := range s.Root.conjuncts() {
+			for _, e := range part.Edges {
+				if _, taken := s.properties[e.Label.Text]; e.Keyword.Name == "properties" && e.Label.Kind == yamltree.String && !taken {
+					s.properties[e.Label.Text] = e
 				}
 			}
 		}
 	}
 	e, found := s.properties[name]
-	if !found || slices.ContainsFunc(s.conjuncts(e.To), func(part *Part) bool { return part.Faulty }) {
-		return Property{}, false
-	}
-	return Property{e.label, e.To, s}, true
+	return e, found && !slices.ContainsFunc(e.To.conjuncts(), func(part *Part) bool { return part.Faulty })
 }
 
-// conjuncts returns start and the nearest subschemas that a value must fit along with it.
-func (s *Schema) conjuncts(start *Part) []*Part {
+// conjuncts returns the part and the nearest subschemas that a value must fit along with it.
+func (s *Part) conjuncts() []*Part {
 	const nearest = 32 // or many properties that share a long chain would take quadratic time
-	parts := []*Part{start}
+	parts := []*Part{s}
 	for i := 0; i < len(parts); i++ {
-		for _, inner := range s.summarize(parts[i]).conjuncts {
-			if len(parts) == nearest {
-				return parts
-			}
-			if !slices.Contains(parts, inner) {
+		for _, inner := range parts[i].always[:min(len(parts[i].always), nearest)] {
+			if len(parts) < nearest && !slices.Contains(parts, inner) {
 				parts = append(parts, inner)
 			}
 		}
@@ -53,44 +38,16 @@ func (s *Schema) conjuncts(start *Part) []*Part {
 	return parts
 }
 
-// summary is what properties need to know of a subschema, which many of them may share.
-type summary struct {
-	conjuncts []*Part
-	types     Declaration
-}
-
-// A Declaration is the value of one `type` keyword.
-type Declaration struct {
-	Span  source.Span
-	Names []string
-}
-
-func (s *Schema) summarize(sub *Part) summary {
-	result, known := s.summaries[sub]
-	if known {
-		return result
-	}
-	for _, e := range sub.Applied() {
-		if e.Keyword.Name == "$ref" || e.Keyword.Name == "allOf" {
-			result.conjuncts = append(result.conjuncts, e.To)
+// Excludes returns the place and the names of a `type` of the part that allows no value of the named JSON type.
+func (s *Schema) Excludes(start *Part, typeName string) (at source.Span, declared []string) {
+	for _, part := range start.conjuncts() {
+		if part.types == nil || part.types.Any(s.IsUnknown) {
+			continue
+		}
+		declared := Texts(ToData(part.types, s.Text))
+		if !slices.Contains(declared, typeName) && (typeName != "integer" || !slices.Contains(declared, "number")) {
+			return part.types.Span, declared
 		}
 	}
-	pair, found := sub.Node.Entry("type")
-	if found && sub.Draft != unknownDraft && !sub.isOnlyReference() && !pair.Value.Any(s.IsUnknown) {
-		result.types = Declaration{pair.Value.Span, Texts(ToData(pair.Value, s.Text))}
-	}
-	put(&s.summaries, sub, result)
-	return result
-}
-
-// Excludes returns a `type` of the property that allows no value of the named JSON type.
-func (p Property) Excludes(typeName string) (Declaration, bool) {
-	for _, part := range p.schema.conjuncts(p.Part) {
-		declared := p.schema.summarize(part).types
-		allows := slices.Contains(declared.Names, typeName) || typeName == "integer" && slices.Contains(declared.Names, "number")
-		if declared.Names != nil && !allows {
-			return declared, true
-		}
-	}
-	return Declaration{}, false
+	return source.Span{}, nil
 }

@@ -74,6 +74,7 @@ func (r *reader) read(node *yamltree.Node, parent *Part) *Part {
 	if s.Draft == unknownDraft {
 		return s
 	}
+	s.onlyReference = s.Draft&before2019 != 0 && s.has("$ref")
 	r.identify(s)
 	for _, pair := range node.Entries() {
 		if pair.Key.Kind != yamltree.String {
@@ -148,7 +149,7 @@ func (r *reader) readNamed(s *Part, keyword *Keyword, mapping *yamltree.Node) {
 // readSubschema reads a value that must be a schema. Key is the nearest one above it.
 func (r *reader) readSubschema(s *Part, keyword *Keyword, key, value *yamltree.Node) {
 	inner := r.read(value, s)
-	s.edges = append(s.edges, Edge{keyword, key, inner})
+	s.link(Edge{keyword, key, inner})
 	takesBoolean := s.Draft != draft4 || keyword.Name == "additionalProperties" || keyword.Name == "additionalItems"
 	switch {
 	case value.Kind == yamltree.Mapping || value.Kind == yamltree.Bool && takesBoolean:

@@ -32,7 +32,7 @@ func (r *reader) resolveReferences() {
 	for i := 0; i < len(r.references); i++ {
 		ref := r.references[i]
 		if target := r.resolve(ref); target != nil {
-			ref.from.edges = append(ref.from.edges, Edge{ref.keyword, ref.value, target})
+			ref.from.link(Edge{ref.keyword, ref.value, target})
 		}
 	}
 	r.reportLoops()

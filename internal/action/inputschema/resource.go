@@ -30,7 +30,7 @@ func (r *reader) identify(s *Part) {
 	if s.Draft == draft4 {
 		idKeyword = "id"
 	}
-	if id, found := s.Node.Entry(idKeyword); found && isText(id.Value) && !s.isOnlyReference() {
+	if id, found := s.Node.Entry(idKeyword); found && isText(id.Value) && !s.onlyReference {
 		address, anchor, _ := strings.Cut(r.Text(id.Value), "#")
 		if address != "" {
 			s.resource = &resource{root: s, address: s.resource.absolute(address)}
@@ -91,10 +91,10 @@ func (r *reader) reportLoops() {
 	var visit func(s *Part, last reference)
 	visit = func(s *Part, last reference) {
 		state[s] = entered
-		for _, e := range s.Applied() {
+		for _, e := range s.Edges {
 			through := last
 			if e.Keyword.takes == aReference {
-				through = reference{s, e.Keyword, e.label}
+				through = reference{s, e.Keyword, e.Label}
 			}
 			switch {
 			case !e.Keyword.AppliesInPlace() || state[e.To] == left:

@@ -27,7 +27,6 @@ type Schema struct {
 	expanded map[*yamltree.Node]expansion
 
 	properties map[string]Edge
-	summaries  map[*Part]summary
 }
 
 // A Part is a subschema: the whole schema, or a place in it where a schema belongs.
@@ -35,24 +34,29 @@ type Part struct {
 	Node     *yamltree.Node
 	parent   *Part
 	resource *resource
-	edges    []Edge
+	// Edges are those that validation may follow.
+	Edges  []Edge
+	always []*Part        // what $ref and allOf lead to
+	types  *yamltree.Node // the value of `type`
 	// Foreign is an address that the subschema depends on and that leads out of the document.
 	Foreign string
 	Draft   Draft
 	// Faulty says that a mistake was found in the subschema or in one inside it.
 	Faulty bool
+	// onlyReference says that a $ref disables the keywords beside it, as it did before 2019-09.
+	onlyReference bool
 }
 
 // An Edge leads from a keyword to a subschema that it holds or refers to.
 type Edge struct {
 	Keyword *Keyword
-	// label is the key of a named subschema, or the value of a reference.
-	label *yamltree.Node
+	// Label is the key of a named subschema, or the value of a reference.
+	Label *yamltree.Node
 	To    *Part
 }
 
 // Name returns the name of a named subschema.
-func (e Edge) Name() string { return loader.KeyText(e.label) }
+func (e Edge) Name() string { return loader.KeyText(e.Label) }
 
 // Check returns the problems of the schema at a node of doc, in file order, with their fixes.
 // Expand substitutes each ${VAR} that is set, and may be nil.
@@ -86,31 +90,24 @@ func (s *Part) markFaulty() {
 
 // Applies reports whether a keyword of this part has an effect on validation.
 func (s *Part) Applies(keyword *Keyword) bool {
-	return keyword.isReadIn(s.Draft) && (keyword.Name == "$ref" || !s.isOnlyReference())
+	return keyword.isReadIn(s.Draft) && (keyword.Name == "$ref" || !s.onlyReference)
 }
 
-// isOnlyReference reports whether a $ref disables the keywords beside it, as it did before 2019-09.
-func (s *Part) isOnlyReference() bool { return s.Draft&before2019 != 0 && s.has("$ref") }
+// link adds an edge, unless validation would never follow it.
+func (s *Part) link(e Edge) {
+	switch name := e.Keyword.Name; {
+	case !s.Applies(e.Keyword) || name == "$defs" || name == "definitions" || name == "contentSchema":
+	case (name == "then" || name == "else") && !s.has("if"):
+	case name == "$ref" || name == "allOf":
+		s.Edges, s.always = append(s.Edges, e), append(s.always, e.To)
+	default:
+		s.Edges = append(s.Edges, e)
+	}
+}
 
 func (s *Part) has(keyword string) bool {
 	_, found := s.Node.Entry(keyword)
 	return found
-}
-
-// Applied returns the edges that validation may follow.
-func (s *Part) Applied() []Edge {
-	var applied []Edge
-	onlyReference, hasIf := s.isOnlyReference(), s.has("if")
-	for _, e := range s.edges {
-		switch name := e.Keyword.Name; {
-		case onlyReference && name != "$ref":
-		case name == "$defs" || name == "definitions" || name == "contentSchema":
-		case (name == "then" || name == "else") && !hasIf:
-		default:
-			applied = append(applied, e)
-		}
-	}
-	return applied
 }
 
 type expansion struct {

@@ -145,13 +145,7 @@ func (p *parser) literal(start int) node {
 	return node{kind: kindLiteral, flags: p.flags, text: text, width: exactly(utf8.RuneCountInString(text))}
 }
 
-func isSpecial(c byte) bool {
-	switch c {
-	case '\\', '.', '^', '$', '|', '(', ')', '[', '{', '*', '+', '?':
-		return true
-	}
-	return false
-}
+func isSpecial(c byte) bool { return strings.IndexByte(`\.^$|()[{*+?`, c) >= 0 }
 
 func (p *parser) setNode(set *charSet) node {
 	return node{kind: kindSet, flags: p.flags, set: set, width: exactly(1)}
@@ -167,9 +161,6 @@ func (p *parser) adopt(parent *node, child node) {
 	p.room--
 	if p.room < 0 {
 		return
-	}
-	if parent.children == nil && (parent.kind == kindSequence || parent.kind == kindAlternation) {
-		parent.children = make([]node, 0, 3)
 	}
 	parent.children = append(parent.children, child)
 }

@@ -78,8 +78,6 @@ func isMarker(text string, at int, marker string) bool {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-func isSurrogate(r rune) bool { return 0xD800 <= r && r <= 0xDFFF }
-
 // hexEscape reads the \xXX, \uXXXX or \UXXXXXXXX that text starts with. The length is 0 for anything else.
 func hexEscape(text string) (r rune, length int) {
 	switch text[1] {

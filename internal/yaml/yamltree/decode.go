@@ -3,6 +3,7 @@ package yamltree
 import (
 	"sort"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -173,7 +174,7 @@ func (d *decoder) escape(at int) (end int) {
 		}
 	}
 	character := string(r)
-	if isSurrogate(r) {
+	if utf16.IsSurrogate(r) {
 		character = string([]byte{0xED, 0x80 | byte(r>>6)&0x3F, 0x80 | byte(r)&0x3F})
 	}
 	d.put(character, source.Span{Start: at, End: at + length})

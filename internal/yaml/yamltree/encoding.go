@@ -57,18 +57,6 @@ func checkEncoding(text string) (faults []Fault, readable string) {
 }
 
 func isPlainASCII(text string) bool {
-	// Eight bytes at a time: a byte below ' ' or above '~' sets its top bit.
-	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	for ; len(text) >= 8; text = text[8:] {
-		word := binary.LittleEndian.Uint64([]byte(text[:8]))
-		if (word|(word-ones*' ')|(word+ones))&tops != 0 && !isEachPlainASCII(text[:8]) {
-			return false
-		}
-	}
-	return isEachPlainASCII(text)
-}
-
-func isEachPlainASCII(text string) bool {
 	for i := range len(text) {
 		if c := text[i]; c-' ' > '~'-' ' && c != '\n' && c != '\r' && c != '\t' {
 			return false

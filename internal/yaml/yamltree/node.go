@@ -202,25 +202,15 @@ func (n *Node) All() iter.Seq[*Node] {
 }
 
 func (n *Node) walk(yield func(*Node) bool) bool {
-	if !yield(n) {
+	switch {
+	case !yield(n):
 		return false
-	}
-	if n.Alias != nil {
+	case n.Alias != nil:
 		return true
+	case n.Pairs != nil: // a set's items are its keys
+		return !slices.ContainsFunc(n.Pairs, func(pair Pair) bool { return !pair.Key.walk(yield) || !pair.Value.walk(yield) })
 	}
-	for _, pair := range n.Pairs {
-		if !pair.Key.walk(yield) || !pair.Value.walk(yield) {
-			return false
-		}
-	}
-	if n.Pairs == nil { // a set's items are its keys
-		for _, item := range n.Items {
-			if !item.walk(yield) {
-				return false
-			}
-		}
-	}
-	return true
+	return !slices.ContainsFunc(n.Items, func(item *Node) bool { return !item.walk(yield) })
 }
 
 // Any reports whether test holds for n or for a value inside it, with aliases followed.

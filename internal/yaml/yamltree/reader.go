@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
@@ -182,7 +183,7 @@ func hideEscapes(text string) string {
 		i++
 		if text[i] == '/' {
 			patched[i] = '0'
-		} else if r, length := hexEscape(text[i-1:]); isSurrogate(r) {
+		} else if r, length := hexEscape(text[i-1:]); utf16.IsSurrogate(r) {
 			patched[i+length-5] = '0'
 		}
 	}

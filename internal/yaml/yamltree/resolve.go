@@ -108,7 +108,8 @@ func parseInt(text string) (*big.Int, bool) {
 func parseOctal(digits string) (*big.Int, bool) {
 	bits := make([]byte, 0, 3*len(digits))
 	for _, digit := range []byte(digits) {
-		if digit -= '0'; digit > 7 {
+		digit -= '0'
+		if digit > 7 {
 			return nil, false
 		}
 		bits = append(bits, '0'+digit>>2, '0'+digit>>1&1, '0'+digit&1)

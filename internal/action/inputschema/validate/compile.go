@@ -28,8 +28,7 @@ const (
 // compiled is a subschema that is ready to validate values.
 type compiled struct {
 	*inputschema.Part
-	library  *jsonschema.Schema
-	followed []inputschema.Edge
+	library *jsonschema.Schema
 	// assertions are the values of the keywords that restrict a value by themselves.
 	assertions map[string]any
 	// declared are the names under `properties`.
@@ -44,8 +43,7 @@ func (v *Validator) compile(s *inputschema.Part) *compiled {
 		}
 		return c
 	}
-	c := &compiled{Part: s, followed: s.Applied(), assertions: map[string]any{}}
-	c.weight = len(c.followed)
+	c := &compiled{Part: s, assertions: map[string]any{}, weight: len(s.Edges)}
 	v.compiled[s] = c
 	v.requireUsable(c)
 	document := map[string]any{}
@@ -63,7 +61,7 @@ func (v *Validator) compileDocument(c *compiled, document map[string]any) *jsons
 		stop(err)
 	}
 	key := compiledText{string(text), c.Draft}
-	mayShare := !slices.ContainsFunc(c.followed, func(e inputschema.Edge) bool { return e.Keyword.AppliesInPlace() })
+	mayShare := !slices.ContainsFunc(c.Edges, func(e inputschema.Edge) bool { return e.Keyword.AppliesInPlace() })
 	if mayShare && v.byText[key] != nil {
 		return v.byText[key]
 	}
@@ -112,9 +110,9 @@ func (v *Validator) requireKnown(node *yamltree.Node) {
 }
 
 func (c *compiled) edge(keyword string) *inputschema.Edge {
-	for i := range c.followed {
-		if c.followed[i].Keyword.Name == keyword {
-			return &c.followed[i]
+	for i := range c.Edges {
+		if c.Edges[i].Keyword.Name == keyword {
+			return &c.Edges[i]
 		}
 	}
 	return nil
@@ -180,7 +178,7 @@ func isOurs(keyword *inputschema.Keyword) bool {
 
 func (c *compiled) addGates(document map[string]any) {
 	items, _ := c.Node.Entry("items")
-	for i, e := range c.followed {
+	for i, e := range c.Edges {
 		name, gate := e.Keyword.Name, map[string]any{gateKeyword: i}
 		switch {
 		case isOurs(e.Keyword):

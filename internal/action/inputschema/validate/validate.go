@@ -62,7 +62,7 @@ func foreignAddress(s *inputschema.Part, seen map[*inputschema.Part]bool) string
 		return s.Foreign
 	}
 	seen[s] = true
-	for _, e := range s.Applied() {
+	for _, e := range s.Edges {
 		if address := foreignAddress(e.To, seen); address != "" {
 			return address
 		}

@@ -33,13 +33,13 @@ func parse(tb testing.TB, text string) *yamltree.Node {
 	return doc.Root
 }
 
-// told writes each problem as "text at fault: cause. help".
-func told(text string, problems []source.Problem) []string {
-	var lines []string
+// lines writes each problem as "text at fault: cause. help".
+func lines(text string, problems []source.Problem) []string {
+	var written []string
 	for _, problem := range problems {
-		lines = append(lines, problem.Span.In(text)+": "+problem.Cause+". "+problem.Help)
+		written = append(written, problem.Span.In(text)+": "+problem.Cause+". "+problem.Help)
 	}
-	return lines
+	return written
 }
 
 // numbered joins a line for each number below n. In the format, %[1]d is the number and %[2]d the next.
@@ -106,7 +106,7 @@ func TestValidate(t *testing.T) {
 		{pets, `{kind: fish}`, []string{"fish: The property 'kind' must be 'cat' or 'dog', not the text 'fish'. Change the value"}},
 	} {
 		problems, err := Inputs(read(t, test.schema), parse(t, test.instance))
-		if got := told(test.instance, problems); err != nil || !slices.Equal(got, test.want) {
+		if got := lines(test.instance, problems); err != nil || !slices.Equal(got, test.want) {
 			t.Errorf("%s on %s:\n got %q, %v\nwant %q", test.schema, test.instance, got, err, test.want)
 		}
 	}
@@ -163,7 +163,7 @@ func TestEachOfManyPropertiesGetsItsVerdict(t *testing.T) {
 	validator := New(schema)
 	for i := range count {
 		property, _ := schema.Property("p" + strconv.Itoa(i))
-		if problems, _ := validator.Default(property.Part, zero, strings.TrimSpace); len(problems) != 1 {
+		if problems, _ := validator.Default(property.To, zero, strings.TrimSpace); len(problems) != 1 {
 			t.Fatalf("property %d does not refuse 0", i)
 		}
 	}

@@ -189,7 +189,7 @@ func (v *Validator) follow(ctx jsonschema.ValidationContext, e inputschema.Edge,
 }
 
 func (v *Validator) passGate(ctx jsonschema.ValidationContext, index int) bool {
-	e, to := v.current.followed[index], v.current.value
+	e, to := v.current.Edges[index], v.current.value
 	switch {
 	case e.Keyword.AppliesInPlace():
 	case e.Keyword.Name == "properties":
@@ -232,7 +232,7 @@ func (v *Validator) applyRest(ctx jsonschema.ValidationContext) bool {
 		f.faults, fits = append(f.faults, fault{value: f.value, keyword: never}), false
 	}
 	var patterned []inputschema.Edge
-	for _, e := range f.followed {
+	for _, e := range f.Edges {
 		if e.Keyword.IsReference() {
 			fits = v.follow(ctx, e, f.value) && fits
 		} else if e.Keyword.Name == "patternProperties" {
