@@ -43,18 +43,6 @@ func New(rules []*Rule, env map[string]string) *Linter {
 	return l
 }
 
-// with returns the linter with a config's own rules added.
-func (l *Linter) with(own []*Rule) *Linter {
-	if len(own) == 0 {
-		return l
-	}
-	wider := *l
-	wider.rules = slices.Concat(l.rules, own)
-	wider.fileRules = slices.Concat(l.fileRules, own)
-	slices.SortStableFunc(wider.fileRules, func(a, b *Rule) int { return a.turn() - b.turn() })
-	return &wider
-}
-
 // Rules returns the linter's rules.
 func (l *Linter) Rules() []*Rule { return l.rules }
 
@@ -142,7 +130,9 @@ func (l *Linter) Lint(in Input) *Result {
 	if result.Err != nil {
 		return result
 	}
-	l = l.with(in.Settings.Own)
+	if len(in.Settings.Own) > 0 {
+		l = New(slices.Concat(l.rules, in.Settings.Own), l.env)
+	}
 	pass := l.newPass(in, result.File)
 	result.Err = pass.run(l.fileRules)
 	result.Diagnostics = pass.finish()

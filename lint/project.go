@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -64,11 +65,10 @@ func (l *Linter) CheckProject(linted *Result, settings Settings, facts *index.Fa
 
 func (p *ProjectPass) run(rules []*Rule) {
 	for _, rule := range rules {
-		if _, isOn := p.Settings.severity(rule); isOn && p.err == nil {
+		if _, isOn := p.Settings.severity(rule); isOn {
 			p.rule = rule
-			if err := guard(rule, func() { rule.CheckProject(p) }); err != nil {
-				p.err = err
-			}
+			err := guard(rule, func() { rule.CheckProject(p) })
+			p.err = cmp.Or(p.err, err)
 		}
 	}
 }

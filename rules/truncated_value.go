@@ -45,7 +45,7 @@ func checkTruncation(p *lint.Pass, node *yamltree.Node) {
 	if node.Style != yamltree.Plain || node.Alias != nil || node.Kind != yamltree.String && !node.Span.Empty() {
 		return
 	}
-	comment, ok := commentBehind(p, node)
+	comment, ok := p.Edit().TrailingText(node)
 	if !ok {
 		return
 	}
@@ -62,19 +62,6 @@ func checkTruncation(p *lint.Pass, node *yamltree.Node) {
 		d.Fixes = unsafeFix("Put the whole text in quotes", p.Edit().Quote(whole))
 	}
 	p.Report(d)
-}
-
-// commentBehind returns what may be the rest of a value: a comment right after it with no space after its "#".
-func commentBehind(p *lint.Pass, node *yamltree.Node) (source.Span, bool) {
-	comment, ok := p.Edit().CommentAfter(node.Span.End)
-	text := p.YAML.Source
-	if !ok || len(text)-len(strings.TrimLeft(text[node.Span.End:], " ")) != comment.Start {
-		return comment, false
-	}
-	rest, _, _ := strings.Cut(comment.In(text), " # ")
-	rest = strings.TrimRight(rest, " \t")
-	comment.End = comment.Start + len(rest)
-	return comment, len(rest) > 1 && !strings.ContainsAny(rest[1:2], " \t#") && !strings.HasPrefix(rest, "#actionlint:")
 }
 
 func lastWords(text string) string {

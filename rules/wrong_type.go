@@ -96,7 +96,7 @@ func emptyRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 	case v.Role == loader.Whole && v.Key.Default != "":
 		return "Give it a value, or remove the key", unsafeFix("Write "+v.Key.Default, p.Edit().SetYAML(v.Node, v.Key.Default))
 	}
-	if comment, ok := commentBehind(p, v.Node); ok {
+	if comment, ok := p.Edit().TrailingText(v.Node); ok {
 		return "YAML reads " + message.Quote(comment.In(p.YAML.Source)) + " as a comment: put it in quotes if it is the value", nil
 	}
 	return "Give it a value", nil

@@ -55,27 +55,3 @@ func yamlBlock(yaml string) string {
 	}
 	return "```yaml\n" + strings.Join(lines, "\n") + "\n```\n"
 }
-
-const generated = "<!-- Generated from %s by `go test ./internal/manual -update`. -->\n\n"
-
-// RulesPage returns docs/rules.md.
-func RulesPage(all []*lint.Rule) string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "# Rules\n\n"+generated, "rules")
-	out.WriteString("`actionlint explain RULE` prints each entry. The examples leave out the required keys that they are not about. " +
-		"[Configuration](configuration.md) says how to turn a rule off or change its severity, " +
-		"and [Fixes](usage.md#fixes) what safe and unsafe mean.\n")
-	for severity := lint.Error; severity >= lint.Info; severity-- {
-		fmt.Fprintf(&out, "\n**%s**\n\n| Rule | Finds | Fix |\n|---|---|---|\n", Heading(severity))
-		for _, rule := range all {
-			if rule.Severity == severity {
-				safety, _, _ := strings.Cut(rule.Doc.Fix, ":")
-				fmt.Fprintf(&out, "| [`%s`](#%[1]s) | %s | %s |\n", rule.ID, rule.Doc.Summary, strings.ToLower(safety))
-			}
-		}
-	}
-	for _, rule := range all {
-		fmt.Fprintf(&out, "\n## %s\n\n**%s.** %s", rule.ID, message.Capitalised(rule.Severity.String()), Rule(rule))
-	}
-	return out.String()
-}

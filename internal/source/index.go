@@ -75,9 +75,6 @@ func (x *Index) lineOf(offset int) int { return sort.SearchInts(x.lineStarts, of
 // Text returns the indexed text.
 func (x *Index) Text() string { return x.text }
 
-// Lines returns the number of lines. A final line break starts an empty last line.
-func (x *Index) Lines() int { return len(x.lineStarts) }
-
 // Line returns the span of a line, counted from 1, without its line break or the BOM.
 func (x *Index) Line(number int) Span {
 	span := Span{x.lineStarts[number-1], len(x.text)}
@@ -120,7 +117,8 @@ func (x *Index) OffsetUTF16(line, character int) int {
 	offset, end := x.lineStarts[line], x.Line(line+1).End
 	for offset < end {
 		r, size := utf8.DecodeRuneInString(x.text[offset:])
-		if character -= utf16.RuneLen(r); character < 0 {
+		character -= utf16.RuneLen(r)
+		if character < 0 {
 			break
 		}
 		offset += size

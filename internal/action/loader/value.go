@@ -74,15 +74,7 @@ func (v *Value) Substituted() bool { return len(v.replacements) > 0 }
 
 // Span returns what to underline for a problem with the value. Where nothing is
 // written, that is the key or the item's dash.
-func (v *Value) Span() source.Span {
-	switch {
-	case !v.Node.Span.Empty():
-		return v.Node.Span
-	case v.Node.Lead < v.Node.Span.End:
-		return source.Span{Start: v.Node.Lead, End: v.Node.Span.End}
-	}
-	return v.KeyNode.Span
-}
+func (v *Value) Span() source.Span { return v.Pair().ValueSpan() }
 
 // Written maps a range of Text to a range of the node's own text. If the range touches
 // a substituted value it grows to the whole ${VAR}, and exact is false.

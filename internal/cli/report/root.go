@@ -2,9 +2,7 @@ package report
 
 import (
 	"cmp"
-	"io/fs"
 	"iter"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -79,28 +77,12 @@ func (r *root) within(path string) (relative string, held bool) {
 	return relative, false
 }
 
-// resolve is discover.RealPath, built on the answer for the parent.
+// resolve is discover.RealPath, with each answer kept.
 func (r *root) resolve(path string) string {
-	real, known := r.real[path]
-	if known {
-		return real
+	if _, known := r.real[path]; !known {
+		r.real[path] = discover.RealPath(cmp.Or(path, "."))
 	}
-	if parent, name := splitPath(path); name == "" {
-		real = discover.RealPath(cmp.Or(path, "."))
-	} else {
-		real = filepath.Join(r.resolve(parent), name)
-	}
-	if isAlias(real) {
-		real = discover.RealPath(real)
-	}
-	r.real[path] = real
-	return real
-}
-
-// isAlias recognises a link, or what may be a short Windows name such as RUNNER~1.
-func isAlias(path string) bool {
-	info, err := os.Lstat(path)
-	return err == nil && (info.Mode()&fs.ModeSymlink != 0 || filepath.Separator == '\\' && strings.Contains(filepath.Base(path), "~"))
+	return r.real[path]
 }
 
 // splitPath does not clean, which would misread link/../name. The name is empty for a file system's root and for "".

@@ -1,7 +1,7 @@
 package report
 
 import (
-	"fmt"
+	"net/url"
 	"strings"
 )
 
@@ -22,13 +22,5 @@ func uriOf(path string, separator rune) (uri string, isRelative bool) {
 
 // percentEncode keeps only slashes and what RFC 3986 calls unreserved. A colon could read as a scheme.
 func percentEncode(path string) string {
-	var out strings.Builder
-	for _, c := range []byte(path) {
-		if 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || strings.IndexByte("/-._~", c) >= 0 {
-			out.WriteByte(c)
-		} else {
-			fmt.Fprintf(&out, "%%%02X", c)
-		}
-	}
-	return out.String()
+	return strings.NewReplacer("+", "%20", "%2F", "/").Replace(url.QueryEscape(path))
 }

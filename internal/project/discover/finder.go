@@ -163,10 +163,5 @@ func RepositoryRoot(path string) string {
 
 // holds reports whether other is d or lies below it.
 func (d *folder) holds(other *folder) bool {
-	for ; other != nil; other = other.parent {
-		if other == d {
-			return true
-		}
-	}
-	return false
+	return other == d || other != nil && d.holds(other.parent)
 }
