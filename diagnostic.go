@@ -70,6 +70,9 @@ type Fix struct {
 	Safe bool `json:"safe"`
 	// Edits are in file order, and do not overlap.
 	Edits []Edit `json:"edits"`
+	// Manual marks one of several likely readings of a mistake: offer it to a person, and do not
+	// apply it automatically. It is never Safe.
+	Manual bool `json:"manual,omitzero"`
 }
 
 // Edit replaces a range with new text.
@@ -91,7 +94,7 @@ func diagnosticsOf(result *lint.Result) (found []Diagnostic) {
 			for i, edit := range fix.Edits {
 				edits[i] = Edit{rangeOf(edit.Span), edit.Text}
 			}
-			out.Fixes = append(out.Fixes, Fix{fix.Title, fix.Safe, edits})
+			out.Fixes = append(out.Fixes, Fix{fix.Title, fix.Safe, edits, fix.Manual})
 		}
 		found = append(found, out)
 	}

@@ -47,7 +47,7 @@ func (d *Diagnostic) Message() string { return message.Sentences(d.Cause, d.Help
 // BestFix returns the fix that --fix applies, or nil.
 func (d *Diagnostic) BestFix(allowUnsafe bool) *Fix {
 	for i := range d.Fixes {
-		if d.Fixes[i].Safe || allowUnsafe {
+		if d.Fixes[i].Safe || allowUnsafe && !d.Fixes[i].Manual {
 			return &d.Fixes[i]
 		}
 	}

@@ -1,12 +1,9 @@
 package lint
 
 import (
-	"fmt"
 	"slices"
 
-	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/source"
-	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 // These bound how often one file is fixed and linted again, should two fixes undo each other.
@@ -18,7 +15,15 @@ const (
 // Fix applies fixes in passes until none is left, starting from linted, the result of Lint(in).
 // It returns the result of linting the fixed text, and how many findings were fixed.
 func (l *Linter) Fix(in Input, linted *Result, allowUnsafe bool) (result *Result, fixed int) {
-	f := fixer{linter: l, input: in, attempts: min(max(attemptBytes/(len(in.Text)+1), minAttempts), maxAttempts)}
+	return FixWith(linted, allowUnsafe, func(text string) *Result {
+		in.Text = text
+		return l.Lint(in)
+	})
+}
+
+// FixWith is [Linter.Fix] for a caller that lints each new text itself, such as with the project rules too.
+func FixWith(linted *Result, allowUnsafe bool, relint func(text string) *Result) (result *Result, fixed int) {
+	f := fixer{relint: relint, attempts: min(max(attemptBytes/(len(linted.Text)+1), minAttempts), maxAttempts)}
 	result = linted
 	for result.Err == nil {
 		// Safe fixes go first and alone, so that we can check that they change nothing that loads.
@@ -35,8 +40,7 @@ func (l *Linter) Fix(in Input, linted *Result, allowUnsafe bool) (result *Result
 }
 
 type fixer struct {
-	linter   *Linter
-	input    Input
+	relint   func(text string) *Result
 	attempts int // how many are left
 }
 
@@ -46,14 +50,8 @@ func (f *fixer) try(before *Result, fixes []*Fix) (after *Result, applied int) {
 		return nil, 0
 	}
 	f.attempts--
-	var edits []source.Edit
-	for _, fix := range fixes {
-		edits = append(edits, fix.Edits...)
-	}
-	f.input.Text = source.Apply(before.Text, edits)
-	allSafe := !slices.ContainsFunc(fixes, func(fix *Fix) bool { return !fix.Safe })
-	after = f.linter.Lint(f.input)
-	if after.Text != before.Text && isHarmless(before, after, allSafe) {
+	after = f.relint(source.Apply(before.Text, editsOf(fixes)))
+	if isHarmless(before, after, fixes) {
 		return after, len(fixes)
 	}
 	if half := len(fixes) / 2; half > 0 {
@@ -65,35 +63,15 @@ func (f *fixer) try(before *Result, fixes []*Fix) (after *Result, applied int) {
 	return nil, 0
 }
 
-func isHarmless(before, after *Result, mustLoadAlike bool) bool {
-	if after.Err != nil {
+// isHarmless checks the fixes together, since two that are each right can still clash.
+func isHarmless(before, after *Result, fixes []*Fix) bool {
+	switch {
+	case after.Err != nil || after.Text == before.Text:
 		return false
+	case slices.ContainsFunc(fixes, func(fix *Fix) bool { return !fix.Safe }):
+		return keepsSyntax(before.File, after.File)
 	}
-	was, is := before.File.YAML, after.File.YAML
-	if was.Root != nil && (is.Root == nil || len(is.Faults) > len(was.Faults)) || is.Has(yamltree.TooLarge) {
-		return false
-	}
-	return !mustLoadAlike || !before.File.Loads() || fingerprint(before.File) == fingerprint(after.File)
-}
-
-// fingerprint is equal for two files that load as the same action. Unlike ==, it equates NaN with NaN.
-func fingerprint(file *loader.File) string {
-	action := file.Action()
-	if action == nil {
-		return ""
-	}
-	var bounds []any
-	for i := range action.Arguments {
-		argument := &action.Arguments[i]
-		for _, bound := range []*float64{argument.MinValue, argument.MaxValue} {
-			bounds = append(bounds, bound != nil)
-			if bound != nil {
-				bounds = append(bounds, *bound)
-			}
-		}
-		argument.MinValue, argument.MaxValue = nil, nil
-	}
-	return fmt.Sprintf("%#v %v", *action, bounds)
+	return keepsMeaning(before.File, after.File, fixes)
 }
 
 // compatibleFixes picks each finding's best fix, and leaves for the next pass one that overlaps another.

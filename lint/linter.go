@@ -11,6 +11,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,8 +22,14 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// Linter runs a list of rules. It is safe for concurrent use.
+// Linter runs a list of rules. Once its fields are set, it is safe for concurrent use.
 type Linter struct {
+	// RequireEnv makes each ${VAR} that has no value a finding.
+	RequireEnv bool
+	// Selects, if set, says which rules' findings are wanted. The other rules still run, so that
+	// a selection never changes what the wanted ones find.
+	Selects func(id string) bool
+
 	rules                   []*Rule
 	fileRules, projectRules []*Rule // in the order in which they run
 	env                     map[string]string
@@ -136,6 +143,10 @@ func (l *Linter) Lint(in Input) *Result {
 	pass := l.newPass(in, result.File)
 	result.Err = pass.run(l.fileRules)
 	result.Diagnostics = pass.finish()
+	if len(result.Diagnostics) > 0 {
+		load := func(text string) *loader.File { return l.Load(text, in.Settings) }
+		result.Err = cmp.Or(result.Err, guard(nil, func() { verifySafeFixes(result.Diagnostics, result.File, load) }))
+	}
 	return result
 }
 

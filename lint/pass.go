@@ -17,6 +17,8 @@ type Pass struct {
 	*loader.File
 	Path     string
 	Settings Settings
+	// RequireEnv says that every ${VAR} must have a value.
+	RequireEnv bool
 	// Suppressions are the file's ignore comments.
 	Suppressions []*Suppression
 
@@ -33,7 +35,7 @@ type Pass struct {
 }
 
 func (l *Linter) newPass(in Input, file *loader.File) *Pass {
-	pass := &Pass{File: file, Path: in.Path, Settings: in.Settings, linter: l}
+	pass := &Pass{File: file, Path: in.Path, Settings: in.Settings, RequireEnv: l.RequireEnv, linter: l}
 	if !in.Unsilenced {
 		pass.Suppressions = parseSuppressions(file.YAML)
 	}
@@ -110,7 +112,7 @@ func (p *Pass) finish() []Diagnostic {
 	kept := p.found[:0]
 	for _, d := range p.found {
 		d.Subject, d.Cause, d.Help = clean(message.Brief(d.Subject)), clean(d.Cause), clean(d.Help)
-		if isRepeat(d, kept) {
+		if isRepeat(d, kept) || p.linter.Selects != nil && !p.linter.Selects(d.Rule.ID) {
 			continue
 		}
 		for i := range d.Related {

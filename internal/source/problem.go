@@ -28,6 +28,9 @@ type Fix struct {
 	// Safe says that the fix leaves what the file loads as unchanged, or repairs a refused
 	// file in the only way that its author can have meant.
 	Safe bool
+	// Manual marks one of several likely readings of a mistake. An editor offers it, and no batch
+	// run applies it. It is never Safe.
+	Manual bool
 	// Edits are in file order and do not overlap. A fix with none is not offered.
 	Edits []Edit
 }

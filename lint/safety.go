@@ -1,0 +1,192 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// A rule says that its fix is safe from what it knows of one node. But an edit can change how the
+// text around it is read, so the engine tries each such fix before anyone is offered it.
+
+const (
+	// trialBytes is about how much text may be loaded again to try the fixes of one file.
+	trialBytes = 2 << 20
+	minTrials  = 8
+)
+
+// trial tries the safe fixes of one file.
+type trial struct {
+	file *loader.File
+	load func(text string) *loader.File
+	left int // how many more times the file may be loaded
+}
+
+// verifySafeFixes removes each safe fix that changes more than it says, and marks as unsafe
+// those that there was no budget left to try.
+func verifySafeFixes(found []Diagnostic, file *loader.File, load func(string) *loader.File) {
+	text := file.YAML.Source
+	var fixes []*Fix
+	for _, d := range found {
+		for i := range d.Fixes {
+			if d.Fixes[i].Safe && !swapsWords(text, d.Fixes[i].Edits) {
+				fixes = append(fixes, &d.Fixes[i])
+			}
+		}
+	}
+	t := trial{file: file, load: load, left: max(trialBytes/(len(text)+1), minTrials)}
+	// Each fix is tried alone if the budget allows. Otherwise neighbours go in different groups.
+	groups := make([][]*Fix, len(fixes))
+	if len(fixes) > t.left {
+		groups = groups[:2]
+	}
+	for i, fix := range fixes {
+		groups[i%len(groups)] = append(groups[i%len(groups)], fix)
+	}
+	for _, group := range groups {
+		t.try(group)
+	}
+	for i := range found {
+		found[i].Fixes = slices.DeleteFunc(found[i].Fixes, func(fix Fix) bool { return fix.Edits == nil })
+	}
+}
+
+// swapsWords reports whether the edits only replace words with words, which cannot change the
+// file's structure. Most safe fixes are of this kind, and so cost no second load.
+func swapsWords(text string, edits []source.Edit) bool {
+	return !slices.ContainsFunc(edits, func(edit source.Edit) bool {
+		return !loader.IsVariableName(edit.Span.In(text)) || !loader.IsVariableName(edit.Text)
+	})
+}
+
+// try applies the fixes together. If that does harm, it tries each half to find the cause.
+func (t *trial) try(fixes []*Fix) {
+	if t.left == 0 {
+		for _, fix := range fixes {
+			fix.Safe = false
+		}
+		return
+	}
+	t.left--
+	switch edits := editsOf(fixes); {
+	case !overlap(edits) && keepsMeaning(t.file, t.load(source.Apply(t.file.YAML.Source, edits)), fixes):
+	case len(fixes) == 1:
+		fixes[0].Edits = nil
+	default:
+		t.try(fixes[:len(fixes)/2])
+		t.try(fixes[len(fixes)/2:])
+	}
+}
+
+// editsOf returns the edits of all the fixes, in file order.
+func editsOf(fixes []*Fix) []source.Edit {
+	var edits []source.Edit
+	for _, fix := range fixes {
+		edits = append(edits, fix.Edits...)
+	}
+	return source.Sorted(edits)
+}
+
+func overlap(edits []source.Edit) bool {
+	for i := 1; i < len(edits); i++ {
+		if edits[i].Span.Start < edits[i-1].Span.End {
+			return true
+		}
+	}
+	return false
+}
+
+// keepsSyntax reports whether a file parses at least as well as it did.
+func keepsSyntax(before, after *loader.File) bool {
+	was, is := before.YAML, after.YAML
+	return !is.Has(yamltree.TooLarge) && (was.Root == nil || is.Root != nil && len(is.Faults) <= len(was.Faults))
+}
+
+// keepsMeaning reports whether fixes were safe. A file that loads must load as the same action.
+// In one that is refused, each scalar that no fix is about must still be read as it was.
+func keepsMeaning(before, after *loader.File, fixes []*Fix) bool {
+	switch {
+	case !keepsSyntax(before, after):
+		return false
+	case before.Loads():
+		return describe(before) == describe(after)
+	case before.YAML.Root == nil:
+		return true
+	}
+	now := map[scalar]bool{}
+	eachScalar(after.YAML.Root, 0, func(node *yamltree.Node, depth int) { now[scalar{node.Span.Start, depth, node.Kind, node.Text}] = true })
+	edits, extents := editsOf(fixes), extentsOf(fixes)
+	shifts := make([]int, len(edits)+1) // how far the first i edits move the text after them
+	for i, edit := range edits {
+		shifts[i+1] = shifts[i] + len(edit.Text) - (edit.Span.End - edit.Span.Start)
+	}
+	kept := true
+	eachScalar(before.YAML.Root, 0, func(node *yamltree.Node, depth int) {
+		next := sort.Search(len(extents), func(i int) bool { return extents[i].End > node.Span.Start })
+		isFixed := next < len(extents) && extents[next].Start < node.Span.End
+		earlier := sort.Search(len(edits), func(i int) bool { return edits[i].Span.End > node.Span.Start })
+		kept = kept && (isFixed || now[scalar{node.Span.Start + shifts[earlier], depth, node.Kind, node.Text}])
+	})
+	return kept
+}
+
+// extentsOf returns the span from each fix's first edit to its last, in file order.
+func extentsOf(fixes []*Fix) []source.Span {
+	extents := make([]source.Span, len(fixes))
+	for i, fix := range fixes {
+		extents[i] = source.Span{Start: fix.Edits[0].Span.Start, End: fix.Edits[len(fix.Edits)-1].Span.End}
+	}
+	slices.SortFunc(extents, func(a, b source.Span) int { return a.End - b.End })
+	return extents
+}
+
+// scalar is how a key or a value is read.
+type scalar struct {
+	offset, depth int
+	kind          yamltree.Kind
+	text          string
+}
+
+// eachScalar visits the scalars that are written out: not empty values, nor aliases.
+func eachScalar(node *yamltree.Node, depth int, visit func(*yamltree.Node, int)) {
+	switch {
+	case node.Alias != nil:
+	case node.IsScalar() && !node.Span.Empty():
+		visit(node, depth)
+	case node.Pairs != nil:
+		for _, pair := range node.Pairs {
+			eachScalar(pair.Key, depth+1, visit)
+			eachScalar(pair.Value, depth+1, visit)
+		}
+	default:
+		for _, item := range node.Items {
+			eachScalar(item, depth+1, visit)
+		}
+	}
+}
+
+// describe is equal for two files that load as the same action. Unlike reflect.DeepEqual, it equates NaN with NaN.
+func describe(file *loader.File) string {
+	action := file.Action()
+	if action == nil {
+		return ""
+	}
+	var out strings.Builder
+	for i := range action.Arguments {
+		argument := &action.Arguments[i]
+		for _, bound := range []*float64{argument.MinValue, argument.MaxValue} {
+			if bound != nil {
+				fmt.Fprint(&out, *bound)
+			}
+			out.WriteByte(',')
+		}
+		argument.MinValue, argument.MaxValue = nil, nil
+	}
+	fmt.Fprintf(&out, "%#v", *action)
+	return out.String()
+}
