@@ -138,7 +138,9 @@ func (l *Linter) Lint(in Input) *Result {
 		return result
 	}
 	if len(in.Settings.Own) > 0 {
-		l = New(slices.Concat(l.rules, in.Settings.Own), l.env)
+		wider := New(slices.Concat(l.rules, in.Settings.Own), l.env)
+		wider.RequireEnv, wider.Selects = l.RequireEnv, l.Selects
+		l = wider
 	}
 	pass := l.newPass(in, result.File)
 	result.Err = pass.run(l.fileRules)

@@ -98,14 +98,14 @@ func newLayout(doc *yamltree.Document) *layout {
 	return l
 }
 
-// covered returns what a comment covers: its own line, or else the next one that is no
-// comment, with the whole of each key or item that starts there. Comments come in file order.
+// covered returns what a comment covers: its own line, or else the next one that has
+// content, with the whole of each key or item that starts there. Comments come in file order.
 func (l *layout) covered(comment source.Span) source.Span {
 	own := source.LineStart(l.text, comment.Start)
 	line := own
 	if source.StartsLine(l.text, comment.Start) {
 		line = max(line, l.afterComments)
-		for strings.HasPrefix(strings.TrimLeft(l.text[line:], " \t"), "#") {
+		for isCommentOrMarker(l.text[line:source.LineEnd(l.text, line)]) {
 			line = source.NextLine(l.text, line)
 		}
 		l.afterComments = line
@@ -123,4 +123,11 @@ func (l *layout) covered(comment source.Span) source.Span {
 	}
 	span.End = source.LineEnd(l.text, span.End) // truncated-value points past the value
 	return span
+}
+
+// isCommentOrMarker reports whether a line has only a comment, or the "---" that starts the document.
+func isCommentOrMarker(line string) bool {
+	content, _, hasComment := strings.Cut(line, "#")
+	content = strings.Trim(content, " \t")
+	return content == "---" || content == "" && hasComment
 }
