@@ -4,8 +4,9 @@ project_name: actionlint
 
 before:
   hooks:
-    # The folder ignores itself, since a release wants a clean checkout.
-    - sh -c 'mkdir -p completions && echo "*" >completions/.gitignore'
+    # The folders ignore themselves, since a release needs a clean checkout.
+    - sh -c 'mkdir -p completions notices && echo "*" | tee completions/.gitignore >notices/.gitignore'
+    - sh -c '.ci/notices ./cmd/... >notices/THIRD_PARTY_NOTICES.txt'
     - sh -c 'go run ./cmd/actionlint completion bash >completions/actionlint.bash'
     - sh -c 'go run ./cmd/actionlint completion zsh >completions/_actionlint'
     - sh -c 'go run ./cmd/actionlint completion fish >completions/actionlint.fish'
@@ -32,7 +33,11 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README.md, LICENSE, completions/*actionlint*]
+    files:
+      - README.md
+      - LICENSE
+      - completions/*actionlint*
+      - {src: notices/THIRD_PARTY_NOTICES.txt, strip_parent: true}
 
 checksum:
   name_template: checksums.txt

@@ -25,7 +25,7 @@ for target in {linux,darwin,windows}_{amd64,arm64}; do
     suffix=
     tar --extract --file "$archive.tar.gz"
   fi
-  for file in README.md LICENSE completions/{actionlint.{bash,fish,ps1},_actionlint}; do
+  for file in README.md LICENSE THIRD_PARTY_NOTICES.txt completions/{actionlint.{bash,fish,ps1},_actionlint}; do
     [[ -s $file ]] || fail "$file is missing or empty"
   done
   for binary in actionlint{,-lsp}"$suffix"; do
@@ -33,6 +33,9 @@ for target in {linux,darwin,windows}_{amd64,arm64}; do
     for setting in CGO_ENABLED=0 "GOOS=${target%_*}" "GOARCH=${target#*_}"; do
       [[ $settings == *"$setting"* ]] || fail "$binary was not built with $setting"
     done
+    while read -r module; do
+      grep --quiet --fixed-strings "= $module: " THIRD_PARTY_NOTICES.txt || fail "there is no licence notice for $module"
+    done < <(awk '$1 == "dep" { print $2 "@" $3 }' <<<"$settings")
   done
 done
 
