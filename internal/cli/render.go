@@ -1,17 +1,22 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/cleveragents/actionlint/internal/action/plan"
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/calls"
+	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -20,44 +25,83 @@ func (a *app) renderCommand() *cobra.Command {
 	var settings []string
 	var inputsPath, output string
 	command := &cobra.Command{
-		Use:   "render FILE|NAME",
+		Use:   "render FILE|NAME [PROJECT...]",
 		Short: "Print what an agent would be told, as a dry run of 'agents plan use'",
 		Long: "Print what an agent would be told, as a dry run of 'agents plan use'.\n\n" +
-			"Every problem with the arguments or the inputs is reported at once, with exit code 1.",
+			"Every problem with the arguments or the inputs is reported at once, with exit code 1.\n" +
+			"You can paste a whole call: its projects and its other options are accepted, and change nothing.",
 		Example: "  actionlint render local/raise-coverage --arg package=billing --arg target=90\n" +
+			"  actionlint render agents plan use local/raise-coverage local/shop --arg package=billing\n" +
 			"  actionlint render actions/backfill.yaml --inputs inputs.json",
-		Args: arguments(1, 1, "one file or action name"),
-		RunE: func(command *cobra.Command, args []string) error {
-			var call plan.Call
-			for _, setting := range settings {
-				name, value, found := strings.Cut(setting, "=")
-				if !found {
-					return usage("--arg takes NAME=VALUE, and %s has no '='", message.Quote(setting))
-				}
-				call.Args = append(call.Args, plan.Arg{Name: strings.TrimSpace(name), Value: value})
-			}
-			action, err := a.load(command.Context(), args[0], output)
-			if action == nil {
-				return err
-			}
-			inputs, err := a.checkInputs(action, inputsPath)
+		RunE: func(command *cobra.Command, words []string) error {
+			target, call, err := parseCall(calls.TrimCommand(words), settings)
 			if err != nil {
 				return err
 			}
-			dryRun := plan.New(action.Action, call)
-			if len(dryRun.Problems) > 0 || len(inputs.Diagnostics) > 0 {
-				return a.printProblems(action, dryRun.Problems, inputs, output)
-			}
-			if output == "json" {
-				return a.printJSON(newRendered(action, dryRun))
-			}
-			return a.print(renderText(action, dryRun, a.style(a.stdout)))
+			return a.render(command.Context(), target, call, inputsPath, output)
 		},
 	}
-	command.Flags().StringArrayVar(&settings, "arg", nil, "give an argument, as `NAME=VALUE`")
-	command.Flags().StringVar(&inputsPath, "inputs", "", "validate the JSON or YAML document in `FILE` against inputs_schema")
-	choiceFlag(command, command.Flags(), &output, "format", "the output's format", "text", "json")
+	flags := command.Flags()
+	flags.StringArrayVar(&settings, "arg", nil, "give an argument, as `NAME=VALUE`")
+	flags.StringVar(&inputsPath, "inputs", "", "validate the JSON or YAML document in `FILE` against inputs_schema")
+	choiceFlag(command, flags, &output, "format", "the output's format", "text", "json")
+	flags.Lookup("format").Value = pastedFormat{flags.Lookup("format").Value}
+	for _, option := range calls.Options {
+		if flags.Lookup(option.Name) == nil {
+			flags.StringP(option.Name, option.Shorthand, "", "")
+			flags.Lookup(option.Name).Hidden = true
+		}
+	}
 	return command
+}
+
+// pastedFormat takes the other formats of the agents command as text.
+type pastedFormat struct{ pflag.Value }
+
+func (f pastedFormat) Set(word string) error {
+	if slices.Contains([]string{"plain", "rich", "color", "table", "yaml"}, strings.ToLower(word)) {
+		word = "text"
+	}
+	return f.Value.Set(word)
+}
+
+// parseCall returns the file or action that the words name, and the call that the --arg settings make.
+func parseCall(words, settings []string) (target string, call plan.Call, err error) {
+	if len(words) == 0 || slices.ContainsFunc(words[1:], discover.IsYAML) {
+		return "", call, usage("render takes one file or action name")
+	}
+	for _, project := range words[1:] {
+		if name, _, found := strings.Cut(project, "="); found {
+			return "", call, usage("put --arg before %s", message.Quote(name+"=…"))
+		}
+	}
+	for _, setting := range settings {
+		name, value, found := strings.Cut(setting, "=")
+		if !found {
+			return "", call, usage("--arg takes NAME=VALUE, and %s has no '='", message.Quote(setting))
+		}
+		call.Args = append(call.Args, plan.Arg{Name: strings.TrimSpace(name), Value: value})
+	}
+	return words[0], call, nil
+}
+
+func (a *app) render(ctx context.Context, target string, call plan.Call, inputsPath, output string) error {
+	action, err := a.load(ctx, target, output)
+	if action == nil {
+		return err
+	}
+	inputs, err := a.checkInputs(action, inputsPath)
+	if err != nil {
+		return err
+	}
+	switch dryRun := plan.New(action.Action, call); {
+	case len(dryRun.Problems) > 0 || len(inputs.Diagnostics) > 0:
+		return a.printProblems(action, dryRun.Problems, inputs, output)
+	case output == "json":
+		return a.printJSON(newRendered(action, dryRun))
+	default:
+		return a.print(renderText(action, dryRun, a.style(a.stdout)))
+	}
 }
 
 // rendered is the JSON of a plan that would start.

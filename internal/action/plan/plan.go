@@ -27,6 +27,10 @@ type Arg struct {
 	NameSpan, ValueSpan source.Span
 	// Dynamic says that the value is not known until run time, so that it is not checked.
 	Dynamic bool
+	// NoValue says that there is no "=".
+	NoValue bool
+	// NameVerbatim says that NameSpan holds exactly Name, so that a fix can replace it.
+	NameVerbatim bool
 }
 
 // Plan is what a plan would start with.
@@ -72,6 +76,8 @@ func (p *Plan) bind(argument schema.Argument) {
 		p.Values[argument.Name] = argument.Default
 	case !given && argument.Required && !p.call.Open:
 		p.reportMissing(argument)
+	case arg.NoValue:
+		p.reportValue(argument, &schema.ArgumentError{Argument: arg.Name, Problem: schema.WrongType, Reason: "has no '=' and no value"})
 	case given && !arg.Dynamic:
 		value, err := argument.Coerce(arg.Value)
 		if err == nil {

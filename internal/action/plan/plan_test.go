@@ -39,6 +39,7 @@ func TestProblems(t *testing.T) {
 		"dynamic":        {deploy, Call{Args: []Arg{{Name: "service", Dynamic: true}, {Name: "zone", Dynamic: true}, {Name: "replicas", Dynamic: true}}}, nil},
 		"misspelt":       {deploy, Call{Open: true, Args: []Arg{{Name: "servcie", NameSpan: source.At(1), Dynamic: true}}}, []found{{Unknown, "servcie", "service", 1}}},
 		"wrong type":     {deploy, Call{Open: true, Args: []Arg{arg("replicas", "x")}}, []found{{Refused, "replicas", "", 2}}},
+		"no value":       {deploy, Call{Open: true, Args: []Arg{{Name: "zone", NoValue: true}}}, []found{{Refused, "zone", "", 0}}},
 		"out of range":   {deploy, Call{Open: true, Args: []Arg{arg("replicas", "6")}}, []found{{Refused, "replicas", "", 2}}},
 		"last one wins":  {deploy, Call{Open: true, Args: []Arg{arg("replicas", "6"), arg("replicas", "5")}}, nil},
 		"broken pattern": {deploy, Call{Open: true, Args: []Arg{arg("tag", "x")}}, []found{{UnusablePattern, "tag", "", 2}}},

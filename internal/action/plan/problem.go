@@ -89,8 +89,8 @@ func (p *Plan) checkNames() {
 		} else if len(names) > 0 && len(names) <= mostListed {
 			help = "The action has " + message.And(names)
 		}
-		cause := "The argument '" + name + "' is not declared by the action"
-		p.report(Unknown, source.Problem{Span: p.given[name].NameSpan, Subject: name, Cause: cause, Help: help}, meant)
+		problem := source.Problem{Span: p.given[name].NameSpan, Subject: name, Cause: "The argument " + message.Quote(name) + " is not declared by the action", Help: help}
+		p.report(Unknown, problem, meant)
 	}
 }
 

@@ -1,0 +1,96 @@
+package calls
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+var (
+	oneShell     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\.ONESHELL\s*:`) })
+	inlineRecipe = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^#=:;]+:[^#=;]*;`) })
+)
+
+// makefile reads each line of a recipe as a script of its own, as make runs it, or each whole recipe under .ONESHELL.
+func (f *finder) makefile(file excerpt) {
+	joined := oneShell().MatchString(file.text)
+	recipe := &builder{from: file}
+	finish := func() {
+		f.script(recipe.excerpt(), "")
+		recipe = &builder{from: file}
+	}
+	for line := range logicalLines(file.text) {
+		text := line.In(file.text)
+		if strings.HasPrefix(text, "\t") {
+			f.blocks = append(f.blocks, file.locate(line))
+			expandRecipeLine(recipe, line)
+			if !joined {
+				finish()
+			}
+			continue
+		}
+		before, _, hasComment := strings.Cut(text, "#")
+		if strings.ContainsAny(before, ":=") { // a rule or a variable ends the recipe, and a conditional does not
+			finish()
+		}
+		if rule := inlineRecipe().FindString(text); rule != "" {
+			expandRecipeLine(recipe, source.Span{Start: line.Start + len(rule), End: line.End})
+			finish()
+		} else if hasComment {
+			f.comment(file, source.Span{Start: line.Start + len(before), End: line.End})
+		}
+	}
+	finish()
+}
+
+// expandRecipeLine appends a line as the shell gets it: without make's prefixes, with $$ as $, and with make's references masked.
+func expandRecipeLine(b *builder, line source.Span) {
+	text := b.from.text[:line.End]
+	at := len(text) - len(strings.TrimLeft(text[line.Start:], " \t@+-"))
+	for at < len(text) {
+		special := strings.IndexAny(text[at:], "$\n")
+		if special < 0 {
+			b.copy(at, len(text))
+			break
+		}
+		b.copy(at, at+special)
+		at += special
+		replacement, length := someWords, 0
+		switch rest := text[at:]; {
+		case rest[0] == '\n':
+			replacement, length = "\n", len(rest)-len(strings.TrimPrefix(rest[1:], "\t"))
+		case strings.HasPrefix(rest, "$$"):
+			replacement, length = "$", len("$$")
+		default:
+			length = referenceLength(rest)
+		}
+		b.put(replacement, source.Span{Start: at, End: at + length})
+		at += length
+	}
+	b.put("\n", source.At(line.End))
+}
+
+// referenceLength returns the length of the $X, $(…) or ${…} that text starts with.
+func referenceLength(text string) int {
+	if !strings.HasPrefix(text, "$(") && !strings.HasPrefix(text, "${") {
+		return min(len("$X"), len(text))
+	}
+	opening, closing, depth := text[1], byte(')'), 0
+	if opening == '{' {
+		closing = '}'
+	}
+	for i := 1; i < len(text); i++ {
+		switch text[i] {
+		case opening:
+			depth++
+		case closing:
+			depth--
+		}
+		if depth == 0 {
+			return i + 1
+		}
+	}
+	return len(text)
+}

@@ -1,0 +1,79 @@
+package calls
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+var (
+	// prompt matches `$ `, `% `, `❯ `, `(venv) $ ` and `me@host:~/src$ `.
+	prompt = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^[ \t]*(\([\w.-]+\) )?([\w.-]+@[\w.:~/-]+ ?[$%#]|[$%❯]) `)
+	})
+	// placeholder matches what a document leaves for its reader to fill in: <name>, {{ name }}, [OPTIONS],
+	// NAME=VALUE and an ellipsis. It also matches <<, so that the start of a here-document is not taken for one.
+	placeholder = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`<<|<[\pL\d]([^<>\n]{0,80}[^<>\s])?>|\$?\{\{[^{}\n]*\}\}|\[(--?\pL|[A-Z]{2}|options|flags|args)[^\[\]\n]*\]|\.\.\.|…|\b(?i:(name|key)=value)\b`)
+	})
+)
+
+func maskPlaceholders(code excerpt) excerpt {
+	return code.masked(placeholder(), func(match string) string {
+		switch lower := strings.ToLower(match); {
+		case match == "<<":
+			return ""
+		case match[0] == '<' && (strings.Contains(lower, "project") || strings.Contains(lower, "action")):
+			return oneWord
+		}
+		return someWords
+	})
+}
+
+// example reads shell in a document, where commands may be mixed with their output.
+func (f *finder) example(code excerpt, language string) {
+	code = maskPlaceholders(code)
+	if prompt().MatchString(code.text) {
+		f.session(code)
+		return
+	}
+	if f.shell(code, language) == nil {
+		return
+	}
+	for line := range logicalLines(code.text) {
+		command := code.slice(line)
+		if err := f.shell(command, language); err != nil && isShell(language) && strings.HasPrefix(strings.TrimSpace(command.text), "agents ") {
+			f.noteSyntax(command, err)
+		}
+	}
+}
+
+// session reads the commands after prompts, and comments. The other lines are output.
+func (f *finder) session(code excerpt) {
+	const secondPrompt = "> "
+	command := &builder{from: code}
+	finish := func() {
+		_ = f.shell(command.excerpt(), "") // it may go on in lines that cannot be told from output
+		command = &builder{from: code}
+	}
+	for line := range logicalLines(code.text) {
+		text := line.In(code.text)
+		if len(command.text) == 0 || !strings.HasPrefix(text, secondPrompt) {
+			finish()
+			typed := prompt().FindString(text[:source.LineEnd(text, 0)])
+			if typed == "" && !strings.HasPrefix(text, "#") {
+				continue
+			}
+			line.Start += len(typed)
+		}
+		at := line.Start
+		for part := range strings.Lines(line.In(code.text)) {
+			at += len(part)
+			command.copy(at-len(strings.TrimPrefix(part, secondPrompt)), at)
+		}
+		command.put("\n", source.At(line.End))
+	}
+	finish()
+}

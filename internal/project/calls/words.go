@@ -1,0 +1,202 @@
+package calls
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/plan"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// Option is an option of `agents plan use` that takes a value, without its dashes.
+type Option struct{ Name, Shorthand string }
+
+// Options are the options that we know of. The real command has more.
+var Options = []Option{
+	{"arg", ""}, {"project", "p"}, {"automation-profile", ""}, {"estimation-actor", ""},
+	{"execution-environment", ""}, {"execution-env-priority", ""}, {"format", ""},
+}
+
+func isOption(text string) bool {
+	return slices.ContainsFunc(Options, func(o Option) bool { return text == "--"+o.Name || o.Shorthand != "" && text == "-"+o.Shorthand })
+}
+
+// wrappers run the command that follows their own options. Any other program, such as echo, only gets the words as text.
+var wrappers = []string{
+	"sudo", "doas", "env", "exec", "command", "time", "timeout", "nohup", "nice", "ionice", "stdbuf", "setsid", "flock",
+	"watch", "retry", "run", "uv", "uvx", "poetry", "pipx", "pipenv", "pdm", "hatch", "rye", "pixi", "conda", "mamba",
+	"micromamba", "mise", "direnv", "dotenv", "op", "aws-vault", "nix", "npx", "docker", "docker-compose", "podman", "kubectl",
+}
+
+// templaters are wrappers that add words to the command, or replace parts of them.
+var templaters = []string{"xargs", "parallel", "find"}
+
+// word is one word of a command. Its text is without quotes and escapes, and has masks.
+type word struct {
+	excerpt
+	span source.Span // of the whole word in the file
+	file string
+}
+
+func isKnown(text string) bool { return !strings.ContainsAny(text, masks) }
+
+// mayBeOptions reports whether the word may turn out to be any number of options.
+func (w word) mayBeOptions() bool {
+	return strings.HasPrefix(w.text, someWords) || strings.Contains(w.text, manyWords)
+}
+
+// part returns the bytes of the word from start to end. An empty part is placed at the whole word.
+func (w word) part(start, end int) Name {
+	text, span := w.text[start:end], w.span
+	if text != "" {
+		span = w.locate(source.Span{Start: start, End: end})
+	}
+	return Name{strings.Clone(text), span, span.In(w.file) == text}
+}
+
+// isProgram reports whether the word is `agents`, a path to it, or a variable that is named after it.
+func (w word) isProgram() bool {
+	const longestVariable = 100
+	if isKnown(w.text) {
+		return strings.TrimSuffix(path.Base(w.text), ".exe") == "agents"
+	}
+	written := w.span.In(w.file)
+	return strings.Contains(strings.ToLower(written[max(0, len(written)-longestVariable):]), "agents")
+}
+
+// TrimCommand returns the words that follow `agents plan use`, or all of them if they do not start with that command.
+func TrimCommand(texts []string) []string {
+	words := make([]word, len(texts))
+	for i, text := range texts {
+		words[i].text = text
+	}
+	_, rest, _ := findCommand(words)
+	return texts[rest:]
+}
+
+// findCommand returns the index of `agents`, and that of the word after `use`.
+func findCommand(words []word) (program, rest int, found bool) {
+	for use := 2; use < len(words); use++ {
+		if words[use-1].text != "plan" || words[use].text != "use" {
+			continue
+		}
+		program = use - 2
+		for program >= 0 && !words[program].isProgram() {
+			program--
+		}
+		// Only options of `agents` itself may come before `plan`.
+		if program >= 0 && (program == use-2 || strings.HasPrefix(words[program+1].text, "-") || !isKnown(words[program+1].text)) && isRunBy(words[:program]) {
+			return program, use + 1, true
+		}
+		break
+	}
+	return 0, 0, false
+}
+
+// isRunBy reports whether a command that follows these words is run.
+func isRunBy(prefix []word) bool {
+	if len(prefix) == 0 {
+		return true
+	}
+	first := path.Base(prefix[0].text)
+	return (slices.Contains(wrappers, first) || slices.Contains(templaters, first) || !isKnown(first)) && !hasProgram(prefix, "echo", "printf")
+}
+
+func hasProgram(words []word, names ...string) bool {
+	return slices.ContainsFunc(words, func(w word) bool { return slices.Contains(names, path.Base(w.text)) })
+}
+
+// parseCall reads a simple command. It returns false unless that is a call with an action that can be told.
+func parseCall(words []word) (Call, bool) {
+	program, rest, found := findCommand(words)
+	if !found {
+		return Call{}, false
+	}
+	p := callParser{Call: Call{Span: source.Span{Start: words[program].span.Start, End: words[len(words)-1].span.End}}, rest: words[rest:]}
+	for len(p.rest) > 0 {
+		p.next()
+	}
+	if hasProgram(words[:program], templaters...) {
+		p.Open = true
+		for i := range p.Args {
+			p.Args[i].Value, p.Args[i].Dynamic = "", true
+		}
+	}
+	return p.Call, slices.ContainsFunc(p.Names, func(name Name) bool { return name.Text != "" })
+}
+
+// callParser reads the words after `agents plan use`.
+type callParser struct {
+	Call
+	rest         []word
+	afterUnknown bool // the last word was an unknown option, which may take a value
+	pastAction   bool // the words to come that are not options are projects
+	pastOptions  bool // `--` was seen
+}
+
+func (p *callParser) take() word {
+	w := p.rest[0]
+	p.rest = p.rest[1:]
+	return w
+}
+
+func (p *callParser) next() {
+	w, mayBeValue := p.take(), p.afterUnknown
+	p.afterUnknown = false
+	option, _, hasValue := strings.Cut(w.text, "=")
+	switch {
+	case p.pastOptions || !strings.HasPrefix(w.text, "-"):
+		p.positional(w, mayBeValue)
+	case w.text == "--":
+		p.pastOptions = true
+	case !isOption(option):
+		p.Open = p.Open || !isKnown(option) || option == "--help" || option == "-h"
+		p.afterUnknown = !hasValue
+	case hasValue:
+		p.value(option, w, len(option)+len("="))
+	case len(p.rest) > 0:
+		p.value(option, p.take(), 0)
+	default:
+		p.Open = true // the call is cut short
+	}
+}
+
+func (p *callParser) positional(w word, mayBeValue bool) {
+	isOptions := !p.pastOptions && w.mayBeOptions()
+	p.Open = p.Open || isOptions
+	if p.pastAction {
+		return
+	}
+	if !isKnown(w.text) {
+		p.Names = append(p.Names, Name{Span: w.span})
+	} else if strings.Count(w.text, "/") == 1 {
+		p.Names = append(p.Names, w.part(0, len(w.text)))
+	}
+	p.pastAction = !mayBeValue && !isOptions
+}
+
+// value reads the value of a known option, which is the word's text from start on.
+func (p *callParser) value(option string, w word, start int) {
+	p.Open = p.Open || strings.Contains(w.text, manyWords)
+	if option != "--arg" {
+		return
+	}
+	name, value, found := strings.Cut(w.text[start:], "=")
+	if !isKnown(name) {
+		p.Open = true
+		return
+	}
+	if !found {
+		p.Args = append(p.Args, plan.Arg{Name: strings.Clone(name), NameSpan: w.span, ValueSpan: w.span, NoValue: true})
+		return
+	}
+	trimmed := strings.TrimSpace(name)
+	start += strings.Index(name, trimmed)
+	namePart, valuePart := w.part(start, start+len(trimmed)), w.part(len(w.text)-len(value), len(w.text))
+	arg := plan.Arg{Name: namePart.Text, NameSpan: namePart.Span, NameVerbatim: namePart.Verbatim, ValueSpan: valuePart.Span, Dynamic: !isKnown(value)}
+	if !arg.Dynamic {
+		arg.Value = valuePart.Text
+	}
+	p.Args = append(p.Args, arg)
+}
