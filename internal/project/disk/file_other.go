@@ -10,4 +10,4 @@ import (
 
 func open(path string) (io.ReadCloser, error) { return os.Open(path) }
 
-func keepOwner(*os.File, fs.FileInfo) {}
+func keepOwner(*os.File, fs.FileInfo) error { return nil }

@@ -4,6 +4,7 @@ package disk
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -40,10 +41,22 @@ func (d descriptor) Read(buffer []byte) (int, error) {
 
 func (d descriptor) Close() error { return syscall.Close(int(d)) }
 
-// keepOwner matters when root fixes a user's files, as in a container. Others may not
-// give a file away, and the new file is then theirs.
-func keepOwner(file *os.File, original fs.FileInfo) {
-	if stat, ok := original.Sys().(*syscall.Stat_t); ok {
-		_ = file.Chown(int(stat.Uid), int(stat.Gid))
+// keepOwner gives file the owner and the group of the original. Only root can give a file away,
+// so for others the new file is theirs. They can choose any group that they are in.
+func keepOwner(file *os.File, original fs.FileInfo) error {
+	const unchanged = -1
+	stat := original.Sys().(*syscall.Stat_t)
+	if file.Chown(int(stat.Uid), int(stat.Gid)) == nil {
+		return nil
 	}
+	err := file.Chown(unchanged, int(stat.Gid))
+	now, statErr := file.Stat()
+	if statErr != nil {
+		return statErr
+	}
+	// Another group is harmless only if the group has the same access as everyone else.
+	if group, others := original.Mode()>>3&0o7, original.Mode()&0o7; now.Sys().(*syscall.Stat_t).Gid != stat.Gid && group != others {
+		return fmt.Errorf("its group cannot be kept (%w)", Cause(err))
+	}
+	return nil
 }

@@ -14,7 +14,8 @@ var (
 )
 
 // Replace gives the file at path new text, if it still holds the old. The file is either
-// entirely old or entirely new at every moment. It keeps its mode, and a link stays a link.
+// entirely old or entirely new at every moment. It keeps its mode, group and
+// extended attributes, which on Linux include its ACL. A link stays a link.
 func Replace(path, old, text string) error { return replace(path, old, strings.NewReader(text)) }
 
 func replace(path, old string, text io.Reader) (err error) {
@@ -48,7 +49,7 @@ func replace(path, old string, text io.Reader) (err error) {
 			_ = os.Remove(temporary.Name())
 		}
 	}()
-	if err := fill(temporary, text, info); err != nil {
+	if err := fill(temporary, text, path, info); err != nil {
 		return err
 	}
 	if now, err := Read(path); err != nil {
@@ -59,11 +60,16 @@ func replace(path, old string, text io.Reader) (err error) {
 	return os.Rename(temporary.Name(), path)
 }
 
-func fill(file *os.File, text io.Reader, original os.FileInfo) error {
+func fill(file *os.File, text io.Reader, path string, original os.FileInfo) error {
 	if _, err := io.Copy(file, text); err != nil {
 		return err
 	}
-	keepOwner(file, original)
+	if err := keepOwner(file, original); err != nil {
+		return err
+	}
+	if err := keepAttributes(file.Name(), path); err != nil {
+		return err
+	}
 	if err := file.Chmod(original.Mode()); err != nil {
 		return err
 	}
