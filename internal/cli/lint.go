@@ -130,7 +130,7 @@ func (a *app) writeOutputs(f lintFlags, options run.Options, outcome *run.Outcom
 	var err error
 	switch {
 	case options.Mode == run.Preview:
-		to, err = a.stderr, a.printDiffs(outcome)
+		to, err = a.stderr, a.printPatch(outcome.Changes)
 		if format.Name == report.Formats[0].Name {
 			return err // the diff and the summary say it all
 		}
@@ -150,16 +150,6 @@ func writeReportFile(path string, format report.Format, about *report.Run) error
 		return err
 	}
 	return errors.Join(format.Write(file, about), file.Close())
-}
-
-func (a *app) printDiffs(outcome *run.Outcome) error {
-	style := a.style(a.stdout)
-	for _, change := range outcome.Changes {
-		if err := a.print(report.Diff(change.Path, change.Old, change.New, style, style.Width > 0)); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // printBuffer prints stdin as fixed. What was left unread of an input that is too large passes through.

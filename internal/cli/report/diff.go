@@ -14,7 +14,7 @@ import (
 // Diff returns the change to a file as a unified diff that `git apply` takes. Credentials are
 // redacted. If escape is set, characters that a terminal would obey are escaped.
 func Diff(path, before, after string, style Style, escape bool) string {
-	name := strings.TrimPrefix(filepath.ToSlash(path), "/")
+	name := filepath.ToSlash(path)
 	diff := udiff.Unified(diffName("a/"+name), diffName("b/"+name), maskWide(before), secret.Mask(after))
 	if !escape && !style.Color {
 		return diff
@@ -41,8 +41,15 @@ func maskWide(text string) string {
 	return secret.Mask(text)
 }
 
-// diffName quotes a name as git does where it has a special character.
+// diffName writes a name as git does. The tab tells patch that a space is part of the name.
 func diffName(name string) string {
+	if strings.Contains(name, " ") {
+		return quoteName(name) + "\t"
+	}
+	return quoteName(name)
+}
+
+func quoteName(name string) string {
 	if message.Escape(name) == name && !strings.ContainsAny(name, `"\`) {
 		return name
 	}

@@ -33,7 +33,7 @@ func writeGitHub(w *bufio.Writer, run *Run) error {
 			d := &result.Diagnostics[i]
 			at := result.Index().Range(d.Span)
 			// The job's log shows only the message, so that has the place too.
-			a.annotate(commands[d.Severity], d.Rule.ID, path, at, place(path, at.Start)+": "+d.Message())
+			a.annotate(commands[d.Severity], d.Rule.ID, path, at, place(path, at.Start)+": "+oneLine(d, root.slashed))
 		}
 	}
 	return nil

@@ -43,7 +43,7 @@ func writeGitLab(w *bufio.Writer, run *Run) error {
 			d := &result.Diagnostics[i]
 			at := result.Index().Range(d.Span)
 			issues.add(gitLabIssue{
-				Description: d.Message(), CheckName: d.Rule.ID, Severity: severities[d.Severity],
+				Description: oneLine(d, root.slashed), CheckName: d.Rule.ID, Severity: severities[d.Severity],
 				Fingerprint: fingerprints.next(d),
 				Location:    gitLabLocation{path, gitLabLines{at.Start.Line, at.End.Line}},
 			})

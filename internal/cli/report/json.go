@@ -28,9 +28,10 @@ type Related struct {
 
 // Fix is one way to fix a Finding.
 type Fix struct {
-	Title string `json:"title"`
-	Safe  bool   `json:"safe"`
-	Edits []Edit `json:"edits"`
+	Title  string `json:"title"`
+	Safe   bool   `json:"safe"`
+	Manual bool   `json:"manual,omitempty"`
+	Edits  []Edit `json:"edits"`
 }
 
 // Edit is one change of a Fix.
@@ -51,7 +52,7 @@ func NewFinding(result *lint.Result, d *lint.Diagnostic) Finding {
 		finding.Related[i] = Related{path, related.Message, at}
 	}
 	for i, fix := range d.Fixes {
-		finding.Fixes[i] = Fix{fix.Title, fix.Safe, make([]Edit, len(fix.Edits))}
+		finding.Fixes[i] = Fix{fix.Title, fix.Safe, fix.Manual, make([]Edit, len(fix.Edits))}
 		for j, edit := range fix.Edits {
 			finding.Fixes[i].Edits[j] = Edit{index.Range(edit.Span), edit.Text}
 		}

@@ -58,11 +58,19 @@ func (j junitWriter) fileSuite(result *lint.Result) {
 	for i := range result.Diagnostics {
 		d := &result.Diagnostics[i]
 		at := result.Index().Position(d.Span.Start)
-		j.startCase(names.distinct(fmt.Sprintf("%s at %d:%d", d.Rule.ID, at.Line, at.Column)), path)
+		j.startCase(names.distinct(testName(d)), path)
 		put(j.w, ` line="`, strconv.Itoa(at.Line), `"`)
-		j.endCase("failure", d.Severity.String(), d.Message(), place(path, at)+": "+d.Message())
+		j.endCase("failure", d.Severity.String(), d.Message(), place(path, at)+": "+oneLine(d, j.root.slashed))
 	}
 	put(j.w, "  </testsuite>\n")
+}
+
+// testName has no position, so that a service keeps a test's history when its line moves.
+func testName(d *lint.Diagnostic) string {
+	if d.Subject == "" {
+		return d.Rule.ID
+	}
+	return d.Rule.ID + " " + message.Quote(d.Subject)
 }
 
 func (j junitWriter) failureSuite(failures []source.Remark) {
@@ -82,7 +90,7 @@ func (j junitWriter) open(tag, name string, counts junitCounts) {
 // startCase leaves the tag open.
 func (j junitWriter) startCase(name, path string) {
 	path = j.escape(path)
-	put(j.w, `    <testcase name="`, name, `" classname="`, path, `" file="`, path, `"`)
+	put(j.w, `    <testcase name="`, j.escape(name), `" classname="`, path, `" file="`, path, `"`)
 }
 
 func (j junitWriter) endCase(element, kind, message, details string) {

@@ -3,6 +3,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"iter"
@@ -68,6 +69,36 @@ func (r *Run) findings() iter.Seq2[*lint.Result, *lint.Diagnostic] {
 			}
 		}
 	}
+}
+
+// preferredFix returns a safe fix if there is one, else an unsafe one, else a manual one, else nil.
+func preferredFix(d *lint.Diagnostic) *lint.Fix {
+	if len(d.Fixes) == 0 {
+		return nil
+	}
+	return cmp.Or(d.BestFix(false), d.BestFix(true), &d.Fixes[0])
+}
+
+// oneLine returns a finding's message with its first few places in other files, for the formats
+// that cannot show related places. shown turns a path into the one to print.
+func oneLine(d *lint.Diagnostic, shown func(path string) string) string {
+	const mostPlaces = 3
+	var places []string
+	more := 0
+	for _, related := range d.Related {
+		if other := related.File; other != nil && len(places) < mostPlaces {
+			places = append(places, place(shown(other.Path), other.Index().Position(related.Span.Start)))
+		} else if other != nil {
+			more++
+		}
+	}
+	if more > 0 {
+		places = append(places, strconv.Itoa(more)+" more")
+	}
+	if places == nil {
+		return d.Message()
+	}
+	return message.Sentences(d.Message(), "See "+message.And(places))
 }
 
 // put writes texts. A bufio.Writer keeps its first error for Flush.

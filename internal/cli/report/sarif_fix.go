@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -27,16 +26,18 @@ func newSARIFFixer(artifact sarifArtifact, index *source.Index, masked string) s
 
 // fixes returns only the best fix, a safe one if there is any: of several, reviewdog offers the last.
 func (f sarifFixer) fixes(d *lint.Diagnostic) []sarifFix {
-	fix := cmp.Or(d.BestFix(false), d.BestFix(true))
+	fix := preferredFix(d)
 	if fix == nil || !f.isUTF8 {
 		return nil
 	}
 	title := fix.Title
-	if !fix.Safe {
+	if fix.Manual {
+		title += " (manual)"
+	} else if !fix.Safe {
 		title += " (unsafe)"
 	}
 	change := sarifChange{f.artifact, f.replacements(fix.Edits)}
-	return []sarifFix{{sarifMessage(title), []sarifChange{change}, sarifFixProperties{fix.Safe}}}
+	return []sarifFix{{sarifMessage(title), []sarifChange{change}, sarifFixProperties{fix.Safe, fix.Manual}}}
 }
 
 // replacements joins edits into one replacement, since reviewdog makes a suggestion of each.
@@ -62,10 +63,10 @@ func (f sarifFixer) replacements(edits []source.Edit) []sarifReplacement {
 	return replacements
 }
 
-// columnIsByte reports whether only ASCII stands before offset on its line.
+// columnIsByte reports whether only ASCII comes before offset on its line.
 func columnIsByte(index *source.Index, offset int) bool {
 	at := index.Position(offset)
-	if at.Line == 1 { // where a BOM may stand
+	if at.Line == 1 { // where a BOM may be
 		return offset == at.Column-1
 	}
 	return offset-index.Line(at.Line).Start == at.Column-1

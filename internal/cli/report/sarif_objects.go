@@ -72,7 +72,8 @@ type sarifFix struct {
 }
 
 type sarifFixProperties struct {
-	Safe bool `json:"safe"`
+	Safe   bool `json:"safe"`
+	Manual bool `json:"manual,omitempty"`
 }
 
 type sarifChange struct {

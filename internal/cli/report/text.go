@@ -62,12 +62,20 @@ func (t *textWriter) finding(result *lint.Result, d *lint.Diagnostic) {
 	if d.Help != "" {
 		put(t.w, t.style.Paint(Cyan, "help"), ": ", d.Help, "\n")
 	}
-	if fix := d.BestFix(false); fix != nil {
-		put(t.w, t.style.Paint(Green, " fix"), ": ", fix.Title, " (--fix)\n")
-	} else if fix := d.BestFix(true); fix != nil {
-		put(t.w, t.style.Paint(Green, " fix"), ": ", fix.Title, " (--fix --unsafe-fixes)\n")
+	if fix := preferredFix(d); fix != nil {
+		put(t.w, t.style.Paint(Green, " fix"), ": ", fix.Title, " (", howToApply(fix), ")\n")
 	}
 	put(t.w, "\n")
+}
+
+func howToApply(fix *lint.Fix) string {
+	switch {
+	case fix.Safe:
+		return "--fix"
+	case fix.Manual:
+		return "if that is what you meant; by hand or in an editor"
+	}
+	return "--fix --unsafe-fixes"
 }
 
 func (t *textWriter) location(path string, at source.Position) {

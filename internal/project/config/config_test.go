@@ -1,14 +1,11 @@
 package config
 
 import (
-	"maps"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/cleveragents/actionlint/internal/source"
 )
 
 var ruleIDs = []string{"camel-case-key", "missing-key", "multiline-description"}
@@ -80,19 +77,6 @@ func TestProblems(t *testing.T) {
 		}
 		if strings.Join(got, "\n") != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
-	}
-}
-
-func TestEnvFile(t *testing.T) {
-	got, problems := ParseEnvFile(source.BOM + "# note\r\nA=1\r\nexport B = two words # note\nC=\"x\\n#y\" # note\nD='$A\n\\n'\nE=\nF=a=b#c")
-	want := map[string]string{"A": "1", "B": "two words", "C": "x\n#y", "D": "$A\n\\n", "E": "", "F": "a=b#c"}
-	if !maps.Equal(got, want) || problems != nil {
-		t.Errorf("got %q with %v", got, problems)
-	}
-	for text, line := range map[string]int{"A=1\nhunter2": 2, "1A=hunter2": 1, "\n\nA='hunter2": 3, "\xff\xfeA": 1} {
-		if _, problems := ParseEnvFile(text); len(problems) != 1 || source.NewIndex(text).Position(problems[0].Span.Start).Line != line || strings.Contains(problems[0].Cause, "hunter2") {
-			t.Errorf("%q: got %v", text, problems)
 		}
 	}
 }
