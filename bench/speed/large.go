@@ -2,33 +2,43 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/cleveragents/actionlint/internal/cli/report"
 )
 
 const head = "name: local/large\nstrategy_actor: local/s\nexecution_actor: local/e\ndefinition_of_done: Done.\n"
 
-// manyArguments has a finding with a safe fix in each argument.
-func manyArguments(count int) string {
-	var text strings.Builder
-	text.WriteString(head + "description: Large\narguments:\n")
+// repeat returns count copies of text, each with its own number in place of "#".
+func repeat(text string, count int) string {
+	var out strings.Builder
 	for i := range count {
-		fmt.Fprintf(&text, "  - name: argument_%d\n    type: integer\n    minValue: 1\n", i)
+		out.WriteString(strings.ReplaceAll(text, "#", strconv.Itoa(i)))
 	}
-	return text.String()
+	return out.String()
 }
 
-// manyPlaceholders has all its findings on one line, which is not ASCII.
-func manyPlaceholders(count int) string {
-	var text strings.Builder
-	text.WriteString(head + `description: "`)
-	for i := range count {
-		fmt.Fprintf(&text, "é ${name_%d} ", i)
+// files are the names and the texts of a command's input.
+type files map[string]string
+
+// growth checks that a tenth of the input takes at least a twelfth of the time. It returns the results, the large one first.
+func growth(what string, count int, input func(count int) files, c command) []result {
+	sized := func(count int) command {
+		c, texts := c, input(count)
+		c.name, c.folder = "actionlint", filepath.Join(*work, "one")
+		c.prepare = func() {
+			for name, text := range texts {
+				write(filepath.Join(c.folder, name), text)
+			}
+		}
+		return c
 	}
-	return text.String() + "\"\n"
+	results := measure(1500*time.Millisecond, sized(count), sized(count/10))
+	goal(fmt.Sprintf("%s (%.0f ms)", what, results[0].milliseconds()), results[0].over(results[1]), "<=", 12)
+	return results
 }
 
 func largeFiles() {
@@ -36,21 +46,54 @@ func largeFiles() {
 	for _, format := range report.Formats {
 		modes = append(modes, []string{"--format", format.Name})
 	}
-	for _, shape := range []struct {
-		name string
-		text func(int) string
-	}{{"arguments", manyArguments}, {"placeholders on one line", manyPlaceholders}} {
+	for _, shape := range []struct{ name, before, each, after string }{
+		{"arguments, each with a safe fix", "description: Large\narguments:\n", "  - name: argument_#\n    type: integer\n    minValue: 1\n", ""},
+		{"placeholders on one line that is not ASCII", `description: "`, "é ${name_#} ", "\"\n"},
+	} {
 		fmt.Printf("20,000 / 2,000 %s\n", shape.name)
-		for _, mode := range modes {
-			sized := func(count int) command {
-				text := []byte(shape.text(count))
-				return command{
-					name: "actionlint", folder: *work, args: append([]string{"--fail-on", "never", "one.yaml"}, mode...),
-					prepare: func() error { return os.WriteFile(filepath.Join(*work, "one.yaml"), text, 0o666) },
-				}
-			}
-			results := measure(5, sized(20_000), sized(2_000))
-			goal(fmt.Sprintf("%s (%.0f ms)", strings.Join(mode, " "), results[0].seconds()*1000), results[0].over(results[1]), "<=", 12)
+		input := func(count int) files {
+			return files{"a.yaml": head + shape.before + repeat(shape.each, count) + shape.after}
 		}
+		for _, mode := range modes {
+			growth(strings.Join(mode, " "), 20_000, input, command{args: append([]string{"--fail-on", "never", "a.yaml"}, mode...)})
+		}
+	}
+}
+
+// awkwardShapes are inputs that grow in two ways at once, for which a simple approach takes quadratic time or output.
+func awkwardShapes() {
+	const described = head + "description: Large\n"
+	lint := func(prints string, flags ...string) command {
+		return command{args: append([]string{"--fail-on", "never", "--format", "json", "a.yaml"}, flags...), prints: prints}
+	}
+	fmt.Println("Awkward inputs, over a tenth of their size")
+	for _, shape := range []struct {
+		name    string
+		count   int
+		input   func(count int) files
+		command command
+	}{
+		{"1,000 items like {a:[1]}", 1000, func(count int) files {
+			return files{"a.yaml": described + "inputs_schema:\n  examples:\n" + repeat("  - {a:[1]}\n", count)}
+		}, lint(`"files": 1`)},
+		{"a long pattern in 2,000 arguments", 2000, func(count int) files {
+			return files{"a.yaml": described + "arguments:\n  - {name: a, validation_pattern: &p '^(x" + repeat("|word#", count) + ")$'}\n" +
+				repeat("  - {name: a#, default: word#, validation_pattern: *p}\n", count)}
+		}, lint(`"files": 1`)},
+		{"3,000 secrets and findings", 3000, func(count int) files {
+			return files{"a.yaml": described + "arguments:\n" + repeat("  - {name: a#, type: integer, minValue: 1}\n", count), "env": repeat("TOKEN_#=value-of-#-here\n", count)}
+		}, lint("camel-case-key", "--env-file", "env")},
+		{"3,000 placeholders and spaces of indent", 3000, func(count int) files {
+			return files{"a.yaml": head + "description: " + repeat("${name_#} ", count) + "\narguments:\n" + strings.Repeat(" ", count) + "- name: other\n"}
+		}, lint("unknown-placeholder")},
+		{"3,000 misspelt properties in --inputs", 3000, func(count int) files {
+			return files{
+				"a.yaml":      described + "inputs_schema:\n  additionalProperties: false\n  properties:\n" + repeat("    property_#: {}\n", count),
+				"inputs.yaml": repeat("proprety_#: 1\n", count),
+			}
+		}, command{args: []string{"render", "a.yaml", "--inputs", "inputs.yaml", "--format", "json"}, exit: 1, prints: "invalid-inputs"}},
+	} {
+		results := growth(shape.name, shape.count, shape.input, shape.command)
+		goal("  its output", figure{value: float64(results[0].outputBytes) / float64(results[1].outputBytes)}, "<=", 12)
 	}
 }

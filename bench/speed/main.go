@@ -1,5 +1,5 @@
 // Command speed times actionlint beside its peers, and prints each ratio against its goal.
-// bench/run installs the peers and calls it.
+// bench/run installs the peers, writes the corpora and calls it.
 package main
 
 import (
@@ -8,81 +8,123 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
+	"time"
 )
 
 var (
 	binaries  = flag.String("bin", "", "the folder with actionlint, floor, jv, sourcemeta and check-jsonschema")
-	work      = flag.String("work", "", "the folder with the corpora small and large, and room for more files")
+	work      = flag.String("work", "", "the folder with the corpora ours, large, project and optionally given, and room for more files")
+	only      = flag.String("only", "", "the sections to run, with commas between: many, one, huge, project, large, shapes")
+	patience  = flag.Float64("patience", 1, "multiplies the time spent on each figure; four times as long halves its interval")
 	anyMissed bool
 )
 
-const smallCount = 10_000
-
 func main() {
 	flag.Parse()
-	manyFiles()
-	oneFile()
-	largeFiles()
+	for _, section := range []struct {
+		name string
+		run  func()
+	}{{"many", manyFiles}, {"one", oneFile}, {"huge", hugeCorpus}, {"project", projectFeatures}, {"large", largeFiles}, {"shapes", awkwardShapes}} {
+		if *only == "" || slices.Contains(strings.Split(*only, ","), section.name) {
+			section.run()
+		}
+	}
 	if anyMissed {
 		os.Exit(1)
 	}
 }
 
-// goal prints a figure with the bound that it must keep.
-func goal(what string, figure float64, relation string, bound float64) {
-	verdict := "met"
-	if relation == "<=" && figure > bound || relation == ">=" && figure < bound {
-		verdict, anyMissed = "MISSED", true
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
 	}
-	fmt.Printf("  %-52s %7.2f  goal %s %-5g %s\n", what, figure, relation, bound, verdict)
 }
 
-func show(commands []command, results []result) {
-	for i, c := range commands {
-		fmt.Printf("  %-52s %7.1f ms %5.0f MiB\n", c.name, results[i].seconds()*1000, results[i].mebibytes)
+func write(path, text string) {
+	check(os.MkdirAll(filepath.Dir(path), 0o777))
+	check(os.WriteFile(path, []byte(text), 0o666))
+}
+
+// goal prints a figure with the bound that it must keep, and says if its interval does not settle the matter.
+func goal(what string, f figure, relation string, bound float64) {
+	verdict, interval := "met", ""
+	if relation == "<=" && f.value > bound || relation == ">=" && f.value < bound {
+		verdict, anyMissed = "MISSED", true
 	}
+	if f.low < f.high {
+		interval = fmt.Sprintf("(%.2f to %.2f)", f.low, f.high)
+	}
+	if f.low < bound && bound < f.high {
+		verdict += ", within the noise"
+	}
+	fmt.Printf("  %-52s %7.2f %-17s goal %s %-4g %s\n", what, f.value, interval, relation, bound, verdict)
+}
+
+func show(name string, r result) {
+	fmt.Printf("  %-52s %7.1f ms, %d rounds\n", name, r.milliseconds(), len(r.rounds))
+}
+
+// corpora returns the folders of 10,000 files: the one from the given examples, if any, and the one from ours.
+func corpora() []string {
+	folders := []string{filepath.Join(*work, "given"), filepath.Join(*work, "ours")}
+	if _, err := os.Stat(folders[0]); err != nil {
+		return folders[1:]
+	}
+	return folders
+}
+
+func lintAll(folder string, flags ...string) command {
+	return command{name: "actionlint", folder: folder, args: append([]string{"actions"}, flags...), exit: 1}
 }
 
 func manyFiles() {
-	small, large := filepath.Join(*work, "small"), filepath.Join(*work, "large")
-	files, err := filepath.Glob(filepath.Join(small, "actions", "*", "*.yaml"))
-	if err != nil || len(files) != smallCount {
-		log.Fatalf("%s has %d files (%v)", small, len(files), err)
+	for _, folder := range corpora() {
+		fmt.Printf("10,000 files (%s)\n", filepath.Base(folder))
+		results := measure(30*time.Second, lintAll(folder), command{name: "floor", folder: folder, args: []string{"actions"}})
+		show("actionlint", results[0])
+		show("floor", results[1])
+		goal("actionlint / floor", results[0].over(results[1]), "<=", 1.5)
 	}
+	folder := corpora()[0]
+	files, err := filepath.Glob(filepath.Join(folder, "actions", "*", "*.yaml"))
+	check(err)
 	for i := range files {
-		files[i], _ = filepath.Rel(small, files[i])
+		files[i], _ = filepath.Rel(folder, files[i])
 	}
-	commands := []command{
-		{name: "actionlint", folder: small, args: []string{"actions"}, exit: 1},
-		{name: "floor", folder: small, args: []string{"actions"}},
-		{name: "jv", folder: small, args: append([]string{"schema.json"}, files...), exit: 1},
-		{name: "sourcemeta", folder: small, args: []string{"validate", "schema.json", "actions", "--continue"}, exit: 2},
-	}
-	fmt.Println("10,000 files")
-	results := measure(15, commands...)
-	show(commands, results)
-	goal("actionlint / floor", results[0].over(results[1]), "<=", 1.6)
-	goal("jv / actionlint", results[2].over(results[0]), ">=", 2)
-
-	fmt.Println("100,000 files")
-	commands = []command{{name: "actionlint", folder: large, args: []string{"actions"}, exit: 1}, commands[0]}
-	results = measure(7, commands...)
-	show(commands[:1], results)
-	goal("100,000 / 10,000", results[0].over(results[1]), "<=", 11)
-	goal("peak memory in MiB", results[0].mebibytes, "<=", 200)
+	fmt.Printf("10,000 files (%s), beside the peers\n", filepath.Base(folder))
+	results := measure(22*time.Second, lintAll(folder), command{name: "jv", folder: folder, args: append([]string{"schema.json"}, files...), exit: 1})
+	show("jv", results[1])
+	show("sourcemeta", measure(0, command{name: "sourcemeta", folder: folder, args: []string{"validate", "schema.json", "actions", "--continue"}, exit: 2})[0])
+	goal("jv / actionlint", results[1].over(results[0]), ">=", 2.2)
 }
 
 func oneFile() {
-	small, file := filepath.Join(*work, "small"), filepath.Join("actions", "00", "action-0.yaml")
+	folder, file := corpora()[0], filepath.Join("actions", "00", "action-0.yaml")
 	commands := []command{
-		{name: "actionlint", folder: small, args: []string{file}},
-		{name: "floor", folder: small, args: []string{file}},
-		{name: "jv", folder: small, args: []string{"schema.json", file}},
-		{name: "sourcemeta", folder: small, args: []string{"validate", "schema.json", file}},
-		{name: "check-jsonschema", folder: small, args: []string{"--schemafile", "schema.json", file}},
+		{name: "actionlint", folder: folder, args: []string{file}},
+		{name: "floor", folder: folder, args: []string{file}},
+		{name: "jv", folder: folder, args: []string{"schema.json", file}},
+		{name: "sourcemeta", folder: folder, args: []string{"validate", "schema.json", file}},
 	}
 	fmt.Println("One file")
-	results := measure(31, commands...)
-	show(commands, results)
-	goal("fastest peer / actionlint", min(results[2].over(results[0]), results[3].over(results[0]), results[4].over(results[0])), ">=", 1)
+	results := measure(5*time.Second, commands...)
+	for i, c := range commands {
+		show(c.name, results[i])
+	}
+	show("check-jsonschema", measure(0, command{name: "check-jsonschema", folder: folder, args: []string{"--schemafile", "schema.json", file}})[0])
+	fastest := results[2]
+	if results[3].milliseconds() < fastest.milliseconds() {
+		fastest = results[3]
+	}
+	goal("fastest peer / actionlint", fastest.over(results[0]), ">=", 1.3)
+}
+
+func hugeCorpus() {
+	fmt.Println("100,000 files")
+	results := measure(20*time.Second, lintAll(filepath.Join(*work, "large")), lintAll(corpora()[0]))
+	show("actionlint", results[0])
+	goal("100,000 / 10,000", results[0].over(results[1]), "<=", 11)
+	goal("peak memory in MiB", figure{value: results[0].mebibytes}, "<=", 200)
 }
