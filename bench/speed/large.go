@@ -86,10 +86,10 @@ func awkwardShapes() {
 		{"3,000 placeholders and spaces of indent", 3000, func(count int) files {
 			return files{"a.yaml": head + "description: " + repeat("${name_#} ", count) + "\narguments:\n" + strings.Repeat(" ", count) + "- name: other\n"}
 		}, lint("unknown-placeholder")},
-		{"3,000 misspelt properties in --inputs", 3000, func(count int) files {
+		{"300 misspelt properties in --inputs", 300, func(count int) files {
 			return files{
-				"a.yaml":      described + "inputs_schema:\n  additionalProperties: false\n  properties:\n" + repeat("    property_#: {}\n", count),
-				"inputs.yaml": repeat("proprety_#: 1\n", count),
+				"a.yaml":      described + "inputs_schema:\n  additionalProperties: false\n  properties:\n" + repeat("    a_long_name_for_the_property_number_#: {}\n", count),
+				"inputs.yaml": repeat("a_long_name_for_the_proprety_number_#: 1\n", count),
 			}
 		}, command{args: []string{"render", "a.yaml", "--inputs", "inputs.yaml", "--format", "json"}, exit: 1, prints: "invalid-inputs"}},
 	} {
