@@ -42,7 +42,7 @@ var emptyRange = &lint.Rule{
 
 func isEmptyRange(o *loader.Object) bool {
 	low, high := o.Loaded(format.MinValue), o.Loaded(format.MaxValue)
-	if low == nil || high == nil {
+	if low == nil || high == nil || low.Secret || high.Secret {
 		return false
 	}
 	argumentType, _ := typeOf(o)

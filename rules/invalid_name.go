@@ -83,7 +83,7 @@ func nameMistakes(name string) string {
 	case name == "":
 		return "is empty"
 	case faults == nil:
-		return "cannot, whatever its variables hold"
+		return "does not once its variables are substituted"
 	}
 	return "has " + message.And(faults)
 }

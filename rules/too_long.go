@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
@@ -19,7 +18,7 @@ var tooLong = &lint.Rule{
 	},
 	Check: func(p *lint.Pass) {
 		for v := range judged(p, loader.TooLong) {
-			length := utf8.RuneCountInString(v.Text)
+			length := v.Length()
 			p.Report(lint.Problem{
 				Span:  v.Span(),
 				Cause: fmt.Sprintf("An argument's %s can have at most %d characters, and this one has %d", v.Key.Name, v.Key.MaxLength, length),

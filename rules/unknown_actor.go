@@ -23,7 +23,7 @@ var unknownActor = &lint.Rule{
 			return
 		}
 		for v := range texts(p) {
-			if v.Key.IsActor() && !config.Allows(listed, v.Text) {
+			if v.Key.IsActor() && !v.Secret && !config.Allows(listed, v.Text) {
 				cause := "The actor " + message.Quote(v.Text) + " is not among the config's 'actors'"
 				d := lint.Problem{Span: v.Span(), Subject: v.Text, Cause: cause, Help: useListed(listed)}
 				p.Report(withSuggestion(p, d, v, config.Literals(listed)))

@@ -39,6 +39,13 @@ var unknownPlaceholder = &lint.Rule{
 				unknown, distinct[placeholder.Name] = append(unknown, placeholder), true
 			}
 		}
+		for v, reference := range p.SecretsWithPlaceholders() {
+			p.Report(lint.Problem{
+				Span: p.YAML.Locate(v.Node, reference.Span.Start, reference.Span.End), Subject: reference.Name,
+				Cause: "The value of " + message.Brief(reference.Name) + " has a dollar sign that starts a placeholder, so rendering " + nameOf(v) + " fails",
+				Help:  "Keep the variable out of the text",
+			})
+		}
 		// Text with many unknown names is more likely a script than many forgotten arguments.
 		const fewNames = 3
 		for _, placeholder := range unknown {

@@ -5,9 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -17,7 +15,7 @@ var unusedSuppression = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "An ignore comment that silences nothing, or names no known rule",
 		Why: "A stale comment would hide the next real finding in its place. " +
-			"A comment for a rule that is turned off, or for `duplicate-name`, is left alone, since another run may need it.",
+			"A comment for a rule that is turned off, for `duplicate-name`, or on a value that has a `${VAR}`, is left alone, since another run may need it.",
 		Bad:  "read_only: true # actionlint: ignore[camel-case-key]",
 		Good: "read_only: true",
 		Fix: "Safe: removes the comment, or the rule from its list. It is unsafe while the file does not load, since an error can hide the finding, " +
@@ -28,8 +26,12 @@ var unusedSuppression = &lint.Rule{
 			return
 		}
 		safe := p.Loads()
+		variables := variableOffsets(p)
 		for _, s := range p.Suppressions {
-			unused := slices.DeleteFunc(slices.Clone(s.Rules), func(rule *lint.SuppressedRule) bool { return mayBeNeeded(p, rule) })
+			isNeeded := func(rule *lint.SuppressedRule) bool {
+				return mayBeNeeded(p, rule) || dependsOnEnv(p, s, rule.ID, variables)
+			}
+			unused := slices.DeleteFunc(slices.Clone(s.Rules), isNeeded)
 			if len(unused) == len(s.Rules) {
 				d := unusedComment(p, s)
 				d.Fixes = []lint.Fix{{Title: "Remove the comment", Safe: safe && !isMistyped(p, s), Edits: []source.Edit{{Span: commentRemoval(p.YAML.Source, s)}}}}
@@ -40,7 +42,7 @@ var unusedSuppression = &lint.Rule{
 				continue
 			}
 			for i, rule := range s.Rules {
-				if !mayBeNeeded(p, rule) {
+				if !isNeeded(rule) {
 					d := unusedRule(p, rule)
 					d.Fixes = correctRuleID(p, rule)
 					d.Fixes = append(d.Fixes, lint.Fix{
@@ -55,8 +57,7 @@ var unusedSuppression = &lint.Rule{
 
 func mayBeNeeded(p *lint.Pass, named *lint.SuppressedRule) bool {
 	rule := p.Linter().Rule(named.ID)
-	return named.Used || rule != nil && (rule.Has(lint.AcrossFiles|lint.JudgesSuppressions) || p.Settings.Rules[rule.ID] == config.Off) ||
-		rule == needsEnv && slices.ContainsFunc(p.Values, (*loader.Value).Substituted)
+	return named.Used || rule != nil && (rule.Has(lint.AcrossFiles|lint.JudgesSuppressions) || p.Settings.Rules[rule.ID] == lint.Off)
 }
 
 // isMistyped reports whether a comment was likely meant for a finding that the file has.

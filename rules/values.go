@@ -86,11 +86,12 @@ func hasReference(v *loader.Value) bool {
 }
 
 // awaitsEnv reports whether the value has a ${VAR} that is not set, so that what it will be is unknown.
+// A secret counts as unknown too, since a finding would tell something about it.
 func awaitsEnv(p *lint.Pass, v *loader.Value) bool {
 	for range p.Unset(v) {
 		return true
 	}
-	return false
+	return v.Secret
 }
 
 // isOwn reports whether the pair is written in the mapping, and not merged into it.

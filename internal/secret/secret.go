@@ -1,9 +1,9 @@
 // Package secret recognises credentials, so that a rule can report them and
-// every output can redact them.
+// every output can redact them. Find knows them by their form; IsVariable and IsDefault
+// by the name that they are given.
 package secret
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -46,8 +46,38 @@ var forms = [...]form{
 	{"npm_", 36, isAlphanumeric, "an npm token"},
 }
 
-// Find returns the credentials in text, in order.
+// Find returns the credentials in text, in order and without overlap.
 func Find(text string) []Credential {
+	const encodings = 2 // a URL in the query of another is encoded twice
+	all := findEncoded(text, encodings)
+	slices.SortStableFunc(all, func(a, b Credential) int { return a.Span.Start - b.Span.Start })
+	var found []Credential
+	for _, credential := range all {
+		if last := len(found) - 1; last >= 0 && credential.Span.Start < found[last].Span.End {
+			found[last].Span.End = max(found[last].Span.End, credential.Span.End)
+		} else {
+			found = append(found, credential)
+		}
+	}
+	return found
+}
+
+// findEncoded searches text as it is written, and after up to that many rounds of percent-decoding.
+func findEncoded(text string, rounds int) []Credential {
+	found := append(findForms(text), urlPasswords(text)...)
+	if rounds == 0 {
+		return found
+	}
+	if decoded, offsets := percentDecode(text); offsets != nil {
+		for _, credential := range findEncoded(decoded, rounds-1) {
+			found = append(found, Credential{source.Span{Start: offsets[credential.Span.Start], End: offsets[credential.Span.End]}, credential.Kind})
+		}
+	}
+	return found
+}
+
+// findForms returns the private keys and the tokens of a well-known form.
+func findForms(text string) []Credential {
 	if !hasLongWord(text) && !strings.Contains(text, pemStart) {
 		return nil
 	}
@@ -68,8 +98,6 @@ func Find(text string) []Credential {
 	}
 	return found
 }
-
-const pemStart = "-----BEGIN "
 
 // hasLongWord reports whether text has a word as long as the shortest credential.
 // It looks from the word's end backwards, and so skips most of ordinary text.
@@ -118,108 +146,14 @@ func match(text string) (length int, kind string) {
 	return 0, ""
 }
 
-// isLookAlike tells a blanked-out sample, or words joined by hyphens, from a real key.
+// isLookAlike tells a vendor's sample, or words joined by hyphens, from a real key.
 func isLookAlike(body string) bool {
-	if strings.Trim(body, "xX-_") == "" {
+	if strings.Trim(body, "xX-_") == "" || strings.Contains(strings.ToLower(body), "example") || strings.Contains(strings.ToLower(body), "xxxxxxxx") {
 		return true
 	}
 	words := strings.Split(body, "-")
 	return len(words) > 2 && !slices.ContainsFunc(words, func(word string) bool { return len(word) >= 16 })
 }
-
-// privateKeyLength measures a PEM block, to its END line or the end of its base64.
-func privateKeyLength(text string) int {
-	rest, ok := strings.CutPrefix(text, pemStart)
-	if !ok {
-		return 0
-	}
-	label, _, ok := strings.Cut(rest[:min(len(rest), 40)], "-----")
-	if !ok || !strings.Contains(label, "PRIVATE KEY") {
-		return 0
-	}
-	body := len(text) - len(rest) + len(label) + len("-----")
-	end := body
-	for end < len(text) && (isAlphanumeric(text[end]) || strings.IndexByte("+/=\\ \t\r\n", text[end]) >= 0) {
-		end++
-	}
-	if footer := "-----END " + label + "-----"; strings.HasPrefix(text[end:], footer) {
-		return end + len(footer)
-	}
-	end = len(strings.TrimRight(text[:end], " \t\r\n"))
-	if !slices.ContainsFunc(strings.Fields(text[body:end]), func(word string) bool { return len(word) >= 20 }) {
-		return 0 // prose that only names the header
-	}
-	return end
-}
-
-// Mask returns text with each credential redacted. Every offset and line stays where it was.
-func Mask(text string) string {
-	found := Find(text)
-	if found == nil {
-		return text
-	}
-	masked := []byte(text)
-	for _, credential := range found {
-		for i := credential.Span.Start; i < credential.Span.End; i++ {
-			if masked[i] > ' ' {
-				masked[i] = '*'
-			}
-		}
-	}
-	return string(masked)
-}
-
-// MaskValues returns text with the values of the secret variables in env redacted.
-// A value that a message has cut short is found by its start.
-func MaskValues(text string, env map[string]string) string {
-	const shortest, telling = 4, 16
-	if len(env) == 0 {
-		return text
-	}
-	for _, name := range slices.Sorted(maps.Keys(env)) {
-		value := strings.TrimSpace(env[name])
-		if len(value) < shortest || !IsVariable(name) {
-			continue
-		}
-		text = strings.ReplaceAll(text, value, "***")
-		for start := -1; len(value) > telling; {
-			next := strings.Index(text[start+1:], value[:telling])
-			if next < 0 {
-				break
-			}
-			start += 1 + next
-			end := start + telling
-			for end < len(text) && end-start < len(value) && text[end] == value[end-start] {
-				end++
-			}
-			text = text[:start] + "***" + text[end:]
-		}
-	}
-	return text
-}
-
-// IsVariable reports whether an environment variable's name says that it holds a secret.
-func IsVariable(name string) bool {
-	rest, last := cutLastWord(strings.ToUpper(name))
-	switch last {
-	case "KEY":
-		_, kind := cutLastWord(rest)
-		return rest != "" && !slices.Contains(harmlessKeys, kind)
-	case "PAT", "PASS", "PWD":
-		return rest != ""
-	}
-	return slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.HasSuffix(last, ending) })
-}
-
-func cutLastWord(name string) (rest, last string) {
-	underscore := strings.LastIndexByte(name, '_')
-	return name[:max(underscore, 0)], name[underscore+1:]
-}
-
-var (
-	secretEndings = []string{"TOKEN", "SECRET", "PASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "CREDENTIALS", "CREDENTIAL"}
-	harmlessKeys  = []string{"PUBLIC", "CACHE", "SORT", "PARTITION", "PRIMARY", "FOREIGN", "ISSUE", "TICKET", "PROJECT"}
-)
 
 func isUpperOrDigit(c byte) bool { return 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' }
 func isAlphanumeric(c byte) bool { return 'a' <= c && c <= 'z' || isUpperOrDigit(c) }

@@ -21,10 +21,43 @@ func TestMask(t *testing.T) {
 	}
 }
 
-func TestMaskValues(t *testing.T) {
-	env := map[string]string{"DB_PASSWORD": "correct horse battery staple", "STAGE": "staging"}
-	if got := MaskValues("staging: correct horse battery staple, 'correct horse batt…'", env); got != "staging: ***, '***…'" {
+func TestMaskerPrefersTheLongestValue(t *testing.T) {
+	if got := NewMasker([]string{"horse", "horse battery", "a"}).Replace("a horse battery, a horse"); got != "a ***, a ***" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestFind(t *testing.T) {
+	token, body := "ghp_"+strings.Repeat("a1", 18), strings.Repeat("QUJD", 16)
+	encrypted := "-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,3F17F5316E2BAC89\n\n" + body
+	// Each text has its credential between « and », if it has one.
+	for _, marked := range []string{
+		"«" + encrypted + "\n-----END RSA PRIVATE KEY-----» ok",
+		"«" + encrypted + "»\n(cut short)",
+		"«" + strings.ReplaceAll(encrypted, "\n", `\n`) + `»"`,
+		"«-----BEGIN PGP PRIVATE KEY BLOCK-----\nComment: Ann's key\n\n" + body + "\n-----END PGP PRIVATE KEY BLOCK-----»",
+		"«-----BEGIN%20PRIVATE%20KEY-----%0A" + body + "»",
+		"It starts with -----BEGIN PRIVATE KEY----- and ends with -----END PRIVATE KEY-----",
+		"https://a.test/?next=b%3Ftoken%3D«" + token + "»%26c",
+		"token%253d«" + token + "»",
+		"Bearer%20«" + strings.Replace(token, "_", "%5F", 1) + "»",
+		"postgres://app:«Pa$sw0rd»@db/app",
+		"redis://:«p@ss%2F9x»@cache:6379",
+		"url=amqp%3A%2F%2Fapp%3A«q7Lm2Vx9»%40mq",
+		"https://ci:«" + token + "»@git.test",
+		"postgres://user:password@host postgres://postgres:postgres@db https://a:${PASS}@b https://a:$PASS@b https://a:<password>@b",
+		"mysql://app:YOUR_PASSWORD@db https://a:****@b ssh://git@host:22/a https://host:8080?to=a@b https://host:80/a@b",
+		"AKIA" + "IOSFODNN7EXAMPLE 100%25 done %",
+	} {
+		before, rest, _ := strings.Cut(marked, "«")
+		want, after, _ := strings.Cut(rest, "»")
+		text, got := before+want+after, ""
+		for _, credential := range Find(text) {
+			got += credential.Span.In(text)
+		}
+		if got != want {
+			t.Errorf("in %q it finds %q", marked, got)
+		}
 	}
 }
 

@@ -6,82 +6,117 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/schema"
 )
 
-// Action returns the typed action, or nil if the file does not load.
+// Action returns the typed action, or nil if the file does not load. It holds the values of
+// secret variables, so it is for programs and not for output.
 func (f *File) Action() *schema.Action {
+	return f.action(view{text: (*Value).actualText, env: f.Env, hasSecrets: true})
+}
+
+// RedactedAction is Action for output: *** replaces each secret variable's value, password
+// default and literal credential. A pattern or a bound that is a secret is left out.
+func (f *File) RedactedAction() *schema.Action {
+	return f.action(view{env: f.redactedEnv, text: func(v *Value) string {
+		switch {
+		case v.isHidden:
+			return secret.Mask(strings.TrimSpace(environment(f.redactedEnv).expand(v.Node.Text)))
+		case v.Secret && v.Key == format.Default:
+			return secret.Redacted
+		}
+		return secret.Mask(v.Text)
+	}})
+}
+
+// Argument returns an argument's mapping as a typed value, with its texts as rules see them.
+// A key that does not load has its default, and a pattern or a bound that is a secret is left out.
+func (o *Object) Argument() schema.Argument {
+	return view{text: func(v *Value) string { return v.Text }}.argument(o)
+}
+
+// view says how the secrets of a file appear in its typed action.
+type view struct {
+	text       func(*Value) string
+	env        environment
+	hasSecrets bool
+}
+
+func (f *File) action(as view) *schema.Action {
 	if !f.Loads() {
 		return nil
 	}
 	top := f.Top
-	namespace, name, _ := strings.Cut(top.text(format.Name), "/")
+	namespace, name, _ := strings.Cut(as.field(top, format.Name), "/")
 	action := &schema.Action{
-		SchemaVersion:     top.text(format.SchemaVersion),
+		SchemaVersion:     as.field(top, format.SchemaVersion),
 		Name:              schema.Name{Namespace: namespace, Name: name},
-		Description:       top.text(format.Description),
-		LongDescription:   top.text(format.LongDescription),
-		StrategyActor:     top.text(format.StrategyActor),
-		ExecutionActor:    top.text(format.ExecutionActor),
-		EstimationActor:   top.text(format.EstimationActor),
-		ReviewActor:       top.text(format.ReviewActor),
-		ApplyActor:        top.text(format.ApplyActor),
-		InvariantActor:    top.text(format.InvariantActor),
-		DefinitionOfDone:  top.text(format.DefinitionOfDone),
+		Description:       as.field(top, format.Description),
+		LongDescription:   as.field(top, format.LongDescription),
+		StrategyActor:     as.field(top, format.StrategyActor),
+		ExecutionActor:    as.field(top, format.ExecutionActor),
+		EstimationActor:   as.field(top, format.EstimationActor),
+		ReviewActor:       as.field(top, format.ReviewActor),
+		ApplyActor:        as.field(top, format.ApplyActor),
+		InvariantActor:    as.field(top, format.InvariantActor),
+		DefinitionOfDone:  as.field(top, format.DefinitionOfDone),
 		Reusable:          top.boolean(format.Reusable),
 		ReadOnly:          top.boolean(format.ReadOnly),
-		State:             schema.State(top.text(format.State)),
-		AutomationProfile: top.text(format.AutomationProfile),
-		CreatedBy:         top.text(format.CreatedBy),
-		Tags:              top.Loaded(format.Tags).texts(),
-		Invariants:        top.Loaded(format.Invariants).texts(),
+		State:             schema.State(as.field(top, format.State)),
+		AutomationProfile: as.field(top, format.AutomationProfile),
+		CreatedBy:         as.field(top, format.CreatedBy),
+		Tags:              as.items(top.Loaded(format.Tags)),
+		Invariants:        as.items(top.Loaded(format.Invariants)),
 	}
 	for i, invariant := range action.Invariants {
 		action.Invariants[i] = python.Strip(invariant)
 	}
 	for _, argument := range f.Arguments {
-		action.Arguments = append(action.Arguments, argument.Argument())
+		action.Arguments = append(action.Arguments, as.argument(argument))
 	}
 	if inputs := top.Loaded(format.InputsSchema); inputs != nil {
 		action.InputsSchema = map[string]any{}
 		for _, pair := range inputs.Node.Entries() {
-			action.InputsSchema[strings.TrimSpace(KeyText(pair.Key))] = Data(pair.Value, f.Expand)
+			action.InputsSchema[strings.TrimSpace(KeyText(pair.Key))] = Data(pair.Value, as.env.expand)
 		}
 	}
 	return action
 }
 
-// Argument returns an argument's mapping as a typed value. A key that does not load has its default.
-func (o *Object) Argument() schema.Argument {
+func (as view) argument(o *Object) schema.Argument {
+	isShown := func(v *Value) bool { return v != nil && (as.hasSecrets || !v.Secret) }
 	argument := schema.Argument{
-		Name:              o.text(format.ArgumentName),
-		Type:              schema.Type(o.text(format.ArgumentType)),
-		Required:          o.boolean(format.Required),
-		Description:       o.text(format.ArgumentDescription),
-		ValidationPattern: o.text(format.ValidationPattern),
+		Name:        as.field(o, format.ArgumentName),
+		Type:        schema.Type(as.field(o, format.ArgumentType)),
+		Required:    o.boolean(format.Required),
+		Description: as.field(o, format.ArgumentDescription),
 	}
-	if bound := o.Loaded(format.MinValue); bound != nil {
+	if pattern := o.Loaded(format.ValidationPattern); isShown(pattern) {
+		argument.ValidationPattern = as.text(pattern)
+	}
+	if bound := o.Loaded(format.MinValue); isShown(bound) {
 		argument.MinValue = new(bound.Number)
 	}
-	if bound := o.Loaded(format.MaxValue); bound != nil {
+	if bound := o.Loaded(format.MaxValue); isShown(bound) {
 		argument.MaxValue = new(bound.Number)
 	}
 	switch value := o.Loaded(format.Default); {
 	case value == nil:
 	case value.Items != nil:
-		argument.Default = append([]string{}, value.texts()...)
+		argument.Default = append([]string{}, as.items(value)...)
 	case value.Node.Kind == yamltree.String || value.Node.Kind == yamltree.Binary:
-		argument.Default = value.Text
+		argument.Default = as.text(value)
 	default:
 		argument.Default = Data(value.Node, nil)
 	}
 	return argument
 }
 
-func (o *Object) text(key *format.Key) string {
+func (as view) field(o *Object, key *format.Key) string {
 	if value := o.Loaded(key); value != nil {
-		return value.Text
+		return as.text(value)
 	}
 	if key.Nullable {
 		return ""
@@ -96,13 +131,13 @@ func (o *Object) boolean(key *format.Key) bool {
 	return key.Default == "true"
 }
 
-func (v *Value) texts() []string {
+func (as view) items(v *Value) []string {
 	if v == nil {
 		return nil
 	}
 	var texts []string
 	for _, item := range v.kept() {
-		texts = append(texts, item.Text)
+		texts = append(texts, as.text(item))
 	}
 	return texts
 }

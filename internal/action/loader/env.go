@@ -2,6 +2,7 @@ package loader
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -56,21 +57,26 @@ func (f *File) Env(name string) (string, bool) {
 	return value, ok
 }
 
-// Expand returns text with each ${VAR} that is set substituted.
-func (f *File) Expand(text string) string {
-	expanded, _ := substitute(text, f.options.Env)
+// EnvNames returns the names of the variables that are set, in order.
+func (f *File) EnvNames() []string { return slices.Sorted(maps.Keys(f.options.Env)) }
+
+// Expand returns text with each ${VAR} that is set substituted, except for the secret ones.
+func (f *File) Expand(text string) string { return environment(f.publicEnv).expand(text) }
+
+// environment looks a variable up.
+type environment func(name string) (value string, isSet bool)
+
+func (env environment) expand(text string) string {
+	expanded, _ := substitute(text, env)
 	return expanded
 }
 
-func substitute(text string, env map[string]string) (string, []replacement) {
-	if len(env) == 0 {
-		return text, nil
-	}
+func substitute(text string, env environment) (string, []replacement) {
 	var out strings.Builder
 	var replacements []replacement
 	done := 0
 	for reference := range References(text) {
-		if value, ok := env[reference.Name]; ok {
+		if value, ok := env(reference.Name); ok {
 			out.WriteString(text[done:reference.Span.Start])
 			replacements = append(replacements, replacement{reference.Span, source.Span{Start: out.Len(), End: out.Len() + len(value)}})
 			out.WriteString(value)
@@ -114,7 +120,7 @@ func (f *File) loadsInSomeEnvironment(v *Value) bool {
 	}
 	loads := func() bool {
 		trial := Value{Key: v.Key, Role: v.Role}
-		text, _ := substitute(v.Node.Text, env)
+		text, _ := substitute(v.Node.Text, func(name string) (string, bool) { return env[name], true })
 		trial.judgeText(text, true)
 		return trial.Loads()
 	}

@@ -8,9 +8,9 @@ package loader
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
-	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
@@ -34,6 +34,7 @@ type File struct {
 
 	options Options
 	byName  map[string]*Object
+	masker  *strings.Replacer // built on first use
 
 	placeholders []Placeholder
 	scanned      bool  // for placeholders
@@ -80,6 +81,7 @@ func (f *File) object(node *yamltree.Node, keys format.Table) *Object {
 	for _, field := range object.Fields {
 		f.judge(field)
 	}
+	object.markSecretDefault()
 	return object
 }
 
@@ -173,9 +175,6 @@ func (f *File) Confined(n *yamltree.Node) bool {
 	}
 	return !n.Anchored && !*f.schemaShares
 }
-
-// Mask returns text with credentials and the values of secret variables redacted.
-func (f *File) Mask(text string) string { return secret.MaskValues(secret.Mask(text), f.options.Env) }
 
 // Loads reports whether the loader accepts the file in the given environment.
 func (f *File) Loads() bool {

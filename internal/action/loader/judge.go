@@ -80,7 +80,7 @@ func markDropped(invariants []*Value) {
 	seen := make(map[string]bool, min(len(invariants), 8))
 	for _, invariant := range invariants {
 		if invariant.Loads() {
-			text := python.Strip(invariant.Text)
+			text := python.Strip(invariant.actualText())
 			invariant.Dropped, seen[text] = text == "" || seen[text], true
 		}
 	}
@@ -99,18 +99,20 @@ func (f *File) judgeKeys(v *Value) {
 func (f *File) judgeString(v *Value) {
 	text := v.Node.Text
 	if v.Role != SubKey && v.Parent.Kind != yamltree.Set {
-		text, v.replacements = substitute(text, f.options.Env)
+		text, v.replacements = substitute(text, f.Env)
 	}
 	v.judgeText(text, true)
 	if !v.Loads() && v.Verdict != Surrogate && f.loadsInSomeEnvironment(v) {
 		v.Verdict = NeedsEnv
 	}
+	if v.Substituted() {
+		f.hideSecrets(v)
+	}
 }
 
 // judgeText judges a Python str, or bytes that decode to one.
 func (v *Value) judgeText(text string, isStr bool) {
-	left := strings.TrimLeftFunc(text, unicode.IsSpace)
-	v.Text, v.stripped = strings.TrimRightFunc(left, unicode.IsSpace), len(text)-len(left)
+	v.setText(text)
 	converted := true
 	switch v.wants() {
 	case format.Boolean:
@@ -127,6 +129,11 @@ func (v *Value) judgeText(text string, isStr bool) {
 	if !converted {
 		v.Verdict = WrongType
 	}
+}
+
+func (v *Value) setText(text string) {
+	left := strings.TrimLeftFunc(text, unicode.IsSpace)
+	v.Text, v.stripped = strings.TrimRightFunc(left, unicode.IsSpace), len(text)-len(left)
 }
 
 func (v *Value) textVerdict(text string, isStr bool) Verdict {
@@ -208,4 +215,16 @@ func laxFloat(text string) (float64, bool) {
 func MeansTrue(text string) bool {
 	value, _ := laxBool(text)
 	return value
+}
+
+// Judge returns the verdict that node would get as the value of key, with no variable set.
+func Judge(key *format.Key, node *yamltree.Node) Verdict {
+	trial := &File{}
+	trial.judge(trial.newValue(Value{Key: key, Node: node, Parent: node}))
+	for _, v := range trial.Values {
+		if !v.Loads() && v.Key == key { // the value or one of its items, but no key of an argument
+			return v.Verdict
+		}
+	}
+	return Valid
 }

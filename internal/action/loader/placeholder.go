@@ -34,7 +34,9 @@ func (f *File) Placeholders() []Placeholder {
 		f.scanned = true
 		for value := range f.Templates() {
 			for _, placeholder := range python.Placeholders(value.Text) {
-				f.placeholders = append(f.placeholders, Placeholder{placeholder, value})
+				if !placeholder.Braced || !f.IsSecret(placeholder.Name) {
+					f.placeholders = append(f.placeholders, Placeholder{placeholder, value})
+				}
 			}
 		}
 	}

@@ -43,6 +43,7 @@ type Value struct {
 	// Parent is the mapping that has the key, or the collection that has the item.
 	Parent *yamltree.Node
 	// Text is text as it loads: substituted and stripped, and a Legacy choice in its usual form.
+	// Only a secret variable stays as ${NAME}, so that no message or fix can hold a part of its value.
 	Text   string
 	Number float64
 	// Items are the values of a list.
@@ -53,8 +54,13 @@ type Value struct {
 	Bool    bool
 	// Dropped marks an invariant that is blank or repeats an earlier one.
 	Dropped bool
+	// Secret marks a value that has a secret variable or is a password. Nothing that depends
+	// on what it really holds, such as its Number or whether it fits a pattern, may be reported.
+	Secret bool
 
-	stripped     int // bytes stripped from the start of Text
+	isHidden     bool   // whether Text leaves out a secret variable
+	actual       string // Text with the secret variables substituted too
+	stripped     int    // bytes stripped from the start of Text
 	replacements []replacement
 }
 
@@ -70,7 +76,7 @@ func (v *Value) Loads() bool { return v.Verdict <= Legacy }
 func (v *Value) Pair() yamltree.Pair { return yamltree.Pair{Key: v.KeyNode, Value: v.Node} }
 
 // Substituted reports whether some of Text comes from the environment.
-func (v *Value) Substituted() bool { return len(v.replacements) > 0 }
+func (v *Value) Substituted() bool { return len(v.replacements) > 0 || v.isHidden }
 
 // Span returns what to underline for a problem with the value. Where nothing is
 // written, that is the key or the item's dash.

@@ -1,0 +1,42 @@
+package secret
+
+import (
+	"slices"
+	"strings"
+)
+
+// Redacted is shown in place of a secret whose length need not be kept.
+const Redacted = "***"
+
+// Mask returns text with each credential redacted. Every offset and line stays where it was.
+func Mask(text string) string { return MaskSpans(text, Find(text)) }
+
+// MaskSpans is Mask for credentials that the caller has found.
+func MaskSpans(text string, found []Credential) string {
+	if found == nil {
+		return text
+	}
+	masked := []byte(text)
+	for _, credential := range found {
+		for i := credential.Span.Start; i < credential.Span.End; i++ {
+			if masked[i] > ' ' {
+				masked[i] = '*'
+			}
+		}
+	}
+	return string(masked)
+}
+
+// NewMasker returns a Replacer that redacts the values, in one pass however many there are.
+// It skips a value so short that it would be found in ordinary words.
+func NewMasker(values []string) *strings.Replacer {
+	const shortest = 4
+	var pairs []string
+	// The longest goes first, since one value can be the start of another.
+	for _, value := range slices.SortedFunc(slices.Values(values), func(a, b string) int { return len(b) - len(a) }) {
+		if len(value) >= shortest {
+			pairs = append(pairs, value, Redacted)
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}

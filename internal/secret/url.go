@@ -1,0 +1,68 @@
+package secret
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// urlPasswords returns the password of each scheme://user:password@host in text.
+func urlPasswords(text string) (found []Credential) {
+	for at := 0; ; {
+		next := strings.Index(text[at:], "://")
+		if next < 0 {
+			return found
+		}
+		at += next + len("://")
+		authority := text[at:]
+		if end := strings.IndexAny(authority, "/\\\"`, \t\r\n"); end >= 0 {
+			authority = authority[:end]
+		}
+		user, password, _ := strings.Cut(authority[:max(strings.LastIndexByte(authority, '@'), 0)], ":")
+		// In https://host:8080?to=a@b the colon starts a port.
+		isPort := strings.IndexAny(strings.TrimLeft(password, "0123456789"), "?#") == 0 && strings.IndexAny(password, "?#") > 0
+		if password != user && !isPort && !strings.ContainsAny(user, "?#") && !isStandIn(password) {
+			start := at + len(user) + len(":")
+			found = append(found, Credential{source.Span{Start: start, End: start + len(password)}, "a password in a URL"})
+		}
+	}
+}
+
+// percentDecode returns text with each %XX decoded, and for each offset in the result, its end
+// included, the offset in text. The offsets are nil if there is nothing to decode.
+func percentDecode(text string) (decoded string, offsets []int) {
+	if !hasPercentEscape(text) {
+		return text, nil
+	}
+	out := make([]byte, 0, len(text))
+	for at := 0; at < len(text); at++ {
+		offsets = append(offsets, at)
+		c, isEscape := percentEscape(text[at:])
+		if isEscape {
+			at += len("XX")
+		}
+		out = append(out, c)
+	}
+	return string(out), append(offsets, len(text))
+}
+
+func hasPercentEscape(text string) bool {
+	for at := strings.IndexByte(text, '%'); at >= 0; at = strings.IndexByte(text, '%') {
+		if _, isEscape := percentEscape(text[at:]); isEscape {
+			return true
+		}
+		text = text[at+1:]
+	}
+	return false
+}
+
+// percentEscape returns the byte that text starts with, decoded if it is written as %XX.
+func percentEscape(text string) (c byte, isEscape bool) {
+	if text[0] == '%' && len(text) >= len("%XX") {
+		if value, err := strconv.ParseUint(text[1:3], 16, 8); err == nil {
+			return byte(value), true
+		}
+	}
+	return text[0], false
+}
