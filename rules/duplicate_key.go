@@ -34,6 +34,9 @@ var duplicateKey = &lint.Rule{
 		for node := range p.Top.Node.All() {
 			if node.Alias == nil && !fused[node] {
 				for _, repeat := range node.Repeats() {
+					if isFalselyIndented(repeat.Last.Key) {
+						continue
+					}
 					reportDuplicate(p, repeat.Last, repeat.Earlier, "The key "+message.Quote(repeat.Last.Key.Text)+" is given "+times(len(repeat.Earlier)+1))
 				}
 			}

@@ -61,3 +61,20 @@ func setKey(p *lint.Pass, o *loader.Object, key *format.Key, yaml string) []sour
 	}
 	return p.Edit().AddField(o.Node, after, yamledit.Field{Key: key.Name, Value: yaml})
 }
+
+// manual leaves the choice among fixes to the author, for a mistake that has two likely readings.
+func manual(fixes ...[]lint.Fix) []lint.Fix {
+	all := slices.Concat(fixes...)
+	for i := range all {
+		all[i].Safe, all[i].Manual = false, true
+	}
+	return all
+}
+
+// rewrite offers to replace a range of a value's Text.
+func rewrite(p *lint.Pass, v *loader.Value, at source.Span, text string) []lint.Fix {
+	return unsafeFix("Write "+message.Brief(text), splice(p, v, at, text))
+}
+
+// column counts the bytes before offset on its line.
+func column(text string, offset int) int { return offset - source.LineStart(text, offset) }

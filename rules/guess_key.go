@@ -51,7 +51,10 @@ func guessKey(o *loader.Object, pair yamltree.Pair) keyGuess {
 		(isType || pair.Value.Kind == yamltree.Mapping || strings.Contains(word, ":")) {
 		return keyGuess{key: format.ArgumentName, isName: true}
 	}
-	return keyGuess{elsewhere: keyMeaning(other, word)}
+	if key := keyMeaning(other, word); key != nil && suits(key, pair.Value) {
+		return keyGuess{elsewhere: key}
+	}
+	return keyGuess{}
 }
 
 func isAction(o *loader.Object) bool { return o.Keys[0] == format.ActionKeys[0] }
@@ -68,8 +71,17 @@ func keyMeaning(keys format.Table, word string) *format.Key {
 	return nil
 }
 
-func (g keyGuess) canRename(o *loader.Object, key *yamltree.Node) bool {
-	return g.key != nil && !g.glued && !g.isName && o.Field(g.key) == nil && !isRepeated(o, key)
+func (g keyGuess) canRename(o *loader.Object, pair yamltree.Pair) bool {
+	return g.key != nil && !g.glued && !g.isName && o.Field(g.key) == nil && !isRepeated(o, pair.Key) && g.suits(pair)
+}
+
+// suits reports whether the value fits the guessed key. Under a key that is only misspelt, a value
+// of the right type is enough, since its own mistake is reported once the key is right.
+func (g keyGuess) suits(pair yamltree.Pair) bool {
+	if _, isWord := requirement(pair.Value); isWord && g.key == format.Required {
+		return true
+	}
+	return suits(g.key, pair.Value) || message.IsTypo(pair.Key.Text, g.key.Name) && loader.Judge(g.key, pair.Value) != loader.WrongType
 }
 
 func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {
@@ -81,8 +93,12 @@ func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {
 		return "Write " + message.Quote("- name: "+name) + ", with 'type' and the other keys lined up under 'name'"
 	case isAction(o) && wrapsAction(pair):
 		return "Remove this line, and move the keys under it to the top level"
+	case g.key == format.SchemaVersion && !g.suits(pair):
+		return "An action has no version of its own, and 'schema_version' is that of the file format: remove it, or keep it as a comment"
 	case g.key != nil && o.Field(g.key) != nil:
 		return "It looks like " + message.Quote(g.key.Name) + ", which is already given: keep one of them"
+	case g.key != nil && !g.suits(pair):
+		return message.DidYouMean(g.key.Name) + " Its value would have to change too, as in " + message.Quote(strings.Join(strings.Fields(g.key.Example), " "))
 	case g.key != nil:
 		return message.DidYouMean(g.key.Name)
 	case g.elsewhere != nil && isAction(o):
@@ -91,7 +107,7 @@ func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {
 		return message.Quote(g.elsewhere.Name) + " belongs to the action: move it to the top level"
 	case isAction(o):
 		return "Remove it, or keep it as a comment. 'actionlint schema' lists the keys"
-	case pair.Key.Text == "enum" || pair.Key.Text == "choices" || pair.Key.Text == "options":
+	case listsChoices(pair):
 		return "List the choices in a pattern, as in validation_pattern: '^(a|b)$'"
 	}
 	names := make([]string, len(o.Keys))

@@ -3,10 +3,13 @@ package rules
 import (
 	"slices"
 	"strings"
+	"sync"
+	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -15,25 +18,27 @@ var inertPlaceholder = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "Text that looks like a placeholder and is never filled in",
 		Why: "Only `$name` and `${name}` are filled in, and only in `description` and `definition_of_done`. " +
-			"`{{ name }}`, a shell default such as `${X:-y}`, and a placeholder in an invariant reach the agent as they are written.",
+			"`{{ name }}`, `{name}`, `{% if name %}`, `$${name}`, `${X:-y}`, `${a.b}`, `${Two Words}` and a placeholder in an invariant reach the agent as they are written. " +
+			"In a Markdown code span or fenced block only `{{ name }}` and `${name…}` of a declared argument are reported. " +
+			"An argument's description, and code in `long_description`, may name a placeholder.",
 		Bad:  "description: Build {{ target }}\narguments:\n  - name: target\n    required: true",
 		Good: "description: Build ${target}\narguments:\n  - name: target\n    required: true",
-		Fix:  "Unsafe: rewrites it as `${name}`, where that would be filled in.",
+		Fix: "Unsafe: rewrites it as `${name}`, and moves a default to its argument. " +
+			"A filter, a condition and another tool's variable are left to you.",
 	},
 	Check: func(p *lint.Pass) {
+		c := inertCheck{p, sync.OnceValue(func() *speller { return argumentSpeller(p) })}
 		for v := range texts(p) {
-			if v.Key == format.ValidationPattern || !strings.Contains(v.Text, "$") && !strings.Contains(v.Text, "{{") {
+			if v.Key == format.ValidationPattern || strings.IndexByte(v.Text, '$') < 0 && strings.IndexByte(v.Text, '{') < 0 {
 				continue
 			}
 			for m := range mentions(v) {
-				d, name, inert := judgeMention(p, m)
-				if !inert {
+				d, isInert := c.judge(m)
+				if !isInert {
 					continue
 				}
 				d.Span = p.Locate(v, m.span.Start, m.span.End)
-				if name != "" {
-					d.Fixes = unsafeFix("Write ${"+message.Brief(name)+"}", splice(p, v, m.span, "${"+name+"}"))
-				}
+				d.Cause = message.Brief(m.span.In(v.Text)) + " is never filled in: " + d.Cause
 				p.Report(d)
 				if v.Node.Alias != nil {
 					break // every finding would be at the alias
@@ -43,58 +48,119 @@ var inertPlaceholder = &lint.Rule{
 	},
 }
 
-// judgeMention writes the finding for a mention that is inert. The name is that of a placeholder that would work.
-func judgeMention(p *lint.Pass, m mention) (d lint.Problem, name string, inert bool) {
-	leading := m.body[:loader.NameLength(m.body)]
-	isPlaceholder := m.form == bare || m.form == braced && leading == m.body
-	hasDefault := m.form == braced && leading != "" && strings.IndexAny(m.body[len(leading):], ":-") == 0
-	argument := meantArgument(p, m, leading)
-	if isPlaceholder && m.in.Key.Templated || argument == "" && !hasDefault || hasInvalidName(p, m.body) {
-		return d, "", false
-	}
-	never := message.Brief(m.span.In(m.in.Text)) + " is never filled in: "
-	switch {
-	case argument != "" && !m.in.Key.Templated:
-		if m.form == braced && isPlaceholder && isUsualVariable(argument) {
-			return d, "", false
-		}
-		d.Subject, d.Cause = "description", never+"only 'description' and 'definition_of_done' are templates"
-		d.Help = "Move the sentence there, or name the argument in words"
-	case argument != "" && !loader.IsVariableName(argument):
-		d.Cause, d.Help = never+"a placeholder's name has only ASCII letters, digits and underscores", "Rename the argument"
-	case hasDefault && (argument == leading || argument == "" && (m.body[len(leading)] == ':' || isCapitals(leading))):
-		d.Cause, d.Help, name = never+"the loader knows no defaults", "Write ${"+message.Brief(leading)+"}", leading
-		if argument != "" {
-			d.Help += ", and give the argument a 'default'"
-		}
-	case argument == "":
-		d.Cause, d.Help = never+"a name cannot have a hyphen", "Use underscores, and declare the argument"
-	default:
-		d.Cause, d.Help, name = never+"a placeholder is $name or ${name}", "Write ${"+message.Brief(argument)+"}", argument
-	}
-	return d, name, true
+type inertCheck struct {
+	*lint.Pass
+	arguments func() *speller
 }
 
-// meantArgument returns the declared argument that a mention stands for, or "".
-func meantArgument(p *lint.Pass, m mention, leading string) string {
-	body, _, _ := strings.Cut(m.body, "|") // a Jinja filter
-	body = strings.TrimSpace(body)
-	candidates := []string{leading}
-	if m.form != bare {
-		candidates = []string{body, strings.ReplaceAll(body, "-", "_")}
-		if scope, name, found := strings.Cut(body, "."); found && slices.Contains([]string{"", "args", "arguments", "inputs"}, scope) {
-			candidates = append(candidates, name)
+// judge returns the finding for a mention that is inert. Its Cause is only the reason.
+func (c inertCheck) judge(m mention) (d lint.Problem, isInert bool) {
+	isPlaceholder := m.form == bare || m.form == braced && loader.IsVariableName(m.body)
+	if isPlaceholder && m.in.Key.Templated || hasInvalidName(c.Pass, m.body) {
+		return d, false
+	}
+	argument, rest := c.meantArgument(m)
+	switch {
+	case argument == "":
+		return c.judgeUndeclared(m)
+	case isIntended(m), !m.in.Key.Templated && m.form == braced && isPlaceholder && isShadowed(c.Pass, argument):
+		return d, false
+	case !m.in.Key.Templated:
+		d.Subject, d.Cause = "description", "only 'description' and 'definition_of_done' are templates"
+		d.Help = "Move the sentence there, or name the argument in words"
+	case !loader.IsVariableName(argument):
+		d.Cause, d.Help = "a placeholder's name has only ASCII letters, digits and underscores", "Rename the argument"
+	default:
+		d = c.explain(m, argument, rest)
+	}
+	return d, true
+}
+
+// isIntended reports whether a mention of an argument is more likely documentation or another tool's syntax than a mistake.
+func isIntended(m mention) bool {
+	key := m.in.Key
+	switch {
+	case key == format.ArgumentDescription:
+		return true
+	case m.form == escaped && !key.Templated, m.form == single && !key.Templated && key != format.Invariants:
+		return true
+	case !m.in.InCode(m.span.Start):
+		return false
+	case m.form == mustache: // but not GitHub's ${{ inputs.name }} or Helm's {{ .name }}
+		return key == format.LongDescription || loader.NameLength(strings.TrimSpace(m.body)) == 0 || hasScope(strings.TrimSpace(m.body))
+	}
+	return key == format.LongDescription || m.form == single || m.form == statement || m.form == escaped
+}
+
+// judgeUndeclared looks at the mentions that are inert whatever the arguments are: ${…} with more than a name in it.
+func (c inertCheck) judgeUndeclared(m mention) (d lint.Problem, isInert bool) {
+	name := m.body[:loader.NameLength(m.body)]
+	rest := m.body[len(name):]
+	isName := !strings.ContainsFunc(m.body, func(r rune) bool { return !python.IsIdentifierPart(r) && !strings.ContainsRune(" .-", r) })
+	switch {
+	case m.form != braced || rest == "":
+		return d, false
+	case name != "" && (rest[0] == ':' || rest[0] == '-' && isCapitals(name)):
+		d.Cause, d.Help = "the loader knows no defaults", "Write ${"+message.Brief(name)+"}"
+		d.Fixes = rewrite(c.Pass, m.in, m.span, "${"+name+"}")
+		if !isCapitals(name) {
+			d.Help += ", and declare the argument with a 'default'"
 		}
-		if strings.HasPrefix(m.body[len(leading):], ":") {
-			candidates = append(candidates, leading)
+	case name != "" && rest[0] == '-':
+		d.Cause, d.Help = "a name cannot have a hyphen", "Use underscores, and declare the argument"
+	case (m.in.Key.Templated || m.in.Key == format.Invariants) && strings.IndexFunc(strings.TrimSpace(m.body), unicode.IsLetter) == 0 &&
+		(isName || strings.Contains(m.body, " ") && strings.Contains(m.body, ":")):
+		d.Cause, d.Help = "a placeholder's name has only ASCII letters, digits and underscores", "Use such a name, and declare the argument"
+	default:
+		return d, false
+	}
+	if m.in.Key.Templated {
+		d.Help += ". If it is another tool's variable, put it in backticks or write $$"
+		d.Fixes = append(d.Fixes, rewrite(c.Pass, m.in, m.span, "$"+m.span.In(m.in.Text))...)
+	}
+	d.Fixes = manual(d.Fixes)
+	return d, !m.in.InCode(m.span.Start)
+}
+
+// meantArgument returns the declared argument that a mention stands for, or "", and what follows its name.
+func (c inertCheck) meantArgument(m mention) (argument, rest string) {
+	isDeclared := func(name string) bool { return c.Argument(name).Loaded(format.ArgumentName) != nil }
+	body := strings.TrimSpace(m.body)
+	switch {
+	case len(c.Arguments) == 0:
+		return "", ""
+	case isDeclared(body):
+		return body, ""
+	case m.form == statement:
+		words := strings.FieldsFunc(body, func(r rune) bool { return !python.IsIdentifierPart(r) })
+		if i := slices.IndexFunc(words, isDeclared); i > 0 {
+			return words[i], ""
+		}
+		return "", ""
+	case m.form == escaped, m.form == single && !strings.Contains(body, "-"):
+		return "", ""
+	case m.form == mustache || m.form == braced:
+		if hasScope(body) {
+			_, body, _ = strings.Cut(body, ".")
 		}
 	}
-	for _, name := range candidates {
-		if p.Argument(name).Loaded(format.ArgumentName) != nil {
-			return name
+	name := body[:loader.NameLength(body)]
+	// ${dry-run}, ${Customer Name} and ${user.email}, for dry_run, customer_name and user_email
+	if name != body && m.form != bare || m.form == mustache {
+		if same := c.arguments().same(strings.ReplaceAll(body, ".", "_")); same != "" {
+			return same, ""
 		}
 	}
-	return ""
+	if !isDeclared(name) || m.form == single {
+		return "", ""
+	}
+	return name, body[len(name):]
+}
+
+// hasScope recognises how other tools say that a name is an argument's, as in inputs.target.
+func hasScope(body string) bool {
+	scope, _, found := strings.Cut(body, ".")
+	return found && slices.Contains([]string{"", "args", "arguments", "inputs"}, scope)
 }
 
 // hasInvalidName reports whether invalid-argument-name already reports the name.

@@ -63,7 +63,7 @@ func mentionsByName(p *lint.Pass) map[string][]mention {
 	uses := map[string][]mention{}
 	for v := range p.Templates() {
 		for m := range mentions(v) {
-			if m.form != unclosed {
+			if m.form == bare || m.form == braced || m.form == mustache {
 				uses[m.body] = append(uses[m.body], m)
 			}
 		}

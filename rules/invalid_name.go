@@ -43,6 +43,8 @@ func reportName(p *lint.Pass, v *loader.Value, cause string) {
 		d.Help = "For no actor, write null or remove the key"
 	case strings.Contains(v.Text, "$") && !hasReference(v):
 		d.Help = "An environment variable is written ${NAME}, with braces and no default"
+	case v.Key.IsActor() && isModelName(v.Text) && corrected != strings.ToLower(v.Text):
+		d.Help = "No actor has a model's name in another spelling: write an actor file that names the model, and give its name here, as in 'local/planner'"
 	case format.IsNamespaced(corrected) && !hasReference(v) && secret.Find(v.Text) == nil:
 		d.Help, d.Fixes = message.DidYouMean(corrected), replaceWith(p, v, corrected)
 	}

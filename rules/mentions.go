@@ -24,16 +24,19 @@ type mention struct {
 type mentionForm uint8
 
 const (
-	bare     mentionForm = iota // $body, where the body may have hyphens
-	braced                      // ${body}
-	mustache                    // {{ body }} or ${{ body }}
-	unclosed                    // ${body with no brace after it
+	bare      mentionForm = iota // $body, where the body may have hyphens
+	braced                       // ${body}
+	mustache                     // {{ body }} or ${{ body }}
+	unclosed                     // ${body with no brace after it
+	single                       // {body}
+	statement                    // {% body %}
+	escaped                      // $${body}
 )
 
 // maxMention bounds the search for a closing brace.
 const maxMention = 256
 
-// mentions yields the mentions in a value. Where the value is a template, $$ starts none.
+// mentions yields the mentions in a value. A $$ starts none, except directly before a brace.
 func mentions(v *loader.Value) iter.Seq[mention] {
 	return func(yield func(mention) bool) {
 		for at := 0; ; {
@@ -44,7 +47,7 @@ func mentions(v *loader.Value) iter.Seq[mention] {
 				return
 			}
 			switch m, ok := mentionAt(v, at); {
-			case strings.HasPrefix(v.Text[at:], "$$"):
+			case !ok && strings.HasPrefix(v.Text[at:], "$$"):
 				at += len("$$")
 			case !ok:
 				at++
@@ -68,6 +71,13 @@ func mentionAt(v *loader.Value, at int) (mention, bool) {
 		}, closed && body != "" && !strings.ContainsAny(body, "{\n")
 	}
 	switch {
+	case strings.HasPrefix(rest, "$$"):
+		if !strings.HasPrefix(rest, "$${") {
+			return mention{}, false
+		}
+		return found(escaped, "$${", "}")
+	case strings.HasPrefix(rest, "{%"):
+		return found(statement, "{%", "%}")
 	case strings.HasPrefix(rest, "${{"):
 		return found(mustache, "${{", "}}")
 	case strings.HasPrefix(rest, "{{"):
@@ -79,7 +89,8 @@ func mentionAt(v *loader.Value, at int) (mention, bool) {
 		name := rest[len("${"):][:loader.NameLength(rest[len("${"):])]
 		return mention{in: v, form: unclosed, body: name, span: source.Span{Start: at, End: at + len("${") + len(name)}}, name != ""
 	case rest[0] == '{':
-		return mention{}, false
+		m, closed := found(single, "{", "}")
+		return m, closed && loader.IsVariableName(strings.ReplaceAll(strings.TrimSpace(m.body), "-", "_"))
 	}
 	body := rest[1:]
 	if end := strings.IndexFunc(body, func(r rune) bool { return r != '-' && !python.IsIdentifierPart(r) }); end >= 0 {
@@ -108,7 +119,7 @@ func brokenNames(p *lint.Pass) map[string]bool {
 	}
 	for o := range p.Objects() {
 		for _, pair := range o.Unknown {
-			if key := guessKey(o, pair).key; key == format.Arguments || key == format.ArgumentName || pair.Key.Kind == yamltree.Invalid {
+			if key := guessKey(o, pair).key; key == format.Arguments || key == format.ArgumentName || pair.Key.Kind == yamltree.Invalid || isFalselyIndented(pair.Key) {
 				add(pair.Key)
 				add(pair.Value)
 			}

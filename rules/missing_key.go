@@ -33,11 +33,19 @@ var missingKey = &lint.Rule{
 				if o != p.Top && o != p.Arguments[0] && o.Node.Style == yamltree.Block {
 					help += ". If these keys belong to the argument above, remove the dash"
 				}
+				fixes := unsafeFix("Add "+message.Quote(key.Name), setKey(p, o, key, stubFor(key)))
+				if o == p.Top {
+					for _, found := range swallowedKeys(p) {
+						if found.key == key {
+							help, fixes = "It is indented into a text: move it out to the top level", found.outdent
+						}
+					}
+				}
 				p.Report(lint.Problem{
 					Span: o.Node.FirstKey(), Subject: key.Name,
 					Cause: "The " + owner + " lacks the required key " + message.Quote(key.Name),
 					Help:  help,
-					Fixes: unsafeFix("Add "+message.Quote(key.Name), setKey(p, o, key, stubFor(key))),
+					Fixes: fixes,
 				})
 			}
 		}

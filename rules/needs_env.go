@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"sync"
+
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/lint"
@@ -16,8 +18,12 @@ var needsEnv = &lint.Rule{
 		Good: "review_actor: local/reviewer",
 	},
 	Check: func(p *lint.Pass) {
+		variables := sync.OnceValue(func() *speller { return newSpeller(p.EnvNames()) })
 		for v := range judged(p, loader.NeedsEnv) {
 			for reference := range p.Unset(v) {
+				if p.HasFound(unsetVariable.ID) && (p.RequireEnv || misspeltVariable(variables(), reference.Name) != "") {
+					continue
+				}
 				p.Report(lint.Problem{
 					Span: p.YAML.Locate(v.Node, reference.Span.Start, reference.Span.End), Subject: v.Key.Name,
 					Cause: nameOf(v) + " loads only if the environment variable " + message.Brief(reference.Name) + " is set",

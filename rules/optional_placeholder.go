@@ -16,18 +16,26 @@ var optionalPlaceholder = &lint.Rule{
 		Fix:     "Unsafe: makes the argument required.",
 	},
 	Check: func(p *lint.Pass) {
+		var hasInlineDefault map[string]bool
 		for _, placeholder := range p.Placeholders() {
 			o := p.Argument(placeholder.Name)
 			if o == nil || isRequired(o) || o.Loaded(format.Default) != nil || len(o.Unknown) > 0 ||
 				!isSettled(o, format.Required) || !isSettled(o, format.Default) {
 				continue
 			}
+			if hasInlineDefault == nil {
+				hasInlineDefault = inlineDefaults(p)
+			}
+			require := unsafeFix("Make "+message.Quote(placeholder.Name)+" required", setKey(p, o, format.Required, "true"))
+			if hasInlineDefault[placeholder.Name] { // the fix of inert-placeholder gives the argument that default
+				require = manual(require)
+			}
 			p.Report(lint.Problem{
 				Span: p.Locate(placeholder.In, placeholder.Start, placeholder.End), Subject: placeholder.Name,
 				Cause:   message.Quote(placeholder.Name) + " is optional and has no default, so rendering fails when it is left out",
 				Help:    "Give the argument a default, or 'required: true'",
 				Related: relatedTo(o.Field(format.ArgumentName).Span(), "declared here"),
-				Fixes:   unsafeFix("Make "+message.Quote(placeholder.Name)+" required", setKey(p, o, format.Required, "true")),
+				Fixes:   require,
 			})
 		}
 	},

@@ -20,18 +20,13 @@ var reservedNamespace = &lint.Rule{
 		Good: "name: local/summarise",
 	},
 	Check: func(p *lint.Pass) {
-		if v, namespace := ownNamespace(p); slices.Contains(reservedNamespaces, namespace) {
+		if v, namespace := ownNamespace(p); isProvider(namespace) || slices.Contains([]string{"system", "internal", "admin", "root"}, namespace) {
 			p.Report(lint.Problem{
 				Span: v.Span(), Subject: namespace,
 				Cause: "The namespace " + message.Quote(namespace) + " is reserved", Help: "Use 'local', or the name of your team",
 			})
 		}
 	},
-}
-
-var reservedNamespaces = []string{
-	"system", "internal", "admin", "root",
-	"openai", "anthropic", "google", "gemini", "deepseek", "mistral", "perplexity", "qwen", "amazon",
 }
 
 // ownNamespace returns "" unless the action has a valid name.

@@ -40,11 +40,14 @@ func All() []*lint.Rule {
 		unknownPlaceholder,
 		optionalPlaceholder,
 		inertPlaceholder,
+		collapsedDollar,
 		envShadowsArgument,
 		exposedSecret,
 		invisibleCharacter,
 		truncatedValue,
+		swallowedKey,
 		fusedItem,
+		unfinishedText,
 		surprisingScalar,
 		backspaceInPattern,
 		invalidInputsSchema,
@@ -54,6 +57,7 @@ func All() []*lint.Rule {
 		reservedNamespace,
 		duplicateName,
 		unknownActor,
+		unsetVariable,
 		unusedSuppression,
 
 		// Info: worth knowing.

@@ -16,12 +16,13 @@ import (
 var surprisingScalar = &lint.Rule{
 	ID: "surprising-scalar", Severity: lint.Warning,
 	Doc: lint.Doc{
-		Summary: "A number or a word that YAML 1.1 reads in an unexpected way",
+		Summary: "A number, a word or a path that YAML 1.1 reads in an unexpected way",
 		Why: "The loader reads YAML 1.1, where `010` is octal for 8 and `1:30` is base 60 for 90. " +
+			"In double quotes, `\"C:\\temp\"` has a tab. " +
 			"In `inputs_schema`, `no` in a list of words is the boolean false, and the key `on` is true.",
 		Bad:  "inputs_schema:\n  properties:\n    country: {enum: [se, no, dk]}",
 		Good: "inputs_schema:\n  properties:\n    country: {enum: [se, \"no\", dk]}",
-		Fix:  "Unsafe: quotes the word, or writes the number in decimal.",
+		Fix:  "Unsafe: quotes the word, writes the number in decimal, or doubles the backslashes.",
 	},
 	Check: func(p *lint.Pass) {
 		for _, o := range p.Arguments {
@@ -34,6 +35,7 @@ var surprisingScalar = &lint.Rule{
 				}
 			}
 		}
+		checkWindowsPaths(p)
 		var top *yamltree.Node
 		for node := range schemaNodes(p) {
 			if top == nil {

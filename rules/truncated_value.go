@@ -16,10 +16,10 @@ var truncatedValue = &lint.Rule{
 	ID: "truncated-value", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A `#` that cuts text short",
-		Why:     "Outside quotes, a space and a `#` start a comment, so the agent is told only what comes before. A comment with a space after its `#` is assumed to be intended.",
+		Why:     "Outside quotes, a space and a `#` start a comment, so the agent is told only what comes before. A Markdown `## Heading` in text with no `|` is lost in the same way. A comment with a space after a single `#` is assumed to be intended.",
 		Bad:     "description: Fix issue #42 and close it",
 		Good:    `description: "Fix issue #42 and close it"`,
-		Fix:     "Unsafe: puts the whole text in quotes.",
+		Fix:     "Unsafe: puts the whole text in quotes, or makes it block text.",
 	},
 	Check: func(p *lint.Pass) {
 		if len(p.YAML.Comments) == 0 {
@@ -29,6 +29,9 @@ var truncatedValue = &lint.Rule{
 			isProse := v.Key.Choices == nil && (v.Key.Type == format.Text || v.Key.Type == format.AnyArgumentValue || v.Role == loader.Item)
 			if isProse && v.Verdict == loader.Valid {
 				checkTruncation(p, v.Node)
+			}
+			if isProse && v.Loads() && v.Role == loader.Whole && v.Key.Type == format.Text {
+				checkHeadings(p, v)
 			}
 		}
 		for node := range schemaNodes(p) {
@@ -62,6 +65,48 @@ func checkTruncation(p *lint.Pass, node *yamltree.Node) {
 		d.Fixes = unsafeFix("Put the whole text in quotes", p.Edit().Quote(whole))
 	}
 	p.Report(d)
+}
+
+// checkHeadings reports a Markdown heading that is indented under a key, before or after its plain text.
+func checkHeadings(p *lint.Pass, v *loader.Value) {
+	text, node := p.YAML.Source, v.Node
+	if node.Style != yamltree.Plain || node.Alias != nil || node.InFlow {
+		return
+	}
+	end := max(node.Span.End, v.KeyNode.Span.End)
+	for comment, ok := p.Edit().CommentAfter(v.KeyNode.Span.End); ok; comment, ok = p.Edit().CommentAfter(comment.End) {
+		isAfter := comment.Start >= end
+		if isAfter && strings.TrimSpace(text[end:comment.Start]) != "" {
+			return
+		}
+		end = max(end, comment.End)
+		isBeside := isAfter && !node.Span.Empty() && !source.StartsLine(text, comment.Start)
+		if isHeading(comment.In(text)) && !isBeside && column(text, comment.Start) > column(text, v.KeyNode.Span.Start) {
+			p.Report(lint.Problem{
+				Span: comment, Subject: v.Key.Name, Cause: "YAML reads this heading as a comment, so it is left out of " + nameOf(v),
+				Help:  "Put '|' after " + message.Quote(v.KeyNode.Text+":") + ", and start the text on the next line",
+				Fixes: unsafeFix("Make it block text", keepHeading(text, v, comment)),
+			})
+			return // one '|' keeps every heading
+		}
+	}
+}
+
+func isHeading(comment string) bool {
+	const deepest = 6
+	marks, title, _ := strings.Cut(comment, " ")
+	return len(marks) > 1 && len(marks) <= deepest && strings.Trim(marks, "#") == "" && strings.TrimSpace(title) != ""
+}
+
+// keepHeading puts a '|' after the key, if the heading and the text line up below it.
+func keepHeading(text string, v *loader.Value, heading source.Span) []source.Edit {
+	below, hasColon := strings.CutPrefix(text[v.KeyNode.Span.End:], ":")
+	first := len(text) - len(strings.TrimLeft(below, " \r\n"))
+	if !hasColon || !source.StartsLine(text, first) || column(text, first) != column(text, heading.Start) || v.Node.Start != v.Node.Span.Start ||
+		!v.Node.Span.Empty() && column(text, v.Node.Span.Start) != column(text, first) {
+		return nil
+	}
+	return []source.Edit{source.Insert(len(text)-len(below), " |")}
 }
 
 func lastWords(text string) string {

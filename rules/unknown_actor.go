@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
@@ -10,26 +12,45 @@ import (
 var unknownActor = &lint.Rule{
 	ID: "unknown-actor", Severity: lint.Warning,
 	Doc: lint.Doc{
-		Summary: "An actor that matches none of the config's `actors`",
-		Why:     "The loader checks only the form of an actor's name, so a misspelt one fails when its phase starts. The rule is quiet unless the config lists `actors`.",
+		Summary: "An actor that matches none of the config's `actors`, or whose provider is misspelt",
+		Why:     "The loader checks only the form of an actor's name, so a misspelt one fails when its phase starts. If the config lists no `actors`, only a near miss such as `antropic/claude-sonnet-4` is reported.",
 		Config:  `actors: ["local/strategist", "local/executor", "local/reviewer", "openai/*"]`,
 		Bad:     "review_actor: local/reveiwer",
 		Good:    "review_actor: local/reviewer",
-		Fix:     "Unsafe: replaces it with the nearest listed actor.",
+		Fix:     "Unsafe: replaces it with the nearest listed actor, or corrects the provider.",
 	},
 	Check: func(p *lint.Pass) {
 		listed := p.Settings.Actors
-		if len(listed) == 0 {
-			return
-		}
 		for v := range texts(p) {
-			if v.Key.IsActor() && !v.Secret && !config.Allows(listed, v.Text) {
+			switch {
+			case !v.Key.IsActor() || v.Secret:
+			case len(listed) == 0:
+				checkProvider(p, v)
+			case !config.Allows(listed, v.Text):
 				cause := "The actor " + message.Quote(v.Text) + " is not among the config's 'actors'"
 				d := lint.Problem{Span: v.Span(), Subject: v.Text, Cause: cause, Help: useListed(listed)}
 				p.Report(withSuggestion(p, d, v, config.Literals(listed)))
 			}
 		}
 	},
+}
+
+// checkProvider reports a misspelt provider before the name of one of its models.
+func checkProvider(p *lint.Pass, v *loader.Value) {
+	namespace, model, _ := strings.Cut(v.Text, "/")
+	if isProvider(namespace) {
+		return
+	}
+	for _, provider := range providers {
+		if provider.makes(model) && message.IsTypo(namespace, provider.name) {
+			meant := provider.name + "/" + model
+			p.Report(lint.Problem{
+				Span: v.Span(), Subject: v.Text, Cause: "The actor " + message.Quote(v.Text) + " has a misspelt provider",
+				Help: message.DidYouMean(meant), Fixes: replaceWith(p, v, meant),
+			})
+			return
+		}
+	}
 }
 
 func useListed(listed []string) string {
@@ -43,6 +64,9 @@ func useListed(listed []string) string {
 func withSuggestion(p *lint.Pass, d lint.Problem, v *loader.Value, known []string) lint.Problem {
 	if meant, ok := message.Meant(v.Text, known); ok {
 		d.Help, d.Fixes = message.DidYouMean(meant), replaceWith(p, v, meant)
+		if strings.Contains(meant, "/") && !message.IsTypo(v.Text, meant) { // gpt-5 is near gpt-4, and is another actor
+			d.Fixes = manual(d.Fixes)
+		}
 	}
 	return d
 }

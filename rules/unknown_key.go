@@ -1,15 +1,19 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/schema"
 )
 
 var unknownKey = &lint.Rule{
@@ -20,24 +24,29 @@ var unknownKey = &lint.Rule{
 			"The finding suggests a key by spelling, by meaning (`args`, `default_value`, `pattern`) and by place.",
 		Bad:  "read-only: true",
 		Good: "read_only: true",
-		Fix:  "Unsafe: renames the key.",
+		Fix:  "Unsafe: renames the key if its value suits the new one, writes an `enum` as a pattern, or replaces no-break spaces that stand for indentation.",
 	},
 	Check: func(p *lint.Pass) {
 		for o := range p.Objects() {
 			var offered format.Table // two keys must not be renamed to one
 			for _, pair := range o.Unknown {
-				if pair.Key.Kind == yamltree.Invalid || o == p.Top && domainKey(pair) != nil {
+				if pair.Key.Kind == yamltree.Invalid || o == p.Top && domainKey(pair) != nil || isFalselyIndented(pair.Key) {
 					continue
 				}
 				guess := guessKey(o, pair)
 				d := lint.Problem{Span: pair.Key.Span, Subject: pair.Key.Text, Cause: unknownKeyCause(pair.Key), Help: guess.help(o, pair)}
-				if guess.canRename(o, pair.Key) && !slices.Contains(offered, guess.key) {
+				if guess.canRename(o, pair) && !slices.Contains(offered, guess.key) {
 					offered = append(offered, guess.key)
 					d.Fixes = unsafeFix("Rename to "+message.Quote(guess.key.Name), renameKey(p, pair, guess.key))
+				}
+				if o != p.Top && listsChoices(pair) && !slices.Contains(offered, format.ValidationPattern) {
+					offered = append(offered, format.ValidationPattern)
+					d.Fixes = unsafeFix("Write the choices as a pattern", choicesToPattern(p, o, pair))
 				}
 				p.Report(d)
 			}
 		}
+		checkIndentation(p)
 	},
 }
 
@@ -52,8 +61,36 @@ func unknownKeyCause(key *yamltree.Node) string {
 // renameKey also translates the domain model's `requirement: optional`.
 func renameKey(p *lint.Pass, pair yamltree.Pair, to *format.Key) []source.Edit {
 	edits := p.Edit().SetText(pair.Key, to.Name)
-	if word := strings.ToLower(pair.Value.Text); edits != nil && to == format.Required && (word == "required" || word == "optional") {
-		edits = append(edits, p.Edit().SetYAML(pair.Value, strconv.FormatBool(word == "required"))...)
+	if required, isWord := requirement(pair.Value); edits != nil && to == format.Required && isWord {
+		edits = append(edits, p.Edit().SetYAML(pair.Value, strconv.FormatBool(required))...)
 	}
 	return edits
+}
+
+func requirement(value *yamltree.Node) (required, isWord bool) {
+	word := strings.ToLower(value.Text)
+	return word == "required", word == "required" || word == "optional"
+}
+
+func listsChoices(pair yamltree.Pair) bool {
+	return slices.Contains([]string{"enum", "choices", "options", "allowed_values"}, pair.Key.Text)
+}
+
+// choicesToPattern turns `enum: [dev, prod]` on a string argument into a validation_pattern.
+func choicesToPattern(p *lint.Pass, o *loader.Object, pair yamltree.Pair) []source.Edit {
+	argumentType, settled := typeOf(o)
+	if !settled || argumentType != schema.String || o.Field(format.ValidationPattern) != nil || isRepeated(o, pair.Key) ||
+		pair.Value.Kind != yamltree.Sequence || len(pair.Value.Items) == 0 || pair.Value.Anchored || pair.Key.Anchored ||
+		!isLiteral(p, pair.Value) || p.Edit().HasComment(pair.Span()) {
+		return nil
+	}
+	var choices []string
+	for _, item := range pair.Value.Items {
+		if !item.IsScalar() || item.Kind == yamltree.Null || strings.Contains(item.Text, "${") {
+			return nil
+		}
+		choices = append(choices, regexp.QuoteMeta(item.Text))
+	}
+	pattern := yamledit.Scalar("^("+strings.Join(choices, "|")+")$", pair.Key.InFlow)
+	return []source.Edit{{Span: pair.Span(), Text: format.ValidationPattern.Name + ": " + pattern}}
 }

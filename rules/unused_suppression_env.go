@@ -13,7 +13,7 @@ import (
 
 // variableOffsets returns where each ${VAR} is written, in order. An alias of a text that has one counts too.
 func variableOffsets(p *lint.Pass) (offsets []int) {
-	isVariable := func(name string) bool { return p.Argument(name) == nil || isCapitals(name) || isShadowed(p, name) }
+	isForEnv := func(name string) bool { return p.Argument(name) == nil || isCapitals(name) || isShadowed(p, name) }
 	hasVariable := map[*yamltree.Node]bool{}
 	for node := range p.Top.Node.All() {
 		if node.Alias != nil {
@@ -23,7 +23,7 @@ func variableOffsets(p *lint.Pass) (offsets []int) {
 			continue
 		}
 		for reference := range loader.References(node.Text) {
-			if isVariable(reference.Name) {
+			if isForEnv(reference.Name) {
 				offsets, hasVariable[node] = append(offsets, node.Span.Start), true
 				break
 			}

@@ -153,3 +153,16 @@ func numberLiteral(number float64) string {
 	}
 	return "-0.0"
 }
+
+// suits reports whether node would load as the value of key, and be one of its usual values if it has any.
+func suits(key *format.Key, node *yamltree.Node) bool {
+	switch verdict := loader.Judge(key, node); key {
+	case format.SchemaVersion:
+		return node.Text == "1"
+	case format.AutomationProfile:
+		_, isBuiltIn := key.Choice(node.Text)
+		return isBuiltIn || format.IsNamespaced(node.Text) || node.Kind == yamltree.Null || strings.HasPrefix(node.Text, "${")
+	default:
+		return verdict == loader.Valid || verdict == loader.NeedsEnv
+	}
+}

@@ -24,10 +24,13 @@ var wrongType = &lint.Rule{
 		Bad:  "schema_version: 1\ninvariants:\n  - Coverage: at least 90%",
 		Good: "schema_version: \"1\"\ninvariants:\n  - \"Coverage: at least 90%\"",
 		Fix: "Safe: quotes a scalar or a `Label: text` invariant, and expands an argument written as `name:type:required[:description]`. " +
-			"Unsafe: makes a list block text or text a list, or fills in the default.",
+			"Unsafe: makes a list block text, text a list or a mapping of arguments a list, or fills in the default.",
 	},
 	Check: func(p *lint.Pass) {
 		for v := range judged(p, loader.WrongType) {
+			if lostItsContent(p, v) {
+				continue
+			}
 			d := lint.Problem{Span: v.Span(), Subject: v.Key.Name, Cause: nameOf(v) + " must be " + wanted(v) + ", but " + readAs(v)}
 			d.Help, d.Fixes = typeRemedy(p, v)
 			p.Report(d)
@@ -68,6 +71,8 @@ func typeRemedy(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
 	case v.Node.Span.Empty():
 		return emptyRemedy(p, v)
 	case v.Role != loader.Whole:
+	case v.Parent == p.Top.Node && (isFalselyIndented(v.Node) || len(v.Node.Pairs) > 0 && isFalselyIndented(v.Node.Pairs[0].Key)):
+		return indentationRemedy(p)
 	case key.Type == format.Boolean:
 		return "Write true or false", nil
 	case key.Type == format.Number:
@@ -79,7 +84,7 @@ func typeRemedy(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
 	case key.Type == format.Mapping:
 		return "Write the JSON Schema itself under the key, starting with 'type: object'; a path is not followed", nil
 	case key.Type == format.ArgumentList:
-		return "Start each argument with '- name:' on a line of its own", nil
+		return "Start each argument with '- name:' on a line of its own", unsafeFix("Make it a list of arguments", argumentsToList(p, v.Node))
 	case key.Type == format.TextList:
 		if v.Node.Kind == yamltree.String && !strings.ContainsAny(v.Node.Span.In(p.YAML.Source), "\r\n") && !strings.HasPrefix(v.Text, "-") {
 			fixes = unsafeFix("Make it a list of one item", p.Edit().SetYAML(v.Node, yamledit.Literal([]string{v.Node.Text})))

@@ -1,6 +1,7 @@
 package message
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -81,4 +82,24 @@ func distance(a, b []rune) int {
 		older, previous, current = previous, current, older
 	}
 	return previous[len(b)]
+}
+
+// IsTypo reports whether word is so near to choice that it cannot mean anything else: the two differ only in
+// case and punctuation, or by one keystroke in words of some length. So min_size is no typo of max_size, nor v1 of v2.
+func IsTypo(word, choice string) bool {
+	const shortest = 4
+	if len(word) > maxLength || len(choice) > maxLength {
+		return false
+	}
+	if Fold(word) == Fold(choice) {
+		return true
+	}
+	words := func(text string) []string {
+		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	}
+	return slices.EqualFunc(words(word), words(choice), func(a, b string) bool {
+		isNumbered := strings.ContainsAny(a+b, "0123456789")
+		isSwap := slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
+		return a == b || !isNumbered && (isSwap || max(len(a), len(b)) >= shortest) && distance([]rune(a), []rune(b)) == 1
+	})
 }

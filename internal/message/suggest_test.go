@@ -20,3 +20,15 @@ func TestMeant(t *testing.T) {
 		}
 	}
 }
+
+func TestIsTypo(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"trget", "target"}: true, {"evn", "env"}: true, {"dryRun", "dry_run"}: true, {"local/reveiwer", "local/reviewer"}: true,
+		{"min_size", "max_size"}: false, {"file1", "file2"}: false, {"db_a", "db_b"}: false, {"old_database", "database"}: false,
+		{"openai/gpt-4", "openai/gpt-5"}: false, {"DB_HOST", "DB_PORT"}: false,
+	} {
+		if IsTypo(pair[0], pair[1]) != want {
+			t.Errorf("IsTypo(%q) = %t", pair, !want)
+		}
+	}
+}

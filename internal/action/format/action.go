@@ -84,7 +84,7 @@ var (
 	}
 	ReadOnly = &Key{
 		Name: "read_only", Alias: "readOnly", Type: Boolean, Default: "false",
-		Help:    "With `true`, the agents may only use tools that change nothing.",
+		Help:    "With `true`, the agents may only use tools that change nothing, and a plan made from the action cannot be executed or applied.",
 		Example: "read_only: true",
 	}
 	State = &Key{

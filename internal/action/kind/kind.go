@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
@@ -21,6 +22,7 @@ type Other struct {
 
 const leaveOut = "Leave it off the command line: it is skipped when a folder is searched"
 
+// others are never actions, unless they have an actor key.
 var others = [...]Other{
 	{"a GitHub workflow or action", "Lint it with rhysd/actionlint, another tool with the same command name", []string{"jobs", "runs"}},
 	{"a CleverAgents actor", leaveOut, []string{"model", "provider", "system_prompt", "route", "routes", "actors", "agents"}},
@@ -29,6 +31,17 @@ var others = [...]Other{
 	{"a CleverAgents automation profile", leaveOut, []string{"decompose_task", "approve_plan", "require_sandbox", "safety"}},
 	{"a CleverAgents resource type", leaveOut, []string{"resource_type", "resource_kind", "sandbox_strategy"}},
 }
+
+// products only give a name to a file that has already been found not to look like an action.
+var products = [...]Other{
+	{"a StackStorm action", leaveOut, []string{"runner_type"}},
+	{"a Kubernetes or Backstage file", leaveOut, []string{"apiVersion"}},
+}
+
+var unknown = Other{Name: "another kind of YAML file", Advice: "If it is an action, add strategy_actor and execution_actor. Otherwise leave it off the command line"}
+
+// particularKeys are, with the actors, the keys that other products' files do not have.
+var particularKeys = format.Table{format.DefinitionOfDone, format.AutomationProfile, format.Invariants, format.InputsSchema}
 
 var actorKeys = format.Table{format.StrategyActor, format.ExecutionActor}
 
@@ -78,26 +91,82 @@ func mentionsActorKey(text string) bool {
 	return false
 }
 
-// OtherOf returns the kind that the top-level keys of text show, with the key that shows it, or nil.
+// OtherOf returns what text looks like, with the key that shows it, or nil if it looks like an action.
+// Ask HasActorKey first: a file that has an actor key is an action whatever else it has.
+//
+// Other products keep files in folders named actions too, and no list of their keys is complete. So a
+// file looks like an action only if it has a key that is particular to actions, or has only keys of
+// the format, or has no keys to go by. A misspelt key counts as the key.
 func OtherOf(text string) (other *Other, key string) {
-	keys := topKeys(toASCII(text))
-	for i := range others {
-		for _, key := range others[i].keys {
+	text = toASCII(text)
+	root := yamltree.Parse(text).Root
+	if root == nil || root.Kind == yamltree.Invalid {
+		return withKey(others[:], guessKeys(text))
+	}
+	keys := keysOf(root)
+	if other, key := withKey(others[:], keys); other != nil {
+		return other, key
+	}
+	for _, item := range root.Items { // an action that was written as a list item
+		keys = append(keys, keysOf(item)...)
+	}
+	key, found := foreignKey(keys)
+	if !found {
+		return nil, ""
+	}
+	if other, key := withKey(products[:], keys); other != nil {
+		return other, key
+	}
+	return &unknown, key
+}
+
+func withKey(kinds []Other, keys []string) (*Other, string) {
+	for i := range kinds {
+		for _, key := range kinds[i].keys {
 			if slices.Contains(keys, key) {
-				return &others[i], key
+				return &kinds[i], key
 			}
 		}
 	}
 	return nil, ""
 }
 
-func topKeys(text string) (keys []string) {
-	if root := yamltree.Parse(text).Root; root != nil {
-		for _, pair := range root.Entries() {
+// foreignKey returns the first key that is not of the format, unless another is particular to actions.
+func foreignKey(keys []string) (string, bool) {
+	var names, synonyms, foreign []string
+	for _, key := range slices.Concat(format.ActionKeys, format.DomainKeys) {
+		names, synonyms = append(names, key.Name), append(synonyms, key.Synonyms...)
+	}
+	for _, key := range keys {
+		name, isOurs := message.Closest(key, names)
+		if ours := format.ActionKeys.Lookup(name); ours != nil && (ours.IsActor() || slices.Contains(particularKeys, ours)) {
+			return "", false
+		}
+		if !isOurs {
+			foreign = append(foreign, key)
+		}
+	}
+	// Words such as `parameters` and `variables` count as ours only beside two keys that are.
+	if len(keys)-len(foreign) >= 2 {
+		foreign = slices.DeleteFunc(foreign, func(key string) bool { return slices.Contains(synonyms, key) })
+	}
+	if len(foreign) == 0 {
+		return "", false
+	}
+	return foreign[0], true
+}
+
+func keysOf(node *yamltree.Node) (keys []string) {
+	for _, pair := range node.Entries() {
+		if pair.Key.Kind != yamltree.Invalid {
 			keys = append(keys, pair.Key.Text)
 		}
-		return keys
 	}
+	return keys
+}
+
+// guessKeys returns what look like the top-level keys of a text that does not parse.
+func guessKeys(text string) (keys []string) {
 	for line := range strings.Lines(text) {
 		if key, _, found := strings.Cut(line, ":"); found {
 			keys = append(keys, strings.Trim(key, `"'`))

@@ -57,6 +57,9 @@ func (f *File) Env(name string) (string, bool) {
 	return value, ok
 }
 
+// HasEnv reports whether any variable is set.
+func (f *File) HasEnv() bool { return len(f.options.Env) > 0 }
+
 // EnvNames returns the names of the variables that are set, in order.
 func (f *File) EnvNames() []string { return slices.Sorted(maps.Keys(f.options.Env)) }
 

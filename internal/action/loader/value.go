@@ -4,6 +4,7 @@ import (
 	"sort"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/prose"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
@@ -58,9 +59,10 @@ type Value struct {
 	// on what it really holds, such as its Number or whether it fits a pattern, may be reported.
 	Secret bool
 
-	isHidden     bool   // whether Text leaves out a secret variable
-	actual       string // Text with the secret variables substituted too
-	stripped     int    // bytes stripped from the start of Text
+	isHidden     bool        // whether Text leaves out a secret variable
+	actual       string      // Text with the secret variables substituted too
+	code         *prose.Code // of Text; nil until asked
+	stripped     int         // bytes stripped from the start of Text
 	replacements []replacement
 }
 
@@ -112,4 +114,12 @@ func (f *File) Locate(v *Value, start, end int) source.Span {
 	}
 	written, _ := v.Written(start, end)
 	return f.YAML.Locate(v.Node, written.Start, written.End)
+}
+
+// InCode reports whether the byte of Text at offset is in a Markdown code span or fenced block.
+func (v *Value) InCode(offset int) bool {
+	if v.code == nil {
+		v.code = new(prose.FindCode(v.Text))
+	}
+	return v.code.Has(offset)
 }

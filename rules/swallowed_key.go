@@ -1,0 +1,150 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/action/prose"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var swallowedKey = &lint.Rule{
+	ID: "swallowed-key", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "A top-level key that is indented into the block text above it",
+		Why: "YAML reads the line as more text, so the setting has no effect. " +
+			"A line is reported only outside Markdown code, if the file lacks that key and the key would take the value.",
+		Bad:  "definition_of_done: |\n  The report is written.\n  read_only: true",
+		Good: "definition_of_done: |\n  The report is written.\nread_only: true",
+		Fix:  "Unsafe: outdents the keys at the end of the text.",
+	},
+	Check: func(p *lint.Pass) {
+		for _, found := range swallowedKeys(p) {
+			p.Report(lint.Problem{
+				Span: found.name, Subject: found.key.Name,
+				Cause: message.Quote(found.key.Name) + " is indented into the text above it, so it is not read as a key",
+				Help:  "Move it out to the top level. If it is meant as text, put it in backticks",
+				Fixes: found.outdent,
+			})
+		}
+	},
+}
+
+// swallowed is a key that was read as a line of block text.
+type swallowed struct {
+	key     *format.Key
+	name    source.Span
+	outdent []lint.Fix
+	// first and end are the indexes of its lines in the block.
+	first, end int
+}
+
+// swallowedKeys returns the keys in the file's block texts, each once.
+func swallowedKeys(p *lint.Pass) (all []swallowed) {
+	for v := range texts(p) {
+		if v.Node.Alias != nil || v.Node.Style != yamltree.Literal && v.Node.Style != yamltree.Folded || !strings.Contains(v.Node.Text, ":") {
+			continue
+		}
+		block := newBlockText(p.YAML.Source, v.Node)
+		found := block.keys(func(key *format.Key) bool {
+			return p.Top.Field(key) == nil && !slices.ContainsFunc(all, func(s swallowed) bool { return s.key == key })
+		})
+		// Only keys with nothing but other keys after them can be outdented, and some text must stay.
+		isLast := p.Top.Node.Style == yamltree.Block && endsTopLevelValue(p, v.Node)
+		for i, end := len(found)-1, len(block.lines); isLast && i >= 0 && found[i].end == end && found[i].first > 0; i-- {
+			found[i].outdent, end = unsafeFix("Outdent "+message.Quote(found[i].key.Name), block.outdent(p, found[i].first)), found[i].first
+		}
+		all = append(all, found...)
+	}
+	return all
+}
+
+func endsTopLevelValue(p *lint.Pass, node *yamltree.Node) bool {
+	return slices.ContainsFunc(p.Top.Fields, func(v *loader.Value) bool { return v.Node.Span.End == node.Span.End })
+}
+
+// blockText is the lines of a block scalar as they are written, whether or not YAML folds them.
+type blockText struct {
+	source string
+	lines  []source.Span // without the block's indentation
+	indent int
+}
+
+func newBlockText(text string, node *yamltree.Node) *blockText {
+	b := &blockText{source: text, indent: -1}
+	for start := source.NextLine(text, node.Span.Start); start < node.Span.End; start = source.NextLine(text, start) {
+		line := source.Span{Start: start, End: source.LineEnd(text, start)}
+		content := strings.TrimLeft(line.In(text), " ")
+		indent := line.End - start - len(content)
+		if b.indent < 0 && content != "" {
+			b.indent = indent
+		}
+		if b.indent >= 0 {
+			b.lines = append(b.lines, source.Span{Start: start + min(indent, b.indent), End: line.End})
+		}
+	}
+	return b
+}
+
+func (b *blockText) line(i int) string { return b.lines[i].In(b.source) }
+
+func (b *blockText) join(first, end int) string {
+	var out strings.Builder
+	for i := first; i < end; i++ {
+		out.WriteString(b.line(i) + "\n")
+	}
+	return out.String()
+}
+
+// keys returns the lines outside code that would load as one of the wanted keys.
+func (b *blockText) keys(isWanted func(*format.Key) bool) (found []swallowed) {
+	var code *prose.Code
+	offset := 0
+	for i, line := range b.lines {
+		start := offset
+		offset += len(b.line(i)) + len("\n")
+		name, _, hasColon := strings.Cut(b.line(i), ":")
+		key := format.ActionKeys.Lookup(name)
+		if !hasColon || key == nil || !isWanted(key) || slices.ContainsFunc(found, func(s swallowed) bool { return s.key == key }) {
+			continue
+		}
+		if code == nil {
+			code = new(prose.FindCode(b.join(0, len(b.lines))))
+		}
+		if end, isValid := b.entryAt(i, key); isValid && !code.Has(start) {
+			found = append(found, swallowed{key: key, name: source.Span{Start: line.Start, End: line.Start + len(name)}, first: i, end: end})
+		}
+	}
+	return found
+}
+
+// entryAt returns where the key on a line ends, and whether it takes its value.
+func (b *blockText) entryAt(first int, key *format.Key) (end int, isValid bool) {
+	hasList := strings.HasSuffix(strings.TrimSpace(b.line(first)), ":")
+	end = first + 1
+	for end < len(b.lines) && (b.line(end) == "" || b.line(end)[0] == ' ' || hasList && strings.HasPrefix(b.line(end), "- ")) {
+		end++
+	}
+	doc := yamltree.Parse(b.join(first, end))
+	if doc.Root == nil || len(doc.Faults) > 0 || len(doc.Root.Pairs) != 1 {
+		return end, false
+	}
+	value := doc.Root.Pairs[0].Value
+	return end, value.Kind != yamltree.Null && suits(key, value)
+}
+
+// outdent moves the lines from first on to the column of the top-level keys.
+func (b *blockText) outdent(p *lint.Pass, first int) (edits []source.Edit) {
+	excess := b.indent - column(b.source, p.Top.Node.Span.Start)
+	for _, line := range b.lines[first:] {
+		if !line.Empty() {
+			edits = append(edits, source.Edit{Span: source.Span{Start: line.Start - excess, End: line.Start}})
+		}
+	}
+	return edits
+}

@@ -1,0 +1,79 @@
+package rules
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var unsetVariable = &lint.Rule{
+	ID: "unset-variable", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "A `${VAR}` with no value that is nearly the name of one that has a value",
+		Why: "The loader leaves an unset variable as it is written, so a misspelt one goes unnoticed until a plan starts. " +
+			"Values come from `--env`, `--env-file` and `env` in the config. With `--require-env`, every variable with no value is reported.",
+		Config: "env: {DEPLOY_REGION: eu-west-1}",
+		Bad:    "description: Deploy to ${DEPLOY_REGOIN}",
+		Good:   "description: Deploy to ${DEPLOY_REGION}",
+		Fix:    "Unsafe: replaces it with the variable that has a value.",
+	},
+	Check: func(p *lint.Pass) {
+		if !p.RequireEnv && !p.HasEnv() {
+			return
+		}
+		variables := sync.OnceValue(func() *speller { return newSpeller(p.EnvNames()) })
+		for node, reference := range unsetReferences(p) {
+			name := reference.Name
+			d := lint.Problem{
+				Span: p.YAML.Locate(node, reference.Span.Start, reference.Span.End), Subject: name,
+				Cause: "The environment variable " + message.Quote(name) + " has no value",
+				Help:  "Give it one with --env, --env-file or 'env' in the config",
+			}
+			if meant := misspeltVariable(variables(), name); meant != "" {
+				d.Help = message.DidYouMean(meant)
+				d.Fixes = unsafeFix("Replace with "+message.Quote(meant), p.Edit().Splice(node, reference.Span.Start+len("${"), reference.Span.End-len("}"), meant))
+				if p.IsSecret(meant) { // a batch run must not put a secret into the text
+					d.Fixes = manual(d.Fixes)
+				}
+			}
+			if d.Fixes != nil || p.RequireEnv {
+				p.Report(d)
+			}
+		}
+	},
+}
+
+// misspeltVariable returns the variable with a value that name is a typo of, or "".
+func misspeltVariable(variables *speller, name string) string {
+	if meant, _ := variables.closest(name); message.IsTypo(name, meant) {
+		return meant
+	}
+	return ""
+}
+
+// unsetReferences yields each ${VAR} that is meant for the environment and has no value, with the node that it is written in.
+func unsetReferences(p *lint.Pass) iter.Seq2[*yamltree.Node, loader.Reference] {
+	return func(yield func(*yamltree.Node, loader.Reference) bool) {
+		arguments := sync.OnceValue(func() *speller { return argumentSpeller(p) })
+		needed := map[*yamltree.Node]bool{} // the values that load only if their variables are set
+		nodes := slices.Collect(storedTexts(p))
+		for v := range judged(p, loader.NeedsEnv) {
+			needed[v.Node], nodes = true, append(nodes, v.Node)
+		}
+		for _, node := range nodes {
+			for reference := range loader.References(node.Text) {
+				_, isSet := p.Env(reference.Name)
+				isEscaped := (reference.Span.Start-len(strings.TrimRight(node.Text[:reference.Span.Start], "$")))%2 == 1
+				if !isSet && (needed[node] || !isEscaped && isVariable(arguments(), reference.Name)) && !yield(node, reference) {
+					return
+				}
+			}
+		}
+	}
+}
