@@ -118,8 +118,13 @@ func brokenNames(p *lint.Pass) map[string]bool {
 		}
 	}
 	for o := range p.Objects() {
+		for _, pair := range o.Node.Pairs {
+			if isFalselyIndented(pair.Key) {
+				add(pair.Value)
+			}
+		}
 		for _, pair := range o.Unknown {
-			if key := guessKey(o, pair).key; key == format.Arguments || key == format.ArgumentName || pair.Key.Kind == yamltree.Invalid || isFalselyIndented(pair.Key) {
+			if key := guessKey(o, pair).key; key == format.Arguments || key == format.ArgumentName || pair.Key.Kind == yamltree.Invalid {
 				add(pair.Key)
 				add(pair.Value)
 			}

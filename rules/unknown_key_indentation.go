@@ -21,7 +21,7 @@ func isFalselyIndented(key *yamltree.Node) bool {
 func checkIndentation(p *lint.Pass) {
 	var first *yamltree.Node
 	for o := range p.Objects() {
-		for _, pair := range o.Unknown {
+		for _, pair := range o.Node.Pairs {
 			if isFalselyIndented(pair.Key) && (first == nil || pair.Key.Span.Start < first.Span.Start) {
 				first = pair.Key
 			}

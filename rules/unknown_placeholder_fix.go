@@ -64,9 +64,7 @@ func (c *placeholderCheck) correction(placeholder loader.Placeholder) (meant str
 		meant = ""
 	}
 	if meant != "" {
-		// One letter more or less at the end may be a plural or a unit, unless it is doubled.
-		isAffix := strings.HasPrefix(meant, name) && strings.HasSuffix(meant, "s") || strings.HasPrefix(name, meant) && name[len(meant)] != name[len(meant)-1]
-		fixes, isCertain = replace(placeholder.NameRange(), meant), message.IsTypo(name, meant) && !isAffix
+		fixes, isCertain = replace(placeholder.NameRange(), meant), message.IsTypo(name, meant) && !mayBeAnotherWord(name, meant)
 	}
 	start := c.argumentAtStart(name)
 	if start == "" || meant != "" && isCertain {
@@ -74,8 +72,8 @@ func (c *placeholderCheck) correction(placeholder loader.Placeholder) (meant str
 	}
 	suffix := name[len(start):]
 	braced := "${" + start + "}" + suffix
-	isSuffix := !unicode.IsLower(rune(suffix[0]))
-	if !isSuffix && meant == "" { // $environment only happens to start with env
+	isSuffix := suffix[0] == '_' || unicode.IsUpper(rune(suffix[0])) // but $file2 may be a second file
+	if unicode.IsLower(rune(suffix[0])) && meant == "" {             // $environment only happens to start with env
 		return "", nil, isCertain
 	}
 	brace := rewrite(c.Pass, v, source.Span{Start: placeholder.Start, End: placeholder.End}, braced)
@@ -83,6 +81,19 @@ func (c *placeholderCheck) correction(placeholder loader.Placeholder) (meant str
 		return braced, brace, true
 	}
 	return cmp.Or(meant, braced), append(fixes, brace...), false
+}
+
+// mayBeAnotherWord reports whether a name that is one keystroke from an argument's could be meant as it is.
+func mayBeAnotherWord(name, argument string) bool {
+	const short = 5
+	switch {
+	case strings.HasPrefix(name, argument): // a plural or a unit, unless the letter is doubled
+		return name[len(argument)] != name[len(argument)-1]
+	case strings.HasPrefix(argument, name): // file for files, mode for model
+		return strings.HasSuffix(argument, "s") || len(name) < short
+	}
+	// data for date, but not ndoe for node
+	return len(name) == len(argument) && len(name) <= short && !slices.Equal(slices.Sorted(slices.Values([]byte(name))), slices.Sorted(slices.Values([]byte(argument))))
 }
 
 // argumentAtStart returns the longest argument's name that a longer name starts with, or "".

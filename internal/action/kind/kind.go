@@ -156,9 +156,10 @@ func foreignKey(keys []string) (string, bool) {
 	return foreign[0], true
 }
 
+// keysOf skips a key with no value, which may be half typed.
 func keysOf(node *yamltree.Node) (keys []string) {
 	for _, pair := range node.Entries() {
-		if pair.Key.Kind != yamltree.Invalid {
+		if pair.Key.Kind != yamltree.Invalid && !pair.Value.Span.Empty() {
 			keys = append(keys, pair.Key.Text)
 		}
 	}

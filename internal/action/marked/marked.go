@@ -131,6 +131,9 @@ func parse(block string) Case {
 	if hasUnsafely {
 		c.FixedUnsafely = encode(title, unsafely, rest)
 	}
+	if strings.TrimSpace(unsafely) == "unchanged" {
+		c.FixedUnsafely = c.Text
+	}
 	return c
 }
 
