@@ -11,6 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/cli/catalogue"
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/run"
@@ -18,77 +20,119 @@ import (
 	"github.com/cleveragents/actionlint/schema"
 )
 
-// listed is one row of `actionlint list`.
+// listing is one use of `actionlint list`.
+type listing struct {
+	*app
+	namespace, state, output string
+	variables                bool
+}
+
+func (a *app) listCommand() *cobra.Command {
+	l := listing{app: a}
+	command := &cobra.Command{
+		Use:   "list [PATH...]",
+		Short: "List the actions at and below the paths",
+		Long:  "List the actions at and below the paths.\n\nFiles that do not load are named on stderr, and give exit code 1.",
+		Example: "  actionlint list\n  actionlint list ./actions --namespace local --state available --format json\n" +
+			"  actionlint list --format markdown > ACTIONS.md\n  actionlint list --variables",
+		RunE: func(command *cobra.Command, paths []string) error {
+			if l.variables {
+				return l.printVariables(command.Context(), paths)
+			}
+			return l.printActions(command.Context(), paths)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&l.namespace, "namespace", "", "only the actions in `NAMESPACE`")
+	flags.BoolVar(&l.variables, "variables", false, "list the ${VAR}s that the actions need, and whether each has a value")
+	choiceFlag(command, flags, &l.state, "state", "only the actions in this state", append([]string{""}, format.State.Values()...)...)
+	choiceFlag(command, flags, &l.output, "format", "the output's format", "text", "json", "markdown")
+	return command
+}
+
+// listed is one action of the list.
 type listed struct {
 	Name        string `json:"name"`
 	State       string `json:"state"`
 	Description string `json:"description"`
 	File        string `json:"file"`
+
+	action *schema.Action // kept only for the Markdown page
 }
 
-func (a *app) listCommand() *cobra.Command {
-	var namespace, state, output string
-	command := &cobra.Command{
-		Use:     "list [PATH...]",
-		Short:   "List the actions at and below the paths",
-		Long:    "List the actions at and below the paths.\n\nFiles that do not load are named on stderr, and give exit code 1.",
-		Example: "  actionlint list\n  actionlint list ./actions --namespace local --state available --format json",
-		RunE: func(command *cobra.Command, paths []string) error {
-			rows, err := a.catalogue(command.Context(), paths)
-			if err != nil {
-				return err
-			}
-			rows = slices.DeleteFunc(rows, func(row listed) bool {
-				return namespace != "" && !strings.HasPrefix(row.Name, namespace+"/") || state != "" && row.State != state
-			})
-			if output == "json" {
-				return a.printJSON(rows)
-			}
-			return a.print(listTable(rows, a.style(a.stdout)))
-		},
-	}
-	command.Flags().StringVar(&namespace, "namespace", "", "only the actions in `NAMESPACE`")
-	choiceFlag(command, command.Flags(), &state, "state", "only the actions in this state", append([]string{""}, format.State.Values()...)...)
-	choiceFlag(command, command.Flags(), &output, "format", "the output's format", "text", "json")
-	return command
-}
-
-// catalogue returns the actions that load, by name, and names the files that do not.
-func (a *app) catalogue(ctx context.Context, paths []string) ([]listed, error) {
-	options, err := a.prepare(paths, "")
-	if err != nil {
-		return nil, err
-	}
+func (l listing) printActions(ctx context.Context, paths []string) error {
 	rows := []listed{}
+	err := l.visit(ctx, paths, func(file *run.File) {
+		if action := loadedAction(file.Result); action != nil {
+			row := listed{Name: action.Name.String(), State: string(action.State), Description: action.Description, File: file.Path}
+			if l.output == "markdown" {
+				row.action = action
+			}
+			rows = append(rows, row)
+		}
+	})
+	slices.SortFunc(rows, func(a, b listed) int { return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.File, b.File)) })
+	switch {
+	case err != nil:
+		return err
+	case l.output == "json":
+		return l.printJSON(rows)
+	case l.output == "markdown":
+		actions := make([]*schema.Action, len(rows))
+		for i, row := range rows {
+			actions[i] = row.action
+		}
+		return l.print(catalogue.Page(actions))
+	}
+	return l.print(listTable(rows, l.style(l.stdout)))
+}
+
+// visit calls each, never concurrently, with the files that pass the filters, and names the files that do not load.
+func (l listing) visit(ctx context.Context, paths []string, each func(*run.File)) error {
+	options, err := l.prepare(paths, "")
+	if err != nil {
+		return err
+	}
 	refused := map[*run.File]string{}
 	var mutex sync.Mutex
 	options.Inspect = func(file *run.File) {
-		action := loadedAction(file.Result)
 		mutex.Lock()
 		defer mutex.Unlock()
-		if action == nil {
+		if file.File == nil || !file.File.Loads() && (!l.variables || !onlyNeedsVariables(file.Result)) {
 			refused[file] = whyRefused(file.Result)
-		} else {
-			rows = append(rows, listed{action.Name.String(), string(action.State), file.File.Mask(action.Description), file.Path})
+		}
+		if file.File != nil && file.File.Top != nil && l.includes(file.File.Top) {
+			each(file)
 		}
 	}
-	outcome := a.run(ctx, options)
+	outcome := l.run(ctx, options)
 	for _, file := range outcome.Files {
 		if reason, ok := refused[file]; ok {
-			a.note(reason)
-			a.exit = exitFindings
+			l.note(reason)
+			l.exit = exitFindings
 		}
 	}
-	a.reportFailures(outcome, options.Paths)
-	slices.SortFunc(rows, func(a, b listed) int { return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.File, b.File)) })
-	return rows, nil
+	l.reportFailures(outcome, options.Paths)
+	return nil
 }
 
+func (l listing) includes(top *loader.Object) bool {
+	name, state := "", string(schema.Available)
+	if field := top.Field(format.Name); field != nil {
+		name = field.Text
+	}
+	if field := top.Loaded(format.State); field != nil {
+		state = field.Text
+	}
+	return (l.namespace == "" || strings.HasPrefix(name, l.namespace+"/")) && (l.state == "" || state == l.state)
+}
+
+// loadedAction returns the action with its secrets redacted, or nil if the file does not load.
 func loadedAction(result *lint.Result) *schema.Action {
 	if result.File == nil {
 		return nil
 	}
-	return result.File.Action()
+	return result.File.RedactedAction()
 }
 
 // whyRefused returns one line on a file that does not load, with the first finding that is the reason.
@@ -112,6 +156,11 @@ func listTable(rows []listed, style report.Style) string {
 		}
 		cells = append(cells, []string{row.Name, row.State, description, report.Path(row.File)})
 	}
+	return headedTable(cells, style)
+}
+
+// headedTable is a table whose first row is its heading.
+func headedTable(cells [][]string, style report.Style) string {
 	header, body, _ := strings.Cut(table(cells, ""), "\n")
 	return style.Paint(report.Bold, header) + "\n" + body
 }

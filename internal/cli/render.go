@@ -2,10 +2,8 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -18,6 +16,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -94,9 +93,10 @@ func (a *app) render(ctx context.Context, target string, call plan.Call, inputsP
 	if err != nil {
 		return err
 	}
-	switch dryRun := plan.New(action.Action, call); {
-	case len(dryRun.Problems) > 0 || len(inputs.Diagnostics) > 0:
-		return a.printProblems(action, dryRun.Problems, inputs, output)
+	dryRun := plan.New(action.Action, call)
+	switch problems := problemsOf(action, call, dryRun); {
+	case len(problems) > 0 || len(inputs.Diagnostics) > 0:
+		return a.printProblems(action, problems, inputs, output)
 	case output == "json":
 		return a.printJSON(newRendered(action, dryRun))
 	default:
@@ -121,7 +121,7 @@ type renderedArgument struct {
 
 func newRendered(action *loaded, dryRun *plan.Plan) rendered {
 	r := rendered{
-		Name: action.Name.String(), Arguments: []renderedArgument{}, Invariants: action.maskEach(action.Invariants),
+		Name: action.Name.String(), Arguments: []renderedArgument{}, Invariants: append([]string{}, action.Invariants...),
 		Description:      action.file.Mask(dryRun.Fill(action.Description, nil)),
 		DefinitionOfDone: action.file.Mask(dryRun.Fill(action.DefinitionOfDone, nil)),
 	}
@@ -129,22 +129,6 @@ func newRendered(action *loaded, dryRun *plan.Plan) rendered {
 		r.Arguments = append(r.Arguments, renderedArgument{argument.Name, action.jsonValue(dryRun.Values[argument.Name]), dryRun.UsesDefault(argument)})
 	}
 	return r
-}
-
-// jsonValue keeps a float's fraction, and writes as text the floats that JSON does not have.
-func (a *loaded) jsonValue(value any) any {
-	switch value := value.(type) {
-	case string:
-		return a.file.Mask(value)
-	case []string:
-		return a.maskEach(value)
-	case float64:
-		if math.IsInf(value, 0) || math.IsNaN(value) {
-			return python.Str(value)
-		}
-		return json.Number(python.Str(value))
-	}
-	return value
 }
 
 func renderText(action *loaded, dryRun *plan.Plan, style report.Style) string {
@@ -165,6 +149,30 @@ func renderText(action *loaded, dryRun *plan.Plan, style report.Style) string {
 	page.section("Arguments", table(rows, "  "))
 	page.invariants()
 	return page.String()
+}
+
+// problemsOf returns the problems of a dry run on the redacted action, and adds those that only
+// the secrets cause, in words that say nothing about their values.
+func problemsOf(action *loaded, call plan.Call, dryRun *plan.Plan) []plan.Problem {
+	problems, reported := dryRun.Problems, map[string]bool{}
+	for _, problem := range problems {
+		reported[problem.Subject] = true
+	}
+	add := func(kind plan.Kind, subject, cause, help string) {
+		if !reported[subject] {
+			reported[subject] = true
+			problems = append(problems, plan.Problem{Kind: kind, Problem: source.Problem{Subject: subject, Cause: cause, Help: help}})
+		}
+	}
+	for _, problem := range plan.New(action.file.Action(), call).Problems {
+		if problem.Kind == plan.Refused || problem.Kind == plan.UnusablePattern {
+			add(problem.Kind, problem.Subject, "The argument "+message.Quote(problem.Subject)+" is refused by a pattern or a bound that comes from a secret variable", "Check the value and the variable")
+		}
+	}
+	for _, reference := range action.file.SecretsWithPlaceholders() {
+		add(plan.Unfilled, reference.Name, "The value of ${"+reference.Name+"} has a dollar sign that starts a placeholder", "Write $$ for it in the value, or keep the secret out of the text")
+	}
+	return problems
 }
 
 // advice is a problem's help, with what only this command can offer.

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,12 +13,14 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/schema"
 )
 
 func (a *app) showCommand() *cobra.Command {
 	var output string
+	var full bool
 	command := &cobra.Command{
 		Use:   "show FILE|NAME",
 		Short: "Print an action as it loads",
@@ -30,11 +34,12 @@ func (a *app) showCommand() *cobra.Command {
 				return err
 			}
 			if output == "json" {
-				return a.printJSON(newShown(action))
+				return a.printJSON(newShown(action, full))
 			}
-			return a.print(showText(action, a.style(a.stdout)))
+			return a.print(showText(action, full, a.style(a.stdout)))
 		},
 	}
+	command.Flags().BoolVar(&full, "full", false, "add all of inputs_schema, and in JSON the defaults, patterns and bounds of arguments")
 	choiceFlag(command, command.Flags(), &output, "format", "the output's format", "text", "json")
 	return command
 }
@@ -58,6 +63,7 @@ type shown struct {
 	AutomationProfile string          `json:"automation_profile,omitempty"`
 	Invariants        []string        `json:"invariants,omitempty"`
 	Tags              []string        `json:"tags,omitempty"`
+	InputsSchema      any             `json:"inputs_schema,omitempty"`
 }
 
 type shownArgument struct {
@@ -65,36 +71,78 @@ type shownArgument struct {
 	Type        schema.Type `json:"type"`
 	Required    bool        `json:"required"`
 	Description string      `json:"description"`
+
+	// These are set only with --full.
+	Default           any    `json:"default,omitempty"`
+	ValidationPattern string `json:"validation_pattern,omitempty"`
+	MinValue          any    `json:"min_value,omitempty"`
+	MaxValue          any    `json:"max_value,omitempty"`
 }
 
-func newShown(a *loaded) shown {
-	mask := a.file.Mask
+// newShown returns the runtime's rendering, and with full what that leaves out.
+func newShown(a *loaded, full bool) shown {
 	s := shown{
-		Name: a.Name.String(), Description: mask(a.Description), State: a.State,
+		Name: a.Name.String(), Description: a.Description, State: a.State,
 		StrategyActor: a.StrategyActor, ExecutionActor: a.ExecutionActor,
-		LongDescription: mask(a.LongDescription), DefinitionOfDone: mask(a.DefinitionOfDone),
+		LongDescription: a.LongDescription, DefinitionOfDone: a.DefinitionOfDone,
 		ReviewActor: a.ReviewActor, ApplyActor: a.ApplyActor, EstimationActor: a.EstimationActor, InvariantActor: a.InvariantActor,
-		Reusable: a.Reusable, ReadOnly: a.ReadOnly, AutomationProfile: mask(a.AutomationProfile),
-		Invariants: a.maskEach(a.Invariants), Tags: a.maskEach(a.Tags),
+		Reusable: a.Reusable, ReadOnly: a.ReadOnly, AutomationProfile: a.AutomationProfile, Invariants: a.Invariants, Tags: a.Tags,
 	}
 	for _, argument := range a.Arguments {
-		s.Arguments = append(s.Arguments, shownArgument{argument.Name, argument.Type, argument.Required, mask(argument.Description)})
+		one := shownArgument{Name: argument.Name, Type: argument.Type, Required: argument.Required, Description: argument.Description}
+		if full {
+			one.Default, one.ValidationPattern = a.jsonValue(argument.Default), argument.ValidationPattern
+			one.MinValue, one.MaxValue = a.jsonValue(argument.MinValue), a.jsonValue(argument.MaxValue)
+		}
+		s.Arguments = append(s.Arguments, one)
+	}
+	if full && a.InputsSchema != nil {
+		s.InputsSchema = a.jsonValue(a.InputsSchema)
 	}
 	return s
 }
 
-func (a *loaded) maskEach(texts []string) []string {
-	masked := make([]string, len(texts))
-	for i, text := range texts {
-		masked[i] = a.file.Mask(text)
+// jsonValue redacts the texts in a value, keeps a float's fraction, and writes as text the floats that JSON does not have.
+func (a *loaded) jsonValue(value any) any {
+	switch value := value.(type) {
+	case string:
+		return a.file.Mask(value)
+	case []string:
+		return jsonValues(a, value)
+	case []any:
+		return jsonValues(a, value)
+	case map[string]any:
+		entries := make(map[string]any, len(value))
+		for _, key := range slices.Sorted(maps.Keys(value)) { // two keys may be the same once redacted
+			entries[a.file.Mask(key)] = a.jsonValue(value[key])
+		}
+		return entries
+	case *float64:
+		if value == nil {
+			return nil
+		}
+		return a.jsonValue(*value)
+	case float64:
+		if math.IsInf(value, 0) || math.IsNaN(value) {
+			return python.Str(value)
+		}
+		return json.Number(python.Str(value))
 	}
-	return masked
+	return value
+}
+
+func jsonValues[T any](a *loaded, values []T) []any {
+	converted := make([]any, len(values))
+	for i, value := range values {
+		converted[i] = a.jsonValue(value)
+	}
+	return converted
 }
 
 // line returns text from the action as one printable line.
 func (a *loaded) line(text string) string { return printable(a.file.Mask(text)) }
 
-func showText(a *loaded, style report.Style) string {
+func showText(a *loaded, full bool, style report.Style) string {
 	facts := [][]string{
 		{"File", a.path}, {"State", string(a.State)},
 		{"Strategy actor", a.StrategyActor}, {"Execution actor", a.ExecutionActor}, {"Review actor", a.ReviewActor},
@@ -110,14 +158,6 @@ func showText(a *loaded, style report.Style) string {
 	for _, argument := range a.Arguments {
 		arguments = append(arguments, []string{argument.Name, string(argument.Type), a.line(constraints(argument)), a.line(argument.Description)})
 	}
-	inputs := ""
-	if a.InputsSchema != nil {
-		properties, _ := a.InputsSchema["properties"].(map[string]any)
-		inputs = "A JSON Schema"
-		if len(properties) > 0 {
-			inputs += " with the properties " + message.And(slices.Sorted(maps.Keys(properties)))
-		}
-	}
 	page := page{action: a, style: style}
 	page.section(a.Name.String(), table(facts, "  "))
 	page.prose("Description", a.Description)
@@ -125,7 +165,7 @@ func showText(a *loaded, style report.Style) string {
 	page.prose("Definition of done", a.DefinitionOfDone)
 	page.section("Arguments", table(arguments, "  "))
 	page.invariants()
-	page.prose("Inputs schema", inputs)
+	page.prose("Inputs schema", describeInputs(a, full))
 	return page.String()
 }
 
@@ -148,6 +188,22 @@ func constraints(argument schema.Argument) string {
 		parts = append(parts, "matches "+argument.ValidationPattern)
 	}
 	return strings.Join(parts, ", ")
+}
+
+// describeInputs names the properties of inputs_schema, or with full returns all of it as JSON.
+func describeInputs(a *loaded, full bool) string {
+	properties, _ := a.InputsSchema["properties"].(map[string]any)
+	switch {
+	case a.InputsSchema == nil:
+		return ""
+	case full:
+		var text strings.Builder
+		_ = (&app{stdout: &text}).printJSON(a.jsonValue(a.InputsSchema)) // jsonValue leaves nothing that JSON cannot hold
+		return strings.TrimSpace(text.String())
+	case len(properties) == 0:
+		return "A JSON Schema"
+	}
+	return "A JSON Schema with the properties " + message.And(slices.Sorted(maps.Keys(properties)))
 }
 
 // page is text about one action, in titled sections. An empty section is left out.
