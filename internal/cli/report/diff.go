@@ -7,6 +7,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/secret"
 )
@@ -15,7 +16,7 @@ import (
 // redacted. If escape is set, characters that a terminal would obey are escaped.
 func Diff(path, before, after string, style Style, escape bool) string {
 	name := filepath.ToSlash(path)
-	diff := udiff.Unified(diffName("a/"+name), diffName("b/"+name), maskWide(before), secret.Mask(after))
+	diff := udiff.Unified(diffName("a/"+name), diffName("b/"+name), maskWide(before), loader.MaskSource(after))
 	if !escape && !style.Color {
 		return diff
 	}
@@ -38,7 +39,7 @@ func maskWide(text string) string {
 	if narrow := strings.ReplaceAll(text, "\x00", ""); narrow != text && secret.Find(narrow) != nil {
 		text = narrow
 	}
-	return secret.Mask(text)
+	return loader.MaskSource(text)
 }
 
 // diffName writes a name as git does. The tab tells patch that a space is part of the name.

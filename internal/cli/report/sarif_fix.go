@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
@@ -20,8 +21,8 @@ type sarifFixer struct {
 	isUTF8   bool // a replacement is of characters, and cannot change a file's encoding
 }
 
-func newSARIFFixer(artifact sarifArtifact, index *source.Index, masked string) sarifFixer {
-	return sarifFixer{artifact, index, masked, utf8.ValidString(index.Text()) && !strings.Contains(index.Text(), "\x00")}
+func newSARIFFixer(artifact sarifArtifact, index *source.Index) sarifFixer {
+	return sarifFixer{artifact, index, loader.MaskSource(index.Text()), utf8.ValidString(index.Text()) && !strings.Contains(index.Text(), "\x00")}
 }
 
 // fixes returns only the best fix, a safe one if there is any: of several, reviewdog offers the last.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -116,7 +116,7 @@ func (t *textWriter) frame(index *source.Index, labels []label) {
 func (t *textWriter) maskedText(index *source.Index) string {
 	text, known := t.masked[index]
 	if !known {
-		text = secret.Mask(index.Text())
+		text = loader.MaskSource(index.Text())
 		t.masked[index] = text
 	}
 	return text
