@@ -143,6 +143,9 @@ func whyRefused(result *lint.Result) string {
 			return fmt.Sprintf("%s: line %d: %s [%s]", line, result.Index().Position(d.Span.Start).Line, d.Message(), d.Rule.ID)
 		}
 	}
+	if result.File != nil && firstUnset(result.File) != nil {
+		return line + ", since a variable has no value; 'actionlint list --variables' shows which"
+	}
 	return line + ", for a finding that is ignored or turned off"
 }
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/project/run"
-	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -64,18 +64,18 @@ func groupByVariable(sorted []variableUse) []listedVariable {
 	return variables
 }
 
-// variablesOf returns the variables that a file uses, and whether each is set. The loader substitutes
-// every ${NAME} that is set. One that is not set is no variable if it is an argument, or is escaped as $${NAME}.
+// variablesOf returns the variables that a file uses, and whether each is set. As for the rule
+// unset-variable, a ${NAME} that is not set counts if its value needs it to load, or else if it is
+// in capitals, is not an argument and is not escaped as $${NAME}.
 func variablesOf(file *loader.File) map[string]bool {
-	variables := map[string]bool{}
-	add := func(text string, isTemplate bool) {
-		placeholders := map[int]bool{}
-		for _, placeholder := range python.Placeholders(text) {
-			placeholders[placeholder.Start] = true
+	variables, arguments := map[string]bool{}, map[string]bool{}
+	for _, v := range file.Values {
+		if v.Key == format.ArgumentName {
+			arguments[strings.ToUpper(v.Text)] = true
 		}
-		for reference := range loader.References(text) {
-			if _, set := file.Env(reference.Name); set || file.Argument(reference.Name) == nil && (!isTemplate || placeholders[reference.Span.Start]) {
-				variables[reference.Name] = set
+		if v.Verdict == loader.NeedsEnv {
+			for reference := range file.Unset(v) {
+				variables[reference.Name] = false
 			}
 		}
 	}
@@ -86,7 +86,14 @@ func variablesOf(file *loader.File) map[string]bool {
 			return
 		}
 		seen[node.Target()] = true
-		add(node.Text, false)
+		for reference := range loader.References(node.Text) {
+			name, before := reference.Name, node.Text[:reference.Span.Start]
+			isEscaped := (len(before)-len(strings.TrimRight(before, "$")))%2 == 1
+			isCapitals := name == strings.ToUpper(name) && name != strings.ToLower(name)
+			if _, set := file.Env(name); set || isCapitals && !arguments[name] && !isEscaped {
+				variables[name] = set
+			}
+		}
 		for _, item := range node.Items {
 			walk(item)
 		}
@@ -95,18 +102,23 @@ func variablesOf(file *loader.File) map[string]bool {
 		}
 	}
 	for _, field := range file.Top.Fields {
-		if field.Key.Templated {
-			add(field.Node.Text, true)
-		} else {
-			walk(field.Node)
-		}
+		walk(field.Node)
 	}
 	return variables
 }
 
+// firstUnset returns the first value that loads only if a variable is set, or nil.
+func firstUnset(file *loader.File) *loader.Value {
+	for _, v := range file.Values {
+		if v.Verdict == loader.NeedsEnv {
+			return v
+		}
+	}
+	return nil
+}
+
 // onlyNeedsVariables reports whether unset variables are the only reasons given why a file does not load.
 func onlyNeedsVariables(result *lint.Result) bool {
-	needsOne := func(v *loader.Value) bool { return v.Verdict == loader.NeedsEnv }
-	isError := func(d lint.Diagnostic) bool { return d.Rule.Refuses() && d.Rule.Traits&lint.RefusedUnlessSet == 0 }
-	return slices.ContainsFunc(result.File.Values, needsOne) && !slices.ContainsFunc(result.Diagnostics, isError)
+	isError := func(d lint.Diagnostic) bool { return d.Rule.Severity == lint.Error }
+	return firstUnset(result.File) != nil && !slices.ContainsFunc(result.Diagnostics, isError)
 }
