@@ -27,8 +27,8 @@ func rendered(t *testing.T, text string) (tags []string, shown string) {
 	}
 	var page strings.Builder
 	markdown := []byte(Page([]*schema.Action{action}))
-	document := parser.New(parser.WithExtensions(extension.GFMParser)).Parse(markdown)
-	if err := renderer.New(renderer.WithUnsafe(), renderer.WithExtensions(extension.GFMHTMLRenderer)).Render(&page, markdown, document); err != nil {
+	document := parser.New(parser.WithExtensions(extension.NewGFMParser())).Parse(markdown)
+	if err := renderer.New(renderer.WithUnsafe(), renderer.WithExtensions(extension.NewGFMHTMLRenderer())).Render(&page, markdown, document); err != nil {
 		t.Fatal(err)
 	}
 	tags = slices.DeleteFunc(tag.FindAllString(page.String(), -1), func(tag string) bool { return tag == "<p>" || tag == "</p>" || tag == "<br>" })
