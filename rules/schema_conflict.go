@@ -29,7 +29,7 @@ var schemaConflict = &lint.Rule{
 		if inputs == nil || len(p.Arguments) == 0 {
 			return
 		}
-		inputsSchema := inputschema.Read(inputs.Node, p.Expand)
+		inputsSchema := inputschema.Read(inputs.Node, p.Expand, nil)
 		var searcher re.Searcher
 		var validator *validate.Validator
 		for _, o := range p.Arguments {

@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -37,7 +38,7 @@ func (a *app) checkInputs(action *loaded, path string) (*lint.Result, error) {
 	if inputsSchema == nil {
 		return nil, fmt.Errorf("%s has no inputs_schema to check %s against. Leave --inputs out", action.Name, path)
 	}
-	problems, err := inputProblems(inputschema.Read(inputsSchema.Node, action.file.Expand), result.Text)
+	problems, err := inputProblems(inputschema.Read(inputsSchema.Node, action.file.Expand, nil), path, result.Text)
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be checked against the inputs_schema of %s: %w", path, action.path, err)
 	}
@@ -49,9 +50,10 @@ func (a *app) checkInputs(action *loaded, path string) (*lint.Result, error) {
 	return result, nil
 }
 
-func inputProblems(inputsSchema *inputschema.Schema, text string) (problems []source.Problem, err error) {
+// inputProblems reads a .json file as strict JSON, and any other as JSON if it is valid JSON, or else as YAML.
+func inputProblems(inputsSchema *inputschema.Schema, path, text string) (problems []source.Problem, err error) {
 	parse := yamltree.Parse
-	if json.Valid([]byte(strings.TrimPrefix(text, source.BOM))) {
+	if strings.EqualFold(filepath.Ext(path), ".json") || json.Valid([]byte(strings.TrimPrefix(text, source.BOM))) {
 		parse = yamltree.ParseJSON
 	}
 	doc := parse(text)

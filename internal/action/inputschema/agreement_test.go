@@ -140,7 +140,7 @@ func TestCheckAgreesWithTheMetaschema(t *testing.T) {
 		for range rounds {
 			text := g.document(draft)
 			err := draft.metaschema().Validate(unmarshal(t, text))
-			if got := Read(parse(t, text), nil).Refusal; (got != "") != (err != nil) {
+			if got := Read(parse(t, text), nil, nil).Refusal; (got != "") != (err != nil) {
 				t.Fatalf("%s\nwe say %q, and the metaschema %v", text, got, err)
 			} else if err != nil {
 				refused++

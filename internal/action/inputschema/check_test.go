@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
@@ -20,7 +21,7 @@ func parse(tb testing.TB, text string) *yamltree.Node {
 }
 
 func check(t *testing.T, text string, expand func(string) string) []source.Problem {
-	return Check(yamltree.Parse(text), parse(t, text), expand)
+	return Read(parse(t, text), expand, yamledit.New(yamltree.Parse(text))).Problems
 }
 
 // lines writes each problem as "text at fault: cause. help".
@@ -146,8 +147,8 @@ func TestLoops(t *testing.T) {
 
 func TestSharedSubschemasAreReadOnce(t *testing.T) {
 	text := "$defs:\n  a0: &a0 {type: str}\n" + numbered(15, "  a%[2]d: &a%[2]d {allOf: [*a%[1]d, *a%[1]d]}")
-	if schema := Read(parse(t, text), nil); schema.Size != 17 || len(schema.problems) != 1 {
-		t.Errorf("read %d subschemas with %d problems, want 17 with 1", schema.Size, len(schema.problems))
+	if schema := Read(parse(t, text), nil, nil); len(schema.Parts) != 17 || len(schema.Problems) != 1 {
+		t.Errorf("read %d subschemas with %d problems, want 17 with 1", len(schema.Parts), len(schema.Problems))
 	}
 }
 
@@ -178,7 +179,7 @@ func BenchmarkRead(b *testing.B) {
 			schema := parse(b, test.schema)
 			b.ReportAllocs()
 			for b.Loop() {
-				Read(schema, nil)
+				Read(schema, nil, nil)
 			}
 		})
 	}

@@ -12,7 +12,6 @@ import (
 type reader struct {
 	*Schema
 	editor *yamledit.Editor
-	all    []*Part
 	// seen holds the subschemas that can be met twice: shared ones, and all once references are followed.
 	seen      map[visit]*Part
 	following bool
@@ -48,7 +47,8 @@ func (r *reader) refuse(s *Part, problem source.Problem) {
 
 func (r *reader) report(s *Part, problem source.Problem) {
 	s.markFaulty()
-	r.problems = append(r.problems, problem)
+	s.hasOwnProblem = true
+	r.Problems = append(r.Problems, problem)
 }
 
 func (r *reader) read(node *yamltree.Node, parent *Part) *Part {
@@ -62,7 +62,7 @@ func (r *reader) read(node *yamltree.Node, parent *Part) *Part {
 		}
 	}
 	s := &Part{Node: node, parent: parent, resource: parent.resource, Draft: parent.Draft}
-	r.all = append(r.all, s)
+	r.Parts = append(r.Parts, s)
 	if mayRecur {
 		put(&r.seen, visitOf(node, parent), s)
 	}
@@ -149,6 +149,7 @@ func (r *reader) readNamed(s *Part, keyword *Keyword, mapping *yamltree.Node) {
 // readSubschema reads a value that must be a schema. Key is the nearest one above it.
 func (r *reader) readSubschema(s *Part, keyword *Keyword, key, value *yamltree.Node) {
 	inner := r.read(value, s)
+	inner.holder = keyword.Name
 	s.link(Edge{keyword, key, inner})
 	takesBoolean := s.Draft != draft4 || keyword.Name == "additionalProperties" || keyword.Name == "additionalItems"
 	switch {

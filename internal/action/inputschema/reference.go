@@ -25,7 +25,7 @@ func (r *reader) resolveReferences() {
 		return
 	}
 	r.following = true
-	for _, s := range r.all {
+	for _, s := range r.Parts {
 		put(&r.seen, visitOf(s.Node, s.parent), s)
 	}
 	// The list grows as references lead to schemas in places where no keyword holds one.

@@ -87,7 +87,7 @@ func (r *reader) dynamicAnchor(res *resource, name string) *Part {
 // the value. It reports the one that closes each loop.
 func (r *reader) reportLoops() {
 	const entered, left = 1, 2
-	state := make(map[*Part]uint8, len(r.all))
+	state := make(map[*Part]uint8, len(r.Parts))
 	var visit func(s *Part, last reference)
 	visit = func(s *Part, last reference) {
 		state[s] = entered
@@ -110,7 +110,7 @@ func (r *reader) reportLoops() {
 		}
 		state[s] = left
 	}
-	for _, s := range r.all {
+	for _, s := range r.Parts {
 		if state[s] == 0 {
 			visit(s, reference{})
 		}

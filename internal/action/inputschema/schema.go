@@ -17,9 +17,10 @@ import (
 
 // Schema is an inputs_schema that has been read. It is not safe for concurrent use.
 type Schema struct {
-	Root     *Part
-	Size     int // in parts
-	problems []source.Problem
+	Root  *Part
+	Parts []*Part
+	// Problems are in file order.
+	Problems []source.Problem
 	// Refusal is the cause of a problem that leaves the schema with no meaning.
 	Refusal string
 
@@ -33,6 +34,7 @@ type Schema struct {
 type Part struct {
 	Node     *yamltree.Node
 	parent   *Part
+holder string // the keyword of the parent that holds it
 	resource *resource
 	// Edges are those that validation may follow.
 	Edges  []Edge
@@ -45,6 +47,7 @@ type Part struct {
 	Faulty bool
 	// onlyReference says that a $ref disables the keywords beside it, as it did before 2019-09.
 	onlyReference bool
+	hasOwnProblem bool
 }
 
 // An Edge leads from a keyword to a subschema that it holds or refers to.
@@ -58,27 +61,17 @@ type Edge struct {
 // Name returns the name of a named subschema.
 func (e Edge) Name() string { return loader.KeyText(e.Label) }
 
-// Check returns the problems of the schema at a node of doc, in file order, with their fixes.
-// Expand substitutes each ${VAR} that is set, and may be nil.
-func Check(doc *yamltree.Document, schema *yamltree.Node, expand func(string) string) []source.Problem {
-	if Read(schema, expand).problems == nil { // most are fine, and need no editor
-		return nil
-	}
-	return InOrder(read(schema, expand, yamledit.New(doc)).problems)
-}
-
-// Read finds the parts of a schema and where its references lead.
-// Expand substitutes each ${VAR} that is set, and may be nil.
-func Read(schema *yamltree.Node, expand func(string) string) *Schema {
-	return read(schema, expand, nil)
-}
-
-func read(schema *yamltree.Node, expand func(string) string, editor *yamledit.Editor) *Schema {
+// Read finds the parts of a schema, where its references lead, and its problems. Expand
+// substitutes each ${VAR} that is set, and editor makes the edits of fixes. Both may be nil.
+func Read(schema *yamltree.Node, expand func(string) string, editor *yamledit.Editor) *Schema {
 	r := reader{Schema: &Schema{expand: expand}, editor: editor}
 	r.Root = r.read(schema, &Part{Draft: draft2020, resource: &resource{}})
 	r.resolveReferences()
 	r.reportMisspellings()
-	r.Size = len(r.all)
+	for _, part := range r.Parts {
+		r.checkMeaning(part)
+	}
+	r.Problems = InOrder(r.Problems)
 	return r.Schema
 }
 
@@ -86,6 +79,14 @@ func (s *Part) markFaulty() {
 	for ; s != nil && !s.Faulty; s = s.parent {
 		s.Faulty = true
 	}
+}
+
+// IsChecked reports whether the part is a mapping in a draft that we know.
+func (s *Part) IsChecked() bool { return s.Node.Kind == yamltree.Mapping && s.Draft != unknownDraft }
+
+// IsCondition reports whether the part is one test among others, and not a description of a whole value.
+func (s *Part) IsCondition() bool {
+	return s != nil && (s.holder == "allOf" || s.holder == "not" || s.holder == "if" || s.holder == "contains" || s.parent.IsCondition())
 }
 
 // Applies reports whether a keyword of this part has an effect on validation.
@@ -105,10 +106,13 @@ func (s *Part) link(e Edge) {
 	}
 }
 
-func (s *Part) has(keyword string) bool {
-	_, found := s.Node.Entry(keyword)
-	return found
+// Value returns the value of a keyword, or nil.
+func (s *Part) Value(keyword string) *yamltree.Node {
+	pair, _ := s.Node.Entry(keyword)
+	return pair.Value
 }
+
+func (s *Part) has(keyword string) bool { return s.Value(keyword) != nil }
 
 type expansion struct {
 	text  string

@@ -29,7 +29,7 @@ func TestValidationAgreesWithTheWholeSchemaCompiled(t *testing.T) {
 					t.Fatal(err)
 				}
 				want := whole.Validate(data)
-				problems, err := validate.Inputs(inputschema.Read(yamltree.Parse(text).Root, nil), yamltree.ParseJSON(instance).Root)
+				problems, err := validate.Inputs(inputschema.Read(yamltree.Parse(text).Root, nil, nil), yamltree.ParseJSON(instance).Root)
 				if err != nil || (problems == nil) != (want == nil) {
 					t.Fatalf("%s\non %s\nwe say %v, %v; the library says %v", text, instance, problems, err, want)
 				}
@@ -53,9 +53,9 @@ func TestOddValues(t *testing.T) {
 			for i, value := range odd {
 				text := fmt.Sprintf("{$schema: '%s', %s: %s}", draft.URL(), keyword.Name, value)
 				doc := yamltree.Parse(text)
-				isSound := len(inputschema.Check(doc, doc.Root, nil)) == 0 && !strings.Contains(value, ", on]")
+				isSound := len(inputschema.Read(doc.Root, nil, nil).Problems) == 0 && !strings.Contains(value, ", on]")
 				for _, instance := range []string{value, odd[(i+1)%len(odd)]} {
-					_, err := validate.Inputs(inputschema.Read(doc.Root, nil), yamltree.Parse(instance).Root)
+					_, err := validate.Inputs(inputschema.Read(doc.Root, nil, nil), yamltree.Parse(instance).Root)
 					if err != nil && isSound && !strings.Contains(err.Error(), "needs the document") {
 						t.Errorf("%.100s has no problem, but Validate says: %v", text, err)
 					}

@@ -30,6 +30,8 @@ type anchor struct {
 	size     size
 	height   int
 	complete bool
+	// ignoredTag is a tag that is refused only where the node is used for more than a merge.
+	ignoredTag source.Span
 }
 
 // size is how much there is to check, with aliases expanded.
@@ -41,6 +43,8 @@ type place struct {
 	inFlow bool
 	isItem bool
 	isKey  bool
+	// isMerged marks the value of "<<", and each item of it.
+	isMerged bool
 }
 
 func (b *builder) document(p parsed) *Node {
@@ -86,10 +90,12 @@ func (b *builder) node(y *yaml.Node, at place) *Node {
 	}
 	n.Lead = n.Start
 	if b.limit == nil {
-		b.construct(n, y, tag, at.isKey)
+		b.construct(n, y, tag, at)
 	}
 	if n.Anchored {
-		*b.anchors[y] = anchor{n, size{b.size.nodes - before.nodes, b.size.text - before.text}, b.deepest - at.depth, true}
+		a := b.anchors[y]
+		a.node, a.height, a.complete = n, b.deepest-at.depth, true
+		a.size = size{b.size.nodes - before.nodes, b.size.text - before.text}
 	}
 	b.deepest = max(b.deepest, deepestBefore)
 	return n
@@ -141,6 +147,9 @@ func (b *builder) alias(n *Node, y *yaml.Node, at place) {
 	n.InFlow, n.Anchored, n.Shared = at.inFlow, false, false
 	if n.Kind == mergeKey && !at.isKey {
 		b.refuse(n, span, reservedWord(n.Text))
+	} else if !target.ignoredTag.Empty() && !at.isMerged {
+		b.refuse(n, target.ignoredTag, mismatchedTag(target.ignoredTag.In(b.text)))
+		target.ignoredTag = source.Span{}
 	}
 }
 
@@ -213,6 +222,7 @@ func (b *builder) collection(n *Node, y *yaml.Node, at place) {
 	}
 	inner := place{depth: at.depth + 1, inFlow: n.Style != Block}
 	if y.Kind == yaml.SequenceNode {
+		inner.isMerged = at.isMerged
 		b.items(n, y, inner)
 	} else {
 		b.pairs(n, y, inner)
@@ -256,6 +266,7 @@ func (b *builder) pairs(n *Node, y *yaml.Node, at place) {
 			b.advance(b.at + 1) // yaml.v3 drops the token after the empty key of [?, a]
 		}
 		b.take(':', at.inFlow)
+		at.isMerged = key.Kind == mergeKey
 		n.Pairs[i] = Pair{key, b.node(y.Content[2*i+1], at)}
 		if b.limit != nil {
 			return

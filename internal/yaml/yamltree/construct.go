@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 	"sort"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -11,7 +12,8 @@ import (
 )
 
 // construct gives a node the kind that PyYAML's safe constructor would, or refuses it.
-func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, isKey bool) {
+func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, at place) {
+	isKey := at.isKey
 	if n.IsScalar() && b.holdsBadByte(n.Span) {
 		n.Kind = Invalid
 	}
@@ -24,6 +26,11 @@ func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, isKey bo
 	}
 	kind, known := tagKind(tag)
 	switch {
+	case at.isMerged && !n.IsScalar(): // PyYAML takes the pairs, and never looks at the tag
+		b.constructCollection(n, Invalid, tagSpan)
+		if n.Anchored && tag != "" && kind != n.Kind && kind != Set {
+			b.anchors[y].ignoredTag = tagSpan
+		}
 	case !known:
 		b.refuse(n, tagSpan, unknownTag(b.text, n, tagSpan))
 	case tag != "" && n.IsScalar() != (kind < Sequence || kind == mergeKey):
@@ -35,9 +42,9 @@ func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, isKey bo
 	case n.Style != Plain && !n.Tagged:
 	case n.Text == "<<":
 		b.constructScalar(n, mergeKey, isKey)
-	case n.Text == "=" && isKey:
-	default:
-		b.constructScalar(n, PlainKind(n.Text), isKey)
+	case n.Text == "=" && isKey, n.Text == "\n":
+	default: // after a bare "!" block text gets here too, and the $ of PyYAML's patterns allows its last line break
+		b.constructScalar(n, PlainKind(strings.TrimSuffix(n.Text, "\n")), isKey)
 	}
 }
 

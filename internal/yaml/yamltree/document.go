@@ -100,7 +100,7 @@ func parse(text string) *Document {
 		case builder.limit != nil:
 			doc.Faults = []Fault{*builder.limit}
 		case len(builder.gluedColons) > 0:
-			reader.spaceOut(builder.gluedColons)
+			reader.insert(" ", builder.gluedColons)
 			continue
 		default:
 			doc.Root, doc.Comments, doc.Faults = root, builder.comments, append(doc.Faults, builder.faults...)

@@ -22,6 +22,14 @@ const (
 	tooManyPatches = "too many patches"
 )
 
+// cause returns the offset of the mistake. The parser misses a colon only on a later line.
+func (f *failure) cause() int {
+	if f.problem == missingColon {
+		return f.contextAt
+	}
+	return f.at
+}
+
 // diagnosis is a failure with the text in which to look for its cause.
 type diagnosis struct {
 	*failure
@@ -119,10 +127,7 @@ func (d diagnosis) tab() (source.Problem, bool) {
 }
 
 func (d diagnosis) noBreakSpace() (source.Problem, bool) {
-	at := d.at
-	if d.problem == missingColon {
-		at = d.contextAt
-	}
+	at := d.cause()
 	line := source.LineStart(d.text, at)
 	before, _, found := strings.Cut(d.text[line:source.LineEnd(d.text, at)], "\u00a0")
 	if !found || strings.Trim(before, " -") != "" && !strings.HasSuffix(before, ":") {

@@ -32,10 +32,7 @@ func (d diagnosis) runawayQuote() (source.Problem, bool) {
 // quoteEndedByAnother returns the offset of an opening quote that is only closed, lines
 // later and near the failure, by the quote that opens another value; or -1.
 func (d diagnosis) quoteEndedByAnother() int {
-	start, _ := d.valueStart(d.at)
-	if d.problem == missingColon {
-		start, _ = d.valueStart(d.contextAt)
-	}
+	start, _ := d.valueStart(d.cause())
 	closing := start + strings.IndexAny(d.text[start:source.LineEnd(d.text, start)], `"'`)
 	if closing < start || closing >= d.at {
 		return -1

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -19,10 +20,7 @@ func ParseJSON(text string) *Document {
 		return doc
 	}
 	if invalid, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(body), new(json.RawMessage))); ok {
-		doc.Faults = []Fault{{Syntax, source.Problem{
-			Span: diagnosis{text: text}.character(start + int(invalid.Offset) - 1), Cause: "Invalid JSON: " + invalid.Error(),
-			Help: "JSON has no comments or trailing commas, and needs double quotes around keys and text",
-		}}}
+		doc.Faults = []Fault{{Syntax, invalidJSON(text, start+int(invalid.Offset), invalid.Error())}}
 		return doc
 	}
 	r := jsonReader{builder{cursor: cursor{text: text, at: start}}, json.NewDecoder(strings.NewReader(body)), start}
@@ -33,6 +31,20 @@ func ParseJSON(text string) *Document {
 		doc.Root, doc.Faults = nil, []Fault{*r.limit}
 	}
 	return doc
+}
+
+// invalidJSON words the error of a parser that stopped after reading up to end.
+func invalidJSON(text string, end int, cause string) source.Problem {
+	problem := source.Problem{Span: source.At(end), Cause: "Invalid JSON: " + cause, Help: "Close each open quote, bracket and brace"}
+	// The parser names the first byte of the character, which is right only for ASCII.
+	if rest, found := strings.CutPrefix(cause, "invalid character "); found {
+		r, size := utf8.DecodeRuneInString(text[end-1:])
+		_, context, _ := strings.Cut(rest[1:], "' ")
+		problem.Span, problem.Subject = source.Span{Start: end - 1, End: end - 1 + size}, string(r)
+		problem.Cause = "Invalid JSON: invalid character " + message.Quote(problem.Subject) + " " + context
+		problem.Help = "JSON has no comments, trailing commas or leading zeros, and needs double quotes around keys and text"
+	}
+	return problem
 }
 
 const jsonSpace = " \t\r\n"

@@ -27,6 +27,7 @@ type reader struct {
 	text     string // original with same-length patches, and a space at each of inserted
 	inserted []int  // offsets in original, sorted
 	spent    int
+	probed   bool // for glued colons
 }
 
 // parsed is the first document of a file.
@@ -67,11 +68,7 @@ func (r *reader) read() (parsed, *failure) {
 // earliest looks for a fault above the one found. yaml.v3 scans a few tokens ahead
 // of its parser, and so may fail at a consequence of the real mistake.
 func (r *reader) earliest(found *failure) *failure {
-	cut := found.at
-	if found.problem == missingColon {
-		cut = found.contextAt
-	}
-	above := reader{text: r.text[:source.LineStart(r.text, cut)]}
+	above := reader{text: r.text[:source.LineStart(r.text, found.cause())]}
 	if _, failed := above.readOnce(); failed != nil && failed.at < len(strings.TrimSpace(above.text)) && failed.problem != missingColon {
 		return failed
 	}
@@ -150,18 +147,55 @@ func (r *reader) patch(f *failure) bool {
 		}
 	case "did not find expected ',' or '}'", "did not find expected ',' or ']'":
 		if f.at > 0 && (strings.HasPrefix(r.text[f.at-1:], ":[") || strings.HasPrefix(r.text[f.at-1:], ":{")) {
-			r.spaceOut([]int{r.originalOffset(f.at)})
+			r.insert(" ", r.gluedColons(f.at))
 		}
 	}
 	return r.text != before
 }
 
-// spaceOut puts a space at each offset. PyYAML ends a key at the colon of {a:, b:[1]},
-// where yaml.v3 needs a space after it.
-func (r *reader) spaceOut(offsets []int) {
+// gluedColons returns where to insert spaces, after the parser has failed at the bracket of {a:[1]}.
+// PyYAML ends a key at that colon, and yaml.v3 needs a space after it.
+//
+// Parsing again for each such colon would take quadratic time, but only a parser knows which ones are
+// inside brackets. So one probe puts a comma after all of them. Inside brackets that leaves a
+// scalar which ends in a colon, as in {a:, [1]}, and the builder notes those. Elsewhere it is text.
+func (r *reader) gluedColons(failedAt int) []int {
+	offsets := []int{r.originalOffset(failedAt)}
+	if r.probed {
+		return offsets
+	}
+	r.probed = true
+	var candidates []int
+	for at := failedAt; at < len(r.text); at++ {
+		if r.text[at-1] == ':' && (r.text[at] == '[' || r.text[at] == '{') {
+			candidates = append(candidates, at)
+		}
+	}
+	probe := reader{text: hideEscapes(r.text)}
+	probe.insert(",", candidates)
+	result, failed := probe.readOnce()
+	if failed != nil { // the lines above a syntax error may still parse
+		probe.text = probe.text[:source.LineStart(probe.text, failed.cause())]
+		result, _ = probe.readOnce()
+	}
+	if result.root == nil {
+		return offsets
+	}
+	b := builder{cursor: cursor{text: probe.text}}
+	b.document(result)
+	for _, at := range b.gluedColons {
+		if at := probe.originalOffset(at); at > failedAt {
+			offsets = append(offsets, r.originalOffset(at))
+		}
+	}
+	return offsets
+}
+
+// insert puts one character at each of some offsets of the original text.
+func (r *reader) insert(character string, offsets []int) {
 	edits := make([]source.Edit, len(offsets))
 	for i, offset := range offsets {
-		edits[i] = source.Insert(offset+sort.SearchInts(r.inserted, offset), " ")
+		edits[i] = source.Insert(offset+sort.SearchInts(r.inserted, offset), character)
 	}
 	r.text = source.Apply(r.text, edits)
 	r.inserted = append(r.inserted, offsets...)

@@ -80,7 +80,7 @@ func parseInt(text string) (*big.Int, bool) {
 	if small, err := strconv.ParseInt(text, 10, 64); err == nil && text[0] > '0' {
 		return big.NewInt(small), true
 	}
-	digits, negative := cutSign(text)
+	digits, negative := cutSign(strings.TrimRight(text, " \n"))
 	value, ok := new(big.Int), true
 	switch {
 	case strings.HasPrefix(digits, "0b"):

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -48,6 +49,39 @@ func (v *Validator) Default(part *inputschema.Part, node *yamltree.Node, tidy fu
 	problems, err := v.run(part, &value{node: node, name: "it"}, func(node *yamltree.Node) string { return tidy(v.schema.Text(node)) })
 	slow, _ := errors.AsType[*SlowPattern](err)
 	return problems, slow
+}
+
+// PlainlyFits decides the most common case without compiling anything: a scalar, and a part that has only a
+// type and an enum. False means that it does not know. The node is taken to fit the keyword that holds it.
+func (v *Validator) PlainlyFits(part *inputschema.Part, node *yamltree.Node, holder string) bool {
+	if len(part.Edges) > 0 || !node.IsScalar() {
+		return false
+	}
+	for _, pair := range part.Node.Entries() {
+		keyword, _ := inputschema.Lookup(pair.Key.Text)
+		isSame := func(item *yamltree.Node) bool { return item.Kind == node.Kind && item.Text == node.Text }
+		isType := func(name *yamltree.Node) bool { return hasType(node, name.Text) }
+		switch {
+		case !keyword.IsAssertion() || keyword.Name == holder:
+		case keyword.Name == "type" && (isType(pair.Value) || slices.ContainsFunc(pair.Value.Items, isType)):
+		case keyword.Name == "enum" && slices.ContainsFunc(pair.Value.Items[:min(len(pair.Value.Items), manyChoices)], isSame):
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+func hasType(scalar *yamltree.Node, name string) bool {
+	switch name {
+	case "string":
+		return scalar.Kind == yamltree.String
+	case "integer":
+		return scalar.Kind == yamltree.Int
+	case "number":
+		return scalar.IsNumber()
+	}
+	return name == "boolean" && scalar.Kind == yamltree.Bool
 }
 
 // SlowPattern is the error of a pattern that takes too many steps on a value, which may yet be right.

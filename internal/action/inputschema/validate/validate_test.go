@@ -21,7 +21,7 @@ required: [targets]
 `
 
 func read(tb testing.TB, text string) *inputschema.Schema {
-	return inputschema.Read(parse(tb, text), nil)
+	return inputschema.Read(parse(tb, text), nil, nil)
 }
 
 func parse(tb testing.TB, text string) *yamltree.Node {

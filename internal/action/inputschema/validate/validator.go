@@ -60,7 +60,7 @@ type Validator struct {
 	byText   map[compiledText]*jsonschema.Schema
 
 	steps, allowed int
-	compared       int // names, in search of a suggestion
+	searches       int // of long lists, for a suggestion
 	searcher       re.Searcher
 	current        *frame
 }
@@ -84,7 +84,7 @@ type failure struct {
 // New returns a validator for the parts of a schema.
 func New(schema *inputschema.Schema) *Validator {
 	return &Validator{
-		schema: schema, allowed: baseSteps + stepsPerPart*schema.Size,
+		schema: schema, allowed: baseSteps + stepsPerPart*len(schema.Parts),
 		compiled: map[*inputschema.Part]*compiled{}, byText: map[compiledText]*jsonschema.Schema{},
 	}
 }

@@ -146,10 +146,13 @@ func (v *Validator) wrongChoice(f fault) source.Problem {
 		options = append(options, inputschema.Show(data))
 	}
 	problem := f.value.problem("must be "+someOf(options)+", not "+f.value.describe(), "Change the value")
+	if !v.maySearch(len(allowed.values)) {
+		return problem
+	}
 	words := inputschema.Texts(allowed.values)
 	switch text, isText := f.value.data.(string); {
 	case isText:
-		if meant, found := v.closest(text, words); found {
+		if meant, found := message.Closest(text, words); found {
 			problem.Help = message.DidYouMean(meant)
 		}
 	case f.value.node.IsScalar() && f.value.data != nil && (slices.Contains(allowed.types, "string") || slices.Contains(words, f.value.node.Text)):
@@ -183,15 +186,14 @@ func someOf(options []string) string {
 	return message.Or(listed)
 }
 
-// maxCompared keeps the search for suggestions from taking quadratic time.
-const maxCompared = 100_000
+// A list of many choices is searched for only the first few typos, so that the work is not quadratic.
+const manyChoices, fewSearches = 64, 20
 
-func (v *Validator) closest(word string, choices []string) (string, bool) {
-	v.compared += len(choices)
-	if v.compared > maxCompared {
-		return "", false
+func (v *Validator) maySearch(choices int) bool {
+	if choices > manyChoices {
+		v.searches++
 	}
-	return message.Closest(word, choices)
+	return choices <= manyChoices || v.searches <= fewSearches
 }
 
 func firstKey(v *value) source.Span {
@@ -228,11 +230,11 @@ func missingProperties(f fault) []source.Problem {
 
 func (v *Validator) unknownProperty(f fault) source.Problem {
 	problem := source.Problem{Span: f.value.key.Span, Subject: f.value.name, Cause: f.value.subject() + " is not one that the schema allows", Help: "Remove it"}
-	if v.compared > maxCompared {
+	if !v.maySearch(len(f.in.declared)) {
 		return problem
 	}
 	declared := slices.Sorted(maps.Keys(f.in.declared))
-	if meant, found := v.closest(f.value.name, declared); found {
+	if meant, found := message.Closest(f.value.name, declared); found {
 		problem.Help = message.DidYouMean(meant)
 	} else if f.keyword == "additionalProperties" && 0 < len(declared) && len(declared) <= inputschema.FewChoices {
 		problem.Help = "Remove it, or use " + message.Or(inputschema.QuoteEach(declared))

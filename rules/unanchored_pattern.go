@@ -1,0 +1,151 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python/re"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/schema"
+)
+
+var unanchoredPattern = &lint.Rule{
+	ID: "unanchored-pattern", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "A pattern that lists choices, and also takes longer values that contain one",
+		Why: "A pattern may match anywhere in a value, so `dev|prod` takes `development`. In `^dev|prod$` each anchor belongs to one choice only. " +
+			"The rule checks `validation_pattern`, and `pattern` in `inputs_schema`. It leaves prefixes (`^a|^b`) and suffixes (`a$|b$`) alone, " +
+			"a pattern whose default or examples show that a longer value is meant to match, and one under `allOf`, `not`, `if` or `contains`.",
+		Bad:  "arguments:\n  - name: stage\n    validation_pattern: ^dev|prod$",
+		Good: "arguments:\n  - name: stage\n    validation_pattern: ^(dev|prod)$",
+		Fix:  "Unsafe: puts the choices in a group, with `^` and `$` around it.",
+	},
+	Check: func(p *lint.Pass) {
+		seen := map[*yamltree.Node]bool{}
+		check := func(pattern *yamltree.Node, samples ...*yamltree.Node) {
+			if pattern != nil && pattern.Kind == yamltree.String && !seen[pattern.Target()] {
+				seen[pattern.Target()] = true
+				checkAnchors(p, pattern.Target(), samples)
+			}
+		}
+		for _, o := range p.Arguments {
+			pattern := o.Loaded(format.ValidationPattern)
+			if pattern == nil {
+				continue
+			}
+			var fallback *yamltree.Node
+			if v := o.Loaded(format.Default); v != nil {
+				fallback = v.Node
+			}
+			if argumentType, settled := typeOf(o); settled && argumentType == schema.String { // otherwise the pattern has no effect
+				check(pattern.Node, fallback)
+			}
+		}
+		if inputs := p.Top.Loaded(format.InputsSchema); inputs != nil && inputs.Node.Any(hasBar) {
+			for _, part := range inputschema.Read(inputs.Node, p.Expand, nil).Parts {
+				if !part.IsCondition() {
+					check(part.Value("pattern"), part.Value("default"), part.Value("examples"))
+				}
+			}
+		}
+	},
+}
+
+func hasBar(node *yamltree.Node) bool { return strings.Contains(node.Text, "|") }
+
+func checkAnchors(p *lint.Pass, pattern *yamltree.Node, samples []*yamltree.Node) {
+	text := strings.TrimSpace(pattern.Text)
+	flags, choices := splitChoices(text)
+	loose := slices.IndexFunc(choices, func(c patternChoice) bool { return !c.starts || !c.ends })
+	// Choices that are all anchored on the same side are a list of prefixes or suffixes.
+	if loose < 0 || !slices.ContainsFunc(choices, func(c patternChoice) bool { return !c.starts }) ||
+		!slices.ContainsFunc(choices, func(c patternChoice) bool { return !c.ends }) || re.Check(text) != nil {
+		return
+	}
+	words := make([]string, len(choices))
+	for i, choice := range choices {
+		words[i] = choice.text
+	}
+	anchored := flags + "^(" + strings.Join(words, "|") + ")$"
+	var searcher re.Searcher
+	needsLoosePattern := func(sample *yamltree.Node) bool {
+		before, _ := searcher.Search(text, sample.Text)
+		after, _ := searcher.Search(anchored, strings.TrimSpace(sample.Text))
+		return before && !after
+	}
+	if slices.ContainsFunc(samples, func(sample *yamltree.Node) bool { return sample != nil && sample.Any(needsLoosePattern) }) {
+		return
+	}
+	example := strings.ReplaceAll(words[loose], `\`, "") + "-old"
+	if choices[loose].ends {
+		example = "not-" + strings.ReplaceAll(words[loose], `\`, "")
+	}
+	start := strings.Index(pattern.Text, text)
+	p.Report(lint.Problem{
+		Span: pattern.Span, Subject: text,
+		Cause: "The choices of " + message.Quote(text) + " are not anchored as a whole, so it also takes a value such as " + message.Quote(example),
+		Help:  "Write " + message.Quote(anchored),
+		Fixes: unsafeFix("Anchor the choices", anchorEdits(p, pattern, source.Span{Start: start, End: start + len(text)}, anchored)),
+	})
+}
+
+// anchorEdits gives up on a text of several lines, whose line breaks one edit would remove.
+func anchorEdits(p *lint.Pass, pattern *yamltree.Node, at source.Span, anchored string) []source.Edit {
+	if strings.ContainsAny(p.YAML.Locate(pattern, at.Start, at.End).In(p.YAML.Source), "\r\n") {
+		return nil
+	}
+	return p.Edit().Splice(pattern, at.Start, at.End, anchored)
+}
+
+// A patternChoice is one alternative of a pattern, and whether it is anchored at each end.
+type patternChoice struct {
+	text         string
+	starts, ends bool
+}
+
+// splitChoices returns no choices unless the pattern is two or more plain words with a '|' between them.
+func splitChoices(pattern string) (flags string, choices []patternChoice) {
+	if strings.HasPrefix(pattern, "(?i)") {
+		flags = "(?i)"
+	}
+	body := pattern[len(flags):]
+	if inner := ungroup(body); !strings.ContainsAny(inner, "()") {
+		body = inner
+	}
+	if !strings.Contains(body, "|") {
+		return "", nil
+	}
+	for text := range strings.SplitSeq(body, "|") {
+		bare := strings.TrimPrefix(strings.TrimPrefix(text, "^"), `\A`)
+		word := strings.TrimSuffix(strings.TrimSuffix(bare, "$"), `\Z`)
+		if !isPlainWord(ungroup(word)) {
+			return "", nil
+		}
+		choices = append(choices, patternChoice{ungroup(word), bare != text, word != bare})
+	}
+	return flags, choices
+}
+
+func ungroup(text string) string {
+	if !strings.HasPrefix(text, "(") || !strings.HasSuffix(text, ")") {
+		return text
+	}
+	return strings.TrimPrefix(text[1:len(text)-1], "?:")
+}
+
+// isPlainWord asks for a letter or digit at both ends: `test_` or `\.py` is meant as a part of a value.
+func isPlainWord(text string) bool {
+	isAlphanumeric := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	first, _ := utf8.DecodeRuneInString(text)
+	last, _ := utf8.DecodeLastRuneInString(text)
+	text = strings.ReplaceAll(strings.ReplaceAll(text, `\.`, "."), `\-`, "-")
+	return isAlphanumeric(first) && isAlphanumeric(last) &&
+		!strings.ContainsFunc(text, func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune("-_./: ", r) })
+}
