@@ -48,11 +48,11 @@ var invalidInputsSchema = &lint.Rule{
 func refusedValues(p *lint.Pass, inputsSchema *inputschema.Schema) (problems []lint.Problem) {
 	validator := validate.New(inputsSchema)
 	for _, part := range inputsSchema.Parts {
-		if part.Faulty || !part.IsChecked() {
+		enum := part.Value("enum")
+		if part.Faulty || !part.IsChecked() || enum != nil && part.Value("const") != nil { // const is meant to rule out the rest of an enum
 			continue
 		}
 		var refused []lint.Problem
-		enum := part.Value("enum")
 		if enum != nil {
 			for _, item := range enum.Items {
 				refused = append(refused, refusedValue(p, validator, part, item, "enum")...)

@@ -16,10 +16,13 @@ func (r *reader) checkMeaning(s *Part) {
 	if !s.IsChecked() || s.onlyReference || s.hasOwnProblem {
 		return
 	}
+	if s.types != nil && len(s.Node.Entries()) == 1 { // the most common schema, which has nothing to contradict
+		return
+	}
 	if !r.checkLevels(s) {
 		r.checkRequired(s)
 	}
-	if !r.checkKeywordTypes(s) {
+	if !r.checkKeywordTypes(s) && slices.ContainsFunc(s.Node.Entries(), func(pair yamltree.Pair) bool { return pair.Value.IsNumber() }) {
 		r.checkBounds(s)
 	}
 }

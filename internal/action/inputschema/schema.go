@@ -34,7 +34,7 @@ type Schema struct {
 type Part struct {
 	Node     *yamltree.Node
 	parent   *Part
-holder string // the keyword of the parent that holds it
+	holder   string // the keyword of the parent that holds it
 	resource *resource
 	// Edges are those that validation may follow.
 	Edges  []Edge

@@ -1,6 +1,7 @@
 package re
 
 import (
+	"slices"
 	"unicode"
 	"unicode/utf8"
 )
@@ -35,17 +36,17 @@ func (m *matcher) match(n *node, at int, rest continuation) bool {
 		return false
 	}
 	m.depth++
-	defer func() { m.depth-- }()
+	matched := m.matchKind(n, at, rest)
+	m.depth--
+	return matched
+}
+
+func (m *matcher) matchKind(n *node, at int, rest continuation) bool {
 	switch n.kind {
 	case kindSequence:
 		return m.sequence(n.children, at, rest)
 	case kindAlternation:
-		for i := range n.children {
-			if m.match(&n.children[i], at, rest) {
-				return true
-			}
-		}
-		return false
+		return m.alternation(n, at, rest)
 	case kindCapture:
 		return m.capture(n, at, rest)
 	case kindAtomic:
@@ -64,6 +65,18 @@ func (m *matcher) match(n *node, at int, rest continuation) bool {
 	}
 	end, ok := m.consume(n, at)
 	return ok && rest(end)
+}
+
+func (m *matcher) alternation(n *node, at int, rest continuation) bool {
+	if n.words != nil {
+		return slices.ContainsFunc(n.words.find(m, at), func(i int) bool { return m.match(&n.children[i], at, rest) })
+	}
+	for i := 0; i < len(n.children) && m.steps >= 0; i++ {
+		if m.match(&n.children[i], at, rest) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *matcher) sequence(items []node, at int, rest continuation) bool {

@@ -75,6 +75,7 @@ func (p *parser) alternation() node {
 		p.adopt(&choice, branch)
 	}
 	choice.height++
+	choice.words = indexWords(choice.children)
 	return choice
 }
 

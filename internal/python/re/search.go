@@ -4,7 +4,7 @@ import "errors"
 
 const (
 	// One search gets about a tenth of a second of work, and more for a long text.
-	stepsPerSearch    = 5_000_000
+	stepsPerSearch    = 2_000_000
 	stepsPerCharacter = 16
 	// stepsPerSearcher is shared by all searches of one Searcher.
 	stepsPerSearcher = 10 * stepsPerSearch
@@ -24,7 +24,7 @@ var (
 // *Error for an invalid pattern, ErrTooSlow or ErrTooLarge.
 func Search(pattern, text string) (bool, error) { return new(Searcher).Search(pattern, text) }
 
-// A Searcher runs the searches for one file. It parses a pattern once however often it is used,
+// A Searcher runs the searches for one file. It parses a pattern, and matches it with a text, only once,
 // and bounds the work of all searches together. It is not safe for concurrent use.
 type Searcher struct {
 	parsed       map[string]*parsed
@@ -35,14 +35,15 @@ type parsed struct {
 	root   node
 	groups int
 	err    error
+	found  map[string]bool // the result for each text so far
 }
 
 // Search is like the function [Search], but may also return ErrBudgetSpent.
 func (s *Searcher) Search(pattern, text string) (bool, error) {
 	p := s.parse(pattern)
-	switch {
-	case p.err != nil:
-		return false, p.err
+	switch found, known := p.found[text]; {
+	case p.err != nil || known:
+		return found, p.err
 	case s.steps > stepsPerSearcher:
 		return false, ErrBudgetSpent
 	}
@@ -56,6 +57,7 @@ func (s *Searcher) Search(pattern, text string) (bool, error) {
 	if m.steps < 0 {
 		return false, ErrTooSlow
 	}
+	p.found[text] = found
 	return found, nil
 }
 
@@ -64,7 +66,7 @@ func (s *Searcher) parse(pattern string) *parsed {
 		return known
 	}
 	p := parser{pattern: pattern, room: maxTreeSize}
-	result := &parsed{root: p.parse(), groups: len(p.groups)}
+	result := &parsed{root: p.parse(), groups: len(p.groups), found: map[string]bool{}}
 	if p.err != nil {
 		result = &parsed{err: p.err}
 	} else if p.room < 0 {

@@ -2,6 +2,7 @@ package re
 
 import (
 	"errors"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -9,6 +10,7 @@ import (
 
 var searchCases = []struct{ pattern, matching, other string }{
 	{`^(critical|high|medium|low)$`, "low", "lower"},
+	{`^(?>` + strings.Repeat("x|", 40) + `a|ab|é)c`, "éc", "abc"},
 	{`a$`, "a\n", "a\n\n"},
 	{`a\Z`, "ba", "a\n"},
 	{`(?m)^b$`, "a\nb\nc", "a\rb"},
@@ -85,6 +87,24 @@ func TestSearcherSharesOneBudget(t *testing.T) {
 		if _, err := searcher.Search(`(a+)+$`, strings.Repeat("a", 50)+"b"); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		}
+	}
+}
+
+func TestManyValuesAgainstManyChoicesTakeLinearWork(t *testing.T) {
+	const count = 2000
+	choices := make([]string, count)
+	for i := range choices {
+		choices[i] = "choice" + strconv.Itoa(i)
+	}
+	var searcher Searcher
+	pattern := "^(" + strings.Join(choices, "|") + ")$"
+	for _, choice := range choices {
+		if found, err := searcher.Search(pattern, choice); !found {
+			t.Fatalf("%s does not match: %v", choice, err)
+		}
+	}
+	if searcher.steps > 100*count || searcher.nodes > 2*count {
+		t.Errorf("took %d steps and parsed %d nodes", searcher.steps, searcher.nodes)
 	}
 }
 

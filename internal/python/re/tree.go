@@ -52,6 +52,7 @@ type node struct {
 	width    span // in characters
 	text     string
 	set      *charSet
+	words    *wordIndex // of a long alternation of literals
 	children []node
 }
 

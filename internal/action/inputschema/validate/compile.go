@@ -18,7 +18,7 @@ import (
 )
 
 // The library gets one subschema at a time, when validation first reaches it. In place of
-// each subschema inside is a gate: a keyword of our own that hands control back. So we
+// most subschemas inside is a gate: a keyword of our own that hands control back. So we
 // count the work, know which node is being validated, and resolve every reference ourselves.
 const (
 	gateKeyword = "actionlint-gate" // holds the index of an edge
@@ -31,9 +31,11 @@ type compiled struct {
 	library *jsonschema.Schema
 	// assertions are the values of the keywords that restrict a value by themselves.
 	assertions map[string]any
-	// declared are the names under `properties`.
-	declared map[string]any
-	weight   int // how much the library goes through for each value
+	// These edges we follow ourselves. The library knows only RE2 patterns, and compiles many properties in quadratic time.
+	declared              map[string]inputschema.Edge // `properties`
+	patterned, references []inputschema.Edge
+	additional            *inputschema.Edge
+	weight                int // how much the library goes through for each value
 }
 
 func (v *Validator) compile(s *inputschema.Part) *compiled {
@@ -43,7 +45,7 @@ func (v *Validator) compile(s *inputschema.Part) *compiled {
 		}
 		return c
 	}
-	c := &compiled{Part: s, assertions: map[string]any{}, weight: len(s.Edges)}
+	c := &compiled{Part: s, assertions: map[string]any{}, declared: map[string]inputschema.Edge{}}
 	v.compiled[s] = c
 	v.requireUsable(c)
 	document := map[string]any{}
@@ -96,7 +98,7 @@ func (v *Validator) requireUsable(c *compiled) {
 	}
 	for _, name := range [...]string{"$ref", "$dynamicRef", "$recursiveRef"} {
 		keyword, _ := inputschema.Lookup(name)
-		if pair, found := c.Node.Entry(name); found && c.Applies(&keyword) && c.edge(name) == nil {
+		if pair, found := c.Node.Entry(name); found && c.Applies(&keyword) && !slices.ContainsFunc(c.Edges, func(e inputschema.Edge) bool { return e.Keyword.Name == name }) {
 			v.requireKnown(pair.Value)
 			stop(fmt.Errorf("cannot tell where the reference %s of inputs_schema leads", message.Quote(pair.Value.Text)))
 		}
@@ -107,15 +109,6 @@ func (v *Validator) requireKnown(node *yamltree.Node) {
 	if v.schema.IsUnknown(node) {
 		stop(fmt.Errorf("inputs_schema depends on a variable that is not set, in %s", message.Quote(node.Text)))
 	}
-}
-
-func (c *compiled) edge(keyword string) *inputschema.Edge {
-	for i := range c.Edges {
-		if c.Edges[i].Keyword.Name == keyword {
-			return &c.Edges[i]
-		}
-	}
-	return nil
 }
 
 func (v *Validator) addAssertions(c *compiled, document map[string]any) {
@@ -170,18 +163,19 @@ func (v *Validator) dependencyLists(c *compiled, mapping *yamltree.Node) map[str
 	return lists
 }
 
-// isOurs reports whether we apply a keyword's subschemas ourselves: the library's
-// patterns are RE2, and what is additional depends on them.
-func isOurs(keyword *inputschema.Keyword) bool {
-	return keyword.IsReference() || keyword.Name == "patternProperties" || keyword.Name == "additionalProperties"
-}
-
 func (c *compiled) addGates(document map[string]any) {
 	items, _ := c.Node.Entry("items")
 	for i, e := range c.Edges {
 		name, gate := e.Keyword.Name, map[string]any{gateKeyword: i}
 		switch {
-		case isOurs(e.Keyword):
+		case name == "properties":
+			c.declared[e.Name()] = e
+		case name == "patternProperties":
+			c.patterned = append(c.patterned, e)
+		case name == "additionalProperties":
+			c.additional = &e
+		case e.Keyword.IsReference():
+			c.references = append(c.references, e)
 		case e.Keyword.Holds == inputschema.SchemaMap:
 			named, _ := document[name].(map[string]any)
 			if named == nil {
@@ -195,7 +189,7 @@ func (c *compiled) addGates(document map[string]any) {
 			document[name] = gate
 		}
 	}
-	c.declared, _ = document["properties"].(map[string]any)
+	c.weight += len(c.Edges) - len(c.declared)
 }
 
 // Compile hooks us into each gate, and into the subschema itself for the keywords that the library does not get.

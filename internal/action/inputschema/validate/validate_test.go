@@ -173,6 +173,7 @@ func BenchmarkValidate(b *testing.B) {
 	for _, test := range []struct{ name, schema, instance string }{
 		{"typical", typicalSchema, "targets: [{host: a, role: b}]"},
 		{"20000 items", typicalSchema, "targets:\n" + numbered(20_000, "- {host: h%[1]d, role: b}")},
+		{"20000 misspelt", "additionalProperties: false\nproperties:\n" + numbered(20_000, "  property_%[1]d: {type: integer}"), numbered(20_000, "propretty_%[1]d: 1")},
 		{"doubling anyOf", doubling("anyOf"), "a: 1"},
 		{"doubling allOf", doubling("allOf"), "a: 1"},
 		{"doubling on a large input", doubling("anyOf"), numbered(20_000, "- %[1]d")},

@@ -192,8 +192,6 @@ func (v *Validator) passGate(ctx jsonschema.ValidationContext, index int) bool {
 	e, to := v.current.Edges[index], v.current.value
 	switch {
 	case e.Keyword.AppliesInPlace():
-	case e.Keyword.Name == "properties":
-		to = to.fields[e.Name()]
 	case e.Keyword.Name == "propertyNames":
 		to = to.fields[stepTaken(ctx)].nameAsValue()
 	case to.fields != nil:
@@ -231,27 +229,25 @@ func (v *Validator) applyRest(ctx jsonschema.ValidationContext) bool {
 	if choices, has := f.assertions["enum"].([]any); has && len(choices) == 0 { // the library takes it for no enum
 		f.faults, fits = append(f.faults, fault{value: f.value, keyword: never}), false
 	}
-	var patterned []inputschema.Edge
-	for _, e := range f.Edges {
-		if e.Keyword.IsReference() {
-			fits = v.follow(ctx, e, f.value) && fits
-		} else if e.Keyword.Name == "patternProperties" {
-			patterned = append(patterned, e)
-		}
+	for _, e := range f.references {
+		fits = v.follow(ctx, e, f.value) && fits
 	}
-	additional := f.edge("additionalProperties")
-	if patterned == nil && additional == nil {
+	if len(f.declared)+len(f.patterned) == 0 && f.additional == nil {
 		return fits
 	}
 	for _, name := range slices.Sorted(maps.Keys(f.value.fields)) {
-		field, covered := f.value.fields[name], f.declared[name] != nil
-		for _, e := range patterned {
+		field := f.value.fields[name]
+		declared, covered := f.declared[name]
+		if covered {
+			fits = v.follow(ctx, declared, field) && fits
+		}
+		for _, e := range f.patterned {
 			if v.matches(e.Name(), name, field.nameAsValue()) {
 				fits, covered = v.follow(ctx, e, field) && fits, true
 			}
 		}
-		if !covered && additional != nil {
-			fits, covered = v.follow(ctx, *additional, field) && fits, true
+		if !covered && f.additional != nil {
+			fits, covered = v.follow(ctx, *f.additional, field) && fits, true
 		}
 		if covered {
 			ctx.EvaluatedProp(name)
