@@ -151,10 +151,13 @@ func (c inertCheck) meantArgument(m mention) (argument, rest string) {
 			return same, ""
 		}
 	}
-	if !isDeclared(name) || m.form == single {
+	rest = body[len(name):]
+	// Only a filter, a field or an index follows an argument in {{ }}: {{ border: 1px }} is CSS or JSX.
+	isOtherSyntax := m.form == mustache && rest != "" && strings.IndexAny(strings.TrimSpace(rest), "|.[") != 0
+	if !isDeclared(name) || m.form == single || isOtherSyntax {
 		return "", ""
 	}
-	return name, body[len(name):]
+	return name, rest
 }
 
 // hasScope recognises how other tools say that a name is an argument's, as in inputs.target.

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -29,10 +30,16 @@ func (c inertCheck) explain(m mention, argument, rest string) lint.Problem {
 	case hasDefault:
 		d.Cause, d.Help = "the loader knows no defaults", d.Help+", and give the argument a 'default'"
 		d.Fixes = c.moveDefault(c.Argument(argument), fallback, d.Fixes)
+		// ${env:HOME} and ${input:file} are also how other tools name their variables.
+		if rest == ":"+fallback && (m.in.InCode(m.span.Start) || slices.Contains([]string{"env", "input", "config", "command", "file"}, argument)) {
+			d.Fixes = manual(d.Fixes)
+		}
 	case rest != "":
 		d.Cause, d.Help, d.Fixes = "a placeholder has a name and nothing else", d.Help+", and say the rest in words", nil
 	case m.form == mustache && m.in.Text[m.span.Start] == '$' && isNumeric(argumentType): // ${{price}} may be a price
 		d.Fixes = manual(d.Fixes, withDollar)
+	case m.form == mustache && strings.HasSuffix(m.in.Text[:m.span.Start], "{"): // in {{{name}}} the outer braces may be text
+		d.Fixes = manual(d.Fixes)
 	}
 	return d
 }

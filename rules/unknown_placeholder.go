@@ -31,7 +31,8 @@ var unknownPlaceholder = &lint.Rule{
 			if c == nil {
 				c = newPlaceholderCheck(p)
 			}
-			if !(placeholder.Braced && isVariable(c.arguments, placeholder.Name)) && !c.broken()[placeholder.Name] {
+			isForEnv := placeholder.Braced && isVariable(c.arguments, placeholder.Name)
+			if !isForEnv && !c.broken()[placeholder.Name] {
 				c.report(placeholder)
 			}
 		}
@@ -58,7 +59,7 @@ type placeholderCheck struct {
 	*lint.Pass
 	arguments   *speller
 	broken      func() map[string]bool
-	assigned    func() map[string]bool
+	uses        func() map[string]nameUse
 	declare     func(name string) []lint.Fix
 	credentials map[*loader.Value][]secret.Credential
 }
@@ -66,8 +67,8 @@ type placeholderCheck struct {
 func newPlaceholderCheck(p *lint.Pass) *placeholderCheck {
 	return &placeholderCheck{
 		Pass: p, arguments: argumentSpeller(p), declare: declarer(p), credentials: map[*loader.Value][]secret.Credential{},
-		broken:   sync.OnceValue(func() map[string]bool { return brokenNames(p) }),
-		assigned: sync.OnceValue(func() map[string]bool { return assignedNames(p) }),
+		broken: sync.OnceValue(func() map[string]bool { return brokenNames(p) }),
+		uses:   sync.OnceValue(func() map[string]nameUse { return nameUses(p) }),
 	}
 }
 

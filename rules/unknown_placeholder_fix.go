@@ -2,18 +2,14 @@ package rules
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
-	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -23,21 +19,24 @@ func (c *placeholderCheck) remedy(placeholder loader.Placeholder) (help string, 
 	name, v, written := placeholder.Name, placeholder.In, message.Brief(placeholder.Written())
 	escape := unsafeFix("Write $"+written, splice(c.Pass, v, source.Span{Start: placeholder.Start, End: placeholder.Start + 1}, "$$"))
 	declare := c.declare(name)
-	isLiteral := v.InCode(placeholder.Start) || isQuotedKey(placeholder) || c.assigned()[name]
+	use := c.uses()[name]
+	// A ${name} in prose says that the name is an argument, in code too. A bare $name may only talk about the code.
+	isLiteral := v.InCode(placeholder.Start) && !use.bracedInProse || isQuotedKey(placeholder) || use.assigned
+	isMixed := use.inCode && use.bareInProse && !use.bracedInProse && !use.assigned
 	meant, correct, isCertain := c.correction(placeholder)
 	switch {
-	case meant != "" && !c.assigned()[name]:
+	case meant != "" && !use.assigned:
 		help, fixes = message.DidYouMean(meant)+" For a literal dollar sign, write $$", slices.Concat(correct, declare, escape)
-		isCertain = isCertain && !(isLiteral && isCapitals(name)) // in a script, $PATH is not the argument path
+		isCertain = isCertain && (!isLiteral || !isCapitals(name)) // in a script, $PATH is not the argument path
 	case isCapitals(name):
 		help, fixes = "Write $"+written+" for a literal dollar sign, or ${"+message.Brief(name)+"} for the environment variable", slices.Concat(escape, declare)
 		isCertain = true
 	case isLiteral:
 		help, fixes = "Write $"+written+" for a literal dollar sign, or declare the argument", slices.Concat(escape, declare)
-		isCertain = true
+		isCertain = !isMixed
 	default:
 		help, fixes = "Declare the argument, or write $"+written+" for a literal dollar sign", slices.Concat(declare, escape)
-		isCertain = isCertain && (placeholder.Braced || len(name) > 1 && !isMathOrPrice(placeholder))
+		isCertain = isCertain && (use.bracedInProse || !isMixed && !mayBeNotation(placeholder))
 	}
 	if !isCertain || len(fixes[0].Edits) == 0 { // the second choice is no stand-in for a first that cannot be made
 		fixes = manual(fixes)
@@ -104,55 +103,4 @@ func (c *placeholderCheck) argumentAtStart(name string) string {
 		}
 	}
 	return ""
-}
-
-// isQuotedKey recognises a key of JSON, such as "$ref": or "$set":.
-func isQuotedKey(placeholder loader.Placeholder) bool {
-	text := placeholder.In.Text
-	return !placeholder.Braced && strings.HasSuffix(text[:placeholder.Start], `"`) && strings.HasPrefix(text[placeholder.End:], `":`)
-}
-
-// isMathOrPrice recognises a dollar sign that touches a word, as in US$cost, or that has a partner, as in $area$.
-func isMathOrPrice(placeholder loader.Placeholder) bool {
-	text := placeholder.In.Text
-	before, _ := utf8.DecodeLastRuneInString(text[:placeholder.Start])
-	after, closed := strings.CutPrefix(text[placeholder.End:], "$")
-	return unicode.IsLetter(before) || closed && loader.NameLength(after) == 0 && !strings.HasPrefix(after, "{")
-}
-
-// assignment matches a variable that a script gives a value: `for f in`, `read line`, `pod=$(…)` or `$total = `.
-var assignment = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("(?m)\\bfor (\\w+) in [^\\n]*; *do\\b|\\bread -r (\\w+)|(?:^[ \\t]*|`|; |export |local )(\\w+)=[$\"'`(]|^[ \\t]*\\$(\\w+) = ")
-})
-
-// assignedNames returns the variables of the scripts in the templates.
-func assignedNames(p *lint.Pass) map[string]bool {
-	names := map[string]bool{}
-	for v := range p.Templates() {
-		for _, match := range assignment().FindAllStringSubmatch(v.Text, -1) {
-			names[strings.Join(match[1:], "")] = true
-		}
-	}
-	return names
-}
-
-// declarer returns a function that offers to declare a required argument. Its fix has no edits where that cannot be done.
-func declarer(p *lint.Pass) func(name string) []lint.Fix {
-	edits := func(name string) []source.Edit {
-		fields := []yamledit.Field{{Key: "name", Value: yamledit.Scalar(name, true)}, {Key: "required", Value: "true"}}
-		return p.Edit().AppendMapping(p.Top.Node, format.Arguments.Name, fields)
-	}
-	// Every fix repeats the list's indentation, so with a huge one the report would be quadratic in size.
-	const longestEdit = 160
-	canDeclare := sync.OnceValue(func() bool {
-		sample := edits("a")
-		return isSettled(p.Top, format.Arguments) && sample != nil && len(sample[0].Text) <= longestEdit
-	})
-	return func(name string) []lint.Fix {
-		fixes := unsafeFix("Declare the argument "+message.Quote(name), nil)
-		if len(name) <= format.ArgumentName.MaxLength && canDeclare() {
-			fixes[0].Edits = edits(name)
-		}
-		return fixes
-	}
 }

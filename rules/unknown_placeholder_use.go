@@ -1,0 +1,89 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// nameUse says how the templates use a name, which tells a forgotten argument from a literal dollar sign.
+type nameUse struct {
+	inCode, bareInProse, bracedInProse bool
+	// assigned says that a script in the text gives the name a value.
+	assigned bool
+}
+
+// assignment matches a variable that a script gives a value: `for f in`, `read line`, `pod=$(…)` or `$total = `.
+var assignment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("(?m)\\bfor (\\w+) in [^\\n]*; *do\\b|\\bread -r (\\w+)|(?:^[ \\t]*|`|; |export |local )(\\w+)=[$\"'`(]|^[ \\t]*\\$(\\w+) = ")
+})
+
+// declarer returns a function that offers to declare a required argument. Its fix has no edits where that cannot be done.
+func declarer(p *lint.Pass) func(name string) []lint.Fix {
+	edits := func(name string) []source.Edit {
+		fields := []yamledit.Field{{Key: "name", Value: yamledit.Scalar(name, true)}, {Key: "required", Value: "true"}}
+		return p.Edit().AppendMapping(p.Top.Node, format.Arguments.Name, fields)
+	}
+	// Every fix repeats the list's indentation, so with a huge one the report would be quadratic in size.
+	const longestEdit = 160
+	canDeclare := sync.OnceValue(func() bool {
+		sample := edits("a")
+		return isSettled(p.Top, format.Arguments) && sample != nil && len(sample[0].Text) <= longestEdit
+	})
+	return func(name string) []lint.Fix {
+		fixes := unsafeFix("Declare the argument "+message.Quote(name), nil)
+		if len(name) <= format.ArgumentName.MaxLength && canDeclare() {
+			fixes[0].Edits = edits(name)
+		}
+		return fixes
+	}
+}
+
+func nameUses(p *lint.Pass) map[string]nameUse {
+	uses := map[string]nameUse{}
+	for v := range p.Templates() {
+		for _, match := range assignment().FindAllStringSubmatch(v.Text, -1) {
+			uses[strings.Join(match[1:], "")] = nameUse{assigned: true}
+		}
+	}
+	for _, placeholder := range p.Placeholders() {
+		use := uses[placeholder.Name]
+		switch {
+		case placeholder.In.InCode(placeholder.Start):
+			use.inCode = true
+		case placeholder.Braced:
+			use.bracedInProse = true
+		default:
+			use.bareInProse = true
+		}
+		uses[placeholder.Name] = use
+	}
+	return uses
+}
+
+// isQuotedKey recognises a key of JSON, such as "$ref": or "$set":.
+func isQuotedKey(placeholder loader.Placeholder) bool {
+	text := placeholder.In.Text
+	return !placeholder.Braced && strings.HasSuffix(text[:placeholder.Start], `"`) && strings.HasPrefix(text[placeholder.End:], `":`)
+}
+
+// mayBeNotation recognises a $name in prose that may be mathematics ($n, $a + b$), a currency (US$cost) or a keyword of JSON Schema.
+func mayBeNotation(placeholder loader.Placeholder) bool {
+	const reach = 80
+	text := placeholder.In.Text
+	before, _ := utf8.DecodeLastRuneInString(text[:placeholder.Start])
+	between, after, found := strings.Cut(text[placeholder.End:min(placeholder.End+reach, len(text))], "$")
+	isClosed := found && !strings.Contains(between, "\n") && !strings.HasSuffix(between, " ") &&
+		loader.NameLength(after) == 0 && strings.IndexAny(after, "{$0123456789") != 0
+	return len(placeholder.Name) == 1 || unicode.IsLetter(before) || isClosed || slices.Contains([]string{"ref", "defs"}, placeholder.Name)
+}
