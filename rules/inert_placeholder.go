@@ -27,7 +27,10 @@ var inertPlaceholder = &lint.Rule{
 			"A filter, a condition and another tool's variable are left to you.",
 	},
 	Check: func(p *lint.Pass) {
-		c := inertCheck{p, sync.OnceValue(func() *speller { return argumentSpeller(p) })}
+		c := inertCheck{
+			Pass: p, arguments: sync.OnceValue(func() *speller { return argumentSpeller(p) }),
+			defaults: sync.OnceValue(func() map[string]map[string]bool { return inlineDefaults(p) }),
+		}
 		for v := range texts(p) {
 			if v.Key == format.ValidationPattern || strings.IndexByte(v.Text, '$') < 0 && strings.IndexByte(v.Text, '{') < 0 {
 				continue
@@ -51,6 +54,7 @@ var inertPlaceholder = &lint.Rule{
 type inertCheck struct {
 	*lint.Pass
 	arguments func() *speller
+	defaults  func() map[string]map[string]bool
 }
 
 // judge returns the finding for a mention that is inert. Its Cause is only the reason.

@@ -31,7 +31,9 @@ func (c inertCheck) explain(m mention, argument, rest string) lint.Problem {
 		d.Cause, d.Help = "the loader knows no defaults", d.Help+", and give the argument a 'default'"
 		d.Fixes = c.moveDefault(c.Argument(argument), fallback, d.Fixes)
 		// ${env:HOME} and ${input:file} are also how other tools name their variables.
-		if rest == ":"+fallback && (m.in.InCode(m.span.Start) || slices.Contains([]string{"env", "input", "config", "command", "file"}, argument)) {
+		mayBeScope := rest[0] == ':' && strings.IndexAny(rest[1:], "-=") != 0 &&
+			(m.in.InCode(m.span.Start) || slices.Contains([]string{"env", "input", "config", "command", "file"}, argument))
+		if mayBeScope || len(c.defaults()[argument]) > 1 {
 			d.Fixes = manual(d.Fixes)
 		}
 	case rest != "":
@@ -51,7 +53,7 @@ func cutDefault(m mention, rest string) (string, bool) {
 	}
 	for _, operator := range []string{":-", ":=", ":", "-"} {
 		if value, found := strings.CutPrefix(rest, operator); found {
-			return value, true
+			return strings.TrimSpace(value), true
 		}
 	}
 	return "", false
@@ -76,16 +78,19 @@ func (c inertCheck) moveDefault(o *loader.Object, text string, plain []lint.Fix)
 	return manual(plain)
 }
 
-// inlineDefaults returns the names that some template writes with a default, as in ${name:-y}.
-func inlineDefaults(p *lint.Pass) map[string]bool {
-	names := map[string]bool{}
+// inlineDefaults returns the distinct defaults that the templates write for each name, as in ${name:-y}.
+func inlineDefaults(p *lint.Pass) map[string]map[string]bool {
+	defaults := map[string]map[string]bool{}
 	for v := range p.Templates() {
 		for m := range mentions(v) {
 			name := m.body[:loader.NameLength(m.body)]
-			if _, found := cutDefault(m, m.body[len(name):]); found {
-				names[name] = true
+			if value, found := cutDefault(m, m.body[len(name):]); found {
+				if defaults[name] == nil {
+					defaults[name] = map[string]bool{}
+				}
+				defaults[name][value] = true
 			}
 		}
 	}
-	return names
+	return defaults
 }

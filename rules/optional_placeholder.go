@@ -16,18 +16,18 @@ var optionalPlaceholder = &lint.Rule{
 		Fix:     "Unsafe: makes the argument required.",
 	},
 	Check: func(p *lint.Pass) {
-		var hasInlineDefault map[string]bool
+		var defaults map[string]map[string]bool
 		for _, placeholder := range p.Placeholders() {
 			o := p.Argument(placeholder.Name)
 			if o == nil || isRequired(o) || o.Loaded(format.Default) != nil || len(o.Unknown) > 0 ||
 				!isSettled(o, format.Required) || !isSettled(o, format.Default) {
 				continue
 			}
-			if hasInlineDefault == nil {
-				hasInlineDefault = inlineDefaults(p)
+			if defaults == nil {
+				defaults = inlineDefaults(p)
 			}
 			require := unsafeFix("Make "+message.Quote(placeholder.Name)+" required", setKey(p, o, format.Required, "true"))
-			if hasInlineDefault[placeholder.Name] { // the fix of inert-placeholder gives the argument that default
+			if defaults[placeholder.Name] != nil { // the fix of inert-placeholder gives the argument that default
 				require = manual(require)
 			}
 			p.Report(lint.Problem{

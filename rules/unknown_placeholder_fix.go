@@ -91,8 +91,9 @@ func mayBeAnotherWord(name, argument string) bool {
 	case strings.HasPrefix(argument, name): // file for files, mode for model
 		return strings.HasSuffix(argument, "s") || len(name) < short
 	}
-	// data for date, but not ndoe for node
-	return len(name) == len(argument) && len(name) <= short && !slices.Equal(slices.Sorted(slices.Values([]byte(name))), slices.Sorted(slices.Values([]byte(argument))))
+	// data for date and weight for height, but not ndoe for node
+	isSwap := slices.Equal(slices.Sorted(slices.Values([]byte(name))), slices.Sorted(slices.Values([]byte(argument))))
+	return !isSwap && (len(name) == len(argument) && len(name) <= short || !strings.EqualFold(name[:1], argument[:1]))
 }
 
 // argumentAtStart returns the longest argument's name that a longer name starts with, or "".

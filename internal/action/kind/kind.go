@@ -22,18 +22,24 @@ type Other struct {
 
 const leaveOut = "Leave it off the command line: it is skipped when a folder is searched"
 
+// The kinds of file whose names an action can refer to.
+var (
+	Actor   = &Other{"a CleverAgents actor", leaveOut, []string{"model", "provider", "system_prompt", "route", "routes", "actors", "agents"}}
+	Profile = &Other{"a CleverAgents automation profile", leaveOut, []string{"decompose_task", "approve_plan", "require_sandbox", "safety"}}
+)
+
 // others are never actions, unless they have an actor key.
-var others = [...]Other{
+var others = []*Other{
 	{"a GitHub workflow or action", "Lint it with rhysd/actionlint, another tool with the same command name", []string{"jobs", "runs"}},
-	{"a CleverAgents actor", leaveOut, []string{"model", "provider", "system_prompt", "route", "routes", "actors", "agents"}},
+	Actor,
 	{"a CleverAgents skill", leaveOut, []string{"skill", "tools", "inline_tools", "mcp_servers"}},
 	{"a CleverAgents tool or validation", leaveOut, []string{"tool", "validation", "input_schema", "output_schema", "wraps"}},
-	{"a CleverAgents automation profile", leaveOut, []string{"decompose_task", "approve_plan", "require_sandbox", "safety"}},
+	Profile,
 	{"a CleverAgents resource type", leaveOut, []string{"resource_type", "resource_kind", "sandbox_strategy"}},
 }
 
 // products only give a name to a file that has already been found not to look like an action.
-var products = [...]Other{
+var products = []*Other{
 	{"a StackStorm action", leaveOut, []string{"runner_type"}},
 	{"a Kubernetes or Backstage file", leaveOut, []string{"apiVersion"}},
 }
@@ -101,10 +107,10 @@ func OtherOf(text string) (other *Other, key string) {
 	text = toASCII(text)
 	root := yamltree.Parse(text).Root
 	if root == nil || root.Kind == yamltree.Invalid {
-		return withKey(others[:], guessKeys(text))
+		return withKey(others, guessKeys(text))
 	}
 	keys := keysOf(root)
-	if other, key := withKey(others[:], keys); other != nil {
+	if other, key := withKey(others, keys); other != nil {
 		return other, key
 	}
 	for _, item := range root.Items { // an action that was written as a list item
@@ -114,17 +120,17 @@ func OtherOf(text string) (other *Other, key string) {
 	if !found {
 		return nil, ""
 	}
-	if other, key := withKey(products[:], keys); other != nil {
+	if other, key := withKey(products, keys); other != nil {
 		return other, key
 	}
 	return &unknown, key
 }
 
-func withKey(kinds []Other, keys []string) (*Other, string) {
-	for i := range kinds {
-		for _, key := range kinds[i].keys {
+func withKey(kinds []*Other, keys []string) (*Other, string) {
+	for _, other := range kinds {
+		for _, key := range other.keys {
 			if slices.Contains(keys, key) {
-				return &kinds[i], key
+				return other, key
 			}
 		}
 	}

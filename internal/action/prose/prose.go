@@ -32,7 +32,7 @@ var markdown = sync.OnceValue(func() parser.Parser {
 			util.Prioritized(parser.NewBlockquoteParser(), 800),
 			util.Prioritized(parser.NewParagraphParser(), 1000),
 		),
-		parser.WithInlineParsers(util.Prioritized(parser.NewCodeSpanParser(), 100)),
+		parser.WithInlineParsers(util.Prioritized(newSpanParser(), 100)),
 	)
 })
 

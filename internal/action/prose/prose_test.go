@@ -21,6 +21,7 @@ func TestFindCode(t *testing.T) {
 		"<example>\n´´´\nC\n´´´\nP ´C´\n</example>",
 		"P\n\n    P\n    ´´´\n    C\n\n    C\n    ´´´\n    P",
 		"P\n\n    P",
+		strings.Repeat("\\´´ P\n", 2*maxUnclosed) + "\n´C´",
 		"# P ´C´\n| P | ´C´ |\r\né🚀 ´C´ P",
 	} {
 		text = strings.ReplaceAll(text, "´", "`")
