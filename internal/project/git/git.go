@@ -1,0 +1,112 @@
+// Package git asks the git program about a repository: which files it tracks and ignores, and
+// what they held at an earlier commit. Every command is read-only.
+//
+// Paths that go in and come out are absolute, with the system's separator.
+package git
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Repository is a working tree.
+type Repository struct {
+	// Root is the folder that has .git in it.
+	Root string
+	// IsCurrent says that the working folder is in the repository, so that the index that a
+	// hook is given in GIT_INDEX_FILE is this repository's.
+	IsCurrent bool
+}
+
+// ErrNotInstalled is the error of each call where there is no git program.
+var ErrNotInstalled = errors.New("git is not installed")
+
+// locating are the variables with which git tells a hook where its repository is. They are wrong
+// for any other repository, and some are relative to the hook's working folder.
+var locating = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_IMPLICIT_WORK_TREE"}
+
+func (r Repository) environment() []string {
+	env := slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		name, _, _ := strings.Cut(setting, "=")
+		return slices.Contains(locating, name) || strings.HasSuffix(name, "_PATHSPECS") || name == "GIT_INDEX_FILE" && !r.IsCurrent
+	})
+	// A lazy fetch in a partial clone would open a connection, and write objects.
+	return append(env, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(r.Root))
+}
+
+// errNo is the error of a command that answers "no": exit code 1, and no message.
+var errNo = errors.New("git found none")
+
+// run returns the output of a git command. core.fsmonitor is off, since it names a program to start.
+func (r Repository) run(input string, args ...string) (string, error) {
+	command := exec.Command("git", append([]string{"-c", "core.fsmonitor=false"}, args...)...)
+	var stdout strings.Builder
+	var stderr bytes.Buffer
+	command.Dir, command.Env = r.Root, r.environment()
+	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(input), &stdout, &stderr
+	err := command.Run()
+	switch {
+	case err == nil:
+		return stdout.String(), nil
+	case errors.Is(err, exec.ErrNotFound):
+		return "", ErrNotInstalled
+	case stderr.Len() > 0:
+		return "", fmt.Errorf("git %s failed: %s", args[0], strings.Join(strings.Fields(strings.TrimPrefix(stderr.String(), "fatal: ")), " "))
+	case command.ProcessState.ExitCode() == 1:
+		return "", errNo
+	}
+	return "", fmt.Errorf("git %s failed: %w", args[0], err)
+}
+
+// paths runs a command that prints NUL-terminated paths.
+func (r Repository) paths(input string, args ...string) ([]string, error) {
+	output, err := r.run(input, args...)
+	paths := fields(output)
+	for i, path := range paths {
+		paths[i] = r.absolute(path)
+	}
+	return paths, err
+}
+
+func fields(output string) []string {
+	return strings.FieldsFunc(output, func(r rune) bool { return r == 0 })
+}
+
+func (r Repository) absolute(path string) string {
+	return filepath.Join(r.Root, filepath.FromSlash(path))
+}
+
+// relative starts with "./", so that git does not read a leading colon as magic.
+func (r Repository) relative(path string) string {
+	return "./" + strings.TrimLeft(filepath.ToSlash(strings.TrimPrefix(path, r.Root)), "/")
+}
+
+// Tracked returns the files in the index. A submodule counts as one file.
+func (r Repository) Tracked() ([]string, error) { return r.paths("", "ls-files", "-z", "--cached") }
+
+// IgnoredBelow returns the untracked files and folders that git ignores, at and below a folder.
+// It does not list what is inside a folder that is ignored itself.
+func (r Repository) IgnoredBelow(folder string) ([]string, error) {
+	// With one pathspec, git fails for a folder below an ignored one. The second matches nothing.
+	return r.paths("", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", "--", ":(literal)"+r.relative(folder), ".git")
+}
+
+// IgnoredAbove is IgnoredBelow for one file, which need not exist. It returns the outermost of
+// the file and its folders that git ignores, or nothing.
+func (r Repository) IgnoredAbove(file string) ([]string, error) {
+	input := ""
+	for path := file; len(path) > len(r.Root); path = filepath.Dir(path) {
+		input = r.relative(path) + "\x00" + input
+	}
+	ignored, err := r.paths(input, "check-ignore", "-z", "--stdin")
+	if errors.Is(err, errNo) {
+		return nil, nil
+	}
+	return ignored[:min(len(ignored), 1)], err
+}
