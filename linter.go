@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/run"
@@ -26,12 +27,32 @@ type Options struct {
 	ConfigFile string
 	// Rules run beside the built-in rules. Configs and ignore comments can name them.
 	Rules []Rule
+	// Select limits the findings to those of some rules or policies, and Ignore leaves some out.
+	Select, Ignore []string
+	// RequireEnv makes each ${VAR} that has no value an unset-variable.
+	RequireEnv bool
+	// Baseline is a file from --write-baseline, used instead of the configs' own. Its findings are left out.
+	Baseline string
+
+	// Against is a git ref. The files are compared with its merge base with HEAD, for the rules
+	// breaking-change and loosened-safety. It needs the git program.
+	Against string
+	// Accept names the actions whose changes are intended. Their findings become [Info].
+	Accept []string
+	// Callers are files and folders whose calls of `agents plan use` are checked, beside the config's callers.
+	Callers []string
+
+	// Tracked keeps to the files in git's index, and ForceExclude skips a named file that a walk
+	// would skip. With either, it is no error to find no action.
+	Tracked, ForceExclude bool
+	// Note, if set, gets each remark that is no finding and no error, such as that a script does not parse.
+	Note func(string)
 }
 
 // Linter lints action files. It is safe for concurrent use, and reads the configs anew in each call.
 type Linter struct {
-	engine     *lint.Linter
-	configFile string
+	engine  *lint.Linter
+	options *Options // a pointer, so that a Linter stays comparable
 }
 
 // New returns a Linter. It fails if one of the options' rules is incomplete, or takes the ID of another.
@@ -44,7 +65,12 @@ func New(options Options) (*Linter, error) {
 		}
 		all = append(all, own)
 	}
-	return &Linter{lint.New(all, maps.Clone(options.Env)), options.ConfigFile}, nil
+	engine := lint.New(all, maps.Clone(options.Env))
+	engine.RequireEnv = options.RequireEnv
+	for _, list := range []*[]string{&options.Select, &options.Ignore, &options.Accept, &options.Callers} {
+		*list = slices.Clone(*list)
+	}
+	return &Linter{engine, &options}, nil
 }
 
 // Lint lints data as if it were the file at path, which need not exist. The path
@@ -65,14 +91,25 @@ func (l *Linter) LintPaths(ctx context.Context, paths ...string) ([]Diagnostic, 
 }
 
 func (l *Linter) run(ctx context.Context, options run.Options) ([]Diagnostic, error) {
-	options.Linter, options.Finder = l.engine, discover.NewFinder(l.engine.RuleIDs())
-	if l.configFile != "" {
-		if err := options.Finder.UseConfig(l.configFile); err != nil {
+	given, finder := l.options, discover.NewFinder(l.engine.RuleIDs())
+	finder.Tracked, finder.ForceExclude, finder.Callers = given.Tracked, given.ForceExclude, given.Callers
+	if given.ConfigFile != "" {
+		if err := finder.UseConfig(given.ConfigFile); err != nil {
 			return nil, err
 		}
 	}
+	options.Linter, options.Finder = l.engine, finder
+	options.Select, options.Ignore, options.Against, options.Accept = given.Select, given.Ignore, given.Against, given.Accept
+	if given.Baseline != "" {
+		options.Baseline = discover.RealPath(given.Baseline)
+	}
 	outcome := run.Run(ctx, options)
-	failures := []error{ctx.Err()}
+	for _, note := range outcome.Notes {
+		if given.Note != nil {
+			given.Note(note.Error())
+		}
+	}
+	failures := []error{ctx.Err(), outcome.Err}
 	for _, failure := range outcome.Failures {
 		failures = append(failures, failure)
 	}

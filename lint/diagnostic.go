@@ -39,6 +39,10 @@ type Diagnostic struct {
 	Problem
 	Rule     *Rule
 	Severity Severity
+	// Anchor identifies the finding among those of its rule in its file, whatever line it is on.
+	Anchor uint64
+	// Baselined says that a baseline hides the finding.
+	Baselined bool
 }
 
 // Message returns the cause and the help as one line.

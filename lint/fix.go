@@ -68,6 +68,8 @@ func isHarmless(before, after *Result, fixes []*Fix) bool {
 	switch {
 	case after.Err != nil || after.Text == before.Text:
 		return false
+	case before.File == nil: // a caller, whose fixes replace one word with another
+		return true
 	case slices.ContainsFunc(fixes, func(fix *Fix) bool { return !fix.Safe }):
 		return keepsSyntax(before.File, after.File)
 	}

@@ -87,6 +87,8 @@ type Result struct {
 	Diagnostics []Diagnostic
 	// File is the loaded file. A caller that keeps many results may drop it.
 	File *loader.File
+	// Refused says that the loader refuses the file, whatever its variables hold.
+	Refused bool
 	// Err says why the diagnostics are incomplete, such as a panic in a rule.
 	Err error
 
@@ -145,6 +147,7 @@ func (l *Linter) Lint(in Input) *Result {
 	pass := l.newPass(in, result.File)
 	result.Err = pass.run(l.fileRules)
 	result.Diagnostics = pass.finish()
+	result.Refused = pass.hasError && !result.File.Loads()
 	if len(result.Diagnostics) > 0 {
 		load := func(text string) *loader.File { return l.Load(text, in.Settings) }
 		result.Err = cmp.Or(result.Err, guard(nil, func() { verifySafeFixes(result.Diagnostics, result.File, load) }))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
@@ -25,7 +26,9 @@ type Pass struct {
 	linter   *Linter
 	editor   *yamledit.Editor
 	silencer *silencer
+	script   *index.Script // set if the file is a caller
 	found    []Diagnostic
+	hasError bool     // a rule whose own severity is Error reported, silenced or not
 	finders  []string // the rules that found something
 
 	// These describe the rule that is running.
@@ -41,6 +44,11 @@ func (l *Linter) newPass(in Input, file *loader.File) *Pass {
 	}
 	pass.silencer = newSilencer(file.YAML, pass.Suppressions)
 	return pass
+}
+
+// newScriptPass returns the pass of a caller. Its loaded file is empty, and serves only to redact.
+func (l *Linter) newScriptPass(in Input, script *index.Script) *Pass {
+	return &Pass{File: l.Load("", in.Settings), Path: in.Path, Settings: in.Settings, linter: l, script: script, silencer: newScriptSilencer(script)}
 }
 
 // start makes rule the one that reports, and returns false if it is off.
@@ -76,7 +84,8 @@ type tooManyFindings struct{}
 
 // Report records a finding, unless a comment silences it.
 func (p *Pass) Report(problem Problem) {
-	if p.silencer.silences(p.rule.ID, problem.Span.Start) {
+	p.hasError = p.hasError || p.rule.Severity == Error
+	if !p.rule.Has(AboutChange) && p.silencer.silences(p.rule.ID, problem.Span.Start) {
 		return
 	}
 	switch p.reported {
@@ -115,6 +124,7 @@ func (p *Pass) finish() []Diagnostic {
 		if isRepeat(d, kept) || p.linter.Selects != nil && !p.linter.Selects(d.Rule.ID) {
 			continue
 		}
+		d.Anchor = p.anchorOf(&d)
 		for i := range d.Related {
 			d.Related[i].Message = clean(d.Related[i].Message)
 		}

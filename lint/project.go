@@ -19,16 +19,23 @@ type ProjectPass struct {
 	result *Result
 	rule   *Rule
 	opened *Pass
+	text   string // of the opened file
 	err    error
 }
 
 // Open returns the file as a file rule sees it, to report on. It may have to be read again,
 // so a rule calls it only once the facts show a problem.
 func (p *ProjectPass) Open() *Pass {
-	if p.opened == nil {
-		p.opened = p.linter.newPass(Input{Path: p.result.Path, Settings: p.Settings}, p.load())
+	if in := (Input{Path: p.result.Path, Settings: p.Settings}); p.opened == nil && p.Facts.Script != nil {
+		p.opened, p.text = p.linter.newScriptPass(in, p.Facts.Script), p.Facts.Script.Source.Text
+	} else if p.opened == nil {
+		p.opened = p.linter.newPass(in, p.load())
+		p.text = p.opened.YAML.Source
 	}
 	p.opened.start(p.rule)
+	if p.rule.Has(AboutChange) && p.Facts.Change.Accepted {
+		p.opened.severity = Info
+	}
 	return p.opened
 }
 
@@ -57,7 +64,7 @@ func (l *Linter) CheckProject(linted *Result, settings Settings, facts *index.Fa
 		result.Err = pass.err
 		return &result
 	}
-	result.Text, result.index = pass.opened.YAML.Source, nil
+	result.Text, result.index = pass.text, nil
 	result.Diagnostics = slices.Concat(linted.Diagnostics, pass.opened.finish())
 	slices.SortStableFunc(result.Diagnostics, byPlace)
 	return &result
@@ -65,10 +72,21 @@ func (l *Linter) CheckProject(linted *Result, settings Settings, facts *index.Fa
 
 func (p *ProjectPass) run(rules []*Rule) {
 	for _, rule := range rules {
-		if _, isOn := p.Settings.severity(rule); isOn {
+		applies := rule.Has(AboutChange) && p.Facts.Change != nil || !rule.Has(AboutChange) && !p.isOnlyCompared()
+		if _, isOn := p.Settings.severity(rule); isOn && applies {
 			p.rule = rule
 			err := guard(rule, func() { rule.CheckProject(p) })
 			p.err = cmp.Or(p.err, err)
 		}
 	}
+}
+
+// isOnlyCompared reports whether the file is in the run only for its change.
+func (p *ProjectPass) isOnlyCompared() bool {
+	return p.Facts.Change != nil && (p.Facts.Change.Removed || p.Facts.Context)
+}
+
+// HasFound reports whether the running rule's file check already has a finding about the subject.
+func (p *ProjectPass) HasFound(subject string) bool {
+	return slices.ContainsFunc(p.result.Diagnostics, func(d Diagnostic) bool { return d.Rule == p.rule && d.Subject == subject })
 }

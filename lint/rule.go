@@ -14,7 +14,7 @@ type Rule struct {
 }
 
 // Trait is something that the engine or a client must know about a rule.
-type Trait uint8
+type Trait uint16
 
 // The traits.
 const (
@@ -30,6 +30,11 @@ const (
 	RefusedUnlessSet
 	// Deprecation tells an editor to strike the text through.
 	Deprecation
+	// AboutChange marks a rule that compares a file with an earlier commit. Ignore comments and
+	// baselines would outlive the change, so they do not apply. An accepted change's findings are info.
+	AboutChange
+	// NeverBaselined marks a rule whose findings are too serious to put off.
+	NeverBaselined
 )
 
 // Has reports whether the rule has any of the traits.
@@ -60,6 +65,9 @@ type Doc struct {
 	Whole bool
 	// Config is the .actionlint.yaml that the examples need, and Beside another action in their run.
 	Config, Beside string
+	// Before is the action at the earlier commit. Script says that the examples are shell scripts.
+	Before string
+	Script bool
 	// Fix says what the rule's fixes do, and whether they are safe. It is empty if there is none.
 	Fix string
 }

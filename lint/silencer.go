@@ -1,10 +1,12 @@
 package lint
 
 import (
+	"math"
 	"slices"
 	"sort"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
@@ -24,16 +26,37 @@ func newSilencer(doc *yamltree.Document, suppressions []*Suppression) *silencer 
 	if len(suppressions) == 0 {
 		return nil
 	}
-	s := &silencer{scopes: map[string][]scope{}}
 	layout := newLayout(doc)
-	var covered source.Span
+	covered := make([]source.Span, len(suppressions))
 	for i, suppression := range suppressions {
-		if i == 0 || suppression.Comment != suppressions[i-1].Comment {
-			covered = layout.covered(suppression.Comment)
+		if i > 0 && suppression.Comment == suppressions[i-1].Comment {
+			covered[i] = covered[i-1]
+		} else {
+			covered[i] = layout.covered(suppression.Comment)
 		}
-		span := covered
+	}
+	return silencerOf(suppressions, covered)
+}
+
+func newScriptSilencer(script *index.Script) *silencer {
+	var suppressions []*Suppression
+	var covered []source.Span
+	for _, comment := range script.Comments {
+		text := "# " + comment.Body.In(script.Source.Text) // whatever the file's own comment syntax is
+		for _, suppression := range parseComment(text, source.Span{End: len(text)}) {
+			suppressions, covered = append(suppressions, suppression), append(covered, comment.Covers)
+		}
+	}
+	return silencerOf(suppressions, covered)
+}
+
+// silencerOf returns the silencer in which each suppression covers the span with its index.
+func silencerOf(suppressions []*Suppression, covered []source.Span) *silencer {
+	s := &silencer{scopes: map[string][]scope{}}
+	for i, suppression := range suppressions {
+		span := covered[i]
 		if suppression.WholeFile {
-			span = source.Span{End: len(doc.Source)}
+			span = source.Span{End: math.MaxInt}
 		}
 		for _, rule := range suppression.Rules {
 			s.scopes[rule.ID] = append(s.scopes[rule.ID], scope{span: span, rule: rule})

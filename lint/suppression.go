@@ -32,15 +32,21 @@ type SuppressedRule struct {
 func parseSuppressions(doc *yamltree.Document) []*Suppression {
 	var suppressions []*Suppression
 	for _, comment := range doc.Comments {
-		start := comment.Start
-		for part := range strings.SplitSeq(comment.In(doc.Source), " # ") { // a line can hold several comments
-			span := source.Span{Start: max(start-len("# "), comment.Start), End: start + len(part)}
-			if s := parseSuppression(doc.Source, span); s != nil {
-				s.Comment = comment
-				suppressions = append(suppressions, s)
-			}
-			start = span.End + len(" # ")
+		suppressions = append(suppressions, parseComment(doc.Source, comment)...)
+	}
+	return suppressions
+}
+
+// parseComment returns the directives in one comment. A line can hold several, each after its own "#".
+func parseComment(text string, comment source.Span) (suppressions []*Suppression) {
+	start := comment.Start
+	for part := range strings.SplitSeq(comment.In(text), " # ") {
+		span := source.Span{Start: max(start-len("# "), comment.Start), End: start + len(part)}
+		if s := parseSuppression(text, span); s != nil {
+			s.Comment = comment
+			suppressions = append(suppressions, s)
 		}
+		start = span.End + len(" # ")
 	}
 	return suppressions
 }
@@ -75,7 +81,7 @@ func parseRuleList(list string, offset int) []*SuppressedRule {
 
 // IgnoreEdit returns the edit that silences a finding with a comment, or false if no comment can.
 func (r *Result) IgnoreEdit(d *Diagnostic) (source.Edit, bool) {
-	if r.File == nil || r.File.YAML.Root == nil {
+	if r.File == nil || r.File.YAML.Root == nil || d.Rule.Has(AboutChange) {
 		return source.Edit{}, false
 	}
 	doc := r.File.YAML

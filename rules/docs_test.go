@@ -12,21 +12,36 @@ import (
 	"github.com/cleveragents/actionlint/lint"
 )
 
+// lintExample lints an example in a project that has what the rule's documentation says it needs.
 func lintExample(t *testing.T, rule *lint.Rule, example string) *lint.Result {
 	t.Helper()
-	in := lint.Input{Text: example + "\n"}
-	if !rule.Doc.Whole {
-		in.Text += marked.Rest(in.Text)
-	}
-	settings := config.Parse("/"+config.FileName, rule.Doc.Config, linter.RuleIDs())
+	settings := config.Parse("/"+config.FileName, rule.Doc.Config, linter.RuleIDs(), nil)
 	if settings.Broken() {
 		t.Fatalf("the config is broken: %v", settings.Problems)
 	}
-	in.Settings = settings.SettingsFor("/a.yaml")
+	in := lint.Input{Path: "a.yaml", Text: example + "\n", Settings: settings.SettingsFor("/a.yaml")}
+	if !rule.Doc.Whole && !rule.Doc.Script {
+		in.Text += marked.Rest(in.Text)
+	}
 	result := linter.Lint(in)
+	facts := index.FactsOf(index.Action, in.Path, result.File, origin(in.Text))
+	if rule.Doc.Script {
+		result, facts = &lint.Result{}, index.CallerFacts("a.sh", in.Text)
+	}
+	if rule.Doc.Before != "" {
+		facts.Change = &index.Change{Before: factsOf("old.yaml", rule.Doc.Before)}
+	}
 	project := &index.Index{}
-	project.Add(index.ActionFacts("beside.yaml", lintText(rule.Doc.Beside).File, origin(rule.Doc.Beside)))
-	return linter.CheckProject(result, in.Settings, index.ActionFacts("a.yaml", result.File, nil), project)
+	project.Add(facts)
+	if rule.Doc.Beside != "" {
+		project.Add(factsOf("beside.yaml", rule.Doc.Beside))
+	}
+	return linter.CheckProject(result, in.Settings, facts, project)
+}
+
+func factsOf(path, example string) *index.Facts {
+	text := example + "\n" + marked.Rest(example+"\n")
+	return index.FactsOf(index.Action, path, lintText(text).File, origin(text))
 }
 
 type origin string

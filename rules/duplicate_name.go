@@ -34,8 +34,11 @@ var duplicateName = &lint.Rule{
 
 // otherDefinition returns the first other file that defines the same action, or nil.
 func otherDefinition(p *lint.ProjectPass) *index.Definition {
-	for _, other := range p.Index.Defining(p.Facts.Name) {
-		if other.ID != p.Facts.ID && other.Definition() != nil {
+	if p.Facts.Kind != index.Action {
+		return nil
+	}
+	for _, other := range p.Index.Defining(index.Action, p.Facts.Name) {
+		if other.ID != p.Facts.ID && !other.Context && other.Definition() != nil {
 			return other.Definition()
 		}
 	}

@@ -59,6 +59,8 @@ func All() []*lint.Rule {
 		duplicateName,
 		unknownActor,
 		unsetVariable,
+		unknownAction,
+		invalidCall,
 		unusedSuppression,
 
 		// Info: worth knowing.

@@ -33,6 +33,7 @@ type app struct {
 	rules          []*lint.Rule
 	exit           int
 
+	lintFlags lintFlags
 	// The flags that the subcommands share.
 	env, envFiles []string
 	configFile    string

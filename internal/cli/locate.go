@@ -91,6 +91,7 @@ func (a *app) filesByName(ctx context.Context) (files map[string][]string, namel
 		return nil, 0, err
 	}
 	files = map[string][]string{}
+	options.Inspect = func(*run.File) {} // the facts have all that is needed
 	for _, file := range a.run(ctx, options).Files {
 		if file.Facts.Name == "" {
 			nameless++

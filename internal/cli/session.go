@@ -16,6 +16,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -32,12 +33,11 @@ func (a *app) prepare(paths []string, stdinPath string) (run.Options, error) {
 		return run.Options{}, err
 	}
 	linter := lint.New(a.rules, env)
-	options := run.Options{Linter: linter, Finder: discover.NewFinder(linter.RuleIDs()), Paths: paths, Progress: &run.Progress{}}
-	if a.configFile != "" {
-		if err := options.Finder.UseConfig(a.configFile); err != nil {
-			return options, fileError(a.configFile, err)
-		}
+	finder, err := a.finder(linter)
+	if err != nil {
+		return run.Options{}, err
 	}
+	options := run.Options{Linter: linter, Finder: finder, Paths: paths, Progress: &run.Progress{}}
 	if len(paths) == 0 {
 		options.Paths = []string{"."}
 	} else if slices.Contains(paths, stdinArgument) {
@@ -49,6 +49,30 @@ func (a *app) prepare(paths []string, stdinPath string) (run.Options, error) {
 		options.Paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == stdinArgument })
 	}
 	return options, nil
+}
+
+func (a *app) finder(linter *lint.Linter) (*discover.Finder, error) {
+	finder := discover.NewFinder(linter.RuleIDs())
+	finder.Tracked, finder.ForceExclude, finder.Callers = a.lintFlags.tracked, a.lintFlags.forceExclude, a.lintFlags.callers
+	if a.configFile != "" {
+		if err := finder.UseConfig(a.configFile); err != nil {
+			return nil, fileError(a.configFile, err)
+		}
+	}
+	return finder, nil
+}
+
+// knownRules returns the built-in rules, and the policies of the configs for the working folder and below.
+func (a *app) knownRules() ([]*lint.Rule, error) {
+	linter := lint.New(a.rules, nil)
+	finder, err := a.finder(linter)
+	if err != nil {
+		return a.rules, err
+	}
+	if finder.ConfigAt(".") != nil || discover.RepositoryRoot(".") != "" { // elsewhere the folder may be a whole disk
+		finder.Walk(discover.Request{Paths: []string{"."}, OnlyActions: true})
+	}
+	return run.RulesWith(linter, finder.Configs()...), nil
 }
 
 func fileError(path string, err error) error { return fmt.Errorf("%s: %w", path, disk.Cause(err)) }
@@ -89,7 +113,7 @@ func (a *app) run(ctx context.Context, options run.Options) *run.Outcome {
 // reportFailures writes a line for each note and failure of a run, and sets the exit code.
 func (a *app) reportFailures(outcome *run.Outcome, paths []string) {
 	for _, note := range outcome.Notes {
-		a.note("note: " + message.Escape(note.Error()))
+		a.note("note: " + message.Escape(secret.Mask(note.Error())))
 	}
 	for _, failure := range outcome.Failures {
 		if failure == run.NoActions {

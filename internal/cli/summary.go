@@ -22,17 +22,22 @@ func newTally(outcome *run.Outcome) (t tally) {
 	for _, file := range outcome.Files {
 		t.files += min(len(file.Diagnostics), 1)
 		for i := range file.Diagnostics {
-			d := &file.Diagnostics[i]
-			t.bySeverity[d.Severity]++
-			if d.BestFix(false) != nil {
-				t.safe++
-			} else if d.BestFix(true) != nil {
-				t.unsafe++
-			}
+			t.add(&file.Diagnostics[i])
 		}
 	}
 	return t
 }
+
+func (t *tally) add(d *lint.Diagnostic) {
+	t.bySeverity[d.Severity]++
+	if d.BestFix(false) != nil {
+		t.safe++
+	} else if d.BestFix(true) != nil {
+		t.unsafe++
+	}
+}
+
+func (t tally) total() int { return t.atLeast(lint.Info) }
 
 func (t tally) atLeast(severity lint.Severity) (count int) {
 	for _, n := range t.bySeverity[severity:] {
@@ -41,7 +46,7 @@ func (t tally) atLeast(severity lint.Severity) (count int) {
 	return count
 }
 
-func (a *app) summarise(f lintFlags, outcome *run.Outcome) {
+func (a *app) summarise(f *lintFlags, outcome *run.Outcome) {
 	if f.verbose {
 		for _, remark := range outcome.Pruned {
 			a.note("Did not enter " + message.Escape(remark.Error()))
@@ -59,6 +64,11 @@ func (a *app) summarise(f lintFlags, outcome *run.Outcome) {
 		if line := t.fixableLine(f, outcome); line != "" {
 			a.note(line)
 		}
+	} else if len(outcome.Failures) == 0 {
+		a.note("No action files to lint.")
+	}
+	for _, line := range baselineLines(f, outcome) {
+		a.note(message.Escape(line))
 	}
 	if count := len(outcome.Skipped); count > 0 {
 		hint := " (--verbose says which and why)"
@@ -101,7 +111,7 @@ func countFixes(outcome *run.Outcome) string {
 	return message.Count(fixes, "finding") + " in " + message.Count(len(outcome.Changes), "file")
 }
 
-func (t tally) fixableLine(f lintFlags, outcome *run.Outcome) string {
+func (t tally) fixableLine(f *lintFlags, outcome *run.Outcome) string {
 	var sentences []string
 	if f.mode() == run.Preview {
 		sentences = append(sentences, "Would fix "+countFixes(outcome)+".")
@@ -116,4 +126,40 @@ func (t tally) fixableLine(f lintFlags, outcome *run.Outcome) string {
 		sentences = append(sentences, fmt.Sprintf("--fix --unsafe-fixes would fix %d.", t.unsafe))
 	}
 	return strings.Join(sentences, " ")
+}
+
+func baselineLines(f *lintFlags, outcome *run.Outcome) (lines []string) {
+	counts := outcome.Baselines
+	if len(counts.Paths) == 0 {
+		return nil
+	}
+	paths, hidden, stale := message.And(counts.Paths), message.Count(counts.Hidden, "finding"), message.Count(counts.Stale, "stale entry")
+	stale = strings.Replace(stale, "entrys", "entries", 1)
+	switch {
+	case counts.Written && f.writeBaseline != "":
+		lines = append(lines, "Wrote "+hidden+" to "+paths+".")
+		if left := leftOutOfBaseline(outcome); left > 0 {
+			lines = append(lines, "Left out "+message.Count(left, "finding")+": a file that the loader refuses, and exposed-secret, are never baselined. "+
+				"Fix what is shown, and write the baseline again.")
+		}
+	case counts.Written:
+		lines = append(lines, "Removed "+stale+" from "+paths+", which hides "+hidden+".")
+	case counts.Stale > 0:
+		lines = append(lines, "The baseline hides "+hidden+", and has "+stale+" (--prune-baseline removes those).")
+	default:
+		lines = append(lines, "The baseline hides "+hidden+".")
+	}
+	return lines
+}
+
+// leftOutOfBaseline counts the findings that remain after a baseline was written.
+func leftOutOfBaseline(outcome *run.Outcome) (count int) {
+	for _, file := range outcome.Files {
+		for _, d := range file.Diagnostics {
+			if !d.Rule.Has(lint.AboutChange) {
+				count++
+			}
+		}
+	}
+	return count
 }

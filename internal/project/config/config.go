@@ -1,15 +1,10 @@
 // Package config parses .actionlint.yaml, and says which settings apply to each file.
-// It reads no file itself, so the text can come from the disk, a buffer or a commit.
+// It opens no file itself, so the text can come from the disk, a buffer or a commit.
 package config
 
 import (
 	"maps"
-	"path"
-	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -28,96 +23,105 @@ var Levels = []string{"error", "warning", "info", Off}
 // Settings are what applies to one file.
 type Settings = lint.Settings
 
-// Config is one config file. A nil Config is the default.
+// Config is one config file, merged with those that it extends. A nil Config is the default.
 type Config struct {
+	Part
+	// Bases are the files that it extends, directly or not.
+	Bases []*Part
+
+	include, exclude, callers Globs
+	baseline                  string
+	settings                  lint.Settings
+	overrides                 []override
+	// scopes has the files of each policy that does not apply to all.
+	scopes map[string]Globs
+}
+
+// Part is one of the files that make up a config.
+type Part struct {
 	// File has an absolute path.
 	*source.File
 	// Problems are the file's mistakes. The rest of it still applies.
 	Problems []source.Problem
-
-	folder           string
-	include, exclude []string
-	settings         Settings
-	overrides        []override
 }
 
 type override struct {
-	files []string
+	files Globs
 	rules map[string]string
 }
 
-// SettingsFor returns the settings for the file at an absolute path.
-func (c *Config) SettingsFor(file string) Settings {
+// none stands in for a nil Config. Nothing changes it.
+var none Config
+
+func (c *Config) orDefault() *Config {
 	if c == nil {
-		return Settings{}
+		return &none
 	}
+	return c
+}
+
+// SettingsFor returns the settings for the file at an absolute path.
+func (c *Config) SettingsFor(file string) lint.Settings {
+	c = c.orDefault()
 	settings := c.settings
+	set := func(levels map[string]string) {
+		merged := make(map[string]string, len(settings.Rules)+len(levels))
+		maps.Copy(merged, settings.Rules)
+		maps.Copy(merged, levels)
+		settings.Rules = merged
+	}
 	for _, override := range c.overrides {
-		if c.matches(override.files, file) {
-			rules := make(map[string]string, len(settings.Rules)+len(override.rules))
-			maps.Copy(rules, settings.Rules)
-			maps.Copy(rules, override.rules)
-			settings.Rules = rules
+		if override.files.Match(file) {
+			set(override.rules)
+		}
+	}
+	for id, files := range c.scopes {
+		if !files.Match(file) {
+			set(map[string]string{id: lint.Off})
 		}
 	}
 	return settings
 }
 
-// Broken reports whether the file has a mistake.
-func (c *Config) Broken() bool { return c != nil && len(c.Problems) > 0 }
+// Broken reports whether the config has a mistake.
+func (c *Config) Broken() bool {
+	return c != nil && (len(c.Problems) > 0 || slices.ContainsFunc(c.Bases, func(base *Part) bool { return len(base.Problems) > 0 }))
+}
 
-// Failures returns the file's mistakes, one line each.
-func (c *Config) Failures() []source.Remark {
-	var failures []source.Remark
-	for _, problem := range c.Problems {
-		failures = append(failures, c.Remark(problem.Span, message.Sentences(problem.Cause, problem.Help)))
+// Failures returns the mistakes of the config and its bases, one line each.
+func (c *Config) Failures() (failures []source.Remark) {
+	for _, part := range append([]*Part{&c.Part}, c.Bases...) {
+		for _, problem := range part.Problems {
+			failures = append(failures, part.Remark(problem.Span, message.Sentences(problem.Cause, problem.Help)))
+		}
 	}
 	return failures
 }
 
-// Includes reports whether `include` makes the file at an absolute path an action.
-func (c *Config) Includes(file string) bool { return c != nil && c.matches(c.include, file) }
+// Include returns the globs of the files that are actions whatever they hold.
+func (c *Config) Include() Globs { return c.orDefault().include }
 
-// Excludes reports whether `exclude` covers the file or folder at an absolute path.
-func (c *Config) Excludes(file string) bool { return c != nil && c.matches(c.exclude, file) }
+// Exclude returns the globs of the files that a walk skips.
+func (c *Config) Exclude() Globs { return c.orDefault().exclude }
 
-// Names reports whether a glob of `include` spells out the folder at an absolute path.
-func (c *Config) Names(folder string) bool {
-	if c == nil {
-		return false
+// Callers returns the globs of the files whose calls are checked.
+func (c *Config) Callers() Globs { return c.orDefault().callers }
+
+// Baseline returns the absolute path of the baseline, or "".
+func (c *Config) Baseline() string { return c.orDefault().baseline }
+
+// Policies returns the rules that the config defines.
+func (c *Config) Policies() []*lint.Rule { return c.orDefault().settings.Own }
+
+// Selectors returns the globs that are a mistake if they match no file.
+func (c *Config) Selectors() Globs {
+	c = c.orDefault()
+	globs := slices.Clone(c.include)
+	for _, override := range c.overrides {
+		globs = append(globs, override.files...)
 	}
-	prefix := c.relative(folder) + "/"
-	return slices.ContainsFunc(c.include, func(glob string) bool { return strings.HasPrefix(glob+"/", prefix) })
-}
-
-// matches reports whether a glob matches the file, or a folder that holds it.
-func (c *Config) matches(globs []string, file string) bool {
-	if len(globs) == 0 {
-		return false
+	for _, rule := range c.settings.Own {
+		globs = append(globs, c.scopes[rule.ID]...)
 	}
-	for name := c.relative(file); name != "." && name != "/"; name = path.Dir(name) {
-		for _, glob := range globs {
-			if doublestar.MatchUnvalidated(glob, name) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (c *Config) relative(file string) string {
-	if relative, err := filepath.Rel(c.folder, file); err == nil {
-		file = relative
-	}
-	return filepath.ToSlash(file)
-}
-
-// Allows reports whether one of the names or globs matches name.
-func Allows(globs []string, name string) bool {
-	return slices.ContainsFunc(globs, func(glob string) bool { return glob == "*" || doublestar.MatchUnvalidated(glob, name) })
-}
-
-// Literals returns the names that are not globs.
-func Literals(globs []string) []string {
-	return slices.DeleteFunc(slices.Clone(globs), func(glob string) bool { return strings.ContainsAny(glob, "*?[{") })
+	return globs
 }

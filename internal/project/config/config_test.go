@@ -1,11 +1,14 @@
 package config
 
 import (
+	"io/fs"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/cleveragents/actionlint/internal/source"
 )
 
 var ruleIDs = []string{"camel-case-key", "missing-key", "multiline-description"}
@@ -21,7 +24,18 @@ profiles: ["local/cautious"]
 
 func at(path string) string { return filepath.Join(string(filepath.Separator), "repo", path) }
 
-func parseText(text string) *Config { return Parse(at(FileName), text, ruleIDs) }
+func parseText(text string) *Config { return Parse(at(FileName), text, ruleIDs, readFrom(nil)) }
+
+func readFrom(files map[string]string) ReadBase {
+	return func(path string) (*source.File, error) {
+		for name, text := range files {
+			if at(name) == path {
+				return &source.File{Path: path, Text: text}, nil
+			}
+		}
+		return nil, fs.ErrNotExist
+	}
+}
 
 func TestSettings(t *testing.T) {
 	c := parseText(documented)
@@ -44,11 +58,11 @@ func TestGlobs(t *testing.T) {
 		"actions/legacy/a.yaml": true, "actions/legacy/x/a.yaml": true, "old/a.yaml": true, "a/b.draft.yaml": true,
 		"actions/a.yaml": false, "x/actions/legacy/a.yaml": false, "older/a.yaml": false,
 	} {
-		if got := c.Excludes(at(path)); got != want {
+		if got := c.Exclude().Match(at(path)); got != want {
 			t.Errorf("Excludes(%s) = %t", path, got)
 		}
 	}
-	if !c.Includes(at("plans/a.yaml")) || c.Includes(at("a.yaml")) {
+	if !c.Include().Match(at("plans/a.yaml")) || c.Include().Match(at("a.yaml")) {
 		t.Error("include must cover plans/ alone")
 	}
 }
@@ -99,9 +113,9 @@ func FuzzConfig(f *testing.F) {
 				t.Fatalf("%q sets %q to %q", text, id, level)
 			}
 		}
-		c.Includes(at(path))
-		c.Excludes(at(path))
-		c.Names(at(path))
+		c.Include().Match(at(path))
+		c.Exclude().Match(at(path))
+		c.Include().SpellOut(at(path))
 		Allows(settings.Actors, path)
 	})
 }

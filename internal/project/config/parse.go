@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -18,59 +19,87 @@ import (
 
 // Unreadable returns the config of a file that could not be read.
 func Unreadable(file string, cause error) *Config {
-	return &Config{File: &source.File{Path: file}, Problems: []source.Problem{{Cause: "The config cannot be read: " + cause.Error()}}}
+	return &Config{Part: Part{&source.File{Path: file}, []source.Problem{{Cause: "The config cannot be read: " + cause.Error()}}}}
 }
 
-// Parse reads the text of the config file at an absolute path. ruleIDs are the rules that it may name.
-func Parse(file, text string, ruleIDs []string) *Config {
-	p := parser{config: &Config{File: &source.File{Path: file, Text: text}, folder: filepath.Dir(file)}, ruleIDs: ruleIDs}
-	doc := yamltree.Parse(text)
+// Parse reads the text of the config file at an absolute path. ruleIDs are the built-in rules.
+func Parse(file, text string, ruleIDs []string, readBase ReadBase) *Config {
+	c := &Config{Part: Part{File: &source.File{Path: file, Text: text}}, scopes: map[string]Globs{}}
+	c.settings.Rules, c.settings.Env = map[string]string{}, map[string]string{}
+	p := parser{config: c, part: &c.Part, ruleIDs: ruleIDs, readBase: readBase, isExtending: map[string]bool{}}
+	p.parse()
+	return c
+}
+
+// parser applies one file to a config.
+type parser struct {
+	config   *Config
+	part     *Part
+	ruleIDs  []string
+	readBase ReadBase
+	// isExtending has each file that was met, and is true while its bases are being applied.
+	isExtending map[string]bool
+}
+
+func (p *parser) parse() {
+	doc := yamltree.Parse(p.part.Text)
 	for _, fault := range doc.Faults {
 		p.refuse(fault.Span, fault.Cause, fault.Help)
 	}
-	if doc.Root != nil {
-		p.top(doc.Root)
+	if doc.Root == nil {
+		return
 	}
-	return p.config
-}
-
-type parser struct {
-	config  *Config
-	ruleIDs []string
+	pairs := p.entries(doc.Root, "The config")
+	// Whatever their order in the file, levels may name the policies of this file and of its bases.
+	if pair, found := doc.Root.Entry("extends"); found {
+		p.extend(pair)
+	}
+	if pair, found := doc.Root.Entry("policies"); found {
+		p.policies(pair.Value)
+	}
+	for _, pair := range pairs {
+		p.setting(pair)
+	}
 }
 
 func (p *parser) refuse(span source.Span, cause, help string) {
-	p.config.Problems = append(p.config.Problems, source.Problem{Span: span, Cause: cause, Help: help})
+	p.part.Problems = append(p.part.Problems, source.Problem{Span: span, Cause: cause, Help: help})
 }
 
-func (p *parser) top(node *yamltree.Node) {
+func (p *parser) setting(pair yamltree.Pair) {
 	c := p.config
-	for _, pair := range p.entries(node, "The config") {
-		switch pair.Key.Text {
-		case "include":
-			c.include = p.fileGlobs(pair)
-		case "exclude":
-			c.exclude = p.fileGlobs(pair)
-		case "rules":
-			c.settings.Rules = p.rules(pair.Value)
-		case "overrides":
-			for _, item := range p.items(pair) {
-				c.overrides = append(c.overrides, p.override(item))
-			}
-		case "env":
-			c.settings.Env = p.env(pair.Value)
-		case "actors":
-			c.settings.Actors = p.globs(pair)
-		case "profiles":
-			c.settings.Profiles = p.globs(pair)
-		default:
-			p.unknown("key", pair.Key, []string{"include", "exclude", "rules", "overrides", "env", "actors", "profiles"})
+	switch pair.Key.Text {
+	case "extends", "policies":
+	case "include":
+		c.include = append(c.include, p.fileGlobs(pair)...)
+	case "exclude":
+		c.exclude = append(c.exclude, p.fileGlobs(pair)...)
+	case "callers":
+		c.callers = append(c.callers, p.fileGlobs(pair)...)
+	case "rules":
+		maps.Copy(c.settings.Rules, p.rules(pair.Value))
+	case "overrides":
+		for _, item := range p.items(pair) {
+			c.overrides = append(c.overrides, p.override(item))
 		}
+	case "baseline":
+		c.baseline = "" // null turns off the baseline of a base
+		if pair.Value.Kind != yamltree.Null {
+			c.baseline, _ = p.path(pair.Key.Text, pair.Value)
+		}
+	case "env":
+		maps.Copy(c.settings.Env, p.env(pair.Value))
+	case "actors":
+		c.settings.Actors = append(c.settings.Actors, p.names(pair)...)
+	case "profiles":
+		c.settings.Profiles = append(c.settings.Profiles, p.names(pair)...)
+	default:
+		p.unknown("key", pair.Key, namesOf(Keys))
 	}
 }
 
 func (p *parser) override(node *yamltree.Node) (o override) {
-	problems := len(p.config.Problems)
+	problems := len(p.part.Problems)
 	for _, pair := range p.entries(node, "An override") {
 		switch pair.Key.Text {
 		case "files":
@@ -78,22 +107,25 @@ func (p *parser) override(node *yamltree.Node) (o override) {
 		case "rules":
 			o.rules = p.rules(pair.Value)
 		default:
-			p.unknown("key", pair.Key, []string{"files", "rules"})
+			p.unknown("key", pair.Key, namesOf(OverrideKeys))
 		}
 	}
-	if o.files == nil && len(p.config.Problems) == problems {
+	if o.files == nil && len(p.part.Problems) == problems {
 		p.refuse(node.Span, "This override applies to no file", `Add files: ["folder/**"]`)
 	}
 	return o
 }
 
 func (p *parser) rules(node *yamltree.Node) map[string]string {
-	rules := map[string]string{}
+	rules, known := map[string]string{}, slices.Clone(p.ruleIDs)
+	for _, policy := range p.config.Policies() {
+		known = append(known, policy.ID)
+	}
 	for _, pair := range p.entries(node, "'rules'") {
 		// The level is compared as written, since YAML 1.1 reads `off` as a boolean.
 		switch id, level := pair.Key.Text, pair.Value.Text; {
-		case !slices.Contains(p.ruleIDs, id):
-			p.unknown("rule", pair.Key, p.ruleIDs)
+		case !slices.Contains(known, id):
+			p.unknown("rule", pair.Key, known)
 		case !slices.Contains(Levels, level):
 			p.unknown("level", pair.Value, Levels)
 		default:
@@ -118,15 +150,22 @@ func (p *parser) env(node *yamltree.Node) map[string]string {
 	return env
 }
 
-func (p *parser) fileGlobs(pair yamltree.Pair) []string {
-	globs := p.globs(pair)
-	for i, glob := range globs {
-		globs[i] = strings.TrimPrefix(path.Clean(glob), "/")
+func (p *parser) fileGlobs(pair yamltree.Pair) (globs Globs) {
+	for _, item := range p.globs(pair) {
+		pattern := strings.TrimPrefix(path.Clean(item.Text), "/")
+		globs = append(globs, Glob{Folder: filepath.Dir(p.part.Path), Pattern: pattern, In: p.part.File, Span: item.Span})
 	}
 	return globs
 }
 
-func (p *parser) globs(pair yamltree.Pair) (globs []string) {
+func (p *parser) names(pair yamltree.Pair) (names []string) {
+	for _, item := range p.globs(pair) {
+		names = append(names, item.Text)
+	}
+	return names
+}
+
+func (p *parser) globs(pair yamltree.Pair) (globs []*yamltree.Node) {
 	for _, item := range p.items(pair) {
 		switch {
 		case item.Kind == yamltree.Invalid:
@@ -137,7 +176,7 @@ func (p *parser) globs(pair yamltree.Pair) (globs []string) {
 		case pair.Key.Text == "actors" && len(Literals([]string{item.Text})) > 0 && !format.IsNamespaced(item.Text):
 			p.refuse(item.Span, "No actor can be called "+message.Quote(item.Text), "Write it as namespace/name, in lower case")
 		default:
-			globs = append(globs, item.Text)
+			globs = append(globs, item)
 		}
 	}
 	return globs
@@ -169,7 +208,7 @@ func (p *parser) expect(node *yamltree.Node, kind yamltree.Kind, what, help stri
 }
 
 func (p *parser) unknown(what string, node *yamltree.Node, choices []string) {
-	const fewChoices = 8
+	const fewChoices = 12
 	help := "Run 'actionlint explain' for the list"
 	if closest, ok := message.Meant(node.Text, choices); ok {
 		help = message.DidYouMean(closest)

@@ -1,10 +1,13 @@
-// Package discover decides which files are actions, and which config applies to each.
-// The command and the language server both ask it.
+// Package discover decides which files are actions or callers, and which config applies to each.
+//
+// [Finder.Walk] finds the files of a run. [Finder.Within] judges one file as such a walk would, for
+// the language server. In a repository both ask git what it ignores; elsewhere, or without git,
+// they read the .gitignore files themselves.
 package discover
 
 import (
 	"errors"
-	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,8 +20,17 @@ import (
 )
 
 // Finder looks at the disk once for each folder, so a changed config or .gitignore
-// needs a new Finder. It is safe for concurrent use.
+// needs a new Finder. Once its fields are set, it is safe for concurrent use.
 type Finder struct {
+	// Tracked keeps to the files in git's index, configs included.
+	Tracked bool
+	// ForceExclude judges a named file as a walk would.
+	ForceExclude bool
+	// Callers are files and folders whose calls are checked, beside those that the configs name.
+	Callers []string
+	// ReadConfig returns a config's text. NewFinder makes it read the disk.
+	ReadConfig func(path string) (string, error)
+
 	ruleIDs []string
 	fixed   *config.Config // applies to every file, if set
 
@@ -32,55 +44,66 @@ type folder struct {
 	path       string
 	parent     *folder
 	config     *config.Config
-	repository *folder // nil outside a git repository
-	ignores    []ignoreRule
+	repository *repository // nil outside a git repository
+	ignores    func() []ignoreRule
 }
 
 // NewFinder returns a Finder for configs that may name the given rules.
 func NewFinder(ruleIDs []string) *Finder {
-	return &Finder{ruleIDs: ruleIDs, folders: map[string]*folder{}, used: map[*config.Config]bool{}}
+	return &Finder{ReadConfig: disk.ReadRegular, ruleIDs: ruleIDs, folders: map[string]*folder{}, used: map[*config.Config]bool{}}
 }
 
-// UseConfig makes the file at path the config of every file. Call it before anything else.
+// UseConfig makes the file at path the config of every file. Call it before any other method.
 func (f *Finder) UseConfig(path string) error {
 	text, err := disk.Read(path)
 	if err != nil {
 		return err
 	}
 	path = absolute(path)
-	f.fixed = config.Parse(filepath.Join(RealPath(filepath.Dir(path)), filepath.Base(path)), text, f.ruleIDs)
+	f.fixed = config.Parse(filepath.Join(RealPath(filepath.Dir(path)), filepath.Base(path)), text, f.ruleIDs, f.readBase)
 	f.used[f.fixed] = true
 	return nil
 }
 
-// ConfigFailures returns the mistakes in the configs that have applied to a file so far, by path.
-func (f *Finder) ConfigFailures() (failures []source.Remark) {
+// ConfigAt returns the config of the files in the folder at path, or nil.
+func (f *Finder) ConfigAt(path string) *config.Config { return f.folderAround(path).config }
+
+// Configs returns the configs that have applied to a file or folder so far, in the order of their paths.
+func (f *Finder) Configs() []*config.Config {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	for used := range f.used {
+	return slices.SortedFunc(maps.Keys(f.used), func(a, b *config.Config) int { return strings.Compare(a.Path, b.Path) })
+}
+
+// ConfigFailures returns the mistakes in those configs. One in a shared base is listed once.
+func (f *Finder) ConfigFailures() (failures []source.Remark) {
+	seen := map[source.Remark]bool{}
+	for _, used := range f.Configs() {
 		for _, failure := range used.Failures() {
-			failure.Path = shortPath(failure.Path)
-			failures = append(failures, failure)
+			if !seen[failure] {
+				seen[failure] = true
+				failure.Path = ShortPath(failure.Path)
+				failures = append(failures, failure)
+			}
 		}
 	}
-	slices.SortStableFunc(failures, func(a, b source.Remark) int { return strings.Compare(a.Path, b.Path) })
 	return failures
 }
 
-// shortPath returns an absolute path relative to the working folder, if that is shorter.
-func shortPath(path string) string {
-	if relative, err := filepath.Rel(RealPath("."), path); err == nil && len(relative) < len(path) {
-		return relative
-	}
-	return path
-}
-
 func (f *Finder) use(c *config.Config) {
-	if c.Broken() {
+	if c != nil {
 		f.mutex.Lock()
 		defer f.mutex.Unlock()
 		f.used[c] = true
 	}
+}
+
+// folderAround returns the folder at path, or else the one that holds path.
+func (f *Finder) folderAround(path string) *folder {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		path = parentOf(path)
+	}
+	return f.folderAt(RealPath(path))
 }
 
 // folderAt returns the folder at an absolute path. It need not exist.
@@ -99,69 +122,42 @@ func (f *Finder) load(path string) *folder {
 		d.parent = f.load(parent)
 		d.config, d.repository = d.parent.config, d.parent.repository
 	}
-	if _, err := os.Lstat(filepath.Join(path, ".git")); err == nil {
-		d.repository = d
-		d.ignores = readIgnoreFile(filepath.Join(path, ".git", "info", "exclude"))
+	if exists(filepath.Join(path, ".git")) {
+		d.repository = newRepository(d)
 	}
-	d.ignores = append(d.ignores, readIgnoreFile(filepath.Join(path, ".gitignore"))...)
-	if file := filepath.Join(path, config.FileName); f.fixed == nil {
-		if _, err := os.Lstat(file); err == nil {
-			d.config = f.readConfig(file)
-		}
-	}
+	d.ignores = sync.OnceValue(d.readIgnoreFiles)
 	f.folders[path] = d
+	if file := filepath.Join(path, config.FileName); f.fixed == nil && exists(file) && (!f.Tracked || d.repository.tracks(file)) {
+		d.config = f.readConfig(file)
+	}
 	return d
 }
 
 func (f *Finder) readConfig(file string) *config.Config {
-	text, err := disk.ReadRegular(file)
+	text, err := f.ReadConfig(file)
 	if err != nil {
 		return config.Unreadable(file, disk.Cause(err))
 	}
-	return config.Parse(file, text, f.ruleIDs)
+	return config.Parse(file, text, f.ruleIDs, f.readBase)
 }
 
-func absolute(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		return abs
-	}
-	return path
-}
-
-// RealPath returns the absolute path with every link in it followed, as far as the path exists.
-func RealPath(path string) string {
-	real, err := filepath.EvalSymlinks(path)
+// readBase runs while a folder is being loaded, or before any is, so it must not take the lock.
+func (f *Finder) readBase(path string) (*source.File, error) {
+	path = RealPath(path)
+	text, err := f.ReadConfig(path)
 	if err != nil {
-		path = absolute(path)
-		if !errors.Is(err, fs.ErrNotExist) || filepath.Dir(path) == path {
-			return path
+		return nil, disk.Cause(err)
+	}
+	if f.Tracked {
+		if root := f.folders[RepositoryRoot(filepath.Dir(path))]; root != nil && !root.repository.tracks(path) {
+			return nil, errors.New(notTracked)
 		}
-		return filepath.Join(RealPath(filepath.Dir(path)), filepath.Base(path))
 	}
-	if filepath.IsAbs(real) {
-		return real
-	}
-	// The working folder may itself be reached through a link, and ".." starts from where that leads.
-	if working, err := filepath.EvalSymlinks(absolute(".")); err == nil && !isRooted(real) {
-		return filepath.Join(working, real)
-	}
-	return absolute(real)
-}
-
-// isRooted recognises the Windows paths that are neither absolute nor relative: \dir and C:dir.
-func isRooted(path string) bool {
-	return filepath.VolumeName(path) != "" || os.IsPathSeparator(path[0])
-}
-
-// RepositoryRoot returns the root of the git repository that holds the folder at path, or "".
-func RepositoryRoot(path string) string {
-	if repository := NewFinder(nil).folderAt(RealPath(path)).repository; repository != nil {
-		return repository.path
-	}
-	return ""
+	return &source.File{Path: path, Text: text}, nil
 }
 
 // holds reports whether other is d or lies below it.
-func (d *folder) holds(other *folder) bool {
-	return other == d || other != nil && d.holds(other.parent)
-}
+func (d *folder) holds(other *folder) bool { return Holds(d.path, other.path) }
+
+// isRoot reports whether the folder is the top of a repository or a worktree.
+func (d *folder) isRoot() bool { return d.repository != nil && d.repository.root == d }

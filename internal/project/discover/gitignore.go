@@ -11,12 +11,22 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
+// This file stands in for git outside a repository, and where git cannot be run.
+
 // ignoreRule is one line of a .gitignore.
 type ignoreRule struct {
 	glob        string
 	negated     bool
 	onlyFolders bool
 	anchored    bool // matched against the whole path, not the last name
+}
+
+func (d *folder) readIgnoreFiles() []ignoreRule {
+	var rules []ignoreRule
+	if d.isRoot() {
+		rules = readIgnoreFile(filepath.Join(d.path, ".git", "info", "exclude"))
+	}
+	return append(rules, readIgnoreFile(filepath.Join(d.path, ".gitignore"))...)
 }
 
 func readIgnoreFile(path string) []ignoreRule {
@@ -53,14 +63,14 @@ func parseIgnoreRule(line string) (rule ignoreRule, ok bool) {
 	return rule, doublestar.ValidatePattern(glob)
 }
 
-// isIgnored reports whether git ignores the entry of d at an absolute path.
+// isIgnored reports whether a .gitignore matches the entry of d at an absolute path.
 // The last matching line of the nearest file decides.
 func (d *folder) isIgnored(path string, isFolder bool, top *folder) bool {
 	if d.repository != nil {
-		top = d.repository
+		top = d.repository.root
 	}
 	for ; d != nil; d = d.parent {
-		for _, rule := range slices.Backward(d.ignores) {
+		for _, rule := range slices.Backward(d.ignores()) {
 			subject := filepath.Base(path)
 			if rule.anchored {
 				subject = strings.TrimPrefix(filepath.ToSlash(path[len(d.path):]), "/")

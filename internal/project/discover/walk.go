@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -8,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/git"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -17,9 +18,11 @@ import (
 type Found struct {
 	// Files holds each file once, however it was reached, in the order of their paths.
 	Files []*File
+	// Folders are the absolute paths of the folders that were given.
+	Folders []string
 	// Pruned are the folders that were not entered.
 	Pruned []source.Remark
-	// Notes are about things that are named like a YAML file and are not one, such as a pipe.
+	// Notes are about things that the user may not expect, such as a pipe named like a YAML file.
 	Notes []source.Remark
 	// Unreadable are the paths that are missing or could not be read.
 	Unreadable []source.Remark
@@ -28,42 +31,123 @@ type Found struct {
 type walker struct {
 	*Finder
 	Found
-	top   *folder
 	links []*File
+	// origins are the folders of the paths given, and walked all folders at or below them.
+	origins []*folder
+	walked  map[*folder]bool
+	// surroundings is set for the second walk, which covers the rest of the project.
+	surroundings *surroundings
 }
 
-// Walk finds the files at and below paths. A file that is named itself is always linted.
-func (f *Finder) Walk(paths []string) Found {
-	w := walker{Finder: f}
-	for _, path := range paths {
-		switch info, err := os.Stat(path); {
-		case err != nil:
-			w.fail(path, err)
-		case info.IsDir():
-			start := f.folderAt(RealPath(path))
-			w.top = f.folderAt(RealPath("."))
-			if !w.top.holds(start) || w.top.parent == nil {
-				w.top = start
-			}
-			w.walk(tidy(path), start)
-		default:
-			w.Files = append(w.Files, f.Named(tidy(path)))
+// Request says what a walk is to find.
+type Request struct {
+	// Paths are files and folders.
+	Paths []string
+	// Unsaved are files whose text is not on the disk. They need not exist.
+	Unsaved []string
+	// WholeProject asks for the rest of the project's files too, as Context. A walk that meets callers always finds those.
+	WholeProject bool
+	// OnlyActions leaves out the callers.
+	OnlyActions bool
+	// IsDeleted, if set, says that a missing path is no mistake, since a commit has it.
+	IsDeleted func(path string) bool
+}
+
+// Walk finds the files at and below the paths, and the callers that their configs name.
+func (f *Finder) Walk(request Request) Found {
+	w := walker{Finder: f, walked: map[*folder]bool{}}
+	for _, path := range request.Unsaved {
+		w.Files = append(w.Files, f.Named(path))
+		if path != "" {
+			w.origins = append(w.origins, f.folderAround(path))
 		}
 	}
-	if len(paths) > 1 || len(w.links) > 0 {
-		w.Files = distinct(append(w.Files, w.links...))
+	for _, path := range request.Paths {
+		w.start(tidy(path), request.IsDeleted)
+	}
+	return w.finish(request, ShortPath)
+}
+
+// Below is Walk for the folder at an absolute path, whatever the working folder is. The files
+// are judged as Within judges them, and their paths are absolute.
+func (f *Finder) Below(root string) []*File {
+	w := walker{Finder: f, walked: map[*folder]bool{}}
+	start := f.folderAt(RealPath(root))
+	w.startFolder(root, start, start)
+	return w.finish(Request{}, absolute).Files
+}
+
+func (w *walker) start(path string, isDeleted func(string) bool) {
+	info, err := os.Stat(path)
+	in, first := w.folderAround(path), len(w.Files)
+	switch {
+	case w.Tracked && !w.canTrack(path, in):
+	case errors.Is(err, fs.ErrNotExist) && (w.Tracked || isDeleted != nil && isDeleted(path)): // git removes a folder with its last file
+		w.note(path, "skipped: it does not exist")
+		w.use(in.config)
+		w.origins, w.Folders = append(w.origins, in), append(w.Folders, RealPath(path))
+	case err != nil:
+		w.fail(path, err)
+	case info.IsDir():
+		w.startFolder(path, in, w.topFor(in))
+	default:
+		w.origins = append(w.origins, in)
+		w.Files = append(w.Files, w.Named(path))
+	}
+	if working := w.folderAt(RealPath(".")); working.repository != nil {
+		// A folder on the way may be the link.
+		root := working.repository.Root
+		leaves := Holds(root, filepath.Join(working.path, path)) && !filepath.IsAbs(path) && !Holds(root, in.path)
+		for _, file := range w.Files[first:] {
+			file.LeavesRepository = file.LeavesRepository || leaves
+		}
+	}
+}
+
+// canTrack reports whether git can say what it tracks in the folder, and records a failure if not.
+func (w *walker) canTrack(path string, in *folder) bool {
+	err := errors.New("it is not in a git repository")
+	if in.repository != nil {
+		_, err = in.repository.tracked()
+	}
+	if err != nil {
+		w.Unreadable = append(w.Unreadable, source.Remark{Path: path, Text: "which files are tracked is not known: " + err.Error()})
+	}
+	return err == nil
+}
+
+func (w *walker) startFolder(path string, in, top *folder) {
+	w.origins, w.Folders = append(w.origins, in), append(w.Folders, in.path)
+	w.walk(w.scopeAt(in, top), path, in, false)
+}
+
+// scopeAt asks git what it ignores at and below the folder.
+func (w *walker) scopeAt(in, top *folder) scope {
+	s := scope{top: top}
+	if !w.Tracked {
+		s.ask(in.repository, func(r git.Repository) ([]string, error) { return r.IgnoredBelow(in.path) })
+	}
+	return s
+}
+
+func (w *walker) finish(request Request, spell func(string) string) Found {
+	w.Files = append(w.Files, w.links...)
+	if len(w.origins) > 1 || len(w.links) > 0 {
+		w.Files = distinct(w.Files)
+	}
+	if !request.OnlyActions {
+		w.surround(request.WholeProject, spell)
+		w.noteUnmatchedGlobs()
 	}
 	slices.SortFunc(w.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	w.noteMisnamedConfigs()
 	return w.Found
 }
 
-// tidy cleans a path, unless a ".." after a link would then lead elsewhere.
-func tidy(path string) string {
-	clean := filepath.Clean(path)
-	if strings.Contains(path, "..") && RealPath(clean) != RealPath(path) {
-		return path
+func (w *walker) note(path, text string) {
+	if note := (source.Remark{Path: path, Text: text}); w.surroundings == nil && !slices.Contains(w.Notes, note) {
+		w.Notes = append(w.Notes, note)
 	}
-	return clean
 }
 
 func (w *walker) fail(path string, err error) {
@@ -71,39 +155,67 @@ func (w *walker) fail(path string, err error) {
 	if target, err := os.Readlink(path); err == nil {
 		text = fmt.Sprintf("the link to %s cannot be followed: %s", target, text)
 	}
-	w.Unreadable = append(w.Unreadable, source.Remark{Path: path, Text: text})
+	if w.surroundings == nil { // nobody asked for the rest of the project to be readable
+		w.Unreadable = append(w.Unreadable, source.Remark{Path: path, Text: text})
+	}
 }
 
-func (w *walker) walk(path string, in *folder) {
-	w.use(in.config)
+// walk goes through the folder at path. In one that was entered only for its callers, nothing is an action.
+func (w *walker) walk(s scope, path string, in *folder, onlyCallers bool) {
+	if w.surroundings == nil {
+		w.use(in.config)
+		w.walked[in] = true
+	}
 	entries, err := os.ReadDir(path)
-	if err != nil && !in.config.Excludes(in.path) {
+	if err != nil && !in.config.Exclude().Match(in.path) {
 		w.fail(path, err)
 	}
 	for _, entry := range entries {
-		if entry.IsDir() {
-			w.enter(join(path, entry.Name()), in)
-		} else if IsYAML(entry.Name()) {
-			w.meet(join(path, entry.Name()), entry.Type(), in)
+		switch {
+		case entry.IsDir():
+			w.enter(s, join(path, entry.Name()), in, onlyCallers)
+		case w.surroundings != nil:
+			w.meetAround(s, path, entry, in, onlyCallers)
+		case IsYAML(entry.Name()):
+			w.meet(s, join(path, entry.Name()), entry.Type(), in)
 		}
 	}
 }
 
-func (w *walker) enter(path string, in *folder) {
+func (w *walker) enter(s scope, path string, in *folder, onlyCallers bool) {
 	real := join(in.path, filepath.Base(path))
-	if reason := in.prunes(real, w.top); reason != "" {
-		w.Pruned = append(w.Pruned, source.Remark{Path: path, Text: reason})
+	reason := w.prunes(s, in, real)
+	if reason != "" && whyHidden(real) != "" && w.surroundings != nil && w.surroundings.callers.SpellOut(real) {
+		reason, onlyCallers = "", true
+	}
+	if reason != "" {
+		w.noteDoubt(s, path, reason)
+		if w.surroundings == nil {
+			w.Pruned = append(w.Pruned, source.Remark{Path: path, Text: reason})
+		}
 		return
 	}
 	if IsYAML(path) {
-		w.Notes = append(w.Notes, source.Remark{Path: path, Text: "this is a folder, so the files in it are looked at instead"})
+		w.note(path, "this is a folder, so the files in it are looked at instead")
 	}
-	w.walk(path, w.folderAt(real))
+	below := w.folderAt(real)
+	if below.isRoot() {
+		s = w.scopeAt(below, s.top)
+	}
+	w.walk(s, path, below, onlyCallers)
 }
 
-func (w *walker) meet(path string, mode fs.FileMode, in *folder) {
+// noteDoubt keeps a tracked action from being skipped in silence where git could not be asked.
+func (w *walker) noteDoubt(s scope, path, reason string) {
+	if reason == ignoredByGit && s.doubt != nil {
+		w.note(path, "skipped: "+s.doubt.Error())
+	}
+}
+
+func (w *walker) meet(s scope, path string, mode fs.FileMode, in *folder) {
 	isLink := mode&fs.ModeSymlink != 0
-	file := w.place(path, in, w.top, isLink)
+	file := w.place(s, path, in, isLink, nil)
+	w.noteDoubt(s, path, file.Skipped)
 	if isLink && file.Skipped == "" {
 		info, err := os.Stat(path)
 		if err != nil {
@@ -111,14 +223,17 @@ func (w *walker) meet(path string, mode fs.FileMode, in *folder) {
 			return
 		}
 		mode = info.Mode()
+		w.use(file.Config)
 	}
 	switch {
-	case filepath.Base(path) == strings.Replace(config.FileName, ".yaml", ".yml", 1):
-		w.Notes = append(w.Notes, source.Remark{Path: path, Text: "not read: the config file is called " + config.FileName})
+	case filepath.Base(path) == misnamedConfig:
+		w.note(path, misnamedConfigNote)
+	case file.Skipped == leavesRepository:
+		w.note(path, "skipped: "+leavesRepository)
 	case file.Skipped == "" && mode.IsDir():
-		w.Notes = append(w.Notes, source.Remark{Path: path, Text: "skipped: it is a link to a folder"})
+		w.note(path, "skipped: it is a link to a folder")
 	case file.Skipped == "" && !mode.IsRegular():
-		w.Notes = append(w.Notes, source.Remark{Path: path, Text: "skipped: it is a pipe, socket or device, not a regular file"})
+		w.note(path, "skipped: it is a pipe, socket or device, not a regular file")
 	case isLink:
 		w.links = append(w.links, file)
 	case filepath.Base(path)[0] != '.' || file.Skipped == "":
@@ -139,12 +254,4 @@ func distinct(files []*File) []*File {
 		}
 	}
 	return kept
-}
-
-// Below returns the files that a walk of the folder at an absolute path meets, judged as
-// Within judges them, whatever the working folder is. A link to a file comes after the files.
-func (f *Finder) Below(root string) []*File {
-	w := walker{Finder: f, top: f.folderAt(RealPath(root))}
-	w.walk(root, w.top)
-	return append(w.Files, w.links...)
 }

@@ -1,13 +1,38 @@
 package index
 
 import (
+	"strings"
 	"sync/atomic"
 	"unique"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/source"
 )
+
+// Kind is the part that a file plays in a project.
+type Kind uint8
+
+// The kinds of file.
+const (
+	Action Kind = iota
+	Actor
+	Profile
+	Caller
+)
+
+func (k Kind) String() string {
+	return [...]string{"action", "actor", "automation profile", "caller"}[k]
+}
+
+// KindOf returns the kind of file that defines what an actor key or automation_profile names.
+func KindOf(key *format.Key) Kind {
+	if key == format.AutomationProfile {
+		return Profile
+	}
+	return Actor
+}
 
 // Facts are what the other files of a project can know about one file. They hold names and no
 // tree, so that those of 100,000 files fit in memory. The rest is read again when a rule needs it.
@@ -16,9 +41,18 @@ type Facts struct {
 	Path, ID string
 	// Name is the name that the file defines, or "" if it has no valid one.
 	Name string
+	// Pattern is set where the name is not known for certain. See [NamePattern].
+	Pattern string
 	// Uses are the actors and the profile that an action names.
-	Uses   []Use
+	Uses []Use
+	// Script is set for a caller.
+	Script *Script
+	// Change is set if the file differs from the commit that the run compares with.
+	Change *Change
 	Origin Origin
+	Kind   Kind
+	// Context says that the file is outside the paths being linted.
+	Context bool
 
 	definition atomic.Pointer[Definition]
 }
@@ -26,6 +60,21 @@ type Facts struct {
 // Origin reads and loads a file again, from wherever its facts came from.
 type Origin interface {
 	Load() (*loader.File, error)
+}
+
+// Script is a caller's text, and the calls in it.
+type Script struct {
+	Source *source.File
+	calls.File
+}
+
+// Change ties a file to its earlier version.
+type Change struct {
+	Before *Facts
+	// Removed says that nothing took the earlier version's place. The facts then describe the old file.
+	Removed bool
+	// Accepted says that the change was declared to be intended.
+	Accepted bool
 }
 
 // Use is an actor or a profile, with the key that names it.
@@ -37,14 +86,21 @@ type Use struct {
 // Name returns the actor's or the profile's name.
 func (u Use) Name() string { return u.name.Value() }
 
-// ActionFacts returns the facts of an action file.
-func ActionFacts(path string, file *loader.File, origin Origin) *Facts {
-	facts := &Facts{Path: path, ID: path, Origin: origin}
-	if file == nil || file.Top == nil {
+// FactsOf returns the facts of an action, actor or profile file.
+func FactsOf(kind Kind, path string, file *loader.File, origin Origin) *Facts {
+	facts := &Facts{Kind: kind, Path: path, ID: path, Origin: origin}
+	if file == nil {
 		return facts
 	}
-	if name := file.Top.Loaded(format.Name); name != nil {
+	name := file.Top.Loaded(format.Name)
+	if name != nil {
 		facts.Name = name.Text
+	}
+	if name == nil || name.Substituted() {
+		facts.Pattern = NamePattern(file.YAML.Source)
+	}
+	if kind != Action || file.Top == nil {
+		return facts
 	}
 	for _, field := range file.Top.Fields {
 		isUse := field.Key.IsActor() || field.Key == format.AutomationProfile
@@ -55,26 +111,33 @@ func ActionFacts(path string, file *loader.File, origin Origin) *Facts {
 	return facts
 }
 
-// Definition is the text of a file that defines a name, and the place of that name.
-type Definition struct {
-	File *source.File
-	Span source.Span
+// CallerFacts returns the facts of a script, Makefile, document or CI file.
+func CallerFacts(path, text string) *Facts {
+	script := &Script{Source: &source.File{Path: path}, File: calls.Find(path, text)}
+	if len(script.Calls)+len(script.Notes) > 0 {
+		script.Source.Text = text
+	}
+	return &Facts{Kind: Caller, Path: path, ID: path, Script: script}
 }
 
-// Definition reads the file again, once. It returns nil if the file is gone or no longer defines Name.
-func (f *Facts) Definition() *Definition {
-	if known := f.definition.Load(); known != nil {
-		return known
+// NamePattern returns the top-level name as it is written, with a * for each ${VAR}, or "".
+// It does not parse the text, so it is cheap, and works on a file with a syntax error.
+func NamePattern(text string) string {
+	for line := range strings.Lines(strings.TrimPrefix(text, source.BOM)) {
+		key, value, _ := strings.Cut(line, ":")
+		words := []string(nil)
+		if strings.TrimRight(strings.Trim(key, `"'`), " ") == format.Name.Name {
+			words = strings.Fields(value)
+		}
+		if len(words) == 0 {
+			continue
+		}
+		name := strings.Trim(words[0], `"'`)
+		var wildcards []source.Edit
+		for reference := range loader.References(name) {
+			wildcards = append(wildcards, source.Edit{Span: reference.Span, Text: "*"})
+		}
+		return source.Apply(name, wildcards)
 	}
-	file, err := f.Origin.Load()
-	if err != nil {
-		return nil
-	}
-	name := file.Top.Loaded(format.Name)
-	if name == nil || name.Text != f.Name {
-		return nil
-	}
-	definition := &Definition{File: &source.File{Path: f.Path, Text: file.YAML.Source}, Span: name.Span()}
-	f.definition.Store(definition)
-	return definition
+	return ""
 }

@@ -6,55 +6,133 @@
 package index
 
 import (
+	"maps"
+	"path"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Index finds facts by name. Its zero value is empty. It may be read concurrently, but not while it changes.
 type Index struct {
-	definers byName
+	definers   [Caller]byName // for each kind that defines a name; files without one are under ""
+	callers    byName
+	namespaces map[string]int // how many actions each has
+
+	mutex sync.Mutex
+	near  map[lookup]string
+}
+
+type lookup struct {
+	kind Kind
+	name string
 }
 
 // byName lists the files for each name, in the order of their paths.
 type byName map[string][]*Facts
 
-func (m *byName) add(name string, facts *Facts) {
+func (m *byName) set(name string, facts *Facts, isListed bool) {
 	if *m == nil {
 		*m = byName{}
 	}
 	files := (*m)[name]
-	at, _ := slices.BinarySearchFunc(files, facts, func(a, b *Facts) int { return strings.Compare(a.Path, b.Path) })
-	(*m)[name] = slices.Insert(files, at, facts)
-}
-
-func (m byName) remove(name string, facts *Facts) {
-	m[name] = slices.DeleteFunc(m[name], func(other *Facts) bool { return other == facts })
-	if len(m[name]) == 0 {
-		delete(m, name)
+	first, _ := slices.BinarySearchFunc(files, facts, func(a, b *Facts) int { return strings.Compare(a.Path, b.Path) })
+	switch at := slices.Index(files[first:], facts); {
+	case isListed && at < 0:
+		(*m)[name] = slices.Insert(files, first, facts)
+	case isListed || at < 0:
+	case len(files) == 1:
+		delete(*m, name)
+	default:
+		(*m)[name] = slices.Delete(files, first+at, first+at+1)
 	}
 }
 
 // Add puts a file's facts in the index. Nil facts add nothing.
-func (x *Index) Add(facts *Facts) {
-	if facts != nil && facts.Name != "" {
-		x.definers.add(facts.Name, facts)
-	}
-}
+func (x *Index) Add(facts *Facts) { x.update(facts, +1) }
 
 // Remove takes out facts that were added.
-func (x *Index) Remove(facts *Facts) {
-	if facts != nil && facts.Name != "" {
-		x.definers.remove(facts.Name, facts)
+func (x *Index) Remove(facts *Facts) { x.update(facts, -1) }
+
+func (x *Index) update(facts *Facts, count int) {
+	if facts == nil {
+		return
+	}
+	if facts.Kind == Caller {
+		for _, call := range facts.Script.Calls {
+			for _, name := range call.Names {
+				x.callers.set(name.Text, facts, count > 0)
+			}
+		}
+		return
+	}
+	x.near = nil
+	x.definers[facts.Kind].set(facts.Name, facts, count > 0)
+	if namespace, _, isNamed := strings.Cut(facts.Name, "/"); isNamed && facts.Kind == Action {
+		if x.namespaces == nil {
+			x.namespaces = map[string]int{}
+		}
+		x.namespaces[namespace] += count
 	}
 }
 
 // Affected returns the files whose project findings may change when the facts are added or removed.
-func (x *Index) Affected(facts *Facts) []*Facts {
-	if facts == nil {
-		return nil
+// It may return a file more than once.
+func (x *Index) Affected(facts *Facts) (affected []*Facts) {
+	switch {
+	case facts == nil || facts.Kind == Caller:
+	case facts.Kind == Action:
+		affected = slices.Clone(x.Defining(Action, facts.Name))
+		for name, callers := range x.callers {
+			// The action may be the suggestion for an unknown name, or the first in its namespace.
+			if name == facts.Name || x.Defining(Action, name) == nil {
+				affected = append(affected, callers...)
+			}
+		}
+	default: // any action's actor may be a near miss of this one
+		for _, actions := range x.definers[Action] {
+			affected = append(affected, actions...)
+		}
 	}
-	return slices.Clone(x.Defining(facts.Name))
+	return affected
 }
 
-// Defining returns the files that define the action, in the order of their paths.
-func (x *Index) Defining(name string) []*Facts { return x.definers[name] }
+// Defining returns the files of a kind that define the name, in the order of their paths.
+func (x *Index) Defining(kind Kind, name string) []*Facts {
+	if name == "" {
+		return nil
+	}
+	return x.definers[kind][name]
+}
+
+// MayDefine reports whether a file whose name does not load, for an error or an unset variable, is likely to have this one.
+func (x *Index) MayDefine(kind Kind, name string) bool {
+	return slices.ContainsFunc(x.definers[kind][""], func(facts *Facts) bool {
+		matches, _ := path.Match(facts.Pattern, name)
+		return matches || facts.Pattern == "*"
+	})
+}
+
+// Names returns the names that files of a kind define, in order.
+func (x *Index) Names(kind Kind) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(x.definers[kind])), func(name string) bool { return name == "" })
+}
+
+// HasNamespace reports whether the project has an action in the namespace.
+func (x *Index) HasNamespace(namespace string) bool { return x.namespaces[namespace] > 0 }
+
+// Calling returns the callers that may call the action, in the order of their paths.
+func (x *Index) Calling(name string) []*Facts { return x.callers[name] }
+
+// Using returns the actions that name an actor or a profile, in the order of their paths.
+func (x *Index) Using(kind Kind, name string) (users []*Facts) {
+	for _, actions := range x.definers[Action] {
+		for _, action := range actions {
+			if slices.ContainsFunc(action.Uses, func(use Use) bool { return KindOf(use.Key) == kind && use.Name() == name }) {
+				users = append(users, action)
+			}
+		}
+	}
+	slices.SortFunc(users, func(a, b *Facts) int { return strings.Compare(a.Path, b.Path) })
+	return users
+}

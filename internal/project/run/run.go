@@ -16,6 +16,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -38,7 +39,18 @@ type Options struct {
 	Buffer *Buffer
 	Mode   Mode
 	Unsafe bool
-	// Inspect sees each result while it still has its loaded file. Calls are concurrent.
+	// Select limits the findings to those of some rules, and Ignore leaves some out.
+	Select, Ignore []string
+	// Against is a git ref to compare with, and Accept the names whose changes are intended.
+	Against string
+	Accept  []string
+	// Baseline is the absolute path of a baseline that takes the place of the configs' own.
+	Baseline     string
+	BaselineMode BaselineMode
+	// Approve, if set, sees the files before any is read. Its error ends the run.
+	Approve func([]*discover.File) error
+	// Inspect sees each linted action while it still has its loaded file. Calls are concurrent.
+	// A run that inspects is about the actions alone: it reads no caller and no baseline.
 	Inspect func(*File)
 	// Progress, if set, is kept up to date.
 	Progress *Progress
@@ -61,7 +73,6 @@ type runner struct {
 // since a read may never end, and returns an empty Outcome.
 func Run(ctx context.Context, options Options) *Outcome {
 	r := &runner{Options: options}
-	r.reader = &Reader{Linter: options.Linter, Source: r.read}
 	if r.Progress == nil {
 		r.Progress = &Progress{}
 	}
@@ -81,26 +92,73 @@ func Run(ctx context.Context, options Options) *Outcome {
 }
 
 func (r *runner) run(ctx context.Context) *Outcome {
-	found := r.Finder.Walk(r.Paths)
-	jobs := r.jobsFor(found.Files)
+	request := discover.Request{Paths: r.Paths, OnlyActions: r.Inspect != nil}
+	if r.Buffer != nil {
+		request.Unsaved = []string{r.Buffer.Path}
+	}
+	awaitHistory := sync.OnceValue(r.readHistory)
+	if r.Against != "" {
+		go awaitHistory()
+		request.WholeProject, request.IsDeleted = true, func(path string) bool { return awaitHistory().had(path) }
+	}
+	found := r.Finder.Walk(request)
+	outcome := &Outcome{
+		Rules:  RulesWith(r.Linter, r.Finder.Configs()...),
+		Pruned: found.Pruned, Notes: found.Notes, Failures: found.Unreadable,
+	}
+	linter, err := r.selecting(outcome.Rules)
+	if err == nil && r.Approve != nil {
+		err = r.Approve(found.Files)
+	}
+	if err != nil {
+		return &Outcome{Err: err}
+	}
+	r.reader = &Reader{Linter: linter, Source: r.read}
+
+	jobs, project := r.firstStage(ctx, found.Files)
+	if r.Against != "" {
+		jobs = r.compare(outcome, &comparison{runner: r, history: awaitHistory(), found: found, project: project}, jobs)
+	}
+	parallel(ctx, len(jobs), func(i int) { r.check(ctx, jobs[i], project) })
+	r.writing.RLock() // a baseline may be written
+	defer r.writing.RUnlock()
+	if ctx.Err() == nil {
+		r.finish(outcome, found, jobs)
+	}
+	return outcome
+}
+
+func (r *runner) firstStage(ctx context.Context, files []*discover.File) ([]*job, *index.Index) {
+	jobs := make([]*job, len(files))
+	for i, file := range files {
+		jobs[i] = &job{found: file}
+	}
 	r.Progress.Total.Store(int64(len(jobs)))
 	parallel(ctx, len(jobs), func(i int) {
-		r.lint(ctx, &jobs[i])
+		r.lint(ctx, jobs[i])
 		r.Progress.Done.Add(1)
+		// The garbage collector gets its share of a core only when a goroutine yields. Without
+		// this a collection lasts many times as long, and slows the program until it ends.
+		runtime.Gosched()
 	})
-
 	project := &index.Index{}
 	for _, job := range jobs {
 		if job.file != nil {
 			project.Add(job.file.Facts)
 		}
 	}
-	parallel(ctx, len(jobs), func(i int) {
-		if file := jobs[i].file; file != nil && file.Result != nil {
-			jobs[i].checked = file.Check(project)
-		}
-	})
-	return r.outcome(found, jobs)
+	return jobs, project
+}
+
+func (r *runner) compare(outcome *Outcome, c *comparison, jobs []*job) []*job {
+	if c.err != nil {
+		outcome.Failures = append(outcome.Failures, source.Remark{Text: c.err.Error()})
+		return jobs
+	}
+	jobs = append(jobs, c.compare(jobs)...)
+	slices.SortStableFunc(jobs, func(a, b *job) int { return strings.Compare(a.found.Path, b.found.Path) })
+	outcome.Notes, outcome.Failures = append(outcome.Notes, c.notes...), append(outcome.Failures, c.failures...)
+	return jobs
 }
 
 // read is the run's Source: the buffer over the disk.
@@ -113,28 +171,11 @@ func (r *runner) read(path string) (string, error) {
 
 func (r *runner) isBuffer(path string) bool { return r.Buffer != nil && path == r.Buffer.Path }
 
-func (r *runner) jobsFor(files []*discover.File) []job {
-	if r.Buffer != nil {
-		buffer := r.Finder.Named(r.Buffer.Path)
-		files = slices.DeleteFunc(files, func(file *discover.File) bool { return file.Real == buffer.Real })
-		at, _ := slices.BinarySearchFunc(files, buffer, func(a, b *discover.File) int { return strings.Compare(a.Path, b.Path) })
-		files = slices.Insert(files, at, buffer)
-	}
-	jobs := make([]job, len(files))
-	for i, file := range files {
-		jobs[i].found = file
-	}
-	return jobs
-}
-
 func parallel(ctx context.Context, count int, do func(int)) {
 	var next atomic.Int64
 	work := func() {
 		for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 			do(i)
-			// The garbage collector gets its share of a core only when a goroutine yields. Without
-			// this a collection lasts many times as long, and slows the program until it ends.
-			runtime.Gosched()
 		}
 	}
 	var workers sync.WaitGroup

@@ -91,7 +91,7 @@ func (w *Workspace) rereadDuplicates(b *Buffer) {
 	if b.action == nil {
 		return
 	}
-	for _, other := range slices.Clone(w.projectOf(b).Defining(b.action.Name)) {
+	for _, other := range slices.Clone(w.projectOf(b).Defining(index.Action, b.action.Name)) {
 		if e := w.scan[other.ID]; e != nil && other.ID != b.identity && stampOf(e.file.Path) != e.stamp {
 			w.scan = maps.Clone(w.scan) // a scan under way is reading the old one
 			w.scan[other.ID] = w.read(e.file, e.configStamp)

@@ -1,0 +1,183 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/cleveragents/actionlint/internal/cli/report"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/run"
+)
+
+// lintFlags are the flags of the root command.
+type lintFlags struct {
+	format, output, failOn string
+	statistics, verbose    bool
+
+	fix, unsafe, diff bool
+
+	stdinPath             string
+	tracked, forceExclude bool
+	selected, ignored     []string
+	requireEnv            bool
+
+	against         string
+	accept, callers []string
+
+	baseline, writeBaseline string
+	pruneBaseline           bool
+}
+
+// flagGroup is a titled part of --help.
+type flagGroup struct {
+	title string
+	flags *pflag.FlagSet
+}
+
+// addLintFlags defines the flags, in groups from the most used to the least.
+func (a *app) addLintFlags(command *cobra.Command, f *lintFlags) (groups []flagGroup) {
+	group := func(title string) *pflag.FlagSet {
+		flags := pflag.NewFlagSet(title, pflag.ContinueOnError)
+		flags.SortFlags = false
+		groups = append(groups, flagGroup{title, flags})
+		return flags
+	}
+	flags := group("Fixes")
+	flags.BoolVar(&f.fix, "fix", false, "apply the safe fixes; with stdin, print the result")
+	flags.BoolVar(&f.diff, "diff", false, "print the fixes as a diff, and write nothing")
+	flags.BoolVar(&f.unsafe, "unsafe-fixes", false, "with --fix or --diff, take the fixes that are a guess too")
+
+	flags = group("Changes and calls")
+	flags.StringVar(&f.against, "against", "", "report breaking and unsafe changes since HEAD left the git `REF`")
+	flags.StringArrayVar(&f.accept, "accept", nil, "with --against, take the changes to the action `NAME` as intended")
+	flags.StringArrayVar(&f.callers, "callers", nil, "check the calls of 'agents plan use' in the file or folder at `PATH`")
+
+	flags = group("Output")
+	flags.AddFlag(a.choice(command, &f.format, "format", "the report's format", formatNames()...))
+	flags.StringVar(&f.output, "output", "", "write the report to `FILE`, and text to the terminal")
+	flags.AddFlag(a.choice(command, &f.failOn, "fail-on", "the least severity that gives exit code 1", "warning", "error", "info", "never"))
+	flags.BoolVar(&f.statistics, "statistics", false, "count the findings of each rule")
+	flags.BoolVar(&f.verbose, "verbose", false, "say which files were skipped, and why")
+
+	flags = group("Rules and baselines")
+	flags.StringSliceVar(&f.selected, "select", nil, "report only these `RULES`, separated by commas")
+	flags.StringSliceVar(&f.ignored, "ignore", nil, "report all but these `RULES`")
+	flags.BoolVar(&f.requireEnv, "require-env", false, "report each ${VAR} that has no value")
+	flags.StringVar(&f.writeBaseline, "write-baseline", "", "record today's findings in `FILE`")
+	flags.StringVar(&f.baseline, "baseline", "", "hide the findings that `FILE` records")
+	flags.BoolVar(&f.pruneBaseline, "prune-baseline", false, "remove the findings that are gone from the baseline")
+
+	flags = group("Files")
+	flags.BoolVar(&f.tracked, "tracked", false, "keep to the files in git's index, configs included")
+	flags.BoolVar(&f.forceExclude, "force-exclude", false, "skip a named file that is excluded or is not an action")
+	flags.StringVar(&f.stdinPath, "stdin-filename", "", "treat stdin as the file at `PATH`, for its name and config")
+
+	for _, group := range groups {
+		command.Flags().AddFlagSet(group.flags)
+	}
+	for _, name := range []string{"select", "ignore"} {
+		_ = command.RegisterFlagCompletionFunc(name, a.completeRules) // it fails only for an unknown flag
+	}
+	return groups
+}
+
+func (*app) choice(command *cobra.Command, value *string, name, help string, choices ...string) *pflag.Flag {
+	choiceFlag(command, command.Flags(), value, name, help, choices...)
+	return command.Flags().Lookup(name)
+}
+
+func formatNames() (names []string) {
+	for _, format := range report.Formats {
+		names = append(names, format.Name)
+	}
+	return names
+}
+
+// completeRules completes the last rule of a list.
+func (a *app) completeRules(_ *cobra.Command, _ []string, typed string) (words []string, _ cobra.ShellCompDirective) {
+	earlier := typed[:strings.LastIndexByte(typed, ',')+1]
+	known, _ := a.knownRules() // a shell cannot show an error
+	for _, rule := range known {
+		if strings.HasPrefix(earlier+rule.ID, typed) {
+			words = append(words, cobra.CompletionWithDesc(earlier+rule.ID, rule.Doc.Summary))
+		}
+	}
+	return words, cobra.ShellCompDirectiveNoFileComp
+}
+
+// groupFlagsInHelp makes the command's --help list its flags by group. Its subcommands keep the usual form.
+func groupFlagsInHelp(root *cobra.Command, groups []flagGroup) {
+	usual := root.UsageFunc()
+	root.SetUsageFunc(func(command *cobra.Command) error {
+		if command != root {
+			return usual(command)
+		}
+		command.Printf("Usage:\n  %s\n\nExamples:\n%s\n\nCommands:\n", root.Use, root.Example)
+		for _, subcommand := range root.Commands() {
+			if subcommand.IsAvailableCommand() {
+				command.Printf("  %-12s%s\n", subcommand.Name(), subcommand.Short)
+			}
+		}
+		general := pflag.NewFlagSet("", pflag.ContinueOnError)
+		root.Flags().VisitAll(func(flag *pflag.Flag) {
+			if !slices.ContainsFunc(groups, func(group flagGroup) bool { return group.flags.Lookup(flag.Name) != nil }) {
+				general.AddFlag(flag)
+			}
+		})
+		for _, group := range append(groups, flagGroup{"General", general}) {
+			command.Printf("\n%s:\n%s", group.title, group.flags.FlagUsages())
+		}
+		return nil
+	})
+}
+
+// check rejects flags that contradict each other, or that would do nothing.
+func (f *lintFlags) check(command *cobra.Command) error {
+	for _, name := range []string{"against", "baseline", "write-baseline", "select"} {
+		// An unset variable in a CI job must not turn a check off in silence.
+		if flag := command.Flag(name); flag.Changed && (flag.Value.String() == "" || flag.Value.String() == "[]") {
+			return usage("--%s needs a value, and it is empty", name)
+		}
+	}
+	switch {
+	case len(f.accept) > 0 && f.against == "":
+		return usage("--accept needs --against, to know what has changed")
+	case f.writeBaseline != "" && (f.baseline != "" || f.pruneBaseline):
+		return usage("--write-baseline cannot go with --baseline or --prune-baseline")
+	case f.diff && (f.writeBaseline != "" || f.pruneBaseline):
+		return usage("--diff writes nothing, so it cannot go with --write-baseline or --prune-baseline")
+	}
+	return nil
+}
+
+// apply sets the options that the flags stand for.
+func (f *lintFlags) apply(options *run.Options) {
+	options.Mode, options.Unsafe = f.mode(), f.unsafe
+	options.Linter.RequireEnv = f.requireEnv
+	options.Select, options.Ignore = trimmed(f.selected), trimmed(f.ignored)
+	options.Against, options.Accept = f.against, f.accept
+	if path := cmp.Or(f.writeBaseline, f.baseline); path != "" {
+		options.Baseline = discover.RealPath(path)
+	}
+	if f.writeBaseline != "" {
+		options.BaselineMode = run.WriteBaseline
+	} else if f.pruneBaseline {
+		options.BaselineMode = run.PruneBaseline
+	}
+}
+
+func (f *lintFlags) mode() run.Mode {
+	switch {
+	case f.diff:
+		return run.Preview
+	case f.fix:
+		return run.Write
+	}
+	return run.Check
+}
+
+func trimmed(words []string) []string { return strings.Fields(strings.Join(words, " ")) }

@@ -1,0 +1,147 @@
+// Package baseline hides the findings that a team already has, so that only new ones fail a run.
+//
+// An entry names an action, a rule and a fingerprint, which is the finding's [lint.Diagnostic.Anchor].
+// It also names a file, to tell a moved action from a copy, and to tell which entries a run on
+// some files can judge. A [Matcher] compares entries with findings.
+package baseline
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// version is that of the stored format.
+const version = 1
+
+// Baseline is the content of one baseline file. It does not change once it is read.
+type Baseline struct {
+	// Path is absolute.
+	Path    string
+	entries []entry
+	byKey   map[key][]*entry
+}
+
+// key is what a finding must share with an entry.
+type key struct {
+	// Action is "" for a finding in a caller.
+	Action      string `json:"action,omitempty"`
+	Rule        string `json:"rule"`
+	Fingerprint string `json:"fingerprint"`
+}
+
+// entry hides Count findings.
+type entry struct {
+	// File is relative to the baseline's folder, with slashes.
+	File string `json:"file"`
+	key
+	Count int `json:"count"`
+}
+
+// Empty returns a baseline with no entry, for the file at an absolute path.
+func Empty(path string) *Baseline { return &Baseline{Path: path} }
+
+// ErrBroken is wrapped by the error of a file that is not valid JSON, as after a bad merge.
+var ErrBroken = errors.New("--write-baseline writes it again")
+
+// Read reads the baseline at an absolute path.
+func Read(path string) (*Baseline, error) {
+	const largest = 256 << 20
+	if info, err := os.Stat(path); err != nil {
+		return nil, fmt.Errorf("the baseline cannot be read: %w. --write-baseline creates it", disk.Cause(err))
+	} else if !info.Mode().IsRegular() || info.Size() > largest {
+		return nil, errors.New("this is not a baseline: it is not a regular file of at most 256 MiB")
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("the baseline cannot be read: %w", disk.Cause(err))
+	}
+	return parse(path, strings.TrimPrefix(string(data), source.BOM))
+}
+
+func parse(path, text string) (*Baseline, error) {
+	var stored struct {
+		Version  *int            `json:"version"`
+		Findings json.RawMessage `json:"findings"`
+	}
+	err := json.Unmarshal([]byte(text), &stored)
+	if syntax, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
+		return nil, syntaxError(text, syntax)
+	}
+	b := &Baseline{Path: path, byKey: map[key][]*entry{}}
+	switch {
+	case stored.Version != nil && *stored.Version > version:
+		return nil, fmt.Errorf("the baseline has format version %d, and this actionlint reads only up to %d. Upgrade actionlint", *stored.Version, version)
+	case err != nil || stored.Version == nil || *stored.Version < 1 || json.Unmarshal(stored.Findings, &b.entries) != nil:
+		return nil, errors.New(`this is not a baseline: it needs a "version" and a list of "findings". Name another file, or delete this one`)
+	}
+	for i := range b.entries {
+		e := &b.entries[i]
+		if e.File == "" || e.Rule == "" || e.Fingerprint == "" || e.Count < 1 {
+			return nil, fmt.Errorf("entry %d of the baseline lacks its file, rule, fingerprint or count. Remove it; or %w", i+1, ErrBroken)
+		}
+		b.byKey[e.key] = append(b.byKey[e.key], e)
+	}
+	return b, nil
+}
+
+func syntaxError(text string, cause *json.SyntaxError) error {
+	index := source.NewIndex(text)
+	if marker := strings.Index("\n"+text, "\n<<<<<<<"); marker >= 0 {
+		return fmt.Errorf("the baseline has a merge conflict at line %d. Keep the entries of both sides; or %w", index.Position(marker).Line, ErrBroken)
+	}
+	line := index.Position(max(int(cause.Offset)-1, 0)).Line
+	return fmt.Errorf("the baseline is not valid JSON at line %d: %s. Restore it, in UTF-8; or %w", line, cause.Error(), ErrBroken)
+}
+
+// write stores entries in order, one a line, so that a change gives a small diff.
+func (b *Baseline) write(entries []entry) error {
+	counts := map[entry]int{}
+	for _, e := range entries {
+		counts[entry{File: e.File, key: e.key}] += e.Count
+	}
+	var lines []string
+	for _, e := range slices.SortedFunc(maps.Keys(counts), compareEntries) {
+		e.Count = counts[e]
+		line, err := json.Marshal(e)
+		if err != nil {
+			return err
+		}
+		lines = append(lines, "\n    "+string(line))
+	}
+	text := fmt.Sprintf("{\n  \"version\": %d,\n  \"findings\": [%s\n  ]\n}\n", version, strings.Join(lines, ","))
+	if err := os.MkdirAll(filepath.Dir(b.Path), 0o777); err != nil {
+		return err
+	}
+	return disk.Write(b.Path, text)
+}
+
+func compareEntries(a, b entry) int {
+	return cmp.Or(
+		strings.Compare(a.File, b.File), strings.Compare(a.Action, b.Action),
+		strings.Compare(a.Rule, b.Rule), strings.Compare(a.Fingerprint, b.Fingerprint),
+	)
+}
+
+func (b *Baseline) relative(path string) string {
+	if relative, err := filepath.Rel(filepath.Dir(b.Path), path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+func (b *Baseline) absolute(file string) string {
+	if path := filepath.FromSlash(file); filepath.IsAbs(path) { // on another Windows drive
+		return path
+	}
+	return filepath.Join(filepath.Dir(b.Path), filepath.FromSlash(file))
+}

@@ -1,0 +1,139 @@
+package baseline
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// File is a linted file.
+type File struct {
+	// Path is absolute, with links followed.
+	Path   string
+	Facts  *index.Facts
+	Result *lint.Result
+}
+
+// ActionOf returns the name under which a file's findings are stored. It is the name as it is
+// written, so that it is the same in every environment.
+func ActionOf(facts *index.Facts) string { return secret.Mask(cmp.Or(facts.Pattern, facts.Name)) }
+
+// CanHide reports whether a finding can go in a baseline.
+func CanHide(result *lint.Result, d *lint.Diagnostic) bool {
+	return !result.Refused && !d.Rule.Has(lint.NeverBaselined|lint.AboutChange)
+}
+
+func keyOf(file File, d *lint.Diagnostic) key {
+	return key{ActionOf(file.Facts), d.Rule.ID, fmt.Sprintf("%016x", d.Anchor)}
+}
+
+// Matcher compares a baseline with the files of one run. Each entry hides no more than its count.
+type Matcher struct {
+	baseline *Baseline
+	used     map[*entry]int
+	// matched has an entry for each finding that is hidden, under the file that it is in now.
+	matched []entry
+	hasLeft map[[2]string]bool
+}
+
+// Matcher returns a matcher that has used no entry yet.
+func (b *Baseline) Matcher() *Matcher {
+	return &Matcher{baseline: b, used: map[*entry]int{}, hasLeft: map[[2]string]bool{}}
+}
+
+// Mark sets Baselined on each of the file's findings.
+func (m *Matcher) Mark(file File) {
+	if len(file.Result.Diagnostics) == 0 {
+		return
+	}
+	name := m.baseline.relative(file.Path)
+	for i := range file.Result.Diagnostics {
+		d := &file.Result.Diagnostics[i]
+		// A new error in a file does not make its old warnings new.
+		isEligible := !d.Rule.Has(lint.NeverBaselined|lint.AboutChange) && !(file.Result.Refused && d.Rule.Severity == lint.Error)
+		d.Baselined = isEligible && m.take(name, keyOf(file, d))
+	}
+}
+
+// take uses up an entry of the same file, or else one that came along when its action or script moved.
+func (m *Matcher) take(file string, k key) bool {
+	for _, isMoved := range []bool{false, true} {
+		for _, e := range m.baseline.byKey[k] {
+			if m.used[e] < e.Count && (e.File == file || isMoved && m.left(e)) {
+				m.used[e]++
+				m.matched = append(m.matched, entry{file, k, 1})
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// left reports whether the entry's file is gone, or now holds another action.
+func (m *Matcher) left(e *entry) bool {
+	place := [2]string{e.File, e.Action}
+	if _, known := m.hasLeft[place]; !known {
+		text, err := disk.ReadRegular(m.baseline.absolute(e.File))
+		name := secret.Mask(index.NamePattern(text))
+		m.hasLeft[place] = errors.Is(err, fs.ErrNotExist) || e.Action != "" && name != "" && name != e.Action
+	}
+	return m.hasLeft[place]
+}
+
+// Scope reports whether a run would have seen the findings of an entry, if they were still there.
+type Scope func(path, action, rule string) bool
+
+// unused returns what is left of the entries: the number of findings that are stale, and the
+// entries that the run cannot judge.
+func (m *Matcher) unused(inScope Scope) (stale int, kept []entry) {
+	for i := range m.baseline.entries {
+		e := &m.baseline.entries[i]
+		switch left := e.Count - m.used[e]; {
+		case left == 0:
+		case inScope(m.baseline.absolute(e.File), e.Action, e.Rule):
+			stale += left
+		default:
+			kept = append(kept, entry{e.File, e.key, left})
+		}
+	}
+	return stale, kept
+}
+
+// Stale counts the findings that the baseline has and the marked files no longer do.
+func (m *Matcher) Stale(inScope Scope) int {
+	stale, _ := m.unused(inScope)
+	return stale
+}
+
+// Prune writes the baseline without its stale entries, and with the new paths of moved files.
+func (m *Matcher) Prune(inScope Scope) error {
+	_, kept := m.unused(inScope)
+	return m.baseline.write(append(kept, m.matched...))
+}
+
+// Write writes the baseline with every finding of the marked files that it can hide, and marks those too.
+func (m *Matcher) Write(files []File, inScope Scope) error {
+	_, entries := m.unused(inScope)
+	entries = append(entries, m.matched...)
+	var added []*lint.Diagnostic
+	for _, file := range files {
+		for i := range file.Result.Diagnostics {
+			if d := &file.Result.Diagnostics[i]; !d.Baselined && CanHide(file.Result, d) {
+				entries, added = append(entries, entry{m.baseline.relative(file.Path), keyOf(file, d), 1}), append(added, d)
+			}
+		}
+	}
+	if err := m.baseline.write(entries); err != nil {
+		return err
+	}
+	for _, d := range added {
+		d.Baselined = true
+	}
+	return nil
+}

@@ -1,0 +1,85 @@
+package config
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// Glob matches files below a folder.
+type Glob struct {
+	// Folder is the absolute path that Pattern starts from: that of the config which holds it.
+	Folder, Pattern string
+	// In and Span say where it is written. In is nil for a glob from the command line.
+	In   *source.File
+	Span source.Span
+}
+
+// PathGlob returns the glob that matches the file at an absolute path, or all that is in the folder there.
+func PathGlob(file string) Glob {
+	var pattern strings.Builder
+	for _, r := range filepath.Base(file) {
+		if strings.ContainsRune(`*?[]{}\`, r) {
+			pattern.WriteByte('\\')
+		}
+		pattern.WriteRune(r)
+	}
+	return Glob{Folder: filepath.Dir(file), Pattern: pattern.String()}
+}
+
+// Matches reports whether the glob matches the file at an absolute path, or a folder that holds it.
+func (g Glob) Matches(file string) bool {
+	for name := g.relative(file); name != "." && name != "/"; name = path.Dir(name) {
+		if doublestar.MatchUnvalidated(g.Pattern, name) {
+			return true
+		}
+	}
+	return false
+}
+
+func (g Glob) relative(file string) string {
+	if rest, below := strings.CutPrefix(file, g.Folder); below && strings.HasPrefix(rest, string(filepath.Separator)) {
+		return filepath.ToSlash(rest[1:]) // the usual case, for which Rel is slow
+	}
+	if relative, err := filepath.Rel(g.Folder, file); err == nil {
+		file = relative
+	}
+	return filepath.ToSlash(file)
+}
+
+// Root returns the folder that holds everything that the glob is meant to match.
+func (g Glob) Root() string {
+	root := g.Folder
+	for rest := g.Pattern; strings.HasPrefix(rest, "../"); rest = rest[len("../"):] {
+		root = filepath.Dir(root)
+	}
+	return root
+}
+
+// Globs match what any one of them matches.
+type Globs []Glob
+
+// Match reports whether a glob matches the file or folder at an absolute path.
+func (globs Globs) Match(file string) bool {
+	return slices.ContainsFunc(globs, func(g Glob) bool { return g.Matches(file) })
+}
+
+// SpellOut reports whether a glob names the folder at an absolute path, with no wildcard.
+func (globs Globs) SpellOut(folder string) bool {
+	return slices.ContainsFunc(globs, func(g Glob) bool { return strings.HasPrefix(g.Pattern+"/", g.relative(folder)+"/") })
+}
+
+// Allows reports whether one of the names or globs matches an actor's or a profile's name.
+func Allows(globs []string, name string) bool {
+	return slices.ContainsFunc(globs, func(glob string) bool { return glob == "*" || doublestar.MatchUnvalidated(glob, name) })
+}
+
+// Literals returns the names that are not globs.
+func Literals(globs []string) []string {
+	return slices.DeleteFunc(slices.Clone(globs), func(glob string) bool { return strings.ContainsAny(glob, "*?[{") })
+}

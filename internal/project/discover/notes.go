@@ -1,0 +1,50 @@
+package discover
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/config"
+)
+
+// These notes are about settings that would otherwise have no effect, in silence.
+
+const (
+	misnamedConfig     = ".actionlint.yml"
+	misnamedConfigNote = "not read: the config file is called " + config.FileName
+)
+
+// noteMisnamedConfigs looks where a config for the paths would be. A walk sees those below them.
+func (w *walker) noteMisnamedConfigs() {
+	seen := map[*folder]bool{}
+	for _, d := range w.origins {
+		for ; w.fixed == nil && d != nil && !seen[d]; d = d.parent {
+			seen[d] = true
+			if file := join(d.path, misnamedConfig); !w.walked[d] && exists(file) {
+				w.note(ShortPath(file), misnamedConfigNote)
+			}
+			if d.config != nil && filepath.Dir(d.config.Path) == d.path {
+				break
+			}
+		}
+	}
+}
+
+// noteUnmatchedGlobs notes each glob that matches no file, if the walk saw all that it could match.
+func (w *walker) noteUnmatchedGlobs() {
+	for _, c := range w.Configs() {
+		for _, glob := range c.Selectors() {
+			isCovered := slices.ContainsFunc(w.Folders, func(folder string) bool { return Holds(folder, glob.Root()) })
+			if !isCovered || slices.ContainsFunc(w.Files, func(file *File) bool { return glob.Matches(file.located) }) {
+				continue
+			}
+			note := glob.In.Remark(glob.Span, "The glob "+message.Quote(glob.Pattern)+" matches no file that actionlint reads. "+
+				"It starts from this file's folder, and only ** crosses folders")
+			note.Path = ShortPath(note.Path)
+			if !slices.Contains(w.Notes, note) {
+				w.Notes = append(w.Notes, note)
+			}
+		}
+	}
+}

@@ -1,0 +1,145 @@
+package run
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/project/baseline"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// BaselineMode says what a run does with its baselines, besides hiding their findings.
+type BaselineMode uint8
+
+// The modes.
+const (
+	ReadBaseline BaselineMode = iota
+	PruneBaseline
+	WriteBaseline
+)
+
+// BaselineCounts say what the baselines did in a run.
+type BaselineCounts struct {
+	// Paths are the baselines that were used.
+	Paths []string
+	// Hidden counts the findings that were dropped, and Stale those that a baseline has and the files no longer do.
+	Hidden, Stale int
+	// Written says that the baselines were written or pruned.
+	Written bool
+}
+
+// ForBaseline returns the file with a result of its second stage, as a baseline takes it.
+func (f *File) ForBaseline(result *lint.Result) baseline.File {
+	return baseline.File{Path: f.Found.Real, Facts: f.Facts, Result: result}
+}
+
+// baselineOf returns the absolute path of the baseline for files with that config, or "".
+func (r *runner) baselineOf(c *config.Config) string { return cmp.Or(r.Baseline, c.Baseline()) }
+
+// applyBaselines drops the findings that the baselines hide. seen has every file that was checked.
+func (r *runner) applyBaselines(outcome *Outcome, found discover.Found, seen []*File) {
+	groups := map[string][]baseline.File{}
+	for _, c := range append(r.Finder.Configs(), nil) {
+		groups[r.baselineOf(c)] = nil
+	}
+	delete(groups, "")
+	if len(groups) == 0 {
+		return
+	}
+	for _, file := range outcome.Files {
+		if path := r.baselineOf(file.Found.Config); path != "" {
+			groups[path] = append(groups[path], file.ForBaseline(file.Result))
+		}
+	}
+	// What a run missed would look fixed, so one that did not complete changes no baseline.
+	isComplete := len(outcome.Failures) == 0
+	inScope := r.scopeOf(found, seen)
+	for _, path := range slices.Sorted(maps.Keys(groups)) {
+		if err := r.applyBaseline(path, groups[path], inScope, isComplete, &outcome.Baselines); err != nil {
+			outcome.Failures = append(outcome.Failures, source.Remark{Path: discover.ShortPath(path), Text: err.Error()})
+		}
+	}
+	for _, file := range outcome.Files {
+		before := len(file.Diagnostics)
+		file.Diagnostics = slices.DeleteFunc(file.Diagnostics, func(d lint.Diagnostic) bool { return d.Baselined })
+		outcome.Baselines.Hidden += before - len(file.Diagnostics)
+	}
+}
+
+func (r *runner) applyBaseline(path string, files []baseline.File, inScope baseline.Scope, isComplete bool, counts *BaselineCounts) error {
+	b, err := r.readBaseline(path)
+	if err != nil {
+		return err
+	}
+	matcher := b.Matcher()
+	for _, file := range files {
+		matcher.Mark(file)
+	}
+	counts.Paths = append(counts.Paths, discover.ShortPath(path))
+	if isComplete {
+		counts.Stale += matcher.Stale(inScope)
+	}
+	switch {
+	case r.BaselineMode == ReadBaseline:
+		return nil
+	case !isComplete:
+		return errors.New("not written, since the run did not complete")
+	case r.BaselineMode == PruneBaseline:
+		err = matcher.Prune(inScope)
+	default:
+		err = matcher.Write(files, inScope)
+	}
+	if err != nil {
+		return fmt.Errorf("not written: %w", disk.Cause(err))
+	}
+	counts.Written = true
+	return nil
+}
+
+func (r *runner) readBaseline(path string) (*baseline.Baseline, error) {
+	b, err := baseline.Read(path)
+	switch {
+	// Anything that is not JSON reads as broken, so the name must say that it was a baseline.
+	case r.BaselineMode == WriteBaseline && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, baseline.ErrBroken) && filepath.Ext(path) == ".json"):
+		return baseline.Empty(path), nil
+	case r.BaselineMode == WriteBaseline && errors.Is(err, baseline.ErrBroken):
+		return nil, errors.New("this is not a baseline, so it is left as it is. Name a .json file")
+	case err == nil && r.Baseline == "" && !r.Finder.Sees(path):
+		return nil, errors.New("git does not track this baseline. Add it with 'git add'")
+	}
+	return b, err
+}
+
+// scopeOf says which entries the run can judge: it must have checked the file with the rule, or
+// have walked the folder that the file was in. An error can hide a finding, so a refused file counts as unchecked.
+func (r *runner) scopeOf(found discover.Found, seen []*File) baseline.Scope {
+	files, refused := make(map[string]*File, len(seen)), map[string]bool{}
+	for _, file := range seen {
+		files[file.Found.Real] = file
+		if file.Refused {
+			refused[baseline.ActionOf(file.Facts)] = true
+		}
+	}
+	return func(path, action, id string) bool {
+		linter, file := r.reader.Linter, files[path]
+		switch rule := linter.Rule(id); {
+		case linter.Selects != nil && !linter.Selects(id), action != "" && refused[action]:
+			return false
+		case file != nil && file.Facts.Kind == index.Caller:
+			return true
+		case file != nil:
+			return !file.Refused && (rule == nil || !rule.Has(lint.AcrossFiles) || !file.Found.IsNamed())
+		}
+		return slices.ContainsFunc(found.Folders, func(folder string) bool { return discover.Holds(folder, path) })
+	}
+}

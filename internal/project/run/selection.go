@@ -1,0 +1,50 @@
+package run
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// RulesWith returns the linter's rules and then the configs' policies. Of two policies with one name it has the first.
+func RulesWith(linter *lint.Linter, configs ...*config.Config) []*lint.Rule {
+	rules := slices.Clone(linter.Rules())
+	for _, c := range configs {
+		for _, policy := range c.Policies() {
+			if !slices.ContainsFunc(rules, func(rule *lint.Rule) bool { return rule.ID == policy.ID }) {
+				rules = append(rules, policy)
+			}
+		}
+	}
+	return rules
+}
+
+// selecting returns the run's linter, limited to the rules that the options choose from known.
+func (r *runner) selecting(known []*lint.Rule) (*lint.Linter, error) {
+	if len(r.Select)+len(r.Ignore) == 0 {
+		return r.Linter, nil
+	}
+	ids := lint.New(known, nil).RuleIDs()
+	for _, id := range slices.Concat(r.Select, r.Ignore) {
+		if !slices.Contains(ids, id) {
+			return nil, UnknownRule(id, ids)
+		}
+	}
+	linter := *r.Linter
+	linter.Selects = func(id string) bool {
+		return (len(r.Select) == 0 || slices.Contains(r.Select, id)) && !slices.Contains(r.Ignore, id)
+	}
+	return &linter, nil
+}
+
+// UnknownRule returns the error for a rule's name that is not among ids.
+func UnknownRule(id string, ids []string) error {
+	help := "'actionlint explain' lists the rules"
+	if meant, ok := message.Meant(id, ids); ok {
+		help = message.DidYouMean(meant)
+	}
+	return errors.New(message.Sentences("unknown rule "+message.Quote(id), help))
+}

@@ -1,0 +1,87 @@
+package lint
+
+import (
+	"hash/fnv"
+	"sort"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// Baselines store anchors, so what goes into one is part of that format and must not change.
+
+// longest is how many bytes of one text count, so that a huge one costs no more than a short one.
+const longest = 200
+
+// anchorOf identifies a finding by its subject and by where it stands in the file's structure,
+// such as in the default of the argument "region". Lines, indentation and order play no part.
+func (p *Pass) anchorOf(d *Diagnostic) uint64 {
+	steps := []string{d.Subject}
+	if p.script != nil {
+		steps = append(steps, p.calledAt(d.Span))
+	} else if p.YAML.Root != nil {
+		steps = append(steps, p.stepsTo(d.Span)...)
+	}
+	hash := fnv.New64a()
+	for _, step := range steps {
+		_, _ = hash.Write([]byte(p.Mask(step[:min(len(step), longest)]) + "\x00"))
+	}
+	return hash.Sum64()
+}
+
+// calledAt returns the action of the call that holds span.
+func (p *Pass) calledAt(span source.Span) string {
+	calls := p.script.Calls
+	if next := sort.Search(len(calls), func(i int) bool { return calls[i].Span.Start > span.Start }); next > 0 {
+		return calls[next-1].Names[0].Text
+	}
+	return ""
+}
+
+// stepsTo returns the keys and the items' names that lead to span.
+func (p *Pass) stepsTo(span source.Span) (steps []string) {
+	written := func() string {
+		return strings.Join(strings.Fields(p.YAML.Source[span.Start:min(span.End, span.Start+longest)]), " ")
+	}
+	for node := p.YAML.Root; node.Span != span; {
+		if node.IsScalar() || node.Alias != nil {
+			return append(steps, written())
+		}
+		key, child := childAt(node, span.Start)
+		switch {
+		case key != nil && key.Span.Contains(span): // the subject has the key, unless it only stands for its mapping
+			return steps
+		case child == nil || span.Start >= child.Span.End && !child.Span.Empty(): // in a comment
+			return []string{written()}
+		case key != nil:
+			steps = append(steps, message.Fold(key.Text)) // so that respelling a camelCase key changes no anchor
+		default:
+			steps = append(steps, nameOfItem(child))
+		}
+		node = child
+	}
+	return steps
+}
+
+// childAt returns the last pair or item of a collection that starts at or before offset.
+func childAt(node *yamltree.Node, offset int) (key, value *yamltree.Node) {
+	if next := sort.Search(len(node.Pairs), func(i int) bool { return node.Pairs[i].Key.Lead > offset }); next > 0 {
+		return node.Pairs[next-1].Key, node.Pairs[next-1].Value
+	}
+	if next := sort.Search(len(node.Items), func(i int) bool { return node.Items[i].Lead > offset }); next > 0 {
+		return nil, node.Items[next-1]
+	}
+	return nil, nil
+}
+
+func nameOfItem(item *yamltree.Node) string {
+	for _, pair := range item.Pairs[:min(len(item.Pairs), 2*len(format.ArgumentKeys))] {
+		if pair.Key.Text == format.ArgumentName.Name {
+			return pair.Value.Text
+		}
+	}
+	return item.Text
+}

@@ -1,0 +1,86 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/action/plan"
+	"github.com/cleveragents/actionlint/internal/project/calls"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/schema"
+)
+
+var invalidCall = &lint.Rule{
+	ID: "invalid-call", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "A call that the action would refuse",
+		Why: "The call has an argument that is unknown, missing, or refused by its type, bound or pattern, or its action is archived. " +
+			"The rule reads the files that `callers` names, and judges a call as `actionlint render` does. " +
+			"What is not known until run time, such as `\"$1\"`, is not judged.",
+		Script: true,
+		Beside: "name: local/deploy\narguments:\n  - name: region\n    required: true",
+		Bad:    "agents plan use local/deploy --arg regoin=eu",
+		Good:   "agents plan use local/deploy --arg region=eu",
+		Fix:    "Unsafe: replaces a misspelt argument with the nearest name.",
+	},
+	CheckProject: func(p *lint.ProjectPass) {
+		for call, name := range namedCalls(p.Facts, p.Index) {
+			definition, problems := judgeCall(p.Index.Defining(index.Action, name.Text), call, name)
+			for _, problem := range problems {
+				p.Open().Report(callProblem(problem, call, definition))
+			}
+		}
+	},
+}
+
+// judgeCall returns the problems of a call. Of several files with the action's name, it is enough that one takes it.
+func judgeCall(definers []*index.Facts, call *calls.Call, name calls.Name) (first *index.Definition, problems []plan.Problem) {
+	for _, facts := range definers {
+		definition := facts.Definition()
+		if definition == nil || definition.Action == nil { // the action has findings of its own
+			return nil, nil
+		}
+		found := callersMistakes(definition.Action, call, name)
+		if len(found) == 0 {
+			return nil, nil
+		}
+		if first == nil {
+			first, problems = definition, found
+		}
+	}
+	// A misspelt argument is not also missing.
+	meant := map[string]bool{}
+	for _, problem := range problems {
+		meant[problem.Meant] = problem.Meant != ""
+	}
+	return first, slices.DeleteFunc(problems, func(problem plan.Problem) bool { return isAbsence(problem) && meant[problem.Subject] })
+}
+
+// callersMistakes leaves out the problems that no call could avoid, such as an unknown placeholder.
+func callersMistakes(action *schema.Action, call *calls.Call, name calls.Name) []plan.Problem {
+	return slices.DeleteFunc(plan.New(action, call.Plan(name)).Problems, func(problem plan.Problem) bool {
+		isDeclared := func(argument schema.Argument) bool { return argument.Name == problem.Subject }
+		return problem.Kind > plan.Refused && (problem.Kind != plan.Unfilled || !slices.ContainsFunc(action.Arguments, isDeclared))
+	})
+}
+
+func isAbsence(problem plan.Problem) bool {
+	return problem.Kind == plan.Missing || problem.Kind == plan.Unfilled
+}
+
+func callProblem(found plan.Problem, call *calls.Call, definition *index.Definition) lint.Problem {
+	problem := found.Problem
+	problem.Related = []lint.Related{{File: definition.File, Span: definition.Span, Message: "the action"}}
+	if declared, ok := definition.Arguments[found.Subject]; ok {
+		problem.Related = []lint.Related{{File: definition.File, Span: declared, Message: "declared here"}}
+	}
+	var isVerbatim, isGiven bool
+	for _, arg := range call.Args {
+		isVerbatim = isVerbatim || arg.NameSpan == found.Span && arg.NameVerbatim
+		isGiven = isGiven || arg.Name == found.Meant
+	}
+	if found.Meant != "" && !isGiven {
+		problem.Fixes = replaceWord(found.Span, isVerbatim, found.Meant)
+	}
+	return problem
+}

@@ -1,0 +1,69 @@
+package rules
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/calls"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+var unknownAction = &lint.Rule{
+	ID: "unknown-action", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "A call of an action that the project does not define",
+		Why: "The call fails when the script runs. The rule reads the files that `callers` names. " +
+			"It is quiet about a namespace in which the project has no action, since those may live on a server.",
+		Script: true,
+		Beside: "name: local/deploy",
+		Bad:    "agents plan use local/depoly",
+		Good:   "agents plan use local/deploy",
+		Fix:    "Unsafe: replaces it with the nearest name.",
+	},
+	CheckProject: func(p *lint.ProjectPass) {
+		for _, name := range namedCalls(p.Facts, p.Index) {
+			namespace, _, _ := strings.Cut(name.Text, "/")
+			if p.Index.Defining(index.Action, name.Text) != nil || !p.Index.HasNamespace(namespace) || p.Index.MayDefine(index.Action, name.Text) {
+				continue
+			}
+			problem := lint.Problem{
+				Span: name.Span, Subject: name.Text, Cause: "The project has no action called " + message.Quote(name.Text),
+				Help: "Correct the name, or add the action. 'actionlint list' has the names",
+			}
+			if meant := p.Index.NearMiss(index.Action, name.Text); meant != "" {
+				problem.Help, problem.Fixes = message.DidYouMean(meant), replaceWord(name.Span, name.Verbatim, meant)
+			}
+			p.Open().Report(problem)
+		}
+	},
+}
+
+// namedCalls yields each call of a caller with the word that names its action, where that is clear.
+func namedCalls(facts *index.Facts, project *index.Index) iter.Seq2[*calls.Call, calls.Name] {
+	return callsAmong(facts, func(name string) bool { return project.Defining(index.Action, name) != nil })
+}
+
+func callsAmong(facts *index.Facts, exists func(name string) bool) iter.Seq2[*calls.Call, calls.Name] {
+	return func(yield func(*calls.Call, calls.Name) bool) {
+		if facts.Script == nil {
+			return
+		}
+		for i := range facts.Script.Calls {
+			call := &facts.Script.Calls[i]
+			if name, isClear := call.Action(exists); isClear && !yield(call, name) {
+				return
+			}
+		}
+	}
+}
+
+// replaceWord offers to replace a word of a call, unless it is written with escapes or several quotes.
+func replaceWord(span source.Span, isVerbatim bool, word string) []lint.Fix {
+	if !isVerbatim {
+		return nil
+	}
+	return unsafeFix("Replace with "+message.Quote(word), []source.Edit{{Span: span, Text: word}})
+}
