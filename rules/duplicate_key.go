@@ -37,14 +37,18 @@ var duplicateKey = &lint.Rule{
 					if isFalselyIndented(repeat.Last.Key) {
 						continue
 					}
-					reportDuplicate(p, repeat.Last, repeat.Earlier, "The key "+message.Quote(repeat.Last.Key.Text)+" is given "+times(len(repeat.Earlier)+1))
+					p.Report(duplicateProblem(p, repeat.Last, repeat.Earlier, "The key "+message.Quote(repeat.Last.Key.Text)+" is given "+times(len(repeat.Earlier)+1)))
 				}
 			}
 		}
 		for o := range p.Objects() {
 			for _, loser := range o.Overridden {
 				if winner := o.Field(o.Keys.Lookup(loser.Key.Text)); isOwn(o, loser) {
-					reportDuplicate(p, winner.Pair(), writtenAs(o, loser), message.Quote(winner.KeyNode.Text)+" and "+message.Quote(loser.Key.Text)+" are the same key")
+					d := duplicateProblem(p, winner.Pair(), writtenAs(o, loser), message.Quote(winner.KeyNode.Text)+" and "+message.Quote(loser.Key.Text)+" are the same key")
+					if !isOwn(o, winner.Pair()) { // a merged value of the same spelling may take the place of a removed one
+						d.Fixes = nil
+					}
+					p.Report(d)
 				}
 			}
 		}
@@ -73,7 +77,7 @@ func reportFusedArguments(p *lint.Pass, o *loader.Object) bool {
 	return true
 }
 
-func reportDuplicate(p *lint.Pass, winner yamltree.Pair, losers []yamltree.Pair, cause string) {
+func duplicateProblem(p *lint.Pass, winner yamltree.Pair, losers []yamltree.Pair, cause string) lint.Problem {
 	d := lint.Problem{
 		Span: winner.Key.Span, Subject: winner.Key.Text, Cause: cause + ", and only this value loads", Help: "Keep one of them",
 		Fixes: unsafeFix("Remove the ignored "+message.Quote(losers[0].Key.Text), p.Edit().RemovePairs(losers...)),
@@ -81,7 +85,7 @@ func reportDuplicate(p *lint.Pass, winner yamltree.Pair, losers []yamltree.Pair,
 	for _, loser := range losers[:min(len(losers), mostRelated)] {
 		d.Related = append(d.Related, relatedTo(loser.Key.Span, "this one is ignored")...)
 	}
-	p.Report(d)
+	return d
 }
 
 // writtenAs returns every pair of the mapping that spells its key as pair does.

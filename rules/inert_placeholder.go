@@ -90,8 +90,9 @@ func isIntended(m mention) bool {
 		return true
 	case !m.in.InCode(m.span.Start):
 		return false
-	case m.form == mustache: // but not GitHub's ${{ inputs.name }} or Helm's {{ .name }}
-		return key == format.LongDescription || loader.NameLength(strings.TrimSpace(m.body)) == 0 || hasScope(strings.TrimSpace(m.body))
+	case m.form == mustache: // but not GitHub's ${{ inputs.name }} or Helm's {{ .name }} and {{ end }}
+		body := strings.Trim(m.body, " -")
+		return key == format.LongDescription || loader.NameLength(body) == 0 || hasScope(body) || body == "end" || body == "range"
 	}
 	return key == format.LongDescription || m.form == single || m.form == statement || m.form == escaped
 }

@@ -102,9 +102,14 @@ func isHeading(comment string) bool {
 func keepHeading(text string, v *loader.Value, heading source.Span) []source.Edit {
 	below, hasColon := strings.CutPrefix(text[v.KeyNode.Span.End:], ":")
 	first := len(text) - len(strings.TrimLeft(below, " \r\n"))
-	if !hasColon || !source.StartsLine(text, first) || column(text, first) != column(text, heading.Start) || v.Node.Start != v.Node.Span.Start ||
-		!v.Node.Span.Empty() && column(text, v.Node.Span.Start) != column(text, first) {
+	if !hasColon || !source.StartsLine(text, first) || column(text, first) != column(text, heading.Start) || v.Node.Start != v.Node.Span.Start {
 		return nil
+	}
+	for line := source.NextLine(text, first); line < v.Node.Span.End; line = source.NextLine(text, line) {
+		content := text[line:source.LineEnd(text, line)]
+		if indent := len(content) - len(strings.TrimLeft(content, " ")); indent < len(content) && indent < column(text, first) {
+			return nil // it would end the block
+		}
 	}
 	return []source.Edit{source.Insert(len(text)-len(below), " |")}
 }
