@@ -15,7 +15,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// Schema is an inputs_schema that has been read. It is not safe for concurrent use.
+// Schema is an inputs_schema that has been read. Validators may share it if it was read with no expand.
 type Schema struct {
 	Root  *Part
 	Parts []*Part
@@ -62,7 +62,8 @@ type Edge struct {
 func (e Edge) Name() string { return loader.KeyText(e.Label) }
 
 // Read finds the parts of a schema, where its references lead, and its problems. Expand
-// substitutes each ${VAR} that is set, and editor makes the edits of fixes. Both may be nil.
+// substitutes each ${VAR} that is set; if it is nil, "${" is text like any other. Editor makes the
+// edits of fixes, and may be nil.
 func Read(schema *yamltree.Node, expand func(string) string, editor *yamledit.Editor) *Schema {
 	r := reader{Schema: &Schema{expand: expand}, editor: editor}
 	r.Root = r.read(schema, &Part{Draft: draft2020, resource: &resource{}})
@@ -122,6 +123,9 @@ type expansion struct {
 // expansion remembers long texts, since each may have any number of aliases.
 func (s *Schema) expansion(node *yamltree.Node) expansion {
 	const long = 256
+	if s.expand == nil {
+		return expansion{text: loader.KeyText(node)}
+	}
 	if len(node.Text) >= long {
 		if known, ok := s.expanded[node.Target()]; ok {
 			return known
@@ -129,9 +133,7 @@ func (s *Schema) expansion(node *yamltree.Node) expansion {
 	}
 	result := expansion{text: loader.KeyText(node)}
 	if node.Kind == yamltree.String && strings.Contains(node.Text, "${") {
-		if s.expand != nil {
-			result.text = s.expand(node.Text)
-		}
+		result.text = s.expand(node.Text)
 		for range loader.References(result.text) {
 			result.unset = true
 		}

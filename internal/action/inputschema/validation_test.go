@@ -29,7 +29,11 @@ func TestValidationAgreesWithTheWholeSchemaCompiled(t *testing.T) {
 					t.Fatal(err)
 				}
 				want := whole.Validate(data)
-				problems, err := validate.Inputs(inputschema.Read(yamltree.Parse(text).Root, nil, nil), yamltree.ParseJSON(instance).Root)
+				schema, node := inputschema.Read(yamltree.Parse(text).Root, nil, nil), yamltree.ParseJSON(instance).Root
+				if fits, _ := validate.New(schema).Fits(node); fits != (want == nil) || validate.Must(schema, schema.Root) == "must " {
+					t.Fatalf("%s\non %s\nFits says %v, and the library %v", text, instance, fits, want)
+				}
+				problems, err := validate.Inputs(schema, node)
 				if err != nil || (problems == nil) != (want == nil) {
 					t.Fatalf("%s\non %s\nwe say %v, %v; the library says %v", text, instance, problems, err, want)
 				}

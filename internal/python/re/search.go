@@ -61,6 +61,14 @@ func (s *Searcher) Search(pattern, text string) (bool, error) {
 	return found, nil
 }
 
+// Reset gives the Searcher a new budget for another file. It keeps the parsed patterns.
+func (s *Searcher) Reset() {
+	s.steps = 0
+	for _, p := range s.parsed {
+		clear(p.found)
+	}
+}
+
 func (s *Searcher) parse(pattern string) *parsed {
 	if known := s.parsed[pattern]; known != nil {
 		return known

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"math/big"
 	"slices"
+	"strconv"
 
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -172,6 +173,11 @@ func (n *Node) Int() *big.Int { return n.extra.integer }
 
 // Float returns the value of a Float node, or that of an Int node rounded.
 func (n *Node) Float() float64 { return n.extra.number }
+
+// Number returns a Float node with a value that is not written in that form.
+func Number(value float64, at source.Span) *Node {
+	return &Node{Kind: Float, Span: at, Text: strconv.FormatFloat(value, 'g', -1, 64), extra: &extra{number: value}}
+}
 
 // Bytes returns the value of a Binary node.
 func (n *Node) Bytes() string {

@@ -35,7 +35,8 @@ type compiled struct {
 	declared              map[string]inputschema.Edge // `properties`
 	patterned, references []inputschema.Edge
 	additional            *inputschema.Edge
-	weight                int // how much the library goes through for each value
+	rules                 map[string]string // what a keyword asks for, once it has been put into words
+	weight                int               // how much the library goes through for each value
 }
 
 func (v *Validator) compile(s *inputschema.Part) *compiled {
@@ -45,7 +46,7 @@ func (v *Validator) compile(s *inputschema.Part) *compiled {
 		}
 		return c
 	}
-	c := &compiled{Part: s, assertions: map[string]any{}, declared: map[string]inputschema.Edge{}}
+	c := &compiled{Part: s, assertions: map[string]any{}, declared: map[string]inputschema.Edge{}, rules: map[string]string{}}
 	v.compiled[s] = c
 	v.requireUsable(c)
 	document := map[string]any{}

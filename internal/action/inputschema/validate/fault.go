@@ -14,7 +14,8 @@ type fault struct {
 	in      *compiled
 	keyword string
 	// among are the faults of the alternatives that this one sums up.
-	among *[]fault
+	among        *[]fault
+	alternatives string // anyOf or oneOf, where none fits
 }
 
 // The faults that no single keyword stands for.
@@ -22,6 +23,7 @@ const (
 	never        = "never"         // the schema false
 	noChoice     = "no choice"     // each alternative wants another type or constant
 	noneRequired = "none required" // each alternative lacks a property
+	notANumber   = "not a number"
 	noneFits     = "none fits"
 	severalFit   = "several fit"
 )
@@ -110,8 +112,7 @@ func (f *frame) collapse(keyword string) []fault {
 	if !slices.ContainsFunc(meant, func(faults []fault) bool { return !lacksProperty(faults) }) {
 		return sum(f.value, noneRequired, slices.Concat(meant...))
 	}
-	nearest := slices.MinFunc(meant, func(a, b []fault) int { return len(a) - len(b) })
-	return sum(f.value, noneFits, nearest)
+	return []fault{{value: f.value, in: f.compiled, keyword: noneFits, alternatives: keyword}}
 }
 
 // rulesOut reports whether a fault shows that its alternative is for another kind of value:

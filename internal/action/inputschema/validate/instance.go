@@ -91,8 +91,3 @@ func (v *value) describe() string {
 	}
 	return inputschema.Describe(v.node)
 }
-
-// problem says something about the value, at the value.
-func (v *value) problem(predicate, help string) source.Problem {
-	return source.Problem{Span: v.span(), Subject: v.name, Cause: v.subject() + " " + predicate, Help: help}
-}

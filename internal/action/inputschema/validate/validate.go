@@ -3,14 +3,14 @@
 //
 // jsonschema/v5 evaluates the keywords, one subschema at a time (compile.go). The validator
 // steps between subschemas itself, within a budget of work (validator.go), collects the
-// keywords that failed (fault.go), and words those that count in the end (wording.go).
+// keywords that failed (fault.go), and words those that count in the end (wording.go, phrase.go).
+// The simplest cases never reach the library (quick.go).
 package validate
 
 import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -28,11 +28,12 @@ func Inputs(schema *inputschema.Schema, inputs *yamltree.Node) ([]source.Problem
 	if address := foreignAddress(schema.Root, map[*inputschema.Part]bool{}); address != "" {
 		return nil, needsDocument(address)
 	}
-	problems, err := New(schema).run(schema.Root, &value{node: inputs, name: "The input"}, loader.KeyText)
+	v := New(schema)
+	faults, err := v.run(schema.Root, &value{node: inputs, name: "The input"}, loader.KeyText)
 	if slow, ok := errors.AsType[*SlowPattern](err); ok {
 		return []source.Problem{slow.Problem}, nil
 	}
-	return problems, err
+	return sentences(v.word(faults)), err
 }
 
 // Default validates a value from the schema's own file against a part of the schema. Each text is
@@ -46,42 +47,35 @@ func (v *Validator) Default(part *inputschema.Part, node *yamltree.Node, tidy fu
 		return nil, nil
 	}
 	v.cautious = true
-	problems, err := v.run(part, &value{node: node, name: "it"}, func(node *yamltree.Node) string { return tidy(v.schema.Text(node)) })
+	faults, err := v.run(part, &value{node: node, name: "it"}, func(node *yamltree.Node) string { return tidy(v.schema.Text(node)) })
 	slow, _ := errors.AsType[*SlowPattern](err)
-	return problems, slow
+	return sentences(v.word(faults)), slow
 }
 
-// PlainlyFits decides the most common case without compiling anything: a scalar, and a part that has only a
-// type and an enum. False means that it does not know. The node is taken to fit the keyword that holds it.
-func (v *Validator) PlainlyFits(part *inputschema.Part, node *yamltree.Node, holder string) bool {
-	if len(part.Edges) > 0 || !node.IsScalar() {
-		return false
+// Mismatches validates a value against the whole schema, with a budget of its own.
+// Texts are taken as they are. A node of the kind Invalid stands for a value that is not known.
+func (v *Validator) Mismatches(node *yamltree.Node) ([]Mismatch, error) {
+	v.reset()
+	if v.PlainlyFits(v.schema.Root, node, "") {
+		return nil, nil
 	}
-	for _, pair := range part.Node.Entries() {
-		keyword, _ := inputschema.Lookup(pair.Key.Text)
-		isSame := func(item *yamltree.Node) bool { return item.Kind == node.Kind && item.Text == node.Text }
-		isType := func(name *yamltree.Node) bool { return hasType(node, name.Text) }
-		switch {
-		case !keyword.IsAssertion() || keyword.Name == holder:
-		case keyword.Name == "type" && (isType(pair.Value) || slices.ContainsFunc(pair.Value.Items, isType)):
-		case keyword.Name == "enum" && slices.ContainsFunc(pair.Value.Items[:min(len(pair.Value.Items), manyChoices)], isSame):
-		default:
-			return false
-		}
-	}
-	return true
+	faults, err := v.run(v.schema.Root, &value{node: node}, loader.KeyText)
+	return v.word(faults), err
 }
 
-func hasType(scalar *yamltree.Node, name string) bool {
-	switch name {
-	case "string":
-		return scalar.Kind == yamltree.String
-	case "integer":
-		return scalar.Kind == yamltree.Int
-	case "number":
-		return scalar.IsNumber()
+// Fits reports whether a value is known to have no mismatch.
+func (v *Validator) Fits(node *yamltree.Node) (bool, error) {
+	v.reset()
+	if verdict := v.quick(v.schema.Root, node, ""); verdict != undecided || isInvalid(node) {
+		return verdict == fits, nil
 	}
-	return name == "boolean" && scalar.Kind == yamltree.Bool
+	faults, err := v.run(v.schema.Root, &value{node: node}, loader.KeyText)
+	return faults == nil && err == nil, err
+}
+
+func (v *Validator) reset() {
+	v.steps, v.allowed, v.searches = 0, baseSteps+stepsPerPart*len(v.schema.Parts), 0
+	v.searcher.Reset()
 }
 
 // SlowPattern is the error of a pattern that takes too many steps on a value, which may yet be right.

@@ -21,7 +21,7 @@ required: [targets]
 `
 
 func read(tb testing.TB, text string) *inputschema.Schema {
-	return inputschema.Read(parse(tb, text), nil, nil)
+	return inputschema.Read(parse(tb, text), strings.Clone, nil)
 }
 
 func parse(tb testing.TB, text string) *yamltree.Node {
@@ -84,7 +84,7 @@ func TestValidate(t *testing.T) {
 		{`properties: {old: false}`, `old: 1`, []string{"old: The property 'old' is not allowed. Remove it"}},
 		{`dependentRequired: {card: [cvc]}`, `card: 1`, []string{"card: The property 'cvc' is missing. Add it, since 'card' needs it"}},
 		{`uniqueItems: true`, `[1, a, 1.0]`, []string{"1.0: Item 3 repeats item 1. Remove it, since the items must all differ"}},
-		{`contains: {const: a}`, `[b]`, []string{"[b]: The input must have at least 1 item that fits the schema under 'contains'. Add what is missing"}},
+		{`contains: {const: a}`, `[b]`, []string{"[b]: The input must include 'a'. Add what is missing"}},
 		{`allOf: [{minimum: 2}, {minimum: 2}]`, `1`, []string{"1: The input must be at least 2, not 1. Raise it"}},
 		{`{$schema: 'http://json-schema.org/draft-04/schema#', maximum: 1, exclusiveMaximum: true}`, `1`, []string{"1: The input must be below 1, not 1. Lower it"}},
 		{`{multipleOf: 0.1, maximum: .inf}`, `0.3`, nil},
@@ -99,7 +99,7 @@ func TestValidate(t *testing.T) {
 		{`anyOf: [{type: integer, minimum: 1}, {type: 'null'}]`, `0`, []string{"0: The input must be at least 1, not 0. Raise it"}},
 		{`anyOf: [{required: [url]}, {required: [host, port]}]`, `a: 1`, []string{"a: The input needs 'url' or 'host' with 'port'. Add one of them"}},
 		{`anyOf: [{maximum: 1}, {minimum: 9}]`, `5`, []string{
-			"5: The input fits none of the alternatives that the schema allows. For the nearest, the input must be at most 1, not 5",
+			"5: The input must be at most 1, or be at least 9. Change it to fit one of these",
 		}},
 		{`oneOf: [{minimum: 1}, {maximum: 9}]`, `5`, []string{"5: The input fits more than one of the alternatives of 'oneOf'. Change it to fit exactly one"}},
 		{pets, `{kind: cat, lives: 10}`, []string{"10: The property 'lives' must be at most 9, not 10. Lower it"}},

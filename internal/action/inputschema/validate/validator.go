@@ -60,7 +60,8 @@ type Validator struct {
 	byText   map[compiledText]*jsonschema.Schema
 
 	steps, allowed int
-	searches       int // of long lists, for a suggestion
+	searches       int  // of long lists, for a suggestion
+	hasInvalid     bool // some part of the instance could not be read
 	searcher       re.Searcher
 	current        *frame
 }
@@ -89,28 +90,29 @@ func New(schema *inputschema.Schema) *Validator {
 	}
 }
 
-// run returns the problems of an instance. Text returns one of its text nodes as it loads.
-func (v *Validator) run(s *inputschema.Part, root *value, text func(*yamltree.Node) string) (problems []source.Problem, err error) {
+// run returns the faults of an instance. Text returns one of its text nodes as it loads.
+func (v *Validator) run(s *inputschema.Part, root *value, text func(*yamltree.Node) string) (faults []fault, err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
 		case stopped:
-			problems, err = nil, cause.error
+			faults, err = nil, cause.error
 		default:
 			panic(cause)
 		}
 	}()
+	v.current, v.hasInvalid = nil, false
 	root.read(text, func(part *value) {
 		v.allowed += stepsPerPart
+		v.hasInvalid = v.hasInvalid || isInvalid(part.node)
 		if part.node.Kind == yamltree.Float && math.IsNaN(part.node.Float()) {
-			problems = append(problems, part.problem("is NaN, which JSON does not have", "Write a number"))
+			faults = append(faults, fault{value: part, keyword: notANumber})
 		}
 	})
-	if problems != nil {
-		return problems, nil
+	if faults != nil {
+		return faults, nil
 	}
-	v.current = nil
-	return inputschema.InOrder(v.word(v.applyToChild(s, root, ""))), nil
+	return v.applyToChild(s, root, ""), nil
 }
 
 func (v *Validator) spend(steps int) {
@@ -220,40 +222,40 @@ func stepTaken(ctx jsonschema.ValidationContext) string {
 // applyRest applies the keywords that the library does not get.
 func (v *Validator) applyRest(ctx jsonschema.ValidationContext) bool {
 	f := v.current
-	fits := true
+	ok := true
 	if pattern, has := f.assertions["pattern"].(string); has {
 		if text, isText := f.value.data.(string); isText && !v.matches(pattern, text, f.value) {
-			f.faults, fits = append(f.faults, fault{value: f.value, in: f.compiled, keyword: "pattern"}), false
+			f.faults, ok = append(f.faults, fault{value: f.value, in: f.compiled, keyword: "pattern"}), false
 		}
 	}
 	if choices, has := f.assertions["enum"].([]any); has && len(choices) == 0 { // the library takes it for no enum
-		f.faults, fits = append(f.faults, fault{value: f.value, keyword: never}), false
+		f.faults, ok = append(f.faults, fault{value: f.value, keyword: never}), false
 	}
 	for _, e := range f.references {
-		fits = v.follow(ctx, e, f.value) && fits
+		ok = v.follow(ctx, e, f.value) && ok
 	}
 	if len(f.declared)+len(f.patterned) == 0 && f.additional == nil {
-		return fits
+		return ok
 	}
 	for _, name := range slices.Sorted(maps.Keys(f.value.fields)) {
 		field := f.value.fields[name]
 		declared, covered := f.declared[name]
 		if covered {
-			fits = v.follow(ctx, declared, field) && fits
+			ok = v.follow(ctx, declared, field) && ok
 		}
 		for _, e := range f.patterned {
 			if v.matches(e.Name(), name, field.nameAsValue()) {
-				fits, covered = v.follow(ctx, e, field) && fits, true
+				ok, covered = v.follow(ctx, e, field) && ok, true
 			}
 		}
 		if !covered && f.additional != nil {
-			fits, covered = v.follow(ctx, *f.additional, field) && fits, true
+			ok, covered = v.follow(ctx, *f.additional, field) && ok, true
 		}
 		if covered {
 			ctx.EvaluatedProp(name)
 		}
 	}
-	return fits
+	return ok
 }
 
 // matches is re.search, with ECMA-262's named groups too.

@@ -14,104 +14,125 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// word puts faults into words.
-func (v *Validator) word(faults []fault) []source.Problem {
-	var problems []source.Problem
-	seen := make(map[fault]bool, len(faults))
-	for _, f := range faults {
-		if !seen[f] && f.value.node.Kind != yamltree.Invalid {
-			seen[f] = true
-			problems = append(problems, v.wordFault(f)...)
-		}
-	}
-	return problems
+// A Mismatch is one way in which a value does not fit, in parts that the caller puts into a sentence.
+type Mismatch struct {
+	Span source.Span
+	// Rule follows the name of the value, as in "must be at least 1". Actual follows the Rule, as in
+	// ", not 0", and may be empty. Help is a sentence.
+	Rule, Actual, Help string
+
+	value *value
 }
 
-func (v *Validator) wordFault(f fault) []source.Problem {
-	say := func(predicate, help string) []source.Problem {
-		return []source.Problem{f.value.problem(predicate, help)}
+// Path returns the keys and indexes that lead to the value.
+func (m Mismatch) Path() (path []any) {
+	for v := m.value; v.parent != nil; v = v.parent {
+		if v.key != nil {
+			path = append(path, v.name)
+		} else {
+			path = append(path, v.index)
+		}
 	}
+	slices.Reverse(path)
+	return path
+}
+
+func sentences(mismatches []Mismatch) []source.Problem {
+	var problems []source.Problem
+	for _, m := range mismatches {
+		problems = append(problems, source.Problem{Span: m.Span, Subject: m.value.name, Cause: m.value.subject() + " " + m.Rule + m.Actual, Help: m.Help})
+	}
+	return inputschema.InOrder(problems)
+}
+
+// word puts faults into words. It drops those that depend on a value which could not be read.
+func (v *Validator) word(faults []fault) []Mismatch {
+	var mismatches []Mismatch
+	seen := make(map[fault]bool, len(faults))
+	for _, f := range faults {
+		if !seen[f] && (!v.hasInvalid || !f.value.node.Any(isInvalid)) {
+			seen[f] = true
+			mismatches = append(mismatches, v.wordFault(f)...)
+		}
+	}
+	return mismatches
+}
+
+func isInvalid(node *yamltree.Node) bool { return node.Kind == yamltree.Invalid }
+
+func (v *Validator) wordFault(f fault) []Mismatch {
+	m := Mismatch{Span: f.value.span(), value: f.value}
 	switch f.keyword {
-	case "type", "enum", "const", noChoice:
-		return []source.Problem{v.wrongChoice(f)}
 	case "required", "dependentRequired", "dependencies":
 		return missingProperties(f)
-	case "additionalProperties", "unevaluatedProperties":
-		return []source.Problem{v.unknownProperty(f)}
 	case "uniqueItems":
 		return repeatedItems(f.value)
-	case "pattern":
-		return say("must match "+inputschema.Show(f.in.assertions["pattern"])+", and "+inputschema.Show(f.value.data)+" does not", "Change it to match the pattern")
+	case "type", "enum", "const", noChoice:
+		var allowed choices
+		allowed.add(f)
+		m.Rule, m.Actual, m.Help = "must "+phraser{}.choice(allowed), ", not "+f.value.describe(), v.choiceHelp(f.value, allowed)
+	case "additionalProperties", "unevaluatedProperties":
+		m.Span, m.Rule, m.Help = f.value.key.Span, "is not one that the schema allows", v.unknownPropertyHelp(f)
 	case never:
-		problems := say("is not allowed", "Remove it")
+		m.Rule, m.Help = "is not allowed", "Remove it"
 		if f.value.key != nil {
-			problems[0].Span = f.value.key.Span
+			m.Span = f.value.key.Span
 		}
-		return problems
-	case "not":
-		return say("is something that the schema rules out with 'not'", "Change it so that it no longer fits that schema")
+	case notANumber:
+		m.Rule, m.Help = "is NaN, which JSON does not have", "Write a number"
 	case severalFit:
-		return say("fits more than one of the alternatives of 'oneOf'", "Change it to fit exactly one")
+		m.Rule, m.Help = "fits more than one of the alternatives of 'oneOf'", "Change it to fit exactly one"
 	case noneRequired:
 		var options []string
 		for _, alternative := range *f.among {
 			options = append(options, strings.Join(inputschema.QuoteEach(missing(alternative.value, alternative.in.assertions["required"])), " with "))
 		}
-		return []source.Problem{{Span: firstKey(f.value), Subject: f.value.name, Cause: f.value.subject() + " needs " + someOf(options), Help: "Add one of them"}}
+		m.Span, m.Rule, m.Help = firstKey(f.value), "needs "+someOf(options), "Add one of them"
 	case noneFits:
-		nearest := *f.among
-		for nearest[0].keyword == noneFits {
-			nearest = *nearest[0].among
-		}
-		help := "Change it to fit one of them"
-		if problems := inputschema.InOrder(v.word(nearest)); len(problems) > 0 {
-			help = "For the nearest, " + Clause(problems[0].Cause)
-		}
-		return say("fits none of the alternatives that the schema allows", help)
+		m.Rule, m.Help = v.rule(f.in, f.alternatives), "Change it to fit one of these"
+	case "minContains", "maxContains":
+		m.Rule, m.Help = v.rule(f.in, "contains"), boundHelp(f.keyword)
+	default:
+		m.Rule = v.rule(f.in, f.keyword)
+		m.Actual, m.Help = actualAndHelp(f)
 	}
-	return say(outOfBounds(f))
+	return []Mismatch{m}
 }
 
-func outOfBounds(f fault) (predicate, help string) {
-	bound := "1" // minContains by default
-	if data, given := f.in.assertions[f.keyword]; given {
-		bound = inputschema.Show(data)
+// rule says what one keyword of a subschema asks for.
+func (v *Validator) rule(in *compiled, name string) string {
+	if in.rules[name] == "" {
+		keyword, _ := inputschema.Lookup(name)
+		in.rules[name] = "must " + phraser{schema: v.schema}.keyword(in.Part, &keyword)
 	}
-	if bound == "true" { // in draft 4 the bound has a keyword of its own
-		bound = inputschema.Show(f.in.assertions[strings.ToLower(strings.TrimPrefix(f.keyword, "exclusive"))])
-	}
-	actual := ", not " + message.Brief(f.value.node.Text)
-	switch f.keyword {
-	case "minimum":
-		return "must be at least " + bound + actual, "Raise it"
-	case "maximum":
-		return "must be at most " + bound + actual, "Lower it"
-	case "exclusiveMinimum":
-		return "must be above " + bound + actual, "Raise it"
-	case "exclusiveMaximum":
-		return "must be below " + bound + actual, "Lower it"
-	case "multipleOf":
-		return "must be a multiple of " + bound + actual, "Round it to one"
-	}
-	limit, help := "at most ", "Shorten it"
-	if strings.HasPrefix(f.keyword, "min") {
-		limit, help = "at least ", "Add what is missing"
-	}
-	count := func(one, many string) string {
-		if bound == "1" {
-			return "must have " + limit + "1 " + one
-		}
-		return "must have " + limit + bound + " " + many
-	}
+	return in.rules[name]
+}
+
+func actualAndHelp(f fault) (actual, help string) {
 	switch text, isText := f.value.data.(string); {
+	case f.keyword == "pattern":
+		return ", and " + message.Quote(text) + " does not", "Change it to match the pattern"
+	case f.keyword == "not" && f.value.node.IsScalar():
+		return ", but it is " + inputschema.Show(f.value.data), "Change the value"
+	case f.keyword == "not":
+		return "", "Change the value"
+	case f.keyword == "multipleOf":
+		return ", not " + message.Brief(f.value.node.Text), "Round it to one"
 	case isText:
-		return count("character", "characters") + ", not " + strconv.Itoa(utf8.RuneCountInString(text)), help
-	case strings.HasSuffix(f.keyword, "Contains"):
-		return count("item that fits", "items that fit") + " the schema under 'contains'", help
-	case f.value.fields != nil:
-		return count("property", "properties") + ", not " + strconv.Itoa(len(f.value.fields)), help
+		return ", not " + strconv.Itoa(utf8.RuneCountInString(text)), boundHelp(f.keyword)
+	case !f.value.node.IsScalar():
+		return ", not " + strconv.Itoa(len(f.value.fields)+len(f.value.items)), boundHelp(f.keyword)
+	case strings.HasSuffix(f.keyword, "inimum"):
+		return ", not " + message.Brief(f.value.node.Text), "Raise it"
 	}
-	return count("item", "items") + ", not " + strconv.Itoa(len(f.value.items)), help
+	return ", not " + message.Brief(f.value.node.Text), "Lower it"
+}
+
+func boundHelp(keyword string) string {
+	if strings.HasPrefix(keyword, "min") {
+		return "Add what is missing"
+	}
+	return "Shorten it"
 }
 
 // choices are what a value could have been.
@@ -135,30 +156,29 @@ func (c *choices) add(f fault) {
 	}
 }
 
-func (v *Validator) wrongChoice(f fault) source.Problem {
-	var allowed choices
-	allowed.add(f)
-	var options []string
-	for _, name := range allowed.types {
+func (c *choices) options() (options []string) {
+	for _, name := range c.types {
 		options = append(options, withArticle(name))
 	}
-	for _, data := range allowed.values[:min(len(allowed.values), 2*inputschema.FewChoices)] {
+	for _, data := range c.values[:min(len(c.values), 2*inputschema.FewChoices)] {
 		options = append(options, inputschema.Show(data))
 	}
-	problem := f.value.problem("must be "+someOf(options)+", not "+f.value.describe(), "Change the value")
-	if !v.maySearch(len(allowed.values)) {
-		return problem
-	}
-	words := inputschema.Texts(allowed.values)
-	switch text, isText := f.value.data.(string); {
-	case isText:
-		if meant, found := message.Closest(text, words); found {
-			problem.Help = message.DidYouMean(meant)
+	return options
+}
+
+func (v *Validator) choiceHelp(wrong *value, allowed choices) string {
+	if v.maySearch(len(allowed.values)) {
+		words := inputschema.Texts(allowed.values)
+		switch text, isText := wrong.data.(string); {
+		case isText:
+			if meant, found := message.Closest(text, words); found {
+				return message.DidYouMean(meant)
+			}
+		case wrong.node.IsScalar() && wrong.data != nil && (slices.Contains(allowed.types, "string") || slices.Contains(words, wrong.node.Text)):
+			return "Put it in quotes"
 		}
-	case f.value.node.IsScalar() && f.value.data != nil && (slices.Contains(allowed.types, "string") || slices.Contains(words, f.value.node.Text)):
-		problem.Help = "Put it in quotes"
 	}
-	return problem
+	return "Change the value"
 }
 
 func withArticle(typeName string) string {
@@ -207,53 +227,52 @@ func missing(from *value, names any) []string {
 	return slices.DeleteFunc(inputschema.Texts(names), func(name string) bool { return from.fields[name] != nil })
 }
 
-func missingProperties(f fault) []source.Problem {
-	var problems []source.Problem
+func missingProperties(f fault) []Mismatch {
+	var mismatches []Mismatch
 	add := func(names any, reason string) {
 		for _, name := range missing(f.value, names) {
-			problems = append(problems, source.Problem{
-				Span: firstKey(f.value), Subject: name, Cause: "The property " + message.Quote(name) + " is missing", Help: "Add it, since " + reason,
-			})
+			absent := &value{parent: f.value, key: &yamltree.Node{}, name: name}
+			mismatches = append(mismatches, Mismatch{Span: firstKey(f.value), Rule: "is missing", Help: "Add it, since " + reason, value: absent})
 		}
 	}
 	lists, dependent := f.in.assertions[f.keyword].(map[string]any)
 	if !dependent {
 		add(f.in.assertions[f.keyword], "the schema requires it")
 	}
-	for name, names := range lists {
+	for _, name := range slices.Sorted(maps.Keys(lists)) {
 		if f.value.fields[name] != nil {
-			add(names, message.Quote(name)+" needs it")
+			add(lists[name], message.Quote(name)+" needs it")
 		}
 	}
-	return problems
+	return mismatches
 }
 
-func (v *Validator) unknownProperty(f fault) source.Problem {
-	problem := source.Problem{Span: f.value.key.Span, Subject: f.value.name, Cause: f.value.subject() + " is not one that the schema allows", Help: "Remove it"}
-	if !v.maySearch(len(f.in.declared)) {
-		return problem
+func (v *Validator) unknownPropertyHelp(f fault) string {
+	if v.maySearch(len(f.in.declared)) {
+		declared := slices.Sorted(maps.Keys(f.in.declared))
+		if meant, found := message.Closest(f.value.name, declared); found {
+			return message.DidYouMean(meant)
+		} else if f.keyword == "additionalProperties" && 0 < len(declared) && len(declared) <= inputschema.FewChoices {
+			return "Remove it, or use " + message.Or(inputschema.QuoteEach(declared))
+		}
 	}
-	declared := slices.Sorted(maps.Keys(f.in.declared))
-	if meant, found := message.Closest(f.value.name, declared); found {
-		problem.Help = message.DidYouMean(meant)
-	} else if f.keyword == "additionalProperties" && 0 < len(declared) && len(declared) <= inputschema.FewChoices {
-		problem.Help = "Remove it, or use " + message.Or(inputschema.QuoteEach(declared))
-	}
-	return problem
+	return "Remove it"
 }
 
-func repeatedItems(list *value) []source.Problem {
-	var problems []source.Problem
+func repeatedItems(list *value) []Mismatch {
+	var mismatches []Mismatch
 	first := make(map[string]int, len(list.items))
 	for i, item := range list.items {
 		identity, _ := json.Marshal(item.data)
 		if earlier, repeats := first[string(identity)]; repeats {
-			problems = append(problems, item.problem("repeats item "+strconv.Itoa(earlier+1), "Remove it, since the items must all differ"))
+			mismatches = append(mismatches, Mismatch{
+				Span: item.span(), Rule: "repeats item " + strconv.Itoa(earlier+1), Help: "Remove it, since the items must all differ", value: item,
+			})
 		} else {
 			first[string(identity)] = i
 		}
 	}
-	return problems
+	return mismatches
 }
 
 // Clause makes a sentence fit into another.

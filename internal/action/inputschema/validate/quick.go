@@ -1,0 +1,136 @@
+package validate
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// Most schemas use a few keywords, and most values fit them. This file decides those cases straight
+// from the tree, which is several times as fast and compiles nothing. All else is left to the library.
+
+// A verdict is ordered so that the verdict of several keywords is the least of theirs.
+type verdict int8
+
+const (
+	refused verdict = iota - 1
+	undecided
+	fits
+)
+
+func verdictOf(ok bool) verdict {
+	if ok {
+		return fits
+	}
+	return refused
+}
+
+// PlainlyFits reports whether a value is quickly seen to fit a part. False means that it is not known.
+// The value is taken to fit the keyword that holds it, if any.
+func (v *Validator) PlainlyFits(part *inputschema.Part, node *yamltree.Node, holder string) bool {
+	return v.quick(part, node, holder) == fits
+}
+
+// quick follows no reference or alias, so its work is bounded by the size of the schema times that of the value.
+func (v *Validator) quick(part *inputschema.Part, node *yamltree.Node, holder string) verdict {
+	switch {
+	case part.Node.Kind == yamltree.Bool:
+		return verdictOf(part.Node.Bool())
+	case !part.IsChecked() || part.Faulty || part.Node.Target().Shared || part.Value("$ref") != nil || jsonType(node) == "":
+		return undecided
+	}
+	result := fits
+	for _, pair := range part.Node.Entries() {
+		if keyword, _ := inputschema.Lookup(pair.Key.Text); keyword.Name != holder && keyword.Name != "" && part.Applies(&keyword) {
+			result = min(result, v.quickKeyword(part, &keyword, pair.Value, node))
+		}
+	}
+	return result
+}
+
+func (v *Validator) quickKeyword(part *inputschema.Part, keyword *inputschema.Keyword, rule, node *yamltree.Node) verdict {
+	isText := node.Kind == yamltree.String
+	switch name := keyword.Name; {
+	case name == "type" || name == "const" || name == "enum":
+		return quickChoice(name, rule, node)
+	case name == "minLength" && rule.IsNumber():
+		return verdictOf(!isText || float64(utf8.RuneCountInString(node.Text)) >= rule.Float())
+	case name == "maxLength" && rule.IsNumber():
+		return verdictOf(!isText || float64(utf8.RuneCountInString(node.Text)) <= rule.Float())
+	case name == "pattern" && isText:
+		if found, err := v.searcher.Search(v.schema.Text(rule), node.Text); err == nil {
+			return verdictOf(found)
+		}
+		return undecided
+	case name == "not" || name == "properties" || name == "items" || name == "contains":
+		return v.quickEdges(part, name, node)
+	case name != "pattern" && (keyword.IsAssertion() || keyword.IsReference() || keyword.Holds != inputschema.Data):
+		return undecided
+	}
+	return fits
+}
+
+func quickChoice(keyword string, rule, node *yamltree.Node) verdict {
+	options := []*yamltree.Node{rule}
+	if rule.IsList() && keyword != "const" {
+		options = rule.Items
+	}
+	switch actual := jsonType(node); {
+	case len(options) > manyChoices || rule.Any(func(n *yamltree.Node) bool { return strings.Contains(n.Text, "${") || jsonType(n) == "" }):
+		return undecided
+	case keyword == "type":
+		return verdictOf(slices.ContainsFunc(options, func(name *yamltree.Node) bool {
+			return name.Text == actual || name.Text == "number" && actual == "integer"
+		}))
+	case !node.IsScalar():
+		return undecided
+	}
+	return verdictOf(slices.ContainsFunc(options, func(option *yamltree.Node) bool {
+		return option.Kind == node.Kind && inputschema.ToData(option, textOf) == inputschema.ToData(node, textOf)
+	}))
+}
+
+func textOf(node *yamltree.Node) string { return node.Text }
+
+func (v *Validator) quickEdges(part *inputschema.Part, keyword string, node *yamltree.Node) verdict {
+	if len(part.Edges) > manyChoices || keyword == "items" && part.Value(keyword).IsList() || part.Value("minContains") != nil {
+		return undecided
+	}
+	result := fits
+	for _, e := range part.Edges {
+		switch {
+		case e.Keyword.Name == "prefixItems":
+			return undecided
+		case e.Keyword.Name != keyword:
+		case keyword == "not":
+			result = -v.quick(e.To, node, "")
+		case keyword == "properties":
+			if pair, found := node.Entry(e.Name()); found {
+				result = min(result, v.quick(e.To, pair.Value, ""))
+			}
+		case keyword == "items":
+			for _, item := range node.Items {
+				result = min(result, v.quick(e.To, item, ""))
+			}
+		case node.IsList():
+			result = refused
+			for _, item := range node.Items {
+				result = max(result, v.quick(e.To, item, ""))
+			}
+		}
+	}
+	return result
+}
+
+// jsonType returns "" for a node whose type takes more than a look: 1.0 is an integer, and a date is a string.
+func jsonType(node *yamltree.Node) string {
+	if node.Kind > yamltree.Mapping || slices.ContainsFunc(node.Entries(), func(pair yamltree.Pair) bool { return pair.Key.Kind != yamltree.String }) {
+		return ""
+	}
+	return [...]string{
+		yamltree.Null: "null", yamltree.Bool: "boolean", yamltree.Int: "integer", yamltree.String: "string", yamltree.Sequence: "array", yamltree.Mapping: "object",
+	}[node.Kind]
+}

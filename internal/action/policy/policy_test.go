@@ -1,0 +1,195 @@
+package policy
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+const (
+	reviewedWrites     = `{message: An action that changes files needs a reviewer., when: {read_only: false}, require: {review_actor: {type: string}}}`
+	ourNamespaces      = `require: {name: {pattern: "^(ops|data)/"}}`
+	noFullAuto         = `{files: ["actions/prod/**"], require: {automation_profile: {not: {enum: [ci, full-auto]}}}}`
+	keepSecrets        = `require: {invariants: {contains: {const: Never print secrets}}}`
+	describedArguments = `require: {arguments: {items: {properties: {description: {minLength: 1}}}}}`
+
+	head = "name: local/a\ndescription: A\nstrategy_actor: local/s\nexecution_actor: local/e\ndefinition_of_done: Done\n"
+)
+
+func parse(text string) (*Policy, []source.Problem) {
+	return Parse(yamltree.Pair{Key: &yamltree.Node{Text: "ours"}, Value: yamltree.Parse(text).Root}, "files")
+}
+
+func mustParse(tb testing.TB, text string) *Policy {
+	tb.Helper()
+	p, problems := parse(text)
+	if problems != nil {
+		tb.Fatalf("%s: %+v", text, problems)
+	}
+	return p
+}
+
+func lines(text string, problems []source.Problem) (written []string) {
+	for _, p := range problems {
+		written = append(written, fmt.Sprintf("%s [%s] %s. %s", p.Span.In(text), p.Subject, p.Cause, p.Help))
+	}
+	return written
+}
+
+func TestCheck(t *testing.T) {
+	const unreviewed = " [review_actor] An action that changes files needs a reviewer. 'review_actor' must be a string, but it is not set. Add 'review_actor'"
+	env := map[string]string{"PROFILE": "ci", "DB_PASSWORD": "hunter2-hunter2"}
+	for _, test := range []struct {
+		policy, action string
+		want           []string
+	}{
+		{reviewedWrites, "", []string{"name" + unreviewed}},
+		{reviewedWrites, "readOnly: 'no'\nreview_actor: ~", []string{"~" + unreviewed}},
+		{reviewedWrites, "readOnly: yes", nil},
+		{reviewedWrites, "reviewActor: local/r", nil},
+		{ourNamespaces, "", []string{"local/a [name] 'name' must match '^(ops|data)/', and 'local/a' does not. Change it to match the pattern"}},
+		{noFullAuto, "", nil},
+		{noFullAuto, "automation_profile: ${PROFILE}", []string{
+			"${PROFILE} [automation_profile] 'automation_profile' must not be 'ci' or 'full-auto', but it is 'ci'. Change the value",
+		}},
+		{keepSecrets, "invariants: [a, ' Never print secrets ']", nil},
+		{keepSecrets, "", []string{"name [invariants] 'invariants' must include 'Never print secrets', but it is not set. Add 'invariants'"}},
+		{keepSecrets, "invariants:\n- Keep ${X}\n- b", []string{"invariants [invariants] 'invariants' must include 'Never print secrets'. Add what is missing"}},
+		{describedArguments, "arguments: [{name: a}, {name: b, description: B}, {name: c, description: ' '}]", []string{
+			"name [arguments.a.description] 'description' of the argument 'a' must have at least 1 character, but it is not set. Add 'description'",
+			"' ' [arguments.c.description] 'description' of the argument 'c' must have at least 1 character, not 0. Add what is missing",
+		}},
+
+		{`{when: {state: [available], reusable: true}, require: {read_only: true}}`, "", []string{
+			"name [read_only] 'read_only' must be true, but it defaults to false. Add 'read_only'. " +
+				"The policy applies because 'state' is 'available' and 'reusable' is true",
+		}},
+		{`require: {description: {minLength: 5, pattern: '\.$'}}`, "", []string{"A [description] 'description' must have at least 5 characters, not 1. Add what is missing"}},
+		{`require: {invariants: {items: {maxLength: 2}}}`, "invariants: [a, a, '', long]", []string{
+			"long [invariants.long] Item 2 of 'invariants' must have at most 2 characters, not 4. Shorten it",
+		}},
+		{`require: {invariants: {contains: {const: 'Keep ${x}'}}}`, "invariants: ['Keep ${x}']", nil},
+		{`require: {arguments: {items: {properties: {max_value: {maximum: 9}, type: {const: integer}}}}}`, "arguments: [{name: a, type: int, maxValue: '10'}]", []string{
+			"'10' [arguments.a.max_value] 'max_value' of the argument 'a' must be at most 9, not 10. Lower it",
+		}},
+		{`require: {arguments: {items: {anyOf: [{properties: {required: {const: true}}}, {properties: {default: {not: {type: 'null'}}}}]}}}`, "arguments: [{name: a}]", []string{
+			"name [arguments.a.default] 'default' of the argument 'a' must be set. Add 'default'",
+		}},
+		{`require: {inputs_schema: {required: [type], properties: {title: {const: x}}}}`, "inputs_schema: {title: '${PROFILE}'}", []string{
+			"title [inputs_schema.type] 'type' of 'inputs_schema' is missing. Add it, since the schema requires it",
+			"'${PROFILE}' [inputs_schema.title] 'title' of 'inputs_schema' must be 'x', not the text 'ci'. Change the value",
+		}},
+		{`require: {long_description: {pattern: '^(a+)+$'}}`, "long_description: " + strings.Repeat("a", 40) + "b", []string{
+			strings.Repeat("a", 40) + "b [long_description] The policy cannot be checked on 'long_description': " +
+				"the pattern '^(a+)+$' takes too many steps to match '" + strings.Repeat("a", 40) + "b'. Simplify the policy",
+		}},
+
+		// What is not known, or is another rule's finding, breaks no policy.
+		{reviewedWrites, "reviewer: local/r", nil},
+		{reviewedWrites, "read_only: maybe", nil},
+		{reviewedWrites, "review_actor: [a]", nil},
+		{`require: {automation_profile: manual}`, "automation_profile: ${UNSET}", nil},
+		{keepSecrets, "invariants: [{a: b}]", nil},
+		{describedArguments, "arguments: [a, {name: b, desc: B}]", nil},
+		{`require: {arguments: {items: {properties: {default: {maxLength: 1}}}}}`, "arguments: [{name: a, default: '${DB_PASSWORD}'}, {name: db_password, default: qqqq7Lm2Vx9}]", nil},
+		{`require: {long_description: x}`, "long_description: Use ${DB_PASSWORD}", []string{
+			"Use ${DB_PASSWORD} [long_description] 'long_description' must be 'x', not the text 'Use ${DB_PASSWORD}'. Change the value",
+		}},
+	} {
+		text := head + test.action
+		got := lines(text, mustParse(t, test.policy).Check(loader.Load(text, loader.Options{Env: env})))
+		if !slices.Equal(got, test.want) {
+			t.Errorf("%s on %q:\n got %q\nwant %q", test.policy, test.action, got, test.want)
+		}
+	}
+}
+
+func TestDescription(t *testing.T) {
+	for policy, want := range map[string]string{
+		reviewedWrites:     "When 'read_only' is false, 'review_actor' must be a string.",
+		ourNamespaces:      "'name' must match '^(ops|data)/'.",
+		noFullAuto:         "'automation_profile' must not be 'ci' or 'full-auto'.",
+		keepSecrets:        "'invariants' must include 'Never print secrets'.",
+		describedArguments: "'arguments' must be such that each item has a 'description' that has at least 1 character.",
+
+		`{when: {name: {not: {pattern: ^tmp/, maxLength: 9}}}, require: {apply_actor: {not: {const: null}}, invariants: {not: {contains: {pattern: TODO}}}}}`: "" +
+			"When 'name' does not match '^tmp/', or does not have at most 9 characters, 'apply_actor' must be set; 'invariants' must not have an item that matches 'TODO'.",
+		`require: {inputs_schema: {properties: {items: {$ref: '#'}}}}`: "'inputs_schema' must have a 'items' that has a 'items' that has a 'items' that fits its schema.",
+	} {
+		if got := mustParse(t, policy).Description(); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", policy, got, want)
+		}
+	}
+}
+
+func TestParseRefuses(t *testing.T) {
+	doubling := "require:\n name:\n  $ref: '#/$defs/d0'\n  $defs:\n   d40: {type: string}\n"
+	for i := range 40 {
+		doubling += fmt.Sprintf("   d%d: {allOf: [{$ref: '#/$defs/d%d'}, {$ref: '#/$defs/d%[2]d'}]}\n", i, i+1)
+	}
+	for policy, want := range map[string][2]string{
+		`yes`:                                 {"yes", "must be a mapping"},
+		`message: Why`:                        {"", "requires nothing"},
+		`require: {}`:                         {"", "requires nothing"},
+		`requires: {name: a/b}`:               {"requires", "Did you mean 'require'?"},
+		`{message: [], require: {name: a/b}}`: {"[]", "must be text"},
+		`require: [review_actor]`:             {"[review_actor]", "must map keys"},
+		`require: {reviewer: a/b}`:            {"reviewer", "Did you mean 'review_actor'?"},
+		`require: {readOnly: true}`:           {"readOnly", "Did you mean 'read_only'?"},
+		`require: {name: {type: str}}`:        {"str", "Did you mean 'string'?"},
+		`require: {name: {patern: a}}`:        {"patern", "Did you mean 'pattern'?"},
+		`require: {name: {startsWith: a}}`:    {"startsWith", "not a JSON Schema keyword"},
+		`require: {name: {pattern: '\p{L}'}}`: {`'\p{L}'`, "Python's re refuses"},
+		`require: {name: {$ref: '#'}}`:        {"'#'", "leads back to itself"},
+		`require: {name: {$ref: a.json}}`:     {"$ref", "never opened"},
+		`require: {read_only: 'true'}`:        {"'true'", "always a boolean"},
+		`require: {state: [archive]}`:         {"archive", "always 'archived' or 'available'"},
+		`require: {invariants: [Be kind]}`:    {"Be kind", "contains"},
+		`require: {invariants: []}`:           {"[]", "maxItems"},
+		doubling:                              {"name", "multiply"},
+
+		`require: {arguments: {items: {properties: {descripton: {minLength: 1}}}}}`: {"descripton", "Did you mean 'description'?"},
+	} {
+		p, problems := parse(policy)
+		got := lines(policy, problems)
+		if p != nil || len(got) != 1 || problems[0].Span.In(policy) != want[0] || !strings.Contains(got[0], want[1]) {
+			t.Errorf("%.60s: got %q, want %q", policy, got, want)
+		}
+	}
+}
+
+func TestConcurrentChecksEachGetTheirOwnBudget(t *testing.T) {
+	p := mustParse(t, describedArguments)
+	var checks sync.WaitGroup
+	for range 4 {
+		checks.Go(func() {
+			f := loader.Load(head+"arguments:\n"+strings.Repeat("- {name: a}\n", 50), loader.Options{})
+			for range 50 {
+				if got := len(p.Check(f)); got != 50 {
+					t.Errorf("got %d problems, want 50", got)
+				}
+			}
+		})
+	}
+	checks.Wait()
+}
+
+func BenchmarkFivePolicies(b *testing.B) {
+	var policies []*Policy
+	for _, text := range []string{reviewedWrites, ourNamespaces, noFullAuto, keepSecrets, describedArguments} {
+		policies = append(policies, mustParse(b, text))
+	}
+	f := loader.Load(head+"invariants: [a, b]\narguments:\n"+strings.Repeat("- {name: a, type: integer, default: 1, description: A}\n", 3), loader.Options{})
+	b.ReportAllocs()
+	for b.Loop() {
+		for _, p := range policies {
+			p.Check(f)
+		}
+	}
+}

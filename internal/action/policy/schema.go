@@ -1,0 +1,129 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python/re"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// This file refuses what is valid JSON Schema, but would make a policy pass or fail every action in silence.
+
+// maxExpansion is how many subschemas a schema may have with its references written out.
+const maxExpansion = 10_000
+
+func (r *parser) checkSchema(key *format.Key, name *yamltree.Node, schema *inputschema.Schema) {
+	if expansion(schema.Root, map[*inputschema.Part]int{}) > maxExpansion {
+		r.report(name.Span, key.Name, "The references in the schema of "+message.Quote(key.Name)+" multiply, so it takes too much work to apply", "Simplify the schema")
+		return
+	}
+	for _, part := range schema.Parts {
+		r.checkPart(part)
+	}
+	r.checkAgainstKey(key, schema.Root, map[*inputschema.Part]bool{})
+}
+
+// expansion counts the subschemas that a part leads to, once for each way there. A loop counts once.
+func expansion(part *inputschema.Part, sizes map[*inputschema.Part]int) int {
+	if sizes[part] == 0 {
+		sizes[part] = 1
+		size := 1
+		for _, e := range part.Edges {
+			size = min(size+expansion(e.To, sizes), maxExpansion+1)
+		}
+		sizes[part] = size
+	}
+	return sizes[part]
+}
+
+func (r *parser) checkPart(part *inputschema.Part) {
+	if part.Foreign != "" {
+		r.report(part.Node.FirstKey(), part.Foreign, "The schema needs the document "+message.Quote(part.Foreign)+", and other documents are never opened", "Write the schema here")
+	}
+	for _, pair := range part.Node.Entries() {
+		keyword, known := inputschema.Lookup(pair.Key.Text)
+		switch {
+		case !known && !strings.HasPrefix(pair.Key.Text, "x-"):
+			r.report(pair.Key.Span, pair.Key.Text, "The key "+message.Quote(pair.Key.Text)+" is not a JSON Schema keyword, so it would check nothing",
+				"Use a keyword such as type, enum, pattern, contains, items, properties or not")
+		case keyword.Name == "pattern":
+			if invalid := re.Check(pair.Value.Text); invalid != nil && invalid.Fixes == nil {
+				r.report(pair.Value.Span, invalid.Subject, "Python's re refuses the pattern: "+invalid.Cause, invalid.Help)
+			}
+		}
+	}
+}
+
+// checkAgainstKey looks for values and keys that an action can never have, in the parts that describe a key's whole value.
+func (r *parser) checkAgainstKey(key *format.Key, part *inputschema.Part, seen map[*inputschema.Part]bool) {
+	if seen[part] {
+		return
+	}
+	seen[part] = true
+	if constant, found := part.Node.Entry("const"); found {
+		r.checkValue(key, constant)
+	}
+	if enum, found := part.Node.Entry("enum"); found {
+		if len(enum.Value.Items) == 0 {
+			r.report(enum.ValueSpan(), key.Name, "A list gives the values to choose from, and this one is empty", "Add a value, or write {maxItems: 0} for an empty list")
+		}
+		for _, item := range enum.Value.Items {
+			r.checkValue(key, yamltree.Pair{Key: enum.Key, Value: item})
+		}
+	}
+	for _, e := range part.Edges {
+		switch name := e.Keyword.Name; {
+		case e.Keyword.AppliesInPlace():
+			r.checkAgainstKey(key, e.To, seen)
+		case key == format.Arguments && (name == "items" || name == "contains"):
+			r.checkArgument(e.To, seen)
+		}
+	}
+}
+
+func (r *parser) checkArgument(part *inputschema.Part, seen map[*inputschema.Part]bool) {
+	if seen[part] {
+		return
+	}
+	seen[part] = true
+	if required, found := part.Node.Entry("required"); found {
+		r.report(required.Key.Span, "required", "'required' would check nothing: a policy sees every key of an argument, with its default or null if it is not set",
+			"Ask for a value under 'properties', as in {description: {minLength: 1}} or {default: {not: {const: null}}}")
+	}
+	for _, e := range part.Edges {
+		if e.Keyword.AppliesInPlace() {
+			r.checkArgument(e.To, seen)
+		} else if e.Keyword.Name == "properties" {
+			if key := r.lookup(format.ArgumentKeys, e.Label, "An argument"); key != nil {
+				r.checkAgainstKey(key, e.To, seen)
+			}
+		}
+	}
+}
+
+func (r *parser) checkValue(key *format.Key, pair yamltree.Pair) {
+	value := pair.Value
+	wanted, help := key.Type.String(), "Change the value"
+	switch key.Type {
+	case format.AnyArgumentValue, format.Mapping:
+		return
+	case format.Enum:
+		if slices.Contains(key.Values(), value.Text) {
+			return
+		}
+		wanted = message.Or(inputschema.QuoteEach(key.Values()))
+	case format.TextList, format.ArgumentList:
+		help = "To ask for one item, write {contains: {const: …}}"
+	}
+	kinds := map[format.Type]bool{
+		format.Boolean: value.Kind == yamltree.Bool, format.Number: value.IsNumber(), format.TextList: value.IsList(), format.ArgumentList: value.IsList(),
+		format.Text: value.Kind == yamltree.String, format.Namespaced: value.Kind == yamltree.String, format.Identifier: value.Kind == yamltree.String,
+	}
+	if !kinds[key.Type] && (!key.Nullable || value.Kind != yamltree.Null) {
+		r.report(pair.ValueSpan(), key.Name, message.Quote(key.Name)+" is always "+wanted+", so it is never "+inputschema.Describe(value), help)
+	}
+}
