@@ -6,7 +6,7 @@
   name: actionlint
   description: Lint CleverAgents action files. Needs Go to build the linter.
   language: golang
-  entry: actionlint
+  entry: actionlint --tracked # not in args, which a user's own replace
   args: [./actions]
   pass_filenames: false
   always_run: true
@@ -18,7 +18,15 @@
   id: actionlint-fix
   name: actionlint --fix
   description: Apply the safe fixes to CleverAgents action files, and report what remains.
-  entry: actionlint --fix # not in args, which a user's own replace
+  entry: actionlint --tracked --fix
+
+- <<: *actionlint
+  id: actionlint-changes
+  name: actionlint --against HEAD
+  description: Print the breaking and unsafe changes that a commit makes, without failing it.
+  entry: actionlint --tracked --against HEAD --select breaking-change,loosened-safety --fail-on never
+  verbose: true # or pre-commit would hide the output of a hook that passes
+  stages: [pre-commit, manual]
 
 - <<: *actionlint
   id: actionlint-system

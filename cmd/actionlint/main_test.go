@@ -27,6 +27,11 @@ func TestScripts(t *testing.T) {
 		UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("EXAMPLES", filepath.Join(marked.Root(), "examples", "actions"))
+			for name, value := range map[string]string{"NAME": "Test", "EMAIL": "test@example.com"} {
+				env.Setenv("GIT_AUTHOR_"+name, value)
+				env.Setenv("GIT_COMMITTER_"+name, value)
+			}
+			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
@@ -35,7 +40,7 @@ func TestScripts(t *testing.T) {
 			}
 			return os.Geteuid() == 0, nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "action": action, "write": write},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "action": action, "write": write, "commit": commit, "replace": replace},
 	})
 }
 
@@ -62,6 +67,24 @@ func action(ts *testscript.TestScript, _ bool, args []string) {
 	text := strings.Join(append(args[1:], ""), "\n")
 	name, _, _ := strings.Cut(strings.ToLower(filepath.Base(args[0])), ".")
 	writeFile(ts, args[0], text+strings.Replace(marked.Rest(text), "local/sample", "local/"+name, 1))
+}
+
+// commit [MESSAGE] commits everything on the branch, in a new repository if there is none here.
+func commit(ts *testscript.TestScript, _ bool, args []string) {
+	if _, err := os.Stat(ts.MkAbs(".git")); err != nil {
+		ts.Check(ts.Exec("git", "init", "--initial-branch=main"))
+	}
+	ts.Check(ts.Exec("git", "add", "--all"))
+	ts.Check(ts.Exec("git", "commit", "--allow-empty", "--message", strings.ReplaceAll(append(args, "change")[0], `\n`, "\n")))
+}
+
+// replace PATH OLD NEW replaces the first OLD in a file. Both may have \n.
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	text, old := ts.ReadFile(args[0]), strings.ReplaceAll(args[1], `\n`, "\n")
+	if !strings.Contains(text, old) {
+		ts.Fatalf("%s does not have %q", args[0], old)
+	}
+	writeFile(ts, args[0], strings.Replace(text, old, strings.ReplaceAll(args[2], `\n`, "\n"), 1))
 }
 
 // write PATH TEXT [COUNT] writes TEXT, COUNT times. Both may have Go's escapes.

@@ -1,0 +1,65 @@
+package config
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func parseTeam(text string, files map[string]string) *Config {
+	all := maps.Clone(files)
+	all["team/"+FileName] = text
+	return Parse(at("team/"+FileName), text, ruleIDs, readFrom(all))
+}
+
+func TestTheNearerFileWinsAndListsAreJoined(t *testing.T) {
+	c := parseTeam("rules: {missing-key: info}\nextends: [../one.yaml, ../two.yaml]\nactors: [local/team]\nexclude: [drafts]", map[string]string{
+		"one.yaml":       "extends: base/root.yaml\nenv: {A: one, B: one}",
+		"two.yaml":       "extends: base/root.yaml\nenv: {B: two}\nexclude: [old]",
+		"base/root.yaml": "rules: {missing-key: off, camel-case-key: error}\nactors: [local/root]\nenv: {A: root}\nbaseline: known.json",
+	})
+	got := c.SettingsFor(at("team/a.yaml"))
+	if c.Broken() || !maps.Equal(got.Rules, map[string]string{"missing-key": "info", "camel-case-key": "error"}) ||
+		!maps.Equal(got.Env, map[string]string{"A": "one", "B": "two"}) || !slices.Equal(got.Actors, []string{"local/root", "local/team"}) {
+		t.Errorf("got %+v with %v", got, c.Failures())
+	}
+	for path, want := range map[string]bool{"old/a.yaml": true, "team/drafts/a.yaml": true, "team/old/a.yaml": false, "drafts/a.yaml": false} {
+		if c.Exclude().Match(at(path)) != want {
+			t.Errorf("excluding %s must be %t", path, want)
+		}
+	}
+	if c.Baseline() != at("base/known.json") {
+		t.Errorf("the baseline is %s", c.Baseline())
+	}
+}
+
+func TestMistakesInExtends(t *testing.T) {
+	files := map[string]string{"loop.yaml": "\nextends: team/" + FileName, "bad.yaml": "rulse: {}"}
+	for text, want := range map[string]string{
+		"extends: ../loop.yaml":   at("loop.yaml") + ":2:10: Extending 'team/.actionlint.yaml' leads back to this file",
+		"extends: " + FileName:    ":1:10: Extending '.actionlint.yaml' leads back to this file",
+		"extends: [../gone.yaml]": ":1:11: The config '../gone.yaml' cannot be read: file does not exist",
+		"extends: ../bad.yaml":    at("bad.yaml") + ":1:1: Unknown key 'rulse'. Did you mean 'rules'?",
+		"extends: [1]":            ":1:11: 'extends' must be the path of a file",
+		"extends: {file: a.yaml}": ":1:10: 'extends' must be a list",
+		"baseline: [a.json]":      ":1:11: 'baseline' must be the path of a file",
+	} {
+		if got := parseTeam(text, files).Failures(); len(got) != 1 || !strings.Contains(got[0].Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, got, want)
+		}
+	}
+}
+
+func TestALongChainInWhichEachFileIsNamedTwice(t *testing.T) {
+	const length = 300
+	files := map[string]string{fmt.Sprint(length): "actors: [local/last]"}
+	for i := range length {
+		files[fmt.Sprint(i)] = fmt.Sprintf("extends: ['%d', '%[1]d']", i+1)
+	}
+	c := parseTeam("extends: ../0", files)
+	if actors := c.SettingsFor(at("a.yaml")).Actors; c.Broken() || len(actors) != 1 {
+		t.Errorf("got %v with %v", actors, c.Failures())
+	}
+}
