@@ -30,23 +30,29 @@ type Linter struct {
 	// a selection never changes what the wanted ones find.
 	Selects func(id string) bool
 
-	rules                   []*Rule
-	fileRules, projectRules []*Rule // in the order in which they run
-	env                     map[string]string
+	rules []*Rule
+	// fileRules run first, then a config's own, and then lastRules.
+	fileRules, lastRules, projectRules []*Rule
+	env                                map[string]string
 }
 
 // New returns a Linter. Values in env take precedence over those of a config.
 func New(rules []*Rule, env map[string]string) *Linter {
 	l := &Linter{rules: rules, env: env}
 	for _, rule := range rules {
-		if rule.Check != nil {
+		switch {
+		case rule.Check == nil:
+		case rule.Has(Exclusive):
+			l.fileRules = slices.Insert(l.fileRules, 0, rule)
+		case rule.Has(JudgesSuppressions):
+			l.lastRules = append(l.lastRules, rule)
+		default:
 			l.fileRules = append(l.fileRules, rule)
 		}
 		if rule.CheckProject != nil {
 			l.projectRules = append(l.projectRules, rule)
 		}
 	}
-	slices.SortStableFunc(l.fileRules, func(a, b *Rule) int { return a.turn() - b.turn() })
 	return l
 }
 
@@ -139,13 +145,8 @@ func (l *Linter) Lint(in Input) *Result {
 	if result.Err != nil {
 		return result
 	}
-	if len(in.Settings.Own) > 0 {
-		wider := New(slices.Concat(l.rules, in.Settings.Own), l.env)
-		wider.RequireEnv, wider.Selects = l.RequireEnv, l.Selects
-		l = wider
-	}
 	pass := l.newPass(in, result.File)
-	result.Err = pass.run(l.fileRules)
+	result.Err = pass.run(l.fileRules, in.Settings.Own, l.lastRules)
 	result.Diagnostics = pass.finish()
 	result.Refused = pass.hasError && !result.File.Loads()
 	if len(result.Diagnostics) > 0 {

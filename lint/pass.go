@@ -24,6 +24,7 @@ type Pass struct {
 	Suppressions []*Suppression
 
 	linter   *Linter
+	withOwn  *Linter
 	editor   *yamledit.Editor
 	silencer *silencer
 	script   *index.Script // set if the file is a caller
@@ -61,16 +62,16 @@ func (p *Pass) start(rule *Rule) (isOn bool) {
 }
 
 // run runs the file rules in order, and returns the error of one that panics.
-func (p *Pass) run(rules []*Rule) error {
-	for _, rule := range rules {
-		if !p.start(rule) {
-			continue
-		}
-		if err := guard(rule, func() { rule.Check(p) }); err != nil {
-			return err
-		}
-		if rule.Has(Exclusive) && (p.HasFound(rule.ID) || p.silencer.hasSilenced(rule.ID)) {
-			break
+func (p *Pass) run(groups ...[]*Rule) error {
+	for _, rules := range groups {
+		for _, rule := range rules {
+			if !p.start(rule) {
+				continue
+			}
+			err := guard(rule, func() { rule.Check(p) })
+			if err != nil || rule.Has(Exclusive) && (p.HasFound(rule.ID) || p.silencer.hasSilenced(rule.ID)) {
+				return err
+			}
 		}
 	}
 	return nil
@@ -112,7 +113,12 @@ func (p *Pass) Edit() *yamledit.Editor {
 }
 
 // Linter returns the linter that runs the pass, with the config's own rules among its rules.
-func (p *Pass) Linter() *Linter { return p.linter }
+func (p *Pass) Linter() *Linter {
+	if p.withOwn == nil {
+		p.withOwn = New(slices.Concat(p.linter.rules, p.Settings.Own), p.linter.env)
+	}
+	return p.withOwn
+}
 
 // finish sorts the findings, drops repeats, and makes their texts safe to print.
 func (p *Pass) finish() []Diagnostic {

@@ -42,14 +42,6 @@ func (r *Rule) Has(trait Trait) bool {
 	return r.Traits&trait != 0 || trait&AcrossFiles != 0 && r.CheckProject != nil
 }
 
-// turn orders the file rules.
-func (r *Rule) turn() int {
-	if r.Has(Exclusive) {
-		return -1
-	}
-	return int(r.Traits & JudgesSuppressions)
-}
-
 // Refuses reports whether a finding of the rule means that the file does not load as it is.
 func (r *Rule) Refuses() bool { return r.Severity == Error || r.Has(RefusedUnlessSet) }
 
@@ -68,6 +60,8 @@ type Doc struct {
 	// Before is the action at the earlier commit. Script says that the examples are shell scripts.
 	Before string
 	Script bool
+	// Plain says that Summary and Why are a user's text, and not Markdown.
+	Plain bool
 	// Fix says what the rule's fixes do, and whether they are safe. It is empty if there is none.
 	Fix string
 }

@@ -10,7 +10,7 @@ import (
 )
 
 var exposedSecret = &lint.Rule{
-	ID: "exposed-secret", Severity: lint.Warning,
+	ID: "exposed-secret", Severity: lint.Warning, Traits: lint.NeverBaselined,
 	Doc: lint.Doc{
 		Summary: "A secret variable or a literal credential in the action's text",
 		Why: "The loader puts the variable's value into the text, which is stored with the action and sent to a model. " +

@@ -3,6 +3,7 @@ package rules
 import (
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/lint"
@@ -12,12 +13,8 @@ import (
 // no file and others live in a store, so only a name that is close to one with a file is suspect.
 func nearMissOfFile(kind index.Kind) func(*lint.ProjectPass) {
 	return func(p *lint.ProjectPass) {
-		listed := p.Settings.Actors
-		if kind == index.Profile {
-			listed = p.Settings.Profiles
-		}
 		for _, use := range p.Facts.Uses {
-			if len(listed) > 0 || index.KindOf(use.Key) != kind { // a list in the config is the whole truth
+			if isListed(p.Settings, kind) || index.KindOf(use.Key) != kind {
 				continue
 			}
 			meant := p.Index.NearMiss(kind, use.Name())
@@ -35,4 +32,21 @@ func nearMissOfFile(kind index.Kind) func(*lint.ProjectPass) {
 			}
 		}
 	}
+}
+
+// isListed reports whether the config lists the names of a kind. The list then decides, and not the files.
+func isListed(settings lint.Settings, kind index.Kind) bool {
+	return kind == index.Actor && len(settings.Actors) > 0 || kind == index.Profile && len(settings.Profiles) > 0
+}
+
+// dependsOnOtherFiles reports whether the rule may have a finding in the file in a run that sees more of the project.
+func dependsOnOtherFiles(p *lint.Pass, rule *lint.Rule) bool {
+	switch rule {
+	case unknownActor:
+		return !isListed(p.Settings, index.Actor)
+	case unknownProfile:
+		profile := p.Top.Loaded(format.AutomationProfile)
+		return !isListed(p.Settings, index.Profile) && profile != nil && format.IsNamespaced(profile.Text)
+	}
+	return rule.Has(lint.AcrossFiles)
 }

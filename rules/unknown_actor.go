@@ -6,19 +6,21 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/lint"
 )
 
 var unknownActor = &lint.Rule{
 	ID: "unknown-actor", Severity: lint.Warning,
 	Doc: lint.Doc{
-		Summary: "An actor that matches none of the config's `actors`, or whose provider is misspelt",
-		Why:     "The loader checks only the form of an actor's name, so a misspelt one fails when its phase starts. If the config lists no `actors`, only a near miss such as `antropic/claude-sonnet-4` is reported.",
+		Summary: "An actor that matches none of the config's `actors`, or is a near miss of a known one",
+		Why:     "The loader checks only the form of an actor's name, so a misspelt one fails when its phase starts. If the config lists no `actors`, only a near miss is reported: of an actor file in the project, or of a provider, as in `antropic/claude-sonnet-4`.",
 		Config:  `actors: ["local/strategist", "local/executor", "local/reviewer", "openai/*"]`,
 		Bad:     "review_actor: local/reveiwer",
 		Good:    "review_actor: local/reviewer",
 		Fix:     "Unsafe: replaces it with the nearest listed actor, or corrects the provider.",
 	},
+	CheckProject: nearMissOfFile(index.Actor),
 	Check: func(p *lint.Pass) {
 		listed := p.Settings.Actors
 		for v := range texts(p) {

@@ -6,6 +6,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -15,11 +16,12 @@ var unknownProfile = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "An `automation_profile` that is neither built in nor your own",
 		Why: "The profile is looked up only when a plan starts, and an unknown one fails then. A name with no namespace must be built in, and any other must be `namespace/name`. " +
-			"Where the config lists `profiles`, it must be among them.",
+			"Where the config lists `profiles`, it must be among them. Otherwise a near miss of a profile file in the project is reported.",
 		Bad:  "automation_profile: trustd",
 		Good: "automation_profile: trusted",
 		Fix:  "Unsafe: replaces it with the nearest known profile.",
 	},
+	CheckProject: nearMissOfFile(index.Profile),
 	Check: func(p *lint.Pass) {
 		v := p.Top.Loaded(format.AutomationProfile)
 		if v == nil || v.Text == "" || strings.Contains(v.Text, "${") {

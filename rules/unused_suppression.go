@@ -57,7 +57,7 @@ var unusedSuppression = &lint.Rule{
 
 func mayBeNeeded(p *lint.Pass, named *lint.SuppressedRule) bool {
 	rule := p.Linter().Rule(named.ID)
-	return named.Used || rule != nil && (rule.Has(lint.AcrossFiles|lint.JudgesSuppressions) || p.Settings.Rules[rule.ID] == lint.Off)
+	return named.Used || rule != nil && (rule.Has(lint.JudgesSuppressions) || dependsOnOtherFiles(p, rule) || p.Settings.Rules[rule.ID] == lint.Off)
 }
 
 // isMistyped reports whether a comment was likely meant for a finding that the file has.

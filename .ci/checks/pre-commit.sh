@@ -95,6 +95,31 @@ fixes actions
 project "id: actionlint-fix, args: [plans]"
 fixes plans
 
+step "The hooks leave untracked files and configs alone, and let the last action go"
+project "id: actionlint-fix"
+action actions/draft.yaml local/good "readOnly: true"
+echo "rules: {no-such-rule: off}" >.actionlint.yaml
+git commit --quiet --allow-empty --message untracked >/dev/null 2>&1 || fail "untracked files blocked a commit"
+grep --quiet readOnly actions/draft.yaml || fail "an untracked file was rewritten"
+rm -r actions .actionlint.yaml
+commit passes Passed
+
+step "With a policy and a baseline, only new findings block"
+project "id: actionlint"
+printf '%s\n' "baseline: known.json" "policies: {reviewed: {require: {review_actor: {type: string}}}}" >.actionlint.yaml
+"$scratch/bin/actionlint" --write-baseline known.json
+git mv actions/good.yaml actions/moved.yaml
+commit passes Passed
+action actions/new.yaml local/new
+commit blocked "[reviewed]"
+
+step "actionlint-changes prints a risky change, and lets it pass"
+project "id: actionlint-changes"
+action actions/good.yaml local/good "automation_profile: full-auto"
+commit passes loosened-safety
+rm -r actions
+commit passes breaking-change
+
 step "actionlint-system runs the binary on PATH"
 project "id: actionlint-system"
 PATH=$scratch/bin:$PATH

@@ -90,3 +90,26 @@ func TestLinksLeadSomewhere(t *testing.T) {
 		}
 	}
 }
+
+func TestDocumentedPoliciesWork(t *testing.T) {
+	const obeys = "name: ops/a\nreview_actor: local/r\ninvariants: [Never print secrets]\narguments: [{name: a, description: A}]\n"
+	const breaks = "name: local/a\nautomation_profile: ci\narguments: [{name: a}]\n"
+	blocks := yamlBlock.FindAllStringSubmatch(pages(t)[filepath.Join(marked.Root(), "docs", "policies.md")], -1)
+	if len(blocks) != 5 {
+		t.Fatalf("the page has %d policies", len(blocks))
+	}
+	for _, block := range blocks {
+		folder, id := t.TempDir(), strings.TrimSuffix(strings.Fields(block[1])[1], ":")
+		if err := os.WriteFile(filepath.Join(folder, ".actionlint.yaml"), []byte(block[1]), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		for action, want := range map[string]int{obeys: 0, breaks: 1} {
+			command := exec.Command("actionlint", "--format", "concise", "--stdin-filename", "actions/prod/a.yaml")
+			command.Dir, command.Stdin = folder, strings.NewReader(action+marked.Rest(action))
+			output, _ := command.CombinedOutput()
+			if command.ProcessState.ExitCode() != want || strings.Count(string(output), "["+id+"]") != want {
+				t.Errorf("%s on\n%sgives\n%s", id, action, output)
+			}
+		}
+	}
+}

@@ -65,11 +65,11 @@ func (r *Reader) read(found *discover.File, isSurvey bool) (*File, error) {
 // partOf says what a file that is not an action is to the project.
 func partOf(found *discover.File, text string) (part index.Kind, playsPart bool) {
 	if discover.IsYAML(found.Path) && strings.Contains(index.NamePattern(text), "/") { // spares parsing most YAML
-		other, _ := kind.OtherOf(text)
-		for _, part := range []index.Kind{index.Actor, index.Profile} {
-			if other != nil && other.Name == "a CleverAgents "+part.String() {
-				return part, true
-			}
+		switch other, _ := kind.OtherOf(text); other {
+		case kind.Actor:
+			return index.Actor, true
+		case kind.Profile:
+			return index.Profile, true
 		}
 	}
 	return index.Caller, found.Calls != discover.Nothing
