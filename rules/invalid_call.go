@@ -21,7 +21,7 @@ var invalidCall = &lint.Rule{
 		Beside: "name: local/deploy\narguments:\n  - name: region\n    required: true",
 		Bad:    "agents plan use local/deploy --arg regoin=eu",
 		Good:   "agents plan use local/deploy --arg region=eu",
-		Fix:    "Unsafe: replaces a misspelt argument with the nearest name.",
+		Fix:    "Unsafe: corrects a typo in an argument's name.",
 	},
 	CheckProject: func(p *lint.ProjectPass) {
 		for call, name := range namedCalls(p.Facts, p.Index) {
@@ -80,7 +80,7 @@ func callProblem(found plan.Problem, call *calls.Call, definition *index.Definit
 		isGiven = isGiven || arg.Name == found.Meant
 	}
 	if found.Meant != "" && !isGiven {
-		problem.Fixes = replaceWord(found.Span, isVerbatim, found.Meant)
+		problem.Fixes = replaceWord(calls.Name{Text: found.Subject, Span: found.Span, Verbatim: isVerbatim}, found.Meant)
 	}
 	return problem
 }

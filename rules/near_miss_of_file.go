@@ -18,7 +18,7 @@ func nearMissOfFile(kind index.Kind) func(*lint.ProjectPass) {
 				continue
 			}
 			meant := p.Index.NearMiss(kind, use.Name())
-			if meant == "" || strings.Contains(use.Name(), "${") || p.Index.MayDefine(kind, use.Name()) || p.HasFound(use.Name()) {
+			if !message.IsTypo(use.Name(), meant) || strings.Contains(use.Name(), "${") || p.Index.MayDefine(kind, use.Name()) || p.HasFound(use.Name()) {
 				continue
 			}
 			file, definition := p.Open(), p.Index.Defining(kind, meant)[0].Definition()

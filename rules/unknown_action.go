@@ -21,7 +21,7 @@ var unknownAction = &lint.Rule{
 		Beside: "name: local/deploy",
 		Bad:    "agents plan use local/depoly",
 		Good:   "agents plan use local/deploy",
-		Fix:    "Unsafe: replaces it with the nearest name.",
+		Fix:    "Unsafe: corrects a typo. A name that is further off gets a manual fix.",
 	},
 	CheckProject: func(p *lint.ProjectPass) {
 		for _, name := range namedCalls(p.Facts, p.Index) {
@@ -34,7 +34,7 @@ var unknownAction = &lint.Rule{
 				Help: "Correct the name, or add the action. 'actionlint list' has the names",
 			}
 			if meant := p.Index.NearMiss(index.Action, name.Text); meant != "" {
-				problem.Help, problem.Fixes = message.DidYouMean(meant), replaceWord(name.Span, name.Verbatim, meant)
+				problem.Help, problem.Fixes = message.DidYouMean(meant), replaceWord(name, meant)
 			}
 			p.Open().Report(problem)
 		}
@@ -61,9 +61,13 @@ func callsAmong(facts *index.Facts, exists func(name string) bool) iter.Seq2[*ca
 }
 
 // replaceWord offers to replace a word of a call, unless it is written with escapes or several quotes.
-func replaceWord(span source.Span, isVerbatim bool, word string) []lint.Fix {
-	if !isVerbatim {
+func replaceWord(written calls.Name, meant string) []lint.Fix {
+	if !written.Verbatim {
 		return nil
 	}
-	return unsafeFix("Replace with "+message.Quote(word), []source.Edit{{Span: span, Text: word}})
+	fixes := unsafeFix("Replace with "+message.Quote(meant), []source.Edit{{Span: written.Span, Text: meant}})
+	if !message.IsTypo(written.Text, meant) { // starting another action is worse than failing
+		return manual(fixes)
+	}
+	return fixes
 }

@@ -20,13 +20,13 @@ func Heading(severity lint.Severity) string {
 	}[severity]
 }
 
-// Example is a piece of YAML with its title.
+// Example is a piece of YAML, or of a script, with its title.
 type Example struct{ Title, YAML string }
 
 // Examples returns a rule's bad and good examples, after what they need.
 func Examples(rule *lint.Rule) []Example {
 	examples := []Example{
-		{"With this config", rule.Doc.Config}, {"Beside a file that has", rule.Doc.Beside},
+		{"With this config", rule.Doc.Config}, {"Beside a file that has", rule.Doc.Beside}, {"At the earlier commit", rule.Doc.Before},
 		{"Bad", rule.Doc.Bad}, {"Good", rule.Doc.Good},
 	}
 	return slices.DeleteFunc(examples, func(example Example) bool { return example.YAML == "" })
@@ -39,10 +39,17 @@ func FixText(rule *lint.Rule) string {
 
 // Rule returns a rule's documentation as Markdown, without a heading.
 func Rule(rule *lint.Rule) string {
+	if rule.Doc.Plain { // nothing on a line can end an indented code block
+		return fmt.Sprintf("A policy in the project's config:\n\n    %s.\n    %s\n", rule.Doc.Summary, rule.Doc.Why)
+	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s.\n\n%s\n\n", rule.Doc.Summary, rule.Doc.Why)
 	for _, example := range Examples(rule) {
-		fmt.Fprintf(&out, "%s:\n\n%s\n", example.Title, yamlBlock(example.YAML))
+		block := yamlBlock(example.YAML)
+		if rule.Doc.Script && example.YAML != rule.Doc.Beside {
+			block = strings.Replace(block, "yaml", "sh", 1)
+		}
+		fmt.Fprintf(&out, "%s:\n\n%s\n", example.Title, block)
 	}
 	return out.String() + "**Fix.** " + FixText(rule) + "\n"
 }

@@ -3,7 +3,6 @@ package index
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/message"
 )
@@ -38,7 +37,6 @@ func (x *Index) nearest(kind Kind, name string) string {
 	for other := range x.definers[kind] {
 		otherNamespace, otherShort, _ := strings.Cut(other, "/")
 		switch {
-		case withoutDigits(other) == withoutDigits(name): // coder-2 beside coder-1 is another one, not a typo
 		case otherNamespace == namespace:
 			shorts = append(shorts, otherShort)
 		case otherShort == short:
@@ -54,8 +52,4 @@ func (x *Index) nearest(kind Kind, name string) string {
 		return meant + "/" + short
 	}
 	return ""
-}
-
-func withoutDigits(name string) string {
-	return strings.TrimRightFunc(name, func(r rune) bool { return unicode.IsDigit(r) || r == '-' || r == '_' })
 }
