@@ -157,15 +157,16 @@ func (l *Linter) Lint(in Input) *Result {
 }
 
 // guard calls do, and returns a panic as an error, so that one file cannot end a whole run.
-func guard(rule *Rule, do func()) (err error) {
+// running, if set, is where do keeps the rule that it is in.
+func guard(running **Rule, do func()) (err error) {
 	defer func() {
 		cause := recover()
 		if cause == nil || cause == (tooManyFindings{}) {
 			return
 		}
 		where := "while reading the file"
-		if rule != nil {
-			where = "in the rule " + rule.ID
+		if running != nil {
+			where = "in the rule " + (*running).ID
 		}
 		err = fmt.Errorf("internal error %s: %s. This is a bug in the linter, not a mistake in the file", where, message.Escape(secret.Mask(fmt.Sprint(cause))))
 	}()

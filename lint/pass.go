@@ -62,19 +62,24 @@ func (p *Pass) start(rule *Rule) (isOn bool) {
 }
 
 // run runs the file rules in order, and returns the error of one that panics.
-func (p *Pass) run(groups ...[]*Rule) error {
+func (p *Pass) run(groups ...[]*Rule) (err error) {
+	isDone := false
 	for _, rules := range groups {
-		for _, rule := range rules {
-			if !p.start(rule) {
-				continue
-			}
-			err := guard(rule, func() { rule.Check(p) })
-			if err != nil || rule.Has(Exclusive) && (p.HasFound(rule.ID) || p.silencer.hasSilenced(rule.ID)) {
-				return err
-			}
+		// One guard serves many rules. The loop goes round again only after a rule was stopped at maxFindings.
+		for len(rules) > 0 && !isDone && err == nil {
+			err = guard(&p.rule, func() {
+				for len(rules) > 0 && !isDone {
+					rule := rules[0]
+					rules = rules[1:]
+					if p.start(rule) {
+						rule.Check(p)
+						isDone = rule.Has(Exclusive) && (p.HasFound(rule.ID) || p.silencer.hasSilenced(rule.ID))
+					}
+				}
+			})
 		}
 	}
-	return nil
+	return err
 }
 
 // maxFindings is how many findings of one rule a file can have. A million would take a gigabyte.

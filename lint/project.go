@@ -75,7 +75,7 @@ func (p *ProjectPass) run(rules []*Rule) {
 		applies := rule.Has(AboutChange) && p.Facts.Change != nil || !rule.Has(AboutChange) && !p.isOnlyCompared()
 		if _, isOn := p.Settings.severity(rule); isOn && applies {
 			p.rule = rule
-			err := guard(rule, func() { rule.CheckProject(p) })
+			err := guard(&p.rule, func() { rule.CheckProject(p) })
 			p.err = cmp.Or(p.err, err)
 		}
 	}

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"slices"
 	"strings"
 	"sync/atomic"
 	"unique"
@@ -8,6 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/project/calls"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -102,12 +104,14 @@ func FactsOf(kind Kind, path string, file *loader.File, origin Origin) *Facts {
 	if kind != Action || file.Top == nil {
 		return facts
 	}
+	uses := make([]Use, 0, 8) // on the stack, so that only the final list is allocated
 	for _, field := range file.Top.Fields {
 		isUse := field.Key.IsActor() || field.Key == format.AutomationProfile
-		if isUse && field.Loads() && field.Text != "" && file.Mask(field.Text) == field.Text {
-			facts.Uses = append(facts.Uses, Use{field.Key, unique.Make(field.Text)})
+		if isUse && field.Loads() && field.Text != "" && !field.Secret && secret.Find(field.Text) == nil {
+			uses = append(uses, Use{field.Key, unique.Make(field.Text)})
 		}
 	}
+	facts.Uses = slices.Clone(uses)
 	return facts
 }
 
