@@ -78,3 +78,44 @@ func TestLoadIgnoresIgnoreComments(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnOwnRuleKeepsAnIDThatABuiltInRuleGotLater(t *testing.T) {
+	rule := actionlint.Rule{ID: "unfinished-text", Severity: actionlint.Info, Check: func(p *actionlint.Pass) { p.Report("Mine") }}
+	linter, err := actionlint.New(actionlint.Options{Rules: []actionlint.Rule{rule}, Select: []string{rule.ID}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found, _ := linter.Lint("", []byte(deploy+"long_description: TODO\n")); len(found) != 1 || found[0].Message != "Mine" {
+		t.Errorf("got %v", found)
+	}
+}
+
+func TestOptionsReachTheWholeCatalogue(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write := func(path, text string) {
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("a.yaml", deploy+"long_description: In ${REGION}\n")
+	write("run.sh", "agents plan use local/depoly\n")
+	write("broken.sh", "agents plan use local/deploy; if then\n")
+	write(".actionlint.yaml", "policies: {reviewed: {require: {review_actor: {type: string}}}}")
+	var notes []string
+	linter, _ := actionlint.New(actionlint.Options{
+		Callers: []string{"run.sh", "broken.sh"}, RequireEnv: true, Select: []string{"reviewed", "unknown-action", "unset-variable"},
+		Note: func(note string) { notes = append(notes, note) },
+	})
+	found, err := linter.LintPaths(t.Context(), "a.yaml")
+	var ids []string
+	for _, d := range found {
+		ids = append(ids, d.Rule)
+	}
+	if err != nil || !slices.Equal(ids, []string{"reviewed", "unset-variable", "unknown-action"}) || len(notes) != 1 {
+		t.Errorf("got %v, %v and the notes %q", found, err, notes)
+	}
+	linter, _ = actionlint.New(actionlint.Options{Against: "no-such-ref"})
+	if found, err := linter.LintPaths(t.Context(), "."); err == nil || !strings.Contains(err.Error(), "cannot compare") || len(found) == 0 {
+		t.Errorf("got %v, %v", found, err)
+	}
+}

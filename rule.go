@@ -18,6 +18,13 @@ type Rule struct {
 	Check func(*Pass)
 }
 
+// yieldingIDs are the built-in rules that came after programs could choose IDs of their own.
+// A program's rule with one of these IDs takes the built-in one's place, so that it keeps working.
+var yieldingIDs = []string{
+	"swallowed-key", "collapsed-dollar", "unanchored-pattern", "unfinished-text", "unset-variable",
+	"breaking-change", "loosened-safety", "unknown-action", "invalid-call",
+}
+
 // Pass is a rule's view of one file.
 type Pass struct {
 	// File is the file's path.

@@ -2,8 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,31 +12,33 @@ import (
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/manual"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/lint"
 )
 
 func (a *app) explainCommand() *cobra.Command {
-	linter := lint.New(a.rules, nil)
 	return &cobra.Command{
-		Use:     "explain [RULE]",
-		Short:   "List the rules, or say why one matters and how to fix it",
-		Example: "  actionlint explain\n  actionlint explain camel-case-key",
-		Args:    arguments(0, 1, "one rule at most"),
-		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return linter.RuleIDs(), cobra.ShellCompDirectiveNoFileComp
-		},
+		Use:               "explain [RULE]",
+		Short:             "List the rules, or say why one matters and how to fix it",
+		Example:           "  actionlint explain\n  actionlint explain camel-case-key",
+		Args:              arguments(0, 1, "one rule at most"),
+		ValidArgsFunction: a.completeRules,
 		RunE: func(_ *cobra.Command, args []string) error {
+			linter := lint.New(a.rules, nil)
+			if len(args) == 0 || linter.Rule(args[0]) == nil { // finding the policies takes a walk
+				known, err := a.knownRules()
+				if err != nil {
+					return err
+				}
+				linter = lint.New(known, nil)
+			}
 			if len(args) == 0 {
-				return a.print(ruleList(a.rules, a.style(a.stdout)))
+				return a.print(ruleList(linter.Rules(), a.style(a.stdout)))
 			}
 			if rule := linter.Rule(args[0]); rule != nil {
 				return a.print(explanation(rule, a.style(a.stdout)))
 			}
-			help := "'actionlint explain' lists the rules"
-			if meant, ok := message.Meant(args[0], linter.RuleIDs()); ok {
-				help = message.DidYouMean(meant)
-			}
-			return errors.New(message.Sentences("unknown rule "+message.Quote(args[0]), help))
+			return run.UnknownRule(args[0], linter.RuleIDs())
 		},
 	}
 }
@@ -53,15 +55,23 @@ func (a *app) schemaCommand() *cobra.Command {
 
 func ruleList(all []*lint.Rule, style report.Style) string {
 	var out strings.Builder
-	for severity := lint.Error; severity >= lint.Info; severity-- {
-		out.WriteString(style.Paint(report.SeverityPaint(severity), manual.Heading(severity)) + "\n")
+	section := func(title string, belongs func(*lint.Rule) bool) {
+		if !slices.ContainsFunc(all, belongs) {
+			return
+		}
+		out.WriteString(title + "\n")
 		for _, rule := range all {
-			if rule.Severity == severity {
+			if belongs(rule) {
 				fmt.Fprintf(&out, "  %s %s\n", style.Paint(report.Bold, fmt.Sprintf("%-22s", rule.ID)), rule.Doc.Summary)
 			}
 		}
 		out.WriteString("\n")
 	}
+	for severity := lint.Error; severity >= lint.Info; severity-- {
+		title := style.Paint(report.SeverityPaint(severity), manual.Heading(severity))
+		section(title, func(rule *lint.Rule) bool { return rule.Severity == severity && !rule.Doc.Plain })
+	}
+	section(style.Paint(report.Bold, "Policies: this project's own rules"), func(rule *lint.Rule) bool { return rule.Doc.Plain })
 	return out.String() + "Run 'actionlint explain RULE' for why one matters, with examples.\n"
 }
 
@@ -70,7 +80,7 @@ func explanation(rule *lint.Rule, style report.Style) string {
 	width := min(cmp.Or(style.Width, readable), readable)
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s (%s)\n\n%s\n\n%s\n", style.Paint(report.Bold, rule.ID), style.Paint(report.SeverityPaint(rule.Severity), rule.Severity.String()),
-		wrap(rule.Doc.Summary+".", width), wrap(rule.Doc.Why, width))
+		indent(wrap(rule.Doc.Summary+".", width), ""), indent(wrap(rule.Doc.Why, width), ""))
 	for _, example := range manual.Examples(rule) {
 		fmt.Fprintf(&out, "\n%s\n\n%s\n", style.Paint(report.Bold, example.Title+":"), indent(example.YAML, "    "))
 	}

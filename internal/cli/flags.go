@@ -103,7 +103,7 @@ func (a *app) completeRules(_ *cobra.Command, _ []string, typed string) (words [
 	known, _ := a.knownRules() // a shell cannot show an error
 	for _, rule := range known {
 		if strings.HasPrefix(earlier+rule.ID, typed) {
-			words = append(words, cobra.CompletionWithDesc(earlier+rule.ID, rule.Doc.Summary))
+			words = append(words, earlier+rule.ID)
 		}
 	}
 	return words, cobra.ShellCompDirectiveNoFileComp
