@@ -1,0 +1,90 @@
+package compat
+
+import (
+	"cmp"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python/re"
+)
+
+// unmatched returns the indexes of the names that others lacks.
+func unmatched(names, others []string) (indexes []int) {
+	known := make(map[string]bool, len(others))
+	for _, name := range others {
+		known[name] = true
+	}
+	for i, name := range names {
+		if !known[name] {
+			indexes, known[name] = append(indexes, i), true
+		}
+	}
+	return indexes
+}
+
+// pair matches what was removed with what was added, the most alike first. A negative likeness is no match.
+func pair(removed, added []int, likeness func(removed, added int) float64) map[int]int {
+	const mostCompared = 10_000 // beyond this the file was rewritten, and nothing in it renamed
+	if len(removed)*len(added) > mostCompared {
+		return nil
+	}
+	type candidate struct {
+		removed, added int
+		likeness       float64
+	}
+	var candidates []candidate
+	for _, i := range removed {
+		for _, j := range added {
+			if score := likeness(i, j); score >= 0 {
+				candidates = append(candidates, candidate{i, j, score})
+			}
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.likeness, a.likeness) })
+	pairs, taken := map[int]int{}, map[int]bool{}
+	for _, c := range candidates {
+		if _, paired := pairs[c.removed]; !paired && !taken[c.added] {
+			pairs[c.removed], taken[c.added] = c.added, true
+		}
+	}
+	return pairs
+}
+
+// fromDifference quotes two texts. A quotation is cut short, so long ones start near their first difference.
+func fromDifference(before, after string) (was, is string) {
+	const visible, context = 50, 20
+	same := 0
+	for same < min(len(before), len(after)) && before[same] == after[same] {
+		same++
+	}
+	if same <= visible {
+		return message.Quote(before), message.Quote(after)
+	}
+	// Only whole words are dropped, so that a credential is still recognised and redacted.
+	start := same - context
+	for start > 0 && (before[start-1] != ' ' && before[start-1] != '|' || !utf8.RuneStart(before[start])) {
+		start--
+	}
+	if start == 0 {
+		return message.Quote(before), message.Quote(after)
+	}
+	return message.Quote("…" + before[start:]), message.Quote("…" + after[start:])
+}
+
+// narrowedPattern words a change of pattern, such as "changed from 'a|b' to 'a', which refuses 'b'".
+// It returns "" if the new pattern takes all that the old one took.
+func narrowedPattern(before, after string) string {
+	included, example := re.Includes(after, before)
+	if included {
+		return ""
+	}
+	was, is := fromDifference(before, after)
+	change := "changed from " + was + " to " + is
+	if before == "" {
+		return "is now " + is + ", where there was none"
+	} else if example == nil {
+		return change + ", which may refuse a value that it took"
+	}
+	return change + ", which refuses " + message.Quote(*example)
+}

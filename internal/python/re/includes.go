@@ -1,0 +1,230 @@
+package re
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Includes reports whether the pattern wider is known to match every text that narrower matches.
+// If it is known not to, it returns one of the shortest texts that only narrower matches.
+// Backreferences, lookarounds, word boundaries and very large patterns leave it unknown.
+func Includes(wider, narrower string) (included bool, example *string) {
+	if wider == narrower || wider == "" || Check(narrower) != nil {
+		return true, nil
+	}
+	// Both patterns become automata, which are run side by side on ever longer texts.
+	a := automaton{alphabet: map[rune]bool{}, states: []state{{}}}
+	starts := [2]int{a.add(narrower), a.add(wider)}
+	if a.unsupported {
+		return false, nil
+	}
+	type visit struct {
+		text    string
+		threads [2][]thread
+	}
+	letters := a.letters()
+	queue := []visit{{threads: [2][]thread{a.step(nil, starts[0], -1), a.step(nil, starts[1], -1)}}}
+	seen := map[string]bool{}
+	for ; len(queue) > 0 && a.work < maxInclusionWork; queue = queue[1:] {
+		v := queue[0]
+		if accepts(v.threads[0]) && !accepts(v.threads[1]) {
+			return false, &v.text
+		}
+		for _, r := range letters {
+			next := [2][]thread{a.step(v.threads[0], starts[0], r), a.step(v.threads[1], starts[1], r)}
+			if key := identify(next); !seen[key] {
+				seen[key], queue = true, append(queue, visit{v.text + string(r), next})
+			}
+		}
+	}
+	return len(queue) == 0, nil
+}
+
+const (
+	maxStates        = 20_000
+	maxInclusionWork = 3_000_000
+	final            = 0 // the state that accepts, and stays
+)
+
+// An automaton is a Thompson construction of patterns.
+type automaton struct {
+	states      []state
+	alphabet    map[rune]bool // characters at which some set starts or ends
+	unsupported bool
+	work        int
+}
+
+// A state consumes a character of its set, or else moves on for free if its anchor, if any, holds.
+type state struct {
+	test *node
+	next []int
+}
+
+// A thread is a state, with what an anchor that it has passed still allows to follow.
+type thread struct {
+	state   int
+	follows tail
+}
+
+type tail uint8
+
+const (
+	anyText tail = iota
+	onlyNewline
+	noText
+)
+
+func (a *automaton) add(pattern string) (start int) {
+	p := parser{pattern: pattern, room: maxStates}
+	root := p.parse()
+	if p.err != nil || p.room < 0 {
+		a.unsupported = true
+		return final
+	}
+	return a.build(&root, final)
+}
+
+func (a *automaton) state(test *node, next ...int) int {
+	a.states = append(a.states, state{test, next})
+	a.unsupported = a.unsupported || len(a.states) > maxStates
+	return len(a.states) - 1
+}
+
+// build adds the states that match n and then continue at next, and returns the first.
+func (a *automaton) build(n *node, next int) int {
+	switch {
+	case a.unsupported:
+	case n.kind == kindSequence || n.kind == kindCapture:
+		for i := range slices.Backward(n.children) {
+			next = a.build(&n.children[i], next)
+		}
+	case n.kind == kindAlternation:
+		var branches []int
+		for i := range n.children {
+			branches = append(branches, a.build(&n.children[i], next))
+		}
+		return a.state(nil, branches...)
+	case n.kind == kindLiteral:
+		for _, r := range slices.Backward([]rune(n.text)) {
+			next = a.build(&node{kind: kindSet, flags: n.flags, set: &charSet{ranges: []runeRange{{r, r}}}}, next)
+		}
+	case n.kind == kindSet:
+		for _, each := range n.set.ranges {
+			a.alphabet[each.low], a.alphabet[each.high+1] = true, true
+		}
+		return a.state(n, next)
+	case n.kind == kindAnchor && n.anchor <= lastLineEnd:
+		return a.state(n, next)
+	case n.kind == kindRepeat && n.greed != possessive:
+		return a.repeat(n, next)
+	default:
+		a.unsupported = true
+	}
+	return next
+}
+
+func (a *automaton) repeat(n *node, next int) int {
+	exit := next
+	if n.count.max == unbounded {
+		next = a.state(nil)
+		body := a.build(&n.children[0], next)
+		a.states[next].next = []int{body, exit}
+	}
+	for i := n.count.min; i < n.count.max && n.count.max != unbounded && !a.unsupported; i++ {
+		next = a.state(nil, a.build(&n.children[0], next), exit)
+	}
+	for i := int64(0); i < n.count.min && !a.unsupported; i++ {
+		next = a.state(nil, a.build(&n.children[0], next))
+	}
+	return next
+}
+
+// letters returns one character of each kind that the sets tell apart, the most readable first.
+func (a *automaton) letters() (letters []rune) {
+	candidates := []rune("abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ-_. \n\x1cé٣\u00a0—")
+	for _, r := range slices.Concat(candidates, slices.Sorted(maps.Keys(a.alphabet))) {
+		for variant := nextCase(r, ignoreCase); variant != r; variant = nextCase(variant, ignoreCase) {
+			candidates = append(candidates, variant)
+		}
+		candidates = append(candidates, r)
+	}
+	for r := range rune(0x80) {
+		candidates = append(candidates, r)
+	}
+	kinds := map[string]bool{}
+	for _, r := range candidates {
+		kind := []byte(strconv.FormatBool(r == '\n'))
+		for i, s := range a.states {
+			if s.test != nil && s.test.kind == kindSet && a.work < maxInclusionWork && s.test.set.matches(r, s.test.flags) {
+				kind = strconv.AppendInt(append(kind, ','), int64(i), 36)
+			}
+		}
+		a.work += len(a.states) / 8
+		if !kinds[string(kind)] {
+			kinds[string(kind)], letters = true, append(letters, r)
+		}
+	}
+	return letters
+}
+
+// step moves the threads over a character, and starts a new one as a search does. At the start of the text r is -1.
+func (a *automaton) step(threads []thread, start int, r rune) (moved []thread) {
+	reached := map[thread]bool{}
+	var reach func(t thread)
+	reach = func(t thread) {
+		s := a.states[t.state]
+		a.work++
+		switch {
+		case reached[t]:
+			return
+		case t.state == final || s.test != nil && s.test.kind == kindSet:
+			reached[t], moved = true, append(moved, t)
+			return
+		case s.test != nil && s.test.anchor == textStart && r >= 0:
+			return
+		}
+		reached[t] = true
+		if s.test != nil {
+			t.follows = max(t.follows, [...]tail{textStart: anyText, textEnd: noText, lastLineEnd: onlyNewline}[s.test.anchor])
+		}
+		for _, next := range s.next {
+			reach(thread{next, t.follows})
+		}
+	}
+	reach(thread{start, anyText})
+	for _, t := range threads {
+		a.work++
+		if t.follows == noText || t.follows == onlyNewline && r != '\n' {
+			continue
+		} else if t.follows == onlyNewline {
+			t.follows = noText
+		}
+		if s := a.states[t.state]; t.state == final {
+			reach(t)
+		} else if s.test.set.matches(r, s.test.flags) {
+			reach(thread{s.next[0], t.follows})
+		}
+	}
+	if reached[thread{final, anyText}] { // nothing that follows can undo the match
+		return []thread{{final, anyText}}
+	}
+	return moved
+}
+
+func accepts(threads []thread) bool {
+	return slices.ContainsFunc(threads, func(t thread) bool { return t.state == final })
+}
+
+func identify(pair [2][]thread) string {
+	var key strings.Builder
+	for _, threads := range pair {
+		slices.SortFunc(threads, func(a, b thread) int { return 4*(a.state-b.state) + int(a.follows) - int(b.follows) })
+		for _, t := range threads {
+			key.WriteString(strconv.Itoa(4*t.state+int(t.follows)) + ",")
+		}
+		key.WriteByte(';')
+	}
+	return key.String()
+}
