@@ -59,6 +59,8 @@ func All() []*lint.Rule {
 		duplicateName,
 		unknownActor,
 		unsetVariable,
+		breakingChange,
+		loosenedSafety,
 		unknownAction,
 		invalidCall,
 		unusedSuppression,
