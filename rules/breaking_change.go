@@ -1,5 +1,19 @@
 package rules
 
+import (
+	"iter"
+	"slices"
+	"sync"
+
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/plan"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/schema"
+)
+
 var breakingChange = &lint.Rule{
 	ID: "breaking-change", Severity: lint.Warning, Traits: lint.AboutChange,
 	Doc: lint.Doc{

@@ -1,5 +1,12 @@
 package rules
 
+import (
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/schema"
+)
+
 // What breaking-change and loosened-safety share.
 
 // versions returns an action before and after its change, or nils unless it loads on both sides.

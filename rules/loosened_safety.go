@@ -1,5 +1,10 @@
 package rules
 
+import (
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/lint"
+)
+
 var loosenedSafety = &lint.Rule{
 	ID: "loosened-safety", Severity: lint.Warning, Traits: lint.AboutChange,
 	Doc: lint.Doc{

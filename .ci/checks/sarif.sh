@@ -48,8 +48,21 @@ cd actions # the URIs must not depend on the working folder, or on how a path is
 report 1 all.sarif "$PWD"/*
 cd ..
 
+# A risky change, a deleted action, a broken call and a policy.
+git init --quiet --initial-branch main "$scratch/changed"
+cd "$scratch/changed"
+cp -r "$checkout/testdata/demo-main/actions" "$checkout/examples/actions/licence-audit.yaml" .
+git add --all
+git -c user.name=Test -c user.email=test@example.com commit --quiet --message start
+rm licence-audit.yaml
+cp "$checkout/testdata/demo/actions/cleanup.yaml" actions
+cp "$checkout/testdata/demo/weekly.sh" .
+report 1 changes.sarif --against main --callers weekly.sh --config "$checkout/testdata/demo/policy.yaml"
+[[ $(grep --count '^{"ruleId"' "$scratch/changes.sarif") == 5 ]] || fail "changes.sarif does not have the five findings"
+cd "$scratch/project"
+
 step "The validator, with its GitHub rules, accepts each log"
-for log in all clean empty failed; do
+for log in all clean empty failed changes; do
   found=$(problems "$log.sarif")
   [[ -z $found ]] || fail "$found"
 done

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -36,15 +37,29 @@ func pages(t *testing.T) map[string]string {
 	return texts
 }
 
-// TestDocsShowRealOutput runs each console block in a folder with testdata/demo and the examples.
-func TestDocsShowRealOutput(t *testing.T) {
+// demoProject returns a repository with testdata/demo-main on main, and testdata/demo and the examples in its working tree.
+func demoProject(t *testing.T) string {
+	t.Helper()
 	folder := t.TempDir()
+	from := func(path string) fs.FS { return os.DirFS(filepath.Join(marked.Root(), path)) }
+	git := func(args string) error {
+		command := exec.Command("git", strings.Fields("-c user.name=Test -c user.email=test@example.com "+args)...)
+		command.Dir, command.Env = folder, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)
+		return command.Run()
+	}
 	if err := errors.Join(
-		os.CopyFS(folder, os.DirFS(filepath.Join(marked.Root(), "testdata", "demo"))),
-		os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(filepath.Join(marked.Root(), "examples"))),
+		os.CopyFS(folder, from("testdata/demo-main")), git("init --initial-branch=main"), git("add --all"), git("commit --message start"),
+		os.RemoveAll(filepath.Join(folder, "actions")),
+		os.CopyFS(folder, from("testdata/demo")), os.CopyFS(filepath.Join(folder, "examples"), from("examples")),
 	); err != nil {
 		t.Fatal(err)
 	}
+	return folder
+}
+
+// TestDocsShowRealOutput runs each console block in the demo project.
+func TestDocsShowRealOutput(t *testing.T) {
+	folder := demoProject(t)
 	for path, text := range pages(t) {
 		fresh := consoleBlock.ReplaceAllStringFunc(text, func(block string) string {
 			args := consoleBlock.FindStringSubmatch(block)[1]

@@ -1,0 +1,9 @@
+name: ops/cleanup
+description: Find stale branches in ${repository}
+strategy_actor: local/planner
+execution_actor: local/coder
+definition_of_done: Every stale branch is dealt with.
+read_only: false
+arguments:
+  - name: repository
+    required: true

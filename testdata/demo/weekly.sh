@@ -1,0 +1,2 @@
+#!/bin/sh
+agents plan use ops/cleanup
