@@ -1,6 +1,10 @@
 package lsp_test
 
 import (
+	"encoding/json"
+	"net/url"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -33,8 +37,9 @@ func TestQuickFixes(t *testing.T) {
 	f := newFolder(t)
 	b := start(t, f).open(f.uri("a.yaml"), action("state: availble\nread‸Only: true\n"))
 	const rename, ignore, all = "Rename to 'read_only'", "Ignore this rule here (camel-case-key)", "Apply all safe actionlint fixes"
+	const explain = "Explain this rule (camel-case-key)"
 	for only, want := range map[string][]string{
-		"": {rename, ignore, all}, "quickfix": {rename, ignore}, "refactor": nil, "source.fix": nil, "source.fixAll.eslint": nil,
+		"": {rename, ignore, explain, all}, "quickfix": {rename, ignore, explain}, "refactor": nil, "source.fix": nil, "source.fixAll.eslint": nil,
 		"source": {all}, "source.fixAll": {all}, "source.fixAll.actionlint": {all},
 	} {
 		equal(t, "only "+only, titlesOf(b.actions(strings.Fields(only)...)), want)
@@ -72,4 +77,98 @@ func TestFixAllTouchesOnlyWhatChanges(t *testing.T) {
 	equal(t, "the edits", changes, []string{"O>_o", "A>_a", "A>_a"})
 	b.replaceAll(b.fixed())
 	equal(t, "with nothing to fix", b.actions(), nil)
+}
+
+func TestFixAllIsInTheLightBulb(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	b := start(t, f).open(f.uri("a.yaml"), action("read‸Only: true\nreviewActor: a/b\n"))
+	offered := b.actions("quickfix")[1]
+	equal(t, "the second quick fix", offered.Title, "Fix all in this file (safe fixes)")
+	equal(t, "its result", b.after(offered.Edit), action("read_only: true\nreview_actor: a/b\n"))
+}
+
+// lastHeard returns the params of the last message with that method.
+func lastHeard[Params any](e *editor, method string) (params Params) {
+	e.t.Helper()
+	e.settle()
+	if len(e.heard[method]) == 0 {
+		e.t.Fatalf("the server sent no %s", method)
+	}
+	must(e.t, json.Unmarshal(e.heard[method][len(e.heard[method])-1], &params))
+	return params
+}
+
+func (e *editor) lastMessage() string {
+	return lastHeard[struct{ Message string }](e, "window/showMessage").Message
+}
+
+func TestARuleIsExplained(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	b := start(t, f).open(f.uri("a.yaml"), action("read‸Only: true\n"))
+	command := b.actions("quickfix")[2].Command
+	call[any](b.editor, "workspace/executeCommand", command)
+	uri, err := url.Parse(lastHeard[struct{ URI string }](b.editor, "window/showDocument").URI)
+	must(t, err)
+	page, err := os.ReadFile(uri.Path)
+	must(t, err)
+	contains(t, string(page), "# camel-case-key\n", "Bad:")
+
+	plain := launch(t, "").initialize(object{}, f)
+	call[any](plain, "workspace/executeCommand", command)
+	contains(t, plain.lastMessage(), "camel-case-key: ")
+}
+
+func TestAClientThatTakesOnlyCommands(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	b := launch(t, "").initialize(object{"workspace": object{"applyEdit": true}}, f).open(f.uri("a.yaml"), action("readOnly: true\n"))
+	commands := call[[]object](b.editor, "textDocument/codeAction", b.params(object{"range": span{}, "context": object{}}))
+	call[any](b.editor, "workspace/executeCommand", commands[0])
+	equal(t, "the result", b.after(lastHeard[struct{ Edit workspaceEdit }](b.editor, "workspace/applyEdit").Edit), action("read_only: true\n"))
+}
+
+// changedBy returns the text that an edit gives each file, by name. A file that is not open is read from the disk.
+func (f folder) changedBy(edit workspaceEdit, open ...*buffer) map[string]string {
+	texts := map[string]string{}
+	for _, change := range edit.DocumentChanges {
+		name := strings.TrimPrefix(change.TextDocument.URI, f.uri("")+"/")
+		text, version := "", 0
+		if i := slices.IndexFunc(open, func(b *buffer) bool { return b.uri == change.TextDocument.URI }); i >= 0 {
+			text, version = open[i].text, open[i].version
+		} else {
+			text = f.shown(name)
+		}
+		equal(f.t, "the version of "+name, change.TextDocument.Version, version)
+		texts[name] = applyEdits(f.t, text, change.Edits)
+	}
+	return texts
+}
+
+func TestFixWorkspace(t *testing.T) {
+	t.Parallel()
+	with := func(name, line string) string { return action("name: a/" + name + "\n" + line + ": true\n") }
+	f := newFolder(t, "closed.yaml", "\uFEFF"+with("closed", "readOnly"), "open.yaml", with("open", "reusable"), "clean.yaml", with("clean", "read_only"),
+		"broken/.actionlint.yaml", "rule: {}\n", "broken/a.yaml", with("broken", "readOnly"))
+	for _, closedFiles := range []bool{true, false} {
+		e := start(t, f)
+		e.notify("workspace/didChangeConfiguration", object{"settings": object{"lintClosedFiles": closedFiles}})
+		b := e.open(f.uri("open.yaml"), with("open", "readOnly"))
+		call[any](e, "workspace/executeCommand", object{"command": "actionlint.fixWorkspace"})
+		equal(t, "the files", f.changedBy(lastHeard[struct{ Edit workspaceEdit }](e, "workspace/applyEdit").Edit, b),
+			map[string]string{"closed.yaml": with("closed", "read_only"), "open.yaml": with("open", "read_only")})
+		contains(t, e.lastMessage(), "left 1 file unfixed")
+	}
+}
+
+func TestFixAllWorksAfterTheFileIsDeleted(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "a.yaml", action("readOnly: true\n"))
+	b := start(t, f).open(f.uri("a.yaml"), f.read("a.yaml"))
+	b.has(camelCase)
+	must(t, os.Remove(f.path("a.yaml")))
+	b.report(b.uri, 3)
+	b.has()
+	equal(t, "fix all", b.fixed(), action("read_only: true\n"))
 }

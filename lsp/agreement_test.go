@@ -3,6 +3,7 @@ package lsp_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -70,7 +71,7 @@ func TestMarkedCasesAgreeWithTheCommand(t *testing.T) {
 	t.Parallel()
 	cases := slices.DeleteFunc(marked.All(t), func(c marked.Case) bool { return !utf8.ValidString(c.Text) })
 	nameOf := func(i int) string { return fmt.Sprintf("cases/%03d.yaml", i) }
-	files := []string{".actionlint.yaml", "include: [cases]\n", "cases/z.yaml", action("name: local/sentinel\n")}
+	files := []string{".actionlint.yaml", "include: [cases]\n"}
 	for i, c := range cases {
 		files = append(files, nameOf(i), c.Text)
 	}
@@ -81,19 +82,21 @@ func TestMarkedCasesAgreeWithTheCommand(t *testing.T) {
 		findings[found.File] = append(findings[found.File], found)
 	}
 	e := start(t, f)
-	for len(call[[]any](e, "workspace/symbol", object{"query": "sentinel"})) == 0 {
-		continue
+	e.settle()
+	closed, buffers := maps.Clone(e.published), []*buffer{}
+	for i := range cases {
+		buffers = append(buffers, e.open(f.uri(nameOf(i)), f.shown(nameOf(i))))
 	}
 	for i, c := range cases {
-		b := e.open(f.uri(nameOf(i)), f.shown(nameOf(i)))
+		b := buffers[i]
 		var want []diagnostic
 		for _, found := range findings[nameOf(i)] {
 			want = append(want, f.diagnosticOf(found))
 			checkFixesAreOffered(b, f, found)
 		}
+		equal(t, c.Title+": while closed", closed[b.uri].Diagnostics, want)
 		equal(t, c.Title+": diagnostics", b.diagnostics(), want)
 		equal(t, c.Title+": fix all", b.fixed(), fixed.shown(nameOf(i)))
-		b.close()
 	}
 	t.Logf("%d cases, of which %d have findings", len(cases), len(findings))
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 )
 
 // buffer is a document that is open in the editor.
@@ -79,7 +78,7 @@ func (b *buffer) has(codes ...string) {
 	equal(b.t, "the rules of "+b.uri, codesOf(b.diagnostics()), codes)
 }
 
-// comesToHave waits for what depends on the index or on a look at the disk. It sends nothing.
+// comesToHave waits for a change on the disk that the server must notice by itself.
 func (b *buffer) comesToHave(codes ...string) {
 	b.t.Helper()
 	b.settle()
@@ -93,24 +92,24 @@ type workspaceSymbol struct {
 	Location location
 }
 
-// indexed waits until the workspace has that many actions, and returns them.
+// indexed returns the actions of the workspace, which must have that many.
 func (e *editor) indexed(count int) []workspaceSymbol {
 	e.t.Helper()
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(5 * time.Millisecond) {
-		symbols := call[[]workspaceSymbol](e, "workspace/symbol", object{"query": ""})
-		if len(symbols) == count {
-			return symbols
-		} else if time.Now().After(deadline) {
-			e.t.Fatalf("the workspace has %d actions, want %d", len(symbols), count)
-		}
+	e.settle()
+	symbols := call[[]workspaceSymbol](e, "workspace/symbol", object{"query": ""})
+	if len(symbols) != count {
+		e.t.Fatalf("the workspace has %d actions, want %d", len(symbols), count)
 	}
+	return symbols
 }
 
 type markup struct{ Kind, Value string }
 
 type completionItem struct {
 	Label, Detail, FilterText, SortText string
-	InsertTextFormat                    int
+	InsertTextFormat, InsertTextMode    int
+	AdditionalTextEdits                 []textEdit
+	Command                             struct{ Command string }
 	Documentation                       markup
 	TextEdit                            textEdit
 }
@@ -144,19 +143,25 @@ func (b *buffer) offered() (labels []string) {
 	return labels
 }
 
-// accept returns the text with a completion in it.
-func (b *buffer) accept(label string) string {
+func (b *buffer) completion(label string) completionItem {
 	b.t.Helper()
 	items := b.completions()
 	i := slices.IndexFunc(items, func(item completionItem) bool { return item.Label == label })
 	if i < 0 {
 		b.t.Fatalf("%s is not offered at %v in %q, only %v", label, b.cursor, b.text, b.offered())
 	}
-	edit := items[i].TextEdit
-	if items[i].InsertTextFormat == 2 {
+	return items[i]
+}
+
+// accept returns the text with a completion in it.
+func (b *buffer) accept(label string) string {
+	b.t.Helper()
+	item := b.completion(label)
+	edit := item.TextEdit
+	if item.InsertTextFormat == 2 {
 		edit.NewText = expandSnippet(edit.NewText, b.textAt(span{End: edit.Range.Start}), cmp.Or(lineBreak.FindString(b.text), "\n"))
 	}
-	return applyEdits(b.t, b.text, []textEdit{edit})
+	return applyEdits(b.t, b.text, append(item.AdditionalTextEdits, edit))
 }
 
 // hover returns what is shown, and the text that it is about.
@@ -202,6 +207,7 @@ type codeAction struct {
 	IsPreferred bool
 	Diagnostics []diagnostic
 	Edit        workspaceEdit
+	Command     object
 }
 
 func (b *buffer) actionsIn(r span, only ...string) []codeAction {

@@ -37,6 +37,13 @@ func TestWhatIsOffered(t *testing.T) {
 		{"invariants:\n  - ‸\n", ""},
 		{"name: a/b # sta‸", ""},
 		{"unknown:\n  ‸", ""},
+		// Where Enter leaves the cursor
+		{"arguments:\n  - name: a\n  ‸\n  - name: b\n", "type required description default validation_pattern min_value max_value argument"},
+		{"arguments:\n- name: a\nm‸\n", "min_value max_value"},
+		{"arguments:\n  - name: a\n    type: list\n    re‸\n", "required review_actor reusable read_only"},
+		{"invariants:\n  - Be kind\n  sta‸\n", "state"},
+		{"invariants:\n  - Be kind\n  sta‸\n  - Be quick\n", ""},
+		{"inputs_schema:\n  anyOf:\n    - type: string\n    minL‸", "minLength"},
 		// Values
 		{"state: ‸", "archived available"},
 		{"state: 'av‸'", "available"},
@@ -64,6 +71,8 @@ func TestWhatIsOffered(t *testing.T) {
 		// JSON Schema
 		{"inputs_schema:\n  type: object\n  t‸", "title then"},
 		{"inputs_schema:\n  properties:\n    ‸", ""},
+		{"inputs_schema:\n  properties:\n    table: {}\n    ‸\n" + twoArguments, "target"},
+		{"inputs_schema:\n  properties:\n    a:\n      properties:\n        ‸\n" + twoArguments, ""},
 		{"inputs_schema:\n  properties:\n    type:\n      minL‸", "minLength"},
 		{"inputsSchema:\n  anyOf:\n    - items: {type: n‸}", "number null"},
 		{"inputs_schema:\n  type: [number, n‸]", "null"},
@@ -103,6 +112,14 @@ func TestWhatIsInserted(t *testing.T) {
 		{"description: \"${t‸\"\n" + twoArguments, "table", "description: \"${table}\"\n" + twoArguments},
 		{"# actionlint: ignore[‸", "too-long", "# actionlint: ignore[too-long]"},
 		{"# actionlint: ignore[too-‸] why", "too-long", "# actionlint: ignore[too-long] why"},
+		{"arguments:\n  - name: a\n  ty‸", "type", "arguments:\n  - name: a\n    type: "},
+		{"arguments:\n  - name: a\n    type: list\n    ‸", "argument", "arguments:\n  - name: a\n    type: list\n  - name: my_argument"},
+		{"arguments:\n  - name: a\n    type: list\n    st‸", "state", "arguments:\n  - name: a\n    type: list\nstate: "},
+		{"invariants:\n  - a\n  ‸", "arguments", "invariants:\n  - a\narguments:"},
+		{"inputs_schema:\n  ‸", "schema", "inputs_schema:\n  type: object\n  properties:\n    my_input:\n      type: string"},
+		{twoArguments + "inputs_schema:\n  ‸", "schema", twoArguments + "inputs_schema:\n  type: object\n  properties:\n" +
+			"    target:\n      type: integer\n    table:\n      type: string\n  required: [target]"},
+		{twoArguments + "inputs_schema:\n  properties:\n    ‸", "target", twoArguments + "inputs_schema:\n  properties:\n    target:\n      type: integer"},
 		{"arguments:\n  ‸", "argument", "arguments:\n  - " + at(4)},
 		{"arguments:\n  - ‸", "argument", "arguments:\n  - " + at(4)},
 		{"arguments:\n  -‸", "argument", "arguments:\n  - " + at(4)},
@@ -125,10 +142,26 @@ func TestNoNewArgumentWhereItWouldBreakTheList(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t)
 	e := start(t, f)
-	for _, text := range []string{"arguments: []\n‸", "arguments:\n  - name: a\n  ‸\n    type: list", "arguments:\n  - name: a\n    ‸", "invariants:\n  ‸"} {
+	for _, text := range []string{"arguments: []\n‸", "arguments:\n  - name: a\n  ‸\n    type: list", "arguments:\n  - name: a\n    ‸\n    type: list", "invariants:\n  ‸"} {
 		if slices.Contains(e.open(f.uri("actions/a.yaml"), text).offered(), "argument") {
 			t.Errorf("an argument is offered in %q", text)
 		}
+	}
+}
+
+func TestTheCursorEndsAfterTheClosingBrace(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	edit := start(t, f).open(f.uri("actions/a.yaml"), "description: ${‸}\n"+twoArguments).completion("table").TextEdit
+	equal(t, "the edit", edit, textEdit{onLine(0, 15, 16), "table}"})
+}
+
+func TestAKeyOpensItsValues(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	b := start(t, f).open(f.uri("actions/a.yaml"), "name: a/b\n‸")
+	for key, want := range map[string]bool{"state": true, "review_actor": true, "read_only": true, "inputs_schema": true, "description": false} {
+		equal(t, key, b.completion(key).Command.Command == "editor.action.triggerSuggest", want)
 	}
 }
 

@@ -1,9 +1,6 @@
 package lsp
 
 import (
-	"slices"
-	"strings"
-
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/internal/source"
@@ -37,32 +34,39 @@ func spanOf(index *source.Index, r protocol.Range) source.Span {
 	return source.Span{Start: min(start, end), End: max(start, end)}
 }
 
-func locationIn(b *workspace.Buffer, span source.Span) protocol.Location {
-	return protocol.Location{URI: b.URI, Range: rangeOf(b.Index(), span)}
+func locationIn(document workspace.Document, span source.Span) protocol.Location {
+	return protocol.Location{URI: document.URI, Range: rangeOf(document.Index(), span)}
 }
 
-// workspaceEdit names the buffer's version where it can, so that the client refuses edits to a text that has changed since.
-func (s *server) workspaceEdit(b *workspace.Buffer, edits []source.Edit) *protocol.WorkspaceEdit {
-	converted := each(edits, func(edit source.Edit) protocol.TextEdit {
-		return protocol.TextEdit{Range: rangeOf(b.Index(), edit.Span), NewText: edit.Text}
-	})
-	if !s.client.Workspace.WorkspaceEdit.DocumentChanges {
-		return &protocol.WorkspaceEdit{Changes: map[string][]protocol.TextEdit{b.URI: converted}}
-	}
-	change := protocol.TextDocumentEdit{Edits: each(converted, func(edit protocol.TextEdit) any { return edit })}
-	change.TextDocument.URI, change.TextDocument.Version = b.URI, new(protocol.Integer(b.Version))
-	return &protocol.WorkspaceEdit{DocumentChanges: []any{change}}
+func locationOf(d workspace.Definition) protocol.Location {
+	return protocol.Location{URI: d.URI, Range: protocol.Range{Start: position(d.Start[0], d.Start[1]), End: position(d.End[0], d.End[1])}}
 }
 
-// markupKinds are the forms of text that a client can show. One that names none is given Markdown.
-type markupKinds []protocol.MarkupKind
+// fileEdits are the edits to one document.
+type fileEdits struct {
+	workspace.Document
+	edits []source.Edit
+}
 
-func (kinds markupKinds) render(markdown string) protocol.MarkupContent {
-	if len(kinds) == 0 || slices.Contains(kinds, protocol.MarkupKindMarkdown) {
-		return protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: markdown}
+// workspaceEdit names each buffer's version where it can, so that the client refuses edits to a text that has changed since.
+func (s *server) workspaceEdit(files ...fileEdits) *protocol.WorkspaceEdit {
+	converted := &protocol.WorkspaceEdit{Changes: map[string][]protocol.TextEdit{}}
+	for _, file := range files {
+		edits := each(file.edits, func(edit source.Edit) protocol.TextEdit {
+			return protocol.TextEdit{Range: rangeOf(file.Index(), edit.Span), NewText: edit.Text}
+		})
+		if !s.client.Workspace.WorkspaceEdit.DocumentChanges {
+			converted.Changes[file.URI] = edits
+			continue
+		}
+		change := protocol.TextDocumentEdit{Edits: each(edits, func(edit protocol.TextEdit) any { return edit })}
+		change.TextDocument.URI = file.URI
+		if file.Version != workspace.NoVersion {
+			change.TextDocument.Version = new(protocol.Integer(file.Version))
+		}
+		converted.DocumentChanges = append(converted.DocumentChanges, change)
 	}
-	lines := slices.DeleteFunc(strings.Split(markdown, "\n"), func(line string) bool { return strings.HasPrefix(line, "```") })
-	return protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: strings.Join(lines, "\n")}
+	return converted
 }
 
 // optional leaves an empty text out of a message.

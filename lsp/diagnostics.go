@@ -2,15 +2,16 @@ package lsp
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/json"
 	"strings"
+	"sync"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
-	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/lint"
-	"github.com/cleveragents/actionlint/lsp/internal/jsonrpc"
 	"github.com/cleveragents/actionlint/lsp/internal/workspace"
 )
 
@@ -22,46 +23,56 @@ var severities = [...]protocol.DiagnosticSeverity{
 	lint.Error:   protocol.DiagnosticSeverityError,
 }
 
-// publish brings the client's diagnostics up to date.
-func (s *server) publish() {
-	defer s.recoverPanic(new(*jsonrpc.Error))
-	if s.phase != running {
-		return
+// publications are what the client was last told, so that it is not told again.
+type publications struct {
+	diagnostics    sync.Map // a digest, by URI
+	configMistakes sync.Map // the first mistake, by the config's path
+}
+
+// Publish implements [workspace.Listener].
+func (s *server) Publish(report *workspace.Report) {
+	params := protocol.PublishDiagnosticsParams{
+		URI:         report.URI,
+		Diagnostics: each(report.Diagnostics, func(d lint.Diagnostic) protocol.Diagnostic { return s.diagnosticOf(report.Document, &d) }),
 	}
-	for _, b := range s.workspace.Refresh() {
-		s.send(b, b.Result)
-		if b.Result != nil {
-			s.check(b.Result.Err)
-			s.warnIfBroken(b.Config())
-		}
+	if report.Version >= 0 {
+		params.Version = new(protocol.UInteger(report.Version))
+	}
+	encoded, err := json.Marshal(params)
+	s.check(err)
+	digest := sha256.Sum256(encoded)
+	if last, _ := s.published.diagnostics.Swap(report.URI, digest); last != digest {
+		s.notify(protocol.ServerTextDocumentPublishDiagnostics, json.RawMessage(encoded))
+	}
+	if report.File == nil {
+		s.published.diagnostics.Delete(report.URI)
+	}
+	s.warnIfBroken(report.Config)
+}
+
+// ConfigChanged implements [workspace.Listener]. A config's variables decide which tokens a file has.
+func (s *server) ConfigChanged() {
+	if s.client.Workspace.SemanticTokens.RefreshSupport {
+		s.ask(protocol.MethodWorkspaceSemanticTokensRefresh, nil)
 	}
 }
 
-// send publishes a result, or clears the diagnostics if it is nil. Nothing is sent for YAML that never was an action.
-func (s *server) send(b *workspace.Buffer, result *lint.Result) {
-	params := protocol.PublishDiagnosticsParams{URI: b.URI, Diagnostics: []protocol.Diagnostic{}}
-	if b.Version >= 0 {
-		params.Version = new(protocol.UInteger(b.Version))
-	}
-	if result != nil {
-		params.Diagnostics = each(result.Diagnostics, func(d lint.Diagnostic) protocol.Diagnostic { return s.diagnosticOf(b, &d) })
-	}
-	if result != nil || s.published[b.URI] {
-		s.notify(protocol.ServerTextDocumentPublishDiagnostics, params)
-	}
-	s.published[b.URI] = result != nil
-}
+// Warn implements [workspace.Listener].
+func (s *server) Warn(text string) { s.showMessage(protocol.MessageTypeWarning, text) }
 
-func (s *server) diagnosticOf(b *workspace.Buffer, d *lint.Diagnostic) protocol.Diagnostic {
+func (s *server) diagnosticOf(document workspace.Document, d *lint.Diagnostic) protocol.Diagnostic {
 	converted := protocol.Diagnostic{
-		Range: rangeOf(b.Index(), d.Span), Severity: &severities[d.Severity],
+		Range: rangeOf(document.Index(), d.Span), Severity: &severities[d.Severity],
 		Code: &protocol.IntegerOrString{Value: d.Rule.ID}, Source: new(diagnosticSource), Message: d.Message(),
+	}
+	if d.Baselined {
+		converted.Severity = new(protocol.DiagnosticSeverityHint)
 	}
 	if d.Rule.Has(lint.Deprecation) {
 		converted.Tags = []protocol.DiagnosticTag{protocol.DiagnosticTagDeprecated}
 	}
 	for _, related := range d.Related {
-		place := protocol.Location{URI: b.URI, Range: rangeOf(cmp.Or(related.File, b.File).Index(), related.Span)}
+		place := protocol.Location{URI: document.URI, Range: rangeOf(cmp.Or(related.File, document.File).Index(), related.Span)}
 		if related.File != nil {
 			place.URI = s.workspace.URIOf(related.File.Path)
 		}
@@ -70,24 +81,26 @@ func (s *server) diagnosticOf(b *workspace.Buffer, d *lint.Diagnostic) protocol.
 	return converted
 }
 
-// warnIfBroken shows a config's first mistake, once.
+// warnIfBroken shows a config's first mistake, once. A config that is open shows its mistakes itself.
 func (s *server) warnIfBroken(c *config.Config) {
-	if c == nil {
-		return
+	switch {
+	case c == nil:
+	case !c.Broken():
+		s.published.configMistakes.Delete(c.Path)
+	default:
+		first := c.Failures()[0].Text
+		if last, _ := s.published.configMistakes.Swap(c.Path, first); last != first && s.workspace.Latest(workspace.FileURI(c.Path)) == nil {
+			s.showMessage(protocol.MessageTypeWarning, message.Sentences(mistakesOf(c), `Linting goes on, but "fix all" is off until the config is fixed.`))
+		}
 	}
-	if !c.Broken() {
-		delete(s.warned, c.Path)
-		return
-	}
-	first := c.Failures()[0]
-	if s.warned[c.Path] == first.Text {
-		return
-	}
-	s.warned[c.Path] = first.Text
-	text := strings.TrimSuffix(first.Error(), ".")
-	if more := len(c.Problems) - 1; more > 0 {
+}
+
+// mistakesOf describes a broken config in one line.
+func mistakesOf(c *config.Config) string {
+	failures := c.Failures()
+	text := strings.TrimSuffix(failures[0].Error(), ".")
+	if more := len(failures) - 1; more > 0 {
 		text += " (and " + message.Count(more, "more mistake") + ")"
 	}
-	text = message.Sentences(text, `Linting goes on, but "fix all" is off until the config is fixed.`)
-	s.notify(protocol.ServerWindowShowMessage, protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: secret.Mask(text)})
+	return text
 }

@@ -20,10 +20,12 @@ type object = lsptest.Object
 
 // modern are the capabilities of an editor like Neovim: all that matter but file watchers.
 var modern = json.RawMessage(`{
-	"workspace": {"workspaceEdit": {"documentChanges": true}},
+	"workspace": {"applyEdit": true, "workspaceEdit": {"documentChanges": true}},
+	"window": {"showDocument": {"support": true}},
 	"textDocument": {
 		"completion": {"completionItem": {"snippetSupport": true, "documentationFormat": ["markdown"]}},
 		"hover": {"contentFormat": ["markdown", "plaintext"]},
+		"codeAction": {"codeActionLiteralSupport": {}},
 		"documentSymbol": {"hierarchicalDocumentSymbolSupport": true}}}`)
 
 type diagnostic struct {
@@ -162,10 +164,8 @@ func (e *editor) refusal(method string, params any) *jsonrpc.Error {
 	return failure
 }
 
-// settle returns once the server has published for all that was sent: it does so before any reply.
-func (e *editor) settle() {
-	equal(e.t, "the code for an unknown method", e.refusal("test/settle", nil).Code, jsonrpc.MethodNotFound)
-}
+// settle returns once the server has published all that follows from the messages sent so far.
+func (e *editor) settle() { call[any](e, "actionlint/settle", nil) }
 
 func equal[T any](t *testing.T, what string, got, want T) {
 	t.Helper()

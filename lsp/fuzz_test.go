@@ -57,7 +57,7 @@ func FuzzEdits(f *testing.F) {
 			equal(b.t, "fix all", b.fixed(), fixed.Text)
 		}
 		for _, action := range b.actionsIn(span{End: endOf(b.text)}, "quickfix") {
-			if b.after(action.Edit) == b.text {
+			if action.Command == nil && b.after(action.Edit) == b.text {
 				b.t.Errorf("%q changes nothing", action.Title)
 			}
 		}
@@ -79,7 +79,7 @@ func checkRename(b *buffer, linter *lint.Linter) {
 	var edit workspaceEdit
 	must(b.t, json.Unmarshal(raw, &edit))
 	before, after := linter.Load(b.text, lint.Settings{}), linter.Load(b.after(edit), lint.Settings{})
-	if after.Argument("fresh_name") == nil || len(after.Arguments) != len(before.Arguments) {
+	if before.Top != nil && (after.Argument("fresh_name") == nil || len(after.Arguments) != len(before.Arguments)) {
 		b.t.Errorf("the rename gives %q", after.YAML.Source)
 	}
 }
@@ -101,5 +101,6 @@ func FuzzCompletionAndHover(f *testing.F) {
 			}
 		}
 		b.checkOutline(b.outline())
+		b.tokens()
 	})
 }

@@ -61,7 +61,7 @@ func TestNoCredentialIsShown(t *testing.T) {
 		b := e.open(f.uri("actions/a.yaml"), line+"\n"+arguments)
 		shown, _ := b.hover()
 		contains(t, shown.Value, "****")
-		if all := fmt.Sprint(shown, b.completions(), b.outline()); strings.Contains(all, token[10:]) || strings.Contains(all, password) {
+		if all := fmt.Sprint(shown, b.completions(), b.outline(), b.preview()); strings.Contains(all, token[10:]) || strings.Contains(all, password) {
 			t.Errorf("a credential is in %s", all)
 		}
 	}

@@ -1,92 +1,41 @@
 package lsp
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
-	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/version"
 	"github.com/cleveragents/actionlint/lsp/internal/jsonrpc"
 	"github.com/cleveragents/actionlint/lsp/internal/workspace"
 )
 
-type phase uint8
-
+// The phases of a server.
 const (
-	starting phase = iota
+	starting uint32 = iota
 	running
 	shutDown
 )
 
-// dispatch runs the handler of a request or a notification.
-func (s *server) dispatch(m *jsonrpc.Message) (result any, failure *jsonrpc.Error) {
-	defer s.recoverPanic(&failure)
-	params := m.Params
-	if params == nil {
-		params = json.RawMessage("{}")
-	}
-	switch {
-	case s.phase == shutDown:
-		return nil, jsonrpc.Errorf(jsonrpc.InvalidRequest, "the server is shut down")
-	case m.Method == protocol.MethodInitialize:
-		return s.initialize(params)
-	case s.phase == starting:
-		return nil, jsonrpc.Errorf(jsonrpc.ServerNotInitialized, "the server is not initialized")
-	case m.Method == protocol.MethodShutdown:
-		s.phase = shutDown
-		return nil, nil
-	case m.Method == methodDocumentText:
-		return s.documentText(params)
-	}
-	result, validMethod, validParams, err := s.handler.Handle(&glsp.Context{Method: m.Method, Params: params})
-	switch {
-	case !validMethod:
-		return nil, jsonrpc.Errorf(jsonrpc.MethodNotFound, "method not supported: %s", m.Method)
-	case !validParams:
-		return nil, badParams(m.Method, err)
-	case err != nil:
-		return nil, jsonrpc.Errorf(jsonrpc.RequestFailed, "%s", message.Capitalised(err.Error()))
-	}
-	return result, nil
-}
-
-func badParams(method string, cause error) *jsonrpc.Error {
-	return jsonrpc.Errorf(jsonrpc.InvalidParams, "bad params for %s: %v", method, cause)
-}
-
-// clientAbilities are the client capabilities that affect a reply.
-type clientAbilities struct {
-	Workspace struct {
-		WorkspaceEdit         struct{ DocumentChanges bool }
-		DidChangeWatchedFiles struct{ DynamicRegistration bool }
-	}
-	TextDocument struct {
-		Completion struct {
-			CompletionItem struct {
-				SnippetSupport      bool
-				DocumentationFormat markupKinds
-			}
-		}
-		Hover          struct{ ContentFormat markupKinds }
-		DocumentSymbol struct{ HierarchicalDocumentSymbolSupport bool }
-	}
-}
-
-func (s *server) initialize(raw json.RawMessage) (any, *jsonrpc.Error) {
-	if s.phase != starting {
-		return nil, jsonrpc.Errorf(jsonrpc.InvalidRequest, "the server is already initialized")
+func (s *server) initialize(m *jsonrpc.Message) {
+	if s.phase.Load() != starting {
+		s.reply(m, nil, jsonrpc.Errorf(jsonrpc.InvalidRequest, "the server is already initialized"))
+		return
 	}
 	var params struct {
-		RootURI, RootPath string
-		WorkspaceFolders  []protocol.WorkspaceFolder
-		Capabilities      clientAbilities
+		ProcessID             int
+		RootURI, RootPath     string
+		WorkspaceFolders      []protocol.WorkspaceFolder
+		Capabilities          clientCapabilities
+		InitializationOptions any
 	}
 	// A field of the wrong type is tolerated, because Lua clients send [] for an empty object.
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(raw, &params)); ok && mismatch.Field == "" {
-		return nil, badParams(protocol.MethodInitialize, mismatch)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(m.Params, &params)); ok && mismatch.Field == "" {
+		s.reply(m, nil, badParams(m.Method, mismatch))
+		return
 	}
 	folders := urisOf(params.WorkspaceFolders)
 	if len(folders) == 0 && params.RootURI != "" {
@@ -94,47 +43,44 @@ func (s *server) initialize(raw json.RawMessage) (any, *jsonrpc.Error) {
 	} else if len(folders) == 0 && params.RootPath != "" {
 		folders = []string{workspace.FileURI(params.RootPath)}
 	}
-	s.phase, s.client = running, params.Capabilities
-	s.workspace.ChangeFolders(folders, nil)
-	return protocol.InitializeResult{
-		Capabilities: capabilities(),
+	s.client, s.clientProcess = params.Capabilities, cmp.Or(params.ProcessID, s.clientProcess)
+	s.phase.Store(running)
+	s.reply(m, protocol.InitializeResult{
+		Capabilities: serverCapabilities(&s.client),
 		ServerInfo:   &protocol.InitializeResultServerInfo{Name: serverName, Version: new(version.String())},
-	}, nil
-}
-
-func capabilities() protocol.ServerCapabilities {
-	return protocol.ServerCapabilities{
-		TextDocumentSync:          protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: true},
-		CodeActionProvider:        protocol.CodeActionOptions{CodeActionKinds: []string{protocol.CodeActionKindQuickFix, fixAllKind}},
-		CompletionProvider:        &protocol.CompletionOptions{TriggerCharacters: []string{"$", "{", "[", " "}},
-		HoverProvider:             true,
-		DefinitionProvider:        true,
-		ReferencesProvider:        true,
-		DocumentHighlightProvider: true,
-		RenameProvider:            protocol.RenameOptions{PrepareProvider: new(true)},
-		DocumentSymbolProvider:    true,
-		WorkspaceSymbolProvider:   true,
-		Workspace: &protocol.ServerCapabilitiesWorkspace{WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{
-			Supported: new(true), ChangeNotifications: &protocol.BoolOrString{Value: true},
-		}},
-	}
+	}, nil)
+	// This starts the first scan, whose diagnostics must not come before the reply.
+	s.applySettings(params.InitializationOptions)
+	s.workspace.ChangeFolders(folders, nil)
 }
 
 func (s *server) initialized(*glsp.Context, *protocol.InitializedParams) error {
-	if !s.client.Workspace.DidChangeWatchedFiles.DynamicRegistration {
-		return nil
+	if s.client.Workspace.DidChangeWatchedFiles.DynamicRegistration {
+		// Any file can be a caller or a baseline, and a moved folder is reported only as itself.
+		s.ask(protocol.ServerClientRegisterCapability, protocol.RegistrationParams{Registrations: []protocol.Registration{{
+			ID: "files", Method: protocol.MethodWorkspaceDidChangeWatchedFiles,
+			RegisterOptions: protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: []protocol.FileSystemWatcher{
+				{GlobPattern: "**/*"}, {GlobPattern: "**/{.actionlint.yaml,.gitignore}"}, // some clients' * skips dot files
+			}},
+		}}})
 	}
-	watchers := []protocol.FileSystemWatcher{
-		{GlobPattern: "**/*.{yaml,yml,YAML,YML}"},
-		{GlobPattern: "**/.gitignore"},
-		// When a folder is moved or deleted, only the folder itself is reported.
-		{GlobPattern: "**/*", Kind: new(protocol.WatchKindCreate | protocol.WatchKindDelete)},
+	return nil
+}
+
+func (s *server) didChangeSettings(_ *glsp.Context, params *protocol.DidChangeConfigurationParams) error {
+	s.applySettings(params.Settings)
+	return nil
+}
+
+// applySettings takes the settings with or without their section, "actionlint". It leaves absent ones as they are.
+func (s *server) applySettings(settings any) {
+	section, _ := settings.(map[string]any)
+	if inner, ok := section["actionlint"].(map[string]any); ok {
+		section = inner
 	}
-	_, err := s.out.Request(protocol.ServerClientRegisterCapability, protocol.RegistrationParams{Registrations: []protocol.Registration{{
-		ID: "files", Method: protocol.MethodWorkspaceDidChangeWatchedFiles,
-		RegisterOptions: protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: watchers},
-	}}})
-	return err
+	if on, ok := section["lintClosedFiles"].(bool); ok {
+		s.workspace.LintClosedFiles(on)
+	}
 }
 
 func (s *server) didChangeFolders(_ *glsp.Context, params *protocol.DidChangeWorkspaceFoldersParams) error {

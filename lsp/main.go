@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"strconv"
 
 	"github.com/cleveragents/actionlint/internal/version"
 )
@@ -33,7 +34,7 @@ func Main(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet(serverName, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.Bool("stdio", true, "")
-	flags.String("clientProcessId", "", "") // ignored: the server exits when stdin closes
+	clientProcess := flags.String("clientProcessId", "", "")
 	wantsVersion := flags.Bool("version", false, "")
 	logger := log.New(stderr, serverName+": ", 0)
 
@@ -47,7 +48,9 @@ func Main(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case *wantsVersion:
 		_, err = fmt.Fprintln(stdout, serverName, version.String())
 	default:
-		return newServer(stdout, logger).serve(stdin)
+		s := newServer(stdout, logger)
+		s.clientProcess, _ = strconv.Atoi(*clientProcess) // without a number, no process is watched
+		return s.serve(stdin)
 	}
 	if err != nil {
 		logger.Printf("%v\n\n%s", err, usage)

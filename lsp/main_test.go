@@ -53,7 +53,8 @@ func hasRaceDetector() bool {
 
 func program(name string, arguments ...string) *exec.Cmd {
 	command := exec.Command(filepath.Join(binaries, name), arguments...)
-	command.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0")
+	home := filepath.Join(binaries, "home")
+	command.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0", "XDG_CACHE_HOME="+home, "LocalAppData="+home, "HOME="+home)
 	return command
 }
 

@@ -1,8 +1,6 @@
 package lsp
 
 import (
-	"errors"
-
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
@@ -11,76 +9,136 @@ import (
 	"github.com/cleveragents/actionlint/lsp/internal/workspace"
 )
 
-// symbolAt returns the argument at a place, or nil.
-func (s *server) symbolAt(place protocol.TextDocumentPositionParams) (*ide.Symbol, *workspace.Buffer) {
-	b := s.action(place.TextDocument)
-	if b == nil {
-		return nil, nil
-	}
-	return s.workspace.Document(b).SymbolAt(offsetOf(b.Index(), place.Position)), b
+// target is what the cursor is on: an action, an actor, a profile or an argument.
+type target struct {
+	ide.Name
+	// symbol is set for an argument in its own action.
+	symbol *ide.Symbol
 }
 
-func (s *server) definition(_ *glsp.Context, params *protocol.DefinitionParams) (any, error) {
-	symbol, b := s.symbolAt(params.TextDocumentPositionParams)
+// targetAt returns nil if there is nothing to follow at the position.
+func (r *request) targetAt(at protocol.Position) *target {
+	if r.document.Kind != ide.Action && r.document.Kind != ide.Caller {
+		return nil
+	}
+	document, cursor := r.document.IDE(), offsetOf(r.document.Index(), at)
+	if name, ok := document.NameAt(cursor); ok {
+		return &target{Name: name}
+	}
+	if document.Kind != ide.Action {
+		return nil
+	}
+	symbol := document.SymbolAt(cursor)
+	if symbol == nil {
+		return nil
+	}
+	action, _ := document.OwnName()
+	return &target{ide.Name{Kind: ide.Action, Text: action.Text, Argument: symbol.Name, Span: symbol.AtCursor, IsVerbatim: true}, symbol}
+}
+
+// definers returns the files that define the target, or the action whose argument it is.
+func (r *request) definers(t *target) []workspace.File {
+	if t.Kind == ide.Action && r.document.Kind == ide.Action {
+		return []workspace.File{{Document: r.document.Document, IDE: r.document.IDE()}}
+	}
+	r.workspace.Await(r.context, workspace.Scans)
+	return r.document.Defining(t.Kind, t.Text)
+}
+
+// placesIn returns where a file that defines the target names it, starting with the declaration.
+func (t *target) placesIn(file *ide.Document) []source.Span {
+	if t.Argument == "" {
+		if name, ok := file.OwnName(); ok {
+			return []source.Span{name.Span}
+		}
+	} else if symbol := t.symbolIn(file); symbol != nil {
+		return append([]source.Span{symbol.Declaration}, symbol.Uses...)
+	}
+	return nil
+}
+
+func (t *target) symbolIn(file *ide.Document) *ide.Symbol {
+	if t.symbol != nil {
+		return t.symbol
+	}
+	return file.Symbol(t.Argument)
+}
+
+// call is a place where a caller names the target.
+type call struct {
+	workspace.Document
+	ide.Name
+}
+
+// calls returns the calls of an action, or the places where they pass an argument, file by file.
+func (r *request) calls(t *target) (calls []call) {
+	if t.Kind != ide.Action || t.symbol != nil && t.symbol.IsShadowed {
+		return nil
+	}
+	r.workspace.Await(r.context, workspace.Scans)
+	for _, caller := range r.document.Callers() {
+		for _, name := range caller.IDE.Calls() {
+			if name.Text == t.Text && name.Argument == t.Argument {
+				calls = append(calls, call{caller.Document, name})
+			}
+		}
+	}
+	return calls
+}
+
+func (r *request) definition(_ *glsp.Context, params *protocol.DefinitionParams) (any, error) {
+	t := r.targetAt(params.Position)
+	if t == nil {
+		return nil, nil
+	}
+	var locations []protocol.Location
+	for _, file := range r.definers(t) {
+		if places := t.placesIn(file.IDE); len(places) > 0 {
+			locations = append(locations, locationIn(file.Document, places[0]))
+		}
+	}
+	return locations, nil
+}
+
+func (r *request) references(_ *glsp.Context, params *protocol.ReferenceParams) (locations []protocol.Location, _ error) {
+	t := r.targetAt(params.Position)
+	if t == nil {
+		return nil, nil
+	}
+	for _, file := range r.definers(t) {
+		for i, span := range t.placesIn(file.IDE) {
+			if i > 0 || params.Context.IncludeDeclaration {
+				locations = append(locations, locationIn(file.Document, span))
+			}
+		}
+	}
+	for _, call := range r.calls(t) {
+		locations = append(locations, locationIn(call.Document, call.Span))
+	}
+	if t.Kind != ide.Action {
+		for _, file := range r.document.Using(t.Text) {
+			for _, name := range file.IDE.Names() {
+				if name.Kind == t.Kind && name.Text == t.Text {
+					locations = append(locations, locationIn(file.Document, name.Span))
+				}
+			}
+		}
+	}
+	return locations, nil
+}
+
+func (r *request) highlights(_ *glsp.Context, params *protocol.DocumentHighlightParams) ([]protocol.DocumentHighlight, error) {
+	if r.document.Kind != ide.Action {
+		return nil, nil
+	}
+	index := r.document.Index()
+	symbol := r.document.IDE().SymbolAt(offsetOf(index, params.Position))
 	if symbol == nil {
 		return nil, nil
 	}
-	return []protocol.Location{locationIn(b, symbol.Declaration)}, nil
-}
-
-func (s *server) references(_ *glsp.Context, params *protocol.ReferenceParams) ([]protocol.Location, error) {
-	symbol, b := s.symbolAt(params.TextDocumentPositionParams)
-	if symbol == nil {
-		return nil, nil
-	}
-	spans := symbol.Uses
-	if params.Context.IncludeDeclaration {
-		spans = append([]source.Span{symbol.Declaration}, spans...)
-	}
-	return each(spans, func(span source.Span) protocol.Location { return locationIn(b, span) }), nil
-}
-
-func (s *server) highlights(_ *glsp.Context, params *protocol.DocumentHighlightParams) ([]protocol.DocumentHighlight, error) {
-	symbol, b := s.symbolAt(params.TextDocumentPositionParams)
-	if symbol == nil {
-		return nil, nil
-	}
-	highlights := []protocol.DocumentHighlight{{Range: rangeOf(b.Index(), symbol.Declaration), Kind: new(protocol.DocumentHighlightKindWrite)}}
+	highlights := []protocol.DocumentHighlight{{Range: rangeOf(index, symbol.Declaration), Kind: new(protocol.DocumentHighlightKindWrite)}}
 	for _, use := range symbol.Uses {
-		highlights = append(highlights, protocol.DocumentHighlight{Range: rangeOf(b.Index(), use), Kind: new(protocol.DocumentHighlightKindRead)})
+		highlights = append(highlights, protocol.DocumentHighlight{Range: rangeOf(index, use), Kind: new(protocol.DocumentHighlightKindRead)})
 	}
 	return highlights, nil
-}
-
-// renamable returns the symbol to rename. In YAML that is not an action it returns neither
-// a symbol nor an error, so that another language server can answer.
-func (s *server) renamable(place protocol.TextDocumentPositionParams) (*ide.Symbol, *workspace.Buffer, error) {
-	symbol, b := s.symbolAt(place)
-	switch {
-	case symbol != nil:
-		return symbol, b, symbol.Renamable()
-	case b != nil && b.Result.File != nil && b.Result.File.YAML.Root == nil && len(b.Result.File.YAML.Faults) > 0:
-		return nil, nil, errors.New("nothing can be renamed until the file parses")
-	}
-	return nil, nil, nil
-}
-
-func (s *server) prepareRename(_ *glsp.Context, params *protocol.PrepareRenameParams) (any, error) {
-	symbol, b, err := s.renamable(params.TextDocumentPositionParams)
-	if symbol == nil || err != nil {
-		return nil, err
-	}
-	return protocol.RangeWithPlaceholder{Range: rangeOf(b.Index(), symbol.AtCursor), Placeholder: symbol.Name}, nil
-}
-
-func (s *server) rename(_ *glsp.Context, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
-	symbol, b, err := s.renamable(params.TextDocumentPositionParams)
-	if symbol == nil || err != nil {
-		return nil, err
-	}
-	edits, err := s.workspace.Document(b).Rename(symbol, params.NewName)
-	if err != nil {
-		return nil, err
-	}
-	return s.workspaceEdit(b, edits), nil
 }

@@ -25,7 +25,7 @@ func TestArgumentsAreSymbols(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t)
 	b := start(t, f).open(f.uri("a.yaml"), action(withSymbols))
-	places := []location{{b.uri, onLine(6, 11, 17)}, {b.uri, onLine(0, 18, 24)}, {b.uri, onLine(0, 28, 34)}, {b.uri, onLine(3, 4, 10)}}
+	places := []location{{b.uri, onLine(6, 11, 17)}, {b.uri, onLine(0, 18, 24)}, {b.uri, onLine(0, 28, 34)}, {b.uri, onLine(3, 4, 10)}, {b.uri, onLine(4, 19, 25)}}
 	type highlight struct {
 		Range span
 		Kind  int
@@ -43,12 +43,12 @@ func TestArgumentsAreSymbols(t *testing.T) {
 			equal(t, "references", references(true), places)
 			equal(t, "uses", references(false), places[1:])
 			equal(t, "highlights", call[[]highlight](b.editor, "textDocument/documentHighlight", b.atCursor()),
-				[]highlight{{places[0].Range, 3}, {places[1].Range, 2}, {places[2].Range, 2}, {places[3].Range, 2}})
+				[]highlight{{places[0].Range, 3}, {places[1].Range, 2}, {places[2].Range, 2}, {places[3].Range, 2}, {places[4].Range, 2}})
 			equal(t, "prepare", call[prepared](b.editor, "textDocument/prepareRename", b.atCursor()), prepared{place.Range, "target"})
 		}
 	}
-	b.cursor = position{4, 21}
-	equal(t, "outside a template", references(true), nil)
+	b.cursor = position{0, 40}
+	equal(t, "after $$", references(true), nil)
 	equal(t, "prepare there", call[*prepared](b.editor, "textDocument/prepareRename", b.atCursor()), nil)
 }
 
@@ -58,7 +58,7 @@ func TestRename(t *testing.T) {
 	e := start(t, f)
 	for _, c := range [][3]string{
 		{strings.Replace(withSymbols, "$target,", "$‸target,", 1), "goal",
-			strings.NewReplacer("$target,", "$goal,", "{target}", "{goal}", "'target'", "'goal'").Replace(withSymbols)},
+			strings.NewReplacer("$target,", "$goal,", "$target\n", "$goal\n", "{target}", "{goal}", "'target'", "'goal'").Replace(withSymbols)},
 		{"description: $a\narguments: [{name: ‸a}]\n", "yes", "description: $yes\narguments: [{name: \"yes\"}]\n"},
 		{"description: &d $‸a\ndefinition_of_done: *d\narguments: [{name: a}]\n", "b", "description: &d $b\ndefinition_of_done: *d\narguments: [{name: b}]\n"},
 		{"description: $a\narguments: [{name: a}, {name: ‸a}]\n", "b", "description: $a\narguments: [{name: a}, {name: b}]\n"},
@@ -67,6 +67,29 @@ func TestRename(t *testing.T) {
 	} {
 		b := e.open(f.uri("actions/a.yaml"), c[0])
 		equal(t, c[0], b.after(call[workspaceEdit](e, "textDocument/rename", b.renameTo(c[1]))), c[2])
+	}
+}
+
+// In these texts, @ is the argument's name and the cursor is on its declaration.
+func TestRenameIsWhole(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	e := start(t, f)
+	const declaration = "arguments:\n  - name: ‸@\n    description: Like $@\n    validation_pattern: '^$defs'\n"
+	for _, text := range []string{
+		"invariants:\n  - Keep ${@} and {{ @ }} # not $defs\n  - ${@:-x} $$defs\n",
+		"inputs_schema:\n  properties:\n    @: {properties: {defs: {}}, required: [defs], title: $@}\n  required: [other, '@']\n",
+		"inputsSchema: {\"properties\": {\"@\": {$ref: '#/$defs/defs'}, b: {$ref: '#/properties/@/items'}}, $defs: {defs: {}}}\n",
+		"inputs_schema:\n  anyOf:\n  - required:\n    - @\n  if: {properties: {@: {const: defs}}}\n  dependentRequired: {@: [b], b: [@]}\n",
+	} {
+		for _, halfTyped := range []string{"", "stat\n", "state: 'open\n", "reusable: [\n", "    requi\n"} {
+			for _, newline := range []string{"\n", "\r\n"} {
+				marked := strings.ReplaceAll("description: $@\n"+declaration+halfTyped+text, "\n", newline)
+				b := e.open(f.uri("actions/a.yaml"), strings.ReplaceAll(marked, "@", "defs"))
+				want, _ := cutCursor(strings.ReplaceAll(marked, "@", "goal"))
+				equal(t, marked, b.after(call[workspaceEdit](e, "textDocument/rename", b.renameTo("goal"))), want)
+			}
+		}
 	}
 }
 
@@ -79,7 +102,8 @@ func TestRenameRefuses(t *testing.T) {
 		{usual, "", "not a valid name"}, {usual, "1st", "not a valid name"}, {usual, "dry-run", "not a valid name"},
 		{usual, strings.Repeat("n", 65), "at most 64"}, {usual, "b", "already called 'b'"},
 		{usual, "größe", "placeholder cannot name"}, {usual, "STAGE", "variable of the config"},
-		{usual + "state: 'open\n", "c", "until the file parses"},
+		{usual + "inputs_schema: {properties: {a: {}, c: {}}}\n", "c", "already has a property"},
+		{usual + "state: 'open\n", "b", "already called 'b'"},
 		{"arguments:\n  - name: ‸${STAGE}\n", "c", "from the environment"},
 		{"description: ${USE}\narguments: [{name: ‸a}]\n", "c", "cannot be renamed safely"},
 	} {

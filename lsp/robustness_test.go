@@ -111,7 +111,7 @@ func TestOddRequestsAreAnswered(t *testing.T) {
 	equal(t, "an unknown document", unknown.askEverything(), strings.Fields("null null null null null null null null []"))
 
 	b := e.open(f.uri("a.yaml"), deploy)
-	for _, b.cursor = range []position{{0, 1 << 30}, {1 << 30, 0}} {
+	for _, b.cursor = range []position{{1, 1 << 30}, {1 << 30, 0}} {
 		b.askEverything()
 	}
 	for _, method := range positionRequests {

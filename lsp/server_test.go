@@ -2,35 +2,60 @@ package lsp
 
 import (
 	"encoding/json"
+	"fmt"
+	"io"
 	"log"
 	"strings"
 	"testing"
 
-	"github.com/tliron/glsp"
-	protocol "github.com/tliron/glsp/protocol_3_16"
-
 	"github.com/cleveragents/actionlint/lsp/internal/jsonrpc"
+	"github.com/cleveragents/actionlint/lsp/internal/workspace"
 )
 
 // These need a fault or an order of events that a client cannot cause.
 
-func TestAPanicIsAnErrorReplyAndACancelledRequestIsSkipped(t *testing.T) {
-	var out, logged strings.Builder
-	s := newServer(&out, log.New(&logged, "", 0))
-	s.handler.TextDocumentHover = func(*glsp.Context, *protocol.HoverParams) (*protocol.Hover, error) { panic("boom") }
-	s.handleAll([]*jsonrpc.Message{
-		{ID: json.RawMessage("1"), Method: protocol.MethodInitialize},
-		{ID: json.RawMessage("2"), Method: protocol.MethodTextDocumentHover},
-		{ID: json.RawMessage("3"), Method: protocol.MethodTextDocumentHover},
-		{Method: protocol.MethodCancelRequest, Params: json.RawMessage(`{"id": 3}`)},
-		{ID: json.RawMessage("4"), Method: protocol.MethodShutdown},
-	})
-	for _, want := range []string{`"id":2,"error":{"code":-32603,"message":"internal error: boom"}`, `"id":3,"error":{"code":-32800`, `"id":4,"result":null`} {
-		if !strings.Contains(out.String(), want) {
-			t.Errorf("%s is missing from %s", want, &out)
+func TestAPanicIsAnErrorReply(t *testing.T) {
+	var logged strings.Builder
+	_, failure := newServer(io.Discard, log.New(&logged, "", 0)).guard(func() (any, *jsonrpc.Error) { panic("boom") })
+	if failure.Code != jsonrpc.InternalError || !strings.Contains(logged.String(), "boom") || !strings.Contains(logged.String(), "server_test.go") {
+		t.Errorf("got %v, and the log should have the panic with its stack:\n%s", failure, &logged)
+	}
+}
+
+func TestASlowBufferHoldsUpOnlyItself(t *testing.T) {
+	in, out := io.Pipe()
+	defer out.Close() //nolint:errcheck // it only ends the reader
+	s := newServer(out, log.New(t.Output(), "", 0))
+	send := func(id, method, params string, arguments ...any) {
+		m := &jsonrpc.Message{Method: method, Params: fmt.Appendf(nil, params, arguments...)}
+		if id != "" {
+			m.ID = json.RawMessage(id)
+		}
+		s.handle(m)
+	}
+	send("0", "initialize", `{}`)
+	const document = `{"textDocument": {"uri": "untitled:%s", "text": "strategy_actor: a/b"}}`
+	send("", "textDocument/didOpen", document, "slow")
+	release := make(chan struct{})
+	s.workspace.With("untitled:slow", func(*workspace.Snapshot) { <-release })
+	send("1", "textDocument/hover", document, "slow")
+	send("2", "textDocument/hover", document, "slow")
+	send("", "$/cancelRequest", `{"id": 1}`)
+	send("", "textDocument/didOpen", document, "quick")
+	send("3", "textDocument/hover", document, "quick")
+
+	var replies []string
+	for m := range jsonrpc.Read(in) {
+		if m.ID != nil {
+			replies = append(replies, fmt.Sprint(string(m.ID), " ", m.Error))
+		}
+		if string(m.ID) == "3" {
+			close(release)
+		} else if string(m.ID) == "2" {
+			break
 		}
 	}
-	if strings.Count(logged.String(), "boom") != 1 || !strings.Contains(logged.String(), "server_test.go") {
-		t.Errorf("the log should have one panic with its stack:\n%s", &logged)
+	if got, want := strings.Join(replies, ", "), "0 <nil>, 3 <nil>, 1 the request was cancelled, 2 <nil>"; got != want {
+		t.Errorf("the replies are %q, want %q", got, want)
 	}
 }

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"time"
@@ -9,31 +10,31 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 	"github.com/cleveragents/actionlint/lsp/internal/workspace"
 )
 
-func (s *server) documentSymbols(_ *glsp.Context, params *protocol.DocumentSymbolParams) (any, error) {
-	b := s.action(params.TextDocument)
-	if b == nil {
+func (r *request) documentSymbols(*glsp.Context, *protocol.DocumentSymbolParams) (any, error) {
+	if r.document.Kind != ide.Action {
 		return nil, nil
 	}
-	symbols := nested(b, s.workspace.Document(b).Outline())
-	if s.client.TextDocument.DocumentSymbol.HierarchicalDocumentSymbolSupport {
+	symbols := nested(r.document.Index(), r.document.IDE().Outline())
+	if r.client.TextDocument.DocumentSymbol.HierarchicalDocumentSymbolSupport {
 		return symbols, nil
 	}
-	return flatten([]protocol.SymbolInformation{}, b.URI, "", symbols), nil
+	return flatten([]protocol.SymbolInformation{}, r.document.URI, "", symbols), nil
 }
 
-func nested(b *workspace.Buffer, headings []ide.Heading) []protocol.DocumentSymbol {
+func nested(index *source.Index, headings []ide.Heading) []protocol.DocumentSymbol {
 	return each(headings, func(h ide.Heading) protocol.DocumentSymbol {
 		kind := protocol.SymbolKindProperty
 		if h.IsArgument {
 			kind = protocol.SymbolKindVariable
 		}
 		return protocol.DocumentSymbol{
-			Name: h.Name, Detail: optional(h.Detail), Kind: kind, Children: nested(b, h.Children),
-			Range: rangeOf(b.Index(), h.Extent), SelectionRange: rangeOf(b.Index(), h.NameSpan),
+			Name: h.Name, Detail: optional(h.Detail), Kind: kind, Children: nested(index, h.Children),
+			Range: rangeOf(index, h.Extent), SelectionRange: rangeOf(index, h.NameSpan),
 		}
 	})
 }
@@ -48,15 +49,15 @@ func flatten(flat []protocol.SymbolInformation, uri, container string, symbols [
 	return flat
 }
 
-func (s *server) workspaceSymbols(_ *glsp.Context, params *protocol.WorkspaceSymbolParams) ([]protocol.SymbolInformation, error) {
+func (r *request) workspaceSymbols(_ *glsp.Context, params *protocol.WorkspaceSymbolParams) ([]protocol.SymbolInformation, error) {
 	// A search is worth a short wait for the index. In a huge folder it gets what is known so far.
-	const timeout = 500 * time.Millisecond
-	s.workspace.AwaitScans(timeout)
+	ctx, cancel := context.WithTimeout(r.context, 2*time.Second)
+	defer cancel()
+	r.workspace.Await(ctx, workspace.Buffers, workspace.Scans)
 	query := strings.ToLower(strings.Join(strings.Fields(params.Query), ""))
-	found := slices.DeleteFunc(s.workspace.Named(), func(a *workspace.Action) bool { return !hasInOrder(a.Name, query) })
-	return each(found, func(a *workspace.Action) protocol.SymbolInformation {
-		name := protocol.Range{Start: position(a.Start[0], a.Start[1]), End: position(a.End[0], a.End[1])}
-		return protocol.SymbolInformation{Name: secret.Mask(a.Name), Kind: protocol.SymbolKindFunction, Location: protocol.Location{URI: a.URI, Range: name}}
+	found := slices.DeleteFunc(r.workspace.Actions(), func(d workspace.Definition) bool { return !hasInOrder(d.Name, query) })
+	return each(found, func(d workspace.Definition) protocol.SymbolInformation {
+		return protocol.SymbolInformation{Name: secret.Mask(d.Name), Kind: protocol.SymbolKindFunction, Location: locationOf(d)}
 	}), nil
 }
 

@@ -48,8 +48,7 @@ func TestChangesOnTheDiskAreNoticedWithoutWatchers(t *testing.T) {
 		return len(found) == 1 && found[0].RelatedInformation[0].Location.URI == f.uri("new/b.yaml")
 	}))
 	must(t, os.Remove(f.path("new/b.yaml")))
-	a.replaceAll(deploy)
-	a.has()
+	a.comesToHave()
 }
 
 func TestWatchers(t *testing.T) {
@@ -121,6 +120,7 @@ func TestABrokenConfigIsShownOnce(t *testing.T) {
 	equal(t, "messages", len(e.heard["window/showMessage"]), 1)
 	contains(t, string(e.heard["window/showMessage"][0]), ".actionlint.yaml:1:9", "camel-case-kye")
 	equal(t, "fix all", b.fixed(), b.text)
+	contains(t, e.lastMessage(), "No fixes were applied", "camel-case-kye")
 
 	f.write(".actionlint.yaml", "")
 	b.save()
@@ -128,7 +128,7 @@ func TestABrokenConfigIsShownOnce(t *testing.T) {
 	f.write(".actionlint.yaml", broken)
 	b.save()
 	e.settle()
-	equal(t, "messages once it breaks again", len(e.heard["window/showMessage"]), 2)
+	equal(t, "messages once it breaks again", len(e.heard["window/showMessage"]), 3)
 }
 
 func TestSeveralFolders(t *testing.T) {
@@ -195,7 +195,7 @@ func TestOtherYAMLIsLeftAlone(t *testing.T) {
 	f := newFolder(t, ".gitignore", "build/\n")
 	e := start(t, f)
 	for name, text := range map[string]string{
-		"compose.yaml": "name: x\n‸", "actions/setup/action.yml": "na‸me: x\nruns: {}\n", ".actionlint.yaml": "‸",
+		"compose.yaml": "name: x\n‸", "actions/setup/action.yml": "na‸me: x\nruns: {}\n", "run.sh": "agents plan use ‸",
 		"build/a.yaml": "‸" + deploy, "node_modules/a.yaml": "‸" + deploy,
 	} {
 		b := e.open(f.uri(name), text)
@@ -208,4 +208,54 @@ func TestOtherYAMLIsLeftAlone(t *testing.T) {
 	b.has("syntax")
 	b.replaceAll("other: [\n")
 	b.has()
+}
+
+// rulesOf returns the rules of a file's diagnostics, be it open or closed.
+func (e *editor) rulesOf(uri string) []string {
+	e.settle()
+	return codesOf(e.published[uri].Diagnostics)
+}
+
+func TestClosedFiles(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "a.yaml", action("name: a/a\nreadOnly: true\n"), "b.yaml", deploy)
+	e := start(t, f)
+	equal(t, "at the start", e.rulesOf(f.uri("a.yaml")), []string{camelCase})
+	equal(t, "files that were published", len(e.published), 1)
+
+	a := e.open(f.uri("a.yaml"), deploy)
+	equal(t, "after an unsaved edit of another", e.rulesOf(f.uri("b.yaml")), []string{duplicate})
+	a.close()
+	equal(t, "once that is discarded", [][]string{e.rulesOf(a.uri), e.rulesOf(f.uri("b.yaml"))}, [][]string{{camelCase}, nil})
+
+	for _, on := range []bool{false, true} {
+		e.notify("workspace/didChangeConfiguration", object{"settings": object{"actionlint": object{"lintClosedFiles": on}}})
+		equal(t, "with the setting", len(e.rulesOf(a.uri)) > 0, on)
+	}
+	must(t, os.Remove(f.path("a.yaml")))
+	e.report(a.uri, 3)
+	equal(t, "once it is deleted", e.rulesOf(a.uri), nil)
+}
+
+func TestClosedFilesCanBeOffFromTheStart(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "a.yaml", deploy, "b.yaml", deploy)
+	e := launch(t, "")
+	call[any](e, "initialize", object{"rootUri": f.uri(""), "initializationOptions": object{"lintClosedFiles": false}})
+	e.open(f.uri("a.yaml"), deploy).has(duplicate)
+	equal(t, "files that were published", len(e.published), 1)
+}
+
+func TestAnUnsavedConfigTakesEffect(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, ".actionlint.yaml", "rule: {}\n", "a.yaml", action("readOnly: true\n"))
+	e := start(t, f)
+	equal(t, "the closed config", e.rulesOf(f.uri(".actionlint.yaml")), []string{"config"})
+	config := e.open(f.uri(".actionlint.yaml"), "rules: {camel-case-key: off}\n")
+	config.has()
+	equal(t, "the action", e.rulesOf(f.uri("a.yaml")), nil)
+	config.replaceAll("rules: {camel-case-kye: off}\n")
+	equal(t, "the mistake", config.textAt(config.diagnostics()[0].Range), "camel-case-kye")
+	equal(t, "the action then", e.rulesOf(f.uri("a.yaml")), []string{camelCase})
+	equal(t, "messages", e.heard["window/showMessage"], nil)
 }

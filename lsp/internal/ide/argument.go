@@ -29,16 +29,6 @@ func (d *Document) arguments(root *sketch.Node) (all []argument) {
 	return all
 }
 
-// argumentNamed returns the first argument with that name, or nil.
-func (d *Document) argumentNamed(root *sketch.Node, name string) argument {
-	for _, a := range d.arguments(root) {
-		if name != "" && a(format.ArgumentName) == name {
-			return a
-		}
-	}
-	return nil
-}
-
 func sketched(item *sketch.Node) argument {
 	return func(key *format.Key) string {
 		switch value := valueOf(item, key); {

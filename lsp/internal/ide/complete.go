@@ -25,10 +25,14 @@ type Item struct {
 	Filter string
 	// Docs is Markdown.
 	Docs string
-	// Text is ready to insert, with the file's indentation and line breaks.
+	// Text is what is inserted. A line after the first lacks the indentation of the cursor's line.
 	Text string
-	// Snippet, if set, is Text in snippet syntax. An editor adds the line's indentation to it.
+	// Snippet, if set, is Text in snippet syntax.
 	Snippet string
+	// Outdent, if set, changes the indentation before the word. Text is then one line.
+	Outdent *source.Edit
+	// OpensValues says that there is more to offer right after the item.
+	OpensValues bool
 
 	describe func() string // builds Docs lazily, since most of a long list is dropped
 }
@@ -57,15 +61,18 @@ type completer struct {
 // Complete returns the completions at an offset. afterSpace says that typing a space triggered
 // the request; indenting a line should not open the list of keys.
 func (d *Document) Complete(cursor int, afterSpace bool) Completions {
+	if d.Kind == Caller {
+		return d.completeCall(cursor)
+	}
 	c, comment := d.completer(cursor)
 	switch {
 	case !comment.Empty():
-		c.rules(comment)
+		c.ignoredRules(comment)
 	case c.at == nil:
-	case inTemplate(c.at):
+	case d.Kind == Action && inTemplate(c.at):
 		c.placeholders()
 	case !c.at.Block && c.findWord():
-		if !afterSpace || !source.StartsLine(d.text(), cursor) {
+		if !afterSpace || !source.StartsLine(d.Text, cursor) {
 			c.keysOrValues()
 		}
 	}
@@ -89,38 +96,43 @@ func (d *Document) completer(cursor int) (c *completer, comment source.Span) {
 // findWord selects the key or value at the cursor for replacement. It fails if that spans several lines.
 func (c *completer) findWord() bool {
 	c.Span = c.at.Span
-	if blank := strings.IndexAny(c.text()[c.cursor:c.Span.End], " \t\r\n"); blank >= 0 {
+	if blank := strings.IndexAny(c.Text[c.cursor:c.Span.End], " \t\r\n"); blank >= 0 {
 		c.Span.End = c.cursor + blank
 	}
 	return !strings.ContainsAny(c.typed(), "\r\n")
 }
 
 // typed returns the part of the word that is before the cursor.
-func (c *completer) typed() string { return c.text()[c.Span.Start:c.cursor] }
+func (c *completer) typed() string { return c.Text[c.Span.Start:c.cursor] }
 
 func (c *completer) keysOrValues() {
-	wanted := slotOf(c.at.Parent)
+	wanted := c.slotOf(c.at.Parent)
 	mayBeKey := !c.at.AfterColon
 	switch {
 	case strings.Contains(c.typed(), "$") && !wanted.isSchema: // a variable is being typed
 		return
-	case mayBeKey && wanted.keys != nil:
+	case wanted.names != noNames && mayBeKey, wanted.rule != nil:
+		c.configItems(wanted)
+	case mayBeKey && (wanted.keys != nil || wanted.isSchema):
 		c.wholeAction()
-		c.formatKeys(wanted.keys)
-	case mayBeKey && wanted.isSchema:
-		c.keywords()
+		c.schemaSkeleton()
+		c.keys(c.at.Parent, c.gap())
+	case mayBeKey && wanted.keyword.Name == "properties":
+		c.argumentProperties()
 	case c.at.Kind == sketch.Key:
 	case wanted.key != nil:
 		c.keyValues(wanted.key)
 	default:
 		c.keywordValues(wanted.keyword)
 	}
+	c.keysOfItemAbove()
 	c.newArgument()
+	c.outdented()
 }
 
 // gap returns the space that is missing after a colon or a dash.
 func (c *completer) gap() string {
-	if before := c.text()[:c.Span.Start]; strings.HasSuffix(before, ":") || strings.HasSuffix(before, "-") {
+	if before := c.Text[:c.Span.Start]; strings.HasSuffix(before, ":") || strings.HasSuffix(before, "-") {
 		return " "
 	}
 	return ""
@@ -134,14 +146,19 @@ func (c *completer) closer() string {
 	return ""
 }
 
-func (c *completer) finish() Completions {
-	if len(c.Items) > maxItems {
+// narrow keeps only the items that contain what is typed, if there are more than limit.
+func (c *completer) narrow(limit int) {
+	if len(c.Items) > limit {
 		typed := message.Fold(c.typed())
 		c.Items = slices.DeleteFunc(c.Items, func(item Item) bool { return !strings.Contains(message.Fold(item.Label), typed) })
 		// A short name must not be pushed off the list by longer ones that contain it.
 		slices.SortStableFunc(c.Items, func(a, b Item) int { return len(a.Label) - len(b.Label) })
-		c.Items = c.Items[:min(len(c.Items), maxItems)]
 	}
+}
+
+func (c *completer) finish() Completions {
+	c.narrow(maxItems)
+	c.Items = c.Items[:min(len(c.Items), maxItems)]
 	c.Items = slices.DeleteFunc(c.Items, func(item Item) bool { return c.File.Mask(item.Text) != item.Text })
 	for i, item := range c.Items {
 		if item.describe != nil {

@@ -6,9 +6,12 @@
 package ide
 
 import (
+	"slices"
+
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
@@ -16,23 +19,57 @@ import (
 
 // Document is a text with the config and the project that it belongs to. It is not safe for concurrent use.
 type Document struct {
-	// File is the text as it loads. It need not parse.
+	Kind       Kind
+	Path, Text string
+	// File is the text as an action loads. It need not parse, and for another kind of document it is empty.
 	File     *loader.File
-	Path     string
 	Linter   *lint.Linter
 	Settings lint.Settings
-	// Elsewhere returns the actors or profiles of other actions that could be the key's value, the likeliest first.
-	Elsewhere func(*format.Key) []string
+	Project  Project
 }
 
-func (d *Document) text() string { return d.File.YAML.Source }
+// Kind says what a document is.
+type Kind uint8
+
+// The kinds of document.
+const (
+	Other Kind = iota
+	Action
+	Config
+	Caller
+	Actor
+	Profile
+	Untitled // it has no name, and is not an action yet
+)
+
+// Project is what the other files know.
+type Project interface {
+	// Used returns the actors or profiles of other actions that could be the key's value, the most used first.
+	Used(*format.Key) []string
+	// Defined returns the names of the actions, actors or profiles that have a file, in order.
+	Defined(Kind) []string
+	// Action returns the file that defines an action, or nil.
+	Action(name string) *Document
+}
+
+// Rules returns the built-in rules, and those that the config defines.
+func (d *Document) Rules() []*lint.Rule { return slices.Concat(d.Linter.Rules(), d.Settings.Own) }
+
+func (d *Document) rule(id string) *lint.Rule {
+	for _, rule := range d.Rules() {
+		if rule.ID == id {
+			return rule
+		}
+	}
+	return nil
+}
 
 // sketch is empty for a text past the size limit.
 func (d *Document) sketch(cursor int) *sketch.Sketch {
-	if len(d.text()) > yamltree.MaxBytes {
+	if len(d.Text) > yamltree.MaxBytes {
 		return sketch.Read("", sketch.NoCursor)
 	}
-	return sketch.Read(d.text(), cursor)
+	return sketch.Read(d.Text, cursor)
 }
 
 // slot is what the format expects as the value of a key or an item. The zero slot means that nothing is known.
@@ -41,13 +78,20 @@ type slot struct {
 	key      *format.Key         // the value of this key
 	isSchema bool                // a JSON Schema
 	keyword  inputschema.Keyword // the value of this keyword, or an item of it
+	names    names               // in a config, a mapping or a list of such names
+	rule     *lint.Rule          // in a config, the level of this rule
 }
 
-func slotOf(n *sketch.Node) slot {
-	if n.Kind == sketch.Root {
+func (d *Document) slotOf(n *sketch.Node) slot {
+	if n.Kind == sketch.Root && d.Kind == Config {
+		return slot{keys: config.Keys}
+	} else if n.Kind == sketch.Root {
 		return slot{keys: format.ActionKeys}
 	}
-	outer, isKey := slotOf(n.Parent), n.Kind == sketch.Key
+	outer, isKey := d.slotOf(n.Parent), n.Kind == sketch.Key
+	if inner, ok := d.configSlot(outer, n); ok {
+		return inner
+	}
 	switch holds := outer.keyword.Holds; {
 	case isKey && outer.keys != nil:
 		key := outer.keys.Lookup(n.Text)
@@ -69,20 +113,19 @@ func slotOf(n *sketch.Node) slot {
 
 // inTemplate reports whether n is part of a text whose placeholders are filled in.
 func inTemplate(n *sketch.Node) bool {
-	top := n
-	for top.Parent.Kind != sketch.Root {
-		top = top.Parent
-	}
-	key := format.ActionKeys.Lookup(top.Text)
-	return top != n && key != nil && key.Templated
+	key := format.ActionKeys.Lookup(n.Top().Text)
+	return n.Top() != n && key != nil && key.Templated
 }
 
-// valueOf returns the scalar that a mapping has for a key in either spelling, or nil.
-func valueOf(mapping *sketch.Node, key *format.Key) *sketch.Node {
+// keyOf returns a mapping's key in either spelling, or nil.
+func keyOf(mapping *sketch.Node, key *format.Key) *sketch.Node {
 	for _, child := range mapping.Children {
 		if child.Kind == sketch.Key && (format.Table{key}).Lookup(child.Text) != nil {
-			return child.Value()
+			return child
 		}
 	}
 	return nil
 }
+
+// valueOf returns the scalar that a mapping has for a key, or nil.
+func valueOf(mapping *sketch.Node, key *format.Key) *sketch.Node { return keyOf(mapping, key).Value() }

@@ -12,6 +12,13 @@ import (
 	"github.com/cleveragents/actionlint/lint"
 )
 
+// oneName is a project in which everything is called a/b.
+type oneName struct{}
+
+func (oneName) Used(*format.Key) []string { return []string{"a/b"} }
+func (oneName) Defined(Kind) []string     { return []string{"a/b"} }
+func (oneName) Action(string) *Document   { return nil }
+
 // FuzzEveryOffset asks everything at each place of a text. With no protocol in between,
 // it gets much further into the sketch than the server's own fuzzing does.
 func FuzzEveryOffset(f *testing.F) {
@@ -20,14 +27,17 @@ func FuzzEveryOffset(f *testing.F) {
 		f.Add(some[0].Text[:min(len(some[0].Text), longest)])
 	}
 	f.Add("description: \"${V} $a\\\n  ${b}\"\narguments: [&x {name: a}, *x]\ninputs_schema:\n  required:\n  - \n  anyOf: [{type: }]")
+	f.Add("#config\nrules: {syntax: off}\noverrides:\n- files: [a]\n  \npolicies:\n  a:\n    when: {state: [a], name: {type: }}\nactors: [a]\n")
 	linter, settings := lint.New(nil, nil), lint.Settings{Env: map[string]string{"V": "$a"}}
 	f.Fuzz(func(t *testing.T, text string) {
 		if len(text) > longest || !utf8.ValidString(text) {
 			t.Skip()
 		}
 		d := &Document{
-			File: linter.Load(text, settings), Linter: linter, Settings: settings,
-			Elsewhere: func(*format.Key) []string { return []string{"a/b"} },
+			Kind: Action, Text: text, File: linter.Load(text, settings), Linter: linter, Settings: settings, Project: oneName{},
+		}
+		if strings.HasPrefix(text, "#config") {
+			d.Kind = Config
 		}
 		index := source.NewIndex(text)
 		isPlace := func(offset int) bool { return index.OffsetUTF16(index.UTF16(offset)) == offset }
@@ -41,7 +51,8 @@ func FuzzEveryOffset(f *testing.F) {
 				continue
 			}
 			if found := d.Complete(cursor, false); len(found.Items) > 0 {
-				if check("a completion", found.Span, source.At(cursor)); strings.ContainsAny(found.Span.In(text), "\r\n") {
+				check("a completion", found.Span, source.At(cursor))
+				if strings.ContainsAny(found.Span.In(text), "\r\n") {
 					t.Fatalf("a completion at %d replaces several lines", cursor)
 				}
 			}

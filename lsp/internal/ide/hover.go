@@ -1,14 +1,14 @@
 package ide
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
-	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/manual"
 	"github.com/cleveragents/actionlint/internal/project/config"
-	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
@@ -16,45 +16,75 @@ import (
 
 // Hover returns Markdown about what is at an offset, with its span, or "".
 func (d *Document) Hover(cursor int) (markdown string, span source.Span) {
+	if d.Kind == Caller {
+		return d.aboutCall(cursor)
+	}
 	shape := d.sketch(cursor)
 	at := shape.At
 	switch {
 	case !shape.Comment.Empty():
 		id, _, ok := d.ruleAt(shape.Comment, cursor)
-		if rule := d.Linter.Rule(id.In(d.text())); ok && rule != nil {
+		if rule := d.rule(id.In(d.Text)); ok && rule != nil {
 			return titled(rule.ID, manual.Rule(rule)), id
 		}
 		return "", span
 	case at == nil:
 		return "", span
 	case at.Kind == sketch.Key && !inTemplate(at):
-		return aboutKey(at), at.Span
+		return d.aboutKey(at), at.Span
+	case d.Kind == Config:
+		return d.aboutValue(shape), at.Span
 	}
-	if markdown, span := d.aboutDollar(shape, cursor-at.Span.Start); markdown != "" {
-		return markdown, source.Span{Start: at.Span.Start + span.Start, End: at.Span.Start + span.End}
+	arguments := d.argumentsByName(shape.Root)
+	// Between two adjacent tokens, the later one wins.
+	for _, token := range slices.Backward(d.tokensIn(at, arguments)) {
+		switch {
+		case !token.Span.Contains(source.At(cursor)):
+		case token.Kind == ArgumentToken:
+			return d.describe(arguments[token.name]), token.Span
+		case token.Kind == EscapeToken:
+			return titled("$$", "The agent is given one dollar sign."), token.Span
+		default:
+			return d.aboutVariable(token.name, inTemplate(at)), token.Span
+		}
 	}
 	return d.aboutValue(shape), at.Span
 }
 
 func titled(name, body string) string { return "`" + name + "`\n\n" + body }
 
-func aboutKey(n *sketch.Node) string {
-	switch slot := slotOf(n); {
+func (d *Document) aboutKey(n *sketch.Node) string {
+	switch slot := d.slotOf(n); {
+	case slot.rule != nil:
+		return titled(slot.rule.ID, manual.Rule(slot.rule))
 	case slot.key != nil && slot.key.Name != n.Text:
 		return "`" + slot.key.Alias + "` is deprecated: write `" + slot.key.Name + "`.\n\n" + manual.Key(slot.key)
 	case slot.key != nil:
-		return titled(slot.key.Name, manual.Key(slot.key))
+		return titled(slot.key.Name, d.aboutFormatKey(slot.key))
 	case slot.keyword.Name != "":
 		return titled(slot.keyword.Name, slot.keyword.Help)
 	}
 	return ""
 }
 
+func (d *Document) aboutFormatKey(key *format.Key) string {
+	if d.Kind == Config && !slices.Contains(format.ActionKeys, key) {
+		return key.Help + "\n\n```yaml\n" + key.Example + "\n```\n"
+	}
+	return manual.Key(key)
+}
+
 func (d *Document) aboutValue(shape *sketch.Sketch) string {
 	text := shape.At.Text
-	switch slot := slotOf(shape.At.Parent); {
+	switch slot := d.slotOf(shape.At.Parent); {
+	case slot.rule != nil:
+		if help := levelHelp[text]; help != "" {
+			return titled(text, help)
+		}
+	case slot.key == format.AutomationProfile && slices.Contains(slot.key.Values(), text):
+		return titled(text, aboutProfile(text))
 	case slot.key == format.ArgumentName:
-		if a := d.argumentNamed(shape.Root, text); a != nil {
+		if a := d.argumentsByName(shape.Root)[text]; a != nil {
 			return d.describe(a)
 		}
 	case slot.key != nil:
@@ -74,33 +104,6 @@ func (d *Document) aboutValue(shape *sketch.Sketch) string {
 	return ""
 }
 
-// aboutDollar explains the $name or ${name} at an offset in the text at the cursor, in the loader's
-// order: a variable that is set comes before an argument, and one that is not comes after.
-func (d *Document) aboutDollar(shape *sketch.Sketch, offset int) (markdown string, span source.Span) {
-	text := shape.At.Text
-	var variable loader.Reference
-	for reference := range loader.References(text) {
-		if reference.Span.Contains(source.At(offset)) {
-			variable = reference
-		}
-	}
-	if _, isSet := d.File.Env(variable.Name); !isSet && inTemplate(shape.At) {
-		name := ""
-		for _, p := range python.Placeholders(text) {
-			if p.Start <= offset && offset <= p.End {
-				name, span = p.Name, source.Span{Start: p.Start, End: p.End}
-			}
-		}
-		if a := d.argumentNamed(shape.Root, name); a != nil {
-			return d.describe(a), span
-		}
-	}
-	if variable.Name == "" {
-		return "", span
-	}
-	return d.aboutVariable(variable.Name, inTemplate(shape.At)), variable.Span
-}
-
 func (d *Document) aboutVariable(name string, inTemplate bool) string {
 	const when = "comes from the environment in which the action is created."
 	value, isSet := d.File.Env(name)
@@ -115,4 +118,13 @@ func (d *Document) aboutVariable(name string, inTemplate bool) string {
 		return titled(d.shown(name), "This "+when)
 	}
 	return titled(d.shown(name), "This "+when+" `"+config.FileName+"` has:\n\n"+codeBlock(d.shown(name)+": "+d.shown(value)))
+}
+
+// aboutProfile places a built-in profile among the others, which is all that CleverAgents documents about it.
+func aboutProfile(name string) string {
+	profiles := format.AutomationProfile.Values()
+	rank := slices.Index(profiles, name)
+	profiles[rank] = "**" + name + "**"
+	return fmt.Sprintf("%s It is number %d of %d, from the most human oversight to the least:\n\n%s\n",
+		format.AutomationProfile.Choices[rank].Help, rank+1, len(profiles), strings.Join(profiles, " → "))
 }

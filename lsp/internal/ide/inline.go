@@ -26,21 +26,22 @@ func wordAround(text string, offset int, extra string) source.Span {
 	return word
 }
 
-// placeholders offers the arguments after $ or ${. Only the name is replaced, so a closing brace that the editor added stays.
+// placeholders offers the arguments after $ or ${. A closing brace is replaced too, so that the cursor ends up after it.
 func (c *completer) placeholders() {
-	c.Span = wordAround(c.text(), c.cursor, "")
-	before, braced := strings.CutSuffix(c.text()[:c.Span.Start], "{")
+	c.Span = wordAround(c.Text, c.cursor, "")
+	before, braced := strings.CutSuffix(c.Text[:c.Span.Start], "{")
 	if dollars := len(before) - len(strings.TrimRight(before, "$")); dollars%2 == 0 {
 		return // each $$ is a dollar sign
 	}
 	closer := ""
-	if braced && !strings.HasPrefix(c.text()[c.Span.End:], "}") {
+	if braced {
 		closer = "}"
 	}
-	seen := map[string]bool{"": true}
-	for _, a := range c.arguments(c.root) {
-		if name := a(format.ArgumentName); !seen[name] && fitsPlaceholder(name) {
-			seen[name] = true
+	if strings.HasPrefix(c.Text[c.Span.End:], closer) {
+		c.Span.End += len(closer)
+	}
+	for _, a := range c.distinctArguments(c.root) {
+		if name := a(format.ArgumentName); fitsPlaceholder(name) {
 			c.Items = append(c.Items, Item{
 				Label: name, Kind: ArgumentItem, Detail: a.signature(), Text: name + closer,
 				describe: func() string { return c.describe(a) },
@@ -59,14 +60,14 @@ var openRuleList = sync.OnceValue(func() *regexp.Regexp {
 
 // ruleAt returns the rule ID at the cursor, and the whole list, if the cursor is in an ignore comment's brackets.
 func (d *Document) ruleAt(comment source.Span, cursor int) (id source.Span, list string, ok bool) {
-	match := openRuleList().FindStringSubmatch(d.text()[comment.Start:cursor])
+	match := openRuleList().FindStringSubmatch(d.Text[comment.Start:cursor])
 	if match == nil {
 		return id, "", false
 	}
-	return wordAround(d.text(), cursor, "-"), d.text()[cursor-len(match[1]) : comment.End], true
+	return wordAround(d.Text, cursor, "-"), d.Text[cursor-len(match[1]) : comment.End], true
 }
 
-func (c *completer) rules(comment source.Span) {
+func (c *completer) ignoredRules(comment source.Span) {
 	id, list, ok := c.ruleAt(comment, c.cursor)
 	if !ok {
 		return
@@ -81,9 +82,12 @@ func (c *completer) rules(comment source.Span) {
 	for other := range strings.SplitSeq(list, ",") {
 		listed[strings.TrimSpace(other)] = true
 	}
-	for _, rule := range c.Linter.Rules() {
-		if !listed[rule.ID] || rule.ID == id.In(c.text()) {
-			c.Items = append(c.Items, Item{Label: rule.ID, Kind: ValueItem, Detail: rule.Severity.String(), Docs: manual.Rule(rule), Text: rule.ID + closer})
+	for _, rule := range c.Rules() {
+		if !listed[rule.ID] || rule.ID == id.In(c.Text) {
+			c.Items = append(c.Items, Item{
+				Label: rule.ID, Kind: ValueItem, Detail: rule.Severity.String(), Text: rule.ID + closer,
+				describe: func() string { return manual.Rule(rule) },
+			})
 		}
 	}
 }

@@ -1,18 +1,29 @@
 package ide
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
-	"github.com/cleveragents/actionlint/internal/manual"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
 
-// siblings returns the other keys of the mapping at the cursor.
-func (c *completer) siblings() map[string]bool {
+// keys offers the keys that a mapping lacks. lead is the white space that each needs before it.
+func (c *completer) keys(mapping *sketch.Node, lead string) {
+	switch wanted := c.slotOf(mapping); {
+	case wanted.keys != nil:
+		c.formatKeys(wanted.keys, c.keysIn(mapping), lead)
+	case wanted.isSchema:
+		c.keywords(c.keysIn(mapping), lead)
+	}
+}
+
+// keysIn returns the keys of a mapping, except the one at the cursor.
+func (c *completer) keysIn(mapping *sketch.Node) map[string]bool {
 	names := map[string]bool{}
-	for _, key := range c.at.Parent.Each(sketch.Key) {
+	for _, key := range mapping.Each(sketch.Key) {
 		if key != c.at {
 			names[key.Text] = true
 		}
@@ -20,19 +31,18 @@ func (c *completer) siblings() map[string]bool {
 	return names
 }
 
-func (c *completer) formatKeys(keys format.Table) {
-	present, typed, style := c.siblings(), c.typed(), styleOf(c.root)
+func (c *completer) formatKeys(keys format.Table, present map[string]bool, lead string) {
+	typed, style := c.typed(), styleOf(c.root)
 	openings := map[format.Type]string{format.TextList: style.item(), format.ArgumentList: style.item(), format.Mapping: style.key()}
 	for _, required := range []bool{true, false} {
 		for _, key := range keys {
 			if key.Required != required || present[key.Name] || key.Alias != "" && present[key.Alias] {
 				continue
 			}
-			item := c.keyItem(key.Name, openings[key.Type])
-			item.Detail, item.Docs = key.Type.String(), manual.Key(key)
-			if required {
-				item.Detail += ", required"
-			}
+			item := c.keyItem(lead, key.Name, openings[key.Type])
+			item.describe = func() string { return c.aboutFormatKey(key) }
+			item.OpensValues = item.OpensValues && hasSuggestions(key)
+			item.Detail = c.detailOf(key)
 			// Some editors match by prefix alone, and would not find strategy_actor from strategyA.
 			if strings.HasPrefix(key.Alias, typed) && !strings.HasPrefix(key.Name, typed) {
 				item.Filter = key.Alias
@@ -42,28 +52,107 @@ func (c *completer) formatKeys(keys format.Table) {
 	}
 }
 
-func (c *completer) keywords() {
-	present, style := c.siblings(), styleOf(c.root)
+func (c *completer) detailOf(key *format.Key) string {
+	var parts []string
+	if c.Kind != Config { // the types have the names that suit an action
+		parts = append(parts, key.Type.String())
+	}
+	if key.Required {
+		parts = append(parts, "required")
+	}
+	return strings.Join(parts, ", ")
+}
+
+func hasSuggestions(key *format.Key) bool {
+	return len(key.Choices) > 0 || key.IsActor() || key.Type == format.Boolean || key.Type == format.ArgumentList || key.Type == format.Mapping
+}
+
+func (c *completer) keywords(present map[string]bool, lead string) {
+	style := styleOf(c.root)
 	openings := map[inputschema.Holds]string{inputschema.SchemaMap: style.key(), inputschema.SchemaList: style.item()}
 	for _, keyword := range inputschema.Keywords() {
 		if !present[keyword.Name] {
-			item := c.keyItem(keyword.Name, openings[keyword.Holds])
+			item := c.keyItem(lead, keyword.Name, openings[keyword.Holds])
 			item.Detail, item.Docs = "JSON Schema", keyword.Help
+			item.OpensValues = item.OpensValues && (keyword.IsFlag() || keyword.Name == "type" || keyword.Name == "format")
 			c.Items = append(c.Items, item)
 		}
 	}
 }
 
 // keyItem returns the item for a key. opening starts its value on the next line, or is "" for a value on the same line.
-func (c *completer) keyItem(name, opening string) Item {
-	item := Item{Label: name, Kind: KeyItem}
+func (c *completer) keyItem(lead, name, opening string) Item {
+	item := Item{Label: name, Kind: KeyItem, OpensValues: true}
 	switch {
 	case c.at.Kind == sketch.Key || c.at.Quote != 0:
-		item.Text = name + c.closer()
+		item.Text, item.OpensValues = name+c.closer(), false
 	case opening == "" || c.at.InFlow:
-		item.Text = c.gap() + name + ": "
+		item.Text = lead + name + ": "
 	default:
-		c.setLines(&item, escapeSnippet(name)+":", opening+"$0")
+		c.setLines(&item, lead, escapeSnippet(name)+":", opening+"$0")
 	}
 	return item
+}
+
+// startsLine reports whether the cursor is on a line of its own, with at most one word.
+func (c *completer) startsLine() bool {
+	return c.isBareWord() && source.StartsLine(c.Text, c.Span.Start)
+}
+
+// keysOfItemAbove offers the keys of a list's item while the cursor is below its dash,
+// which is where Enter leaves it after the item's first line.
+func (c *completer) keysOfItemAbove() {
+	i := slices.Index(c.at.Parent.Children, c.at)
+	if i < 1 || !c.startsLine() {
+		return
+	}
+	item := c.at.Parent.Children[i-1]
+	if item.Kind == sketch.Key && len(item.Children) > 0 { // a list at its key's own column
+		item = item.Children[len(item.Children)-1]
+	}
+	if keys := item.Each(sketch.Key); item.Kind == sketch.Item && item.Column == c.at.Column && len(keys) > 0 && !keys[0].InFlow {
+		c.addNew(func() { c.keys(item, spaces(keys[0].Column-c.at.Column)) })
+	}
+}
+
+// outdented offers what may follow a list's item, since Enter leaves the cursor indented as if the item went on.
+func (c *completer) outdented() {
+	list := c.at.Top()
+	items := list.Each(sketch.Item)
+	if len(items) == 0 || !c.startsLine() || c.slotOf(list).key == nil {
+		return
+	}
+	if item := c.at.Parent; item.Parent == list && item.Extent().End == c.Span.End && c.slotOf(list).key == format.Arguments && len(item.Children) > 1 {
+		name := Item{Label: "argument", Kind: SnippetItem, Detail: "A new argument"}
+		c.setLines(&name, "", "-"+spaces(dashWidth(item)-1)+format.ArgumentName.Name+": ${1:"+c.newArgumentName()+"}")
+		name.Outdent = c.outdentTo(item.Column)
+		c.Items = append(c.Items, name)
+	}
+	if list.Extent().End != c.Span.End {
+		return
+	}
+	added := c.addNew(func() { c.keys(c.root, "") })
+	for i := range added {
+		item := &added[i]
+		if line, _, isLong := strings.Cut(item.Text, "\n"); isLong {
+			item.Text, item.Snippet, item.OpensValues = line, "", false
+		}
+		item.Outdent = c.outdentTo(list.Column)
+	}
+}
+
+func (c *completer) outdentTo(column int) *source.Edit {
+	return &source.Edit{Span: source.Span{Start: c.Span.Start - max(c.at.Column-column, 0), End: c.Span.Start}}
+}
+
+// addNew runs offer, keeps those of its items whose label is not offered yet, and returns them.
+func (c *completer) addNew(offer func()) []Item {
+	earlier := c.Items
+	c.Items = nil
+	offer()
+	added := slices.DeleteFunc(c.Items, func(item Item) bool {
+		return slices.ContainsFunc(earlier, func(other Item) bool { return other.Label == item.Label })
+	})
+	c.Items = append(earlier, added...)
+	return c.Items[len(earlier):]
 }

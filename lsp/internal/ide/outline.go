@@ -27,7 +27,7 @@ func (d *Document) keyHeadings(mapping *sketch.Node) (headings []Heading) {
 		if value := n.Value(); value != nil && !value.Block {
 			heading.Detail = message.Brief(d.shown(value.Text))
 		}
-		switch slotOf(n).key {
+		switch d.slotOf(n).key {
 		case format.Arguments:
 			heading.Children = d.argumentHeadings(n)
 		case format.InputsSchema:

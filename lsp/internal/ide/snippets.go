@@ -22,13 +22,11 @@ func escapeSnippet(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), "$", `\$`)
 }
 
-// setLines gives an item a snippet of several lines, each of which starts at the word's column.
-func (c *completer) setLines(item *Item, lines ...string) {
-	before := c.text()[source.LineStart(c.text(), c.Span.Start):c.Span.Start] + c.gap()
-	margin := len(before) - len(strings.TrimLeft(before, " \t"))
-	// A snippet has LF whatever the file has: an editor splits it there to indent it.
-	item.Snippet = c.gap() + strings.Join(lines, "\n"+spaces(len(before)-margin))
-	item.Text = snippetSyntax().ReplaceAllString(c.gap()+strings.Join(lines, source.Newline(c.text())+spaces(len(before))), "$1$2")
+// setLines gives an item a snippet of several lines. The first follows lead, and the others start at the same column.
+func (c *completer) setLines(item *Item, lead string, lines ...string) {
+	before := c.Text[source.LineStart(c.Text, c.Span.Start):c.Span.Start]
+	item.Snippet = lead + strings.Join(lines, "\n"+spaces(len(strings.TrimLeft(before, " \t"))+len(lead)))
+	item.Text = snippetSyntax().ReplaceAllString(item.Snippet, "$1$2")
 }
 
 // isBareWord reports whether several lines can be inserted at the cursor.
@@ -37,7 +35,7 @@ func (c *completer) isBareWord() bool {
 }
 
 func (c *completer) wholeAction() {
-	if len(c.root.Children) != 1 || c.root.Children[0] != c.at || !c.isBareWord() {
+	if c.Kind == Config || len(c.root.Children) != 1 || c.root.Children[0] != c.at || !c.isBareWord() {
 		return
 	}
 	name := strings.TrimSuffix(filepath.Base(c.Path), filepath.Ext(c.Path))
@@ -45,7 +43,7 @@ func (c *completer) wholeAction() {
 		name = "my-action"
 	}
 	item := Item{Label: "action", Kind: SnippetItem, Detail: "A whole CleverAgents action"}
-	c.setLines(&item,
+	c.setLines(&item, c.gap(),
 		format.Name.Name+": ${1:local/"+name+"}",
 		format.Description.Name+": ${2:What the action does}",
 		format.StrategyActor.Name+": ${3:"+c.likelyActor(format.StrategyActor, "local/planner")+"}",
@@ -69,19 +67,23 @@ func (c *completer) newArgument() {
 	if !ok {
 		return
 	}
-	name := "my_argument"
-	for c.argumentNamed(c.root, name) != nil {
-		name += "_2"
-	}
 	margin := spaces(len(lead))
 	item := Item{Label: "argument", Kind: SnippetItem, Detail: "A new argument"}
-	c.setLines(&item,
-		lead+format.ArgumentName.Name+": ${1:"+name+"}",
+	c.setLines(&item, c.gap(),
+		lead+format.ArgumentName.Name+": ${1:"+c.newArgumentName()+"}",
 		margin+format.ArgumentType.Name+": ${2:string}",
 		margin+format.Required.Name+": ${3:true}",
 		margin+format.ArgumentDescription.Name+": ${4:What it means}$0",
 	)
 	c.Items = append(c.Items, item)
+}
+
+func (c *completer) newArgumentName() string {
+	name := "my_argument"
+	for taken := c.argumentsByName(c.root); taken[name] != nil; {
+		name += "_2"
+	}
+	return name
 }
 
 // argumentLead returns what must precede a new argument's first key, if one can start at the cursor.
@@ -91,12 +93,12 @@ func (c *completer) argumentLead() (lead string, ok bool) {
 	}
 	list := c.at.Parent
 	if list.Kind == sketch.Item {
-		return "", len(list.Children) == 1 && slotOf(list.Parent).key == format.Arguments
+		return "", len(list.Children) == 1 && c.slotOf(list.Parent).key == format.Arguments
 	}
 	if i := slices.Index(list.Children, c.at); list.Kind == sketch.Root && i > 0 {
 		list = list.Children[i-1]
 	}
-	if list.Kind != sketch.Key || slotOf(list).key != format.Arguments || !c.endsItem(list) {
+	if list.Kind != sketch.Key || c.slotOf(list).key != format.Arguments || !c.endsItem(list) {
 		return "", false
 	}
 	style := styleOf(c.root)
@@ -109,7 +111,7 @@ func (c *completer) argumentLead() (lead string, ok bool) {
 
 // endsItem reports whether the list is in block style, and an item at the cursor would not split another item.
 func (c *completer) endsItem(list *sketch.Node) bool {
-	afterKey := strings.TrimLeft(c.text()[list.Span.End:source.LineEnd(c.text(), list.Span.End)], "\"': \t")
+	afterKey := strings.TrimLeft(c.Text[list.Span.End:source.LineEnd(c.Text, list.Span.End)], "\"': \t")
 	return (afterKey == "" || afterKey[0] == '#' || afterKey[0] == '&') && !slices.ContainsFunc(list.Children, func(child *sketch.Node) bool {
 		return child != c.at && (child.InFlow || child.Extent().Contains(c.Span))
 	})

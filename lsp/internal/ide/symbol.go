@@ -1,140 +1,165 @@
 package ide
 
 import (
-	"errors"
-	"fmt"
+	"regexp"
 	"slices"
-	"unicode/utf8"
+	"strings"
+	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
-	"github.com/cleveragents/actionlint/internal/action/loader"
-	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
-	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
-	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
 
-// Symbol is an argument with every place that names it. Each span covers the name alone.
+// Symbol is an argument with every place in its file that names it. Each span covers the name alone.
 type Symbol struct {
 	Name        string
 	Declaration source.Span
-	// Uses are the placeholders, in file order.
+	// Uses are in file order.
 	Uses []source.Span
 	// AtCursor is the declaration or the use that was asked about.
 	AtCursor source.Span
+	// IsShadowed says that an earlier argument has the same name, so that all uses belong to that one.
+	IsShadowed bool
 
-	declared *loader.Value
+	mentions []mention // the declaration, then the uses
 }
+
+// mention is one place that names an argument.
+type mention struct {
+	name string
+	// span covers the name. extent also covers the "$" and braces of a placeholder.
+	span, extent source.Span
+	node         *sketch.Node
+}
+
+// wholeNode returns the mention that a key or a scalar is.
+func wholeNode(n *sketch.Node) mention { return mention{n.Text, n.Span, n.Span, n} }
 
 // SymbolAt returns the argument that is declared or used at an offset, or nil.
+// It reads the sketch, so a syntax error elsewhere makes no difference.
 func (d *Document) SymbolAt(cursor int) *Symbol {
-	argument, span := d.argumentAt(source.At(cursor))
-	if argument == nil {
-		return nil
-	}
-	name := argument.Field(format.ArgumentName)
-	symbol := &Symbol{Name: name.Text, Declaration: d.declaration(name), AtCursor: span, declared: name}
-	if d.File.Argument(name.Text).Field(format.ArgumentName).Node != name.Node {
-		return symbol // the placeholders belong to the first argument with this name
-	}
-	for _, p := range d.File.Placeholders() {
-		if span, ok := d.use(p); ok && p.Name == name.Text {
-			symbol.Uses = append(symbol.Uses, span)
+	declarations, uses := d.mentions()
+	for _, m := range slices.Backward(slices.Concat(declarations, uses)) { // between two, the later one wins
+		if m.extent.Contains(source.At(cursor)) {
+			return newSymbol(m, declarations, uses)
 		}
-	}
-	slices.SortFunc(symbol.Uses, func(a, b source.Span) int { return a.Start - b.Start })
-	symbol.Uses = slices.Compact(symbol.Uses)
-	return symbol
-}
-
-func (d *Document) argumentAt(cursor source.Span) (argument *loader.Object, name source.Span) {
-	for _, p := range d.File.Placeholders() {
-		// Between two adjacent placeholders, the later one wins.
-		if span, ok := d.use(p); ok && d.writtenAt(p.In, source.Span{Start: p.Start, End: p.End}).Contains(cursor) {
-			argument, name = d.File.Argument(p.Name), span
-		}
-	}
-	for _, candidate := range d.File.Arguments {
-		field := candidate.Field(format.ArgumentName)
-		if argument == nil && field != nil && field.Text != "" && field.Node.Kind == yamltree.String && field.Node.Span.Contains(cursor) {
-			return candidate, d.declaration(field)
-		}
-	}
-	return argument, name
-}
-
-func (d *Document) declaration(name *loader.Value) source.Span {
-	return d.File.Locate(name, 0, len(name.Text))
-}
-
-// use returns where a placeholder's name is written, or false if it comes from the value of a variable.
-func (d *Document) use(p loader.Placeholder) (source.Span, bool) {
-	name := p.NameRange()
-	if _, exact := p.In.Written(name.Start, name.End); !exact || p.In.Node.Kind != yamltree.String {
-		return source.Span{}, false
-	}
-	return d.writtenAt(p.In, name), true
-}
-
-// writtenAt is File.Locate, but follows an alias to the text that it stands for.
-func (d *Document) writtenAt(v *loader.Value, part source.Span) source.Span {
-	part, _ = v.Written(part.Start, part.End)
-	return d.File.YAML.Locate(v.Node.Target(), part.Start, part.End)
-}
-
-// Renamable returns why the argument cannot be renamed, or nil.
-func (s *Symbol) Renamable() error {
-	if s.declared.Substituted() {
-		return errors.New("this argument's name comes from the environment")
 	}
 	return nil
 }
 
-// Rename returns the edits that give the argument a new name, in file order.
-func (d *Document) Rename(symbol *Symbol, name string) ([]source.Edit, error) {
-	if err := symbol.Renamable(); err != nil || name == symbol.Name {
-		return nil, err
-	}
-	quoted := message.Quote(name)
-	switch longest := format.ArgumentName.MaxLength; {
-	case !python.IsIdentifier(name):
-		return nil, fmt.Errorf("%s is not a valid name: use letters, digits and underscores, with no digit first", quoted)
-	case utf8.RuneCountInString(name) > longest:
-		return nil, fmt.Errorf("an argument's name has at most %d characters", longest)
-	case d.File.Argument(name) != nil:
-		return nil, fmt.Errorf("another argument is already called %s", quoted)
-	case len(symbol.Uses) > 0 && !fitsPlaceholder(name):
-		return nil, fmt.Errorf("a placeholder cannot name %s: use ASCII letters, digits and underscores", quoted)
-	}
-	if _, isSet := d.File.Env(name); isSet {
-		return nil, fmt.Errorf("%s is a variable of the config, which would take the argument's place", quoted)
-	}
-	edits := yamledit.New(d.File.YAML).SetText(symbol.declared.Node, name)
-	for _, use := range symbol.Uses {
-		edits = append(edits, source.Edit{Span: use, Text: name})
-	}
-	edits = source.Sorted(edits)
-	if !d.renames(edits, symbol, name) {
-		return nil, errors.New("this argument cannot be renamed safely: an alias, a tag or a variable is involved")
-	}
-	return edits, nil
+// Symbol returns the argument with that name, or nil.
+func (d *Document) Symbol(name string) *Symbol {
+	declarations, uses := d.mentions()
+	return newSymbol(mention{name: name}, declarations, uses)
 }
 
-// renames applies the edits and checks the result, because aliases and variables can make an edit reach too far or not far enough.
-func (d *Document) renames(edits []source.Edit, symbol *Symbol, name string) bool {
-	for i := 1; i < len(edits); i++ {
-		if edits[i].Span.Start < edits[i-1].Span.End {
-			return false
+func newSymbol(at mention, declarations, uses []mention) *Symbol {
+	first := slices.IndexFunc(declarations, func(m mention) bool { return m.name == at.name })
+	if first < 0 {
+		return nil
+	}
+	if slices.Index(declarations, at) > first {
+		return &Symbol{Name: at.name, Declaration: at.span, AtCursor: at.span, IsShadowed: true, mentions: []mention{at}}
+	}
+	symbol := &Symbol{Name: at.name, Declaration: declarations[first].span, AtCursor: at.span, mentions: []mention{declarations[first]}}
+	for _, use := range uses {
+		if use.name == at.name {
+			symbol.Uses, symbol.mentions = append(symbol.Uses, use.span), append(symbol.mentions, use)
 		}
 	}
-	after := d.Linter.Load(source.Apply(d.text(), edits), d.Settings)
-	ownsUses := d.File.Argument(symbol.Name).Field(format.ArgumentName).Node == symbol.declared.Node
-	return after.Argument(name) != nil && (after.Loads() || !d.File.Loads()) &&
-		slices.EqualFunc(d.File.Placeholders(), after.Placeholders(), func(was, is loader.Placeholder) bool {
-			if was.Name == symbol.Name && ownsUses {
-				return is.Name == name
+	return symbol
+}
+
+// mentions returns the names of the arguments, and all that could refer to one.
+func (d *Document) mentions() (declarations, uses []mention) {
+	root := d.sketch(sketch.NoCursor).Root
+	for _, item := range root.Child(format.Arguments.Name).Each(sketch.Item) {
+		if name := valueOf(item, format.ArgumentName); name != nil && name.Text != "" && !name.Block {
+			declarations = append(declarations, wholeNode(name))
+		}
+	}
+	for scalar := range root.Scalars() {
+		if strings.ContainsAny(scalar.Text, "${") && d.isProse(scalar) {
+			uses = append(uses, d.placeholdersIn(scalar)...)
+		}
+	}
+	if schema := keyOf(root, format.InputsSchema); schema != nil {
+		uses = append(uses, propertyMentions(schema)...)
+	}
+	slices.SortFunc(uses, func(a, b mention) int { return a.span.Start - b.span.Start })
+	return declarations, slices.CompactFunc(uses, func(a, b mention) bool { return a.span == b.span })
+}
+
+// isProse reports whether a scalar is free text. In a name, a pattern or a $ref, a "$" means something else.
+func (d *Document) isProse(scalar *sketch.Node) bool {
+	owner := scalar.Parent
+	if owner.Kind == sketch.Item {
+		owner = owner.Parent
+	}
+	switch slot := d.slotOf(owner); slot.key {
+	case nil:
+		return slot.keyword.Name == "" || slices.Contains([]string{"description", "title", "$comment"}, slot.keyword.Name)
+	case format.Description, format.DefinitionOfDone, format.LongDescription, format.Invariants, format.ArgumentDescription, format.Default:
+		return true
+	}
+	return false
+}
+
+// foreignPlaceholder matches {{ name }} and ${name:-default}. Neither is filled in, but each is meant
+// for the argument, and inert-placeholder would stop reporting it if it kept the old name.
+var foreignPlaceholder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\{\{ *(?:(?:args|arguments|inputs)?\.)?(\w+) *[|}]|(?:^|[^$])\$\{(\w+):`)
+})
+
+func (d *Document) placeholdersIn(scalar *sketch.Node) (found []mention) {
+	add := func(name, extent source.Span) {
+		found = append(found, mention{name.In(scalar.Text), scalar.Within(name), scalar.Within(extent), scalar})
+	}
+	for _, p := range python.Placeholders(scalar.Text) {
+		if _, isVariable := d.File.Env(p.Name); !isVariable || !p.Braced {
+			start := p.Start + strings.Index(scalar.Text[p.Start:], p.Name)
+			add(source.Span{Start: start, End: start + len(p.Name)}, source.Span{Start: p.Start, End: p.End})
+		}
+	}
+	for _, match := range foreignPlaceholder().FindAllStringSubmatchIndex(scalar.Text, -1) {
+		name := source.Span{Start: max(match[2], match[4]), End: max(match[3], match[5])}
+		add(name, name)
+	}
+	return found
+}
+
+// propertyMentions returns each place where inputs_schema names one of its top-level properties.
+func propertyMentions(schema *sketch.Node) []mention {
+	found := propertyNames(schema)
+	for scalar := range schema.Scalars() {
+		const prefix = "#/properties/"
+		if rest, ok := strings.CutPrefix(scalar.Text, prefix); ok && scalar.Parent.Text == "$ref" {
+			name, _, _ := strings.Cut(rest, "/")
+			span := scalar.Within(source.Span{Start: len(prefix), End: len(prefix) + len(name)})
+			found = append(found, mention{name, span, span, scalar})
+		}
+	}
+	return found
+}
+
+// propertyNames returns the properties that a schema names, also in subschemas that apply to the same object.
+func propertyNames(schema *sketch.Node) (found []mention) {
+	for _, child := range schema.Children {
+		switch name := child.Text; {
+		case child.Kind == sketch.Item && child.Value() != nil: // of required, or of a dependency
+			found = append(found, wholeNode(child.Value()))
+		case child.Kind == sketch.Item, slices.Contains([]string{"required", "allOf", "anyOf", "oneOf", "not", "if", "then", "else"}, name):
+			found = append(found, propertyNames(child)...)
+		case slices.Contains([]string{"properties", "dependentRequired", "dependentSchemas", "dependencies"}, name):
+			for _, key := range child.Each(sketch.Key) {
+				found = append(found, wholeNode(key))
+				if name != "properties" {
+					found = append(found, propertyNames(key)...)
+				}
 			}
-			return is.Name == was.Name
-		})
+		}
+	}
+	return found
 }

@@ -16,9 +16,11 @@ type knownName struct{ name, origin string }
 
 func (c *completer) keyValues(key *format.Key) {
 	for _, choice := range key.Choices {
+		if key == format.AutomationProfile {
+			choice.Help = aboutProfile(choice.Value)
+		}
 		c.addValue(choice.Value, "", choice.Help)
 	}
-	var names []knownName
 	switch {
 	case key.Type == format.Boolean:
 		c.booleans()
@@ -27,10 +29,13 @@ func (c *completer) keyValues(key *format.Key) {
 			c.booleans()
 		}
 	case key.IsActor():
-		names = c.actors(key)
+		c.addNames(c.actors(key))
 	case key == format.AutomationProfile:
-		names = known(c.Settings.Profiles, nil, c.Elsewhere(key))
+		c.addNames(known(c.Settings.Profiles, c.Project.Defined(Profile), nil, c.Project.Used(key)))
 	}
+}
+
+func (c *completer) addNames(names []knownName) {
 	for _, known := range names {
 		c.addValue(known.name, known.origin, "")
 	}
@@ -43,11 +48,11 @@ func (c *completer) actors(wanted *format.Key) []knownName {
 			own = append(own, node.Value().Text)
 		}
 	}
-	return known(c.Settings.Actors, own, c.Elsewhere(wanted))
+	return known(c.Settings.Actors, c.Project.Defined(Actor), own, c.Project.Used(wanted))
 }
 
 // known lists each valid name once. If the config has an allow list, other names are left out, as they would be reported.
-func known(listed, own, others []string) (names []knownName) {
+func known(listed, defined, own, others []string) (names []knownName) {
 	seen := map[string]bool{}
 	add := func(origin string, candidates []string) {
 		for _, name := range candidates {
@@ -58,6 +63,7 @@ func known(listed, own, others []string) (names []knownName) {
 	}
 	add("used in another action", others)
 	add("used in this action", own)
+	add("defined in a file", defined)
 	add("in "+config.FileName, listed)
 	return names
 }

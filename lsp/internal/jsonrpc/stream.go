@@ -9,6 +9,7 @@ import (
 	"iter"
 	"strconv"
 	"strings"
+	"sync/atomic"
 )
 
 // Read yields each message of a stream until it ends.
@@ -47,13 +48,13 @@ func readHeader(in *bufio.Reader) int64 {
 	}
 }
 
-// Writer writes messages to a stream. It is not safe for concurrent use.
+// Writer writes messages to a stream. It is safe for concurrent use.
 type Writer struct {
 	out    io.Writer
-	lastID int
+	lastID atomic.Int64
 }
 
-// NewWriter returns a Writer for out.
+// NewWriter returns a Writer that gives out each message in one call of Write.
 func NewWriter(out io.Writer) *Writer { return &Writer{out: out} }
 
 type envelope struct {
@@ -72,8 +73,8 @@ func (w *Writer) Notify(method string, params any) error {
 
 // Request sends a request and returns its ID. It does not wait for the reply.
 func (w *Writer) Request(method string, params any) (id int, err error) {
-	w.lastID++
-	return w.lastID, w.write(envelope{ID: w.lastID, Method: method, Params: params})
+	id = int(w.lastID.Add(1))
+	return id, w.write(envelope{ID: id, Method: method, Params: params})
 }
 
 // Reply answers the request with that ID: with failure, or if that is nil, with result.

@@ -1,4 +1,5 @@
-// Command lspbench times actionlint-lsp beside yaml-language-server. The script bench/lsp/run sets it up.
+// Command lspbench times actionlint-lsp beside yaml-language-server, and on a large workspace.
+// The script bench/lsp/run sets it up.
 package main
 
 import (
@@ -6,67 +7,83 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"path/filepath"
 	"slices"
 )
 
-// samples are the measurements of one server.
-type samples [len(measures)][]float64
+// samples are the measurements of one server on one workspace, by what is measured.
+type samples map[string][]float64
 
+// What is measured.
 const (
-	firstDiagnostic = iota
-	keystroke
-	completion
-	memory
+	firstDiagnostic = "start to first diagnostic, ms"
+	keystroke       = "keystroke to diagnostic, ms"
+	completion      = "completion, ms"
+	memory          = "resident memory, MiB"
+	allDiagnostics  = "all diagnostics, ms"
+	openBuffers     = "open buffers, ms"
 )
-
-// measures lists what is measured. A goal is how many times better than the peer actionlint-lsp should be.
-var measures = [...]struct {
-	title, unit string
-	goal        float64
-}{
-	firstDiagnostic: {"start to first diagnostic", "ms", 20},
-	keystroke:       {"keystroke to diagnostic", "ms", 50},
-	completion:      {"completion", "ms", 2},
-	memory:          {"resident memory", "MiB", 3},
-}
 
 func main() {
 	log.SetFlags(0)
-	rounds := flag.Int("rounds", 9, "how often each server is started")
+	rounds := flag.Int("rounds", 5, "how often each server is started")
 	flag.Parse()
-	if flag.NArg() != 3 || *rounds < 1 {
-		log.Fatal("usage: lsp [-rounds N] WORKSPACE ACTIONLINT-LSP YAML-LANGUAGE-SERVER")
+	if flag.NArg() != 4 || *rounds < 1 {
+		log.Fatal("usage: lspbench [-rounds N] CORPORA ACTIONLINT ACTIONLINT-LSP YAML-LANGUAGE-SERVER")
 	}
-	root, err := filepath.Abs(flag.Arg(0))
-	if err != nil {
-		log.Fatal(err)
-	}
-	// The servers take turns, so that a change in the machine's load affects both.
-	var measured [2]samples
+	corpora, command, server, peerServer := flag.Arg(0), flag.Arg(1), flag.Arg(2), flag.Arg(3)
+	small, medium, large := corpora+"/10", corpora+"/1000", corpora+"/10000"
+	ours, peer, amongFew, amongMany, batch, fewOpen, manyOpen := samples{}, samples{}, samples{}, samples{}, samples{}, samples{}, samples{}
+	// The two sides of each comparison take turns, so that a change in the machine's load affects both.
 	for range *rounds {
-		for i, server := range flag.Args()[1:] {
-			if err := measure(server, root, &measured[i]); err != nil {
-				log.Fatalf("%s: %v", server, err)
-			}
-		}
+		must(session(server, medium, ours, (*round).edit))
+		must(session(peerServer, medium, peer, (*round).edit))
+		must(session(server, small, amongFew, (*round).editAfterScan))
+		must(session(server, large, amongMany, (*round).editAfterScan))
+		must(timeCommand(command, large, batch))
+		must(session(server, medium, fewOpen, func(r *round) error { return r.openMany(100) }))
+		must(session(server, medium, manyOpen, func(r *round) error { return r.openMany(1000) }))
 	}
-	if !report(measured[0], measured[1]) {
+
+	var t table
+	t.heading("1,000 actions", "yaml-language-server", "actionlint-lsp")
+	t.row(firstDiagnostic, peer, ours, atLeast, 50)
+	t.row(keystroke, peer, ours, atLeast, 200)
+	t.row(completion, peer, ours, atLeast, 5)
+	t.row(memory, peer, ours, atLeast, 5)
+	t.heading("10,000 actions", "actionlint-lsp", "actionlint")
+	t.row(allDiagnostics, amongMany, batch, atMost, 3)
+	t.heading("Size of the workspace", "10,000 actions", "10 actions")
+	t.row(keystroke, amongMany, amongFew, atMost, 2)
+	t.heading("Number of buffers", "1,000", "100")
+	t.row(openBuffers, manyOpen, fewOpen, atMost, 12)
+	if t.missed {
 		os.Exit(1)
 	}
 }
 
-func report(ours, peer samples) (allMet bool) {
-	allMet = true
-	fmt.Printf("%-31s %7s %15s %21s %7s %5s\n", "median", "samples", "actionlint-lsp", "yaml-language-server", "ratio", "goal")
-	for i, m := range measures {
-		ratio, verdict := median(peer[i])/median(ours[i]), "met"
-		if ratio < m.goal {
-			verdict, allMet = "MISSED", false
-		}
-		fmt.Printf("%-31s %7d %15.2f %21.2f %7.1f %5g  %s\n", m.title+", "+m.unit, len(ours[i]), median(ours[i]), median(peer[i]), ratio, m.goal, verdict)
+func must(err error) {
+	if err != nil {
+		log.Fatal(err)
 	}
-	return allMet
+}
+
+// The directions of a goal.
+const atLeast, atMost = "at least", "at most"
+
+// table prints medians, and their ratio beside its goal.
+type table struct{ missed bool }
+
+func (*table) heading(title, first, second string) {
+	fmt.Printf("\n%-30s %20s %15s %7s  %s\n", title, first, second, "ratio", "goal")
+}
+
+func (t *table) row(measure string, first, second samples, direction string, goal float64) {
+	a, b := median(first[measure]), median(second[measure])
+	verdict := "met"
+	if direction == atLeast && a/b < goal || direction == atMost && a/b > goal {
+		verdict, t.missed = "MISSED", true
+	}
+	fmt.Printf("%-30s %20.2f %15.2f %7.1f  %s %g: %s\n", measure, a, b, a/b, direction, goal, verdict)
 }
 
 func median(values []float64) float64 {

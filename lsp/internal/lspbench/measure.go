@@ -20,8 +20,8 @@ import (
 type object = lsptest.Object
 
 const (
-	// edited is a file of the corpus with a mistake that both servers find.
-	edited      = "actions/00/action-13.yaml"
+	// edited is a file of every corpus. It is opened with a mistake that both servers find.
+	edited      = "actions/00/action-3.yaml"
 	keystrokes  = 20
 	completions = 100
 )
@@ -33,20 +33,23 @@ var capabilities = json.RawMessage(`{
 // round is one run of one server, from start to exit. Both servers get the same messages.
 type round struct {
 	*lsptest.Client
-	*samples
+	samples
+	process         int
+	start           time.Time
 	root, uri, text string
-	findings        int // in the last diagnostics
+	findings        map[string]int // in the last diagnostics, by URI
 }
 
-func measure(program, root string, into *samples) (err error) {
+// session starts a server on the workspace at root, and measures it with steps.
+func session(program, root string, into samples, steps func(*round) error) (err error) {
 	path := filepath.Join(root, edited)
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	r := &round{samples: into, root: root, uri: workspace.FileURI(path), text: string(text)}
+	r := &round{samples: into, root: root, uri: workspace.FileURI(path), text: string(text) + "read_onl: true\n", findings: map[string]int{}}
 	server := exec.Command(program, "--stdio")
-	start := time.Now()
+	r.start = time.Now()
 	r.Client, err = lsptest.Start(server)
 	if err != nil {
 		return err
@@ -55,30 +58,78 @@ func measure(program, root string, into *samples) (err error) {
 		err = errors.Join(err, server.Process.Kill())
 		_ = server.Wait() // it reports the kill
 	}()
-	r.Handle = r.handle
+	r.Handle, r.process = r.handle, server.Process.Pid
+	folder := workspace.FileURI(root)
+	_, err = r.Call("initialize", object{"rootUri": folder, "workspaceFolders": []object{{"uri": folder, "name": "corpus"}}, "capabilities": capabilities})
+	if err != nil {
+		return err
+	}
+	return errors.Join(r.Notify("initialized", object{}), steps(r))
+}
+
+func (s samples) record(measure string, since time.Time) {
+	s[measure] = append(s[measure], time.Since(since).Seconds()*1000)
+}
+
+// edit measures what a user of one file notices.
+func (r *round) edit() error {
 	if err := r.open(); err != nil {
 		return err
 	}
-	r.record(firstDiagnostic, start)
-	for _, step := range []func() error{r.typeAndDelete, r.complete} {
-		if err := step(); err != nil {
+	r.record(firstDiagnostic, r.start)
+	// The memory is measured with every closed file linted. The peer lints none.
+	return errors.Join(r.settle(), r.typeAndDelete(), r.complete(), r.recordMemory())
+}
+
+func (r *round) editAfterScan() error {
+	if err := r.settle(); err != nil {
+		return err
+	}
+	r.record(allDiagnostics, r.start)
+	if len(r.findings) == 0 {
+		return errors.New("no closed file got diagnostics")
+	}
+	return errors.Join(r.open(), r.settle(), r.typeAndDelete())
+}
+
+// openMany measures the time until that many buffers have their diagnostics.
+func (r *round) openMany(count int) error {
+	paths, err := filepath.Glob(filepath.Join(r.root, "actions", "*", "*.yaml"))
+	if err := errors.Join(err, r.settle()); err != nil {
+		return err
+	}
+	clear(r.findings)
+	start := time.Now()
+	for _, path := range paths[:count] {
+		text, err := os.ReadFile(path)
+		if err := errors.Join(err, r.didOpen(workspace.FileURI(path), string(text))); err != nil {
 			return err
 		}
 	}
-	// This waits for the index, so that it counts towards the memory. The peer has no index.
-	if _, err := r.Call("workspace/symbol", object{"query": "no such action"}); err != nil && !errors.As(err, new(*jsonrpc.Error)) {
-		return err
-	}
-	return r.recordMemory(server.Process.Pid)
+	err = r.Await(func() bool { return len(r.findings) == count })
+	r.record(openBuffers, start)
+	return err
 }
 
-func (r *round) record(measure int, since time.Time) {
-	r.samples[measure] = append(r.samples[measure], time.Since(since).Seconds()*1000)
+// settle waits until our server has no work left. The peer does not know the request.
+func (r *round) settle() error {
+	if _, err := r.Call("actionlint/settle", nil); !errors.As(err, new(*jsonrpc.Error)) {
+		return err
+	}
+	return nil
+}
+
+func timeCommand(program, root string, into samples) error {
+	command := exec.Command(program, "--format", "json", "--fail-on", "never", ".")
+	command.Dir = root
+	defer into.record(allDiagnostics, time.Now())
+	return command.Run()
 }
 
 // handle gives the peer the corpus's schema, and keeps it off the network.
 func (r *round) handle(m *jsonrpc.Message) any {
 	var params struct {
+		URI         string
 		Diagnostics []struct{}
 		Items       []struct{ Section string }
 	}
@@ -86,7 +137,7 @@ func (r *round) handle(m *jsonrpc.Message) any {
 		return nil
 	}
 	if m.Method == "textDocument/publishDiagnostics" {
-		r.findings = len(params.Diagnostics)
+		r.findings[params.URI] = len(params.Diagnostics)
 	}
 	var sections []object
 	for _, item := range params.Items {
@@ -102,17 +153,12 @@ func (r *round) handle(m *jsonrpc.Message) any {
 	return sections
 }
 
+func (r *round) didOpen(uri, text string) error {
+	return r.Notify("textDocument/didOpen", object{"textDocument": object{"uri": uri, "languageId": "yaml", "version": 0, "text": text}})
+}
+
 func (r *round) open() error {
-	folder := workspace.FileURI(r.root)
-	_, err := r.Call("initialize", object{"rootUri": folder, "workspaceFolders": []object{{"uri": folder, "name": "corpus"}}, "capabilities": capabilities})
-	if err != nil {
-		return err
-	}
-	return errors.Join(
-		r.Notify("initialized", object{}),
-		r.Notify("textDocument/didOpen", object{"textDocument": object{"uri": r.uri, "languageId": "yaml", "version": 0, "text": r.text}}),
-		r.Await(func() bool { return r.findings > 0 }),
-	)
+	return errors.Join(r.didOpen(r.uri, r.text), r.Await(func() bool { return r.findings[r.uri] > 0 }))
 }
 
 // typeAndDelete misspells the first key and corrects it in turn, so each keystroke changes the diagnostics.
@@ -121,10 +167,10 @@ func (r *round) typeAndDelete() error {
 	for i := range keystrokes {
 		deleted := i % 2
 		change := object{"range": object{"start": position(line, 0), "end": position(line, deleted)}, "text": "x"[deleted:]}
-		before, start := r.findings, time.Now()
+		before, start := r.findings[r.uri], time.Now()
 		if err := errors.Join(
 			r.Notify("textDocument/didChange", object{"textDocument": object{"uri": r.uri, "version": i + 1}, "contentChanges": []object{change}}),
-			r.Await(func() bool { return r.findings != before }),
+			r.Await(func() bool { return r.findings[r.uri] != before }),
 		); err != nil {
 			return err
 		}
@@ -150,8 +196,8 @@ func (r *round) complete() error {
 	return nil
 }
 
-func (r *round) recordMemory(process int) error {
-	output, err := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(process)).Output()
+func (r *round) recordMemory() error {
+	output, err := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(r.process)).Output()
 	if err != nil {
 		return err
 	}

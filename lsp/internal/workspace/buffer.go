@@ -1,141 +1,169 @@
 package workspace
 
 import (
+	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
-	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/internal/source"
-	"github.com/cleveragents/actionlint/lint"
-	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
 
-// Buffer is a document that is open in the editor.
-type Buffer struct {
-	URI     string
-	Version int
-	*source.File
-	// Result is what the last Refresh found. It is nil if the text is not an action.
-	Result *lint.Result
-
-	path       string // "" if it is not a local file
-	identity   string
-	file       *discover.File
-	governedBy stamps
-	inFolder   bool
+// buffer is a document that is open in the editor.
+type buffer struct {
+	uri      string
+	path     string // "" if it is not a local file
+	real     string // the path with links followed
+	isClosed bool
+	entry    *entry
+	latest   *Snapshot
+	linted   *version // nil until the first snapshot is linted, and while the file is gone
 	// onDisk says that the file was there at the last look, and gone that it has vanished since the last edit.
 	onDisk, gone bool
 
-	// stale says that the file rules must run again, and unchecked that the project rules must.
-	stale, unchecked bool
-	linted           *run.File
-	action           *Action
-	fixed            *string
+	queue     []func()
+	isRunning bool
+	// isMisplaced says that a scan has made place out of date.
+	isMisplaced bool
+	// place belongs to the goroutine that runs the queue.
+	place place
 }
 
-// IsUntitled reports whether the buffer has never been given a name. Neovim's has an empty path.
-func (b *Buffer) IsUntitled() bool {
-	return strings.HasPrefix(b.URI, "untitled:") || b.URI == "file://"
-}
+// isUntitled reports whether a buffer has never been given a name. Neovim's has an empty path.
+func isUntitled(uri string) bool { return strings.HasPrefix(uri, "untitled:") || uri == "file://" }
 
-// Config returns the config that applies, or nil.
-func (b *Buffer) Config() *config.Config { return b.file.Config }
+// keyOf is the same for every way to escape a URI.
+func keyOf(uri string) string { return cmp.Or(host.pathOf(uri), uri) }
 
-// Edit gives a buffer new text. One whose file had vanished counts again, as a new file.
-func (w *Workspace) Edit(b *Buffer, text string, version int) {
-	b.File, b.Version, b.stale, b.gone = &source.File{Text: text}, version, true, false
-	w.checkPlace(b, stamps{})
-}
-
-// place works out which config and which .gitignore files govern a buffer.
-func (w *Workspace) place(b *Buffer) {
-	path := b.path
-	b.file, b.governedBy, b.inFolder, b.stale = &discover.File{}, stamps{}, false, true
-	if b.IsUntitled() && len(w.folders) > 0 {
-		path = filepath.Join(w.folders[0].path, "untitled.yaml")
+// Open adds a buffer, in place of any with that URI.
+func (w *Workspace) Open(uri, text string, number int) {
+	b := &buffer{uri: uri, path: host.pathOf(uri)}
+	identity := uri
+	if b.path != "" {
+		b.real, b.onDisk = discover.RealPath(b.path), stampOf(b.path).exists
+		identity = host.identity(b.real)
 	}
-	if path == "" {
-		return
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if old := w.buffers[keyOf(uri)]; old != nil {
+		w.close(old)
 	}
-	inRealFolder := filepath.Join(discover.RealPath(filepath.Dir(path)), filepath.Base(path))
-	b.governedBy.addAbove(inRealFolder)
-	root := w.rootOf(inRealFolder)
-	b.file = discover.NewFinder(w.linter.RuleIDs()).Within(root, path)
-	b.governedBy.addAbove(b.file.Real)
-	b.inFolder = root != "" || w.rootOf(b.file.Real) != ""
+	b.entry, w.buffers[keyOf(uri)] = w.entry(identity), b
+	b.entry.buffers = append(b.entry.buffers, b)
 	if b.path == "" {
-		b.file = b.file.Unsaved()
+		w.untitled[b.entry] = true
+	} else if b.entry.disk == nil && w.scanner.last != nil && discover.IsYAML(b.path) {
+		w.rescan() // it is new, and so may others be
+	}
+	w.edit(b, text, number)
+}
+
+// Edit gives a buffer the text that change makes of its present one.
+func (w *Workspace) Edit(uri string, number int, change func(*source.File) string) {
+	if before := w.Latest(uri); before != nil {
+		text := change(before.File)
+		w.locked(func() { w.edit(before.buffer, text, number) })
+	}
+}
+
+// edit makes a buffer whose file had vanished count again, as a new file.
+func (w *Workspace) edit(b *buffer, text string, number int) {
+	b.gone = false
+	w.texts.Store(b.entry.identity, text)
+	w.setText(b, &source.File{Path: b.path, Text: text}, number)
+	if w.isConfig(b) {
+		w.reloadConfigs()
+	}
+}
+
+func (w *Workspace) isConfig(b *buffer) bool {
+	return filepath.Base(b.path) == config.FileName || w.configs.hasRead(b.real) || w.scanner.last != nil && w.scanner.last.hasRead(b.real)
+}
+
+// setText makes a new snapshot, and schedules it to be linted unless a later one replaces it first.
+func (w *Workspace) setText(b *buffer, text *source.File, number int) {
+	snapshot := &Snapshot{Document: Document{b.uri, number, text}, workspace: w, buffer: b}
+	b.latest = snapshot
+	w.enqueue(b, func() {
+		if w.Latest(b.uri) == snapshot {
+			snapshot.lint()
+		}
+	})
+}
+
+// Close removes a buffer, so that its file on the disk counts again.
+func (w *Workspace) Close(uri string) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	b := w.buffers[keyOf(uri)]
+	if b == nil {
 		return
 	}
-	old := b.identity
-	b.identity = host.identity(b.file.Real)
-	if old != b.identity {
-		w.relist(old)
+	w.close(b)
+	if w.isConfig(b) {
+		w.reloadConfigs()
 	}
-	w.checkExistence(b)
+	if disk := b.entry.disk; disk != nil && disk.stamp != stampOf(b.path) {
+		b.entry.disk = nil // its diagnostics are out of date
+		w.rescan()
+	}
+	w.recheckAffected(w.reindex(b.entry))
+	w.recheck(b.entry)
 }
 
-func (w *Workspace) placeAll() {
-	for _, b := range w.buffers {
-		w.place(b)
-	}
+func (w *Workspace) close(b *buffer) {
+	delete(w.buffers, keyOf(b.uri))
+	w.texts.Delete(b.entry.identity)
+	b.isClosed, b.entry.buffers = true, slices.DeleteFunc(b.entry.buffers, func(other *buffer) bool { return other == b })
 }
 
-func (w *Workspace) checkPlace(b *Buffer, now stamps) {
-	if b.governedBy.differ(now) {
-		w.place(b)
-		w.Rescan()
+// Latest returns the newest snapshot of a buffer, or nil if it is not open. Only its text is ready.
+func (w *Workspace) Latest(uri string) *Snapshot {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if b := w.buffers[keyOf(uri)]; b != nil {
+		return b.latest
 	}
+	return nil
 }
 
-// checkExistence stops linting the buffer of a deleted or renamed file, which an editor may keep open for long.
-func (w *Workspace) checkExistence(b *Buffer) {
-	if b.path == "" {
+// With calls do with a buffer as it is now, once that is linted and its diagnostics are published.
+// Calls for one buffer are in order. If no such buffer is open, it calls do with nil at once.
+func (w *Workspace) With(uri string, do func(*Snapshot)) {
+	snapshot := w.Latest(uri)
+	if snapshot == nil {
+		do(nil)
 		return
 	}
-	exists := stampOf(b.path).exists
-	if gone := !exists && (b.onDisk || b.gone); gone != b.gone {
-		b.gone, b.stale = gone, true
-		w.Rescan()
-	}
-	b.onDisk = exists
+	w.locked(func() {
+		w.enqueue(snapshot.buffer, snapshot.lint)
+		w.enqueue(snapshot.buffer, func() { do(snapshot) })
+	})
 }
 
-func (w *Workspace) lint(b *Buffer) {
-	text := b.Text
-	reader := run.Reader{Linter: w.linter, Source: func(string) (string, error) { return text, nil }}
-	b.linted, b.fixed, b.stale, b.unchecked = &run.File{}, nil, false, true
-	if !b.gone {
-		b.linted, _ = reader.Lint(b.file) // reading a buffer cannot fail
+func (w *Workspace) enqueue(b *buffer, task func()) {
+	b.queue = append(b.queue, task)
+	if b.isRunning {
+		return
 	}
-	b.action = actionOf(b.linted, b.URI, b.identity)
-	w.relist(b.identity)
-	w.rereadDuplicates(b)
+	b.isRunning = true
+	w.start(Buffers, func() (func(), string) {
+		if len(b.queue) == 0 {
+			b.queue, b.isRunning = nil, false
+			return nil, ""
+		}
+		task := b.queue[0]
+		b.queue = b.queue[1:]
+		return task, b.uri
+	})
 }
 
-// Fixed returns the text as --fix would leave it.
-func (w *Workspace) Fixed(b *Buffer) string {
-	if b.Result == nil {
-		return b.Text
+// read returns the text of the file at a real path, from its buffer if it is open.
+func (w *Workspace) read(real string) (string, error) {
+	if text, isOpen := w.texts.Load(host.identity(real)); isOpen {
+		return text.(string), nil
 	}
-	if b.fixed == nil {
-		fixed, _ := b.linted.Fix(false)
-		b.fixed = &fixed.Text
-	}
-	return *b.fixed
-}
-
-// Document returns the buffer as completion and hover see it.
-func (w *Workspace) Document(b *Buffer) *ide.Document {
-	d := &ide.Document{Path: b.path, Linter: w.linter, Settings: b.file.Settings()}
-	d.Elsewhere = func(key *format.Key) []string { return w.usedElsewhere(b, key) }
-	if b.Result != nil && b.Result.File != nil {
-		d.File = b.Result.File
-	} else {
-		d.File = w.linter.Load(b.Text, d.Settings)
-	}
-	return d
+	return readFromDisk(real)
 }

@@ -2,113 +2,22 @@ package workspace
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
-	"github.com/cleveragents/actionlint/internal/action/format"
-	"github.com/cleveragents/actionlint/internal/project/index"
-	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
 
-// Action is what the server keeps of every action file, open or not.
-type Action struct {
-	*index.Facts
-	URI string
-	// Start and End are the line and the UTF-16 column at each end of the name.
-	Start, End [2]int
-}
-
-// actionOf returns nil if the file is not an action.
-func actionOf(file *run.File, uri, identity string) *Action {
-	if file.Result == nil || file.File == nil || file.File.Top == nil {
-		return nil
-	}
-	file.Facts.ID = identity
-	action := &Action{Facts: file.Facts, URI: uri}
-	if name := file.File.Top.Loaded(format.Name); name != nil {
-		action.Start[0], action.Start[1] = file.Index().UTF16(name.Span().Start)
-		action.End[0], action.End[1] = file.Index().UTF16(name.Span().End)
-	}
-	return action
-}
-
-// listing is an action, and the index that has its facts.
-type listing struct {
-	*Action
-	project *index.Index
-}
-
-// projectOf returns the index that a buffer is checked against. A file outside the folders is
-// compared only with others like it, since it usually belongs to another checkout.
-func (w *Workspace) projectOf(b *Buffer) *index.Index {
-	switch {
-	case b.path == "" && !b.IsUntitled(): // such as an old revision of a file
-		return &index.Index{}
-	case b.inFolder:
-		return &w.inside
-	}
-	return &w.outside
-}
-
-// relist brings one file's facts in the index up to date, and marks the buffers that this affects.
-func (w *Workspace) relist(identity string) {
-	old, current := w.listed[identity], w.currentListing(identity)
-	if old == current {
-		return
-	}
-	var affected []*index.Facts
-	delete(w.listed, identity)
-	if old.Action != nil {
-		old.project.Remove(old.Facts)
-		affected = old.project.Affected(old.Facts)
-	}
-	if current.Action != nil {
-		affected = append(affected, current.project.Affected(current.Facts)...)
-		current.project.Add(current.Facts)
-		w.listed[identity] = current
-	}
-	for _, b := range w.buffers {
-		b.unchecked = b.unchecked || b.path == "" || slices.ContainsFunc(affected, func(f *index.Facts) bool { return f.ID == b.identity })
-	}
-}
-
-// currentListing prefers an open buffer to its file.
-func (w *Workspace) currentListing(identity string) listing {
-	for _, b := range w.buffers {
-		if b.path != "" && b.identity == identity {
-			return listing{b.action, w.projectOf(b)}
-		}
-	}
-	if e := w.scan[identity]; e != nil {
-		return listing{e.action, &w.inside}
-	}
-	return listing{}
-}
-
-// rereadDuplicates reads again the changed files that define a buffer's action, without waiting for a scan.
-func (w *Workspace) rereadDuplicates(b *Buffer) {
-	if b.action == nil {
-		return
-	}
-	for _, other := range slices.Clone(w.projectOf(b).Defining(index.Action, b.action.Name)) {
-		if e := w.scan[other.ID]; e != nil && other.ID != b.identity && stampOf(e.file.Path) != e.stamp {
-			w.scan = maps.Clone(w.scan) // a scan under way is reading the old one
-			w.scan[other.ID] = w.read(e.file, e.configStamp)
-			w.relist(other.ID)
-			w.Rescan()
-		}
-	}
-}
-
-// actions returns every action once.
-func (w *Workspace) actions() (all []*Action) {
-	for _, listed := range w.listed {
-		all = append(all, listed.Action)
-	}
-	for _, b := range w.buffers {
-		if b.action != nil && b.IsUntitled() {
-			all = append(all, b.action)
+// versions returns the current version of every file.
+func (w *Workspace) versions() (all []*version) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	for _, e := range w.entries {
+		if current := e.current(); len(current) > 0 && (!w.untitled[e] || isUntitled(current[0].URI)) {
+			all = append(all, current[0])
 		}
 	}
 	return all
@@ -117,32 +26,75 @@ func (w *Workspace) actions() (all []*Action) {
 // URIOf returns the URI of a file, as the editor spells it if the file is open.
 func (w *Workspace) URIOf(path string) string {
 	uri := host.uriOf(path)
-	if b := w.Buffer(uri); b != nil {
-		return b.URI
+	if open := w.Latest(uri); open != nil {
+		return open.URI
 	}
 	return uri
 }
 
-// Named returns the actions that have a name, in the order of their names.
-func (w *Workspace) Named() []*Action {
-	named := slices.DeleteFunc(w.actions(), func(a *Action) bool { return a.Name == "" })
-	slices.SortFunc(named, func(a, b *Action) int { return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.URI, b.URI)) })
-	return named
+// Actions returns the actions that have a name, in the order of their names.
+func (w *Workspace) Actions() (actions []Definition) {
+	for _, v := range w.versions() {
+		if v.kind == ide.Action && v.Name != "" {
+			actions = append(actions, v.Definition)
+		}
+	}
+	slices.SortFunc(actions, func(a, b Definition) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.URI, b.URI))
+	})
+	return actions
 }
 
-// usedElsewhere returns the names that other actions give the key, the most used first, and then their other actors.
-func (w *Workspace) usedElsewhere(b *Buffer, key *format.Key) []string {
-	counts := map[string]int{}
-	for _, a := range w.actions() {
-		for _, use := range a.Uses {
-			switch {
-			case a == b.action:
-			case use.Key == key:
-				counts[use.Name()]++
-			case use.Key.IsActor() && key.IsActor():
-				counts[use.Name()] += 0
+// Document is a text as the editor has it now, or as it is on the disk.
+type Document struct {
+	URI     string
+	Version int
+	*source.File
+}
+
+// textOf returns the newest text of the file that v is a version of. The File is nil if it cannot be read.
+func (w *Workspace) textOf(v *version) Document {
+	if open := w.Latest(v.URI); open != nil {
+		return open.Document
+	}
+	text := Document{URI: v.URI, Version: NoVersion}
+	if read, err := readFromDisk(v.Found.Path); err == nil {
+		text.File = &source.File{Path: v.Found.Path, Text: read}
+	}
+	return text
+}
+
+// Change is a document with the text that it should have.
+type Change struct {
+	Document
+	New string
+}
+
+// FixAll returns what --fix would change in the workspace, and how many files it leaves out for a broken config.
+func (w *Workspace) FixAll() (changes []Change, declined int) {
+	for _, v := range w.versions() {
+		if !w.mayHaveFix(v) {
+			continue
+		}
+		if v.Found.Config.Broken() {
+			declined++
+		} else if text := w.textOf(v); text.File != nil && utf8.ValidString(text.Text) { // an editor would decode it differently
+			if fixed := w.fixed(v, text.Text); fixed != text.Text {
+				changes = append(changes, Change{text, fixed})
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
+	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.URI, b.URI) })
+	return changes, declined
 }
+
+func (w *Workspace) mayHaveFix(v *version) bool {
+	if v.kind != ide.Action && v.kind != ide.Caller || v.project != &w.inside || v.Found.Context {
+		return false
+	}
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return v.silent || slices.ContainsFunc(w.check(v).Diagnostics, hasSafeFix) // a silent file has not been linted
+}
+
+func hasSafeFix(d lint.Diagnostic) bool { return d.BestFix(false) != nil }

@@ -1,67 +1,190 @@
 package workspace
 
 import (
+	"maps"
 	"runtime"
-	"strings"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
 
-	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
-	"github.com/cleveragents/actionlint/internal/project/disk"
-	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
 
-// Scan is what one walk of the folders found, by identity. It never changes afterwards.
-type Scan map[string]*entry
-
-// entry is one YAML file, as it was when it was read.
-type entry struct {
-	file               *discover.File
-	stamp, configStamp stamp
-	action             *Action // nil if it is not an action
+// scanner is the state between scans. At most one runs at a time.
+type scanner struct {
+	wanted  bool
+	touched map[string]bool // identities to read again whatever their stamps say
+	last    *configs        // of the last scan; nil until that is done
+	basis   *configs        // those of the buffers when it started; while they stay, what it found is up to date
+	// ended is when the last scan did, and walkTime how long it took to find what had changed.
+	ended    time.Time
+	walkTime time.Duration
 }
 
-// scanFolders reads each file that has changed since the last scan or is among touched.
-func (w *Workspace) scanFolders(folders []folder, last Scan, touched map[string]bool) Scan {
-	scan := make(Scan, len(last))
-	finder := discover.NewFinder(w.linter.RuleIDs())
-	configStamps := map[*config.Config]stamp{nil: {}}
-	for _, folder := range folders {
-		for _, file := range finder.Below(folder.path) {
-			identity := host.identity(file.Real)
-			if known := scan[identity]; file.Skipped != "" || known != nil && known.action != nil {
-				continue
-			}
-			if _, known := configStamps[file.Config]; !known {
-				configStamps[file.Config] = stampOf(file.Config.Path)
-			}
-			e := last[identity]
-			if e == nil || touched[identity] || e.file.Path != file.Path || e.stamp != stampOf(file.Path) || e.configStamp != configStamps[file.Config] {
-				e = w.read(file, configStamps[file.Config])
-				runtime.Gosched() // on one core, a keystroke goes first
-			}
-			scan[identity] = e
+// scan is one walk of the folders.
+type scan struct {
+	*Workspace
+	configs  *configs
+	silent   bool
+	old, new map[string]*version // by identity
+}
+
+// rescan schedules a scan. The mutex must be held.
+func (w *Workspace) rescan() {
+	w.scanner.wanted = true
+	if w.running[Scans] == 0 {
+		w.start(Scans, w.nextScan)
+	}
+}
+
+func (w *Workspace) nextScan() (task func(), about string) {
+	if !w.scanner.wanted {
+		return nil, ""
+	}
+	s := &scan{Workspace: w, configs: w.newConfigs(), silent: w.skipsClosed, old: map[string]*version{}, new: map[string]*version{}}
+	for identity, e := range w.entries {
+		if e.disk != nil && !w.scanner.touched[identity] {
+			s.old[identity] = e.disk
 		}
 	}
-	return scan
+	folders, last, basis := w.folders, w.scanner.last, w.configs
+	w.scanner.wanted, w.scanner.touched = false, map[string]bool{}
+	return func() {
+		start := time.Now()
+		changed := s.walk(folders, last)
+		walkTime := time.Since(start)
+		s.lint(changed)
+		s.addConfigs()
+		w.locked(func() {
+			w.scanner.last, w.scanner.ended, w.scanner.walkTime = s.configs, time.Now(), walkTime
+			w.scanner.basis = basis
+			s.commit()
+		})
+	}, "scanning the workspace"
 }
 
-// read collects the facts of a file on the disk. One that cannot be read has none.
-func (w *Workspace) read(found *discover.File, configStamp stamp) *entry {
-	e := &entry{file: found, stamp: stampOf(found.Path), configStamp: configStamp}
-	file, err := w.onDisk.Survey(found)
-	if err != nil {
-		return e
+// walk keeps the version of each file that has not changed, and returns the other files.
+func (s *scan) walk(folders []folder, last *configs) (changed []*discover.File) {
+	var files []*discover.File
+	for _, folder := range folders {
+		files = append(files, s.configs.Below(folder.path)...)
 	}
-	if file.Result != nil && file.Err != nil {
-		w.log.Printf("%s: %v", found.Path, file.Err)
+	for _, used := range s.configs.Configs() {
+		s.loadBaseline(s.configs, used)
 	}
-	e.action = actionOf(file, host.uriOf(found.Path), host.identity(found.Real))
-	file.Shrink()
-	return e
+	// What is only context for one folder may be inside another.
+	isContext := func(found *discover.File) bool { return found.Context }
+	files = slices.Concat(slices.DeleteFunc(slices.Clone(files), isContext), files)
+	sameConfigs := last != nil && maps.Equal(last.texts, s.configs.texts)
+	seen := make(map[string]bool, len(files)) // folders may overlap
+	for _, found := range files {
+		identity := host.identity(found.Real)
+		if found.Skipped != "" || seen[identity] {
+			continue
+		}
+		seen[identity] = true
+		switch old := s.old[identity]; {
+		case old != nil && sameConfigs && old.silent == s.silent && samePlace(*old.Found, *found) && old.stamp == stampOf(found.Path):
+			s.new[identity] = old
+		default:
+			changed = append(changed, found)
+		}
+	}
+	return changed
 }
 
-// readFromDisk drops a BOM, since an editor does not count it.
-func readFromDisk(path string) (string, error) {
-	text, err := disk.ReadRegular(path)
-	return strings.TrimPrefix(text, source.BOM), err
+// samePlace compares files that two Finders found. Each Finder has its own copy of a config.
+func samePlace(a, b discover.File) bool {
+	a.Config, b.Config = nil, nil
+	return a == b
+}
+
+// lint runs the first stage on every core. A file that cannot be read is left out.
+func (s *scan) lint(files []*discover.File) {
+	reader := &run.Reader{Linter: s.linter, Source: readFromDisk}
+	read := reader.Lint
+	if s.silent {
+		read = reader.Survey
+	}
+	versions := make([]*version, len(files))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(files)) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(files); i = int(next.Add(1)) - 1 {
+				s.guard(files[i].Path, func() {
+					stamp := stampOf(files[i].Path)
+					if file, err := read(files[i]); err == nil {
+						versions[i] = newVersion(file, host.uriOf(file.Found.Path), host.identity(file.Found.Real))
+						versions[i].stamp, versions[i].project, versions[i].silent = stamp, &s.inside, s.silent
+					}
+				})
+				runtime.Gosched() // a keystroke goes first
+			}
+		})
+	}
+	workers.Wait()
+	for _, v := range versions {
+		if v != nil {
+			s.new[host.identity(v.Found.Real)] = v
+		}
+	}
+}
+
+// addConfigs adds the config files.
+func (s *scan) addConfigs() {
+	for _, used := range s.configs.Configs() {
+		for _, part := range partsOf(used) {
+			s.new[host.identity(discover.RealPath(part.Path))] = &version{
+				File:       &run.File{Result: configResult(part), Found: &discover.File{Path: part.Path}},
+				Definition: Definition{URI: host.uriOf(part.Path)},
+				kind:       ide.Config, number: NoVersion, project: &s.inside, silent: s.silent,
+			}
+		}
+	}
+}
+
+// disagree reports whether a scan found out something about a buffer's file that its path does not
+// show: that a config elsewhere extends it or names it as a caller, or that a project reaches it.
+func disagree(open, scanned *version) bool {
+	if open.kind == ide.Config || scanned.kind == ide.Config {
+		return open.kind != scanned.kind
+	}
+	return open.project != scanned.project || open.Found.Calls < scanned.Found.Calls && !scanned.Found.Context
+}
+
+// commit updates the index all at once, so that no file is checked against half of a change.
+func (s *scan) commit() {
+	for identity := range s.new {
+		s.entry(identity)
+	}
+	var changed []*entry
+	for identity, e := range s.entries {
+		if e.disk != s.new[identity] {
+			e.disk, changed = s.new[identity], append(changed, e)
+		}
+		for _, b := range e.buffers {
+			if b.linted != nil && e.disk != nil && disagree(b.linted, e.disk) {
+				b.isMisplaced = true
+				s.setText(b, b.latest.File, b.latest.Version)
+			}
+		}
+	}
+	var versions []*version
+	for _, e := range changed {
+		versions = append(versions, s.reindex(e)...)
+		s.recheck(e)
+	}
+	// After a large change it is quicker to check every file than to work out which are affected.
+	const few = 100
+	if len(versions) <= few {
+		s.recheckAffected(versions)
+		return
+	}
+	for _, e := range s.entries {
+		s.recheck(e)
+	}
 }

@@ -1,44 +1,80 @@
-// Package workspace keeps an editor's folders and buffers: the config and the diagnostics of
-// each buffer, and a small summary of every other action. It notices changes on the disk by
-// itself, since not every editor reports them.
+// Package workspace keeps the diagnostics of an editor's folders and buffers up to date.
+//
+// Every file, open or closed, is linted by a run.Reader, as in the command, and has an entry that
+// puts its facts in the project index. An open buffer replaces its file on the disk. Three kinds
+// of goroutine do the work, so that none of it blocks a keystroke in another file:
+//
+//   - Each buffer has a queue, which lints its snapshots and answers requests about them in order.
+//   - A scan walks the folders and lints the closed files that have changed.
+//   - A checker runs the project rules again on the files that a change affects.
+//
+// The package notices changes on the disk by itself, since not every editor reports them.
 package workspace
 
 import (
-	"cmp"
+	"context"
+	"fmt"
 	"log"
-	"path/filepath"
+	"runtime/debug"
 	"slices"
+	"sync"
 
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
-	"github.com/cleveragents/actionlint/internal/project/run"
-	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/lint"
 )
 
-// Workspace belongs to one goroutine. Only its scans run beside that.
+// Workspace is safe for concurrent use.
 type Workspace struct {
-	linter  *lint.Linter
+	linter   *lint.Linter
+	listener Listener
+	log      *log.Logger
+	// texts has the text of each buffer, by identity. A Finder reads it while holding a lock of its own.
+	texts sync.Map
+	// baselines has a loadedBaseline for each path. They are large, so they outlive a Finder.
+	baselines sync.Map
+	// placing limits how many buffers ask git about their file at once.
+	placing chan struct{}
+
+	// mutex guards all that follows. It is never held while a file is linted or a folder is walked.
+	mutex   sync.Mutex
 	folders []folder
-	buffers map[string]*Buffer // by path, or by URI if there is none
-	scan    Scan
-	scanner scanner
-	onDisk  *run.Reader
-	log     *log.Logger
-	// listed has, by identity, what each file contributes to the index of those inside or outside the folders.
-	listed          map[string]listing
+	buffers map[string]*buffer // by path, or by URI if there is none
+	entries map[string]*entry  // by identity
+	// A file outside the folders is compared only with others like it, since it usually belongs to another checkout.
 	inside, outside index.Index
+	untitled        map[*entry]bool // these are checked against an index, but are not in it
+	checkQueue      []*entry
+	unchecked       map[*entry]bool // those in checkQueue
+	configs         *configs
+	scanner         scanner
+	skipsClosed     bool
+	// running counts the goroutines of each kind, and finished is signalled when one ends.
+	running  [3]int
+	finished sync.Cond
+}
+
+// Listener receives what the editor must be told. Calls about one URI never overlap.
+type Listener interface {
+	// Publish replaces a document's diagnostics.
+	Publish(*Report)
+	// ConfigChanged says that answers about unchanged buffers may now be different.
+	ConfigChanged()
+	// Warn reports a problem that belongs to no document.
+	Warn(text string)
 }
 
 type folder struct{ path, real string }
 
 // New returns a workspace with no folder.
-func New(linter *lint.Linter, logger *log.Logger) *Workspace {
-	return &Workspace{
-		linter: linter, buffers: map[string]*Buffer{}, listed: map[string]listing{},
-		onDisk: &run.Reader{Linter: linter, Source: readFromDisk}, log: logger,
-		scanner: scanner{done: make(chan Scan, 1), touched: map[string]bool{}},
+func New(linter *lint.Linter, listener Listener, logger *log.Logger) *Workspace {
+	w := &Workspace{
+		linter: linter, listener: listener, log: logger, placing: make(chan struct{}, 4),
+		buffers: map[string]*buffer{}, entries: map[string]*entry{}, untitled: map[*entry]bool{}, unchecked: map[*entry]bool{},
 	}
+	w.finished.L, w.configs = &w.mutex, w.newConfigs()
+	return w
 }
 
 // FileURI returns the URI of an absolute path.
@@ -46,6 +82,9 @@ func FileURI(path string) string { return host.uriOf(path) }
 
 // ChangeFolders adds and removes the folders with those URIs.
 func (w *Workspace) ChangeFolders(added, removed []string) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.folders = slices.Clone(w.folders) // a scan may be reading them
 	for _, uri := range slices.Concat(removed, added) {
 		w.folders = slices.DeleteFunc(w.folders, func(f folder) bool { return host.identity(f.path) == host.identity(host.pathOf(uri)) })
 	}
@@ -54,13 +93,22 @@ func (w *Workspace) ChangeFolders(added, removed []string) {
 			w.folders = append(w.folders, folder{path, discover.RealPath(path)})
 		}
 	}
-	w.placeAll()
-	w.Rescan()
+	w.reloadConfigs()
 }
 
-// rootOf returns the innermost folder that holds a path whose links are followed, or "".
-func (w *Workspace) rootOf(real string) (root string) {
-	for _, f := range w.folders {
+// LintClosedFiles turns the diagnostics of closed files on or off. They start on.
+func (w *Workspace) LintClosedFiles(on bool) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if w.skipsClosed == on {
+		w.skipsClosed = !on
+		w.rescan()
+	}
+}
+
+// rootOf returns the innermost folder that contains a path whose links are followed, or "".
+func rootOf(folders []folder, real string) (root string) {
+	for _, f := range folders {
 		if host.holds(f.real, real) && len(f.real) > len(root) {
 			root = f.real
 		}
@@ -68,75 +116,55 @@ func (w *Workspace) rootOf(real string) (root string) {
 	return root
 }
 
-// Buffer returns the open buffer with that URI, however it is escaped, or nil.
-func (w *Workspace) Buffer(uri string) *Buffer { return w.buffers[cmp.Or(host.pathOf(uri), uri)] }
+// Work is a kind of background work.
+type Work uint8
 
-// Open adds a buffer, in place of any with that URI.
-func (w *Workspace) Open(uri, text string, version int) {
-	if b := w.Buffer(uri); b != nil {
-		w.Close(b)
-	}
-	b := &Buffer{URI: uri, Version: version, File: &source.File{Text: text}, path: host.pathOf(uri)}
-	w.buffers[cmp.Or(b.path, uri)] = b
-	w.place(b)
-	w.Rescan()
-}
+// The kinds of work.
+const (
+	Buffers Work = iota
+	Scans
+	Checks
+)
 
-// Close removes a buffer, so that its file on the disk counts again.
-func (w *Workspace) Close(b *Buffer) {
-	delete(w.buffers, cmp.Or(b.path, b.URI))
-	w.relist(b.identity)
-	w.Rescan()
-}
-
-// Notice records that the files or folders with those URIs were made, changed or deleted.
-func (w *Workspace) Notice(uris []string) {
-	governs := false
-	for _, uri := range uris {
-		path := host.pathOf(uri)
-		if path == "" {
-			continue
-		}
-		governs = governs || slices.Contains(governing[:], filepath.Base(path))
-		if discover.IsYAML(path) {
-			w.scanner.touched[host.identity(discover.RealPath(path))] = true
-			w.Rescan()
-		} else if now := stampOf(path); !now.exists || now.mode.IsDir() { // it is a folder, or may have been one
-			w.Rescan()
-		}
-	}
-	if governs {
-		w.placeAll()
-		w.Rescan()
-	}
-	w.Poll()
-}
-
-// Poll looks at the few files that the buffers' diagnostics depend on.
-func (w *Workspace) Poll() {
-	now := stamps{}
-	for _, b := range w.buffers {
-		w.checkPlace(b, now)
-		w.checkExistence(b)
-		w.rereadDuplicates(b)
+// Await returns once there is no work of those kinds left, or ctx is done.
+// A function passed to [Workspace.With] must not wait for Buffers.
+func (w *Workspace) Await(ctx context.Context, kinds ...Work) {
+	defer context.AfterFunc(ctx, func() { w.locked(w.finished.Broadcast) })()
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	for ctx.Err() == nil && slices.ContainsFunc(kinds, func(kind Work) bool { return w.running[kind] > 0 }) {
+		w.finished.Wait()
 	}
 }
 
-// Refresh brings each buffer's diagnostics up to date, and returns the buffers that it checked.
-func (w *Workspace) Refresh() (checked []*Buffer) {
-	for _, b := range w.buffers {
-		if b.stale {
-			w.lint(b)
+// start runs tasks on a new goroutine until next returns nil. It and next are called with the mutex held.
+func (w *Workspace) start(kind Work, next func() (task func(), about string)) {
+	w.running[kind]++
+	go func() {
+		w.mutex.Lock()
+		defer w.mutex.Unlock()
+		for task, about := next(); task != nil; task, about = next() {
+			w.mutex.Unlock()
+			w.guard(about, task)
+			w.mutex.Lock()
 		}
-	}
-	for _, b := range w.buffers {
-		if b.unchecked {
-			b.Result, b.unchecked = b.linted.Result, false
-			if b.action != nil {
-				b.Result = b.linted.Check(w.projectOf(b))
-			}
-			checked = append(checked, b)
+		w.running[kind]--
+		w.finished.Broadcast()
+	}()
+}
+
+// guard logs a panic in task, so that one file cannot end the server.
+func (w *Workspace) guard(about string, task func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			w.log.Printf("%s: internal error: %s\n%s", about, secret.Mask(fmt.Sprint(cause)), debug.Stack())
 		}
-	}
-	return checked
+	}()
+	task()
+}
+
+func (w *Workspace) locked(do func()) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	do()
 }

@@ -3,7 +3,11 @@
 // key or an unclosed quote affects only its own lines. It neither decodes nor validates values.
 package sketch
 
-import "github.com/cleveragents/actionlint/internal/source"
+import (
+	"iter"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
 
 // Sketch is the shape of a text.
 type Sketch struct {
@@ -92,4 +96,31 @@ func (n *Node) Extent() source.Span {
 		extent.End++
 	}
 	return extent
+}
+
+// Scalars yields every scalar below n, in file order.
+func (n *Node) Scalars() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.walkScalars(yield) }
+}
+
+func (n *Node) walkScalars(yield func(*Node) bool) bool {
+	for _, child := range n.Children {
+		if child.Kind == Scalar && !yield(child) || !child.walkScalars(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Top returns the child of the root that n is, or is below.
+func (n *Node) Top() *Node {
+	for n.Parent.Kind != Root {
+		n = n.Parent
+	}
+	return n
+}
+
+// Within converts a range of n.Text to a span of the file.
+func (n *Node) Within(part source.Span) source.Span {
+	return source.Span{Start: n.Span.Start + part.Start, End: n.Span.Start + part.End}
 }

@@ -1,0 +1,96 @@
+package lsp
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/cleveragents/actionlint/internal/manual"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/lsp/internal/workspace"
+)
+
+// The commands of workspace/executeCommand.
+const (
+	commandFixWorkspace = "actionlint.fixWorkspace"
+	commandExplainRule  = "actionlint.explainRule"
+	commandApplyEdit    = "actionlint.applyEdit"
+)
+
+func (r *request) executeCommand(_ *glsp.Context, params *protocol.ExecuteCommandParams) (any, error) {
+	arguments := append(params.Arguments, nil, nil)
+	switch params.Command {
+	case commandFixWorkspace:
+		r.fixWorkspace()
+	case commandExplainRule:
+		id, _ := arguments[0].(string)
+		uri, _ := arguments[1].(string)
+		return nil, r.explainRule(id, uri)
+	case commandApplyEdit:
+		r.ask(protocol.ServerWorkspaceApplyEdit, map[string]any{"edit": arguments[0]})
+	case commandSuggest: // a client that does not know it passes it on to us
+	default:
+		return nil, fmt.Errorf("unknown command %s", message.Quote(params.Command))
+	}
+	return nil, nil
+}
+
+// fixWorkspace has the editor apply the safe fixes of every file, so that they can be reviewed and undone.
+func (r *request) fixWorkspace() {
+	r.workspace.Await(r.context, workspace.Buffers, workspace.Scans)
+	if r.context.Err() != nil {
+		return
+	}
+	changes, declined := r.workspace.FixAll()
+	if len(changes) > 0 {
+		edit := r.workspaceEdit(each(changes, func(c workspace.Change) fileEdits { return fileEdits{c.Document, minimalEdits(c.Text, c.New)} })...)
+		r.ask(protocol.ServerWorkspaceApplyEdit, protocol.ApplyWorkspaceEditParams{Label: new("Apply all safe actionlint fixes"), Edit: *edit})
+	}
+	switch {
+	case declined > 0:
+		r.showMessage(protocol.MessageTypeWarning, "actionlint left "+message.Count(declined, "file")+" unfixed, because a config has a mistake.")
+	case len(changes) == 0:
+		r.showMessage(protocol.MessageTypeInfo, "actionlint has no safe fix to apply.")
+	default:
+		r.showMessage(protocol.MessageTypeInfo, "actionlint has safe fixes for "+message.Count(len(changes), "file")+". Review and save the changes.")
+	}
+}
+
+// explainRule shows a rule's documentation. uri is a buffer whose config may define the rule.
+func (r *request) explainRule(id, uri string) error {
+	found := make(chan []*lint.Rule, 1)
+	r.workspace.With(uri, func(document *workspace.Snapshot) {
+		if document == nil {
+			found <- r.linter.Rules()
+		} else {
+			found <- document.IDE().Rules()
+		}
+	})
+	rules := <-found
+	i := slices.IndexFunc(rules, func(rule *lint.Rule) bool { return rule.ID == id })
+	if i < 0 {
+		return fmt.Errorf("there is no rule %s", message.Quote(id))
+	}
+	if !r.client.Window.ShowDocument.Support {
+		r.showMessage(protocol.MessageTypeInfo, id+": "+message.Sentences(rules[i].Doc.Summary, rules[i].Doc.Why))
+		return nil
+	}
+	// The protocol can show only a document that has a URI.
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return err
+	}
+	page := filepath.Join(cache, "actionlint", "rules", url.PathEscape(id)+".md")
+	if err := errors.Join(os.MkdirAll(filepath.Dir(page), 0o755), os.WriteFile(page, []byte("# "+id+"\n\n"+manual.Rule(rules[i])), 0o644)); err != nil {
+		return err
+	}
+	r.ask(protocol.ServerWindowShowDocument, protocol.ShowDocumentParams{URI: workspace.FileURI(page), TakeFocus: new(true)})
+	return nil
+}

@@ -1,0 +1,44 @@
+package lsp_test
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestConfigCompletion(t *testing.T) {
+	t.Parallel()
+	f := newProject(t)
+	e := start(t, f)
+	e.settle()
+	const policy = "policies:\n  reviewed:\n    require: {review_actor: {type: string}}\n"
+	for _, c := range [][2]string{
+		{"env: {}\ne‸", "extends exclude"},
+		{"rules:\n  too-long: off\n  too‸", "too-large"},
+		{"rules: {syntax: ‸}", "error warning info off"},
+		{"overrides:\n  - ‸", "files rules"},
+		{"overrides:\n  - files: [a]\n    rules: {camel‸}", "camel-case-key"},
+		{policy + "    ‸", "message files when"},
+		{policy + "    when:\n      rea‸", "read_only"},
+		{policy + "    when: {read_only: ‸}", "true false"},
+		{policy + "    when: {state: [‸]}", "archived available"},
+		{policy + "    when:\n      name:\n        patt‸", "pattern patternProperties"},
+		{"actors: [team/judge, team/‸]", "team/unused"},
+		{"env:\n  ‸", ""},
+		{"ac‸", "actors"},
+	} {
+		equal(t, c[0], e.open(f.uri(".actionlint.yaml"), c[0]).offered(), strings.Fields(c[1]))
+	}
+}
+
+func TestConfigHover(t *testing.T) {
+	t.Parallel()
+	f := newProject(t)
+	e := start(t, f)
+	for text, want := range map[string]string{
+		"call‸ers: []": "agents plan use", "rules: {too-‸long: off}": "Bad:", "rules: {too-long: o‸ff}": "does not run",
+		"policies: {a: {wh‸en: {}}}": "applies to", "policies: {a: {when: {sta‸te: a}}}": "Whether plans can start",
+	} {
+		shown, _ := e.open(f.uri(".actionlint.yaml"), text).hover()
+		contains(t, shown.Value, want)
+	}
+}

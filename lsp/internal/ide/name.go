@@ -1,0 +1,66 @@
+package ide
+
+import (
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
+)
+
+// Name is a place that names an action, an actor, a profile, or an argument of an action.
+type Name struct {
+	// Kind and Text say what is named, or whose argument it is.
+	Kind     Kind
+	Text     string
+	Argument string
+	Span     source.Span
+	// IsVerbatim says that Span holds just the name, with no quote, escape or variable, so that it can be replaced.
+	IsVerbatim bool
+}
+
+// NameAt returns the name at an offset that another file may define or use. SymbolAt finds an action's own arguments.
+func (d *Document) NameAt(cursor int) (Name, bool) {
+	var names []Name
+	switch d.Kind {
+	case Caller:
+		names = d.Calls()
+	case Action:
+		names = d.Names()
+	}
+	for _, name := range names {
+		if name.Span.Contains(source.At(cursor)) {
+			return name, true
+		}
+	}
+	return Name{}, false
+}
+
+// OwnName returns the name that an action, an actor or a profile defines. It works while the file does not parse.
+func (d *Document) OwnName() (Name, bool) {
+	if value := valueOf(d.sketch(sketch.NoCursor).Root, format.Name); value != nil {
+		return d.nameOf(d.Kind, value), true
+	}
+	return Name{}, false
+}
+
+// Names returns an action's own name, its actors and its profile.
+func (d *Document) Names() (names []Name) {
+	for _, node := range d.sketch(sketch.NoCursor).Root.Each(sketch.Key) {
+		switch key, value := format.ActionKeys.Lookup(node.Text), node.Value(); {
+		case key == nil || value == nil:
+		case key == format.Name:
+			names = append(names, d.nameOf(Action, value))
+		case key == format.AutomationProfile:
+			names = append(names, d.nameOf(Profile, value))
+		case key.IsActor():
+			names = append(names, d.nameOf(Actor, value))
+		}
+	}
+	return names
+}
+
+func (d *Document) nameOf(kind Kind, value *sketch.Node) Name {
+	isVerbatim := !value.Block && !strings.ContainsAny(value.Text, "$*\\\n")
+	return Name{Kind: kind, Text: d.File.Expand(value.Text), Span: value.Span, IsVerbatim: isVerbatim}
+}

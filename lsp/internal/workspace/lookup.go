@@ -1,0 +1,93 @@
+package workspace
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/lsp/internal/ide"
+)
+
+// This file has what a buffer can learn of the other files of its project. It implements ide.Project.
+
+// File is the newest text of a file, ready for questions.
+type File struct {
+	Document
+	IDE *ide.Document
+}
+
+// others returns the current versions of one kind in the snapshot's project.
+func (s *Snapshot) others(kind ide.Kind) []*version {
+	return slices.DeleteFunc(s.workspace.versions(), func(v *version) bool { return v.kind != kind || v.project != s.linted.project })
+}
+
+// files reads those of the others that match, in the order of their URIs.
+func (s *Snapshot) files(kind ide.Kind, match func(*version) bool) (files []File) {
+	for _, v := range s.others(kind) {
+		if !match(v) {
+			continue
+		}
+		if v.URI == s.URI {
+			files = append(files, File{s.Document, s.IDE()})
+		} else if document := s.workspace.textOf(v); document.File != nil {
+			files = append(files, File{document, s.describe(v, document.Text, nil)})
+		}
+	}
+	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.URI, b.URI) })
+	return files
+}
+
+// Defining returns the files that define an action, an actor or a profile, also while they do not parse.
+func (s *Snapshot) Defining(kind ide.Kind, name string) []File {
+	return s.files(kind, func(v *version) bool { return v.Name == name && name != "" })
+}
+
+// Callers returns every caller. The index would miss a call that was just typed, or that a half-typed line hides.
+func (s *Snapshot) Callers() []File { return s.files(ide.Caller, func(*version) bool { return true }) }
+
+// Using returns the actions that name an actor or a profile.
+func (s *Snapshot) Using(name string) []File {
+	return s.files(ide.Action, func(v *version) bool {
+		return slices.ContainsFunc(v.Facts.Uses, func(use index.Use) bool { return use.Name() == name })
+	})
+}
+
+// Action implements [ide.Project].
+func (s *Snapshot) Action(name string) *ide.Document {
+	if files := s.Defining(ide.Action, name); len(files) > 0 {
+		return files[0].IDE
+	}
+	return nil
+}
+
+// Defined implements [ide.Project].
+func (s *Snapshot) Defined(kind ide.Kind) (names []string) {
+	for _, v := range s.others(kind) {
+		if v.Name != "" {
+			names = append(names, v.Name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Used implements [ide.Project].
+func (s *Snapshot) Used(key *format.Key) []string {
+	counts := map[string]int{}
+	for _, v := range s.workspace.versions() {
+		if v.kind != ide.Action || v.URI == s.URI {
+			continue
+		}
+		for _, use := range v.Facts.Uses {
+			if use.Key == key {
+				counts[use.Name()]++
+			} else if use.Key.IsActor() && key.IsActor() {
+				counts[use.Name()] += 0
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
+}
