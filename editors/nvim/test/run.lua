@@ -5,7 +5,9 @@ local timeout_ms = 60000
 
 local script = vim.fn.fnamemodify(arg[0], ':p')
 vim.opt.runtimepath:append(vim.fn.fnamemodify(script, ':h:h'))
+vim.cmd.runtime('plugin/' .. name .. '.lua')
 vim.lsp.enable(name)
+require(name).timeout_ms = timeout_ms
 
 local workspace = vim.fn.tempname()
 vim.fn.mkdir(workspace .. '/.git', 'p')
@@ -191,6 +193,90 @@ test('fix-on-save reaches a hidden buffer, and leaves other YAML alone', functio
   save()
   expect(vim.fn.readfile(workspace .. '/actions/hidden.yaml'), action('hidden', 'read_only: true'))
   expect(vim.fn.readfile(workspace .. '/settings.yaml'), { 'readOnly: true' })
+end)
+
+test('fix-on-save waits for a server that is still starting', function()
+  write('cold/.actionlint.yaml', {})
+  vim.cmd.edit(vim.fn.fnameescape(write('cold/a.yaml', action('cold', 'readOnly: true'))))
+  expect(vim.lsp.get_clients({ bufnr = 0 }), {})
+  save()
+  expect(vim.fn.readfile(vim.fn.expand('%')), action('cold', 'read_only: true'))
+end)
+
+--- Writes a project with a caller, opens its action, and returns the client.
+local function open_project(folder)
+  write(folder .. '/.actionlint.yaml', { 'callers: ["*.sh"]' })
+  write(folder .. '/run.sh', { 'agents plan use local/ship --arg target=x --arg extra=1' })
+  write(folder .. '/closed.yaml', action('closed', 'readOnly: true'))
+  local lines = action('ship', 'arguments:', '  - name: target', '    required: true')
+  lines[2] = 'description: "Ship ${target} for $$5"'
+  return open(folder .. '/ship.yaml', lines)
+end
+
+local function rules_in(path)
+  return vim.tbl_map(function(diagnostic)
+    return diagnostic.code
+  end, vim.diagnostic.get(vim.fn.bufadd(vim.fs.joinpath(workspace, path))))
+end
+
+test('closed files get diagnostics, and :ActionlintFixWorkspace fixes them', function()
+  open_project('closed'):request_sync('actionlint/settle', {}, timeout_ms)
+  wait_for('the diagnostics', function()
+    return rules_in('closed/run.sh')[1] == 'invalid-call' and rules_in('closed/closed.yaml')[1] == 'camel-case-key'
+  end)
+  vim.cmd.ActionlintFixWorkspace()
+  wait_for('the fix', function()
+    return buffer_text(vim.fn.bufadd(workspace .. '/closed/closed.yaml')):find('read_only')
+  end)
+end)
+
+test('a rename reaches the caller, and a call leads to its action', function()
+  open_project('rename')
+  vim.api.nvim_win_set_cursor(0, { 7, 11 })
+  vim.lsp.buf.rename('goal')
+  wait_for('the rename', function()
+    return vim.fn.getline(2):find('${goal}', 1, true)
+  end)
+  vim.cmd.buffer(vim.fn.bufadd(workspace .. '/rename/run.sh'))
+  expect_text(vim.fn.getline(1), '--arg goal=x')
+  wait_for('the server to attach to the script', function()
+    return vim.lsp.get_clients({ bufnr = 0, name = name })[1]
+  end)
+  vim.api.nvim_win_set_cursor(0, { 1, 18 })
+  vim.lsp.buf.definition()
+  wait_for('the jump', function()
+    return vim.fn.expand('%:t') == 'ship.yaml'
+  end)
+end)
+
+test('a script with no config above it is left alone', function()
+  vim.cmd.edit(vim.fn.fnameescape(write('alone.sh', { 'agents plan use local/ship' })))
+  local script_buffer = vim.api.nvim_get_current_buf()
+  open('after-script.yaml', {})
+  expect(vim.lsp.get_clients({ bufnr = script_buffer }), {})
+end)
+
+test('placeholders are highlighted', function()
+  open_project('tokens')
+  local token = wait_for('the tokens', function()
+    return (vim.lsp.semantic_tokens.get_at_pos(0, 1, 22) or {})[1]
+  end)
+  expect({ token.type, token.modifiers }, { 'parameter', { substituted = true } })
+  expect(vim.api.nvim_get_hl(0, { name = '@lsp.typemod.parameter.substituted' }).link, 'Special')
+end)
+
+test(':ActionlintPreview opens a split that follows edits', function()
+  open_project('preview')
+  vim.cmd.ActionlintPreview()
+  local preview = wait_for('the split', function()
+    return vim.fn.winnr('$') == 2 and vim.fn.winbufnr(2)
+  end)
+  expect_text(buffer_text(preview), 'Ship ⟨target⟩ for $5')
+  vim.fn.setline(8, '    default: it')
+  wait_for('the preview to follow', function()
+    return buffer_text(preview):find('Ship it for $5', 1, true)
+  end)
+  vim.cmd.only()
 end)
 
 test(':checkhealth names the server', function()
