@@ -90,6 +90,10 @@ func TestCheck(t *testing.T) {
 				"the pattern '^(a+)+$' takes too many steps to match '" + strings.Repeat("a", 40) + "b'. Simplify the policy",
 		}},
 
+		{`require: {invariants: {not: {contains: {const: a}}}}`, "invariants: [a, {b: c}]", []string{
+			"[a, {b: c}] [invariants] 'invariants' must not include 'a'. Change the value",
+		}},
+
 		// What is not known, or is another rule's finding, breaks no policy.
 		{reviewedWrites, "reviewer: local/r", nil},
 		{reviewedWrites, "read_only: maybe", nil},

@@ -187,7 +187,7 @@ func (m *matcher) rounds(n *node, left span, at, previous int, rest continuation
 	case n.greed == lazy:
 		return rest(at) || again(at)
 	}
-	return again(at) || !(matched && n.greed == possessive) && rest(at)
+	return again(at) || (!matched || n.greed != possessive) && rest(at)
 }
 
 // repeatCharacter needs no recursion, so that a pattern such as ^\w+$ takes a text of any length.

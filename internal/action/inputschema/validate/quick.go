@@ -73,6 +73,22 @@ func (v *Validator) quickKeyword(part *inputschema.Part, keyword *inputschema.Ke
 	return fits
 }
 
+// onlyKeyword returns the keyword of a schema that has just one, if a refusal is then about the whole value.
+func (v *Validator) onlyKeyword() string {
+	entries := v.schema.Root.Node.Entries()
+	if len(entries) != 1 {
+		return ""
+	}
+	switch name := entries[0].Key.Text; name {
+	case "properties", "items":
+		return ""
+	case "contains":
+		return "minContains"
+	default:
+		return name
+	}
+}
+
 func quickChoice(keyword string, rule, node *yamltree.Node) verdict {
 	options := []*yamltree.Node{rule}
 	if rule.IsList() && keyword != "const" {

@@ -53,11 +53,15 @@ func (v *Validator) Default(part *inputschema.Part, node *yamltree.Node, tidy fu
 }
 
 // Mismatches validates a value against the whole schema, with a budget of its own.
-// Texts are taken as they are. A node of the kind Invalid stands for a value that is not known.
+// The schema must have no problems. Texts are taken as they are. A node of the kind Invalid stands for a value that is not known.
 func (v *Validator) Mismatches(node *yamltree.Node) ([]Mismatch, error) {
 	v.reset()
-	if v.PlainlyFits(v.schema.Root, node, "") {
+	switch verdict := v.quick(v.schema.Root, node, ""); {
+	case verdict == fits:
 		return nil, nil
+	case verdict == refused && v.onlyKeyword() != "":
+		whole := (&value{node: node}).read(loader.KeyText, func(*value) {})
+		return v.wordFault(fault{value: whole, in: v.compile(v.schema.Root), keyword: v.onlyKeyword()}), nil
 	}
 	faults, err := v.run(v.schema.Root, &value{node: node}, loader.KeyText)
 	return v.word(faults), err
