@@ -23,7 +23,7 @@ import (
 
 const (
 	stdinArgument = "-"
-	stdinName     = "<stdin>"
+	stdinName     = discover.Stdin
 )
 
 // prepare builds the options of a run over paths from the shared flags.

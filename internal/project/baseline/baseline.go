@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -65,7 +66,7 @@ func Read(path string) (*Baseline, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the baseline cannot be read: %w", disk.Cause(err))
 	}
-	return parse(path, strings.TrimPrefix(string(data), source.BOM))
+	return parse(path, string(data))
 }
 
 func parse(path, text string) (*Baseline, error) {
@@ -73,6 +74,7 @@ func parse(path, text string) (*Baseline, error) {
 		Version  *int            `json:"version"`
 		Findings json.RawMessage `json:"findings"`
 	}
+	text = strings.TrimPrefix(text, source.BOM)
 	err := json.Unmarshal([]byte(text), &stored)
 	if syntax, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
 		return nil, syntaxError(text, syntax)
@@ -86,7 +88,7 @@ func parse(path, text string) (*Baseline, error) {
 	}
 	for i := range b.entries {
 		e := &b.entries[i]
-		if e.File == "" || e.Rule == "" || e.Fingerprint == "" || e.Count < 1 {
+		if e.File == "" || e.Rule == "" || e.Fingerprint == "" || e.Count < 1 || e.Count > math.MaxInt32 {
 			return nil, fmt.Errorf("entry %d of the baseline lacks its file, rule, fingerprint or count. Remove it; or %w", i+1, ErrBroken)
 		}
 		b.byKey[e.key] = append(b.byKey[e.key], e)

@@ -24,8 +24,8 @@ type File struct {
 // written, so that it is the same in every environment.
 func ActionOf(facts *index.Facts) string { return secret.Mask(cmp.Or(facts.Pattern, facts.Name)) }
 
-// CanHide reports whether a finding can go in a baseline.
-func CanHide(result *lint.Result, d *lint.Diagnostic) bool {
+// canStore reports whether a finding can go in a baseline.
+func canStore(result *lint.Result, d *lint.Diagnostic) bool {
 	return !result.Refused && !d.Rule.Has(lint.NeverBaselined|lint.AboutChange)
 }
 
@@ -56,8 +56,8 @@ func (m *Matcher) Mark(file File) {
 	for i := range file.Result.Diagnostics {
 		d := &file.Result.Diagnostics[i]
 		// A new error in a file does not make its old warnings new.
-		isEligible := !d.Rule.Has(lint.NeverBaselined|lint.AboutChange) && !(file.Result.Refused && d.Rule.Severity == lint.Error)
-		d.Baselined = isEligible && m.take(name, keyOf(file, d))
+		isRefusal := file.Result.Refused && d.Rule.Severity == lint.Error
+		d.Baselined = !isRefusal && !d.Rule.Has(lint.NeverBaselined|lint.AboutChange) && m.take(name, keyOf(file, d))
 	}
 }
 
@@ -124,7 +124,7 @@ func (m *Matcher) Write(files []File, inScope Scope) error {
 	var added []*lint.Diagnostic
 	for _, file := range files {
 		for i := range file.Result.Diagnostics {
-			if d := &file.Result.Diagnostics[i]; !d.Baselined && CanHide(file.Result, d) {
+			if d := &file.Result.Diagnostics[i]; !d.Baselined && canStore(file.Result, d) {
 				entries, added = append(entries, entry{m.baseline.relative(file.Path), keyOf(file, d), 1}), append(added, d)
 			}
 		}

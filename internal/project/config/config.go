@@ -14,14 +14,8 @@ import (
 // FileName is the name of the config file.
 const FileName = ".actionlint.yaml"
 
-// Off is the level of a rule that does not run.
-const Off = lint.Off
-
 // Levels are what a rule can be set to.
-var Levels = []string{"error", "warning", "info", Off}
-
-// Settings are what applies to one file.
-type Settings = lint.Settings
+var Levels = []string{"error", "warning", "info", lint.Off}
 
 // Config is one config file, merged with those that it extends. A nil Config is the default.
 type Config struct {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
 )
 
 var ruleIDs = []string{"camel-case-key", "missing-key", "multiline-description"}
@@ -39,8 +40,8 @@ func readFrom(files map[string]string) ReadBase {
 
 func TestSettings(t *testing.T) {
 	c := parseText(documented)
-	want := Settings{
-		Rules:  map[string]string{"camel-case-key": "error", "multiline-description": Off, "missing-key": "warning"},
+	want := lint.Settings{
+		Rules:  map[string]string{"camel-case-key": "error", "multiline-description": lint.Off, "missing-key": "warning"},
 		Env:    map[string]string{"TARGET_ENV": "staging", "RETRIES": "010", "DRY": "no"},
 		Actors: []string{"local/strategist", "openai/*"}, Profiles: []string{"local/cautious"},
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/cleveragents/actionlint/lint"
 )
 
 func parseTeam(text string, files map[string]string) *Config {
@@ -62,4 +64,27 @@ func TestALongChainInWhichEachFileIsNamedTwice(t *testing.T) {
 	if actors := c.SettingsFor(at("a.yaml")).Actors; c.Broken() || len(actors) != 1 {
 		t.Errorf("got %v with %v", actors, c.Failures())
 	}
+}
+
+// FuzzPoliciesAndExtends runs whatever policies a config and its base define on an action.
+func FuzzPoliciesAndExtends(f *testing.F) {
+	const action = "name: local/a\ndescription: A\nstrategy_actor: a/b\nexecution_actor: a/b\ndefinition_of_done: B\n" +
+		"invariants: [One]\narguments: [{name: a, type: integer, default: 1}]\ninputs_schema: {type: object}\n"
+	f.Add("extends: ../base.yaml\nrules: {a: error}", "policies: {a: {message: M, when: {read_only: false}, require: {review_actor: {type: string}}}}", action)
+	f.Add("policies: {b: {files: ['*.yaml'], require: {invariants: {contains: {const: Two}}, state: [archived]}}}", "extends: team/"+FileName, action)
+	f.Add("policies: {c: {require: {arguments: {items: {properties: {default: {$ref: '#/$defs/d'}}}, $defs: {d: {not: {minimum: 0}}}}}}}", "", action)
+	f.Add("policies: {d: {require: {name: {anyOf: [{pattern: '^(ops|data)/'}, {maxLength: 2}]}, inputs_schema: {required: [x]}}}}", "", action)
+	f.Fuzz(func(t *testing.T, text, base, action string) {
+		c := parseTeam(text, map[string]string{"base.yaml": base})
+		c.Failures() // it panics on a span outside its file
+		result := lint.New(nil, nil).Lint(lint.Input{Text: action, Settings: c.SettingsFor(at("team/a.yaml"))})
+		if result.Err != nil {
+			t.Fatal(result.Err)
+		}
+		for _, d := range result.Diagnostics {
+			if d.Span.Start > d.Span.End || d.Span.End > len(action) || d.Cause == "" {
+				t.Fatalf("got %+v", d.Problem)
+			}
+		}
+	})
 }

@@ -8,6 +8,9 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/git"
 )
 
+// Stdin is the path of a text that has no name. It has the working folder's config, and is always an action.
+const Stdin = "<stdin>"
+
 // Named returns a file that the user named. It need not exist, and is linted whatever it holds,
 // unless it is a caller or an option says otherwise. The path "" is nowhere, and has no config of its own.
 func (f *Finder) Named(path string) *File {
@@ -17,10 +20,13 @@ func (f *Finder) Named(path string) *File {
 	in := f.folderAt(RealPath(parentOf(path)))
 	file, located := f.locate(path, in, true), join(in.path, filepath.Base(path))
 	f.use(file.Config)
+	file.claim = named
+	if path == Stdin {
+		return file
+	}
 	if in.config.Callers().Match(located) || f.callerGlobs().Match(located) {
 		file.Calls = Findings
 	}
-	file.claim = named
 	if f.ForceExclude || file.Calls == Findings {
 		file.claim = in.claimOf(located, f.topFor(in))
 	}
@@ -174,7 +180,7 @@ func (f *Finder) prunes(s scope, in *folder, path string) string {
 	if reason := cmp.Or(whyHidden(path), f.hides(s, in, path, true)); reason != "" {
 		return reason
 	}
-	if in.repository != nil && f.folderAt(path).isRoot() && !in.repository.tracks(path) {
+	if in.repository != nil && f.folderAt(path).isRoot() && !in.repository.hasSubmodule(path) {
 		return "it is another repository or a worktree"
 	}
 	return ""

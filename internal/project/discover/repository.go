@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/git"
 )
 
@@ -43,6 +44,15 @@ func (r *repository) tracks(path string) bool {
 	}
 	tracked, _ := r.tracked() // a walk reports the error once
 	return tracked.has(path)
+}
+
+// hasSubmodule reports whether the repository whose root is at an absolute path is part of this one.
+func (r *repository) hasSubmodule(path string) bool {
+	if tracked, err := r.tracked(); err == nil {
+		return tracked.has(path)
+	}
+	link, _ := disk.ReadRegular(filepath.Join(path, ".git")) // a submodule's is a file that points into .git/modules
+	return strings.Contains(link, "/modules/")
 }
 
 // RepositoryRoot returns the root of the git repository that holds the folder at path, or "".

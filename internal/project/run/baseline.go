@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -137,9 +138,16 @@ func (r *runner) scopeOf(found discover.Found, seen []*File) baseline.Scope {
 			return false
 		case file != nil && file.Facts.Kind == index.Caller:
 			return true
+		case file == nil && action == "" && exists(path): // a caller that this run was not given
+			return false
 		case file != nil:
 			return !file.Refused && (rule == nil || !rule.Has(lint.AcrossFiles) || !file.Found.IsNamed())
 		}
 		return slices.ContainsFunc(found.Folders, func(folder string) bool { return discover.Holds(folder, path) })
 	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

@@ -1,0 +1,64 @@
+package baseline
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+const stored = `{
+  "version": 1,
+  "findings": [
+    {"file":"a.yaml","action":"local/a","rule":"camel-case-key","fingerprint":"f9dfca88c5032df5","count":2},
+    {"file":"run.sh","rule":"invalid-call","fingerprint":"0000000000000001","count":1}
+  ]
+}
+`
+
+func TestWhatIsNotABaselineSaysWhy(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                  "not valid JSON at line 1",
+		stored[:60]:                         "not valid JSON at line 4",
+		"{\n<<<<<<< HEAD\n":                 "merge conflict at line 2",
+		`{"version": 2, "findings": "new"}`: "format version 2",
+		`{"version": "1", "findings": []}`:  "not a baseline",
+		`{"version": 1}`:                    "not a baseline",
+		`[]`:                                "not a baseline",
+		`{"version": 1, "findings": [{}]}`:  "entry 1 of the baseline lacks",
+	} {
+		if _, err := parse("", text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+// FuzzReadAndWrite checks that whatever is read hides the same findings once it is written again.
+func FuzzReadAndWrite(f *testing.F) {
+	f.Add(stored)
+	f.Add("\uFEFF" + strings.ReplaceAll(stored, "\n", "\r\n"))
+	f.Add(strings.Replace(stored, `"count":2`, `"count":9223372036854775807`, 1))
+	counts := func(b *Baseline) map[entry]int {
+		all := map[entry]int{}
+		for _, e := range b.entries {
+			all[entry{File: e.File, key: e.key}] += e.Count
+		}
+		return all
+	}
+	path := filepath.Join(f.TempDir(), "baseline.json")
+	f.Fuzz(func(t *testing.T, text string) {
+		b, err := parse(path, text)
+		if err != nil {
+			return
+		}
+		if err := b.Matcher().Prune(func(string, string, string) bool { return false }); err != nil {
+			t.Fatal(err)
+		}
+		again, err := Read(path)
+		if err != nil || !reflect.DeepEqual(counts(again), counts(b)) {
+			written, _ := os.ReadFile(path)
+			t.Fatalf("%q was written as %q, which gives %v", text, written, err)
+		}
+	})
+}
