@@ -56,11 +56,27 @@ func TestTheLoadedActionKeepsItsSecrets(t *testing.T) {
 }
 
 func TestAPasswordInTheFileIsNotShown(t *testing.T) {
-	text := "description: mysql://a:Qz$xjvk@db\narguments:\n  - {default: 'xjvk(1', name: db_password, type: integer}\n"
-	result := lintWith(nil, text)
-	shown := everythingShown(result) + loader.MaskSource(result.Text) + fmt.Sprintf("%+v", result.File.RedactedAction())
-	if strings.Contains(shown, "xjvk") || len(result.Diagnostics) != 3 {
-		t.Error(shown)
+	const padding = "a1B2c3D4a1B2c3D4a1B2c3D4a1B2c3D4"
+	for _, text := range []string{
+		"description: mysql://a:Qz$xjvk@db",
+		`description: "mysql:\/\/a:xjvk@db"`,
+		`description: "gh\x70_xjvk` + padding + `"`,
+		"description: \"gh" + "p_xjvk\\\n  " + padding + "\"",
+		"read_only: mysql://a:" + strings.Repeat("xjvk", 500) + "@db",
+		"long_description: |\n  -----BEGIN PGP PRIVATE" + " KEY BLOCK-----\n  Version: GnuPG v2.0\n\n  xjvk" + padding,
+		"arguments: [{default: 'xjvk(1', name: db_password, type: integer}]",
+		"arguments: [{name: password, default: 7373}]",
+		"arguments: [{name: password, default: xjvk1, default: xjvk2}]",
+		"arguments: [{name: password, default_value: xjvk}]",
+		"arguments: [{name: password, default: 'a$xjvk'}, {name: \"\\x78jvk\"}]\nstate: gone",
+		"arguments:\n  - name: password\n    default: @xjvk",
+		"arguments:\n  - name: password\n    default: xjvk\n   a: [",
+	} {
+		result := lintWith(nil, text+"\n")
+		shown := everythingShown(result) + loader.MaskSource(result.Text) + fmt.Sprintf("%+v", result.File.RedactedAction())
+		if strings.Contains(shown, "xjvk") || strings.Contains(shown, "7373") || len(result.Diagnostics) == 0 {
+			t.Errorf("%s\nis shown as\n%s", text, shown)
+		}
 	}
 }
 

@@ -19,8 +19,13 @@ func Quote(text string) string { return "'" + Brief(text) + "'" }
 
 // Brief is Quote without the quotes.
 func Brief(text string) string {
-	const longestCredential = 512
-	text = secret.Mask(text[:min(len(text), maxQuoted*utf8.UTFMax+longestCredential)])
+	// Most credentials show in their start, but a password in a URL only at the @ after it.
+	const longestToken, longestPassword = 512, 8192
+	searched := text[:min(len(text), maxQuoted*utf8.UTFMax+longestToken)]
+	if strings.Contains(searched, "://") {
+		searched = text[:min(len(text), longestPassword)]
+	}
+	text = secret.Mask(searched)
 	count := 0
 	for i := range text {
 		if count == maxQuoted {

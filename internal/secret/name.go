@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // IsVariable reports whether an environment variable's name says that it holds a secret.
@@ -32,29 +31,54 @@ var (
 
 // IsDefault reports whether value, as the default of the argument with that name, is a credential.
 func IsDefault(name, value string) bool {
-	const shortest, shortestRandom = 4, 8
-	if len(value) < shortest || !IsVariable(name) || isStandIn(value) || strings.ContainsAny(value[:1], "/~.") || strings.Contains(value, "://") {
+	const shortest = 4
+	if len(value) < shortest {
 		return false
 	}
-	name = strings.ToUpper(name)
+	name = asVariable(name)
+	if !IsVariable(name) || isStandIn(value) || strings.ContainsAny(value[:1], "/~.") || strings.Contains(value, "://") {
+		return false
+	}
 	if slices.ContainsFunc(certainNames, func(certain string) bool { return strings.HasSuffix(name, certain) }) {
 		return true
 	}
 	// A stop_token, a group_key or a tls_secret is often an ordinary word or name.
+	shortestRandom := 8
+	if name == "TOKEN" || name == "SECRET" {
+		shortestRandom = 6
+	}
 	return slices.ContainsFunc(strings.FieldsFunc(value, isSeparator), func(word string) bool {
 		return len(word) >= shortestRandom && strings.ContainsAny(word, "0123456789") && strings.ContainsFunc(word, unicode.IsLetter)
 	})
 }
 
+// asVariable spells an argument's name as a variable's: secretKey and secret-key are SECRET_KEY.
+func asVariable(name string) string {
+	var out strings.Builder
+	previous := ' '
+	for _, r := range strings.ReplaceAll(name, "-", "_") {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			out.WriteByte('_')
+		}
+		out.WriteRune(unicode.ToUpper(r))
+		previous = r
+	}
+	return out.String()
+}
+
 // certainNames are the endings of names that hold nothing but credentials.
 var certainNames = []string{
 	"PASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "API_KEY", "API_TOKEN", "API_SECRET",
-	"ACCESS_KEY", "ACCESS_TOKEN", "AUTH_TOKEN", "CLIENT_SECRET",
+	"ACCESS_KEY", "ACCESS_TOKEN", "AUTH_TOKEN", "CLIENT_SECRET", "SECRET_KEY", "DB_PASS", "DB_PWD",
 }
 
 // isStandIn reports whether a password is a placeholder, a variable or one of the usual samples.
 func isStandIn(password string) bool {
-	if password == "" || strings.ContainsAny(password[:1], "${<[(%") || strings.Contains(password, "${") || strings.Trim(password, "*xX.…") == "" {
+	if password == "" {
+		return true
+	}
+	isBracketed := strings.ContainsAny(password[:1], "{<[(") && strings.ContainsAny(password, "}>])")
+	if isBracketed || strings.ContainsAny(password[:1], "$%") || strings.Contains(password, "${") || strings.Trim(password, "*xX.…") == "" {
 		return true
 	}
 	words := strings.FieldsFunc(strings.ToLower(password), isSeparator)
@@ -73,13 +97,3 @@ func isSampleWord(word string) bool {
 }
 
 func isSeparator(r rune) bool { return r == '-' || r == '_' || r == ' ' }
-
-// MentionsName reports whether some word of text is named like a secret. It is a quick test before a parse.
-func MentionsName(text string) bool {
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r >= utf8.RuneSelf || !isToken(byte(r)) }) {
-		if len(word) >= len("token") && IsVariable(strings.ReplaceAll(word, "-", "_")) {
-			return true
-		}
-	}
-	return false
-}

@@ -32,7 +32,7 @@ func privateKeyLength(text string) int {
 	return end
 }
 
-// base64End returns where the body of a key with no END line stops. An encrypted key has two headers first.
+// base64End returns where the body of a key with no END line stops. An encrypted key or a PGP key has headers first.
 func base64End(body string) int {
 	for at := 0; at < len(body); at++ {
 		if strings.HasPrefix(body[at:], "Proc-Type: ") || strings.HasPrefix(body[at:], "DEK-Info: ") {
@@ -40,6 +40,8 @@ func base64End(body string) int {
 			for at+1 < len(body) && (isToken(body[at+1]) || body[at+1] == ',') {
 				at++
 			}
+		} else if strings.HasPrefix(body[at:], "Version: ") || strings.HasPrefix(body[at:], "Comment: ") {
+			at += len(before(body[at:], "\\\r\n"))
 		} else if !isAlphanumeric(body[at]) && strings.IndexByte("+/=\\ \t\r\n", body[at]) < 0 {
 			return at
 		}

@@ -15,18 +15,39 @@ func urlPasswords(text string) (found []Credential) {
 			return found
 		}
 		at += next + len("://")
-		authority := text[at:]
-		if end := strings.IndexAny(authority, "/\\\"`, \t\r\n"); end >= 0 {
-			authority = authority[:end]
-		}
-		user, password, _ := strings.Cut(authority[:max(strings.LastIndexByte(authority, '@'), 0)], ":")
-		// In https://host:8080?to=a@b the colon starts a port.
-		isPort := strings.IndexAny(strings.TrimLeft(password, "0123456789"), "?#") == 0 && strings.IndexAny(password, "?#") > 0
-		if password != user && !isPort && !strings.ContainsAny(user, "?#") && !isStandIn(password) {
+		info := userInfo(text[at:])
+		user, password, _ := strings.Cut(info, ":")
+		// In https://host:8080?to=a@b the colon starts a port, and in docker://alpine:3@sha256:… a tag.
+		isPort := strings.IndexAny(strings.TrimLeft(password, "0123456789"), "?#/,") == 0 && strings.IndexAny(password, "?#/,") > 0
+		isTag := strings.HasPrefix(text[at+len(info):], "@sha256:")
+		if password != user && !isPort && !isTag && !strings.ContainsAny(user, "?#/,") && !isStandIn(password) {
 			start := at + len(user) + len(":")
 			found = append(found, Credential{source.Span{Start: start, End: start + len(password)}, "a password in a URL"})
 		}
 	}
+}
+
+// userInfo returns what stands before the @ in the text after ://, or "".
+func userInfo(text string) string {
+	const ends, longestWithSlash = "\\\"` \t\r\n", 128
+	authority := before(text, ends+"/")
+	if at := strings.LastIndexByte(authority, '@'); at >= 0 {
+		return authority[:at]
+	}
+	// People paste a password that has a slash, as base64 does, without encoding it.
+	if _, start, _ := strings.Cut(authority, ":"); isStandIn(start) || strings.EqualFold(start, "port") || strings.HasPrefix(authority, "[") {
+		return ""
+	}
+	word := before(text[:min(len(text), longestWithSlash)], ends)
+	return word[:max(strings.IndexByte(word, '@'), 0)]
+}
+
+// before returns text up to the first of the characters.
+func before(text, characters string) string {
+	if end := strings.IndexAny(text, characters); end >= 0 {
+		return text[:end]
+	}
+	return text
 }
 
 // percentDecode returns text with each %XX decoded, and for each offset in the result, its end

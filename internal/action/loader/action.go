@@ -106,7 +106,7 @@ func (as view) argument(o *Object) schema.Argument {
 	case value == nil:
 	case value.Items != nil:
 		argument.Default = append([]string{}, as.items(value)...)
-	case value.Node.Kind == yamltree.String || value.Node.Kind == yamltree.Binary:
+	case value.Node.Kind == yamltree.String || value.Node.Kind == yamltree.Binary || !isShown(value):
 		argument.Default = as.text(value)
 	default:
 		argument.Default = Data(value.Node, nil)

@@ -65,10 +65,14 @@ func (o *Object) markSecretDefault() {
 // PasswordDefault returns the default of an argument that is named like a secret, if it is a literal credential.
 func (o *Object) PasswordDefault() *Value {
 	name, v := o.Field(format.ArgumentName), o.Loaded(format.Default)
-	if name == nil || v == nil || v.Node.Kind != yamltree.String || !secret.IsDefault(strings.ReplaceAll(name.Text, "-", "_"), strings.TrimSpace(v.Node.Text)) {
+	if name == nil || v == nil || !isPassword(name.Text, v.Node) {
 		return nil
 	}
 	return v
+}
+
+func isPassword(argument string, value *yamltree.Node) bool {
+	return (value.Kind == yamltree.String || value.Kind == yamltree.Int) && secret.IsDefault(argument, strings.TrimSpace(value.Text))
 }
 
 // SecretsWithPlaceholders yields each secret variable in a template whose value has a $name that no
@@ -102,25 +106,10 @@ func (f *File) Mask(text string) string {
 		}
 		for _, argument := range f.Arguments {
 			if v := argument.PasswordDefault(); v != nil {
-				values = append(values, v.Text)
+				values = append(values, strings.TrimSpace(v.Node.Text))
 			}
 		}
 		f.masker = secret.NewMasker(values)
 	}
 	return f.masker.Replace(secret.Mask(text))
-}
-
-// MaskSource returns the text of an action file with its credentials and password defaults
-// redacted, for excerpts and diffs. Every offset and line stays where it was.
-func MaskSource(text string) string {
-	found := secret.Find(text)
-	if strings.Contains(text, format.Default.Name) && secret.MentionsName(text) {
-		f := Load(text, Options{})
-		for _, argument := range f.Arguments {
-			if v := argument.PasswordDefault(); v != nil {
-				found = append(found, secret.Credential{Span: f.YAML.Locate(v.Node.Target(), 0, len(v.Node.Text))})
-			}
-		}
-	}
-	return secret.MaskSpans(text, found)
 }

@@ -1,0 +1,71 @@
+package loader
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// MaskSource returns the text of an action file with its credentials and password defaults
+// redacted, for excerpts and diffs. Every offset and line stays where it was.
+func MaskSource(text string) string {
+	found := secret.Find(text)
+	if strings.Contains(text, format.Default.Name) || strings.Contains(text, `\`) {
+		doc := yamltree.Parse(text)
+		if doc.Root != nil {
+			found = append(found, secretsInTree(doc)...)
+		}
+		if len(doc.Faults) > 0 {
+			found = append(found, guessPasswordDefaults(text)...)
+		}
+	}
+	return secret.MaskSpans(text, found)
+}
+
+// secretsInTree returns the credentials that escapes hide from a search of the source, and the password
+// defaults. A default that does not load, because its key is repeated or misspelt, is a password too.
+func secretsInTree(doc *yamltree.Document) (found []secret.Credential) {
+	seen := map[*yamltree.Node]bool{}
+	for node := range doc.Root.All() {
+		if node.Style == yamltree.DoubleQuoted && node.Alias == nil {
+			for _, credential := range secret.Find(node.Text) {
+				found = append(found, secret.Credential{Span: doc.Locate(node, credential.Span.Start, credential.Span.End)})
+			}
+		}
+		name, hasName := node.Entry(format.ArgumentName.Name)
+		if !hasName || node.Alias != nil {
+			continue
+		}
+		for _, pair := range slices.Concat(node.Pairs, node.Entries()) {
+			value := pair.Value.Target()
+			if strings.HasPrefix(pair.Key.Text, format.Default.Name) && !seen[value] && isPassword(name.Value.Text, value) {
+				seen[value] = true
+				found = append(found, secret.Credential{Span: doc.Locate(value, 0, len(value.Text))})
+			}
+		}
+	}
+	return found
+}
+
+var nameOrDefault = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\bname: +["']?([\w-]+)|\bdefault: +([^\r\n]+)`)
+})
+
+// guessPasswordDefaults reads a text that does not parse, and takes each default to belong to the name before it.
+func guessPasswordDefaults(text string) (found []secret.Credential) {
+	name := ""
+	for _, match := range nameOrDefault().FindAllStringSubmatchIndex(text, -1) {
+		if match[2] >= 0 {
+			name = text[match[2]:match[3]]
+		} else if value := (source.Span{Start: match[4], End: match[5]}); secret.IsDefault(name, strings.Trim(value.In(text), `"' `)) {
+			found = append(found, secret.Credential{Span: value})
+		}
+	}
+	return found
+}
