@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -41,12 +42,22 @@ var collapsedDollar = &lint.Rule{
 // isEscape reports whether a $$ is likely meant as one dollar sign.
 func isEscape(text string, dollars source.Span) bool {
 	const reach = 80
-	after := text[dollars.End:]
-	if loader.NameLength(after) > 0 || strings.IndexAny(after[:min(len(after), 1)], "0123456789{(?@#*!") == 0 {
-		return true
-	}
-	before := text[max(dollars.Start-reach, 0):dollars.Start]
+	before, after := text[max(dollars.Start-reach, 0):dollars.Start], text[dollars.End:]
 	word := before[strings.LastIndexAny(before, " \t\n`")+1:]
+	if name := loader.NameLength(after); name > 0 {
+		// In AS $$BEGIN the dollars open an SQL quote, but in AS $$body$$ they escape its tag.
+		isSQL := strings.HasSuffix(before, "AS ") || strings.HasSuffix(before, "DO ")
+		return !isSQL || strings.HasPrefix(after[name:], "$")
+	}
+	switch next := after[:min(len(after), 1)]; {
+	case strings.ContainsAny(next, "0123456789{(?@#*!'"):
+		return true
+	case next == "." || next == "[": // JSONPath's $$.items, but not a process ID in tmp.$$.log
+		return strings.Trim(word, `'"`) == ""
+	case next == " " && strings.HasSuffix(strings.TrimRight(before, " "), "\n"): // a shell's prompt
+		command := after[1:][:loader.NameLength(after[1:])]
+		return command != "" && command == strings.ToLower(command) && !slices.Contains([]string{"language", "begin", "declare", "select"}, command)
+	}
 	// The end of a tagged quote, $$body$$, or of a regular expression, ^done$$.
 	return strings.Contains(word, "^") || strings.HasPrefix(word, "$$") && loader.IsVariableName(word[len("$$"):])
 }

@@ -56,7 +56,7 @@ func isSecretVariable(p *lint.Pass, in *yamltree.Node, name string) bool {
 	if !secret.IsVariable(name) && !p.IsSecret(name) || p.Argument(name) != nil {
 		return false
 	}
-	if _, isSet := p.Env(name); isSet || isCapitals(name) {
+	if _, isSet := p.Env(name); isSet || loader.IsCapitals(name) {
 		return true
 	}
 	for template := range p.Templates() {

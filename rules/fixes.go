@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -78,3 +79,7 @@ func rewrite(p *lint.Pass, v *loader.Value, at source.Span, text string) []lint.
 
 // column counts the bytes before offset on its line.
 func column(text string, offset int) int { return offset - source.LineStart(text, offset) }
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+
+func isBlank(line string) bool { return indentOf(line) == len(line) }

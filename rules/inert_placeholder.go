@@ -32,7 +32,8 @@ var inertPlaceholder = &lint.Rule{
 			defaults: sync.OnceValue(func() map[string]map[string]bool { return inlineDefaults(p) }),
 		}
 		for v := range texts(p) {
-			if v.Key == format.ValidationPattern || strings.IndexByte(v.Text, '$') < 0 && strings.IndexByte(v.Text, '{') < 0 {
+			isPassword := v.Key == format.Default && v.Secret
+			if v.Key == format.ValidationPattern || isPassword || strings.IndexByte(v.Text, '$') < 0 && strings.IndexByte(v.Text, '{') < 0 {
 				continue
 			}
 			for m := range mentions(v) {
@@ -67,7 +68,7 @@ func (c inertCheck) judge(m mention) (d lint.Problem, isInert bool) {
 	switch {
 	case argument == "":
 		return c.judgeUndeclared(m)
-	case isIntended(m), !m.in.Key.Templated && m.form == braced && isPlaceholder && isShadowed(c.Pass, argument):
+	case isIntended(m), isOtherTools(m, argument, rest), !m.in.Key.Templated && m.form == braced && isPlaceholder && isShadowed(c.Pass, argument):
 		return d, false
 	case !m.in.Key.Templated:
 		d.Subject, d.Cause = "description", "only 'description' and 'definition_of_done' are templates"
@@ -77,7 +78,19 @@ func (c inertCheck) judge(m mention) (d lint.Problem, isInert bool) {
 	default:
 		d = c.explain(m, argument, rest)
 	}
+	if !isInFirstRelease(m, argument, rest) {
+		d.Subject = argument
+	}
 	return d, true
+}
+
+// isInFirstRelease reports whether the first release found a mention. Fingerprints number the findings
+// of a line that share a subject, so any other needs a subject of its own, or it would renumber those.
+func isInFirstRelease(m mention, argument, rest string) bool {
+	isNewForm := m.form == single || m.form == statement || m.form == escaped
+	isRespelt := !strings.Contains(strings.ReplaceAll(m.body, "-", "_"), argument)
+	hasSuffix := m.form != bare && rest != "" && strings.IndexAny(strings.TrimSpace(rest), ":-|") != 0
+	return !isNewForm && !isRespelt && !hasSuffix
 }
 
 // isIntended reports whether a mention of an argument is more likely documentation or another tool's syntax than a mistake.
@@ -97,24 +110,44 @@ func isIntended(m mention) bool {
 	return key == format.LongDescription || m.form == single || m.form == statement || m.form == escaped
 }
 
+// isOtherTools recognises another language's expression that only happens to start with an argument's name.
+func isOtherTools(m mention, argument, rest string) bool {
+	hasField := strings.HasPrefix(rest, ".")
+	switch {
+	case m.form == single: // JavaScript's const { target } = event
+		return m.body != strings.TrimSpace(m.body)
+	case m.form == mustache && hasField && m.in.Text[m.span.Start] == '$': // GitHub's ${{ env.REGISTRY }}
+		return true
+	case m.form == bare || !m.in.InCode(m.span.Start):
+		return false
+	case m.form == mustache: // {{ path.basename }} and {{Path}}
+		return hasField || rest == "" && hasOwnCapitals(m.body, argument)
+	}
+	// Terraform's ${path.module}, VS Code's ${env:HOME}, and JavaScript's ${index + 1} and ${name.trim()}
+	return slices.Contains([]string{"path.module", "path.root", "path.cwd"}, m.body) ||
+		argument == "env" && strings.HasPrefix(rest, ":") && loader.IsVariableName(rest[1:]) && loader.IsCapitals(rest) ||
+		strings.HasPrefix(rest, " ") || hasField && strings.Contains(rest, "(")
+}
+
 // judgeUndeclared looks at the mentions that are inert whatever the arguments are: ${…} with more than a name in it.
 func (c inertCheck) judgeUndeclared(m mention) (d lint.Problem, isInert bool) {
 	name := m.body[:loader.NameLength(m.body)]
 	rest := m.body[len(name):]
-	isName := !strings.ContainsFunc(m.body, func(r rune) bool { return !python.IsIdentifierPart(r) && !strings.ContainsRune(" .-", r) })
+	label, _, _ := strings.Cut(m.body, ":") // as in ${Customer Name:Ada}
+	isName := !strings.ContainsFunc(label, func(r rune) bool { return !python.IsIdentifierPart(r) && !strings.ContainsRune(" .-'’", r) })
 	switch {
 	case m.form != braced || rest == "":
 		return d, false
-	case name != "" && (rest[0] == ':' || rest[0] == '-' && isCapitals(name)):
+	case name != "" && (rest[0] == ':' || rest[0] == '-' && loader.IsCapitals(name)):
 		d.Cause, d.Help = "the loader knows no defaults", "Write ${"+message.Brief(name)+"}"
 		d.Fixes = rewrite(c.Pass, m.in, m.span, "${"+name+"}")
-		if !isCapitals(name) {
+		if !loader.IsCapitals(name) {
 			d.Help += ", and declare the argument with a 'default'"
 		}
 	case name != "" && rest[0] == '-':
 		d.Cause, d.Help = "a name cannot have a hyphen", "Use underscores, and declare the argument"
-	case (m.in.Key.Templated || m.in.Key == format.Invariants) && strings.IndexFunc(strings.TrimSpace(m.body), unicode.IsLetter) == 0 &&
-		(isName || strings.Contains(m.body, " ") && strings.Contains(m.body, ":")):
+	case (m.in.Key.Templated || m.in.Key == format.Invariants) && isName && strings.IndexFunc(strings.TrimSpace(m.body), unicode.IsLetter) == 0:
+		d.Subject = label
 		d.Cause, d.Help = "a placeholder's name has only ASCII letters, digits and underscores", "Use such a name, and declare the argument"
 	default:
 		return d, false
@@ -158,7 +191,7 @@ func (c inertCheck) meantArgument(m mention) (argument, rest string) {
 	}
 	rest = body[len(name):]
 	// Only a filter, a field or an index follows an argument in {{ }}: {{ border: 1px }} is CSS or JSX.
-	isOtherSyntax := m.form == mustache && rest != "" && strings.IndexAny(strings.TrimSpace(rest), "|.[") != 0
+	isOtherSyntax := m.form == mustache && rest != "" && strings.IndexAny(rest, ".[") != 0 && !strings.HasPrefix(strings.TrimSpace(rest), "|")
 	if !isDeclared(name) || m.form == single || isOtherSyntax {
 		return "", ""
 	}

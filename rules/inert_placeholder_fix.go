@@ -40,6 +40,8 @@ func (c inertCheck) explain(m mention, argument, rest string) lint.Problem {
 		d.Cause, d.Help, d.Fixes = "a placeholder has a name and nothing else", d.Help+", and say the rest in words", nil
 	case m.form == mustache && m.in.Text[m.span.Start] == '$' && isNumeric(argumentType): // ${{price}} may be a price
 		d.Fixes = manual(d.Fixes, withDollar)
+	case m.form == unclosed && strings.HasPrefix(m.in.Text[m.span.End:], ":"): // a default with no end in sight
+		d.Fixes = nil
 	case m.form == mustache && strings.HasSuffix(m.in.Text[:m.span.Start], "{"): // in {{{name}}} the outer braces may be text
 		d.Fixes = manual(d.Fixes)
 	}

@@ -14,7 +14,7 @@ var invalidState = &lint.Rule{
 		Why:     "An action has only these two states. There is no draft: it can be used as soon as it is created.",
 		Bad:     "state: draft",
 		Good:    "state: available",
-		Fix:     "Unsafe: replaces the state.",
+		Fix:     "Unsafe: replaces a misspelt state, or a word that means one of the two. For any other the editor offers both.",
 	},
 	Check: func(p *lint.Pass) {
 		for v := range judged(p, loader.Malformed) {
@@ -24,7 +24,7 @@ var invalidState = &lint.Rule{
 			d := badChoice(p, v, "Invalid state %s. Allowed states: %s")
 			if d.Fixes == nil {
 				d.Help = "Write 'available' if plans may use the action, or 'archived' if not"
-				d.Fixes = append(replaceWith(p, v, string(schema.Available)), replaceWith(p, v, string(schema.Archived))...)
+				d.Fixes = manual(replaceWith(p, v, string(schema.Available)), replaceWith(p, v, string(schema.Archived)))
 			}
 			p.Report(d)
 		}

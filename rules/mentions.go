@@ -29,7 +29,7 @@ const (
 	mustache                     // {{ body }} or ${{ body }}
 	unclosed                     // ${body with no brace after it
 	single                       // {body}
-	statement                    // {% body %}
+	statement                    // {% body %} or {{#body}}
 	escaped                      // $${body}
 )
 
@@ -78,6 +78,8 @@ func mentionAt(v *loader.Value, at int) (mention, bool) {
 		return found(escaped, "$${", "}")
 	case strings.HasPrefix(rest, "{%"):
 		return found(statement, "{%", "%}")
+	case strings.HasPrefix(rest, "{{#"):
+		return found(statement, "{{#", "}}")
 	case strings.HasPrefix(rest, "${{"):
 		return found(mustache, "${{", "}}")
 	case strings.HasPrefix(rest, "{{"):

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -56,13 +55,4 @@ func argumentSpeller(p *lint.Pass) *speller {
 		}
 	}
 	return newSpeller(names)
-}
-
-// isVariable reports whether ${name} in a template is meant for the environment and not for an argument.
-func isVariable(arguments *speller, name string) bool {
-	return isCapitals(name) && !strings.EqualFold(arguments.same(name), name)
-}
-
-func isCapitals(name string) bool {
-	return name == strings.ToUpper(name) && name != strings.ToLower(name)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/schema"
 )
 
 var surprisingScalar = &lint.Rule{
@@ -31,24 +32,26 @@ var surprisingScalar = &lint.Rule{
 					continue
 				}
 				if argumentType, _ := typeOf(o); isNumeric(argumentType) { // otherwise the type is the mistake
-					reportNumber(p, v.Node.Target(), false)
+					reportNumber(p, v.Node.Target(), string(argumentType))
 				}
 			}
 		}
 		checkWindowsPaths(p)
 		var top *yamltree.Node
+		types := map[*yamltree.Node]string{} // of each surprising number, as the schema around it declares
 		for node := range schemaNodes(p) {
 			if top == nil {
 				top = node
 			}
 			if node.Alias == nil && isSurprisingNumber(node) && !isKeyOf(top, node) {
-				reportNumber(p, node, true)
+				reportNumber(p, node, types[node])
 			}
 			for _, pair := range node.Pairs {
 				if node != top { // there it is a wrong-type
 					reportWord(p, pair.Key)
 				}
 				checkWords(p, node, pair)
+				noteTypes(types, node, pair)
 			}
 		}
 	},
@@ -68,7 +71,30 @@ func hasSurprisingBound(o *loader.Object) bool {
 	return slices.ContainsFunc(o.Fields, func(v *loader.Value) bool { return v.Key.Type == format.Number && isSurprisingNumber(v.Node) })
 }
 
-func reportNumber(p *lint.Pass, node *yamltree.Node, mayBeText bool) {
+// noteTypes records the type that a schema asks of the surprising numbers under one of its keywords.
+func noteTypes(types map[*yamltree.Node]string, mapping *yamltree.Node, pair yamltree.Pair) {
+	if isSurprisingNumber(pair.Value) {
+		types[pair.Value] = string(schema.Integer) // a bound or a length
+		if pair.Key.Text == "default" || pair.Key.Text == "const" {
+			types[pair.Value] = declaredType(mapping)
+		}
+	}
+	for _, item := range pair.Value.Items {
+		if isSurprisingNumber(item) {
+			types[item] = declaredType(mapping)
+		}
+	}
+}
+
+func declaredType(mapping *yamltree.Node) string {
+	if entry, ok := mapping.Entry("type"); ok {
+		return entry.Value.Text
+	}
+	return ""
+}
+
+// reportNumber takes the type of the argument or the schema that the number is in, or "".
+func reportNumber(p *lint.Pass, node *yamltree.Node, declared string) {
 	read := numberLiteral(node.Float())
 	write := func(number string) []lint.Fix {
 		return unsafeFix("Write "+message.Brief(number), p.Edit().SetYAML(node, number))
@@ -83,9 +109,15 @@ func reportNumber(p *lint.Pass, node *yamltree.Node, mayBeText bool) {
 		d.Cause = "YAML 1.1 reads " + message.Brief(node.Text) + " as octal, which is " + read
 		d.Help, d.Fixes = "Write "+message.Brief(decimal)+" or "+read+", whichever you mean", append(write(decimal), d.Fixes...)
 	}
-	if mayBeText {
-		d.Help += ", or put it in quotes if it is text"
-		d.Fixes = append(d.Fixes, unsafeFix("Put it in quotes", p.Edit().QuoteScalar(node))...)
+	switch quote := unsafeFix("Put it in quotes", p.Edit().QuoteScalar(node)); declared {
+	case "string":
+		d.Help, d.Fixes = "Put it in quotes, since it is text", quote
+	case "integer", "float", "number":
+		if len(node.Text) == len("0755") && node.Text[0] == '0' && node.Text[1] >= '4' { // a file's mode is meant as octal
+			d.Fixes = manual(d.Fixes)
+		}
+	default:
+		d.Help, d.Fixes = d.Help+", or put it in quotes if it is text", manual(d.Fixes, quote)
 	}
 	p.Report(d)
 }
@@ -96,10 +128,7 @@ func checkWords(p *lint.Pass, mapping *yamltree.Node, pair yamltree.Pair) {
 	if keyword != "required" && keyword != "enum" && keyword != "const" && keyword != "default" && keyword != "examples" {
 		return
 	}
-	declared := ""
-	if entry, ok := mapping.Entry("type"); ok {
-		declared = entry.Value.Text
-	}
+	declared := declaredType(mapping)
 	if keyword == "required" || declared == "string" || keyword == "enum" && declared != "boolean" {
 		for _, item := range pair.Value.Items {
 			reportWord(p, item)

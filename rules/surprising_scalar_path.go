@@ -12,11 +12,16 @@ import (
 	"github.com/cleveragents/actionlint/lint"
 )
 
-// windowsPath matches, as written in double quotes, a word that is surely a path: it has a drive letter,
-// starts with .\ or has an escape that no text uses, such as the \b of src\bin. "Q:\nA:\nyes" is none.
+// windowsPath matches, as written in double quotes, a word that is surely a path.
 var windowsPath = sync.OnceValue(func() *regexp.Regexp {
-	const rest = `(?:[^\s"\\]|\\[^\s"])*`
-	return regexp.MustCompile(`(?:^|[\s"'(=` + "`" + `])((?:[A-Za-z]:\\[abefrtv0_NLP]\w|[C-Ec-e]:\\n[a-z]|[A-Za-z]:\\n[a-z]+\\[a-mo-z]|\.\.?\\[a-z]\w|[\w%.:/-]*\w%?\\[abefrv][a-z])` + rest + `)`)
+	starts := []string{
+		`[C-PR-Zc-z]:\\[abefrtv0_NLP\\]\w`, // a drive letter, but not the labels in "Q:\twhat\nA:\tyes"
+		`[C-HZc-e]:\\n[a-z]`,
+		`[A-Za-z]:\\n[a-z]+\\[a-mo-z]`,
+		`(?:\.\.?|%\w+%)\\[a-z]\w`,
+		`(?:[\w%.:/-]|\\[\\t])*\w\\[abefrv][a-z]`, // an escape that no text uses, such as the \b of src\bin
+	}
+	return regexp.MustCompile(`(?:^|[\s"'(=` + "`" + `])((?:` + strings.Join(starts, "|") + `)(?:[^\s"\x60\\]|\\[^\s"])*)`)
 })
 
 // checkWindowsPaths reports the paths whose backslashes YAML reads as escapes.
@@ -46,8 +51,9 @@ func reportPath(p *lint.Pass, path source.Span) {
 		if text[at] != '\\' {
 			continue
 		}
-		// A \n with no lower-case letter after it is a line break that ends the path.
-		if text[at+1] == 'n' && !unicode.IsLower(rune(text[at+2])) {
+		// A \n is a line break that ends the path if no lower-case letter follows, or the author doubled the backslashes before it.
+		isDoubled := edits == nil && strings.Contains(text[path.Start:at], `\`)
+		if text[at+1] == 'n' && (isDoubled || !unicode.IsLower(rune(text[at+2]))) {
 			path.End = at
 			break
 		}
@@ -59,8 +65,12 @@ func reportPath(p *lint.Pass, path source.Span) {
 	if edits == nil {
 		return
 	}
+	escape := text[edits[0].Span.Start:][:2]
+	if strings.HasPrefix(path.In(text), `\\`) && !strings.HasPrefix(path.In(text), `\\\`) { // \\server needs both
+		edits = append(edits, source.Insert(path.Start, `\\`))
+	}
 	p.Report(lint.Problem{
-		Span: path, Cause: "In double quotes YAML reads " + text[edits[0].Span.Start:][:2] + " as an escape, so this path loses its backslash",
+		Span: path, Cause: "In double quotes YAML reads " + escape + " as an escape, so this path loses its backslash",
 		Help: "Use single quotes, or double each backslash", Fixes: unsafeFix("Double the backslashes", edits),
 	})
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -57,7 +58,8 @@ func swallowedKeys(p *lint.Pass) (all []swallowed) {
 		// Only keys with nothing but other keys after them can be outdented, and some text must stay.
 		isLast := p.Top.Node.Style == yamltree.Block && endsTopLevelValue(p, v.Node)
 		for i, end := len(found)-1, len(block.lines); isLast && i >= 0 && found[i].end == end && found[i].first > 0; i-- {
-			found[i].outdent, end = unsafeFix("Outdent "+message.Quote(found[i].key.Name), block.outdent(p, found[i].first)), found[i].first
+			found[i].outdent = unsafeFix("Outdent "+message.Quote(found[i].key.Name), block.outdent(p, found[i:]))
+			end = found[i].first
 		}
 		all = append(all, found...)
 	}
@@ -76,17 +78,18 @@ type blockText struct {
 }
 
 func newBlockText(text string, node *yamltree.Node) *blockText {
-	b := &blockText{source: text, indent: -1}
+	b := &blockText{source: text, indent: len(text)}
 	for start := source.NextLine(text, node.Span.Start); start < node.Span.End; start = source.NextLine(text, start) {
 		line := source.Span{Start: start, End: source.LineEnd(text, start)}
-		content := strings.TrimLeft(line.In(text), " ")
-		indent := line.End - start - len(content)
-		if b.indent < 0 && content != "" {
-			b.indent = indent
+		if !isBlank(line.In(text)) {
+			b.indent = min(b.indent, indentOf(line.In(text)))
+		} else if b.lines == nil {
+			continue
 		}
-		if b.indent >= 0 {
-			b.lines = append(b.lines, source.Span{Start: start + min(indent, b.indent), End: line.End})
-		}
+		b.lines = append(b.lines, line)
+	}
+	for i, line := range b.lines {
+		b.lines[i].Start += min(indentOf(line.In(text)), b.indent)
 	}
 	return b
 }
@@ -103,21 +106,23 @@ func (b *blockText) join(first, end int) string {
 
 // keys returns the lines outside code that would load as one of the wanted keys.
 func (b *blockText) keys(isWanted func(*format.Key) bool) (found []swallowed) {
-	var code *prose.Code
-	offset := 0
+	code := sync.OnceValue(func() prose.Code { return prose.FindCode(b.join(0, len(b.lines))) })
+	offset, isNested := 0, false
 	for i, line := range b.lines {
-		start := offset
-		offset += len(b.line(i)) + len("\n")
-		name, _, hasColon := strings.Cut(b.line(i), ":")
-		key := format.ActionKeys.Lookup(name)
-		if !hasColon || key == nil || !isWanted(key) || slices.ContainsFunc(found, func(s swallowed) bool { return s.key == key }) {
+		text, start := b.line(i), offset
+		offset += len(text) + len("\n")
+		indent := indentOf(text)
+		if indent == 0 && text != "" { // what is indented under a label or an item belongs to that
+			isNested = strings.HasSuffix(strings.TrimSpace(text), ":") || strings.HasPrefix(text, "- ") && strings.Contains(text, ":")
+		}
+		name, _, hasColon := strings.Cut(text[indent:], ":")
+		name = strings.TrimSpace(name)
+		key := format.ActionKeys.Lookup(strings.Trim(name, `"'`))
+		if !hasColon || key == nil || indent > 0 && isNested || !isWanted(key) || slices.ContainsFunc(found, func(s swallowed) bool { return s.key == key }) {
 			continue
 		}
-		if code == nil {
-			code = new(prose.FindCode(b.join(0, len(b.lines))))
-		}
-		if end, isValid := b.entryAt(i, key); isValid && !code.Has(start) {
-			found = append(found, swallowed{key: key, name: source.Span{Start: line.Start, End: line.Start + len(name)}, first: i, end: end})
+		if end, isValid := b.entryAt(i, key); isValid && !code().Has(start+indent) {
+			found = append(found, swallowed{key: key, name: source.Span{Start: line.Start + indent, End: line.Start + indent + len(name)}, first: i, end: end})
 		}
 	}
 	return found
@@ -126,8 +131,12 @@ func (b *blockText) keys(isWanted func(*format.Key) bool) (found []swallowed) {
 // entryAt returns where the key on a line ends, and whether it takes its value.
 func (b *blockText) entryAt(first int, key *format.Key) (end int, isValid bool) {
 	hasList := strings.HasSuffix(strings.TrimSpace(b.line(first)), ":")
+	indent := indentOf(b.line(first))
+	belongs := func(line string) bool {
+		return isBlank(line) || indentOf(line) > indent || hasList && indentOf(line) == indent && strings.HasPrefix(line[indent:], "- ")
+	}
 	end = first + 1
-	for end < len(b.lines) && (b.line(end) == "" || b.line(end)[0] == ' ' || hasList && strings.HasPrefix(b.line(end), "- ")) {
+	for end < len(b.lines) && belongs(b.line(end)) {
 		end++
 	}
 	doc := yamltree.Parse(b.join(first, end))
@@ -138,12 +147,14 @@ func (b *blockText) entryAt(first int, key *format.Key) (end int, isValid bool) 
 	return end, value.Kind != yamltree.Null && suits(key, value)
 }
 
-// outdent moves the lines from first on to the column of the top-level keys.
-func (b *blockText) outdent(p *lint.Pass, first int) (edits []source.Edit) {
-	excess := b.indent - column(b.source, p.Top.Node.Span.Start)
-	for _, line := range b.lines[first:] {
-		if !line.Empty() {
-			edits = append(edits, source.Edit{Span: source.Span{Start: line.Start - excess, End: line.Start}})
+// outdent moves the keys, with their values, to the column of the top-level keys.
+func (b *blockText) outdent(p *lint.Pass, keys []swallowed) (edits []source.Edit) {
+	for _, key := range keys {
+		excess := column(b.source, key.name.Start) - column(b.source, p.Top.Node.Span.Start)
+		for _, line := range b.lines[key.first:key.end] {
+			if start := source.LineStart(b.source, line.Start); !isBlank(line.In(b.source)) {
+				edits = append(edits, source.Edit{Span: source.Span{Start: start, End: start + excess}})
+			}
 		}
 	}
 	return edits

@@ -107,7 +107,7 @@ func keepHeading(text string, v *loader.Value, heading source.Span) []source.Edi
 	}
 	for line := source.NextLine(text, first); line < v.Node.Span.End; line = source.NextLine(text, line) {
 		content := text[line:source.LineEnd(text, line)]
-		if indent := len(content) - len(strings.TrimLeft(content, " ")); indent < len(content) && indent < column(text, first) {
+		if !isBlank(content) && indentOf(content) < column(text, first) {
 			return nil // it would end the block
 		}
 	}

@@ -25,14 +25,13 @@ var unknownPlaceholder = &lint.Rule{
 	Check: func(p *lint.Pass) {
 		var c *placeholderCheck
 		for _, placeholder := range p.Placeholders() {
-			if p.Argument(placeholder.Name) != nil {
+			if p.Argument(placeholder.Name) != nil || placeholder.Braced && p.IsVariable(placeholder.Name) {
 				continue
 			}
 			if c == nil {
 				c = newPlaceholderCheck(p)
 			}
-			isForEnv := placeholder.Braced && isVariable(c.arguments, placeholder.Name)
-			if !isForEnv && !c.broken()[placeholder.Name] {
+			if !c.broken()[placeholder.Name] {
 				c.report(placeholder)
 			}
 		}

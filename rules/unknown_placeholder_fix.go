@@ -27,16 +27,17 @@ func (c *placeholderCheck) remedy(placeholder loader.Placeholder) (help string, 
 	switch {
 	case meant != "" && !use.assigned:
 		help, fixes = message.DidYouMean(meant)+" For a literal dollar sign, write $$", slices.Concat(correct, declare, escape)
-		isCertain = isCertain && (!isLiteral || !isCapitals(name)) // in a script, $PATH is not the argument path
-	case isCapitals(name):
+		// In a script, $PATH, $Path and $pathName are its own variables, and not the argument path.
+		isCertain = isCertain && (!isLiteral || !hasOwnCapitals(name, meant))
+	case loader.IsCapitals(name):
 		help, fixes = "Write $"+written+" for a literal dollar sign, or ${"+message.Brief(name)+"} for the environment variable", slices.Concat(escape, declare)
-		isCertain = true
+		isCertain = isLiteral || use.inCode || isUsualVariable(name) || strings.Contains(name, "_") // but $TARGET may be an argument
 	case isLiteral:
 		help, fixes = "Write $"+written+" for a literal dollar sign, or declare the argument", slices.Concat(escape, declare)
 		isCertain = !isMixed
 	default:
 		help, fixes = "Declare the argument, or write $"+written+" for a literal dollar sign", slices.Concat(declare, escape)
-		isCertain = isCertain && (use.bracedInProse || !isMixed && !mayBeNotation(placeholder))
+		isCertain = isCertain && (use.bracedInProse || !isMixed && !use.mayBeNotation)
 	}
 	if !isCertain || len(fixes[0].Edits) == 0 { // the second choice is no stand-in for a first that cannot be made
 		fixes = manual(fixes)
@@ -59,7 +60,7 @@ func (c *placeholderCheck) correction(placeholder loader.Placeholder) (meant str
 		return meant, replace(placeholder.NameRange(), meant), true
 	}
 	meant, isCertain = c.arguments.closest(name)
-	if isCapitals(name) {
+	if loader.IsCapitals(name) {
 		meant = ""
 	}
 	if meant != "" {
@@ -82,6 +83,12 @@ func (c *placeholderCheck) correction(placeholder loader.Placeholder) (meant str
 	return cmp.Or(meant, braced), append(fixes, brace...), false
 }
 
+// hasOwnCapitals reports whether a name has capitals that the argument in its correction lacks.
+func hasOwnCapitals(name, correction string) bool {
+	argument, _, _ := strings.Cut(correction, "}")
+	return name != strings.ToLower(name) && argument == strings.ToLower(argument)
+}
+
 // mayBeAnotherWord reports whether a name that is one keystroke from an argument's could be meant as it is.
 func mayBeAnotherWord(name, argument string) bool {
 	const short = 5
@@ -91,9 +98,9 @@ func mayBeAnotherWord(name, argument string) bool {
 	case strings.HasPrefix(argument, name): // file for files, mode for model
 		return strings.HasSuffix(argument, "s") || len(name) < short
 	}
-	// data for date and weight for height, but not ndoe for node
+	// data for date, patch for path and weight for height, but not ndoe for node
 	isSwap := slices.Equal(slices.Sorted(slices.Values([]byte(name))), slices.Sorted(slices.Values([]byte(argument))))
-	return !isSwap && (len(name) == len(argument) && len(name) <= short || !strings.EqualFold(name[:1], argument[:1]))
+	return !isSwap && (len(name) >= len(argument) && len(name) <= short || !strings.EqualFold(name[:1], argument[:1]))
 }
 
 // argumentAtStart returns the longest argument's name that a longer name starts with, or "".

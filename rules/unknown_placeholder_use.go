@@ -21,6 +21,8 @@ type nameUse struct {
 	inCode, bareInProse, bracedInProse bool
 	// assigned says that a script in the text gives the name a value.
 	assigned bool
+	// mayBeNotation says that somewhere in prose it reads as a formula or as code that lacks its backticks.
+	mayBeNotation bool
 }
 
 // assignment matches a variable that a script gives a value: `for f in`, `read line`, `pod=$(…)` or `$total = `.
@@ -65,6 +67,7 @@ func nameUses(p *lint.Pass) map[string]nameUse {
 			use.bracedInProse = true
 		default:
 			use.bareInProse = true
+			use.mayBeNotation = use.mayBeNotation || mayBeNotation(placeholder) || mayBeCode(placeholder)
 		}
 		uses[placeholder.Name] = use
 	}
@@ -86,4 +89,20 @@ func mayBeNotation(placeholder loader.Placeholder) bool {
 	isClosed := found && !strings.Contains(between, "\n") && !strings.HasSuffix(between, " ") &&
 		loader.NameLength(after) == 0 && strings.IndexAny(after, "{$0123456789") != 0
 	return len(placeholder.Name) == 1 || unicode.IsLetter(before) || isClosed || slices.Contains([]string{"ref", "defs"}, placeholder.Name)
+}
+
+// mayBeCode recognises code that lacks its backticks: $emit('x'), $row[0], $this->id, v-bind="$attrs",
+// {{ $labels.job }}, or a command that is set off by indentation alone.
+func mayBeCode(placeholder loader.Placeholder) bool {
+	const reach = 200
+	text := placeholder.In.Text
+	before, after := text[max(placeholder.Start-reach, 0):placeholder.Start], text[placeholder.End:]
+	line := before[strings.LastIndexByte(before, '\n')+1:]
+	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(line))
+	isIndented := strings.HasPrefix(line, "    ") && unicode.IsLower(first)
+	isCall := strings.HasPrefix(after, "(") && !strings.HasPrefix(after, "(s)")
+	return isIndented || isCall || strings.HasPrefix(line, "$ ") ||
+		slices.ContainsFunc([]string{"[", "->", ": {"}, func(next string) bool { return strings.HasPrefix(after, next) }) ||
+		slices.ContainsFunc([]string{`="`, "{{ ", "{{"}, func(previous string) bool { return strings.HasSuffix(line, previous) }) ||
+		strings.HasSuffix(line, "(") && strings.HasPrefix(after, `)"`)
 }

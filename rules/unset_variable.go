@@ -1,14 +1,9 @@
 package rules
 
 import (
-	"iter"
-	"slices"
-	"strings"
 	"sync"
 
-	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -28,8 +23,11 @@ var unsetVariable = &lint.Rule{
 			return
 		}
 		variables := sync.OnceValue(func() *speller { return newSpeller(p.EnvNames()) })
-		for node, reference := range unsetReferences(p) {
+		for node, reference := range p.Variables() {
 			name := reference.Name
+			if _, isSet := p.Env(name); isSet {
+				continue
+			}
 			d := lint.Problem{
 				Span: p.YAML.Locate(node, reference.Span.Start, reference.Span.End), Subject: name,
 				Cause: "The environment variable " + message.Quote(name) + " has no value",
@@ -55,25 +53,4 @@ func misspeltVariable(variables *speller, name string) string {
 		return meant
 	}
 	return ""
-}
-
-// unsetReferences yields each ${VAR} that is meant for the environment and has no value, with the node that it is written in.
-func unsetReferences(p *lint.Pass) iter.Seq2[*yamltree.Node, loader.Reference] {
-	return func(yield func(*yamltree.Node, loader.Reference) bool) {
-		arguments := sync.OnceValue(func() *speller { return argumentSpeller(p) })
-		needed := map[*yamltree.Node]bool{} // the values that load only if their variables are set
-		nodes := slices.Collect(storedTexts(p))
-		for v := range judged(p, loader.NeedsEnv) {
-			needed[v.Node], nodes = true, append(nodes, v.Node)
-		}
-		for _, node := range nodes {
-			for reference := range loader.References(node.Text) {
-				_, isSet := p.Env(reference.Name)
-				isEscaped := (reference.Span.Start-len(strings.TrimRight(node.Text[:reference.Span.Start], "$")))%2 == 1
-				if !isSet && (needed[node] || !isEscaped && isVariable(arguments(), reference.Name)) && !yield(node, reference) {
-					return
-				}
-			}
-		}
-	}
 }

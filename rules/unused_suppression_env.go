@@ -13,7 +13,9 @@ import (
 
 // variableOffsets returns where each ${VAR} is written, in order. An alias of a text that has one counts too.
 func variableOffsets(p *lint.Pass) (offsets []int) {
-	isForEnv := func(name string) bool { return p.Argument(name) == nil || isCapitals(name) || isShadowed(p, name) }
+	isForEnv := func(name string) bool {
+		return p.Argument(name) == nil || loader.IsCapitals(name) || isShadowed(p, name)
+	}
 	hasVariable := map[*yamltree.Node]bool{}
 	for node := range p.Top.Node.All() {
 		if node.Alias != nil {

@@ -6,11 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/project/run"
-	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -64,45 +62,11 @@ func groupByVariable(sorted []variableUse) []listedVariable {
 	return variables
 }
 
-// variablesOf returns the variables that a file uses, and whether each is set. As for the rule
-// unset-variable, a ${NAME} that is not set counts if its value needs it to load, or else if it is
-// in capitals, is not an argument and is not escaped as $${NAME}.
+// variablesOf returns the variables that a file uses, and whether each is set.
 func variablesOf(file *loader.File) map[string]bool {
-	variables, arguments := map[string]bool{}, map[string]bool{}
-	for _, v := range file.Values {
-		if v.Key == format.ArgumentName {
-			arguments[strings.ToUpper(v.Text)] = true
-		}
-		if v.Verdict == loader.NeedsEnv {
-			for reference := range file.Unset(v) {
-				variables[reference.Name] = false
-			}
-		}
-	}
-	seen := map[*yamltree.Node]bool{} // aliases can repeat a node very many times
-	var walk func(*yamltree.Node)
-	walk = func(node *yamltree.Node) {
-		if seen[node.Target()] {
-			return
-		}
-		seen[node.Target()] = true
-		for reference := range loader.References(node.Text) {
-			name, before := reference.Name, node.Text[:reference.Span.Start]
-			isEscaped := (len(before)-len(strings.TrimRight(before, "$")))%2 == 1
-			isCapitals := name == strings.ToUpper(name) && name != strings.ToLower(name)
-			if _, set := file.Env(name); set || isCapitals && !arguments[name] && !isEscaped {
-				variables[name] = set
-			}
-		}
-		for _, item := range node.Items {
-			walk(item)
-		}
-		for _, pair := range node.Entries() {
-			walk(pair.Value)
-		}
-	}
-	for _, field := range file.Top.Fields {
-		walk(field.Node)
+	variables := map[string]bool{}
+	for _, reference := range file.Variables() {
+		_, variables[reference.Name] = file.Env(reference.Name)
 	}
 	return variables
 }

@@ -32,9 +32,10 @@ type File struct {
 	// Values holds every judged value: those of known keys, and the items of their lists.
 	Values []*Value
 
-	options Options
-	byName  map[string]*Object
-	masker  *strings.Replacer // built on first use
+	options    Options
+	byName     map[string]*Object
+	inCapitals map[string]bool   // the arguments' names
+	masker     *strings.Replacer // built on first use
 
 	placeholders []Placeholder
 	scanned      bool  // for placeholders

@@ -3,6 +3,7 @@
 package prose
 
 import (
+	"regexp"
 	"sort"
 	"strings"
 	"sync"
@@ -14,11 +15,11 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// Code is the content of each code span and fenced block of a text, in order.
+// Code is the content of each code span and fenced block of a text, in order. A block's language is part of it.
 type Code []source.Span
 
-// markdown is CommonMark without HTML and links. Prompts wrap their parts in tags such as <example>,
-// and an HTML block would hide the code inside them.
+// markdown is CommonMark without HTML, links and indented code. Prompts wrap their parts in tags such as
+// <example>, where an HTML block would hide the code, and they indent prose as freely as code.
 var markdown = sync.OnceValue(func() parser.Parser {
 	return parser.New(
 		parser.WithDefaultParsers(false),
@@ -26,20 +27,27 @@ var markdown = sync.OnceValue(func() parser.Parser {
 			util.Prioritized(parser.NewThematicBreakParser(), 200),
 			util.Prioritized(parser.NewListParser(), 300),
 			util.Prioritized(parser.NewListItemParser(), 400),
-			util.Prioritized(parser.NewCodeBlockParser(), 500),
 			util.Prioritized(parser.NewATXHeadingParser(), 600),
-			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+			util.Prioritized(newFenceParser(), 700),
 			util.Prioritized(parser.NewBlockquoteParser(), 800),
-			util.Prioritized(parser.NewParagraphParser(), 1000),
+			util.Prioritized[parser.BlockParser](paragraphParser{parser.NewParagraphParser()}, 1000),
 		),
 		parser.WithInlineParsers(util.Prioritized(newSpanParser(), 100)),
 	)
 })
 
+// foldedFence matches a block between tildes that YAML has folded into one line. With backticks
+// such a line is a code span, but with tildes it would open a block that never ends.
+var foldedFence = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`~~~([^~\n].*?)~~~`) })
+
 // FindCode returns the code in text.
 func FindCode(text string) (code Code) {
-	if !hasDelimiter(text) {
+	hasTildes := strings.Contains(text, "~~~")
+	if !hasTildes && !strings.Contains(text, "`") {
 		return nil
+	}
+	if hasTildes {
+		text = foldedFence().ReplaceAllString(text, "```$1```")
 	}
 	var visit func(ast.Node)
 	visit = func(node ast.Node) {
@@ -49,7 +57,11 @@ func FindCode(text string) (code Code) {
 				code = append(code, source.Span{Start: line.Start, End: line.Stop})
 			}
 		case *ast.CodeBlock:
-			code = append(code, blockCode(text, node)...)
+			block := source.Span{Start: node.Pos(), End: source.LineEnd(text, node.Pos())}
+			if lines := node.Value.Segments(); len(lines) > 0 {
+				block.End = lines[len(lines)-1].Stop
+			}
+			code = append(code, block)
 		}
 		for child := range node.Children() {
 			visit(child)
@@ -57,27 +69,6 @@ func FindCode(text string) (code Code) {
 	}
 	visit(markdown().Parse([]byte(text)))
 	return code
-}
-
-// blockCode returns the code in a fenced or an indented block. People indent prose as freely as code,
-// so an indented block counts only from its first backtick or fence to its last.
-func blockCode(text string, block *ast.CodeBlock) Code {
-	lines := block.Value.Segments()
-	if len(lines) == 0 {
-		return nil
-	}
-	span := source.Span{Start: lines[0].Start, End: lines[len(lines)-1].Stop}
-	switch content := span.In(text); {
-	case block.CodeBlockKind == ast.CodeBlockKindFenced:
-		return Code{span}
-	case hasDelimiter(content):
-		return Code{{Start: span.Start + strings.IndexAny(content, "`~"), End: span.Start + strings.LastIndexAny(content, "`~")}}
-	}
-	return nil
-}
-
-func hasDelimiter(text string) bool {
-	return strings.Contains(text, "`") || strings.Contains(text, "~~~")
 }
 
 // Has reports whether the byte at offset is code.

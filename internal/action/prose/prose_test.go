@@ -21,6 +21,12 @@ func TestFindCode(t *testing.T) {
 		"<example>\n´´´\nC\n´´´\nP ´C´\n</example>",
 		"P\n\n    P\n    ´´´\n    C\n\n    C\n    ´´´\n    P",
 		"P\n\n    P",
+		"P\n\n    ´C´ P ´C´",
+		"P\n        ´´´C\n        C\n\n        C\n        ´´´\nP",
+		"- P\n\t\t~~~\n\t\tC\n\n\t\tC\n\t\t~~~\n- P",
+		"´´´\nC\n    ´´´\nC\n´´´\nP",
+		"~~~C C ~/C ~~~\nP ~~~ C ~~~ P",
+		"~~~~~~\nC\n~~~~~~\nP",
 		strings.Repeat("\\´´ P\n", 2*maxUnclosed) + "\n´C´",
 		"# P ´C´\n| P | ´C´ |\r\né🚀 ´C´ P",
 	} {
@@ -32,4 +38,19 @@ func TestFindCode(t *testing.T) {
 			}
 		}
 	}
+}
+
+func FuzzFindCode(f *testing.F) {
+	for _, seed := range []string{"a `b` ``c\nd``", "- a\n\t```sh\n\tb\n\t```\n> ~~~\n> c", "~~~ a ~~~\r\n    ```\n# `é`"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		code, end := FindCode(text), 0
+		for _, span := range code {
+			if span.Start < end || span.End < span.Start || span.End > len(text) {
+				t.Fatalf("%q has the code %v, which is out of order or out of range", text, code)
+			}
+			end = span.End
+		}
+	})
 }
