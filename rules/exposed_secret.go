@@ -53,7 +53,7 @@ func reportCredential(p *lint.Pass, span source.Span, kind string) {
 
 // isSecretVariable leaves to the placeholder rules a name that is meant for an argument.
 func isSecretVariable(p *lint.Pass, in *yamltree.Node, name string) bool {
-	if !secret.IsVariable(name) && !p.IsSecret(name) || p.Argument(name) != nil {
+	if p.Argument(name) != nil || !secret.IsVariable(name) && !p.IsSecret(name) {
 		return false
 	}
 	if _, isSet := p.Env(name); isSet || loader.IsCapitals(name) {

@@ -116,9 +116,12 @@ func (b *blockText) keys(isWanted func(*format.Key) bool) (found []swallowed) {
 			isNested = strings.HasSuffix(strings.TrimSpace(text), ":") || strings.HasPrefix(text, "- ") && strings.Contains(text, ":")
 		}
 		name, _, hasColon := strings.Cut(text[indent:], ":")
+		if !hasColon || indent > 0 && isNested {
+			continue
+		}
 		name = strings.TrimSpace(name)
 		key := format.ActionKeys.Lookup(strings.Trim(name, `"'`))
-		if !hasColon || key == nil || indent > 0 && isNested || !isWanted(key) || slices.ContainsFunc(found, func(s swallowed) bool { return s.key == key }) {
+		if key == nil || !isWanted(key) || slices.ContainsFunc(found, func(s swallowed) bool { return s.key == key }) {
 			continue
 		}
 		if end, isValid := b.entryAt(i, key); isValid && !code().Has(start+indent) {

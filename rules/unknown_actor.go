@@ -40,7 +40,7 @@ var unknownActor = &lint.Rule{
 // checkProvider reports a misspelt provider before the name of one of its models.
 func checkProvider(p *lint.Pass, v *loader.Value) {
 	namespace, model, _ := strings.Cut(v.Text, "/")
-	if isProvider(namespace) {
+	if namespace == "local" || isProvider(namespace) {
 		return
 	}
 	for _, provider := range providers {

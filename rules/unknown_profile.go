@@ -41,6 +41,9 @@ var unknownProfile = &lint.Rule{
 			d.Help = "Write your own profile's name as namespace/name, in lower case"
 			if corrected := correctName(v.Text); format.IsNamespaced(corrected) && len(listed) == 0 && secret.Find(v.Text) == nil {
 				d.Help, d.Fixes = message.DidYouMean(corrected), replaceWith(p, v, corrected)
+				if corrected != strings.ToLower(v.Text) { // that profile may not exist either
+					d.Fixes = manual(d.Fixes)
+				}
 			}
 		} else if strings.Contains(v.Text, "/") {
 			d.Cause, d.Help = "The automation profile "+message.Quote(v.Text)+" is not among the config's 'profiles'", useListed(listed)

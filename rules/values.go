@@ -33,7 +33,7 @@ func texts(p *lint.Pass) iter.Seq[*loader.Value] {
 	return func(yield func(*loader.Value) bool) {
 		seen := map[*yamltree.Node]bool{}
 		for _, v := range p.Values {
-			if v.Verdict != loader.Valid || v.Node.Kind != yamltree.String || seen[v.Node] {
+			if v.Verdict != loader.Valid || v.Node.Kind != yamltree.String || v.Node.Shared && seen[v.Node] {
 				continue
 			}
 			if v.Node.Shared {
@@ -60,13 +60,14 @@ func storedTexts(p *lint.Pass) iter.Seq[*yamltree.Node] {
 	return func(yield func(*yamltree.Node) bool) {
 		seen := map[*yamltree.Node]bool{}
 		visit := func(node *yamltree.Node) bool {
-			if node.Kind != yamltree.String || seen[node.Target()] {
+			node = node.Target()
+			if node.Kind != yamltree.String || node.Shared && seen[node] {
 				return true
 			}
-			if node.Target().Shared {
-				seen[node.Target()] = true
+			if node.Shared {
+				seen[node] = true
 			}
-			return yield(node.Target())
+			return yield(node)
 		}
 		for v := range texts(p) {
 			if !visit(v.Node) {

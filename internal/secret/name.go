@@ -32,13 +32,10 @@ var (
 // IsDefault reports whether value, as the default of the argument with that name, is a credential.
 func IsDefault(name, value string) bool {
 	const shortest = 4
-	if len(value) < shortest {
+	if len(value) < shortest || !IsArgument(name) || isStandIn(value) || strings.ContainsAny(value[:1], "/~.") || strings.Contains(value, "://") {
 		return false
 	}
 	name = asVariable(name)
-	if !IsVariable(name) || isStandIn(value) || strings.ContainsAny(value[:1], "/~.") || strings.Contains(value, "://") {
-		return false
-	}
 	if slices.ContainsFunc(certainNames, func(certain string) bool { return strings.HasSuffix(name, certain) }) {
 		return true
 	}
@@ -52,9 +49,13 @@ func IsDefault(name, value string) bool {
 	})
 }
 
+// IsArgument is IsVariable for an argument's name, which may be in camelCase.
+func IsArgument(name string) bool { return IsVariable(asVariable(name)) }
+
 // asVariable spells an argument's name as a variable's: secretKey and secret-key are SECRET_KEY.
 func asVariable(name string) string {
 	var out strings.Builder
+	out.Grow(len(name))
 	previous := ' '
 	for _, r := range strings.ReplaceAll(name, "-", "_") {
 		if unicode.IsUpper(r) && unicode.IsLower(previous) {

@@ -48,6 +48,9 @@ var forms = [...]form{
 
 // Find returns the credentials in text, in order and without overlap.
 func Find(text string) []Credential {
+	if len(text) < len("://:a@") || !hasLongWord(text) && !strings.Contains(text, "@") && !strings.Contains(text, "%") && !strings.Contains(text, pemStart) {
+		return nil // most texts
+	}
 	const encodings = 2 // a URL in the query of another is encoded twice
 	all := findEncoded(text, encodings)
 	slices.SortStableFunc(all, func(a, b Credential) int { return a.Span.Start - b.Span.Start })
@@ -78,9 +81,6 @@ func findEncoded(text string, rounds int) []Credential {
 
 // findForms returns the private keys and the tokens of a well-known form.
 func findForms(text string) []Credential {
-	if !hasLongWord(text) && !strings.Contains(text, pemStart) {
-		return nil
-	}
 	var found []Credential
 	for i := 0; i < len(text); i++ {
 		switch text[i] {

@@ -149,7 +149,16 @@ func (f *File) Objects() iter.Seq[*Object] {
 
 // Argument returns the first argument with that name, valid or not, or nil.
 func (f *File) Argument(name string) *Object {
-	if f.byName == nil && f.Arguments != nil {
+	const few = 8 // a search of so few is quicker than building a map
+	if len(f.Arguments) <= few {
+		for _, argument := range f.Arguments {
+			if field := argument.Field(format.ArgumentName); field != nil && field.Text == name {
+				return argument
+			}
+		}
+		return nil
+	}
+	if f.byName == nil {
 		f.byName = make(map[string]*Object, len(f.Arguments))
 		for _, argument := range f.Arguments {
 			if field := argument.Field(format.ArgumentName); field != nil && f.byName[field.Text] == nil {

@@ -16,7 +16,7 @@ import (
 // redacted, for excerpts and diffs. Every offset and line stays where it was.
 func MaskSource(text string) string {
 	found := secret.Find(text)
-	if strings.Contains(text, format.Default.Name) || strings.Contains(text, `\`) {
+	if mayHavePassword(text) || mayHideCredential(text) {
 		doc := yamltree.Parse(text)
 		if doc.Root != nil {
 			found = append(found, secretsInTree(doc)...)
@@ -26,6 +26,32 @@ func MaskSource(text string) string {
 		}
 	}
 	return secret.MaskSpans(text, found)
+}
+
+// mayHavePassword is a quick test, before a parse, for a default and a name like a secret's.
+func mayHavePassword(text string) bool {
+	if !strings.Contains(text, format.Default.Name) {
+		return false
+	}
+	for _, after := range strings.Split(text, format.ArgumentName.Name)[1:] {
+		value := strings.TrimLeft(after, "\"': \t")
+		if len(value) == len(after) {
+			continue // a longer word
+		}
+		// Anything but a word may be an alias, a tag or a line break before the name.
+		start := strings.ReplaceAll(value[:min(len(value), format.ArgumentName.MaxLength)], "-", "_")
+		if word := start[:NameLength(start)]; word == "" || secret.IsArgument(word) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayHideCredential looks for the escapes that can stand in a credential or split one.
+func mayHideCredential(text string) bool {
+	return slices.ContainsFunc(strings.Split(text, `\`)[1:], func(after string) bool {
+		return strings.ContainsAny(after[:min(len(after), 1)], "xuU/\r\n")
+	})
 }
 
 // secretsInTree returns the credentials that escapes hide from a search of the source, and the password
