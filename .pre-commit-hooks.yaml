@@ -25,6 +25,7 @@
   name: actionlint --against HEAD
   description: Print the breaking and unsafe changes that a commit makes, without failing it.
   entry: actionlint --tracked --against HEAD --select breaking-change,loosened-safety --fail-on never
+  args: [] # the whole repository, since no other rule reports
   verbose: true # or pre-commit would hide the output of a hook that passes
   stages: [pre-commit, manual]
 

@@ -53,7 +53,7 @@ func (a *app) addLintFlags(command *cobra.Command, f *lintFlags) (groups []flagG
 
 	flags = group("Changes and calls")
 	flags.StringVar(&f.against, "against", "", "report breaking and unsafe changes since HEAD left the git `REF`")
-	flags.StringArrayVar(&f.accept, "accept", nil, "with --against, take the changes to the action `NAME` as intended")
+	flags.StringSliceVar(&f.accept, "accept", nil, "with --against, take the changes to the action `NAME` as intended")
 	flags.StringArrayVar(&f.callers, "callers", nil, "check the calls of 'agents plan use' in the file or folder at `PATH`")
 
 	flags = group("Output")
@@ -159,7 +159,7 @@ func (f *lintFlags) apply(options *run.Options) {
 	options.Mode, options.Unsafe = f.mode(), f.unsafe
 	options.Linter.RequireEnv = f.requireEnv
 	options.Select, options.Ignore = trimmed(f.selected), trimmed(f.ignored)
-	options.Against, options.Accept = f.against, f.accept
+	options.Against, options.Accept = f.against, trimmed(f.accept)
 	if path := cmp.Or(f.writeBaseline, f.baseline); path != "" {
 		options.Baseline = discover.RealPath(path)
 	}

@@ -64,6 +64,7 @@ func (r *parser) checkAgainstKey(key *format.Key, part *inputschema.Part, seen m
 		return
 	}
 	seen[part] = true
+	r.checkKeywordTypes(key, part)
 	if constant, found := part.Node.Entry("const"); found {
 		r.checkValue(key, constant)
 	}
@@ -125,5 +126,35 @@ func (r *parser) checkValue(key *format.Key, pair yamltree.Pair) {
 	}
 	if !kinds[key.Type] && (!key.Nullable || value.Kind != yamltree.Null) {
 		r.report(pair.ValueSpan(), key.Name, message.Quote(key.Name)+" is always "+wanted+", so it is never "+inputschema.Describe(value), help)
+	} else if value.Kind == yamltree.String {
+		r.checkName(key, pair)
+	}
+}
+
+// checkName finds a glob where a name is wanted, and a misspelt profile.
+func (r *parser) checkName(key *format.Key, pair yamltree.Pair) {
+	name := pair.Value.Text
+	if key.Type == format.Namespaced && !format.IsNamespaced(name) {
+		r.report(pair.ValueSpan(), key.Name, message.Quote(key.Name)+" is always namespace/name, so it is never "+message.Quote(name),
+			`To match several names, write a pattern, as in {pattern: "^ops/"}`)
+	}
+	if meant, isNear := message.Closest(name, key.Values()); key == format.AutomationProfile && isNear && meant != name {
+		r.report(pair.ValueSpan(), key.Name, "No built-in profile is called "+message.Quote(name), message.DidYouMean(meant))
+	}
+}
+
+// checkKeywordTypes finds a keyword for text on a list, and the reverse. JSON Schema ignores those.
+func (r *parser) checkKeywordTypes(key *format.Key, part *inputschema.Part) {
+	var meant map[string]string
+	switch key.Type {
+	case format.TextList, format.ArgumentList:
+		meant = map[string]string{"minLength": "minItems", "maxLength": "maxItems", "pattern": "{items: {pattern: …}}"}
+	case format.Text, format.Namespaced, format.Identifier:
+		meant = map[string]string{"minItems": "minLength", "maxItems": "maxLength", "contains": "pattern"}
+	}
+	for _, pair := range part.Node.Entries() {
+		if other, isWrong := meant[pair.Key.Text]; isWrong {
+			r.report(pair.Key.Span, pair.Key.Text, message.Quote(pair.Key.Text)+" would check nothing, since "+message.Quote(key.Name)+" is "+key.Type.String(), "Use "+other)
+		}
 	}
 }

@@ -84,7 +84,7 @@ func parse(path, text string) (*Baseline, error) {
 	case stored.Version != nil && *stored.Version > version:
 		return nil, fmt.Errorf("the baseline has format version %d, and this actionlint reads only up to %d. Upgrade actionlint", *stored.Version, version)
 	case err != nil || stored.Version == nil || *stored.Version < 1 || json.Unmarshal(stored.Findings, &b.entries) != nil:
-		return nil, errors.New(`this is not a baseline: it needs a "version" and a list of "findings". Name another file, or delete this one`)
+		return nil, errors.New(`this is not a baseline: it needs a "version" and a list of "findings", as --write-baseline writes them. Name another file, or delete this one`)
 	}
 	for i := range b.entries {
 		e := &b.entries[i]

@@ -24,6 +24,9 @@ type File struct {
 // written, so that it is the same in every environment.
 func ActionOf(facts *index.Facts) string { return secret.Mask(cmp.Or(facts.Pattern, facts.Name)) }
 
+// ActionIn is ActionOf for a text that was not loaded.
+func ActionIn(text string) string { return secret.Mask(index.NamePattern(text)) }
+
 // canStore reports whether a finding can go in a baseline.
 func canStore(result *lint.Result, d *lint.Diagnostic) bool {
 	return !result.Refused && !d.Rule.Has(lint.NeverBaselined|lint.AboutChange)
@@ -80,7 +83,7 @@ func (m *Matcher) left(e *entry) bool {
 	place := [2]string{e.File, e.Action}
 	if _, known := m.hasLeft[place]; !known {
 		text, err := disk.ReadRegular(m.baseline.absolute(e.File))
-		name := secret.Mask(index.NamePattern(text))
+		name := ActionIn(text)
 		m.hasLeft[place] = errors.Is(err, fs.ErrNotExist) || e.Action != "" && name != "" && name != e.Action
 	}
 	return m.hasLeft[place]

@@ -88,3 +88,16 @@ func FuzzPoliciesAndExtends(f *testing.F) {
 		}
 	})
 }
+
+func TestAPolicyThatWouldCheckNothingIsAMistake(t *testing.T) {
+	for require, want := range map[string]string{
+		`{name: "ops/*"}`:                                  `write a pattern`,
+		`{invariants: {minLength: 5}}`:                     "Use minItems",
+		`{description: {contains: {const: a}}}`:            "Use pattern",
+		`{automation_profile: {not: {enum: [full_auto]}}}`: "Did you mean 'full-auto'?",
+	} {
+		if got := parseText("policies: {a: {require: " + require + "}}").Failures(); len(got) != 1 || !strings.Contains(got[0].Text, want) {
+			t.Errorf("%s: got %v, want %q", require, got, want)
+		}
+	}
+}

@@ -34,11 +34,11 @@ func (w *walker) noteMisnamedConfigs() {
 // noteUnmatchedGlobs notes each glob that matches no file, if the walk saw all that it could match.
 func (w *walker) noteUnmatchedGlobs() {
 	for _, c := range w.Configs() {
-		for _, glob := range c.Selectors() {
-			isCovered := slices.ContainsFunc(w.Folders, func(folder string) bool { return Holds(folder, glob.Root()) })
-			if !isCovered || slices.ContainsFunc(w.Files, func(file *File) bool { return glob.Matches(file.located) }) {
-				continue
-			}
+		unmatched := slices.DeleteFunc(c.Selectors(), w.mayMatch)
+		if !slices.ContainsFunc(c.Callers(), w.mayMatch) { // a list of the usual places is no mistake
+			unmatched = append(unmatched, c.Callers()...)
+		}
+		for _, glob := range unmatched {
 			note := glob.In.Remark(glob.Span, "The glob "+message.Quote(glob.Pattern)+" matches no file that actionlint reads. "+
 				"It starts from this file's folder, and only ** crosses folders")
 			note.Path = ShortPath(note.Path)
@@ -47,4 +47,9 @@ func (w *walker) noteUnmatchedGlobs() {
 			}
 		}
 	}
+}
+
+// mayMatch reports whether the glob matches a file, or could match one outside the folders that were walked.
+func (w *walker) mayMatch(glob config.Glob) bool {
+	return !w.Covers(glob.Root()) || slices.ContainsFunc(w.Files, func(file *File) bool { return glob.Matches(file.located) })
 }

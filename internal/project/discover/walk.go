@@ -28,6 +28,11 @@ type Found struct {
 	Unreadable []source.Remark
 }
 
+// Covers reports whether an absolute path is in one of the folders that were given.
+func (f *Found) Covers(path string) bool {
+	return slices.ContainsFunc(f.Folders, func(folder string) bool { return Holds(folder, path) })
+}
+
 type walker struct {
 	*Finder
 	Found

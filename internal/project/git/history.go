@@ -56,10 +56,18 @@ func (r Repository) isShallow() bool {
 	return strings.TrimSpace(answer) == "true"
 }
 
-// Trailers returns the values of the trailer in the commits since base.
-func (r Repository) Trailers(key, base string) ([]string, error) {
-	output, err := r.run("", "log", "--no-show-signature", "--format=%(trailers:key="+key+",valueonly,unfold)", base+"..HEAD", "--")
-	return strings.FieldsFunc(output, func(r rune) bool { return r == '\n' }), err
+// Trailers returns the values of a trailer in the commits since base. strays are the commits with
+// a line that starts like it, and that git does not take for a trailer.
+func (r Repository) Trailers(key, base string) (values, strays []string, err error) {
+	output, err := r.run("", "log", "--no-show-signature", "--format=%h%x00%(trailers:key="+key+",valueonly,unfold)%x00%B%x00", base+"..HEAD", "--")
+	for records := strings.Split(output, "\x00"); len(records) >= 3; records = records[3:] {
+		found := strings.FieldsFunc(records[1], func(r rune) bool { return r == '\n' })
+		values = append(values, found...)
+		if strings.Count(strings.ToLower("\n"+records[2]), strings.ToLower("\n"+key+":")) > len(found) {
+			strays = append(strays, strings.TrimSpace(records[0]))
+		}
+	}
+	return values, strays, err
 }
 
 // Difference is a path at which the working tree may differ from a commit.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/cleveragents/actionlint/internal/project/baseline"
 	"github.com/cleveragents/actionlint/internal/project/config"
@@ -64,9 +65,8 @@ func (r *runner) applyBaselines(outcome *Outcome, found discover.Found, seen []*
 	}
 	// What a run missed would look fixed, so one that did not complete changes no baseline.
 	isComplete := len(outcome.Failures) == 0
-	inScope := r.scopeOf(found, seen)
 	for _, path := range slices.Sorted(maps.Keys(groups)) {
-		if err := r.applyBaseline(path, groups[path], inScope, isComplete, &outcome.Baselines); err != nil {
+		if err := r.applyBaseline(path, groups[path], r.scopeOf(path, found, seen), isComplete, &outcome.Baselines); err != nil {
 			outcome.Failures = append(outcome.Failures, source.Remark{Path: discover.ShortPath(path), Text: err.Error()})
 		}
 	}
@@ -123,7 +123,7 @@ func (r *runner) readBaseline(path string) (*baseline.Baseline, error) {
 
 // scopeOf says which entries the run can judge: it must have checked the file with the rule, or
 // have walked the folder that the file was in. An error can hide a finding, so a refused file counts as unchecked.
-func (r *runner) scopeOf(found discover.Found, seen []*File) baseline.Scope {
+func (r *runner) scopeOf(baselinePath string, found discover.Found, seen []*File) baseline.Scope {
 	files, refused := make(map[string]*File, len(seen)), map[string]bool{}
 	for _, file := range seen {
 		files[file.Found.Real] = file
@@ -131,10 +131,13 @@ func (r *runner) scopeOf(found discover.Found, seen []*File) baseline.Scope {
 			refused[baseline.ActionOf(file.Facts)] = true
 		}
 	}
+	elsewhere := sync.OnceValue(func() map[string]bool { return r.actionsOutside(filepath.Dir(baselinePath), found) })
 	return func(path, action, id string) bool {
 		linter, file := r.reader.Linter, files[path]
 		switch rule := linter.Rule(id); {
 		case linter.Selects != nil && !linter.Selects(id), action != "" && refused[action]:
+			return false
+		case file != nil && r.baselineOf(file.Found.Config) != baselinePath:
 			return false
 		case file != nil && file.Facts.Kind == index.Caller:
 			return true
@@ -143,8 +146,27 @@ func (r *runner) scopeOf(found discover.Found, seen []*File) baseline.Scope {
 		case file != nil:
 			return !file.Refused && (rule == nil || !rule.Has(lint.AcrossFiles) || !file.Found.IsNamed())
 		}
-		return slices.ContainsFunc(found.Folders, func(folder string) bool { return discover.Holds(folder, path) })
+		return found.Covers(path) && (r.BaselineMode == ReadBaseline || !elsewhere()[action])
 	}
+}
+
+// actionsOutside returns the names of the actions below a folder that the run did not cover.
+// One of them may have moved there, and must keep its entries.
+func (r *runner) actionsOutside(folder string, found discover.Found) map[string]bool {
+	names := map[string]bool{}
+	if found.Covers(folder) {
+		return names
+	}
+	for _, file := range discover.NewFinder(r.Linter.RuleIDs()).Below(folder) {
+		if file.Skipped != "" || found.Covers(file.Real) {
+			continue
+		}
+		if text, err := disk.ReadRegular(file.Path); err == nil && file.WhyNoAction(text) == "" {
+			names[baseline.ActionIn(text)] = true
+		}
+	}
+	delete(names, "")
+	return names
 }
 
 func exists(path string) bool {

@@ -52,7 +52,7 @@ func (c *comparison) compare(jobs []*job) []*job {
 			c.remove(old)
 		}
 	}
-	for _, name := range c.Accept {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(c.Accept, c.accepted)))) {
 		if !c.used[name] {
 			c.notes = append(c.notes, source.Remark{Text: "nothing called " + message.Quote(name) + " has changed, so accepting it has no effect"})
 		}
@@ -172,6 +172,5 @@ func (c *comparison) isWanted(old *File) bool {
 		return slices.ContainsFunc(c.project.Using(old.Facts.Kind, old.Facts.Name), func(user *index.Facts) bool { return !user.Context })
 	}
 	job := c.jobs[old.Found.Real]
-	return job != nil && !job.found.Context ||
-		slices.ContainsFunc(c.found.Folders, func(folder string) bool { return discover.Holds(folder, old.Found.Real) })
+	return job != nil && !job.found.Context || c.found.Covers(old.Found.Real)
 }

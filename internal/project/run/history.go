@@ -12,8 +12,8 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// Trailer is the key of the commit trailer that accepts a change.
-const Trailer = "Action-Change"
+// trailerKey is the key of the commit trailer that accepts a change.
+const trailerKey = "Action-Change"
 
 // history is what git says about the files that differ from the commit that a run compares with.
 type history struct {
@@ -98,7 +98,15 @@ func (h *history) read(repository git.Repository, ref string, buffer *Buffer) er
 			h.differing[difference.Path] = nil
 		}
 	}
-	trailers, err := repository.Trailers(Trailer, base)
+	return h.readTrailers(repository, base)
+}
+
+func (h *history) readTrailers(repository git.Repository, base string) error {
+	trailers, strays, err := repository.Trailers(trailerKey, base)
+	for _, commit := range strays {
+		h.notes = append(h.notes, source.Remark{Text: "the line '" + trailerKey + ":' in commit " + commit + " accepts nothing, since git does not take it for a trailer. " +
+			"Put it on one line, in a last paragraph of its own"})
+	}
 	for _, trailer := range trailers {
 		if words := strings.Fields(trailer); len(words) > 0 {
 			h.accepted = append(h.accepted, strings.Trim(words[0], ":,;`'\""))

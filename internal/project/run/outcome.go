@@ -108,6 +108,5 @@ func (r *runner) wasAskedFor(job *job, found discover.Found) bool {
 	case job.file.Facts.Script == nil || !job.found.Context:
 		return true
 	}
-	isBelow := func(folder string) bool { return discover.Holds(folder, job.found.Real) }
-	return len(job.file.Facts.Script.Calls) > 0 && (len(r.Finder.Callers) > 0 || slices.ContainsFunc(found.Folders, isBelow))
+	return len(job.file.Facts.Script.Calls) > 0 && (len(r.Finder.Callers) > 0 || found.Covers(job.found.Real))
 }

@@ -114,6 +114,7 @@ func (r *runner) run(ctx context.Context) *Outcome {
 		return &Outcome{Err: err}
 	}
 	r.reader = &Reader{Linter: linter, Source: r.read}
+	outcome.Notes = append(outcome.Notes, r.selectionNotes()...)
 
 	jobs, project := r.firstStage(ctx, found.Files)
 	if r.Against != "" {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -47,4 +48,14 @@ func UnknownRule(id string, ids []string) error {
 		help = message.DidYouMean(meant)
 	}
 	return errors.New(message.Sentences("unknown rule "+message.Quote(id), help))
+}
+
+// selectionNotes says which selected rules can find nothing in this run.
+func (r *runner) selectionNotes() (notes []source.Remark) {
+	for _, id := range r.Select {
+		if rule := r.Linter.Rule(id); rule != nil && rule.Has(lint.AboutChange) && r.Against == "" {
+			notes = append(notes, source.Remark{Text: id + " finds nothing without --against REF"})
+		}
+	}
+	return notes
 }

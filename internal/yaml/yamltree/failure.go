@@ -205,7 +205,7 @@ func (d diagnosis) strayIndicator(at int) source.Problem {
 	if strings.HasPrefix(d.text[at:], "```") {
 		return source.Problem{
 			Span: d.restOfLine(at), Cause: "A Markdown code fence is not YAML",
-			Help: "Remove the fences around the action. A fence that is part of block text must be indented with it",
+			Help: "Remove the fences around the YAML. A fence that is part of block text must be indented with it",
 		}
 	}
 	first := d.character(at)
