@@ -51,7 +51,7 @@ type entry struct {
 // Empty returns a baseline with no entry, for the file at an absolute path.
 func Empty(path string) *Baseline { return &Baseline{Path: path} }
 
-// ErrBroken is wrapped by the error of a file that is not valid JSON, as after a bad merge.
+// ErrBroken is wrapped by the error of a baseline that is no longer valid JSON, as after a bad merge.
 var ErrBroken = errors.New("--write-baseline writes it again")
 
 // Read reads the baseline at an absolute path.
@@ -77,7 +77,11 @@ func parse(path, text string) (*Baseline, error) {
 	text = strings.TrimPrefix(text, source.BOM)
 	err := json.Unmarshal([]byte(text), &stored)
 	if syntax, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
-		return nil, syntaxError(text, syntax)
+		// ErrBroken lets the file be overwritten, so something must show that it was a baseline.
+		isNamedSo := filepath.Ext(path) == ".json" && strings.Contains(filepath.Base(path), "baseline")
+		if isNamedSo || strings.TrimSpace(text) == "" || strings.Contains(text, `"findings": [`) {
+			return nil, syntaxError(text, syntax)
+		}
 	}
 	b := &Baseline{Path: path, byKey: map[key][]*entry{}}
 	switch {

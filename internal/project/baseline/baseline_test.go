@@ -28,7 +28,7 @@ func TestWhatIsNotABaselineSaysWhy(t *testing.T) {
 		`[]`:                                "not a baseline",
 		`{"version": 1, "findings": [{}]}`:  "entry 1 of the baseline lacks",
 	} {
-		if _, err := parse("", text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parse("baseline.json", text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}

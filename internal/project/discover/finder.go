@@ -32,7 +32,8 @@ type Finder struct {
 	ReadConfig func(path string) (string, error)
 
 	ruleIDs []string
-	fixed   *config.Config // applies to every file, if set
+	fixed   *config.Config    // applies to every file, if set
+	deleted map[string]string // the texts of configs that count although they are gone
 
 	mutex   sync.Mutex
 	folders map[string]*folder
@@ -127,10 +128,29 @@ func (f *Finder) load(path string) *folder {
 	}
 	d.ignores = sync.OnceValue(d.readIgnoreFiles)
 	f.folders[path] = d
-	if file := filepath.Join(path, config.FileName); f.fixed == nil && exists(file) && (!f.Tracked || d.repository.tracks(file)) {
+	if file := filepath.Join(path, config.FileName); f.fixed == nil && f.hasConfig(d, file) {
 		d.config = f.readConfig(file)
 	}
 	return d
+}
+
+func (f *Finder) hasConfig(in *folder, file string) bool {
+	_, wasDeleted := f.deleted[file]
+	return wasDeleted || exists(file) && (!f.Tracked || in.repository.tracks(file))
+}
+
+// WithDeleted returns a Finder for the files of a commit. A config that has been deleted or moved
+// since still applies to them, with the text that deleted has for its absolute path.
+func (f *Finder) WithDeleted(deleted map[string]string) *Finder {
+	earlier := NewFinder(f.ruleIDs)
+	earlier.Tracked, earlier.fixed, earlier.deleted = f.Tracked, f.fixed, deleted
+	earlier.ReadConfig = func(path string) (string, error) {
+		if text, wasDeleted := deleted[path]; wasDeleted {
+			return text, nil
+		}
+		return f.ReadConfig(path)
+	}
+	return earlier
 }
 
 func (f *Finder) readConfig(file string) *config.Config {
@@ -148,7 +168,7 @@ func (f *Finder) readBase(path string) (*source.File, error) {
 	if err != nil {
 		return nil, disk.Cause(err)
 	}
-	if f.Tracked {
+	if _, wasDeleted := f.deleted[path]; f.Tracked && !wasDeleted {
 		if root := f.folders[RepositoryRoot(filepath.Dir(path))]; root != nil && !root.repository.tracks(path) {
 			return nil, errors.New(notTracked)
 		}

@@ -3,6 +3,7 @@ package discover
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/git"
@@ -96,12 +97,13 @@ func (f *Finder) Within(root, path string) *File {
 }
 
 // Former is Within for the absolute path of a file in a commit, which git therefore does not ignore.
-func (f *Finder) Former(path string) *File {
+// found is the walk that the file is compared with.
+func (f *Finder) Former(path string, found *Found) *File {
 	in := f.folderAt(filepath.Dir(path))
 	file := f.locate(ShortPath(path), in, false)
 	file.claim = in.claimOf(path, in)
 	file.Skipped = whyExcluded(file, in, path)
-	for d := in; !d.isRoot() && d.parent != nil && file.Skipped == ""; d = d.parent {
+	for d := in; !d.isRoot() && d.parent != nil && !slices.Contains(found.Folders, d.path) && file.Skipped == ""; d = d.parent {
 		if !d.parent.config.Include().SpellOut(d.path) {
 			file.Skipped = whyHidden(d.path)
 		}

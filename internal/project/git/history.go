@@ -3,6 +3,7 @@ package git
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
 )
@@ -25,7 +26,11 @@ func (r Repository) MergeBase(ref string) (string, error) {
 	} else if err != nil {
 		return "", err
 	}
-	base, err := r.run("", "merge-base", commit, "HEAD")
+	heads := []string{"merge-base", commit, "HEAD"}
+	if merging, err := r.commit("MERGE_HEAD"); err == nil { // the working tree already has what the merge brings
+		heads = append(heads, merging)
+	}
+	base, err := r.run("", heads...)
 	switch {
 	case !errors.Is(err, errNo):
 		return strings.TrimSpace(base), err
@@ -76,6 +81,8 @@ type Difference struct {
 	// Blob identifies the file's text at the commit. It is empty if no regular file was there.
 	Blob        string
 	IsSubmodule bool
+	// IsLeftOut says that git has the file, and a sparse checkout leaves it out of the working tree.
+	IsLeftOut bool
 }
 
 // Differences compares the working tree with a commit, untracked files included. It may list a
@@ -91,6 +98,9 @@ func (r Repository) Differences(commit string) ([]Difference, error) {
 		difference := Difference{Path: r.absolute(records[1]), IsSubmodule: header[0] == ":160000"}
 		if strings.HasPrefix(header[0], ":100") {
 			difference.Blob = header[2]
+		}
+		if _, err := os.Lstat(difference.Path); err != nil && header[4] != "D" {
+			difference.IsLeftOut = true
 		}
 		differences = append(differences, difference)
 	}
@@ -116,7 +126,9 @@ type Blob struct {
 // ErrTooLarge is the error of a blob that is over the limit.
 var ErrTooLarge = errors.New("it is too large")
 
-var errMissing = errors.New("this clone lacks its text. Clone without --filter, or run 'git fsck' if the clone is not partial")
+var errMissing = errors.New("this clone lacks its text. " + cloneWhole)
+
+const cloneWhole = "If this is a partial clone, clone without --filter, or run 'git diff REF >/dev/null' first to fetch the old files"
 
 // Blobs reads the blobs that have at most limit bytes, by their IDs.
 func (r Repository) Blobs(ids []string, limit int) (map[string]Blob, error) {
@@ -126,7 +138,7 @@ func (r Repository) Blobs(ids []string, limit int) (map[string]Blob, error) {
 	}
 	headers, err := r.run(strings.Join(ids, "\n")+"\n", "cat-file", "--batch-check")
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w. %s", err, cloneWhole)
 	}
 	var wanted strings.Builder
 	for header := range strings.Lines(headers) {

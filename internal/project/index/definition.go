@@ -2,6 +2,7 @@ package index
 
 import (
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/schema"
 )
@@ -11,7 +12,8 @@ type Definition struct {
 	File *source.File
 	// Span is the place of the name.
 	Span source.Span
-	// Action has its secrets redacted. It is nil unless the file is an action that loads.
+	// Action has its secrets redacted. It is nil unless the file is an action that loads,
+	// or would if the variables in its actors were set.
 	Action *schema.Action
 	// Arguments has the place of each argument's name, and Uses that of each actor and the profile.
 	Arguments map[string]source.Span
@@ -30,6 +32,12 @@ func (f *Facts) Definition() *Definition {
 	name := file.Top.Loaded(format.Name)
 	if name == nil || name.Text != f.Name {
 		return nil
+	}
+	for _, field := range file.Top.Fields {
+		// Where the action is created the variable is set, and which actor it names makes no call fail.
+		if field.Verdict == loader.NeedsEnv && field.Key.IsActor() {
+			field.Verdict = loader.Valid
+		}
 	}
 	definition := &Definition{
 		File: &source.File{Path: f.Path, Text: file.YAML.Source}, Span: name.Span(), Action: file.RedactedAction(),

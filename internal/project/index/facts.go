@@ -1,6 +1,7 @@
 package index
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -122,6 +123,12 @@ func CallerFacts(path, text string) *Facts {
 		script.Source.Text = text
 	}
 	return &Facts{Kind: Caller, Path: path, ID: path, Script: script}
+}
+
+// MayDefine reports whether the file's name does not load, and is likely to be this one.
+func (f *Facts) MayDefine(name string) bool {
+	matches, _ := path.Match(f.Pattern, name)
+	return f.Name == "" && (matches || f.Pattern == "*")
 }
 
 // NamePattern returns the top-level name as it is written, with a * for each ${VAR}, or "".

@@ -7,7 +7,6 @@ package index
 
 import (
 	"maps"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -107,10 +106,7 @@ func (x *Index) Defining(kind Kind, name string) []*Facts {
 
 // MayDefine reports whether a file whose name does not load, for an error or an unset variable, is likely to have this one.
 func (x *Index) MayDefine(kind Kind, name string) bool {
-	return slices.ContainsFunc(x.definers[kind][""], func(facts *Facts) bool {
-		matches, _ := path.Match(facts.Pattern, name)
-		return matches || facts.Pattern == "*"
-	})
+	return slices.ContainsFunc(x.definers[kind][""], func(facts *Facts) bool { return facts.MayDefine(name) })
 }
 
 // Names returns the names that files of a kind define, in order.

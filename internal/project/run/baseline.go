@@ -110,11 +110,8 @@ func (r *runner) applyBaseline(path string, files []baseline.File, inScope basel
 func (r *runner) readBaseline(path string) (*baseline.Baseline, error) {
 	b, err := baseline.Read(path)
 	switch {
-	// Anything that is not JSON reads as broken, so the name must say that it was a baseline.
-	case r.BaselineMode == WriteBaseline && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, baseline.ErrBroken) && filepath.Ext(path) == ".json"):
+	case r.BaselineMode == WriteBaseline && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, baseline.ErrBroken)):
 		return baseline.Empty(path), nil
-	case r.BaselineMode == WriteBaseline && errors.Is(err, baseline.ErrBroken):
-		return nil, errors.New("this is not a baseline, so it is left as it is. Name a .json file")
 	case err == nil && r.Baseline == "" && !r.Finder.Sees(path):
 		return nil, errors.New("git does not track this baseline. Add it with 'git add'")
 	}
@@ -140,9 +137,11 @@ func (r *runner) scopeOf(baselinePath string, found discover.Found, seen []*File
 		case file != nil && r.baselineOf(file.Found.Config) != baselinePath:
 			return false
 		case file != nil && file.Facts.Kind == index.Caller:
-			return true
-		case file == nil && action == "" && exists(path): // a caller that this run was not given
+			return len(file.Facts.Script.Notes) == 0
+		case file == nil && exists(path) && (action == "" || !r.Finder.Sees(path)): // the run was not given it
 			return false
+		case file == nil && action == "" && len(found.Folders) > 0:
+			return found.Covers(path) || slices.ContainsFunc(r.Finder.Configs(), func(c *config.Config) bool { return c.Callers().Match(path) })
 		case file != nil:
 			return !file.Refused && (rule == nil || !rule.Has(lint.AcrossFiles) || !file.Found.IsNamed())
 		}

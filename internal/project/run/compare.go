@@ -23,9 +23,12 @@ type comparison struct {
 	jobs    map[string]*job // by real path
 	// before are the old files that have no partner yet, and after the new ones.
 	before, after []*File
-	added         []*job
-	used          map[string]bool // the accepted names that have a change
-	failures      []source.Remark
+	// nameless are the changed files whose name does not load.
+	nameless []*File
+	earlier  *discover.Finder
+	added    []*job
+	used     map[string]bool // the accepted names that have a change
+	failures []source.Remark
 }
 
 // compare gives each changed file's facts their Change. It returns the jobs that this adds: one
@@ -35,16 +38,13 @@ func (c *comparison) compare(jobs []*job) []*job {
 	for _, job := range jobs {
 		c.jobs[job.found.Real] = job
 	}
+	c.earlier = c.Finder.WithDeleted(c.deletedTexts())
 	for _, path := range slices.Sorted(maps.Keys(c.differing)) {
 		c.readSides(path, c.differing[path])
 	}
 	c.pair(func(f *File) string { return f.Facts.Name + "\x00" + f.Found.Real })
 	c.pair(func(f *File) string { return f.Facts.Name })
-	// What is still defined, or may be in a file that does not load, was neither renamed nor removed.
-	c.before = slices.DeleteFunc(c.before, func(old *File) bool {
-		kind, name := old.Facts.Kind, old.Facts.Name
-		return c.project.Defining(kind, name) != nil || c.project.MayDefine(kind, name) || c.isUnreadable(old.Found.Real)
-	})
+	c.before = slices.DeleteFunc(c.before, c.mayRemain)
 	c.pair(func(f *File) string { return f.Found.Real })
 	c.pair(contentOf)
 	for _, old := range c.before {
@@ -62,7 +62,7 @@ func (c *comparison) compare(jobs []*job) []*job {
 
 // readSides adds the old and the new file at an absolute path, where they define a name.
 func (c *comparison) readSides(path string, blob *git.Blob) {
-	found := c.Finder.Former(path)
+	found := c.Finder.Former(path, &c.found)
 	if c.jobs[path] == nil && found.Skipped == "" && c.Finder.Sees(path) { // an action may move out of the project
 		found.Context = true
 		if file, err := (&Reader{c.reader.Linter, disk.ReadRegular}).Survey(found); err == nil {
@@ -74,6 +74,8 @@ func (c *comparison) readSides(path string, blob *git.Blob) {
 	var current *File
 	if job := c.jobs[path]; job != nil && job.file != nil && job.file.Facts != nil {
 		current, found = job.file, job.found
+	} else {
+		found = c.earlier.Former(path, &c.found)
 	}
 	if blob != nil {
 		if current != nil && current.says(blob.Text) {
@@ -83,6 +85,8 @@ func (c *comparison) readSides(path string, blob *git.Blob) {
 	}
 	if current != nil && current.Facts.Name != "" {
 		c.after = append(c.after, current)
+	} else if current != nil {
+		c.nameless = append(c.nameless, current)
 	}
 }
 
@@ -99,7 +103,7 @@ func (c *comparison) readOld(found *discover.File, blob *git.Blob) {
 	case err != nil:
 		c.failures = append(c.failures, source.Remark{Path: found.Path, Text: fmt.Sprintf("cannot compare with %s: %v", c.Against, err)})
 	case old.Facts == nil || old.Facts.Kind == index.Caller:
-	case old.Facts.Kind == index.Action && (old.File == nil || !old.File.Loads()):
+	case old.Facts.Kind == index.Action && !loads(old):
 		skip("it does not load there, or needs a variable that has no value")
 	case old.Facts.Name != "":
 		old.Shrink()
@@ -107,18 +111,43 @@ func (c *comparison) readOld(found *discover.File, blob *git.Blob) {
 	}
 }
 
-// isUnreadable reports whether an action is at the path, and its name cannot be read.
-func (c *comparison) isUnreadable(path string) bool {
-	job := c.jobs[path]
-	return job != nil && (job.file == nil || job.file.Facts != nil && job.file.Facts.Kind == index.Action && job.file.Facts.Name == "")
+// mayRemain reports whether an old file's name is still defined, or may be in a changed file that cannot be read.
+func (c *comparison) mayRemain(old *File) bool {
+	kind, name := old.Facts.Kind, old.Facts.Name
+	// An action of that name in another project, or outside the paths given, is another action.
+	isCopy := func(other *index.Facts) bool {
+		return kind != index.Action || !other.Context && configPath(c.jobs[other.ID].found) == configPath(old.Found)
+	}
+	tookItsPlace := func(f *File) bool {
+		return f.Facts.Kind == kind && (f.Found.Real == old.Found.Real || f.Facts.MayDefine(name))
+	}
+	job := c.jobs[old.Found.Real]
+	return job != nil && job.file == nil || slices.ContainsFunc(c.project.Defining(kind, name), isCopy) || slices.ContainsFunc(c.nameless, tookItsPlace)
+}
+
+func configPath(file *discover.File) string {
+	if file.Config == nil {
+		return ""
+	}
+	return file.Config.Path
 }
 
 // contentOf recognises an action that was both renamed and moved.
 func contentOf(f *File) string {
-	if definition := f.Facts.Definition(); definition != nil && definition.Action != nil {
-		return definition.Action.Description + "\x00" + definition.Action.DefinitionOfDone
+	if !loads(f) {
+		return ""
 	}
-	return ""
+	action := f.Facts.Definition().Action
+	return action.Description + "\x00" + action.DefinitionOfDone
+}
+
+func loads(f *File) bool { return f.Facts.Definition() != nil && f.Facts.Definition().Action != nil }
+
+// noteUnset says why a changed action that has no error is not compared.
+func (c *comparison) noteUnset(f *File) {
+	if f.Facts.Kind == index.Action && f.Result != nil && !f.Refused && !loads(f) {
+		c.notes = append(c.notes, source.Remark{Path: f.Path, Text: "not compared with " + c.Against + ": it does not load until its variables have values. Give them with --env"})
+	}
 }
 
 // pair gives each old file the first new one of its kind that has the same key. "" matches nothing.
@@ -146,6 +175,7 @@ func (c *comparison) pair(keyOf func(*File) string) {
 		current.Facts.Change = c.change(old, current.Facts.Name)
 		if c.isWanted(old) {
 			c.jobs[current.Found.Real].isWanted = true
+			c.noteUnset(current)
 		}
 		return true
 	})

@@ -75,7 +75,9 @@ func (h *history) read(repository git.Repository, ref string, buffer *Buffer) er
 	if err != nil {
 		return err
 	}
-	if buffer != nil {
+	if buffer != nil && (buffer.Path == discover.Stdin || buffer.Path == "") {
+		h.notes = append(h.notes, source.Remark{Text: "a text with no file name is not compared. Give it one with --stdin-filename"})
+	} else if buffer != nil {
 		differences = append(differences, repository.Difference(base, discover.RealPath(buffer.Path)))
 	}
 	var ids []string
@@ -83,7 +85,9 @@ func (h *history) read(repository git.Repository, ref string, buffer *Buffer) er
 		if difference.IsSubmodule {
 			h.notes = append(h.notes, source.Remark{Path: discover.ShortPath(difference.Path), Text: "this submodule changed, and its actions were not compared"})
 		}
-		if difference.Blob != "" && discover.IsYAML(difference.Path) {
+		if difference.IsLeftOut && discover.IsYAML(difference.Path) {
+			h.notes = append(h.notes, source.Remark{Path: discover.ShortPath(difference.Path), Text: "not compared with " + ref + ": it changed, but is not checked out"})
+		} else if difference.Blob != "" && discover.IsYAML(difference.Path) {
 			ids = append(ids, difference.Blob)
 		}
 	}
@@ -92,6 +96,9 @@ func (h *history) read(repository git.Repository, ref string, buffer *Buffer) er
 		return err
 	}
 	for _, difference := range differences {
+		if difference.IsLeftOut {
+			continue
+		}
 		if blob, existed := blobs[difference.Blob]; existed && discover.IsYAML(difference.Path) {
 			h.differing[difference.Path] = &blob
 		} else if _, known := h.differing[difference.Path]; !known && discover.IsYAML(difference.Path) {
@@ -113,6 +120,17 @@ func (h *history) readTrailers(repository git.Repository, base string) error {
 		}
 	}
 	return err
+}
+
+// deletedTexts returns the old text of each YAML file that is gone, such as the config of a folder that moved.
+func (h *history) deletedTexts() map[string]string {
+	texts := map[string]string{}
+	for path, blob := range h.differing {
+		if blob != nil && blob.Err == nil && !exists(path) {
+			texts[path] = blob.Text
+		}
+	}
+	return texts
 }
 
 // had reports whether the commit has a YAML file at or below path that differs now.
