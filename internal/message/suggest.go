@@ -88,7 +88,7 @@ func distance(a, b []rune) int {
 // case and punctuation, or by one keystroke in words of some length. So min_size is no typo of max_size, nor v1 of v2.
 func IsTypo(word, choice string) bool {
 	const shortest = 4
-	if len(word) > maxLength || len(choice) > maxLength {
+	if choice == "" || len(word) > maxLength || len(choice) > maxLength {
 		return false
 	}
 	if Fold(word) == Fold(choice) {
