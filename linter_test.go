@@ -97,7 +97,7 @@ func TestOptionsReachTheWholeCatalogue(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	write("a.yaml", deploy+"long_description: In ${REGION}\n")
+	write("a.yaml", deploy)
 	write("run.sh", "agents plan use local/depoly\n")
 	write("broken.sh", "agents plan use local/deploy; if then\n")
 	write(".actionlint.yaml", "policies: {reviewed: {require: {review_actor: {type: string}}}}")

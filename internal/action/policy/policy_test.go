@@ -59,8 +59,8 @@ func TestCheck(t *testing.T) {
 			"${PROFILE} [automation_profile] 'automation_profile' must not be 'ci' or 'full-auto', but it is 'ci'. Change the value",
 		}},
 		{keepSecrets, "invariants: [a, ' Never print secrets ']", nil},
-		{keepSecrets, "", []string{"name [invariants] 'invariants' must include 'Never print secrets', but it is not set. Add 'invariants'"}},
-		{keepSecrets, "invariants:\n- Keep ${X}\n- b", []string{"invariants [invariants] 'invariants' must include 'Never print secrets'. Add what is missing"}},
+		{keepSecrets, "", []string{"name [invariants: const Never print secrets] 'invariants' must include 'Never print secrets', but it is not set. Add 'invariants'"}},
+		{keepSecrets, "invariants:\n- Keep ${X}\n- b", []string{"invariants [invariants: const Never print secrets] 'invariants' must include 'Never print secrets'. Add what is missing"}},
 		{describedArguments, "arguments: [{name: a}, {name: b, description: B}, {name: c, description: ' '}]", []string{
 			"name [arguments.a.description] 'description' of the argument 'a' must have at least 1 character, but it is not set. Add 'description'",
 			"' ' [arguments.c.description] 'description' of the argument 'c' must have at least 1 character, not 0. Add what is missing",

@@ -29,6 +29,9 @@ func (p *Policy) word(f *loader.File, key *format.Key, m validate.Mismatch) sour
 	if p.Message == "" && len(p.when) > 0 {
 		help = message.Sentences(help, "The policy applies because "+p.conditions())
 	}
+	if m.Sought != "" {
+		at.subject += ": " + m.Sought
+	}
 	return source.Problem{Span: m.Span, Subject: at.subject, Cause: message.Sentences(p.Message, cause), Help: help}
 }
 

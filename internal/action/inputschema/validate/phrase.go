@@ -181,3 +181,13 @@ func (p phraser) bound(keyword, bound string) string {
 	}
 	return p.verb("have") + relation + bound + " " + units[1]
 }
+
+func wordsOf(schema *yamltree.Node) string {
+	var words []string
+	for node := range schema.Target().All() {
+		if node.IsScalar() {
+			words = append(words, node.Text)
+		}
+	}
+	return strings.Join(words, " ")
+}

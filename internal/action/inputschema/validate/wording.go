@@ -20,6 +20,8 @@ type Mismatch struct {
 	// Rule follows the name of the value, as in "must be at least 1". Actual follows the Rule, as in
 	// ", not 0", and may be empty. Help is a sentence.
 	Rule, Actual, Help string
+	// Sought is the words of the schema of an item that a list lacks. It tells two such mismatches apart.
+	Sought string
 
 	value *value
 }
@@ -92,6 +94,7 @@ func (v *Validator) wordFault(f fault) []Mismatch {
 		m.Rule, m.Help = v.rule(f.in, f.alternatives), "Change it to fit one of these"
 	case "minContains", "maxContains":
 		m.Rule, m.Help = v.rule(f.in, "contains"), boundHelp(f.keyword)
+		m.Sought = wordsOf(f.in.Value("contains"))
 	default:
 		m.Rule = v.rule(f.in, f.keyword)
 		m.Actual, m.Help = actualAndHelp(f)
