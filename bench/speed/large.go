@@ -36,7 +36,7 @@ func growth(what string, count int, input func(count int) files, c command) []re
 		}
 		return c
 	}
-	results := measure(1500*time.Millisecond, sized(count), sized(count/10))
+	results := measure(time.Second, sized(count), sized(count/10))
 	goal(fmt.Sprintf("%s (%.0f ms)", what, results[0].milliseconds()), results[0].over(results[1]), "<=", 12)
 	return results
 }

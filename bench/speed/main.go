@@ -82,7 +82,7 @@ func lintAll(folder string, flags ...string) command {
 func manyFiles() {
 	for _, folder := range corpora() {
 		fmt.Printf("10,000 files (%s)\n", filepath.Base(folder))
-		results := measure(30*time.Second, lintAll(folder), command{name: "floor", folder: folder, args: []string{"actions"}})
+		results := measure(25*time.Second, lintAll(folder), command{name: "floor", folder: folder, args: []string{"actions"}})
 		show("actionlint", results[0])
 		show("floor", results[1])
 		goal("actionlint / floor", results[0].over(results[1]), "<=", 1.5)
@@ -94,7 +94,7 @@ func manyFiles() {
 		files[i], _ = filepath.Rel(folder, files[i])
 	}
 	fmt.Printf("10,000 files (%s), beside the peers\n", filepath.Base(folder))
-	results := measure(22*time.Second, lintAll(folder), command{name: "jv", folder: folder, args: append([]string{"schema.json"}, files...), exit: 1})
+	results := measure(18*time.Second, lintAll(folder), command{name: "jv", folder: folder, args: append([]string{"schema.json"}, files...), exit: 1})
 	show("jv", results[1])
 	show("sourcemeta", measure(0, command{name: "sourcemeta", folder: folder, args: []string{"validate", "schema.json", "actions", "--continue"}, exit: 2})[0])
 	goal("jv / actionlint", results[1].over(results[0]), ">=", 2.2)

@@ -71,7 +71,7 @@ func projectFeatures() {
 	for _, feature := range features {
 		c := lintAll(folder, feature.flags...)
 		c.prints = feature.prints
-		results := measure(11*time.Second, c, lintAll(folder))
+		results := measure(10*time.Second, c, lintAll(folder))
 		goal(fmt.Sprintf("%s (%.0f ms)", feature.name, results[0].milliseconds()), results[0].over(results[1]), "<=", feature.bound)
 	}
 }
