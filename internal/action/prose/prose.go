@@ -32,7 +32,7 @@ var markdown = sync.OnceValue(func() parser.Parser {
 			util.Prioritized(parser.NewBlockquoteParser(), 800),
 			util.Prioritized[parser.BlockParser](paragraphParser{parser.NewParagraphParser()}, 1000),
 		),
-		parser.WithInlineParsers(util.Prioritized(newSpanParser(), 100)),
+		parser.WithInlineParsers(util.Prioritized(NewSpanParser(), 100)),
 	)
 })
 

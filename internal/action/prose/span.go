@@ -16,7 +16,8 @@ type spanParser struct {
 	unclosed parser.ContextKey
 }
 
-func newSpanParser() parser.InlineParser {
+// NewSpanParser returns a goldmark parser of code spans that takes linear time.
+func NewSpanParser() parser.InlineParser {
 	return spanParser{parser.NewCodeSpanParser(), parser.NewContextKey()}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
 
+	"github.com/cleveragents/actionlint/internal/action/prose"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -28,7 +29,7 @@ var commonMark = sync.OnceValue(func() parser.Parser {
 	}
 	return parser.New(
 		parser.WithDefaultParsers(false), parser.WithBlockParsers(blocks...),
-		parser.WithInlineParsers(util.Prioritized(parser.NewCodeSpanParser(), 0), util.Prioritized(parser.NewRawHTMLParser(), 1)),
+		parser.WithInlineParsers(util.Prioritized(prose.NewSpanParser(), 0), util.Prioritized(parser.NewRawHTMLParser(), 1)),
 	)
 })
 
