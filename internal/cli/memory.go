@@ -9,7 +9,7 @@ import (
 
 const mebibyte = 1 << 20
 
-// tuneCollector trades a little memory for speed. A run makes much garbage and keeps
+// tuneCollector trades a little memory for speed. A run allocates a lot and keeps
 // little, so by default the collector would run every few files. GOGC and GOMEMLIMIT override it.
 func tuneCollector() {
 	const softLimit = 600 * mebibyte // where the largest files make the collector work harder
@@ -20,10 +20,10 @@ func tuneCollector() {
 }
 
 // heapGoal returns the size at which to collect next. A collection costs as much as is live,
-// so the room grows with that, up to what keeps 100,000 files under 200 MiB.
+// so the headroom grows with that, up to what keeps 100,000 files under 200 MiB.
 func heapGoal(live uint64) uint64 {
-	const leastRoom, ceiling = 40 * mebibyte, 145 * mebibyte
-	return max(live+leastRoom, min(4*live, ceiling), live+live*2/3)
+	const leastHeadroom, ceiling = 40 * mebibyte, 145 * mebibyte
+	return max(live+leastHeadroom, min(4*live, ceiling), live+live/2)
 }
 
 // pace aims the collector at heapGoal, now and after each collection.
