@@ -172,3 +172,20 @@ func TestFixAllWorksAfterTheFileIsDeleted(t *testing.T) {
 	b.has()
 	equal(t, "fix all", b.fixed(), action("read_only: true\n"))
 }
+
+func TestManualFixesAreOffered(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "a.yaml", action("description: Build ${HOST:-local} $note\narguments: [{name: note}]\n"))
+	b, manual := start(t, f).open(f.uri("a.yaml"), f.read("a.yaml")), 0
+	for _, found := range f.command() {
+		checkFixesAreOffered(b, f, found)
+		for _, fix := range found.Fixes {
+			if fix.Manual {
+				manual++
+			}
+		}
+	}
+	if manual == 0 {
+		t.Error("the file has no manual fix")
+	}
+}

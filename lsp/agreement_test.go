@@ -21,9 +21,9 @@ type finding struct {
 		Range         source.Range
 	}
 	Fixes []struct {
-		Title string
-		Safe  bool
-		Edits []struct {
+		Title        string
+		Safe, Manual bool
+		Edits        []struct {
 			Range source.Range
 			Text  string
 		}

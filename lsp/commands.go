@@ -44,7 +44,8 @@ func (r *request) executeCommand(_ *glsp.Context, params *protocol.ExecuteComman
 
 // fixWorkspace has the editor apply the safe fixes of every file, so that they can be reviewed and undone.
 func (r *request) fixWorkspace() {
-	r.workspace.Await(r.context, workspace.Buffers, workspace.Scans)
+	r.workspace.AwaitScan(r.context)
+	r.workspace.Await(r.context, workspace.Buffers)
 	if r.context.Err() != nil {
 		return
 	}

@@ -15,6 +15,7 @@ func TestConfigCompletion(t *testing.T) {
 		{"env: {}\ne‸", "extends exclude"},
 		{"rules:\n  too-long: off\n  too‸", "too-large"},
 		{"rules: {syntax: ‸}", "error warning info off"},
+		{policy + "rules:\n  revi‸:", "reviewed"},
 		{"overrides:\n  - ‸", "files rules"},
 		{"overrides:\n  - files: [a]\n    rules: {camel‸}", "camel-case-key"},
 		{policy + "    ‸", "message files when"},
@@ -41,4 +42,17 @@ func TestConfigHover(t *testing.T) {
 		shown, _ := e.open(f.uri(".actionlint.yaml"), text).hover()
 		contains(t, shown.Value, want)
 	}
+}
+
+func TestPoliciesAndExtendedConfigs(t *testing.T) {
+	t.Parallel()
+	const base = "policies:\n  reviewed:\n    require: {review_actor: {type: string}}\n"
+	f := newFolder(t, "shared/base.yaml", base, "team/.actionlint.yaml", "extends: ../shared/base.yaml\n", "team/a.yaml", deploy)
+	e := start(t, f)
+	equal(t, "the policy", e.rulesOf(f.uri("team/a.yaml")), []string{"reviewed"})
+	b := e.open(f.uri("shared/base.yaml"), "polices: {}\n")
+	b.has("config")
+	equal(t, "without the policy", e.rulesOf(f.uri("team/a.yaml")), nil)
+	b.close()
+	equal(t, "once the edit is discarded", [][]string{e.rulesOf(b.uri), e.rulesOf(f.uri("team/a.yaml"))}, [][]string{nil, {"reviewed"}})
 }

@@ -66,3 +66,18 @@ func TestNoCredentialIsShown(t *testing.T) {
 		}
 	}
 }
+
+func TestAPasswordDefaultIsNotShown(t *testing.T) {
+	t.Parallel()
+	const password = "Tr0ub4dor-and-3"
+	f := newFolder(t)
+	e := start(t, f)
+	for _, halfTyped := range []string{"", "state: 'open\n"} {
+		b := e.open(f.uri("a.yaml"), action("description: $‸db_password\narguments: [{name: db_password, default: "+password+"}]\n"+halfTyped))
+		shown, _ := b.hover()
+		contains(t, shown.Value, "default: ***")
+		if all := fmt.Sprint(shown, b.completions(), b.outline(), b.preview()); strings.Contains(all, password) {
+			t.Errorf("the password is in %s", all)
+		}
+	}
+}

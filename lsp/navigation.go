@@ -41,7 +41,7 @@ func (r *request) definers(t *target) []workspace.File {
 	if t.Kind == ide.Action && r.document.Kind == ide.Action {
 		return []workspace.File{{Document: r.document.Document, IDE: r.document.IDE()}}
 	}
-	r.workspace.Await(r.context, workspace.Scans)
+	r.workspace.AwaitScan(r.context)
 	return r.document.Defining(t.Kind, t.Text)
 }
 
@@ -75,7 +75,7 @@ func (r *request) calls(t *target) (calls []call) {
 	if t.Kind != ide.Action || t.symbol != nil && t.symbol.IsShadowed {
 		return nil
 	}
-	r.workspace.Await(r.context, workspace.Scans)
+	r.workspace.AwaitScan(r.context)
 	for _, caller := range r.document.Callers() {
 		for _, name := range caller.IDE.Calls() {
 			if name.Text == t.Text && name.Argument == t.Argument {

@@ -58,7 +58,7 @@ func (r *request) rename(_ *glsp.Context, params *protocol.RenameParams) (*proto
 	if name == cmp.Or(t.Argument, t.Text) {
 		return &protocol.WorkspaceEdit{}, nil
 	}
-	r.workspace.Await(r.context, workspace.Scans)
+	r.workspace.AwaitScan(r.context)
 	edits, err := r.renameInDefiner(t, definer.IDE, name)
 	if err != nil {
 		return nil, err

@@ -53,7 +53,8 @@ func (r *request) workspaceSymbols(_ *glsp.Context, params *protocol.WorkspaceSy
 	// A search is worth a short wait for the index. In a huge folder it gets what is known so far.
 	ctx, cancel := context.WithTimeout(r.context, 2*time.Second)
 	defer cancel()
-	r.workspace.Await(ctx, workspace.Buffers, workspace.Scans)
+	r.workspace.AwaitScan(ctx)
+	r.workspace.Await(ctx, workspace.Buffers)
 	query := strings.ToLower(strings.Join(strings.Fields(params.Query), ""))
 	found := slices.DeleteFunc(r.workspace.Actions(), func(d workspace.Definition) bool { return !hasInOrder(d.Name, query) })
 	return each(found, func(d workspace.Definition) protocol.SymbolInformation {

@@ -8,6 +8,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
@@ -73,7 +74,11 @@ func (a argument) signature() string {
 func (d *Document) describe(a argument) string {
 	var lines []string
 	for _, key := range format.ArgumentKeys {
-		if text := a(key); text != "" {
+		text := a(key)
+		if key == format.Default && secret.IsDefault(strings.ReplaceAll(a(format.ArgumentName), "-", "_"), text) {
+			text = strings.Repeat("*", 8) // File.Mask knows it only while the file parses
+		}
+		if text != "" {
 			lines = append(lines, key.Name+": "+d.shown(text))
 		}
 	}

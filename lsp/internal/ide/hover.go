@@ -9,7 +9,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/manual"
 	"github.com/cleveragents/actionlint/internal/project/config"
-	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
@@ -108,7 +107,7 @@ func (d *Document) aboutVariable(name string, inTemplate bool) string {
 	const when = "comes from the environment in which the action is created."
 	value, isSet := d.File.Env(name)
 	switch {
-	case isSet && secret.IsVariable(name):
+	case d.File.IsSecret(name):
 		value = strings.Repeat("*", 8)
 	case !isSet && inTemplate && name != strings.ToUpper(name):
 		return titled(d.shown(name), "No argument has this name. Rendering fails, unless it "+when)

@@ -189,7 +189,7 @@ func (r *round) complete() error {
 			return err
 		}
 		r.record(completion, start)
-		if !bytes.Contains(result, []byte(`"apply_actor"`)) {
+		if !bytes.Contains(result, []byte(`"invariant_actor"`)) {
 			return fmt.Errorf("a key is missing from the completions: %s", result)
 		}
 	}

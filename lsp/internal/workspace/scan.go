@@ -16,6 +16,7 @@ import (
 // scanner is the state between scans. At most one runs at a time.
 type scanner struct {
 	wanted  bool
+	started int             // how many scans have
 	touched map[string]bool // identities to read again whatever their stamps say
 	last    *configs        // of the last scan; nil until that is done
 	basis   *configs        // those of the buffers when it started; while they stay, what it found is up to date
@@ -52,7 +53,11 @@ func (w *Workspace) nextScan() (task func(), about string) {
 	}
 	folders, last, basis := w.folders, w.scanner.last, w.configs
 	w.scanner.wanted, w.scanner.touched = false, map[string]bool{}
+	w.scanner.started++
+	w.finished.Broadcast()
+	rest := time.Until(w.scanner.ended.Add(w.scanner.walkTime))
 	return func() {
+		time.Sleep(rest) // so that a stream of changes cannot keep a core busy
 		start := time.Now()
 		changed := s.walk(folders, last)
 		walkTime := time.Since(start)

@@ -50,7 +50,7 @@ type Workspace struct {
 	configs         *configs
 	scanner         scanner
 	skipsClosed     bool
-	// running counts the goroutines of each kind, and finished is signalled when one ends.
+	// running counts the goroutines of each kind, and finished is signalled when one ends, or a scan starts.
 	running  [3]int
 	finished sync.Cond
 }
@@ -129,10 +129,29 @@ const (
 // Await returns once there is no work of those kinds left, or ctx is done.
 // A function passed to [Workspace.With] must not wait for Buffers.
 func (w *Workspace) Await(ctx context.Context, kinds ...Work) {
+	w.await(ctx, func() bool {
+		return !slices.ContainsFunc(kinds, func(kind Work) bool { return w.running[kind] > 0 })
+	})
+}
+
+// AwaitScan returns once the changes that were noticed so far are indexed, or ctx is done.
+// It does not wait for later ones, which may never end while a build is running.
+func (w *Workspace) AwaitScan(ctx context.Context) {
+	var due int
+	w.locked(func() {
+		due = w.scanner.started
+		if w.scanner.wanted {
+			due++
+		}
+	})
+	w.await(ctx, func() bool { return w.running[Scans] == 0 || w.scanner.started > due })
+}
+
+func (w *Workspace) await(ctx context.Context, isDone func() bool) {
 	defer context.AfterFunc(ctx, func() { w.locked(w.finished.Broadcast) })()
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	for ctx.Err() == nil && slices.ContainsFunc(kinds, func(kind Work) bool { return w.running[kind] > 0 }) {
+	for ctx.Err() == nil && !isDone() {
 		w.finished.Wait()
 	}
 }
