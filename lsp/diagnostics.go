@@ -2,8 +2,8 @@ package lsp
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"encoding/json"
+	"hash/fnv"
 	"strings"
 	"sync"
 
@@ -40,7 +40,9 @@ func (s *server) Publish(report *workspace.Report) {
 	}
 	encoded, err := json.Marshal(params)
 	s.check(err)
-	digest := sha256.Sum256(encoded)
+	hash := fnv.New64a()
+	hash.Write(encoded)
+	digest := hash.Sum64()
 	if last, _ := s.published.diagnostics.Swap(report.URI, digest); last != digest {
 		s.notify(protocol.ServerTextDocumentPublishDiagnostics, json.RawMessage(encoded))
 	}
