@@ -1,12 +1,13 @@
 // Builds a .vsix with the server for one platform inside: npm run package -- [TARGET] [--out FILE]
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
+import { npmNotices } from "./notices.mjs";
 
 const extension = path.dirname(import.meta.dirname);
 const repository = path.join(extension, "..", "..");
@@ -41,15 +42,19 @@ try {
     env: { ...process.env, ...platform, CGO_ENABLED: "0" },
     stdio: "inherit",
   });
-  await build({
+  const { metafile } = await build({
     entryPoints: [path.join(extension, "src", "extension.ts")],
     outfile: path.join(contents, manifest.main),
     bundle: true,
+    metafile: true,
     minify: true,
     platform: "node",
     target: "node20",
     external: ["vscode"],
   });
+  const goNotices = execFileSync("bash", [".ci/notices", "./cmd/actionlint-lsp"], { cwd: repository, encoding: "utf8" });
+  writeFileSync(path.join(contents, "THIRD_PARTY_NOTICES.txt"), goNotices + npmNotices(Object.keys(metafile.inputs)));
+  cpSync(path.join(extension, "syntaxes"), path.join(contents, "syntaxes"), { recursive: true });
   copyFileSync(path.join(repository, "LICENSE"), path.join(contents, "LICENSE"));
   copyFileSync(path.join(extension, "README.md"), path.join(contents, "README.md"));
   copyFileSync(path.join(extension, "package.json"), path.join(contents, "package.json"));

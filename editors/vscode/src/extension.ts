@@ -1,30 +1,37 @@
 // Connects the server to VS Code's commands and settings.
 import * as vscode from "vscode";
+import { registerFixes } from "./fixes";
+import { registerPreview } from "./preview";
 import { Server } from "./server";
 
-let server: Server | undefined;
+let running: Server | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const output = vscode.window.createOutputChannel("actionlint", { log: true });
-  server = new Server(context.extensionPath, output);
-  const restart = () => server?.restart();
+  const server = new Server(context.extensionPath, output);
+  running = server;
+  const started = server.restart();
 
   context.subscriptions.push(
     output,
-    vscode.commands.registerCommand("actionlint.restartServer", restart),
+    ...registerFixes(server),
+    ...registerPreview(server),
+    vscode.commands.registerCommand("actionlint.restartServer", () => server.restart()),
     vscode.commands.registerCommand("actionlint.showOutput", () => {
       output.show();
     }),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("actionlint.serverPath")) {
-        await restart();
+        await server.restart();
+      } else if (change.affectsConfiguration("actionlint")) {
+        await server.sendSettings();
       }
     }),
-    vscode.workspace.onDidGrantWorkspaceTrust(restart),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
   );
-  await restart();
+  await started;
 }
 
 export async function deactivate(): Promise<void> {
-  await server?.stop();
+  await running?.stop();
 }

@@ -3,11 +3,19 @@ import { execFile } from "node:child_process";
 import { homedir } from "node:os";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
 import { findServer } from "./find-server";
 
+// The server tells actions and callers from other files, and is silent on the rest.
+const documentSelector = [
+  // The name counts too, because VS Code and its extensions give dialects of YAML their own languages.
+  { scheme: "file", pattern: "**/*.{yaml,yml}" },
+  ...["yaml", "shellscript", "makefile", "markdown"].map((language) => ({ scheme: "file", language })),
+  { scheme: "untitled", language: "yaml" },
+];
+
 export class Server {
-  private client: LanguageClient | undefined;
+  private running: LanguageClient | undefined;
   // Starts and stops are queued, so that two quick restarts leave one process.
   private queue = Promise.resolve();
 
@@ -15,6 +23,16 @@ export class Server {
     private readonly extensionFolder: string,
     private readonly output: vscode.LogOutputChannel,
   ) {}
+
+  /** Returns the client once the server has started, or undefined if it could not. */
+  async client(): Promise<LanguageClient | undefined> {
+    await this.queue;
+    return this.running?.isRunning() === true ? this.running : undefined;
+  }
+
+  async sendSettings(): Promise<void> {
+    await (await this.client())?.sendNotification(DidChangeConfigurationNotification.type, { settings: settings() });
+  }
 
   /** Looks for the server again and starts it, replacing one that is running. */
   restart(): Promise<void> {
@@ -26,8 +44,8 @@ export class Server {
 
   stop(): Promise<void> {
     this.queue = this.queue.then(async () => {
-      const client = this.client;
-      this.client = undefined;
+      const client = this.running;
+      this.running = undefined;
       // A server that does not answer is killed by the client, and must not hold up the next one.
       await client?.dispose().catch((error: unknown) => {
         this.output.warn(`The server did not stop cleanly: ${messageOf(error)}`);
@@ -47,18 +65,14 @@ export class Server {
       platform: process.platform,
     });
     const version = await versionOf(command);
-    this.client = new LanguageClient(
+    this.running = new LanguageClient(
       "actionlint",
       "actionlint",
       { command, args: ["--stdio"] },
-      {
-        // The server tells actions from other YAML, and is silent on the rest.
-        // It also registers the files to watch, so watchers here would report each change twice.
-        documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "yaml" })),
-        outputChannel: this.output,
-      },
+      // The server registers the files to watch, so watchers here would report each change twice.
+      { documentSelector, outputChannel: this.output, initializationOptions: settings },
     );
-    await this.client.start();
+    await this.running.start();
     this.output.info(`Started ${version} from ${command}`);
   }
 
@@ -72,6 +86,10 @@ export class Server {
       await this.restart();
     }
   }
+}
+
+function settings(): object {
+  return { lintClosedFiles: vscode.workspace.getConfiguration("actionlint").get<boolean>("lintClosedFiles") };
 }
 
 // The setting belongs to the workspace or the machine, so a remote window's User page does not list it.

@@ -1,63 +1,12 @@
-// Uses the .vsix that ACTIONLINT_VSIX names in a real VS Code, with no server on PATH.
+// Uses the extension in a real VS Code.
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import * as path from "node:path";
-import { after, afterEach, before, describe, test } from "node:test";
-import type { Browser } from "playwright-core";
+import { describe, test } from "node:test";
 import manifest from "../package.json";
-import { CodeServer } from "./code-server";
+import { action, code, documentedSettings, done, target, useEditor, workbench } from "./editor";
 import { eventually } from "./eventually";
-import { briefly, launchBrowser, Workbench } from "./workbench";
-
-const vsix = path.resolve(process.env.ACTIONLINT_VSIX ?? `actionlint-${process.platform}-${process.arch}.vsix`);
-
-/** Returns a valid action with more lines, from line 5 on. */
-function action(name: string, ...more: string[]): string {
-  const lines = [`name: local/${name}`, 'description: "Ship it"', "strategy_actor: local/planner"];
-  return [...lines, "execution_actor: local/coder", ...more, ""].join("\n");
-}
-const done = 'definition_of_done: "It is live"';
-const target = ["arguments:", "  - name: target", "    type: string", "    required: true"];
-
-/** Returns the fix-on-save settings, word for word as a page gives them. */
-function documentedSettings(page: string): object {
-  const block = /```json\n([^`]*codeActionsOnSave[^`]*)```/.exec(readFileSync(page, "utf8"))?.[1];
-  assert.ok(block, `${page} has no settings for fix-on-save`);
-  return JSON.parse(block) as object;
-}
-
-let browser: Browser;
-let code: CodeServer;
-let workbench: Workbench;
-
-before(async () => {
-  browser = await launchBrowser();
-});
-after(() => browser.close());
-// Exiting, unlike dying of the signal, stops code-server.
-process.once("SIGINT", () => process.exit(130));
-process.once("SIGTERM", () => process.exit(143));
-
-/** Gives the tests of a group one editor, with these files in its workspace. */
-function useEditor(settings: object, files: Record<string, string>): void {
-  before(async () => {
-    code = new CodeServer();
-    for (const [name, text] of Object.entries(files)) {
-      code.write(name, text);
-    }
-    workbench = await Workbench.visit(browser, await code.start(vsix, settings));
-  });
-  afterEach(async (context) => {
-    await workbench.page.screenshot({ path: `out/screenshots/${context.name.replace(/\W+/g, "-")}.png` });
-  });
-  after(async () => {
-    try {
-      await workbench.page.close();
-    } finally {
-      code.stop();
-    }
-  });
-}
+import { briefly } from "./workbench";
 
 async function expectLastServer(want: string): Promise<void> {
   await eventually(() => {
@@ -75,7 +24,7 @@ async function changeUntil(change: () => void, shows: () => Promise<void>): Prom
 
 describe("in a trusted workspace", () => {
   useEditor(
-    { "security.workspace.trust.enabled": false, ...documentedSettings("../../docs/editors.md") },
+    { "security.workspace.trust.enabled": false },
     {
       "block.yaml": action("block", "definition_of_done: |", "  Live on ", ...target),
       "config.yaml": action("config", done, "readOnly: true"),
@@ -84,7 +33,6 @@ describe("in a trusted workspace", () => {
       "keys.yaml": action("keys", done),
       "quoted.yaml": action("quoted", 'definition_of_done: "🚀 Live on "', ...target),
       "restart.yaml": action("restart", done),
-      "save.yaml": action("save", done, "readOnly: true"),
       "copy.yaml": action("copy", done),
     },
   );
@@ -99,10 +47,17 @@ describe("in a trusted workspace", () => {
     assert.ok(code.log().includes(`Started actionlint-lsp ${manifest.version} `), code.log());
   });
 
+  test("the package has the licence notices of what it bundles", () => {
+    const notices = readFileSync(path.join(code.bundledServer(), "..", "..", "THIRD_PARTY_NOTICES.txt"), "utf8");
+    for (const name of ["vscode-languageclient", "vscode-jsonrpc", "github.com/tliron/glsp", "gopkg.in/yaml.v3"]) {
+      assert.ok(notices.includes(`======== ${name}`), name);
+    }
+  });
+
   test("the quick fix renames a camelCase key", async () => {
     await workbench.open("fix.yaml");
     await workbench.goToLine(6);
-    await workbench.quickFix(/read_only/);
+    await workbench.chooseFix(/read_only/);
     await workbench.expectLine("read_only: true");
     await workbench.expectSquiggles("warning", 0);
   });
@@ -118,6 +73,8 @@ describe("in a trusted workspace", () => {
     await workbench.goToLine(6);
     await workbench.typeForSuggestion("review", "review_actor");
     await workbench.press("Tab");
+    await workbench.expectSuggestion("local/");
+    await workbench.press("Escape");
     await workbench.expectLine("review_actor: ");
   });
 
@@ -138,21 +95,8 @@ describe("in a trusted workspace", () => {
     await workbench.press("Escape");
     await workbench.typeForSuggestion("{", "target");
     await workbench.press("Tab");
-    await workbench.expectLine("  Live on ${target}");
-  });
-
-  test("saving applies the safe fixes, with the documented settings", async () => {
-    assert.deepEqual(documentedSettings("README.md"), documentedSettings("../../docs/editors.md"));
-    await workbench.open("save.yaml");
-    await workbench.expectSquiggles("warning", 1);
-    // On a busy machine, a save just after opening the file can come to nothing.
-    await eventually(async () => {
-      await workbench.press("Control+s");
-      await workbench.squiggles("warning").waitFor({ state: "detached", ...briefly });
-    });
-    await eventually(() => {
-      assert.equal(code.read("save.yaml"), action("save", done, "read_only: true"));
-    });
+    await workbench.page.keyboard.type(".");
+    await workbench.expectLine("  Live on ${target}.");
   });
 
   test("a config written outside the editor takes effect", async () => {
@@ -273,5 +217,61 @@ describe("in a workspace that names its own server", () => {
     );
     await message.getByRole("button", { name: "Open Setting" }).click();
     await expectSettingShown();
+  });
+});
+
+describe("while the server is starting", () => {
+  useEditor(
+    { "security.workspace.trust.enabled": false, ...documentedSettings("../../docs/editors.md") },
+    {
+      ".vscode/settings.json": '{"actionlint.serverPath": "tools/server"}',
+      // It holds the start up until the test has saved.
+      "tools/server": `#!/bin/sh
+cd "$(dirname "$0")"
+touch waiting
+until [ -e go ]; do sleep 0.1; done
+exec ../../extensions/cleveragents.actionlint-*/server/actionlint-lsp "$@"
+`,
+      "cold.yaml": action("cold", done),
+      "deleted.yaml": action("deleted", done, "readOnly: true"),
+      "declined.yaml": action("declined", done, "readOnly: true"),
+    },
+  );
+
+  async function expectSaved(name: string): Promise<void> {
+    await eventually(() => {
+      assert.equal(code.read(`${name}.yaml`), action(name, done, "read_only: true"));
+    });
+  }
+
+  test("one save applies the safe fixes, with the documented settings", async () => {
+    assert.deepEqual(documentedSettings("README.md"), documentedSettings("../../docs/editors.md"));
+    await workbench.open("cold.yaml");
+    await eventually(() => code.read("tools/waiting"));
+    await workbench.press("Control+End");
+    await workbench.page.keyboard.insertText("readOnly: true\n");
+    await workbench.press("Control+s");
+    await eventually(() => {
+      assert.match(code.read("cold.yaml"), /readOnly/);
+    });
+    code.write("tools/go", "");
+    await expectSaved("cold");
+  });
+
+  test("a save fixes a file that was deleted under its buffer", async () => {
+    await workbench.open("deleted.yaml");
+    await workbench.expectSquiggles("warning", 1);
+    rmSync(path.join(code.workspace, "deleted.yaml"));
+    await workbench.expectSquiggles("warning", 0);
+    await workbench.press("Control+s");
+    await expectSaved("deleted");
+  });
+
+  test("a save says why it applies no fix under a broken config", async () => {
+    await workbench.open("declined.yaml");
+    code.write(".actionlint.yaml", "rule: {}\n");
+    await workbench.notification(/"fix all" is off/).waitFor();
+    await workbench.press("Control+s");
+    await workbench.notification(/No fixes were applied/).waitFor();
   });
 });

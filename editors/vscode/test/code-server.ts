@@ -20,14 +20,13 @@ export function installed(name: string): string {
 const quietSettings = {
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
-  "editor.wordBasedSuggestions": "off",
   "extensions.autoCheckUpdates": false,
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
   "git.enabled": false,
   "json.schemaDownload.enable": false,
   "security.workspace.trust.startupPrompt": "never",
-  "workbench.colorTheme": "Default Dark Modern",
+  "workbench.colorTheme": process.env.ACTIONLINT_THEME ?? "Default Dark Modern",
   "workbench.editor.useModal": "off",
   "workbench.enableExperiments": false,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
@@ -88,8 +87,8 @@ export class CodeServer {
     rmSync(this.home, { recursive: true, force: true, maxRetries: 10 });
   }
 
-  write(name: string, text: string): void {
-    write(path.join(this.workspace, name), text);
+  write(name: string, text: string, mode?: number): void {
+    write(path.join(this.workspace, name), text, mode);
   }
 
   read(name: string): string {
@@ -116,7 +115,7 @@ export class CodeServer {
   }
 }
 
-function write(file: string, text: string): void {
+function write(file: string, text: string, mode?: number): void {
   mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(file, text);
+  writeFileSync(file, text, { mode });
 }

@@ -26,7 +26,7 @@ export class Workbench {
   private constructor(readonly page: Page) {}
 
   static async visit(browser: Browser, address: string): Promise<Workbench> {
-    const page = await browser.newPage({ viewport: { width: 1100, height: 680 } });
+    const page = await browser.newPage({ viewport: { width: 1360, height: 780 } });
     page.setDefaultTimeout(timeoutMs);
     await page.goto(address);
     await page.locator(".explorer-item").first().waitFor();
@@ -42,7 +42,7 @@ export class Workbench {
   async open(name: string): Promise<void> {
     await this.page.keyboard.press("Escape");
     await this.page.locator(".explorer-folders-view").getByText(name, { exact: true }).dblclick();
-    await this.editor(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+    await this.expectActive(name);
   }
 
   async command(title: string): Promise<void> {
@@ -83,27 +83,44 @@ export class Workbench {
     });
   }
 
-  /** Opens the quick fixes at the cursor, and takes the first, which must have this title. */
-  async quickFix(title: RegExp): Promise<void> {
-    await eventually(async () => {
-      await this.press("Escape", "Control+.");
-      await this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor(briefly);
-    });
+  /** Opens the quick fixes at the cursor, and takes the one with this title. */
+  async chooseFix(title: RegExp): Promise<void> {
+    // VS Code cancels the request if its own, which lights the bulb, comes after it.
+    await this.editor(".lightBulbWidget, .codicon-gutter-lightbulb-auto-fix").first().waitFor();
+    await this.press("Control+.");
+    const row = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
+    await row.waitFor();
+    while (!(await row.getAttribute("class"))?.includes("focused")) {
+      await this.press("ArrowDown");
+    }
     await this.press("Enter");
   }
 
   /** Types text, which must by itself bring up the suggestions, with this one selected. */
   async typeForSuggestion(text: string, label: string): Promise<void> {
-    const selected = this.page.locator(".suggest-widget.visible .monaco-list-row.focused .label-name", {
-      hasText: label,
-    });
-    await eventually(async () => {
-      await this.page.keyboard.type(text);
-      await selected.waitFor(briefly).catch(async (error: unknown) => {
-        await this.press("Escape", ...Array<string>(text.length).fill("Backspace"));
-        throw error;
-      });
-    });
+    await this.page.keyboard.type(text);
+    await this.expectSuggestion(label);
+  }
+
+  async expectSuggestion(label: string): Promise<void> {
+    await this.page.locator(".suggest-widget.visible .monaco-list-row.focused .label-name", { hasText: label }).waitFor();
+  }
+
+  /** Returns the colour in which the editor draws a piece of text. */
+  async colourOf(text: string): Promise<string> {
+    const piece = this.editor(".view-line > span > span").filter({ hasText: text }).first();
+    const classes = await piece.getAttribute("class");
+    return /mtk\d+/.exec(classes ?? "")?.[0] ?? "";
+  }
+
+  async rename(to: string): Promise<void> {
+    await this.press("F2");
+    await this.page.locator(".rename-box input:focus").fill(to);
+    await this.press("Enter");
+  }
+
+  async expectActive(name: string): Promise<void> {
+    await this.editor(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
   }
 
   /** Shows the hover at the cursor, and returns its text once that matches. */
