@@ -12,11 +12,14 @@ import (
 )
 
 // Parse reads a policy from its name and its mapping in a config. It skips the keys that the caller
-// reads itself. The policy is nil if there are problems.
+// reads itself. The policy is nil if there are problems, or if its YAML has a fault.
 func Parse(definition yamltree.Pair, callerKeys ...string) (*Policy, []source.Problem) {
 	var r parser
 	p := &Policy{}
 	name := message.Quote(definition.Key.Text)
+	if definition.Value.Any(isUnreadable) {
+		return nil, nil // the config has a YAML fault there
+	}
 	if definition.Value.Kind != yamltree.Mapping {
 		r.report(definition.ValueSpan(), definition.Key.Text, "The policy "+name+" must be a mapping, not "+definition.Value.Kind.String(), requireHelp)
 		return nil, r.problems
@@ -42,6 +45,10 @@ func Parse(definition yamltree.Pair, callerKeys ...string) (*Policy, []source.Pr
 		return nil, inputschema.InOrder(r.problems)
 	}
 	return p, nil
+}
+
+func isUnreadable(node *yamltree.Node) bool {
+	return node.Kind == yamltree.Invalid || slices.ContainsFunc(node.Pairs, func(pair yamltree.Pair) bool { return pair.Key.Kind == yamltree.Invalid })
 }
 
 const requireHelp = "Add a requirement, as in 'require: {read_only: true}'"
