@@ -279,6 +279,34 @@ test(':ActionlintPreview opens a split that follows edits', function()
   vim.cmd.only()
 end)
 
+-- Completion needs keys that arrive while Neovim is idle, so this types into a second one.
+test('CTRL-X CTRL-O completes where Enter leaves the cursor, and inside ${}', function()
+  local path = write('typing/a.yaml', action('typing', 'arguments:', '  - name: target', '    required: true'))
+  local plugin = 'set runtimepath+=' .. vim.fn.fnameescape(vim.fn.fnamemodify(script, ':h:h'))
+  local enable = ('lua vim.lsp.enable(%q)'):format(name)
+  local command = { vim.v.progpath, '--clean', '--headless', '--embed', '-n', '--cmd', plugin, '--cmd', enable, path }
+  local child = vim.fn.jobstart(command, { rpc = true })
+  local function type_until(keys, condition)
+    vim.rpcrequest(child, 'nvim_input', keys)
+    wait_for(condition, function()
+      return vim.rpcrequest(child, 'nvim_eval', condition) == 1
+    end)
+  end
+  local function complete(keys, line)
+    type_until(keys .. '<C-x><C-o>', 'pumvisible()')
+    type_until('<C-y>', ('getline(".") == %q'):format(line))
+  end
+  -- Only CTRL-Y expands an item, and without menuone a single match has no menu to press it in.
+  type_until(':set completeopt+=menuone<CR>', '&omnifunc != ""')
+  complete('Goargu', '  - name: my_argument')
+  type_until('', 'mode() ==# "s"')
+  complete('size<Esc>otyp', '    type: ')
+  complete('list<CR>stat', 'state: ')
+  complete('archived<Esc>2G$i ${}<Left>ta', 'description: "Ship it ${target}"')
+  type_until('.', 'stridx(getline("."), "}.") > 0')
+  vim.fn.jobstop(child)
+end)
+
 test(':checkhealth names the server', function()
   local report = health_report()
   expect_text(report, 'OK actionlint-lsp')

@@ -62,6 +62,7 @@ describe("in a project", () => {
     await workbench.press("End", "Backspace");
     await workbench.page.keyboard.insertText("5");
     await workbench.expectLine("  Raise ⟨package⟩ to 85%");
+    await workbench.expectSquiggles("warning", 1);
   });
 
   test("renaming an argument reaches its caller", async () => {
