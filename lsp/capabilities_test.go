@@ -66,7 +66,6 @@ func TestTheServerExitsWhenItsClientIsGone(t *testing.T) {
 	must(t, editorProcess.Start())
 	e := launch(t, "")
 	call[any](e, "initialize", object{"processId": editorProcess.Process.Pid})
-	e.settle()
 	must(t, input.Close())
 	must(t, unlessNotShutDown(editorProcess.Wait()))
 	contains(t, e.Await(func() bool { return false }).Error(), "closed the connection")

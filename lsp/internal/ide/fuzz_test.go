@@ -28,6 +28,7 @@ func FuzzEveryOffset(f *testing.F) {
 	}
 	f.Add("description: \"${V} $a\\\n  ${b}\"\narguments: [&x {name: a}, *x]\ninputs_schema:\n  required:\n  - \n  anyOf: [{type: }]")
 	f.Add("#config\nrules: {syntax: off}\noverrides:\n- files: [a]\n  \npolicies:\n  a:\n    when: {state: [a], name: {type: }}\nactors: [a]\n")
+	f.Add("#!/bin/sh\nagents plan use a/b --arg \"x=1\" \\\n  --arg y\nif x; then agents plan use '\n")
 	linter, settings := lint.New(nil, nil), lint.Settings{Env: map[string]string{"V": "$a"}}
 	f.Fuzz(func(t *testing.T, text string) {
 		if len(text) > longest || !utf8.ValidString(text) {
@@ -38,6 +39,8 @@ func FuzzEveryOffset(f *testing.F) {
 		}
 		if strings.HasPrefix(text, "#config") {
 			d.Kind = Config
+		} else if strings.HasPrefix(text, "#!") {
+			d.Kind, d.Path = Caller, "run.sh"
 		}
 		index := source.NewIndex(text)
 		isPlace := func(offset int) bool { return index.OffsetUTF16(index.UTF16(offset)) == offset }
@@ -59,13 +62,16 @@ func FuzzEveryOffset(f *testing.F) {
 			if markdown, span := d.Hover(cursor); markdown != "" {
 				check("a hover", span, source.At(cursor))
 			}
-			if symbol := d.SymbolAt(cursor); symbol != nil {
+			if symbol := d.SymbolAt(cursor); symbol != nil && d.Kind == Action {
 				check("a symbol", symbol.AtCursor, symbol.AtCursor)
 				edits, _ := d.Rename(symbol, "fresh")
 				for _, edit := range edits {
 					check("a rename", edit.Span, edit.Span)
 				}
 			}
+		}
+		for _, token := range d.Tokens() {
+			check("a token", token.Span, token.Span)
 		}
 		for _, heading := range d.Outline() {
 			for _, h := range append(heading.Children, heading) {

@@ -19,6 +19,7 @@ func Read(stream io.Reader) iter.Seq[*Message] {
 		for length := readHeader(in); length >= 0; length = readHeader(in) {
 			// The buffer grows as data arrives, because the length in the header cannot be trusted.
 			var body bytes.Buffer
+			body.Grow(int(min(length, 64<<10)) + bytes.MinRead)
 			if _, err := io.CopyN(&body, in, length); err != nil || !yield(decode(body.Bytes())) {
 				return
 			}

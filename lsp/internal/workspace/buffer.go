@@ -49,6 +49,9 @@ func (w *Workspace) Open(uri, text string, number int) {
 	defer w.mutex.Unlock()
 	if old := w.buffers[keyOf(uri)]; old != nil {
 		w.close(old)
+		if old.entry.identity != identity { // a link now leads elsewhere
+			w.recheckAffected(w.reindex(old.entry))
+		}
 	}
 	b.entry, w.buffers[keyOf(uri)] = w.entry(identity), b
 	b.entry.buffers = append(b.entry.buffers, b)
