@@ -114,7 +114,8 @@ func (s *session) renameAction(from *buffer) {
 	}
 }
 
-var configMistake = regexp.MustCompile(`(\S*(?:actionlint|base)\.yaml):\d+:\d+`)
+// configMistake matches a failure, and not a note such as that of a glob with no match.
+var configMistake = regexp.MustCompile(`(?m)^actionlint: (\S+):\d+:\d+`)
 
 // compare runs the command on a copy of the project in which every buffer is saved.
 func (s *session) compare() {
