@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { homedir } from "node:os";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
+import { DidChangeConfigurationNotification, LanguageClient, type MessageSignature } from "vscode-languageclient/node";
 import { findServer } from "./find-server";
 
 // The server tells actions and callers from other files, and is silent on the rest.
@@ -13,6 +13,19 @@ const documentSelector = [
   ...["yaml", "shellscript", "makefile", "markdown"].map((language) => ({ scheme: "file", language })),
   { scheme: "untitled", language: "yaml" },
 ];
+
+class Client extends LanguageClient {
+  // VS Code sends requests of its own accord, so a restart can cut one short. That is no error to show.
+  override handleFailedRequest<T>(
+    type: MessageSignature,
+    token: vscode.CancellationToken | undefined,
+    error: unknown,
+    defaultValue: T,
+    ...options: (boolean | undefined)[]
+  ): T {
+    return this.isRunning() ? super.handleFailedRequest(type, token, error, defaultValue, ...options) : defaultValue;
+  }
+}
 
 export class Server {
   private running: LanguageClient | undefined;
@@ -65,7 +78,7 @@ export class Server {
       platform: process.platform,
     });
     const version = await versionOf(command);
-    this.running = new LanguageClient(
+    this.running = new Client(
       "actionlint",
       "actionlint",
       { command, args: ["--stdio"] },

@@ -258,6 +258,16 @@ exec ../../extensions/cleveragents.actionlint-*/server/actionlint-lsp "$@"
     await expectSaved("cold");
   });
 
+  test("a save says why it applies no fix under a broken config", async () => {
+    await workbench.open("declined.yaml");
+    code.write(".actionlint.yaml", "rule: {}\n");
+    await workbench.notification(/"fix all" is off/).waitFor();
+    await workbench.press("Control+s");
+    await workbench.notification(/No fixes were applied/).waitFor();
+    code.write(".actionlint.yaml", "");
+  });
+
+  // This comes last, because VS Code takes the focus back to a file that a save has created.
   test("a save fixes a file that was deleted under its buffer", async () => {
     await workbench.open("deleted.yaml");
     await workbench.expectSquiggles("warning", 1);
@@ -265,13 +275,5 @@ exec ../../extensions/cleveragents.actionlint-*/server/actionlint-lsp "$@"
     await workbench.expectSquiggles("warning", 0);
     await workbench.press("Control+s");
     await expectSaved("deleted");
-  });
-
-  test("a save says why it applies no fix under a broken config", async () => {
-    await workbench.open("declined.yaml");
-    code.write(".actionlint.yaml", "rule: {}\n");
-    await workbench.notification(/"fix all" is off/).waitFor();
-    await workbench.press("Control+s");
-    await workbench.notification(/No fixes were applied/).waitFor();
   });
 });
