@@ -3,4 +3,5 @@
 source "$(dirname "$0")/../lib.sh"
 
 debian_install gcc libc6-dev
-go test -race . ./cmd/... ./internal/cli ./lsp/...
+# By default each process sleeps for a second as it exits, and the tests start hundreds.
+GORACE=atexit_sleep_ms=0 go test -race . ./cmd/... ./internal/cli ./lsp/...
