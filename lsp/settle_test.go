@@ -38,7 +38,7 @@ func (s *session) textFor(name string) string {
 	case name == "base.yaml":
 		return s.pick("", "rules: {camel-case-key: error}\n", "policies: {reviewed: {require: {review_actor: {type: string}}}}\n", "rule: {}\n")
 	case path.Base(name) == ".actionlint.yaml":
-		return s.pick("", "callers: ['*.sh', scripts]\n", "callers: ['*.sh', scripts, team]\n", "callers: [scripts/f.sh]\n") +
+		return s.pick("", "callers: ['*.sh', scripts]\n", "callers: ['**/*.sh']\n", "callers: [scripts/f.sh]\n") +
 			s.pick("", "", "exclude: [actions/b.yaml]\n", "rules: {duplicate-name: off}\n", "env: {TEAM: team}\n", "rules: {nonsense: off}\n") +
 			s.pick("", "extends: "+strings.Repeat("../", strings.Count(name, "/"))+"base.yaml\n")
 	case path.Ext(name) == ".sh":

@@ -101,3 +101,12 @@ func TestAPolicyThatWouldCheckNothingIsAMistake(t *testing.T) {
 		}
 	}
 }
+
+func TestCallersStayBelowTheirConfigUnlessTheySayOtherwise(t *testing.T) {
+	callers := parseTeam("callers: ['**/*.sh', ../shared]", map[string]string{}).Callers()
+	for path, want := range map[string]bool{"team/a/b.sh": true, "other/b.sh": false, "teams/b.sh": false, "shared/Makefile": true} {
+		if callers.Match(at(path)) != want {
+			t.Errorf("matching %s must be %t", path, want)
+		}
+	}
+}

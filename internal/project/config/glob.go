@@ -18,6 +18,8 @@ type Glob struct {
 	// In and Span say where it is written. In is nil for a glob from the command line.
 	In   *source.File
 	Span source.Span
+	// confined keeps ** from matching "..". Other globs allow that, for a --config that is kept elsewhere.
+	confined bool
 }
 
 // PathGlob returns the glob that matches the file at an absolute path, or all that is in the folder there.
@@ -34,6 +36,9 @@ func PathGlob(file string) Glob {
 
 // Matches reports whether the glob matches the file at an absolute path, or a folder that holds it.
 func (g Glob) Matches(file string) bool {
+	if g.confined && !strings.HasPrefix(file, strings.TrimSuffix(g.Root(), string(filepath.Separator))+string(filepath.Separator)) {
+		return false
+	}
 	for name := g.relative(file); name != "." && name != "/"; name = path.Dir(name) {
 		if doublestar.MatchUnvalidated(g.Pattern, name) {
 			return true

@@ -75,7 +75,10 @@ func (p *parser) setting(pair yamltree.Pair) {
 	case "exclude":
 		c.exclude = append(c.exclude, p.fileGlobs(pair)...)
 	case "callers":
-		c.callers = append(c.callers, p.fileGlobs(pair)...)
+		for _, glob := range p.fileGlobs(pair) {
+			glob.confined = true // a run over several projects offers each one's globs every file
+			c.callers = append(c.callers, glob)
+		}
 	case "rules":
 		maps.Copy(c.settings.Rules, p.rules(pair.Value))
 	case "overrides":
