@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/index"
@@ -26,6 +28,7 @@ type Pass struct {
 	linter   *Linter
 	withOwn  *Linter
 	editor   *yamledit.Editor
+	inputs   *inputschema.Schema
 	silencer *silencer
 	script   *index.Script // set if the file is a caller
 	found    []Diagnostic
@@ -115,6 +118,14 @@ func (p *Pass) Edit() *yamledit.Editor {
 		p.editor = yamledit.New(p.YAML)
 	}
 	return p.editor
+}
+
+// InputsSchema returns the file's inputs_schema, read once for all rules, or nil if it has none that loads.
+func (p *Pass) InputsSchema() *inputschema.Schema {
+	if v := p.Top.Loaded(format.InputsSchema); v != nil && p.inputs == nil {
+		p.inputs = inputschema.Read(v.Node, p.Expand, p.Edit())
+	}
+	return p.inputs
 }
 
 // Linter returns the linter that runs the pass, with the config's own rules among its rules.

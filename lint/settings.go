@@ -16,6 +16,9 @@ type Settings struct {
 
 // severity returns the severity of the rule's findings, or false if it is off.
 func (s *Settings) severity(rule *Rule) (Severity, bool) {
+	if len(s.Rules) == 0 { // even an empty map costs a call, for each rule in each file
+		return rule.Severity, true
+	}
 	if level, set := s.Rules[rule.ID]; set {
 		return ParseSeverity(level)
 	}

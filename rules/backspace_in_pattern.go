@@ -15,7 +15,7 @@ var backspaceInPattern = &lint.Rule{
 		Fix:     "Unsafe: doubles the backslash.",
 	},
 	Check: func(p *lint.Pass) {
-		for v := range texts(p) {
+		for _, v := range p.Texts() {
 			if v.Key != format.ValidationPattern {
 				continue
 			}

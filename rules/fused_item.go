@@ -21,7 +21,7 @@ var fusedItem = &lint.Rule{
 	},
 	Check: func(p *lint.Pass) {
 		text := p.YAML.Source
-		for v := range texts(p) {
+		for _, v := range p.Texts() {
 			item := v.Node
 			if v.Role != loader.Item || item.Style != yamltree.Plain || item.InFlow || item.Alias != nil || !strings.Contains(item.Text, "- ") {
 				continue

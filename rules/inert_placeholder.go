@@ -3,7 +3,6 @@ package rules
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -27,11 +26,8 @@ var inertPlaceholder = &lint.Rule{
 			"A filter, a condition and another tool's variable are left to you.",
 	},
 	Check: func(p *lint.Pass) {
-		c := inertCheck{
-			Pass: p, arguments: sync.OnceValue(func() *speller { return argumentSpeller(p) }),
-			defaults: sync.OnceValue(func() map[string]map[string]bool { return inlineDefaults(p) }),
-		}
-		for v := range texts(p) {
+		c := inertCheck{Pass: p}
+		for _, v := range p.Texts() {
 			isPassword := v.Key == format.Default && v.Secret
 			if v.Key == format.ValidationPattern || isPassword || strings.IndexByte(v.Text, '$') < 0 && strings.IndexByte(v.Text, '{') < 0 {
 				continue
@@ -54,12 +50,13 @@ var inertPlaceholder = &lint.Rule{
 
 type inertCheck struct {
 	*lint.Pass
-	arguments func() *speller
-	defaults  func() map[string]map[string]bool
+	// These are nil until a mention needs them.
+	speller  *speller
+	defaults map[string]map[string]bool
 }
 
 // judge returns the finding for a mention that is inert. Its Cause is only the reason.
-func (c inertCheck) judge(m mention) (d lint.Problem, isInert bool) {
+func (c *inertCheck) judge(m mention) (d lint.Problem, isInert bool) {
 	isPlaceholder := m.form == bare || m.form == braced && loader.IsVariableName(m.body)
 	if isPlaceholder && m.in.Key.Templated || hasInvalidName(c.Pass, m.body) {
 		return d, false
@@ -130,7 +127,7 @@ func isOtherTools(m mention, argument, rest string) bool {
 }
 
 // judgeUndeclared looks at the mentions that are inert whatever the arguments are: ${…} with more than a name in it.
-func (c inertCheck) judgeUndeclared(m mention) (d lint.Problem, isInert bool) {
+func (c *inertCheck) judgeUndeclared(m mention) (d lint.Problem, isInert bool) {
 	name := m.body[:loader.NameLength(m.body)]
 	rest := m.body[len(name):]
 	label, _, _ := strings.Cut(m.body, ":") // as in ${Customer Name:Ada}
@@ -161,7 +158,7 @@ func (c inertCheck) judgeUndeclared(m mention) (d lint.Problem, isInert bool) {
 }
 
 // meantArgument returns the declared argument that a mention stands for, or "", and what follows its name.
-func (c inertCheck) meantArgument(m mention) (argument, rest string) {
+func (c *inertCheck) meantArgument(m mention) (argument, rest string) {
 	isDeclared := func(name string) bool { return c.Argument(name).Loaded(format.ArgumentName) != nil }
 	body := strings.TrimSpace(m.body)
 	switch {
@@ -185,7 +182,10 @@ func (c inertCheck) meantArgument(m mention) (argument, rest string) {
 	name := body[:loader.NameLength(body)]
 	// ${dry-run}, ${Customer Name} and ${user.email}, for dry_run, customer_name and user_email
 	if name != body && m.form != bare || m.form == mustache {
-		if same := c.arguments().same(strings.ReplaceAll(body, ".", "_")); same != "" {
+		if c.speller == nil {
+			c.speller = argumentSpeller(c.Pass)
+		}
+		if same := c.speller.same(strings.ReplaceAll(body, ".", "_")); same != "" {
 			return same, ""
 		}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // explain writes the finding for an inert mention of an argument in a template. Rest is what follows the argument's name.
-func (c inertCheck) explain(m mention, argument, rest string) lint.Problem {
+func (c *inertCheck) explain(m mention, argument, rest string) lint.Problem {
 	placeholder := "${" + argument + "}"
 	d := lint.Problem{
 		Cause: "a placeholder is $name or ${name}", Help: "Write " + message.Brief(placeholder),
@@ -33,7 +33,10 @@ func (c inertCheck) explain(m mention, argument, rest string) lint.Problem {
 		// ${env:HOME} and ${input:file} are also how other tools name their variables.
 		mayBeScope := rest[0] == ':' && strings.IndexAny(rest[1:], "-=") != 0 &&
 			(m.in.InCode(m.span.Start) || slices.Contains([]string{"env", "input", "config", "command", "file"}, argument))
-		if mayBeScope || len(c.defaults()[argument]) > 1 {
+		if c.defaults == nil {
+			c.defaults = inlineDefaults(c.Pass)
+		}
+		if mayBeScope || len(c.defaults[argument]) > 1 {
 			d.Fixes = manual(d.Fixes)
 		}
 	case rest != "":
@@ -63,7 +66,7 @@ func cutDefault(m mention, rest string) (string, bool) {
 
 // moveDefault adds to the fix that writes a plain placeholder the edit that gives its argument the default.
 // If the argument cannot take it, the default would be lost, so the fix is left to the author.
-func (c inertCheck) moveDefault(o *loader.Object, text string, plain []lint.Fix) []lint.Fix {
+func (c *inertCheck) moveDefault(o *loader.Object, text string, plain []lint.Fix) []lint.Fix {
 	argument := o.Argument()
 	value, err := argument.Coerce(text)
 	// A shell expands or unquotes these, and reads ${tag:7} and ${tag:0:7} as substrings.

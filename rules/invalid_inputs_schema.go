@@ -1,9 +1,9 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/inputschema/validate"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -26,16 +26,15 @@ var invalidInputsSchema = &lint.Rule{
 		Fix:  "Unsafe: respells a type, a keyword or a reference; adds or removes quotes; makes one name a list; moves a key into or out of `properties`. Editor only: swaps a bound for that of the declared type.",
 	},
 	Check: func(p *lint.Pass) {
-		inputs := p.Top.Loaded(format.InputsSchema)
-		if inputs == nil {
+		inputsSchema := p.InputsSchema()
+		if inputsSchema == nil {
 			return
 		}
-		inputsSchema := inputschema.Read(inputs.Node, p.Expand, p.Edit())
-		problems := inputschema.InOrder(append(inputsSchema.Problems, refusedValues(p, inputsSchema)...))
-		if problems == nil {
+		problems := inputschema.InOrder(slices.Concat(inputsSchema.Problems, refusedValues(p, inputsSchema)))
+		if len(problems) == 0 {
 			return
 		}
-		misread := misreadTexts(p, inputs.Node)
+		misread := misreadTexts(p, inputsSchema.Root.Node)
 		for _, problem := range problems {
 			if !misread[problem.Span] || problem.Fixes == nil || problem.Fixes[0].Title != inputschema.QuoteTitle {
 				p.Report(problem)

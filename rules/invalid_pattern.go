@@ -24,7 +24,7 @@ var invalidPattern = &lint.Rule{
 	},
 	Check: func(p *lint.Pass) {
 		checked := map[*yamltree.Node]*re.Error{} // a long pattern may have many aliases
-		for v := range texts(p) {
+		for _, v := range p.Texts() {
 			if v.Key != format.ValidationPattern || awaitsEnv(p, v) {
 				continue
 			}

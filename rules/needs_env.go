@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"sync"
-
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/lint"
@@ -18,10 +16,13 @@ var needsEnv = &lint.Rule{
 		Good: "review_actor: local/reviewer",
 	},
 	Check: func(p *lint.Pass) {
-		variables := sync.OnceValue(func() *speller { return newSpeller(p.EnvNames()) })
+		var variables *speller
+		if p.HasFound(unsetVariable.ID) {
+			variables = newSpeller(p.EnvNames())
+		}
 		for v := range judged(p, loader.NeedsEnv) {
 			for reference := range p.Unset(v) {
-				if p.HasFound(unsetVariable.ID) && (p.RequireEnv || misspeltVariable(variables(), reference.Name) != "") {
+				if variables != nil && (p.RequireEnv || misspeltVariable(variables, reference.Name) != "") { // unset-variable reports it
 					continue
 				}
 				p.Report(lint.Problem{

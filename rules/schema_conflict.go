@@ -25,13 +25,12 @@ var schemaConflict = &lint.Rule{
 		Good: "arguments:\n  - {name: count, type: integer}\ninputs_schema:\n  properties:\n    count: {type: integer}",
 	},
 	Check: func(p *lint.Pass) {
-		inputs := p.Top.Loaded(format.InputsSchema)
-		if inputs == nil || len(p.Arguments) == 0 {
+		inputsSchema := p.InputsSchema()
+		if inputsSchema == nil {
 			return
 		}
-		inputsSchema := inputschema.Read(inputs.Node, p.Expand, nil)
 		var searcher re.Searcher
-		var validator *validate.Validator
+		validator := validate.New(inputsSchema)
 		for _, o := range p.Arguments {
 			name := o.Loaded(format.ArgumentName)
 			if name == nil {
@@ -50,9 +49,6 @@ var schemaConflict = &lint.Rule{
 			if at, declared := inputsSchema.Excludes(property.To, jsonType(argumentType)); declared != nil {
 				reportTypeConflict(p, o, at, declared)
 			} else if hasSoundDefault {
-				if validator == nil {
-					validator = validate.New(inputsSchema)
-				}
 				checkDefaultAgainst(p, o, validator, property)
 			}
 		}

@@ -30,8 +30,10 @@ func checkWindowsPaths(p *lint.Pass) {
 		return
 	}
 	patterns := map[*yamltree.Node]bool{} // backspace-in-pattern looks at these
-	for v := range texts(p) {
-		patterns[v.Node.Target()] = v.Key == format.ValidationPattern
+	for _, v := range p.Texts() {
+		if v.Node.Style == yamltree.DoubleQuoted {
+			patterns[v.Node.Target()] = v.Key == format.ValidationPattern
+		}
 	}
 	for node := range storedTexts(p) {
 		written := node.Span.In(p.YAML.Source)

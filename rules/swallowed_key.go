@@ -47,7 +47,7 @@ type swallowed struct {
 
 // swallowedKeys returns the keys in the file's block texts, each once.
 func swallowedKeys(p *lint.Pass) (all []swallowed) {
-	for v := range texts(p) {
+	for _, v := range p.Texts() {
 		if v.Node.Alias != nil || v.Node.Style != yamltree.Literal && v.Node.Style != yamltree.Folded || !strings.Contains(v.Node.Text, ":") {
 			continue
 		}

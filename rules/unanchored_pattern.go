@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
-	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python/re"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -30,7 +29,7 @@ var unanchoredPattern = &lint.Rule{
 	Check: func(p *lint.Pass) {
 		seen := map[*yamltree.Node]bool{}
 		check := func(pattern *yamltree.Node, samples ...*yamltree.Node) {
-			if pattern != nil && pattern.Kind == yamltree.String && !seen[pattern.Target()] {
+			if pattern.Kind == yamltree.String && strings.Contains(pattern.Text, "|") && !seen[pattern.Target()] {
 				seen[pattern.Target()] = true
 				checkAnchors(p, pattern.Target(), samples)
 			}
@@ -48,17 +47,15 @@ var unanchoredPattern = &lint.Rule{
 				check(pattern.Node, fallback)
 			}
 		}
-		if inputs := p.Top.Loaded(format.InputsSchema); inputs != nil && inputs.Node.Any(hasBar) {
-			for _, part := range inputschema.Read(inputs.Node, p.Expand, nil).Parts {
-				if !part.IsCondition() {
-					check(part.Value("pattern"), part.Value("default"), part.Value("examples"))
+		if inputsSchema := p.InputsSchema(); inputsSchema != nil {
+			for _, part := range inputsSchema.Parts {
+				if pattern := part.Value("pattern"); pattern != nil && !part.IsCondition() {
+					check(pattern, part.Value("default"), part.Value("examples"))
 				}
 			}
 		}
 	},
 }
-
-func hasBar(node *yamltree.Node) bool { return strings.Contains(node.Text, "|") }
 
 func checkAnchors(p *lint.Pass, pattern *yamltree.Node, samples []*yamltree.Node) {
 	text := strings.TrimSpace(pattern.Text)

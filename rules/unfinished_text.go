@@ -17,7 +17,7 @@ var unfinishedText = &lint.Rule{
 		Good:    "definition_of_done: No TODO comment is left.",
 	},
 	Check: func(p *lint.Pass) {
-		for v := range texts(p) {
+		for _, v := range p.Texts() {
 			switch v.Key {
 			case format.Description, format.LongDescription, format.DefinitionOfDone, format.Invariants, format.ArgumentDescription:
 				if isStub(v.Text) {

@@ -23,7 +23,7 @@ var unknownActor = &lint.Rule{
 	CheckProject: nearMissOfFile(index.Actor),
 	Check: func(p *lint.Pass) {
 		listed := p.Settings.Actors
-		for v := range texts(p) {
+		for _, v := range p.Texts() {
 			switch {
 			case !v.Key.IsActor() || v.Secret:
 			case len(listed) == 0:

@@ -28,24 +28,6 @@ func judged(p *lint.Pass, verdict loader.Verdict) iter.Seq[*loader.Value] {
 	}
 }
 
-// texts yields the values that load as text, once each however many arguments share them.
-func texts(p *lint.Pass) iter.Seq[*loader.Value] {
-	return func(yield func(*loader.Value) bool) {
-		seen := map[*yamltree.Node]bool{}
-		for _, v := range p.Values {
-			if v.Verdict != loader.Valid || v.Node.Kind != yamltree.String || v.Node.Shared && seen[v.Node] {
-				continue
-			}
-			if v.Node.Shared {
-				seen[v.Node] = true
-			}
-			if !yield(v) {
-				return
-			}
-		}
-	}
-}
-
 // schemaNodes yields the nodes that are written in inputs_schema.
 func schemaNodes(p *lint.Pass) iter.Seq[*yamltree.Node] {
 	return func(yield func(*yamltree.Node) bool) {
@@ -69,7 +51,7 @@ func storedTexts(p *lint.Pass) iter.Seq[*yamltree.Node] {
 			}
 			return yield(node)
 		}
-		for v := range texts(p) {
+		for _, v := range p.Texts() {
 			if !visit(v.Node) {
 				return
 			}

@@ -48,8 +48,8 @@ var forms = [...]form{
 
 // Find returns the credentials in text, in order and without overlap.
 func Find(text string) []Credential {
-	if len(text) < len("://:a@") || !hasLongWord(text) && !strings.Contains(text, "@") && !strings.Contains(text, "%") && !strings.Contains(text, pemStart) {
-		return nil // most texts
+	if !mayHoldCredential(text) {
+		return nil
 	}
 	const encodings = 2 // a URL in the query of another is encoded twice
 	all := findEncoded(text, encodings)
@@ -63,6 +63,12 @@ func Find(text string) []Credential {
 		}
 	}
 	return found
+}
+
+// mayHoldCredential is a quick test that most texts fail.
+func mayHoldCredential(text string) bool {
+	return len(text) >= len("://:a@") && (strings.IndexByte(text, '@') >= 0 || hasPercentEscape(text) ||
+		len(text) >= shortestToken && (hasLongWord(text) || strings.Contains(text, pemStart)))
 }
 
 // findEncoded searches text as it is written, and after up to that many rounds of percent-decoding.
@@ -99,19 +105,21 @@ func findForms(text string) []Credential {
 	return found
 }
 
-// hasLongWord reports whether text has a word as long as the shortest credential.
+// shortestToken is the length of the shortest of the forms.
+const shortestToken = 20
+
+// hasLongWord reports whether text has a word as long as a token.
 // It looks from the word's end backwards, and so skips most of ordinary text.
 func hasLongWord(text string) bool {
-	const shortest = 20
-	for end := shortest; end <= len(text); {
+	for end := shortestToken; end <= len(text); {
 		start := end
-		for start > end-shortest && isToken(text[start-1]) {
+		for start > end-shortestToken && isToken(text[start-1]) {
 			start--
 		}
-		if start == end-shortest {
+		if start == end-shortestToken {
 			return true
 		}
-		end = start + shortest
+		end = start + shortestToken
 	}
 	return false
 }

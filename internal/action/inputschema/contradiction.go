@@ -37,6 +37,9 @@ func (r *reader) checkRequired(s *Part) {
 		properties = &yamltree.Node{}
 	}
 	isClosed := isFalse(s.Value("additionalProperties")) && !s.has("patternProperties")
+	if !isClosed && !slices.ContainsFunc(properties.Entries(), func(pair yamltree.Pair) bool { return isFalse(pair.Value) }) {
+		return
+	}
 	for _, item := range required.Items {
 		if !r.isLiteral(item) || r.IsUnknown(item) {
 			continue
@@ -68,22 +71,28 @@ func hasText(list *yamltree.Node, text string) bool {
 }
 
 // A family is the keywords that restrict only one type of value.
-type family struct {
-	typeName    string
-	least, most string
-	others      []string
-}
+type family struct{ typeName, least, most string }
 
 var families = [...]family{
-	{"number", "minimum", "maximum", []string{"exclusiveMinimum", "exclusiveMaximum", "multipleOf"}},
-	{"string", "minLength", "maxLength", []string{"pattern"}},
-	{"array", "minItems", "maxItems", []string{"items", "prefixItems", "contains", "uniqueItems"}},
-	// additionalProperties is left out: generators write it on every type, and it does no harm there.
-	{"object", "minProperties", "maxProperties", []string{"properties", "required", "patternProperties", "propertyNames"}},
+	{"number", "minimum", "maximum"},
+	{"string", "minLength", "maxLength"},
+	{"array", "minItems", "maxItems"},
+	{"object", "minProperties", "maxProperties"},
 }
 
-func (f *family) has(keyword string) bool {
-	return keyword == f.least || keyword == f.most || slices.Contains(f.others, keyword)
+// familyOf returns nil for additionalProperties too: generators write it on every type, and it does no harm there.
+func familyOf(keyword string) *family {
+	switch keyword {
+	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf":
+		return &families[0]
+	case "minLength", "maxLength", "pattern":
+		return &families[1]
+	case "minItems", "maxItems", "items", "prefixItems", "contains", "uniqueItems":
+		return &families[2]
+	case "minProperties", "maxProperties", "properties", "required", "patternProperties", "propertyNames":
+		return &families[3]
+	}
+	return nil
 }
 
 func (f *family) covers(typeName string) bool {
@@ -95,19 +104,18 @@ func (r *reader) checkKeywordTypes(s *Part) (found bool) {
 	if s.types == nil || s.types.Any(r.IsUnknown) {
 		return false
 	}
-	declared := Texts(ToData(s.types, r.Text))
-	for i := range families {
-		f := &families[i]
-		if slices.ContainsFunc(declared, f.covers) {
+	var reported []*family
+	for _, pair := range s.Node.Entries() {
+		f := familyOf(pair.Key.Text)
+		if f == nil || s.types.Kind == yamltree.String && f.covers(s.types.Text) || !restricts(pair) || slices.Contains(reported, f) {
 			continue
 		}
-		entries := s.Node.Entries()
-		if at := slices.IndexFunc(entries, func(pair yamltree.Pair) bool { return f.has(pair.Key.Text) && restricts(pair) }); at >= 0 {
-			r.report(s, r.keywordOfOtherType(s, entries[at].Key, f, declared))
-			found = true
+		if declared := Texts(ToData(s.types, r.Text)); !slices.ContainsFunc(declared, f.covers) {
+			r.report(s, r.keywordOfOtherType(s, pair.Key, f, declared))
+			reported = append(reported, f)
 		}
 	}
-	return found
+	return reported != nil
 }
 
 // restricts is false for a keyword that would allow every value even on its own type, such as `uniqueItems: false`.

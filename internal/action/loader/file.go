@@ -37,6 +37,7 @@ type File struct {
 	inCapitals map[string]bool   // the arguments' names
 	masker     *strings.Replacer // built on first use
 
+	texts        []*Value
 	placeholders []Placeholder
 	scanned      bool  // for placeholders
 	schemaShares *bool // whether inputs_schema takes part in an alias; nil until asked
@@ -58,7 +59,7 @@ type Object struct {
 func Load(text string, options Options) *File {
 	f := &File{YAML: yamltree.Parse(text), options: options}
 	if root := f.YAML.Root; root != nil && root.Kind == yamltree.Mapping {
-		f.Values = make([]*Value, 0, 2*len(root.Pairs))
+		f.Values = make([]*Value, 0, 4*len(root.Pairs))
 		f.Top = f.object(root, format.ActionKeys)
 	}
 	return f
@@ -66,7 +67,8 @@ func Load(text string, options Options) *File {
 
 func (f *File) object(node *yamltree.Node, keys format.Table) *Object {
 	entries := node.Entries()
-	object := &Object{Node: node, Keys: keys, Fields: make([]*Value, 0, min(len(entries), len(keys)))}
+	values := make([]Value, min(len(entries), len(keys)+len(format.DomainKeys)))
+	object := &Object{Node: node, Keys: keys, Fields: make([]*Value, 0, len(values))}
 	for _, pair := range entries {
 		key := f.lookup(keys, pair.Key)
 		switch earlier := object.Field(key); {
@@ -76,7 +78,9 @@ func (f *File) object(node *yamltree.Node, keys format.Table) *Object {
 			object.Overridden = append(object.Overridden, earlier.Pair())
 			earlier.KeyNode, earlier.Node = pair.Key, pair.Value
 		case key != format.SafetyProfile: // no document gives it a type
-			object.Fields = append(object.Fields, f.newValue(Value{Key: key, KeyNode: pair.Key, Node: pair.Value, Parent: node}))
+			v := &values[len(object.Fields)]
+			v.Key, v.KeyNode, v.Node, v.Parent = key, pair.Key, pair.Value, node
+			object.Fields, f.Values = append(object.Fields, v), append(f.Values, v)
 		}
 	}
 	for _, field := range object.Fields {
@@ -95,11 +99,6 @@ func (f *File) lookup(keys format.Table, node *yamltree.Node) *format.Key {
 		return format.DomainKeys.Lookup(node.Text)
 	}
 	return key
-}
-
-func (f *File) newValue(value Value) *Value {
-	f.Values = append(f.Values, &value)
-	return &value
 }
 
 // Field returns the value of key, or nil if the key is absent or o is nil.
@@ -145,6 +144,23 @@ func (f *File) Objects() iter.Seq[*Object] {
 			}
 		}
 	}
+}
+
+// Texts returns the values that load as text, once each however many arguments share them.
+func (f *File) Texts() []*Value {
+	if f.texts == nil {
+		f.texts = make([]*Value, 0, len(f.Values))
+		seen := map[*yamltree.Node]bool{}
+		for _, v := range f.Values {
+			if v.Verdict == Valid && v.Node.Kind == yamltree.String && (!v.Node.Shared || !seen[v.Node]) {
+				f.texts = append(f.texts, v)
+				if v.Node.Shared {
+					seen[v.Node] = true
+				}
+			}
+		}
+	}
+	return f.texts
 }
 
 // Argument returns the first argument with that name, valid or not, or nil.

@@ -66,9 +66,12 @@ func (f *File) judgeArgument(v *Value) {
 
 func (f *File) judgeItems(v *Value) {
 	v.Items = make([]*Value, len(v.Node.Items))
+	items := make([]Value, len(v.Items))
 	for i, node := range v.Node.Items {
-		v.Items[i] = f.newValue(Value{Key: v.Key, KeyNode: v.KeyNode, Node: node, Parent: v.Node, Role: Item})
-		f.judge(v.Items[i])
+		item := &items[i]
+		item.Key, item.KeyNode, item.Node, item.Parent, item.Role = v.Key, v.KeyNode, node, v.Node, Item
+		v.Items[i], f.Values = item, append(f.Values, item)
+		f.judge(item)
 	}
 	if v.Key == format.Invariants {
 		markDropped(v.Items)
@@ -91,14 +94,14 @@ func (f *File) judgeKeys(v *Value) {
 		key := Value{Key: v.Key, KeyNode: v.KeyNode, Node: pair.Key, Parent: v.Node, Role: SubKey}
 		f.judge(&key)
 		if !key.Loads() {
-			f.newValue(key)
+			f.Values = append(f.Values, new(key))
 		}
 	}
 }
 
 func (f *File) judgeString(v *Value) {
 	text := v.Node.Text
-	if v.Role != SubKey && v.Parent.Kind != yamltree.Set {
+	if f.HasEnv() && v.Role != SubKey && v.Parent.Kind != yamltree.Set {
 		text, v.replacements = substitute(text, f.Env)
 	}
 	v.judgeText(text, true)
@@ -132,8 +135,10 @@ func (v *Value) judgeText(text string, isStr bool) {
 }
 
 func (v *Value) setText(text string) {
-	left := strings.TrimLeftFunc(text, unicode.IsSpace)
-	v.Text, v.stripped = strings.TrimRightFunc(left, unicode.IsSpace), len(text)-len(left)
+	v.Text, v.stripped = strings.TrimSpace(text), 0
+	if len(v.Text) < len(text) {
+		v.stripped = len(text) - len(strings.TrimLeftFunc(text, unicode.IsSpace))
+	}
 }
 
 func (v *Value) textVerdict(text string, isStr bool) Verdict {
@@ -143,7 +148,7 @@ func (v *Value) textVerdict(text string, isStr bool) Verdict {
 	}
 	switch {
 	case v.Role != Whole:
-	case key.MaxLength > 0 && utf8.RuneCountInString(v.Text) > key.MaxLength:
+	case key.MaxLength > 0 && len(v.Text) > key.MaxLength && utf8.RuneCountInString(v.Text) > key.MaxLength:
 		return TooLong
 	case key.Type == format.Namespaced && !format.IsNamespaced(v.Text),
 		key.Type == format.Identifier && !python.IsIdentifier(v.Text):
@@ -219,8 +224,8 @@ func MeansTrue(text string) bool {
 
 // Judge returns the verdict that node would get as the value of key, with no variable set.
 func Judge(key *format.Key, node *yamltree.Node) Verdict {
-	trial := &File{}
-	trial.judge(trial.newValue(Value{Key: key, Node: node, Parent: node}))
+	trial := &File{Values: []*Value{{Key: key, Node: node, Parent: node}}}
+	trial.judge(trial.Values[0])
 	for _, v := range trial.Values {
 		if !v.Loads() && v.Key == key { // the value or one of its items, but no key of an argument
 			return v.Verdict

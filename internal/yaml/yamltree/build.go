@@ -49,7 +49,7 @@ type place struct {
 
 func (b *builder) document(p parsed) *Node {
 	b.skipPrologue()
-	root := b.node(p.root, place{})
+	root := b.node(new(Node), p.root, place{})
 	if b.limit != nil {
 		return nil
 	}
@@ -65,13 +65,13 @@ func (b *builder) document(p parsed) *Node {
 	return root
 }
 
-func (b *builder) node(y *yaml.Node, at place) *Node {
+// node fills in n, and returns it. A collection allocates all its children at once.
+func (b *builder) node(n *Node, y *yaml.Node, at place) *Node {
 	before := b.size
 	b.count(size{1, len(y.Value)}, source.At(b.at))
 	if b.limit != nil {
-		return &Node{}
+		return n
 	}
-	n := new(Node)
 	n.InFlow = at.inFlow
 	if y.Kind == yaml.AliasNode {
 		b.alias(n, y, at)
@@ -239,12 +239,13 @@ func (b *builder) collection(n *Node, y *yaml.Node, at place) {
 func (b *builder) items(n *Node, y *yaml.Node, at place) {
 	n.Kind, n.Items = Sequence, make([]*Node, len(y.Content))
 	at.isItem = true
+	children := make([]Node, len(y.Content))
 	for i, child := range y.Content {
 		if at.inFlow {
 			b.take(',', true)
-			n.Items[i] = b.node(child, at)
+			n.Items[i] = b.node(&children[i], child, at)
 		} else {
-			n.Items[i] = b.nodeAfter('-', child, at)
+			n.Items[i] = b.nodeAfter('-', &children[i], child, at)
 		}
 		if b.limit != nil {
 			return
@@ -254,20 +255,21 @@ func (b *builder) items(n *Node, y *yaml.Node, at place) {
 
 func (b *builder) pairs(n *Node, y *yaml.Node, at place) {
 	n.Kind, n.Pairs = Mapping, make([]Pair, len(y.Content)/2)
+	children := make([]Node, len(y.Content))
 	keyPlace := at
 	keyPlace.isKey = true
 	for i := range n.Pairs {
 		if n.Style == Flow {
 			b.take(',', true)
 		}
-		key := b.nodeAfter('?', y.Content[2*i], keyPlace)
+		key := b.nodeAfter('?', &children[2*i], y.Content[2*i], keyPlace)
 		if n.Style == FlowPair && key.Start == key.Span.End {
 			b.peek()
 			b.advance(b.at + 1) // yaml.v3 drops the token after the empty key of [?, a]
 		}
 		b.take(':', at.inFlow)
 		at.isMerged = key.Kind == mergeKey
-		n.Pairs[i] = Pair{key, b.node(y.Content[2*i+1], at)}
+		n.Pairs[i] = Pair{key, b.node(&children[2*i+1], y.Content[2*i+1], at)}
 		if b.limit != nil {
 			return
 		}
@@ -275,10 +277,10 @@ func (b *builder) pairs(n *Node, y *yaml.Node, at place) {
 }
 
 // nodeAfter builds a node that the indicator may introduce.
-func (b *builder) nodeAfter(indicator byte, y *yaml.Node, at place) *Node {
+func (b *builder) nodeAfter(indicator byte, n *Node, y *yaml.Node, at place) *Node {
 	introduced := b.take(indicator, at.inFlow)
 	lead := b.last - 1
-	n := b.node(y, at)
+	b.node(n, y, at)
 	if introduced {
 		n.Lead = lead
 	}

@@ -14,17 +14,17 @@ import (
 // construct gives a node the kind that PyYAML's safe constructor would, or refuses it.
 func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, at place) {
 	isKey := at.isKey
-	if n.IsScalar() && b.holdsBadByte(n.Span) {
+	if b.badBytes != nil && n.IsScalar() && b.holdsBadByte(n.Span) {
 		n.Kind = Invalid
 	}
 	if n.Kind == Invalid {
 		return
 	}
-	tag := ""
+	tag, kind, known := "", Invalid, true
 	if y.Style&yaml.TaggedStyle != 0 {
 		tag = y.Tag
+		kind, known = tagKind(tag)
 	}
-	kind, known := tagKind(tag)
 	switch {
 	case at.isMerged && !n.IsScalar(): // PyYAML takes the pairs, and never looks at the tag
 		b.constructCollection(n, Invalid, tagSpan)
@@ -48,7 +48,6 @@ func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, at place
 	}
 }
 
-// tagKind returns Invalid for no tag.
 func tagKind(tag string) (kind Kind, known bool) {
 	tags := [...]string{
 		Invalid: "", Null: "!!null", Bool: "!!bool", Int: "!!int", Float: "!!float", String: "!!str", Timestamp: "!!timestamp",
@@ -134,9 +133,6 @@ func (b *builder) report(problem source.Problem) {
 
 // holdsBadByte reports whether span has a substitute for a byte that the encoding check refused.
 func (b *builder) holdsBadByte(span source.Span) bool {
-	if len(b.badBytes) == 0 {
-		return false
-	}
 	for _, fault := range b.badBytes {
 		next := sort.Search(len(fault.Related), func(i int) bool { return fault.Related[i].Span.Start >= span.Start })
 		if fault.Span.Start < span.End && span.Start < fault.Span.End ||

@@ -50,12 +50,14 @@ func (c *cursor) skipGap() {
 			c.at++
 		case '#':
 			c.skipComment()
-		default:
+		case 0xC2, 0xE2: // the first bytes of the other line breaks
 			length := breakLength(c.text, c.at)
 			if length == 0 {
 				return
 			}
 			c.at += length
+		default:
+			return
 		}
 	}
 }

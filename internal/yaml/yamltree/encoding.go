@@ -56,14 +56,24 @@ func checkEncoding(text string) (faults []Fault, readable string) {
 	return faults, string(cleaned)
 }
 
+// isPlainASCII has no branch for a line break to mispredict, since every byte of every file comes here.
 func isPlainASCII(text string) bool {
+	var isOther byte
 	for i := range len(text) {
-		if c := text[i]; c-' ' > '~'-' ' && c != '\n' && c != '\r' && c != '\t' {
-			return false
+		isOther |= otherBytes[text[i]]
+	}
+	return isOther == 0
+}
+
+// otherBytes is 0 for printable ASCII, tabs and line breaks.
+var otherBytes = func() (table [256]byte) {
+	for c := range table {
+		if c > '~' || !isPrintable(rune(c)) {
+			table[c] = 1
 		}
 	}
-	return true
-}
+	return table
+}()
 
 // isPrintable reports whether YAML allows r to be written as it is.
 func isPrintable(r rune) bool {

@@ -214,9 +214,19 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 	case n.Alias != nil:
 		return true
 	case n.Pairs != nil: // a set's items are its keys
-		return !slices.ContainsFunc(n.Pairs, func(pair Pair) bool { return !pair.Key.walk(yield) || !pair.Value.walk(yield) })
+		for _, pair := range n.Pairs {
+			if !pair.Key.walk(yield) || !pair.Value.walk(yield) {
+				return false
+			}
+		}
+	default:
+		for _, item := range n.Items {
+			if !item.walk(yield) {
+				return false
+			}
+		}
 	}
-	return !slices.ContainsFunc(n.Items, func(item *Node) bool { return !item.walk(yield) })
+	return true
 }
 
 // Any reports whether test holds for n or for a value inside it, with aliases followed.

@@ -46,6 +46,9 @@ func (v *Validator) compile(s *inputschema.Part) *compiled {
 		}
 		return c
 	}
+	if v.compiled == nil { // most validators never compile
+		v.compiled, v.byText = map[*inputschema.Part]*compiled{}, map[compiledText]*jsonschema.Schema{}
+	}
 	c := &compiled{Part: s, assertions: map[string]any{}, declared: map[string]inputschema.Edge{}, rules: map[string]string{}}
 	v.compiled[s] = c
 	v.requireUsable(c)

@@ -84,10 +84,7 @@ type failure struct {
 
 // New returns a validator for the parts of a schema.
 func New(schema *inputschema.Schema) *Validator {
-	return &Validator{
-		schema: schema, allowed: baseSteps + stepsPerPart*len(schema.Parts),
-		compiled: map[*inputschema.Part]*compiled{}, byText: map[compiledText]*jsonschema.Schema{},
-	}
+	return &Validator{schema: schema, allowed: baseSteps + stepsPerPart*len(schema.Parts)}
 }
 
 // run returns the faults of an instance. Text returns one of its text nodes as it loads.
