@@ -19,7 +19,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/secret"
-	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // Linter runs a list of rules. Once its fields are set, it is safe for concurrent use.
@@ -83,38 +82,6 @@ type Input struct {
 	Settings Settings
 	// Unsilenced turns the ignore comments off.
 	Unsilenced bool
-}
-
-// Result is what was found in one file. It is not safe for concurrent use.
-type Result struct {
-	Path string
-	Text string
-	// Diagnostics are in the order of their places.
-	Diagnostics []Diagnostic
-	// File is the loaded file. A caller that keeps many results may drop it.
-	File *loader.File
-	// Refused says that the loader refuses the file, whatever its variables hold.
-	Refused bool
-	// Err says why the diagnostics are incomplete, such as a panic in a rule.
-	Err error
-
-	index *source.Index
-}
-
-// Index returns the index of Text.
-func (r *Result) Index() *source.Index {
-	if r.index == nil {
-		r.index = source.NewIndex(r.Text)
-	}
-	return r.index
-}
-
-// Place returns the file and the range of a related place.
-func (r *Result) Place(related Related) (path string, at source.Range) {
-	if related.File != nil {
-		return related.File.Path, related.File.Index().Range(related.Span)
-	}
-	return r.Path, r.Index().Range(related.Span)
 }
 
 // Load runs only the loader's steps, with the environment and the keys that Lint would use.

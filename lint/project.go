@@ -26,9 +26,11 @@ type ProjectPass struct {
 // Open returns the file as a file rule sees it, to report on. It may have to be read again,
 // so a rule calls it only once the facts show a problem.
 func (p *ProjectPass) Open() *Pass {
-	if in := (Input{Path: p.result.Path, Settings: p.Settings}); p.opened == nil && p.Facts.Script != nil {
+	switch in := (Input{Path: p.result.Path, Settings: p.Settings}); {
+	case p.opened != nil:
+	case p.Facts.Script != nil:
 		p.opened, p.text = p.linter.newScriptPass(in, p.Facts.Script), p.Facts.Script.Source.Text
-	} else if p.opened == nil {
+	default:
 		p.opened = p.linter.newPass(in, p.load())
 		p.text = p.opened.YAML.Source
 	}
@@ -64,7 +66,7 @@ func (l *Linter) CheckProject(linted *Result, settings Settings, facts *index.Fa
 		result.Err = pass.err
 		return &result
 	}
-	result.Text, result.index = pass.text, nil
+	result.Text, result.index, result.masked = pass.text, nil, ""
 	result.Diagnostics = slices.Concat(linted.Diagnostics, pass.opened.finish())
 	slices.SortStableFunc(result.Diagnostics, byPlace)
 	return &result

@@ -134,7 +134,6 @@ func baselineLines(f *lintFlags, outcome *run.Outcome) (lines []string) {
 		return nil
 	}
 	paths, hidden, stale := message.And(counts.Paths), message.Count(counts.Hidden, "finding"), message.Count(counts.Stale, "stale entry")
-	stale = strings.Replace(stale, "entrys", "entries", 1)
 	switch {
 	case counts.Written && f.writeBaseline != "":
 		lines = append(lines, "Wrote "+hidden+" to "+paths+".")

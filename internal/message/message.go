@@ -39,6 +39,9 @@ func Brief(text string) string {
 // Escape writes out each character that would move the cursor, break the line,
 // reorder the text or not be seen.
 func Escape(text string) string {
+	if IsPlain(text) {
+		return text
+	}
 	// A CI runner obeys ##[command] anywhere in a line of its log.
 	text = strings.ReplaceAll(text, "##[", `##\x5b`)
 	if !strings.ContainsFunc(text, needsEscape) {
@@ -58,6 +61,16 @@ func Escape(text string) string {
 		text = text[size:]
 	}
 	return out.String()
+}
+
+// IsPlain reports whether text is ASCII that needs no escape, so that each byte takes one column.
+func IsPlain(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || c == '[' && strings.HasSuffix(text[:i], "##") {
+			return false
+		}
+	}
+	return true
 }
 
 func needsEscape(r rune) bool {
@@ -86,6 +99,8 @@ func Count(n int, noun string) string {
 	switch {
 	case n == 1:
 		return "1 " + noun
+	case strings.HasSuffix(noun, "ry"):
+		return strconv.Itoa(n) + " " + strings.TrimSuffix(noun, "y") + "ies"
 	case strings.HasSuffix(noun, "x"):
 		return strconv.Itoa(n) + " " + noun + "es"
 	}

@@ -27,9 +27,9 @@ func MaskSpans(text string, found []Credential) string {
 	return string(masked)
 }
 
-// NewMasker returns a Replacer that redacts the values, in one pass however many there are.
-// It skips a value so short that it would be found in ordinary words.
-func NewMasker(values []string) *strings.Replacer {
+// NewMasker returns a function like [Mask] that also redacts the values, in one pass however many
+// there are. It skips a value so short that it would be found in ordinary words.
+func NewMasker(values []string) func(text string) string {
 	const shortest = 4
 	var pairs []string
 	// The longest goes first, since one value can be the start of another.
@@ -38,5 +38,9 @@ func NewMasker(values []string) *strings.Replacer {
 			pairs = append(pairs, value, Redacted)
 		}
 	}
-	return strings.NewReplacer(pairs...)
+	if pairs == nil {
+		return Mask
+	}
+	replacer := strings.NewReplacer(pairs...)
+	return func(text string) string { return replacer.Replace(Mask(text)) }
 }

@@ -22,7 +22,7 @@ func TestMask(t *testing.T) {
 }
 
 func TestMaskerPrefersTheLongestValue(t *testing.T) {
-	if got := NewMasker([]string{"horse", "horse battery", "a"}).Replace("a horse battery, a horse"); got != "a ***, a ***" {
+	if got := NewMasker([]string{"horse", "horse battery", "a"})("a horse battery, a horse"); got != "a ***, a ***" {
 		t.Errorf("got %q", got)
 	}
 }

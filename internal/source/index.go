@@ -36,15 +36,15 @@ const tallyStep = 128
 // NewIndex indexes text. A byte that is not UTF-8 counts as one character.
 func NewIndex(text string) *Index {
 	index := &Index{text: text, lineStarts: make([]int, 1, strings.Count(text, "\n")+1)}
-	ascii := true
+	var allBits byte
 	for i := range len(text) {
 		c := text[i]
-		if c == '\n' || c == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
+		if c <= '\r' && (c == '\n' || c == '\r' && !strings.HasPrefix(text[i+1:], "\n")) {
 			index.lineStarts = append(index.lineStarts, i+1)
 		}
-		ascii = ascii && c < utf8.RuneSelf
+		allBits |= c
 	}
-	if !ascii {
+	if allBits >= utf8.RuneSelf {
 		index.tallies = []tally{{}}
 		for last := (tally{}); last.offset < len(text); {
 			last = last.advance(text, last.offset+tallyStep)

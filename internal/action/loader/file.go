@@ -8,7 +8,6 @@ package loader
 
 import (
 	"iter"
-	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
@@ -34,8 +33,8 @@ type File struct {
 
 	options    Options
 	byName     map[string]*Object
-	inCapitals map[string]bool   // the arguments' names
-	masker     *strings.Replacer // built on first use
+	inCapitals map[string]bool     // the arguments' names
+	masker     func(string) string // built on first use
 
 	texts        []*Value
 	placeholders []Placeholder

@@ -15,9 +15,18 @@ import (
 // MaskSource returns the text of an action file with its credentials and password defaults
 // redacted, for excerpts and diffs. Every offset and line stays where it was.
 func MaskSource(text string) string {
+	return maskSource(text, func() *yamltree.Document { return yamltree.Parse(text) })
+}
+
+// MaskedSource is [MaskSource] for the file's own text, which it need not parse again.
+func (f *File) MaskedSource() string {
+	return maskSource(f.YAML.Source, func() *yamltree.Document { return f.YAML })
+}
+
+func maskSource(text string, parse func() *yamltree.Document) string {
 	found := secret.Find(text)
 	if mayHavePassword(text) || mayHideCredential(text) {
-		doc := yamltree.Parse(text)
+		doc := parse()
 		if doc.Root != nil {
 			found = append(found, secretsInTree(doc)...)
 		}
@@ -49,7 +58,7 @@ func mayHavePassword(text string) bool {
 
 // mayHideCredential looks for the escapes that can stand in a credential or split one.
 func mayHideCredential(text string) bool {
-	return slices.ContainsFunc(strings.Split(text, `\`)[1:], func(after string) bool {
+	return strings.Contains(text, `\`) && slices.ContainsFunc(strings.Split(text, `\`)[1:], func(after string) bool {
 		return strings.ContainsAny(after[:min(len(after), 1)], "xuU/\r\n")
 	})
 }

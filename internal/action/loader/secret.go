@@ -111,5 +111,5 @@ func (f *File) Mask(text string) string {
 		}
 		f.masker = secret.NewMasker(values)
 	}
-	return f.masker.Replace(secret.Mask(text))
+	return f.masker(text)
 }

@@ -44,6 +44,7 @@ func Parse(definition yamltree.Pair, callerKeys ...string) (*Policy, []source.Pr
 	if r.problems != nil {
 		return nil, inputschema.InOrder(r.problems)
 	}
+	p.conditions = describeConditions(p.when)
 	return p, nil
 }
 

@@ -25,6 +25,7 @@ type Policy struct {
 	Message string
 
 	when, require []*constraint
+	conditions    string // when, in words
 }
 
 // A constraint is the schema of one key of the action.
@@ -100,12 +101,12 @@ func (p *Policy) Description() string {
 	if len(p.when) == 0 {
 		return strings.Join(requirements, ". ") + "."
 	}
-	return "When " + p.conditions() + ", " + strings.Join(requirements, "; ") + "."
+	return "When " + p.conditions + ", " + strings.Join(requirements, "; ") + "."
 }
 
-func (p *Policy) conditions() string {
-	conditions := make([]string, len(p.when))
-	for i, c := range p.when {
+func describeConditions(when []*constraint) string {
+	conditions := make([]string, len(when))
+	for i, c := range when {
 		conditions[i] = message.Quote(c.key.Name) + " " + validate.Is(c.schema, c.schema.Root)
 	}
 	return message.And(conditions)

@@ -27,7 +27,7 @@ func (p *Policy) word(f *loader.File, key *format.Key, m validate.Mismatch) sour
 		cause, help = at.name+" "+m.Rule+", but it defaults to "+strings.ReplaceAll(at.unset.Default, `"`, "'"), "Add "+message.Quote(at.unset.Name)
 	}
 	if p.Message == "" && len(p.when) > 0 {
-		help = message.Sentences(help, "The policy applies because "+p.conditions())
+		help = message.Sentences(help, "The policy applies because "+p.conditions)
 	}
 	if m.Sought != "" {
 		at.subject += ": " + m.Sought

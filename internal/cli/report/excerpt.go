@@ -34,7 +34,7 @@ const (
 // newExcerpt shows line in at most room columns, around the marked part.
 // It reads only that much of the line, however long the line is.
 func newExcerpt(text string, line, marked source.Span, room int) excerpt {
-	if whole := line.In(text); len(whole) <= room && isSimple(whole) {
+	if whole := line.In(text); len(whole) <= room && message.IsPlain(whole) {
 		return excerpt{whole, marked.Start - line.Start, marked.End - marked.Start}
 	}
 	near := around(text, line, marked.Start, room)
@@ -92,16 +92,6 @@ func window(cells []cell, focus, room int) (from, to int) {
 	}
 	growLeft(room)
 	return from, to
-}
-
-// isSimple reports whether each byte of text is shown as itself, in one column.
-func isSimple(text string) bool {
-	for i := range len(text) {
-		if text[i] < ' ' || text[i] > '~' {
-			return false
-		}
-	}
-	return !strings.Contains(text, "##[")
 }
 
 func splitCells(text string, span source.Span) []cell {

@@ -99,7 +99,7 @@ func (s sarifWriter) results(quota severityCounts) error {
 	results := openJSONList(s.w)
 	for result, path := range s.root.withFindings(s.run) {
 		fingerprints := newFingerprinter(path, result)
-		fixer := newSARIFFixer(s.artifact(result.Path), result.Index())
+		fixer := newSARIFFixer(s.artifact(result.Path), result)
 		for i := range result.Diagnostics {
 			d := &result.Diagnostics[i]
 			fingerprint := fingerprints.next(d)

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
@@ -21,8 +20,8 @@ type sarifFixer struct {
 	isUTF8   bool // a replacement is of characters, and cannot change a file's encoding
 }
 
-func newSARIFFixer(artifact sarifArtifact, index *source.Index) sarifFixer {
-	return sarifFixer{artifact, index, loader.MaskSource(index.Text()), utf8.ValidString(index.Text()) && !strings.Contains(index.Text(), "\x00")}
+func newSARIFFixer(artifact sarifArtifact, result *lint.Result) sarifFixer {
+	return sarifFixer{artifact, result.Index(), result.Masked(), utf8.ValidString(result.Text) && !strings.Contains(result.Text, "\x00")}
 }
 
 // fixes returns only the best fix, a safe one if there is any: of several, reviewdog offers the last.

@@ -91,7 +91,7 @@ func TestSARIFOffersOneFix(t *testing.T) {
 		{"\xff\xfea\x00", []lint.Fix{fix("A", true)}, nil},
 	} {
 		var got []string
-		for _, fix := range newSARIFFixer(sarifArtifact{}, source.NewIndex(test.text)).fixes(&lint.Diagnostic{Problem: lint.Problem{Fixes: test.fixes}}) {
+		for _, fix := range newSARIFFixer(sarifArtifact{}, &lint.Result{Text: test.text}).fixes(&lint.Diagnostic{Problem: lint.Problem{Fixes: test.fixes}}) {
 			got = append(got, fix.Description.Text)
 		}
 		if !slices.Equal(got, test.want) {

@@ -15,8 +15,8 @@ import (
 type textWriter struct {
 	w      *bufio.Writer
 	style  Style
-	masked map[*source.Index]string
-	gutter int // the width of the line numbers in the current finding
+	masked map[*source.File]string // the texts of related files
+	gutter int                     // the width of the line numbers in the current finding
 }
 
 // label is an underline, with what it says.
@@ -28,7 +28,7 @@ type label struct {
 }
 
 func writeText(w *bufio.Writer, run *Run) error {
-	t := textWriter{w: w, style: run.Style, masked: map[*source.Index]string{}}
+	t := textWriter{w: w, style: run.Style, masked: map[*source.File]string{}}
 	for result, d := range run.findings() {
 		t.finding(result, d)
 	}
@@ -48,15 +48,17 @@ func (t *textWriter) finding(result *lint.Result, d *lint.Diagnostic) {
 	}
 	t.gutter = len(strconv.Itoa(lastLine))
 
-	put(t.w, t.style.Paint(paint, d.Severity.String()+"["+d.Rule.ID+"]"), t.style.Paint(Bold, ": "+d.Cause), "\n")
+	t.put(paint, d.Severity.String(), "[", d.Rule.ID, "]")
+	t.put(Bold, ": ", d.Cause)
+	put(t.w, "\n")
 	t.location(result.Path, result.Index().Position(d.Span.Start))
 	if d.Span != (source.Span{}) || !strings.Contains(result.Text, "\x00") { // binary data has no line worth showing
-		t.frame(result.Index(), labels)
+		t.frame(result.Index(), result.Masked(), labels)
 	}
 	for _, related := range d.Related {
 		if other := related.File; other != nil {
 			t.location(other.Path, other.Index().Position(related.Span.Start))
-			t.frame(other.Index(), []label{{related.Span, "-", Blue, related.Message}})
+			t.frame(other.Index(), t.maskedText(other), []label{{related.Span, "-", Blue, related.Message}})
 		}
 	}
 	if d.Help != "" {
@@ -66,6 +68,14 @@ func (t *textWriter) finding(result *lint.Result, d *lint.Diagnostic) {
 		put(t.w, t.style.Paint(Green, " fix"), ": ", fix.Title, " (", howToApply(fix), ")\n")
 	}
 	put(t.w, "\n")
+}
+
+// put writes texts in a paint, without joining them first.
+func (t *textWriter) put(paint Paint, texts ...string) {
+	if t.style.Color {
+		texts = []string{t.style.Paint(paint, strings.Join(texts, ""))}
+	}
+	put(t.w, texts...)
 }
 
 func howToApply(fix *lint.Fix) string {
@@ -83,20 +93,22 @@ func (t *textWriter) location(path string, at source.Position) {
 }
 
 // row writes one line of a frame.
-func (t *textWriter) row(number, text string) {
-	put(t.w, spaces(t.gutter-len(number)), t.style.Paint(Blue, number+" |"))
-	if text != "" {
-		put(t.w, " ", text)
+func (t *textWriter) row(number string, texts ...string) {
+	put(t.w, spaces(t.gutter-len(number)))
+	t.put(Blue, number, " |")
+	if slices.ContainsFunc(texts, func(text string) bool { return text != "" }) {
+		put(t.w, " ")
+		put(t.w, texts...)
 	}
 	put(t.w, "\n")
 }
 
 // frame shows the lines of the labels in file order, each under the line that comes before it.
-func (t *textWriter) frame(index *source.Index, labels []label) {
+func (t *textWriter) frame(index *source.Index, masked string, labels []label) {
 	const mostLines = 4
 	slices.SortStableFunc(labels, func(a, b label) int { return a.span.Start - b.span.Start })
-	f := frame{textWriter: t, index: index, text: t.maskedText(index)}
-	t.row("", "")
+	f := frame{textWriter: t, index: index, text: masked}
+	t.row("")
 	for _, label := range labels {
 		first := f.index.Position(label.span.Start).Line
 		last := f.index.Position(max(label.span.End-1, label.span.Start)).Line
@@ -110,14 +122,14 @@ func (t *textWriter) frame(index *source.Index, labels []label) {
 			f.line(number, &label, number == last)
 		}
 	}
-	t.row("", "")
+	t.row("")
 }
 
-func (t *textWriter) maskedText(index *source.Index) string {
-	text, known := t.masked[index]
+func (t *textWriter) maskedText(file *source.File) string {
+	text, known := t.masked[file]
 	if !known {
-		text = loader.MaskSource(index.Text())
-		t.masked[index] = text
+		text = loader.MaskSource(file.Text)
+		t.masked[file] = text
 	}
 	return text
 }
@@ -155,7 +167,7 @@ func (f *frame) line(number int, label *label, isLast bool) {
 	if isLast && label.message != "" {
 		underline += " " + label.message
 	}
-	f.row("", spaces(view.column)+f.style.Paint(label.paint, underline))
+	f.row("", spaces(view.column), f.style.Paint(label.paint, underline))
 }
 
 // room returns how many columns a source line may take.

@@ -142,7 +142,7 @@ func (f *File) Shrink() {
 	if f.Result == nil {
 		return
 	}
-	f.File = nil
+	f.DropTree()
 	if len(f.Diagnostics) == 0 && !f.Found.IsNamed() {
 		f.Text, f.hasText = "", false
 	}
