@@ -24,7 +24,7 @@ func acl() []byte {
 	return data
 }
 
-func TestReplaceKeepsExactlyTheAttributes(t *testing.T) {
+func TestWriteKeepsExactlyTheAttributes(t *testing.T) {
 	for _, c := range []struct {
 		name     string
 		value    []byte
@@ -43,7 +43,7 @@ func TestReplaceKeepsExactlyTheAttributes(t *testing.T) {
 			if _, found := before[c.name]; found == c.onFolder {
 				t.Fatalf("the file starts with %q", before)
 			}
-			if err := Replace(path, "old", "new"); err != nil {
+			if err := Write(path, "new"); err != nil {
 				t.Fatal(err)
 			}
 			holds(t, path, "new")

@@ -2,34 +2,104 @@ package disk
 
 import (
 	"errors"
+	"fmt"
+	"io"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 )
 
-// Write creates or replaces the file at path in one step, so that a failure leaves what was there.
-func Write(path, text string) error {
+var (
+	errChanged  = errors.New("it changed after it was read")
+	errReadOnly = errors.New("it is read-only")
+)
+
+// Write creates or replaces the file at path. The file is either entirely old or entirely new at every
+// moment. It keeps its mode, group and extended attributes, which on Linux include its ACL. A link stays a link.
+func Write(path, text string) error { return write(path, strings.NewReader(text), nil) }
+
+// Replace is [Write] for a file that must still hold the old text.
+func Replace(path, old, text string) error { return write(path, strings.NewReader(text), &old) }
+
+func write(path string, text io.Reader, old *string) (err error) {
 	if real, err := filepath.EvalSymlinks(path); err == nil {
 		path = real
 	}
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return errNotRegular
-	} else if err == nil {
-		mode = info.Mode()
+	mode := fs.FileMode(0o600) // until it has the original's access
+	original, err := statWritable(path)
+	if errors.Is(err, fs.ErrNotExist) && old == nil {
+		mode = 0o666
+	} else if err != nil {
+		return err
 	}
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".actionlint-*.tmp")
+
+	// os.CreateTemp would not let the umask choose a new file's mode.
+	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".actionlint-%x.tmp", rand.Uint64()))
+	temporary, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
-	_, err = strings.NewReader(text).WriteTo(temporary)
-	err = errors.Join(err, temporary.Chmod(mode), temporary.Sync(), temporary.Close())
-	if err == nil {
-		err = os.Rename(temporary.Name(), path)
+	defer func() {
+		if err != nil {
+			_ = temporary.Close()
+			_ = os.Remove(name)
+		}
+	}()
+	if err := fill(temporary, text, path, original); err != nil {
+		return err
 	}
+	if old != nil {
+		if now, err := Read(path); err != nil {
+			return err
+		} else if now != *old {
+			return errChanged
+		}
+	}
+	return os.Rename(name, path)
+}
+
+// statWritable fails for a file that may not be written, which a rename would replace all the same.
+func statWritable(path string) (fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errNotRegular
+	case info.Mode()&0o222 == 0:
+		return nil, errReadOnly
+	}
+	probe, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
-		_ = os.Remove(temporary.Name())
+		return nil, err
 	}
-	return err
+	return info, probe.Close()
+}
+
+// fill writes and closes a file that will take the place of path. original is nil if nothing is there.
+func fill(file *os.File, text io.Reader, path string, original fs.FileInfo) error {
+	if _, err := io.Copy(file, text); err != nil {
+		return err
+	}
+	if original != nil {
+		if err := keepAccess(file, path, original); err != nil {
+			return err
+		}
+	}
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func keepAccess(file *os.File, path string, original fs.FileInfo) error {
+	if err := keepOwner(file, original); err != nil {
+		return err
+	}
+	if err := keepAttributes(file.Name(), path); err != nil {
+		return err
+	}
+	return file.Chmod(original.Mode())
 }

@@ -52,10 +52,25 @@ func TestReplaceKeepsModeAndLink(t *testing.T) {
 	}
 }
 
+func TestWriteCreatesAFileAsOtherProgramsDo(t *testing.T) {
+	path, other := filepath.Join(t.TempDir(), "new"), filepath.Join(t.TempDir(), "other")
+	if err := Replace(path, "", "new"); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("replacing a deleted file gave %v", err)
+	}
+	if err := errors.Join(Write(path, "new"), os.WriteFile(other, nil, 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	holds(t, path, "new")
+	got, _ := os.Stat(path)
+	if want, _ := os.Stat(other); got.Mode() != want.Mode() {
+		t.Errorf("the mode is %v, want %v", got.Mode(), want.Mode())
+	}
+}
+
 func TestAWriteThatFailsMidwayLosesNothing(t *testing.T) {
 	path := setUp(t, 0o644)
 	full := errors.New("no space left")
-	if err := replace(path, "old", io.MultiReader(strings.NewReader("half"), iotest.ErrReader(full))); !errors.Is(err, full) {
+	if err := write(path, io.MultiReader(strings.NewReader("half"), iotest.ErrReader(full)), nil); !errors.Is(err, full) {
 		t.Errorf("got %v", err)
 	}
 	holds(t, path, "old")
