@@ -78,6 +78,7 @@ func TestRenameIsWhole(t *testing.T) {
 	const declaration = "arguments:\n  - name: ‸@\n    description: Like $@\n    validation_pattern: '^$defs'\n"
 	for _, text := range []string{
 		"invariants:\n  - Keep ${@} and {{ @ }} # not $defs\n  - ${@:-x} $$defs\n",
+		"definition_of_done: |\n    Ask {@}{@}, not `f{defs}`.\n    {% if @ %}\n    ```\n    {defs}\n    ```\nlong_description: See {defs}\n",
 		"inputs_schema:\n  properties:\n    @: {properties: {defs: {}}, required: [defs], title: $@}\n  required: [other, '@']\n",
 		"inputsSchema: {\"properties\": {\"@\": {$ref: '#/$defs/defs'}, b: {$ref: '#/properties/@/items'}}, $defs: {defs: {}}}\n",
 		"inputs_schema:\n  anyOf:\n  - required:\n    - @\n  if: {properties: {@: {const: defs}}}\n  dependentRequired: {@: [b], b: [@]}\n",

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/prose"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
@@ -113,6 +114,11 @@ var foreignPlaceholder = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\{\{ *(?:(?:args|arguments|inputs)?\.)?(\w+) *[|}]|(?:^|[^$])\$\{(\w+):`)
 })
 
+// loosePlaceholder matches {name} and {% if name %}, which are such mistakes only outside code, in what an agent is given.
+var loosePlaceholder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\$?\{(\w+)\}|\{%-? *(?:if|elif|unless) +(?:not +)?(\w+)`)
+})
+
 func (d *Document) placeholdersIn(scalar *sketch.Node) (found []mention) {
 	add := func(name, extent source.Span) {
 		found = append(found, mention{name.In(scalar.Text), scalar.Within(name), scalar.Within(extent), scalar})
@@ -123,7 +129,16 @@ func (d *Document) placeholdersIn(scalar *sketch.Node) (found []mention) {
 			add(source.Span{Start: start, End: start + len(p.Name)}, source.Span{Start: p.Start, End: p.End})
 		}
 	}
-	for _, match := range foreignPlaceholder().FindAllStringSubmatchIndex(scalar.Text, -1) {
+	matches := foreignPlaceholder().FindAllStringSubmatchIndex(scalar.Text, -1)
+	if inTemplate(scalar) || scalar.Top().Text == format.Invariants.Name {
+		code := prose.FindCode(scalar.Text)
+		for _, match := range loosePlaceholder().FindAllStringSubmatchIndex(scalar.Text, -1) {
+			if scalar.Text[match[0]] != '$' && !code.Has(match[0]) {
+				matches = append(matches, match)
+			}
+		}
+	}
+	for _, match := range matches {
 		name := source.Span{Start: max(match[2], match[4]), End: max(match[3], match[5])}
 		add(name, name)
 	}
