@@ -48,6 +48,9 @@ type Diagnostic struct {
 // Message returns the cause and the help as one line.
 func (d *Diagnostic) Message() string { return message.Sentences(d.Cause, d.Help) }
 
+// HasSafeFix reports whether --fix applies a fix to d.
+func (d Diagnostic) HasSafeFix() bool { return d.BestFix(false) != nil }
+
 // BestFix returns the fix that --fix applies, or nil.
 func (d *Diagnostic) BestFix(allowUnsafe bool) *Fix {
 	for i := range d.Fixes {

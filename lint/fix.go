@@ -12,17 +12,9 @@ const (
 	attemptBytes             = 32 << 20
 )
 
-// Fix applies fixes in passes until none is left, starting from linted, the result of Lint(in).
-// It returns the result of linting the fixed text, and how many findings were fixed.
-func (l *Linter) Fix(in Input, linted *Result, allowUnsafe bool) (result *Result, fixed int) {
-	return FixWith(linted, allowUnsafe, func(text string) *Result {
-		in.Text = text
-		return l.Lint(in)
-	})
-}
-
-// FixWith is [Linter.Fix] for a caller that lints each new text itself, such as with the project rules too.
-func FixWith(linted *Result, allowUnsafe bool, relint func(text string) *Result) (result *Result, fixed int) {
+// ApplyFixes applies fixes in passes until none is left, and lints each new text with relint.
+// It returns the last result, and how many findings were fixed.
+func ApplyFixes(linted *Result, allowUnsafe bool, relint func(text string) *Result) (result *Result, fixed int) {
 	f := fixer{relint: relint, attempts: min(max(attemptBytes/(len(linted.Text)+1), minAttempts), maxAttempts)}
 	result = linted
 	for result.Err == nil {

@@ -4,7 +4,7 @@
 // A [Linter] works in two stages. [Linter.Lint] loads one text and runs the file rules on it,
 // each through a [Pass]. [Linter.CheckProject] then runs the project rules, which compare the
 // file's facts with those of the others. Both apply the levels in [Settings] and the file's
-// ignore comments. [Linter.Fix] applies the findings' fixes to a text.
+// ignore comments. [ApplyFixes] applies the findings' fixes to a text.
 //
 // This package may change in any release. To lint from your own program, use package
 // github.com/cleveragents/actionlint.

@@ -31,8 +31,8 @@ func TestFix(t *testing.T) {
 		"holds a safe fix to its promise": {[]*Rule{replacer(" one", " six", true)}, "description: one"},
 		"stops fixes that undo another":   {[]*Rule{replacer(" one", " six", false), replacer(" six", " one", false)}, "description: one"},
 	} {
-		linter, in := New(c.rules, nil), Input{Text: action}
-		if got, _ := linter.Fix(in, linter.Lint(in), true); got.Text != strings.Replace(action, "description: one", c.want, 1) {
+		lint := func(text string) *Result { return New(c.rules, nil).Lint(Input{Text: text}) }
+		if got, _ := ApplyFixes(lint(action), true, lint); got.Text != strings.Replace(action, "description: one", c.want, 1) {
 			t.Errorf("%s: got\n%s", name, got.Text)
 		}
 	}

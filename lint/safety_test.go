@@ -93,8 +93,8 @@ func TestNoBatchRunAppliesAManualFix(t *testing.T) {
 	linter := lint.New([]*lint.Rule{{ID: "doubt", Severity: lint.Warning, Check: func(p *lint.Pass) {
 		p.Report(lint.Problem{Fixes: []lint.Fix{{Manual: true, Edits: []source.Edit{source.Insert(0, "b")}}}})
 	}}}, nil)
-	in := lint.Input{Text: "a: 1\n"}
-	if result, fixed := linter.Fix(in, linter.Lint(in), true); fixed != 0 || len(result.Diagnostics[0].Fixes) != 1 {
+	lintText := func(text string) *lint.Result { return linter.Lint(lint.Input{Text: text}) }
+	if result, fixed := lint.ApplyFixes(lintText("a: 1\n"), true, lintText); fixed != 0 || len(result.Diagnostics[0].Fixes) != 1 {
 		t.Errorf("%d fixes gave %q", fixed, result.Text)
 	}
 }

@@ -27,7 +27,7 @@ func (r *request) codeActions(_ *glsp.Context, params *protocol.CodeActionParams
 	if findings := findingsFor(r.document.Index(), result, params); isWanted(protocol.CodeActionKindQuickFix, only) && len(findings) > 0 {
 		actions = slices.Concat(actions, r.fixes(findings), r.fixAllInMenu(result, findings), r.ignores(result, findings), r.explanations(findings))
 	}
-	if isWanted(fixAllKind, only) && slices.ContainsFunc(result.Diagnostics, hasSafeFix) {
+	if isWanted(fixAllKind, only) && slices.ContainsFunc(result.Diagnostics, lint.Diagnostic.HasSafeFix) {
 		actions = append(actions, r.fixAll("Apply all safe actionlint fixes", fixAllKind)...)
 		// A request for this kind alone comes from a save or a command, where silence would look like success.
 		if c := r.document.Config(); c.Broken() && len(only) > 0 {
@@ -39,8 +39,6 @@ func (r *request) codeActions(_ *glsp.Context, params *protocol.CodeActionParams
 	}
 	return actions, nil
 }
-
-func hasSafeFix(d lint.Diagnostic) bool { return d.BestFix(false) != nil }
 
 // asCommand converts an action for a client that takes only commands.
 func asCommand(action protocol.CodeAction) protocol.Command {
@@ -104,7 +102,7 @@ func (r *request) fixes(findings []*lint.Diagnostic) (actions []protocol.CodeAct
 // It is left out where it would only repeat the one fix at the cursor.
 func (r *request) fixAllInMenu(result *lint.Result, findings []*lint.Diagnostic) []protocol.CodeAction {
 	for i, d := range result.Diagnostics {
-		if hasSafeFix(d) && &result.Diagnostics[i] != findings[0] {
+		if d.HasSafeFix() && &result.Diagnostics[i] != findings[0] {
 			return r.fixAll("Fix all in this file (safe fixes)", protocol.CodeActionKindQuickFix)
 		}
 	}

@@ -35,13 +35,10 @@ func (r *request) complete(_ *glsp.Context, params *protocol.CompletionParams) (
 		trigger = *c.TriggerCharacter
 	}
 	var found ide.Completions
-	switch r.document.Kind {
-	case ide.Action, ide.Config, ide.Caller:
+	if r.isServed() {
 		found = r.document.IDE().Complete(cursor, trigger == " ")
-	case ide.Untitled: // it may become any kind of YAML, so it only gets the snippet for a new action
-		if trigger == "" {
-			found = r.document.IDE().Start(cursor)
-		}
+	} else if trigger == "" { // an untitled buffer may become any kind of YAML, so it only gets the snippet for a new action
+		found = r.document.IDE().Start(cursor)
 	}
 	// The list is marked incomplete because its items depend on what is typed next.
 	list := protocol.CompletionList{IsIncomplete: len(found.Items) > 0, Items: make([]protocol.CompletionItem, len(found.Items))}

@@ -52,8 +52,8 @@ func FuzzEdits(f *testing.F) {
 	linter := lint.New(rules.All(), nil)
 	fuzz(f, func(b *buffer, random *rand.Rand) {
 		if len(b.diagnostics()) > 0 {
-			input := lint.Input{Text: b.text}
-			fixed, _ := linter.Fix(input, linter.Lint(input), false)
+			lintText := func(text string) *lint.Result { return linter.Lint(lint.Input{Text: text}) }
+			fixed, _ := lint.ApplyFixes(lintText(b.text), false, lintText)
 			equal(b.t, "fix all", b.fixed(), fixed.Text)
 		}
 		for _, action := range b.actionsIn(span{End: endOf(b.text)}, "quickfix") {

@@ -60,7 +60,7 @@ func TestNoCredentialIsShown(t *testing.T) {
 	for _, line := range []string{"description: $‸a", "description: \"$‸a", "description: ${DB_‸PASSWORD} " + token} {
 		b := e.open(f.uri("actions/a.yaml"), line+"\n"+arguments)
 		shown, _ := b.hover()
-		contains(t, shown.Value, "****")
+		contains(t, shown.Value, "***")
 		if all := fmt.Sprint(shown, b.completions(), b.outline(), b.preview()); strings.Contains(all, token[10:]) || strings.Contains(all, password) {
 			t.Errorf("a credential is in %s", all)
 		}

@@ -17,7 +17,7 @@ var linter = lint.New(All(), nil)
 func lintText(text string) *lint.Result { return linter.Lint(lint.Input{Text: text}) }
 
 func fixText(text string, unsafe bool) string {
-	result, _ := linter.Fix(lint.Input{Text: text}, lintText(text), unsafe)
+	result, _ := lint.ApplyFixes(lintText(text), unsafe, lintText)
 	return result.Text
 }
 

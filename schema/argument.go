@@ -149,13 +149,11 @@ func (a Argument) checkRange(number *big.Float, value any) *ArgumentError {
 		words  string
 	}{{a.MinValue, -1, "at least"}, {a.MaxValue, 1, "at most"}} {
 		if limit.bound != nil && !math.IsNaN(*limit.bound) && number.Cmp(big.NewFloat(*limit.bound)) == limit.beyond {
-			return a.problem(OutOfRange, "must be %s %s, not %s", limit.words, formatBound(*limit.bound), describe(value))
+			return a.problem(OutOfRange, "must be %s %s, not %s", limit.words, python.Number(*limit.bound), describe(value))
 		}
 	}
 	return nil
 }
-
-func formatBound(bound float64) string { return strings.TrimSuffix(python.Str(bound), ".0") }
 
 func (a Argument) checkPattern(value string) *ArgumentError {
 	if a.ValidationPattern == "" {

@@ -46,6 +46,10 @@ func (a *app) addLintFlags(command *cobra.Command, f *lintFlags) (groups []flagG
 		groups = append(groups, flagGroup{title, flags})
 		return flags
 	}
+	choose := func(value *string, name, help string, choices ...string) *pflag.Flag {
+		choiceFlag(command, command.Flags(), value, name, help, choices...)
+		return command.Flag(name)
+	}
 	flags := group("Fixes")
 	flags.BoolVar(&f.fix, "fix", false, "apply the safe fixes; with stdin, print the result")
 	flags.BoolVar(&f.diff, "diff", false, "print the fixes as a diff, and write nothing")
@@ -57,9 +61,9 @@ func (a *app) addLintFlags(command *cobra.Command, f *lintFlags) (groups []flagG
 	flags.StringArrayVar(&f.callers, "callers", nil, "check the calls of 'agents plan use' in the file or folder at `PATH`")
 
 	flags = group("Output")
-	flags.AddFlag(a.choice(command, &f.format, "format", "the report's format", formatNames()...))
+	flags.AddFlag(choose(&f.format, "format", "the report's format", formatNames()...))
 	flags.StringVar(&f.output, "output", "", "write the report to `FILE`, and text to the terminal")
-	flags.AddFlag(a.choice(command, &f.failOn, "fail-on", "the least severity that gives exit code 1", "warning", "error", "info", "never"))
+	flags.AddFlag(choose(&f.failOn, "fail-on", "the least severity that gives exit code 1", "warning", "error", "info", "never"))
 	flags.BoolVar(&f.statistics, "statistics", false, "count the findings of each rule")
 	flags.BoolVar(&f.verbose, "verbose", false, "say which files were skipped, and why")
 
@@ -83,11 +87,6 @@ func (a *app) addLintFlags(command *cobra.Command, f *lintFlags) (groups []flagG
 		_ = command.RegisterFlagCompletionFunc(name, a.completeRules) // it fails only for an unknown flag
 	}
 	return groups
-}
-
-func (*app) choice(command *cobra.Command, value *string, name, help string, choices ...string) *pflag.Flag {
-	choiceFlag(command, command.Flags(), value, name, help, choices...)
-	return command.Flags().Lookup(name)
 }
 
 func formatNames() (names []string) {

@@ -30,7 +30,7 @@ func newTally(outcome *run.Outcome) (t tally) {
 
 func (t *tally) add(d *lint.Diagnostic) {
 	t.bySeverity[d.Severity]++
-	if d.BestFix(false) != nil {
+	if d.HasSafeFix() {
 		t.safe++
 	} else if d.BestFix(true) != nil {
 		t.unsafe++

@@ -16,6 +16,9 @@ func Str(v any) string {
 	return Repr(v)
 }
 
+// Number is Str for a float, without the ".0" of a whole number. It suits a bound that may be an integer's.
+func Number(number float64) string { return strings.TrimSuffix(Str(number), ".0") }
+
 // Repr is repr(v) for nil, bool, int, int64, *big.Int, float64, string,
 // []string and []any. Any other value is printed as fmt.Sprint prints it.
 func Repr(v any) string {

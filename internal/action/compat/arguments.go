@@ -160,9 +160,9 @@ func (a argumentChange) compareBound(key *format.Key, before, after *float64, ol
 	if reach(after) >= reach(before) {
 		return
 	}
-	change := "is now " + showNumber(*after) + ", where there was none"
+	change := "is now " + python.Number(*after) + ", where there was none"
 	if before != nil {
-		change = "was " + verb + " from " + showNumber(*before) + " to " + showNumber(*after)
+		change = "was " + verb + " from " + python.Number(*before) + " to " + python.Number(*after)
 	}
 	a.report(key, a.of(key)+change+", so a call with a value "+side+" that fails", "Keep the old range")
 }
@@ -188,8 +188,6 @@ func number(value any) (float64, bool) {
 	}
 	return 0, false
 }
-
-func showNumber(value float64) string { return strings.TrimSuffix(python.Str(value), ".0") }
 
 func showValue(value any) string {
 	switch value := value.(type) {

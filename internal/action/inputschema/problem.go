@@ -66,7 +66,7 @@ func QuoteEach(words []string) []string {
 	return quoted
 }
 
-// Show writes a value from toData for a message.
+// Show writes a value of a schema for a message.
 func Show(data any) string {
 	if text, ok := data.(string); ok {
 		return message.Quote(text)

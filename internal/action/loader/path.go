@@ -19,11 +19,11 @@ func (f *File) SpanAt(path []any) source.Span {
 		case object != nil && object.Field(object.Keys.Lookup(key)) != nil:
 			value = object.Field(object.Keys.Lookup(key))
 			node, object = value.Node, nil
-		case isIndex && value != nil && index >= 0 && index < len(value.kept()):
+		case isIndex && value != nil && index >= 0 && index < len(value.Kept()):
 			if value.Key == format.Arguments {
 				object = f.Arguments[index]
 			}
-			value = value.kept()[index]
+			value = value.Kept()[index]
 			node = value.Node
 		case isIndex && value == nil && index >= 0 && index < len(node.Items):
 			node = node.Items[index]
@@ -41,8 +41,8 @@ func (f *File) SpanAt(path []any) source.Span {
 	return node.Span
 }
 
-// kept returns the items of a list that the loader does not drop.
-func (v *Value) kept() []*Value {
+// Kept returns the items of a list that the loader does not drop.
+func (v *Value) Kept() []*Value {
 	if v.Key != format.Invariants {
 		return v.Items
 	}

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -43,7 +42,7 @@ func loaded(f *loader.File, v *loader.Value) *yamltree.Node {
 		return arguments(f, v)
 	case v.Role == loader.Whole && (key.Type == format.TextList || v.Node.IsList()):
 		n.Kind, n.Style, n.Span = yamltree.Sequence, yamltree.Flow, listSpan(v)
-		for _, item := range keptItems(v) {
+		for _, item := range v.Kept() {
 			n.Items = append(n.Items, loaded(f, item))
 		}
 	case key.Type == format.Boolean:
@@ -101,10 +100,6 @@ func listSpan(v *loader.Value) source.Span {
 		return v.KeyNode.Span
 	}
 	return v.Span()
-}
-
-func keptItems(v *loader.Value) []*loader.Value {
-	return slices.DeleteFunc(slices.Clone(v.Items), func(item *loader.Value) bool { return item.Dropped })
 }
 
 // expanded returns a copy of a part of inputs_schema, with its variables substituted.

@@ -112,10 +112,10 @@ func allowed(argument schema.Argument) string {
 	var limits []string
 	isNumber := argument.Type == schema.Integer || argument.Type == schema.Float
 	if isNumber && argument.MinValue != nil {
-		limits = append(limits, "at least "+strings.TrimSuffix(python.Str(*argument.MinValue), ".0"))
+		limits = append(limits, "at least "+python.Number(*argument.MinValue))
 	}
 	if isNumber && argument.MaxValue != nil {
-		limits = append(limits, "at most "+strings.TrimSuffix(python.Str(*argument.MaxValue), ".0"))
+		limits = append(limits, "at most "+python.Number(*argument.MaxValue))
 	}
 	if argument.Type == schema.String && argument.ValidationPattern != "" {
 		limits = append(limits, "matches "+argument.ValidationPattern)

@@ -133,7 +133,7 @@ func (f *File) fix(linted *lint.Result, allowUnsafe bool, relint func(string) *l
 	if f.Found.Config.Broken() { // it may have been meant to exclude the file, or to turn a rule off
 		return linted, 0
 	}
-	return lint.FixWith(linted, allowUnsafe, relint)
+	return lint.ApplyFixes(linted, allowUnsafe, relint)
 }
 
 // Shrink frees the tree, and the text too unless a report will quote it.

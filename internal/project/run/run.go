@@ -120,7 +120,7 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	if r.Against != "" {
 		jobs = r.compare(outcome, &comparison{runner: r, history: awaitHistory(), found: found, project: project}, jobs)
 	}
-	parallel(ctx, len(jobs), func(i int) { r.check(ctx, jobs[i], project) })
+	Parallel(ctx, len(jobs), func(i int) { r.check(ctx, jobs[i], project) })
 	r.writing.RLock() // a baseline may be written
 	defer r.writing.RUnlock()
 	if ctx.Err() == nil {
@@ -135,7 +135,7 @@ func (r *runner) firstStage(ctx context.Context, files []*discover.File) ([]*job
 		jobs[i] = &job{found: file}
 	}
 	r.Progress.Total.Store(int64(len(jobs)))
-	parallel(ctx, len(jobs), func(i int) {
+	Parallel(ctx, len(jobs), func(i int) {
 		r.lint(ctx, jobs[i])
 		r.Progress.Done.Add(1)
 		// The garbage collector gets its share of a core only when a goroutine yields. Without
@@ -171,18 +171,3 @@ func (r *runner) read(path string) (string, error) {
 }
 
 func (r *runner) isBuffer(path string) bool { return r.Buffer != nil && path == r.Buffer.Path }
-
-func parallel(ctx context.Context, count int, do func(int)) {
-	var next atomic.Int64
-	work := func() {
-		for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-			do(i)
-		}
-	}
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), count) - 1 {
-		workers.Go(work)
-	}
-	work()
-	workers.Wait()
-}

@@ -76,7 +76,7 @@ func (d *Document) describe(a argument) string {
 	for _, key := range format.ArgumentKeys {
 		text := a(key)
 		if key == format.Default && secret.IsDefault(strings.ReplaceAll(a(format.ArgumentName), "-", "_"), text) {
-			text = strings.Repeat("*", 8) // File.Mask knows it only while the file parses
+			text = secret.Redacted // File.Mask knows it only while the file parses
 		}
 		if text != "" {
 			lines = append(lines, key.Name+": "+d.shown(text))

@@ -10,6 +10,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/manual"
 	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
@@ -117,7 +118,7 @@ func (d *Document) aboutVariable(name string, inTemplate bool) string {
 	value, isSet := d.File.Env(name)
 	switch {
 	case d.File.IsSecret(name):
-		value = strings.Repeat("*", 8)
+		value = secret.Redacted
 	case !isSet && inTemplate && name != strings.ToUpper(name):
 		return titled(d.shown(name), "No argument has this name. Rendering fails, unless it "+when)
 	case !isSet && inTemplate:

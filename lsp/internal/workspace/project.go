@@ -94,7 +94,5 @@ func (w *Workspace) mayHaveFix(v *version) bool {
 	}
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	return v.silent || slices.ContainsFunc(w.check(v).Diagnostics, hasSafeFix) // a silent file has not been linted
+	return v.silent || slices.ContainsFunc(w.check(v).Diagnostics, lint.Diagnostic.HasSafeFix) // a silent file has not been linted
 }
-
-func hasSafeFix(d lint.Diagnostic) bool { return d.BestFix(false) != nil }

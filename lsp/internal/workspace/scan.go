@@ -1,11 +1,10 @@
 package workspace
 
 import (
+	"context"
 	"maps"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/cleveragents/actionlint/internal/project/discover"
@@ -91,10 +90,10 @@ func (s *scan) walk(folders []folder, last *configs) (changed []*discover.File) 
 			continue
 		}
 		seen[identity] = true
-		switch old := s.old[identity]; {
-		case old != nil && sameConfigs && old.silent == s.silent && samePlace(*old.Found, *found) && old.stamp == stampOf(found.Path):
+		old := s.old[identity]
+		if old != nil && sameConfigs && old.silent == s.silent && samePlace(*old.Found, *found) && old.stamp == stampOf(found.Path) {
 			s.new[identity] = old
-		default:
+		} else {
 			changed = append(changed, found)
 		}
 	}
@@ -115,23 +114,16 @@ func (s *scan) lint(files []*discover.File) {
 		read = reader.Survey
 	}
 	versions := make([]*version, len(files))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(files)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(files); i = int(next.Add(1)) - 1 {
-				s.guard(files[i].Path, func() {
-					stamp := stampOf(files[i].Path)
-					if file, err := read(files[i]); err == nil {
-						versions[i] = newVersion(file, host.uriOf(file.Found.Path), host.identity(file.Found.Real))
-						versions[i].stamp, versions[i].project, versions[i].silent = stamp, &s.inside, s.silent
-					}
-				})
-				runtime.Gosched() // a keystroke goes first
+	run.Parallel(context.Background(), len(files), func(i int) {
+		s.guard(files[i].Path, func() {
+			stamp := stampOf(files[i].Path)
+			if file, err := read(files[i]); err == nil {
+				versions[i] = newVersion(file, host.uriOf(file.Found.Path), host.identity(file.Found.Real))
+				versions[i].stamp, versions[i].project, versions[i].silent = stamp, &s.inside, s.silent
 			}
 		})
-	}
-	workers.Wait()
+		runtime.Gosched() // a keystroke goes first
+	})
 	for _, v := range versions {
 		if v != nil {
 			s.new[host.identity(v.Found.Real)] = v

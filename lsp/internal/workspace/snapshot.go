@@ -127,7 +127,7 @@ func (w *Workspace) fixed(v *version, text string) string {
 	file.Facts.ID = v.Facts.ID
 	result, _ := file.Fix(false)
 	w.locked(func() {
-		if slices.ContainsFunc(file.Check(v.project).Diagnostics, func(d lint.Diagnostic) bool { return d.Rule.Has(lint.AcrossFiles) && hasSafeFix(d) }) {
+		if slices.ContainsFunc(file.Check(v.project).Diagnostics, func(d lint.Diagnostic) bool { return d.Rule.Has(lint.AcrossFiles) && d.HasSafeFix() }) {
 			result, _ = file.FixInProject(result.Text, v.project, false)
 		}
 	})

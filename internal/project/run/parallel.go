@@ -1,0 +1,24 @@
+package run
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Parallel calls do with each number below count, on every core, until ctx is done.
+func Parallel(ctx context.Context, count int, do func(int)) {
+	var next atomic.Int64
+	work := func() {
+		for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+			do(i)
+		}
+	}
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), count) - 1 {
+		workers.Go(work)
+	}
+	work()
+	workers.Wait()
+}
