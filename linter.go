@@ -12,6 +12,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/run"
@@ -57,9 +58,9 @@ type Linter struct {
 
 // New returns a Linter. It fails if one of the options' rules is incomplete, or takes the ID of another.
 func New(options Options) (*Linter, error) {
-	all := rules.All()
-	all = slices.DeleteFunc(all, func(builtIn *lint.Rule) bool {
-		return slices.Contains(yieldingIDs, builtIn.ID) && slices.ContainsFunc(options.Rules, func(own Rule) bool { return own.ID == builtIn.ID })
+	all := slices.DeleteFunc(rules.All(), func(builtIn *lint.Rule) bool {
+		isTaken := slices.ContainsFunc(options.Rules, func(own Rule) bool { return own.ID == builtIn.ID })
+		return isTaken && !slices.Contains(strings.Fields(reservedIDs), builtIn.ID)
 	})
 	for _, rule := range options.Rules {
 		own, err := rule.compile(all)

@@ -61,6 +61,17 @@ func TestBadRulesAreRefused(t *testing.T) {
 	}
 }
 
+func TestAnOwnRuleReplacesANewerBuiltInOne(t *testing.T) {
+	own := actionlint.Rule{ID: "unfinished-text", Severity: actionlint.Info, Check: func(pass *actionlint.Pass) { pass.Report("Mine") }}
+	linter, err := actionlint.New(actionlint.Options{Rules: []actionlint.Rule{own}, Select: []string{own.ID}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found, err := linter.Lint("", []byte(deploy+"invariants: [TODO]\n")); len(found) != 1 || found[0].Message != "Mine" {
+		t.Errorf("got %v, %v", found, err)
+	}
+}
+
 func TestFailuresComeWithTheOtherFindings(t *testing.T) {
 	linter, _ := actionlint.New(actionlint.Options{})
 	found, err := linter.LintPaths(t.Context(), "no-such.yaml", "go.mod")

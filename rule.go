@@ -18,12 +18,16 @@ type Rule struct {
 	Check func(*Pass)
 }
 
-// yieldingIDs are the built-in rules that came after programs could choose IDs of their own.
-// A program's rule with one of these IDs takes the built-in one's place, so that it keeps working.
-var yieldingIDs = []string{
-	"swallowed-key", "collapsed-dollar", "unanchored-pattern", "unfinished-text", "unset-variable",
-	"breaking-change", "loosened-safety", "unknown-action", "invalid-call",
-}
+// reservedIDs never grows. A program's rule takes the place of any other built-in rule with its ID,
+// so that the program keeps working when a release adds that rule.
+const reservedIDs = `
+	backspace-in-pattern camel-case-key coerced-value domain-only-key duplicate-argument duplicate-key duplicate-name
+	empty-range empty-value encoding env-shadows-argument exposed-secret fused-item ignored-constraint
+	inert-placeholder invalid-actor invalid-argument-name invalid-argument-type invalid-default invalid-inputs-schema
+	invalid-name invalid-pattern invalid-state invisible-character legacy-value missing-key multiline-description
+	needs-env not-a-mapping not-an-action optional-placeholder redundant-invariant reserved-namespace schema-conflict
+	surprising-scalar syntax too-large too-long truncated-value underscore-namespace unknown-actor unknown-key
+	unknown-placeholder unknown-profile unknown-version unused-default unused-suppression wrong-type`
 
 // Pass is a rule's view of one file.
 type Pass struct {
