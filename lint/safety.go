@@ -3,7 +3,6 @@ package lint
 import (
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -18,6 +17,9 @@ const (
 	// trialBytes is about how much text may be loaded again to try the fixes of one file.
 	trialBytes = 2 << 20
 	minTrials  = 8
+	// trialNodes is the largest tree that is built twice only to report. Past it a trial would
+	// cost seconds and hundreds of megabytes, so it is left to ApplyFixes, which checks what it applies.
+	trialNodes = 100_000
 )
 
 // trial tries the safe fixes of one file.
@@ -30,6 +32,9 @@ type trial struct {
 // verifySafeFixes removes each safe fix that changes more than it says, and marks as unsafe
 // those that there was no budget left to try.
 func verifySafeFixes(found []Diagnostic, file *loader.File, load func(string) *loader.File) {
+	if file.YAML.Nodes > trialNodes {
+		return
+	}
 	text := file.YAML.Source
 	var fixes []*Fix
 	for _, d := range found {
@@ -107,32 +112,40 @@ func keepsSyntax(before, after *loader.File) bool {
 	return !is.Has(yamltree.TooLarge) && (was.Root == nil || is.Root != nil && len(is.Faults) <= len(was.Faults))
 }
 
-// keepsMeaning reports whether fixes were safe. A file that loads must load as the same action.
-// In one that is refused, each scalar that no fix is about must still be read as it was.
+// keepsMeaning reports whether fixes were safe. A file that loads must load as the same action,
+// and one that is refused must keep its scalars.
 func keepsMeaning(before, after *loader.File, fixes []*Fix) bool {
 	switch {
 	case !keepsSyntax(before, after):
 		return false
 	case before.Loads():
 		return describe(before) == describe(after)
-	case before.YAML.Root == nil:
-		return true
 	}
-	now := map[scalar]bool{}
-	eachScalar(after.YAML.Root, 0, func(node *yamltree.Node, depth int) { now[scalar{node.Span.Start, depth, node.Kind, node.Text}] = true })
-	edits, extents := editsOf(fixes), extentsOf(fixes)
-	shifts := make([]int, len(edits)+1) // how far the first i edits move the text after them
-	for i, edit := range edits {
-		shifts[i+1] = shifts[i] + len(edit.Text) - (edit.Span.End - edit.Span.Start)
+	return before.YAML.Root == nil || keepsScalars(before.YAML.Root, after.YAML.Root, fixes)
+}
+
+// keepsScalars reports whether each scalar that no fix is about is still read as it was.
+func keepsScalars(before, after *yamltree.Node, fixes []*Fix) bool {
+	// All four lists are in file order, so one pass goes through them together.
+	now, edits, extents, shift := appendScalars(nil, after, 0), editsOf(fixes), extentsOf(fixes), 0
+	for _, was := range appendScalars(nil, before, 0) {
+		for ; len(edits) > 0 && edits[0].Span.End <= was.Span.Start; edits = edits[1:] {
+			shift += len(edits[0].Text) - (edits[0].Span.End - edits[0].Span.Start)
+		}
+		for len(extents) > 0 && extents[0].End <= was.Span.Start {
+			extents = extents[1:]
+		}
+		for len(now) > 0 && now[0].Span.Start < was.Span.Start+shift {
+			now = now[1:]
+		}
+		isFixed := len(extents) > 0 && extents[0].Start < was.Span.End
+		isKept := len(now) > 0 && now[0].Span.Start == was.Span.Start+shift &&
+			now[0].depth == was.depth && now[0].Kind == was.Kind && now[0].Text == was.Text
+		if !isFixed && !isKept {
+			return false
+		}
 	}
-	kept := true
-	eachScalar(before.YAML.Root, 0, func(node *yamltree.Node, depth int) {
-		next := sort.Search(len(extents), func(i int) bool { return extents[i].End > node.Span.Start })
-		isFixed := next < len(extents) && extents[next].Start < node.Span.End
-		earlier := sort.Search(len(edits), func(i int) bool { return edits[i].Span.End > node.Span.Start })
-		kept = kept && (isFixed || now[scalar{node.Span.Start + shifts[earlier], depth, node.Kind, node.Text}])
-	})
-	return kept
+	return true
 }
 
 // extentsOf returns the span from each fix's first edit to its last, in file order.
@@ -145,29 +158,28 @@ func extentsOf(fixes []*Fix) []source.Span {
 	return extents
 }
 
-// scalar is how a key or a value is read.
+// scalar is a key or a value, with how deeply it is nested.
 type scalar struct {
-	offset, depth int
-	kind          yamltree.Kind
-	text          string
+	*yamltree.Node
+	depth int
 }
 
-// eachScalar visits the scalars that are written out: not empty values, nor aliases.
-func eachScalar(node *yamltree.Node, depth int, visit func(*yamltree.Node, int)) {
+// appendScalars adds the scalars that are written out, in file order: not empty values, nor aliases.
+func appendScalars(scalars []scalar, node *yamltree.Node, depth int) []scalar {
 	switch {
 	case node.Alias != nil:
 	case node.IsScalar() && !node.Span.Empty():
-		visit(node, depth)
+		scalars = append(scalars, scalar{node, depth})
 	case node.Pairs != nil:
 		for _, pair := range node.Pairs {
-			eachScalar(pair.Key, depth+1, visit)
-			eachScalar(pair.Value, depth+1, visit)
+			scalars = appendScalars(appendScalars(scalars, pair.Key, depth+1), pair.Value, depth+1)
 		}
 	default:
 		for _, item := range node.Items {
-			eachScalar(item, depth+1, visit)
+			scalars = appendScalars(scalars, item, depth+1)
 		}
 	}
+	return scalars
 }
 
 // describe is equal for two files that load as the same action. Unlike reflect.DeepEqual, it equates NaN with NaN.

@@ -89,6 +89,22 @@ func TestALargeFileKeepsItsSafeFixes(t *testing.T) {
 	}
 }
 
+func TestAFixInAHugeTreeIsTriedOnlyWhenItIsApplied(t *testing.T) {
+	linter := lint.New([]*lint.Rule{{ID: "careless", Severity: lint.Warning, Check: func(p *lint.Pass) {
+		p.Report(lint.Problem{Fixes: []lint.Fix{{Safe: true, Edits: []source.Edit{source.Insert(0, "# ")}}}})
+	}}}, nil)
+	lintText := func(text string) *lint.Result { return linter.Lint(lint.Input{Text: text}) }
+	for items, wantOffered := range map[int]bool{10: false, 100_000: true} {
+		linted := lintText("a: 1\nb: [" + strings.Repeat("x,", items) + "]\n")
+		if offered := linted.Diagnostics[0].HasSafeFix(); offered != wantOffered {
+			t.Errorf("with %d items, offered = %t", items, offered)
+		}
+		if _, fixed := lint.ApplyFixes(linted, false, lintText); fixed != 0 {
+			t.Errorf("with %d items, a fix that hides a key was applied", items)
+		}
+	}
+}
+
 func TestNoBatchRunAppliesAManualFix(t *testing.T) {
 	linter := lint.New([]*lint.Rule{{ID: "doubt", Severity: lint.Warning, Check: func(p *lint.Pass) {
 		p.Report(lint.Problem{Fixes: []lint.Fix{{Manual: true, Edits: []source.Edit{source.Insert(0, "b")}}}})

@@ -23,6 +23,8 @@ type Document struct {
 	ASCII bool
 	// Root is nil if the file holds no document, or a fault kept it from being read.
 	Root *Node
+	// Nodes counts the nodes of Root, with aliases expanded.
+	Nodes int
 	// Faults are the reasons why PyYAML would refuse the file.
 	Faults []Fault
 	// Comments run from "#" to the end of the line. Without a Root they are a guess.
@@ -103,7 +105,8 @@ func parse(text string) *Document {
 			reader.insert(" ", builder.gluedColons)
 			continue
 		default:
-			doc.Root, doc.Comments, doc.Faults = root, builder.comments, append(doc.Faults, builder.faults...)
+			doc.Root, doc.Nodes = root, builder.size.nodes
+			doc.Comments, doc.Faults = builder.comments, append(doc.Faults, builder.faults...)
 		}
 		return doc
 	}
