@@ -135,13 +135,14 @@ func keepsScalars(before, after *yamltree.Node, fixes []*Fix) bool {
 		for len(extents) > 0 && extents[0].End <= was.Span.Start {
 			extents = extents[1:]
 		}
+		if len(extents) > 0 && extents[0].Start < was.Span.End { // a fix is about it, so it has no place in the new text
+			continue
+		}
 		for len(now) > 0 && now[0].Span.Start < was.Span.Start+shift {
 			now = now[1:]
 		}
-		isFixed := len(extents) > 0 && extents[0].Start < was.Span.End
-		isKept := len(now) > 0 && now[0].Span.Start == was.Span.Start+shift &&
-			now[0].depth == was.depth && now[0].Kind == was.Kind && now[0].Text == was.Text
-		if !isFixed && !isKept {
+		if len(now) == 0 || now[0].Span.Start != was.Span.Start+shift ||
+			now[0].depth != was.depth || now[0].Kind != was.Kind || now[0].Text != was.Text {
 			return false
 		}
 	}

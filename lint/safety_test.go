@@ -30,6 +30,14 @@ func TestAFixThatWouldPullACommentIntoTextIsNotOffered(t *testing.T) {
 	}
 }
 
+func TestARefusedFileKeepsAFixThatRemovesALine(t *testing.T) {
+	text := "invariants:\n  - Same\n  - Same\n" + mistake
+	found := lint.New(rules.All(), nil).Lint(lint.Input{Text: text + marked.Rest(text)}).Diagnostics
+	if found[0].Rule.ID != "redundant-invariant" || !found[0].HasSafeFix() {
+		t.Errorf("the first finding is %s, with the fixes %v", found[0].Message(), found[0].Fixes)
+	}
+}
+
 // Every consumer gets its fixes from Lint, and may apply any one of them alone.
 func TestNoSafeFixChangesWhatLoadsOnceTheErrorsAreFixed(t *testing.T) {
 	linter, random := lint.New(rules.All(), nil), rand.New(rand.NewPCG(1, 2))
