@@ -136,7 +136,7 @@ func (as view) items(v *Value) []string {
 		return nil
 	}
 	var texts []string
-	for _, item := range v.Kept() {
+	for _, item := range v.Kept {
 		texts = append(texts, as.text(item))
 	}
 	return texts

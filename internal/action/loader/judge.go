@@ -3,6 +3,7 @@ package loader
 import (
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -73,20 +74,23 @@ func (f *File) judgeItems(v *Value) {
 		v.Items[i], f.Values = item, append(f.Values, item)
 		f.judge(item)
 	}
-	if v.Key == format.Invariants {
-		markDropped(v.Items)
+	v.Kept = v.Items
+	if v.Key == format.Invariants && markDropped(v.Items) {
+		v.Kept = slices.DeleteFunc(slices.Clone(v.Items), func(item *Value) bool { return item.Dropped })
 	}
 }
 
-// markDropped marks the invariants that the loader drops.
-func markDropped(invariants []*Value) {
+// markDropped marks the invariants that the loader drops, and reports whether there are any.
+func markDropped(invariants []*Value) (found bool) {
 	seen := make(map[string]bool, min(len(invariants), 8))
 	for _, invariant := range invariants {
 		if invariant.Loads() {
 			text := python.Strip(invariant.actualText())
 			invariant.Dropped, seen[text] = text == "" || seen[text], true
+			found = found || invariant.Dropped
 		}
 	}
+	return found
 }
 
 func (f *File) judgeKeys(v *Value) {

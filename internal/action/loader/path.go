@@ -1,8 +1,6 @@
 package loader
 
 import (
-	"slices"
-
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -19,11 +17,11 @@ func (f *File) SpanAt(path []any) source.Span {
 		case object != nil && object.Field(object.Keys.Lookup(key)) != nil:
 			value = object.Field(object.Keys.Lookup(key))
 			node, object = value.Node, nil
-		case isIndex && value != nil && index >= 0 && index < len(value.Kept()):
+		case isIndex && value != nil && index >= 0 && index < len(value.Kept):
 			if value.Key == format.Arguments {
 				object = f.Arguments[index]
 			}
-			value = value.Kept()[index]
+			value = value.Kept[index]
 			node = value.Node
 		case isIndex && value == nil && index >= 0 && index < len(node.Items):
 			node = node.Items[index]
@@ -39,12 +37,4 @@ func (f *File) SpanAt(path []any) source.Span {
 		return node.FirstKey()
 	}
 	return node.Span
-}
-
-// Kept returns the items of a list that the loader does not drop.
-func (v *Value) Kept() []*Value {
-	if v.Key != format.Invariants {
-		return v.Items
-	}
-	return slices.DeleteFunc(slices.Clone(v.Items), func(item *Value) bool { return item.Dropped })
 }

@@ -47,8 +47,8 @@ type Value struct {
 	// Only a secret variable stays as ${NAME}, so that no message or fix can hold a part of its value.
 	Text   string
 	Number float64
-	// Items are the values of a list.
-	Items []*Value
+	// Items are the values of a list, and Kept those that the loader does not drop.
+	Items, Kept []*Value
 
 	Role    Role
 	Verdict Verdict

@@ -42,7 +42,7 @@ func loaded(f *loader.File, v *loader.Value) *yamltree.Node {
 		return arguments(f, v)
 	case v.Role == loader.Whole && (key.Type == format.TextList || v.Node.IsList()):
 		n.Kind, n.Style, n.Span = yamltree.Sequence, yamltree.Flow, listSpan(v)
-		for _, item := range v.Kept() {
+		for _, item := range v.Kept {
 			n.Items = append(n.Items, loaded(f, item))
 		}
 	case key.Type == format.Boolean:

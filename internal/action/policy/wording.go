@@ -76,7 +76,7 @@ func locate(f *loader.File, key *format.Key, path []any) place {
 		index := path[0].(int)
 		at.name = "Item " + strconv.Itoa(index+1) + " of " + at.name
 		if v := object.Field(key); !v.Secret {
-			at.subject += "." + v.Kept()[index].Text
+			at.subject += "." + v.Kept[index].Text
 		}
 	}
 	return at
