@@ -71,26 +71,25 @@ func hasText(list *yamltree.Node, text string) bool {
 }
 
 // A family is the keywords that restrict only one type of value.
-type family struct{ typeName, least, most string }
-
-var families = [...]family{
-	{"number", "minimum", "maximum"},
-	{"string", "minLength", "maxLength"},
-	{"array", "minItems", "maxItems"},
-	{"object", "minProperties", "maxProperties"},
+type family struct {
+	typeName    string
+	least, most string
+	others      []string
 }
 
-// familyOf returns nil for additionalProperties too: generators write it on every type, and it does no harm there.
+var families = [...]family{
+	{"number", "minimum", "maximum", []string{"exclusiveMinimum", "exclusiveMaximum", "multipleOf"}},
+	{"string", "minLength", "maxLength", []string{"pattern"}},
+	{"array", "minItems", "maxItems", []string{"items", "prefixItems", "contains", "uniqueItems"}},
+	// additionalProperties is left out: generators write it on every type, and it does no harm there.
+	{"object", "minProperties", "maxProperties", []string{"properties", "required", "patternProperties", "propertyNames"}},
+}
+
 func familyOf(keyword string) *family {
-	switch keyword {
-	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf":
-		return &families[0]
-	case "minLength", "maxLength", "pattern":
-		return &families[1]
-	case "minItems", "maxItems", "items", "prefixItems", "contains", "uniqueItems":
-		return &families[2]
-	case "minProperties", "maxProperties", "properties", "required", "patternProperties", "propertyNames":
-		return &families[3]
+	for i := range families {
+		if f := &families[i]; keyword == f.least || keyword == f.most || slices.Contains(f.others, keyword) {
+			return f
+		}
 	}
 	return nil
 }
