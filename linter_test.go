@@ -61,17 +61,6 @@ func TestBadRulesAreRefused(t *testing.T) {
 	}
 }
 
-func TestAnOwnRuleReplacesANewerBuiltInOne(t *testing.T) {
-	own := actionlint.Rule{ID: "unfinished-text", Severity: actionlint.Info, Check: func(pass *actionlint.Pass) { pass.Report("Mine") }}
-	linter, err := actionlint.New(actionlint.Options{Rules: []actionlint.Rule{own}, Select: []string{own.ID}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if found, err := linter.Lint("", []byte(deploy+"invariants: [TODO]\n")); len(found) != 1 || found[0].Message != "Mine" {
-		t.Errorf("got %v, %v", found, err)
-	}
-}
-
 func TestFailuresComeWithTheOtherFindings(t *testing.T) {
 	linter, _ := actionlint.New(actionlint.Options{})
 	found, err := linter.LintPaths(t.Context(), "no-such.yaml", "go.mod")
@@ -96,8 +85,10 @@ func TestAnOwnRuleKeepsAnIDThatABuiltInRuleGotLater(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if found, _ := linter.Lint("", []byte(deploy+"long_description: TODO\n")); len(found) != 1 || found[0].Message != "Mine" {
-		t.Errorf("got %v", found)
+	for _, unfinished := range []string{"long_description: TODO\n", "invariants: [TODO]\n"} {
+		if found, err := linter.Lint("", []byte(deploy+unfinished)); len(found) != 1 || found[0].Message != "Mine" {
+			t.Errorf("%q: got %v, %v", unfinished, found, err)
+		}
 	}
 }
 
