@@ -58,6 +58,7 @@ func (p *ProjectPass) load() *loader.File {
 func (l *Linter) CheckProject(linted *Result, settings Settings, facts *index.Facts, project *index.Index) *Result {
 	pass := &ProjectPass{Facts: facts, Index: project, Settings: settings, linter: l, result: linted}
 	pass.run(l.projectRules)
+	pass.run(settings.Own)
 	if pass.err == nil && (pass.opened == nil || pass.opened.found == nil) {
 		return linted
 	}
@@ -74,6 +75,9 @@ func (l *Linter) CheckProject(linted *Result, settings Settings, facts *index.Fa
 
 func (p *ProjectPass) run(rules []*Rule) {
 	for _, rule := range rules {
+		if rule.CheckProject == nil {
+			continue
+		}
 		applies := rule.Has(AboutChange) && p.Facts.Change != nil || !rule.Has(AboutChange) && !p.isOnlyCompared()
 		if _, isOn := p.Settings.severity(rule); isOn && applies {
 			p.rule = rule

@@ -23,10 +23,11 @@ const (
 	Actor
 	Profile
 	Caller
+	Config
 )
 
 func (k Kind) String() string {
-	return [...]string{"action", "actor", "automation profile", "caller"}[k]
+	return [...]string{"action", "actor", "automation profile", "caller", "config"}[k]
 }
 
 // KindOf returns the kind of file that defines what an actor key or automation_profile names.
@@ -69,15 +70,6 @@ type Origin interface {
 type Script struct {
 	Source *source.File
 	calls.File
-}
-
-// Change ties a file to its earlier version.
-type Change struct {
-	Before *Facts
-	// Removed says that nothing took the earlier version's place. The facts then describe the old file.
-	Removed bool
-	// Accepted says that the change was declared to be intended.
-	Accepted bool
 }
 
 // Use is an actor or a profile, with the key that names it.
