@@ -9,7 +9,6 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/secret"
 )
 
 // Diff returns the change to a file as a unified diff that `git apply` takes. Credentials are
@@ -20,13 +19,15 @@ func Diff(path, before, after string, style Style, escape bool) string {
 	if !escape && !style.Color {
 		return diff
 	}
+	paints := map[byte]Paint{'-': Red, '+': Green, '@': Cyan}
 	var out strings.Builder
 	for line := range strings.Lines(diff) {
 		line = strings.TrimSuffix(line, "\n")
 		if escape {
-			line = message.Escape(strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", tabStop))
+			line = strings.TrimSuffix(line, "\r")
+			line = message.Escape(strings.ReplaceAll(line, "\t", tabStop))
 		}
-		if paint, painted := map[byte]Paint{'-': Red, '+': Green, '@': Cyan}[line[0]]; painted {
+		if paint, painted := paints[line[0]]; painted {
 			line = style.Paint(paint, line)
 		}
 		out.WriteString(line + "\n")
@@ -34,12 +35,14 @@ func Diff(path, before, after string, style Style, escape bool) string {
 	return out.String()
 }
 
-// maskWide masks the text of a file, which may be UTF-16.
+// maskWide masks the text of a file, which may be UTF-16. There a NUL stands beside each character
+// of a secret and hides it from the search, so a text that has one is shown without its NULs.
 func maskWide(text string) string {
-	if narrow := strings.ReplaceAll(text, "\x00", ""); narrow != text && secret.Find(narrow) != nil {
-		text = narrow
+	narrow := strings.ReplaceAll(text, "\x00", "")
+	if masked := loader.MaskSource(narrow); masked != narrow {
+		return masked
 	}
-	return loader.MaskSource(text)
+	return text
 }
 
 // diffName writes a name as git does. The tab tells patch that a space is part of the name.
@@ -50,6 +53,7 @@ func diffName(name string) string {
 	return quoteName(name)
 }
 
+// quoteName puts a name that has unusual characters in quotes, with git's octal escapes.
 func quoteName(name string) string {
 	if message.Escape(name) == name && !strings.ContainsAny(name, `"\`) {
 		return name

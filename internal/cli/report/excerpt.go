@@ -13,16 +13,16 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// excerpt is a source line as a terminal shows it, with the columns of a part of it.
+// excerpt is a source line as a terminal shows it.
 type excerpt struct {
 	text          string
-	column, width int
+	column, width int // of the marked part
 }
 
 // cell is one character as a reader sees it.
 type cell struct {
 	text  string
-	end   int // in the file
+	end   int // the offset in the file at which the character ends
 	width int
 }
 
@@ -40,7 +40,7 @@ func newExcerpt(text string, line, marked source.Span, room int) excerpt {
 	near := around(text, line, marked.Start, room)
 	cells := splitCells(text, near)
 	focus := sort.Search(len(cells), func(i int) bool { return cells[i].end > marked.Start })
-	from, to := window(cells, focus, room-2)
+	from, to := window(cells, focus, room-2) // an ellipsis may go at each end
 
 	var out strings.Builder
 	var view excerpt
@@ -65,7 +65,8 @@ func newExcerpt(text string, line, marked source.Span, room int) excerpt {
 
 // around returns enough of line to fill the room, with a margin for characters that take no column.
 func around(text string, line source.Span, at, room int) source.Span {
-	near, runes := source.At(at), room+room/2
+	near := source.At(at)
+	runes := room + room/2
 	for ; near.End < line.End && runes > 0; runes-- {
 		_, size := utf8.DecodeRuneInString(text[near.End:line.End])
 		near.End += size
@@ -94,6 +95,7 @@ func window(cells []cell, focus, room int) (from, to int) {
 	return from, to
 }
 
+// splitCells returns the characters in span.
 func splitCells(text string, span source.Span) []cell {
 	cells := make([]cell, 0, span.End-span.Start)
 	for at := span.Start; at < span.End; at = cells[len(cells)-1].end {
@@ -102,30 +104,32 @@ func splitCells(text string, span source.Span) []cell {
 	return cells
 }
 
+// cellAt returns the character that starts at an offset, escaped if it is unsafe or invisible.
 func cellAt(text string, at int) cell {
 	switch c := text[at]; {
 	case c == '\t':
 		return cell{tabStop, at + 1, len(tabStop)}
-	case c == '[' && strings.HasSuffix(text[:at], "##"):
+	case c == '[' && strings.HasSuffix(text[:at], "##"): // a CI runner would obey ##[command]
 		escaped := strings.TrimPrefix(message.Escape("##["), "##")
 		return cell{escaped, at + 1, len(escaped)}
 	}
 	// Latin letters need no table, unless an accent or a joiner follows.
 	const firstAccent = 0xCC // the first byte of U+0300
-	if r, size := utf8.DecodeRuneInString(text[at:]); (' ' <= r && r <= '~' || 'À' <= r && r <= 'ɏ') &&
-		(at+size == len(text) || text[at+size] < firstAccent) {
-		return cell{text[at : at+size], at + size, 1}
+	r, size := utf8.DecodeRuneInString(text[at:])
+	end := at + size
+	isLatin := ' ' <= r && r <= '~' || 'À' <= r && r <= 'ɏ'
+	if isLatin && (end == len(text) || text[end] < firstAccent) {
+		return cell{text[at:end], end, 1}
 	}
 	cluster, _, width, _ := uniseg.FirstGraphemeClusterInString(text[at:], -1)
-	first, size := utf8.DecodeRuneInString(cluster)
 	// A joiner is drawn with an emoji or a script that needs it. Elsewhere it would be lost to sight.
-	hides := first <= unicode.MaxLatin1 && strings.ContainsAny(cluster, "\u200c\u200d")
-	if message.Escape(cluster) == cluster && !hides && width > 0 {
+	hidesJoiner := r <= unicode.MaxLatin1 && strings.ContainsAny(cluster, "\u200c\u200d")
+	if message.Escape(cluster) == cluster && !hidesJoiner && width > 0 {
 		return cell{cluster, at + len(cluster), width}
 	}
-	shown := message.Escape(cluster[:size])
-	if shown == cluster[:size] && uniseg.StringWidth(shown) == 0 {
-		shown = strings.Trim(strconv.QuoteRuneToASCII(first), "'")
+	shown := message.Escape(text[at:end])
+	if shown == text[at:end] && uniseg.StringWidth(shown) == 0 {
+		shown = strings.Trim(strconv.QuoteRuneToASCII(r), "'")
 	}
-	return cell{shown, at + size, uniseg.StringWidth(shown)}
+	return cell{shown, end, uniseg.StringWidth(shown)}
 }

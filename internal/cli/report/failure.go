@@ -20,6 +20,11 @@ func (r *Run) failures() []source.Remark {
 	return failures
 }
 
+// rangeOf returns the place of a failure as an empty range.
+func rangeOf(failure source.Remark) source.Range {
+	return source.Range{Start: failure.Position, End: failure.Position}
+}
+
 // describe returns a failure as one line, with its path from the root.
 func (r *root) describe(failure source.Remark) string {
 	if failure.Path != "" {

@@ -17,7 +17,7 @@ type fingerprinter struct {
 	path     string
 	index    *source.Index
 	masked   string
-	line     int // the last one hashed; findings come in order, so each is hashed once
+	line     int // the last line that was hashed; findings come in order, so each is hashed once
 	lineHash string
 	seen     repeats
 }
@@ -29,9 +29,11 @@ func newFingerprinter(path string, result *lint.Result) *fingerprinter {
 // next returns the fingerprint of the file's next finding.
 func (f *fingerprinter) next(d *lint.Diagnostic) string {
 	var lineHash string
-	if d.Span != (source.Span{}) { // otherwise it is about the whole file, whatever its first line is
+	// A finding with no span is about the whole file, whatever its first line is.
+	if d.Span != (source.Span{}) {
 		if line := f.index.Position(d.Span.Start).Line; line != f.line {
-			f.line, f.lineHash = line, digest(strings.TrimSpace(f.index.Line(line).In(f.masked)))
+			f.line = line
+			f.lineHash = digest(strings.TrimSpace(f.index.Line(line).In(f.masked)))
 		}
 		lineHash = f.lineHash
 	}
@@ -43,6 +45,7 @@ func (f *fingerprinter) next(d *lint.Diagnostic) string {
 // repeats counts how often each text was met, for the formats that drop an entry that is like another.
 type repeats map[string]int
 
+// fingerprint returns a hash of the parts, followed by how many times they have been met.
 func (r repeats) fingerprint(parts ...string) string {
 	hash := digest(parts...)
 	r[hash]++
@@ -58,7 +61,7 @@ func (r repeats) distinct(name string) string {
 	return name
 }
 
-// digest uses FNV, since linking the crypto packages would add work to every start.
+// digest hashes the parts. It uses FNV, since linking the crypto packages would add work to every start.
 func digest(parts ...string) string {
 	hash := fnv.New128a()
 	_, _ = hash.Write([]byte(strings.Join(parts, "\x00")))

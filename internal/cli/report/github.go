@@ -13,7 +13,7 @@ import (
 // annotator writes GitHub Actions workflow commands.
 type annotator struct {
 	w        *bufio.Writer
-	property *strings.Replacer
+	property *strings.Replacer // escapes the value of a command's property
 }
 
 func writeGitHub(w *bufio.Writer, run *Run) error {
@@ -26,7 +26,7 @@ func writeGitHub(w *bufio.Writer, run *Run) error {
 		if failure.Path != "" {
 			path = root.slashed(failure.Path)
 		}
-		a.annotate("error", failureName, path, source.Range{Start: failure.Position, End: failure.Position}, root.describe(failure))
+		a.annotate("error", failureName, path, rangeOf(failure), root.describe(failure))
 	}
 	for result, path := range root.withFindings(run) {
 		for i := range result.Diagnostics {
@@ -39,7 +39,7 @@ func writeGitHub(w *bufio.Writer, run *Run) error {
 	return nil
 }
 
-// annotate takes a text that is one line already.
+// annotate writes one command. The path and the range may be empty, and the text must be one line.
 func (a annotator) annotate(command, rule, path string, at source.Range, text string) {
 	put(a.w, "::", command, " title=actionlint (", rule, ")")
 	if path != "" {

@@ -27,12 +27,16 @@ type gitLabLines struct {
 
 func writeGitLab(w *bufio.Writer, run *Run) error {
 	severities := [...]string{lint.Info: "info", lint.Warning: "minor", lint.Error: "major"}
-	root, issues := rootOf(run), openJSONList(w)
+	root := rootOf(run)
+	issues := openJSONList(w)
 	seen := repeats{}
 	for _, failure := range run.failures() {
-		path, line := root.slashed(failure.Path), max(failure.Position.Line, 1)
+		path := root.slashed(failure.Path)
+		line := max(failure.Position.Line, 1)
 		issues.add(gitLabIssue{
-			Description: failure.Text, CheckName: failureName, Severity: "blocker",
+			Description: failure.Text,
+			CheckName:   failureName,
+			Severity:    "blocker",
 			Fingerprint: seen.fingerprint(path, failureName, failure.Text),
 			Location:    gitLabLocation{path, gitLabLines{line, line}},
 		})
@@ -43,7 +47,9 @@ func writeGitLab(w *bufio.Writer, run *Run) error {
 			d := &result.Diagnostics[i]
 			at := result.Index().Range(d.Span)
 			issues.add(gitLabIssue{
-				Description: oneLine(d, root.slashed), CheckName: d.Rule.ID, Severity: severities[d.Severity],
+				Description: oneLine(d, root.slashed),
+				CheckName:   d.Rule.ID,
+				Severity:    severities[d.Severity],
 				Fingerprint: fingerprints.next(d),
 				Location:    gitLabLocation{path, gitLabLines{at.Start.Line, at.End.Line}},
 			})

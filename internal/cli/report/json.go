@@ -44,23 +44,29 @@ type Edit struct {
 func NewFinding(result *lint.Result, d *lint.Diagnostic) Finding {
 	index := result.Index()
 	finding := Finding{
-		File: result.Path, Rule: d.Rule.ID, Severity: d.Severity.String(), Message: d.Message(), Range: index.Range(d.Span),
-		Related: make([]Related, len(d.Related)), Fixes: make([]Fix, len(d.Fixes)),
+		File:     result.Path,
+		Rule:     d.Rule.ID,
+		Severity: d.Severity.String(),
+		Message:  d.Message(),
+		Range:    index.Range(d.Span),
+		Related:  make([]Related, len(d.Related)),
+		Fixes:    make([]Fix, len(d.Fixes)),
 	}
 	for i, related := range d.Related {
 		path, at := result.Place(related)
 		finding.Related[i] = Related{path, related.Message, at}
 	}
 	for i, fix := range d.Fixes {
-		finding.Fixes[i] = Fix{fix.Title, fix.Safe, fix.Manual, make([]Edit, len(fix.Edits))}
+		edits := make([]Edit, len(fix.Edits))
 		for j, edit := range fix.Edits {
-			finding.Fixes[i].Edits[j] = Edit{index.Range(edit.Span), edit.Text}
+			edits[j] = Edit{index.Range(edit.Span), edit.Text}
 		}
+		finding.Fixes[i] = Fix{fix.Title, fix.Safe, fix.Manual, edits}
 	}
 	return finding
 }
 
-// writeJSON writes a finding a line, so that memory stays flat and line tools work on it.
+// writeJSON writes the number of files, and each finding on a line of its own.
 func writeJSON(w *bufio.Writer, run *Run) error {
 	put(w, `{"files": `, strconv.Itoa(len(run.Results)), `, "diagnostics": `)
 	list := openJSONList(w)

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// jsonList writes a JSON array an item a line, so that memory stays flat and line tools work on it.
+// jsonList writes a JSON array with one item on each line, so that memory stays flat and line tools work on it.
 type jsonList struct {
 	w       *bufio.Writer
 	line    bytes.Buffer
@@ -32,8 +32,9 @@ func (l *jsonList) add(item any) {
 	l.started = true
 	l.line.Reset()
 	l.err = cmp.Or(l.err, l.encoder.Encode(item))
+	line := strings.TrimSuffix(l.line.String(), "\n")
 	// A CI runner obeys ##[command] anywhere in a line of its log.
-	put(l.w, "\n", strings.ReplaceAll(strings.TrimSuffix(l.line.String(), "\n"), "##[", `##\u005b`))
+	put(l.w, "\n", strings.ReplaceAll(line, "##[", `##\u005b`))
 }
 
 // close ends the array, writes what follows it, and returns the first error.

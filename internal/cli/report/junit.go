@@ -22,8 +22,10 @@ type junitWriter struct {
 type junitCounts struct{ tests, failures, errors int }
 
 func writeJUnit(w *bufio.Writer, run *Run) error {
-	// XML has no way to write U+FFFE and U+FFFF.
-	entities := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\ufffe", `\ufffe`, "\uffff", `\uffff`)
+	entities := strings.NewReplacer(
+		"&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;",
+		"\ufffe", `\ufffe`, "\uffff", `\uffff`, // XML has no way to write these two
+	)
 	j := junitWriter{w, rootOf(run), entities}
 	failures := run.failures()
 	total := junitCounts{tests: len(failures), errors: len(failures)}
@@ -49,7 +51,8 @@ func countsOf(result *lint.Result) junitCounts {
 }
 
 func (j junitWriter) fileSuite(result *lint.Result) {
-	path, names := j.root.slashed(result.Path), repeats{}
+	path := j.root.slashed(result.Path)
+	names := repeats{}
 	j.open("  <testsuite", path, countsOf(result))
 	if len(result.Diagnostics) == 0 {
 		j.startCase("actionlint", path)
@@ -65,7 +68,7 @@ func (j junitWriter) fileSuite(result *lint.Result) {
 	put(j.w, "  </testsuite>\n")
 }
 
-// testName has no position, so that a service keeps a test's history when its line moves.
+// testName names a finding without its position, so that a service keeps a test's history when its line moves.
 func testName(d *lint.Diagnostic) string {
 	if d.Subject == "" {
 		return d.Rule.ID
@@ -83,18 +86,22 @@ func (j junitWriter) failureSuite(failures []source.Remark) {
 	put(j.w, "  </testsuite>\n")
 }
 
+// open writes the start tag of a suite, or of all suites.
 func (j junitWriter) open(tag, name string, counts junitCounts) {
-	_, _ = fmt.Fprintf(j.w, `%s name="%s" tests="%d" failures="%d" errors="%d">`+"\n", tag, j.escape(name), counts.tests, counts.failures, counts.errors)
+	_, _ = fmt.Fprintf(j.w, `%s name="%s" tests="%d" failures="%d" errors="%d">`+"\n",
+		tag, j.escape(name), counts.tests, counts.failures, counts.errors)
 }
 
-// startCase leaves the tag open.
+// startCase begins a test's start tag, and leaves it open for more attributes.
 func (j junitWriter) startCase(name, path string) {
 	path = j.escape(path)
 	put(j.w, `    <testcase name="`, j.escape(name), `" classname="`, path, `" file="`, path, `"`)
 }
 
+// endCase completes a test that did not pass. The element is "failure" or "error".
 func (j junitWriter) endCase(element, kind, message, details string) {
-	put(j.w, ">\n      <", element, ` type="`, kind, `" message="`, j.escape(message), `">`, j.escape(details), "</", element, ">\n    </testcase>\n")
+	put(j.w, ">\n      <", element, ` type="`, kind, `" message="`, j.escape(message), `">`,
+		j.escape(details), "</", element, ">\n    </testcase>\n")
 }
 
 func (j junitWriter) escape(text string) string { return j.entities.Replace(message.Escape(text)) }

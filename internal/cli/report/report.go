@@ -46,7 +46,7 @@ var Formats = []Format{
 	{"junit", writeJUnit},
 }
 
-// Lookup returns the format with that name.
+// Lookup returns the format with that name. If there is none, it returns the default format and false.
 func Lookup(name string) (Format, bool) {
 	i := slices.IndexFunc(Formats, func(format Format) bool { return format.Name == name })
 	return Formats[max(i, 0)], i >= 0
@@ -86,9 +86,11 @@ func oneLine(d *lint.Diagnostic, shown func(path string) string) string {
 	var places []string
 	more := 0
 	for _, related := range d.Related {
-		if other := related.File; other != nil && len(places) < mostPlaces {
+		switch other := related.File; {
+		case other == nil:
+		case len(places) < mostPlaces:
 			places = append(places, place(shown(other.Path), other.Index().Position(related.Span.Start)))
-		} else if other != nil {
+		default:
 			more++
 		}
 	}
@@ -116,6 +118,7 @@ func Path(path string) string {
 	return message.Escape(path)
 }
 
+// place returns path:line:column.
 func place(path string, at source.Position) string {
 	return Path(path) + ":" + strconv.Itoa(at.Line) + ":" + strconv.Itoa(at.Column)
 }

@@ -14,10 +14,10 @@ import (
 // root is the folder that a CI service takes paths from: the repository's, else the working folder.
 type root struct {
 	folder string
-	real   map[string]string // so that each folder and file costs one look at the disk
+	real   map[string]string // the real path of each path met, so that each costs one look at the disk
 }
 
-// rootOf prefers the repository of the working folder, unless the files are all in another.
+// rootOf returns the root of a run: the repository of the working folder, unless the files are all in another.
 func rootOf(run *Run) *root {
 	r := &root{real: map[string]string{}}
 	repository := discover.RepositoryRoot(".")
@@ -60,7 +60,8 @@ func (r *root) withFindings(run *Run) iter.Seq2[*lint.Result, string] {
 	}
 }
 
-// within follows links, since the lines are those of the target, but none that leads out of the root.
+// within returns path from the root, and whether the root holds it. It follows links, since a
+// finding's lines are those of the target, but none that leads out of the root.
 func (r *root) within(path string) (relative string, held bool) {
 	real := r.resolve(path)
 	relative, err := filepath.Rel(r.folder, real)
@@ -85,7 +86,8 @@ func (r *root) resolve(path string) string {
 	return r.real[path]
 }
 
-// splitPath does not clean, which would misread link/../name. The name is empty for a file system's root and for "".
+// splitPath splits off the last element of a path. It does not clean the path, which would misread
+// link/../name. The name is empty for a file system's root and for "".
 func splitPath(path string) (parent, name string) {
 	return filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
 }

@@ -63,13 +63,17 @@ func (s sarifWriter) tool() error {
 	rules := openJSONList(s.w)
 	for i, rule := range s.run.Rules {
 		s.ruleIndex[rule.ID] = &i
-		why, help := []rune(rule.Doc.Why), manual.Rule(rule)
+		why := []rune(rule.Doc.Why)
 		if len(why) > longestSARIFRuleText {
 			why = append(why[:longestSARIFRuleText-1], '…')
 		}
+		help := manual.Rule(rule)
 		rules.add(sarifRule{
-			ID: rule.ID, ShortDescription: sarifText{Text: rule.Doc.Summary}, FullDescription: sarifText{Text: string(why)},
-			Help: sarifText{help, help}, DefaultConfiguration: sarifConfiguration{sarifLevel(rule.Severity)},
+			ID:                   rule.ID,
+			ShortDescription:     sarifText{Text: rule.Doc.Summary},
+			FullDescription:      sarifText{Text: string(why)},
+			Help:                 sarifText{help, help},
+			DefaultConfiguration: sarifConfiguration{sarifLevel(rule.Severity)},
 		})
 	}
 	return rules.close("}},\n")
@@ -77,19 +81,21 @@ func (s sarifWriter) tool() error {
 
 func (s sarifWriter) invocation(leftOut int) error {
 	failures := s.run.failures()
-	put(s.w, `"invocations": [{"executionSuccessful": `, strconv.FormatBool(len(failures) == 0), `, "toolExecutionNotifications": `)
+	put(s.w, `"invocations": [{"executionSuccessful": `, strconv.FormatBool(len(failures) == 0),
+		`, "toolExecutionNotifications": `)
 	notifications := openJSONList(s.w)
 	for _, failure := range failures {
 		notification := sarifNotification{Level: "error", Message: sarifMessage(s.root.describe(failure))}
 		if failure.Path != "" {
-			notification.Locations = []sarifLocation{s.location(failure.Path, source.Range{Start: failure.Position, End: failure.Position})}
+			notification.Locations = []sarifLocation{s.location(failure.Path, rangeOf(failure))}
 		}
 		notifications.add(notification)
 	}
 	if leftOut > 0 {
-		notifications.add(sarifNotification{Level: "warning", Message: sarifMessage(fmt.Sprintf(
-			"This log has the %d most severe of %d findings, since GitHub code scanning takes no more. --format json has them all.",
-			mostSARIFResults, mostSARIFResults+leftOut))})
+		text := fmt.Sprintf("This log has the %d most severe of %d findings, "+
+			"since GitHub code scanning takes no more. --format json has them all.",
+			mostSARIFResults, mostSARIFResults+leftOut)
+		notifications.add(sarifNotification{Level: "warning", Message: sarifMessage(text)})
 	}
 	return notifications.close("}],\n")
 }
@@ -102,7 +108,7 @@ func (s sarifWriter) results(quota severityCounts) error {
 		fixer := newSARIFFixer(s.artifact(result.Path), result)
 		for i := range result.Diagnostics {
 			d := &result.Diagnostics[i]
-			fingerprint := fingerprints.next(d)
+			fingerprint := fingerprints.next(d) // also of one that is left out, since repeats are numbered
 			quota[d.Severity]--
 			if quota[d.Severity] >= 0 {
 				results.add(s.result(result, d, fingerprint, fixer.fixes(d)))
@@ -114,20 +120,24 @@ func (s sarifWriter) results(quota severityCounts) error {
 
 func (s sarifWriter) result(result *lint.Result, d *lint.Diagnostic, fingerprint string, fixes []sarifFix) sarifResult {
 	entry := sarifResult{
-		RuleID: d.Rule.ID, RuleIndex: s.ruleIndex[d.Rule.ID], Level: sarifLevel(d.Severity), Message: sarifMessage(d.Message()),
+		RuleID:              d.Rule.ID,
+		RuleIndex:           s.ruleIndex[d.Rule.ID],
+		Level:               sarifLevel(d.Severity),
+		Message:             sarifMessage(d.Message()),
 		Locations:           []sarifLocation{s.location(result.Path, result.Index().Range(d.Span))},
 		PartialFingerprints: sarifFingerprints{fingerprint},
 		Fixes:               fixes,
 	}
 	for i, related := range d.Related {
 		location := s.location(result.Place(related))
-		location.ID, location.Message = i+1, sarifMessage(related.Message)
+		location.ID = i + 1
+		location.Message = sarifMessage(related.Message)
 		entry.RelatedLocations = append(entry.RelatedLocations, location)
 	}
 	return entry
 }
 
-// location has no region if at is zero.
+// location returns a place in a file, or the whole file if at is zero.
 func (s sarifWriter) location(path string, at source.Range) sarifLocation {
 	return sarifLocation{PhysicalLocation: sarifPhysicalLocation{s.artifact(path), regionOf(at)}}
 }

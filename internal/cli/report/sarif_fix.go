@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -21,7 +22,8 @@ type sarifFixer struct {
 }
 
 func newSARIFFixer(artifact sarifArtifact, result *lint.Result) sarifFixer {
-	return sarifFixer{artifact, result.Index(), result.Masked(), utf8.ValidString(result.Text) && !strings.Contains(result.Text, "\x00")}
+	isUTF8 := utf8.ValidString(result.Text) && !strings.Contains(result.Text, "\x00")
+	return sarifFixer{artifact, result.Index(), result.Masked(), isUTF8}
 }
 
 // fixes returns only the best fix, a safe one if there is any: of several, reviewdog offers the last.
@@ -41,17 +43,19 @@ func (f sarifFixer) fixes(d *lint.Diagnostic) []sarifFix {
 }
 
 // replacements joins edits into one replacement, since reviewdog makes a suggestion of each.
-// It also reads columns as bytes, so after a wider character whole lines are replaced.
+// reviewdog also reads columns as bytes, so after a wider character whole lines are replaced.
 // The edits stay as they are if either would repeat much text, or a credential.
 func (f sarifFixer) replacements(edits []source.Edit) []sarifReplacement {
-	index, text := f.index, f.index.Text()
+	index := f.index
+	text := index.Text()
 	span := source.Span{Start: edits[0].Span.Start, End: edits[len(edits)-1].Span.End}
 	region := regionOf(index.Range(span))
 	if !columnIsByte(index, span.Start) || !columnIsByte(index, span.End) {
 		span = source.Span{Start: index.Line(region.StartLine).Start, End: index.Line(region.EndLine).End}
 		region.StartColumn, region.EndColumn = 1, 0
 	}
-	if span.End-span.Start <= mostRepeated && span.In(f.masked) == span.In(text) {
+	mayRepeat := span.End-span.Start <= mostRepeated && span.In(f.masked) == span.In(text)
+	if mayRepeat {
 		if joined, ok := applyWithin(text, span, edits); ok && secret.Find(joined) == nil {
 			return []sarifReplacement{{region, sarifText{Text: joined}}}
 		}
@@ -74,12 +78,13 @@ func columnIsByte(index *source.Index, offset int) bool {
 
 // applyWithin returns the part of text in span with the edits made, if they are all in it.
 func applyWithin(text string, span source.Span, edits []source.Edit) (string, bool) {
-	moved := make([]source.Edit, len(edits))
+	moved := slices.Clone(edits)
 	for i, edit := range edits {
 		if !span.Contains(edit.Span) {
 			return "", false
 		}
-		moved[i] = source.Edit{Span: source.Span{Start: edit.Span.Start - span.Start, End: edit.Span.End - span.Start}, Text: edit.Text}
+		moved[i].Span.Start -= span.Start
+		moved[i].Span.End -= span.Start
 	}
 	return source.Apply(span.In(text), moved), true
 }

@@ -52,7 +52,8 @@ func (t *textWriter) finding(result *lint.Result, d *lint.Diagnostic) {
 	t.put(Bold, ": ", d.Cause)
 	put(t.w, "\n")
 	t.location(result.Path, result.Index().Position(d.Span.Start))
-	if d.Span != (source.Span{}) || !strings.Contains(result.Text, "\x00") { // binary data has no line worth showing
+	isBinary := d.Span == (source.Span{}) && strings.Contains(result.Text, "\x00")
+	if !isBinary { // binary data has no line worth showing
 		t.frame(result.Index(), result.Masked(), labels)
 	}
 	for _, related := range d.Related {
@@ -78,6 +79,7 @@ func (t *textWriter) put(paint Paint, texts ...string) {
 	put(t.w, texts...)
 }
 
+// howToApply says what a user does to get the fix.
 func howToApply(fix *lint.Fix) string {
 	switch {
 	case fix.Safe:
@@ -103,17 +105,19 @@ func (t *textWriter) row(number string, texts ...string) {
 	put(t.w, "\n")
 }
 
-// frame shows the lines of the labels in file order, each under the line that comes before it.
+// frame shows the lines of the labels in file order. The finding's own line comes with the one
+// above it, and a long label loses its middle lines.
 func (t *textWriter) frame(index *source.Index, masked string, labels []label) {
 	const mostLines = 4
 	slices.SortStableFunc(labels, func(a, b label) int { return a.span.Start - b.span.Start })
 	f := frame{textWriter: t, index: index, text: masked}
 	t.row("")
 	for _, label := range labels {
-		first := f.index.Position(label.span.Start).Line
-		last := f.index.Position(max(label.span.End-1, label.span.Start)).Line
-		if label.mark == "^" && first-1 > f.shown && strings.TrimSpace(f.index.Line(first-1).In(f.text)) != "" {
-			f.line(first-1, nil, false)
+		first := index.Position(label.span.Start).Line
+		last := index.Position(max(label.span.End-1, label.span.Start)).Line
+		above := first - 1
+		if label.mark == "^" && above > f.shown && strings.TrimSpace(index.Line(above).In(masked)) != "" {
+			f.line(above, nil, false)
 		}
 		for number := first; number <= last; number++ {
 			if number-first == mostLines-1 {
@@ -143,11 +147,14 @@ type frame struct {
 	shownText string
 }
 
+// line writes a source line, and underlines the part that the label covers, if there is a label.
+// isLast says that it is the label's last line, where its message goes.
 func (f *frame) line(number int, label *label, isLast bool) {
 	line := f.index.Line(number)
 	marked := source.At(line.Start)
 	if label != nil {
-		marked = source.Span{Start: min(max(label.span.Start, line.Start), line.End), End: max(min(label.span.End, line.End), line.Start)}
+		marked.Start = min(max(label.span.Start, line.Start), line.End)
+		marked.End = max(min(label.span.End, line.End), line.Start)
 		if label.span.Start < line.Start { // a later line of the span: its indentation is no part of the fault
 			marked.Start = marked.End - len(strings.TrimLeft(marked.In(f.text), " "))
 		}
@@ -160,7 +167,7 @@ func (f *frame) line(number int, label *label, isLast bool) {
 		f.row(strconv.Itoa(number), view.text)
 	}
 	f.shown, f.shownText = number, view.text
-	if label == nil || marked.Empty() && !isLast {
+	if label == nil || (marked.Empty() && !isLast) {
 		return
 	}
 	underline := strings.Repeat(label.mark, max(view.width, 1))
