@@ -24,6 +24,8 @@ type Pass struct {
 	RequireEnv bool
 	// Suppressions are the file's ignore comments.
 	Suppressions []*Suppression
+	// Notes say what the rules could not judge. They are no findings.
+	Notes []Problem
 
 	linter   *Linter
 	withOwn  *Linter
@@ -109,6 +111,22 @@ func (p *Pass) Report(problem Problem) {
 	p.found = append(p.found, Diagnostic{Problem: problem, Rule: p.rule, Severity: p.severity})
 }
 
+// Note records that the rule could not judge something, unless a comment silences the rule there.
+func (p *Pass) Note(problem Problem) {
+	if p.isSelected(p.rule) && !p.silencer.silences(p.rule.ID, problem.Span.Start) {
+		problem.Cause = p.printable(problem.Cause)
+		problem.Help = p.printable(problem.Help)
+		p.Notes = append(p.Notes, problem)
+	}
+}
+
+func (p *Pass) isSelected(rule *Rule) bool {
+	return p.linter.Selects == nil || p.linter.Selects(rule.ID)
+}
+
+// printable returns text on one line and without the file's secrets.
+func (p *Pass) printable(text string) string { return message.Escape(p.Mask(text)) }
+
 // HasFound reports whether a rule that ran earlier has a finding in the file.
 func (p *Pass) HasFound(id string) bool { return slices.Contains(p.finders, id) }
 
@@ -138,21 +156,22 @@ func (p *Pass) Linter() *Linter {
 
 // finish sorts the findings, drops repeats, and makes their texts safe to print.
 func (p *Pass) finish() []Diagnostic {
-	clean := func(text string) string { return message.Escape(p.Mask(text)) }
 	slices.SortStableFunc(p.found, byPlace)
 	kept := p.found[:0]
 	for _, d := range p.found {
-		d.Subject, d.Cause, d.Help = clean(message.Brief(d.Subject)), clean(d.Cause), clean(d.Help)
-		if isRepeat(d, kept) || p.linter.Selects != nil && !p.linter.Selects(d.Rule.ID) {
+		d.Subject = p.printable(message.Brief(d.Subject))
+		d.Cause = p.printable(d.Cause)
+		d.Help = p.printable(d.Help)
+		if isRepeat(d, kept) || !p.isSelected(d.Rule) {
 			continue
 		}
 		d.Anchor = p.anchorOf(&d)
 		for i := range d.Related {
-			d.Related[i].Message = clean(d.Related[i].Message)
+			d.Related[i].Message = p.printable(d.Related[i].Message)
 		}
 		d.Fixes = slices.DeleteFunc(d.Fixes, func(fix Fix) bool { return len(fix.Edits) == 0 || repeatsCredential(fix) })
 		for i := range d.Fixes {
-			d.Fixes[i].Title = clean(d.Fixes[i].Title)
+			d.Fixes[i].Title = p.printable(d.Fixes[i].Title)
 			if len(d.Fixes[i].Edits) > 1 {
 				d.Fixes[i].Edits = source.Sorted(d.Fixes[i].Edits)
 			}

@@ -12,6 +12,8 @@ type Settings struct {
 	Env map[string]string
 	// Actors and Profiles are names or globs. Where one is empty, any name is accepted.
 	Actors, Profiles []string
+	// Deprecated maps the name of each action that is being retired to the advice for its callers, which may be empty.
+	Deprecated map[string]string
 }
 
 // severity returns the severity of the rule's findings, or false if it is off.

@@ -71,5 +71,7 @@ func All() []*lint.Rule {
 		coercedValue,
 		multilineDescription,
 		underscoreNamespace,
+		deprecatedAction,
+		uncheckedCall,
 	}
 }

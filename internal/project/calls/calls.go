@@ -18,9 +18,11 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// File is what was found in one file. Each list is in file order.
-type File struct {
+// Scan is what was found in one caller. Each list is in file order.
+type Scan struct {
 	Calls []Call
+	// Unchecked has each other `agents plan use` that may be run, with the reason why it is not among Calls.
+	Unchecked []source.Problem
 	// Comments are those that may be ignore comments.
 	Comments []Comment
 	// Notes say which parts were not checked, and why. One about the whole file has the zero span.
@@ -35,11 +37,13 @@ type Call struct {
 	// variable leaves that in doubt, as in `--yes a/b c/d`; an empty Text stands for the variable.
 	Names []Name
 	Args  []plan.Arg
+	// Profile is the value of --automation-profile, or nil. Its Text is empty if it is not known until run time.
+	Profile *Name
 	// Open says that the call may get more arguments at run time.
 	Open bool
 }
 
-// Name is a word that may name an action.
+// Name is a word that may name an action or a profile.
 type Name struct {
 	Text string
 	Span source.Span
@@ -65,7 +69,7 @@ func (c *Call) Plan(action Name) plan.Call {
 
 // finder collects what the readers find in one file.
 type finder struct {
-	File
+	Scan
 	text string
 	// blocks are what a comment covers as a whole if they start on its line or the next.
 	blocks []source.Span
@@ -75,7 +79,7 @@ type finder struct {
 
 // Find returns the calls in a file, whose kind it tells from the path and the first line.
 // Of a file that is over the size limit, text need only be the start.
-func Find(path, text string) File {
+func Find(path, text string) Scan {
 	const sniffed = 8000 // as in git
 	f := &finder{text: text}
 	switch {
@@ -89,7 +93,7 @@ func Find(path, text string) File {
 		slices.SortStableFunc(f.Notes, func(a, b source.Problem) int { return a.Span.Start - b.Span.Start })
 		f.placeComments()
 	}
-	return f.File
+	return f.Scan
 }
 
 func (f *finder) read(name string, file excerpt) {

@@ -12,7 +12,7 @@ import (
 // describe writes each call as its names and arguments, and each note as "note". A dynamic value
 // is "?" and an open call ends in "+". Where the file has something other than a name or a value
 // at its span, that follows in «».
-func describe(text string, file File) string {
+func describe(text string, file Scan) string {
 	at := func(want string, span source.Span) string {
 		if written := span.In(text); written != want {
 			return want + "«" + strings.ReplaceAll(written, "\r", "") + "»"

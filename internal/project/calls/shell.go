@@ -78,6 +78,12 @@ func (f *finder) command(script excerpt, nodes []*syntax.Word) {
 	}
 	if call, ok := parseCall(words); ok {
 		f.Calls = append(f.Calls, call)
+	} else if len(call.Names) > 0 && !f.inDocument {
+		f.Unchecked = append(f.Unchecked, source.Problem{
+			Span:  call.Span,
+			Cause: "This call was not checked, because its action is not known until run time",
+			Help:  "Write the action's name in the call",
+		})
 	}
 }
 

@@ -122,6 +122,9 @@ func parseCall(words []word) (Call, bool) {
 		for i := range p.Args {
 			p.Args[i].Value, p.Args[i].Dynamic = "", true
 		}
+		if p.Profile != nil {
+			p.Profile = &Name{Span: p.Profile.Span}
+		}
 	}
 	return p.Call, slices.ContainsFunc(p.Names, func(name Name) bool { return name.Text != "" })
 }
@@ -179,6 +182,12 @@ func (p *callParser) positional(w word, mayBeValue bool) {
 // value reads the value of a known option, which is the word's text from start on.
 func (p *callParser) value(option string, w word, start int) {
 	p.Open = p.Open || strings.Contains(w.text, manyWords)
+	if option == "--automation-profile" {
+		p.Profile = &Name{Span: w.span}
+		if isKnown(w.text) {
+			*p.Profile = w.part(start, len(w.text))
+		}
+	}
 	if option != "--arg" {
 		return
 	}

@@ -28,7 +28,10 @@ type Config struct {
 	settings                  lint.Settings
 	overrides                 []override
 	// scopes has the files of each policy that does not apply to all.
-	scopes map[string]Globs
+	scopes      map[string]Globs
+	definitions map[string]PolicyDefinition
+	// deprecations has the place where each deprecated action is named.
+	deprecations map[string]source.Related
 }
 
 // Part is one of the files that make up a config.

@@ -44,6 +44,7 @@ func TestSettings(t *testing.T) {
 		Rules:  map[string]string{"camel-case-key": "error", "multiline-description": lint.Off, "missing-key": "warning"},
 		Env:    map[string]string{"TARGET_ENV": "staging", "RETRIES": "010", "DRY": "no"},
 		Actors: []string{"local/strategist", "openai/*"}, Profiles: []string{"local/cautious"},
+		Deprecated: map[string]string{},
 	}
 	if got := c.SettingsFor(at("drafts/a/b.yaml")); c.Broken() || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v with %v", got, c.Problems)

@@ -21,6 +21,10 @@ var Keys = format.Table{
 		Help: "The scripts, Makefiles, documents and CI files whose calls of `agents plan use` are checked.",
 	},
 	{
+		Name: "deprecated", Type: format.Mapping, Example: "deprecated: {ops/deploy: Use ops/release}",
+		Help: "The actions that are being retired, each with advice for its callers. Each call gets `deprecated-action`.",
+	},
+	{
 		Name: "rules", Type: format.Mapping, Example: "rules: {camel-case-key: error}",
 		Help: "Sets a rule or a policy to `error`, `warning`, `info` or `off`.",
 	},

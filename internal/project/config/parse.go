@@ -15,6 +15,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
 )
 
 // Unreadable returns the config of a file that could not be read.
@@ -24,8 +25,13 @@ func Unreadable(file string, cause error) *Config {
 
 // Parse reads the text of the config file at an absolute path. ruleIDs are the built-in rules.
 func Parse(file, text string, ruleIDs []string, readBase ReadBase) *Config {
-	c := &Config{Part: Part{File: &source.File{Path: file, Text: text}}, scopes: map[string]Globs{}}
-	c.settings.Rules, c.settings.Env = map[string]string{}, map[string]string{}
+	c := &Config{
+		Part:         Part{File: &source.File{Path: file, Text: text}},
+		settings:     lint.Settings{Rules: map[string]string{}, Env: map[string]string{}, Deprecated: map[string]string{}},
+		scopes:       map[string]Globs{},
+		definitions:  map[string]PolicyDefinition{},
+		deprecations: map[string]source.Related{},
+	}
 	p := parser{config: c, part: &c.Part, ruleIDs: ruleIDs, readBase: readBase, isExtending: map[string]bool{}}
 	p.parse()
 	return c
@@ -79,6 +85,8 @@ func (p *parser) setting(pair yamltree.Pair) {
 			glob.confined = true // a run over several projects offers each one's globs every file
 			c.callers = append(c.callers, glob)
 		}
+	case "deprecated":
+		p.deprecated(pair.Value)
 	case "rules":
 		maps.Copy(c.settings.Rules, p.rules(pair.Value))
 	case "overrides":
@@ -177,7 +185,7 @@ func (p *parser) globs(pair yamltree.Pair) (globs []*yamltree.Node) {
 		case !doublestar.ValidatePattern(item.Text):
 			p.refuse(item.Span, message.Quote(item.Text)+" is not a valid glob", "Close its brackets, or put a backslash before them")
 		case pair.Key.Text == "actors" && len(Literals([]string{item.Text})) > 0 && !format.IsNamespaced(item.Text):
-			p.refuse(item.Span, "No actor can be called "+message.Quote(item.Text), "Write it as namespace/name, in lower case")
+			p.refuse(item.Span, "No actor can be called "+message.Quote(item.Text), namespacedHelp)
 		default:
 			globs = append(globs, item)
 		}

@@ -2,15 +2,47 @@ package config
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/policy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
+
+// PolicyDefinition is a policy in the form in which two versions of it are compared.
+type PolicyDefinition struct {
+	// When, Require and Message are canonical JSON, so that reformatting is no change. One that is absent is "".
+	When, Require, Message string
+	// Files is nil if the policy applies to every file.
+	Files Globs
+	// In and Span say where the policy's name is written.
+	In   *source.File
+	Span source.Span
+}
+
+// PolicyDefinitions returns the policies of the config and its bases, by name.
+func (c *Config) PolicyDefinitions() map[string]PolicyDefinition { return c.orDefault().definitions }
+
+// canonical returns the value of a policy's key as JSON, with the keys of each mapping in order.
+func canonical(definition *yamltree.Node, key string) string {
+	pair, found := definition.Entry(key)
+	if !found {
+		return ""
+	}
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	data := inputschema.ToData(pair.Value, func(node *yamltree.Node) string { return node.Text })
+	_ = encoder.Encode(data) // ToData returns only what JSON can hold.
+	return strings.TrimSpace(out.String())
+}
 
 // policies makes a rule of each policy. One with the name of a base's takes its place.
 func (p *parser) policies(node *yamltree.Node) {
@@ -25,6 +57,14 @@ func (p *parser) policies(node *yamltree.Node) {
 		delete(c.scopes, id)
 		if files, found := pair.Value.Entry("files"); found {
 			c.scopes[id] = p.fileGlobs(files)
+		}
+		c.definitions[id] = PolicyDefinition{
+			When:    canonical(pair.Value, "when"),
+			Require: canonical(pair.Value, "require"),
+			Message: canonical(pair.Value, "message"),
+			Files:   c.scopes[id],
+			In:      p.part.File,
+			Span:    pair.Key.Span,
 		}
 		if compiled == nil {
 			c.scopes[id] = nil // it applies to no file, but levels and ignore comments may still name it

@@ -69,7 +69,7 @@ type Origin interface {
 // Script is a caller's text, and the calls in it.
 type Script struct {
 	Source *source.File
-	calls.File
+	calls.Scan
 }
 
 // Use is an actor or a profile, with the key that names it.
@@ -110,8 +110,8 @@ func FactsOf(kind Kind, path string, file *loader.File, origin Origin) *Facts {
 
 // CallerFacts returns the facts of a script, Makefile, document or CI file.
 func CallerFacts(path, text string) *Facts {
-	script := &Script{Source: &source.File{Path: path}, File: calls.Find(path, text)}
-	if len(script.Calls)+len(script.Notes) > 0 {
+	script := &Script{Source: &source.File{Path: path}, Scan: calls.Find(path, text)}
+	if len(script.Calls)+len(script.Unchecked)+len(script.Notes) > 0 {
 		script.Source.Text = text
 	}
 	return &Facts{Kind: Caller, Path: path, ID: path, Script: script}
