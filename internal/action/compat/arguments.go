@@ -1,202 +1,160 @@
 package compat
 
 import (
-	"math"
-	"math/big"
-	"reflect"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/python"
-	"github.com/cleveragents/actionlint/schema"
 )
 
-func names(arguments []schema.Argument) []string {
-	all := make([]string, len(arguments))
-	for i, argument := range arguments {
-		all[i] = argument.Name
-	}
-	return all
-}
+// This file matches the old arguments with the new ones.
 
-func (c *comparison) arguments() {
-	before, after := c.before.Arguments, c.after.Arguments
-	removed, added := unmatched(names(before), names(after)), unmatched(names(after), names(before))
-	renamed := pair(removed, added, func(i, j int) float64 { return likeness(before[i], after[j], i == j) })
-	// A name may be declared twice, and then a value must fit both declarations.
-	earlier := map[string][]schema.Argument{}
-	for _, argument := range before {
-		earlier[argument.Name] = append(earlier[argument.Name], argument)
-	}
-	for _, i := range removed {
-		name := before[i].Name
-		if j, found := renamed[i]; found {
-			earlier[after[j].Name] = earlier[name]
-			c.argument(name, j).report(format.ArgumentName, "The argument "+message.Quote(name)+" was renamed to "+message.Quote(after[j].Name)+", so a call that passes it fails",
-				"Keep the old name, or update the calls")
-			continue
-		}
-		c.changes = append(c.changes, Change{
-			Kind: Breaking, Path: []any{format.Arguments.Name}, Subject: name, Argument: name,
-			Cause: "The argument " + message.Quote(name) + " was removed, so a call that passes it fails", Help: "Keep it as an optional argument, or update the calls",
-		})
-	}
-	for j, argument := range after {
-		declarations := earlier[argument.Name]
-		switch {
-		case declarations == nil && argument.Required:
-			c.argument(argument.Name, j).report(format.Required, "The required argument "+message.Quote(argument.Name)+" was added, so every existing call fails",
-				"Make it optional, with a default")
-		case declarations != nil && !slices.ContainsFunc(declarations, func(old schema.Argument) bool { return reflect.DeepEqual(old, argument) }):
-			old := declarations[len(declarations)-1]
-			c.argument(old.Name, j).compare(old)
-		}
-	}
+// renamedArguments returns the place of each renamed argument in the new version, by its place in the old one.
+func (c *comparison) renamedArguments() map[int]int {
+	before, after := c.before.arguments, c.after.arguments
+	oldNames, newNames := each(before, argument.name), each(after, argument.name)
+	removed, added := unmatched(oldNames, newNames), unmatched(newNames, oldNames)
+	return pair(removed, added, func(i, j int) float64 { return likeness(before[i], after[j]) })
 }
 
 // likeness is at least 0 for a removed and an added argument that are most likely one, renamed.
-func likeness(before, after schema.Argument, samePlace bool) float64 {
+func likeness(before, after argument) float64 {
 	score := -2.0
 	add := func(points float64, evidence bool) {
 		if evidence {
 			score += points
 		}
 	}
-	was, is := message.Fold(before.Name), message.Fold(after.Name)
-	_, isNear := message.Closest(was, []string{is})
-	add(2, isNear || min(len(was), len(is)) >= 3 && (strings.Contains(was, is) || strings.Contains(is, was)))
-	add(2, before.Description != "" && before.Description == after.Description)
-	add(-1, before.Type != after.Type)
-	add(1, samePlace)
-	before.Name, before.Description = after.Name, after.Description
-	add(1, reflect.DeepEqual(before, after))
+	differing := before.differing(after)
+	differs := func(key *format.Key) bool { return slices.Contains(differing, key) }
+	affectsValues := func(key *format.Key) bool { return key != format.ArgumentName && key != format.ArgumentDescription }
+	add(2, areAlike(message.Fold(before.name()), message.Fold(after.name())))
+	add(2, before.fields[format.ArgumentDescription].data != nil && !differs(format.ArgumentDescription))
+	add(-1, differs(format.ArgumentType))
+	add(1, before.index == after.index)
+	add(1, !slices.ContainsFunc(differing, affectsValues))
 	return score
 }
 
-// An argumentChange compares one argument of the new action with what it was.
-type argumentChange struct {
-	*comparison
-	oldName string
-	index   int
-	is      schema.Argument
-}
-
-func (c *comparison) argument(oldName string, index int) argumentChange {
-	return argumentChange{c, oldName, index, c.after.Arguments[index]}
-}
-
-func (a argumentChange) report(key *format.Key, cause, help string) {
-	change := Change{
-		Kind: Breaking, Path: []any{format.Arguments.Name, a.index, key.Name}, Subject: a.oldName + "." + key.Name,
-		Argument: a.oldName, Cause: cause, Help: help,
+// areAlike reports whether one name is a misspelling or a part of the other.
+func areAlike(a, b string) bool {
+	const shortestPart = 3
+	if _, isNear := message.Closest(a, []string{b}); isNear {
+		return true
 	}
-	if a.is.Name != a.oldName {
-		change.RenamedTo = a.is.Name
-	}
-	a.changes = append(a.changes, change)
+	return min(len(a), len(b)) >= shortestPart && (strings.Contains(a, b) || strings.Contains(b, a))
 }
 
-// of starts a sentence about one of the argument's keys.
-func (a argumentChange) of(key *format.Key) string {
-	return message.Quote(key.Name) + " of the argument " + message.Quote(a.is.Name) + " "
-}
-
-func (a argumentChange) compare(was schema.Argument) {
-	switch is := a.is; {
-	case was.Required:
-	case is.Required:
-		a.report(format.Required, "The argument "+message.Quote(is.Name)+" changed from optional to required, so a call that leaves it out fails",
-			"Keep it optional, with a default")
-	case was.Default != nil && is.Default == nil:
-		a.report(format.Default, a.of(format.Default)+"was removed (it was "+showValue(was.Default)+"), so a call that leaves it out gets no value", "Restore the default")
-	case was.Default != nil && !isSameValue(was.Default, is.Default):
-		before, after := showValue(was.Default), showValue(is.Default)
-		if old, isText := was.Default.(string); isText && reflect.TypeOf(is.Default).Kind() == reflect.String {
-			before, after = fromDifference(old, python.Str(is.Default))
+// differing returns the keys whose values differ between two arguments.
+func (a argument) differing(other argument) (keys []*format.Key) {
+	for _, key := range format.ArgumentKeys {
+		if !a.fields[key].equals(other.fields[key]) {
+			keys = append(keys, key)
 		}
-		a.report(format.Default, a.of(format.Default)+"changed from "+before+" to "+after+", so a call that leaves it out gets another value",
-			"Keep the default, or pass the old value in the calls")
 	}
-	a.compareValues(was)
+	return keys
 }
 
-// compareValues looks at what the argument takes. A limit counts only on the type that it applies to.
-func (a argumentChange) compareValues(was schema.Argument) {
-	switch is := a.is; {
-	case was.Type != is.Type && (was.Type != schema.Integer || is.Type != schema.Float):
-		effect := "refuses values that it took"
-		if is.Type == schema.List || is.Type == schema.String && is.ValidationPattern == "" {
-			effect = "reads the same text as another value"
+// summary shows an argument that was added or removed: its type, and the keys that do not have their defaults.
+func (a argument) summary() map[string]any {
+	shown := map[string]any{}
+	for key, v := range a.fields {
+		if key == format.ArgumentType || key != format.ArgumentName && !v.equals(defaultOf(key)) {
+			shown[key.Name] = v.shown
 		}
-		a.report(format.ArgumentType, a.of(format.ArgumentType)+"changed from "+string(was.Type)+" to "+string(is.Type)+", which "+effect,
-			"Keep the type, or add an argument with another name")
-	case is.Type == schema.String:
-		if change := narrowedPattern(was.ValidationPattern, is.ValidationPattern); change != "" {
-			a.report(format.ValidationPattern, a.of(format.ValidationPattern)+change, "Make it take every value that it took before")
+	}
+	return shown
+}
+
+func (a argument) edit() Edit {
+	return Edit{Key: format.Arguments.Name + "." + a.name(), Label: "argument " + message.Quote(a.name())}
+}
+
+func (c *comparison) arguments(renamed map[int]int) {
+	before, after := c.before.arguments, c.after.arguments
+	origins := c.origins(renamed)
+	hasSuccessor := setOf(slices.Collect(maps.Values(origins)))
+	names := setOf(each(after, argument.name))
+	for i, old := range before {
+		if hasSuccessor[i] {
+			continue
 		}
-	case is.Type == schema.Integer || is.Type == schema.Float:
-		a.compareBound(format.MinValue, was.MinValue, is.MinValue, was.Type)
-		a.compareBound(format.MaxValue, was.MaxValue, is.MaxValue, was.Type)
-	}
-}
-
-func (a argumentChange) compareBound(key *format.Key, before, after *float64, oldType schema.Type) {
-	sign, verb, side := 1.0, "lowered", "above"
-	if key == format.MinValue {
-		sign, verb, side = -1, "raised", "below"
-	}
-	// reach is how far the values that the old type has may go, as if this were an upper bound.
-	reach := func(bound *float64) float64 {
-		switch {
-		case bound == nil || math.IsNaN(*bound):
-			return math.Inf(1)
-		case oldType == schema.Integer:
-			return math.Floor(sign * *bound)
+		edit := old.edit()
+		edit.Before = old.summary()
+		if !names[old.name()] {
+			edit.Concerns = c.judgeRemovedArgument(old.name())
+			names[old.name()] = true // a second declaration is no second concern
 		}
-		return sign * *bound
+		c.edits = append(c.edits, edit)
 	}
-	if reach(after) >= reach(before) {
-		return
+	var order []int // the old places of the arguments that remain
+	for j, current := range after {
+		if i, found := origins[j]; found {
+			c.edits = append(c.edits, argumentChange{before[i], current}.edits()...)
+			order = append(order, i)
+			continue
+		}
+		edit := current.edit()
+		edit.After = current.summary()
+		edit.Concerns = c.judgeAddedArgument(current)
+		c.edits = append(c.edits, edit)
 	}
-	change := "is now " + python.Number(*after) + ", where there was none"
-	if before != nil {
-		change = "was " + verb + " from " + python.Number(*before) + " to " + python.Number(*after)
+	if !slices.IsSorted(order) || len(order) > len(hasSuccessor) {
+		c.edits = append(c.edits, Edit{
+			Key: format.Arguments.Name, Label: "order of the arguments",
+			Before: each(before, argument.name), After: each(after, argument.name),
+		})
 	}
-	a.report(key, a.of(key)+change+", so a call with a value "+side+" that fails", "Keep the old range")
 }
 
-// isSameValue takes 1 and 1.0 for one number, and otherwise compares what a template would show.
-func isSameValue(a, b any) bool {
-	x, isNumber := number(a)
-	y, isNumberToo := number(b)
-	_, isFloat := a.(float64)
-	_, isFloatToo := b.(float64)
-	return python.Str(a) == python.Str(b) || isNumber && isNumberToo && isFloat != isFloatToo && x == y
+// origins returns the place that each argument had in the old version, by its place in the new one.
+func (c *comparison) origins(renamed map[int]int) map[int]int {
+	before, after := c.before.arguments, c.after.arguments
+	declarations := map[string][]int{}
+	for i, old := range before {
+		declarations[old.name()] = append(declarations[old.name()], i)
+	}
+	for i, j := range renamed {
+		declarations[after[j].name()] = declarations[before[i].name()]
+	}
+	origins := map[int]int{}
+	for j, current := range after {
+		// A name may be declared twice. The first is matched with the first, and any extra one with the last.
+		waiting := declarations[current.name()]
+		if len(waiting) > 0 {
+			origins[j] = waiting[0]
+		}
+		if len(waiting) > 1 {
+			declarations[current.name()] = waiting[1:]
+		}
+	}
+	return origins
 }
 
-func number(value any) (float64, bool) {
-	switch value := value.(type) {
-	case int64:
-		return float64(value), true
-	case *big.Int:
-		rounded, _ := value.Float64()
-		return rounded, true
-	case float64:
-		return value, true
+func (c *comparison) judgeRemovedArgument(name string) []Concern {
+	what := "The argument " + message.Quote(name)
+	concerns := concern(Breaking, what+" was removed, so a call that passes it fails",
+		"Keep it as an optional argument, or update the calls")
+	if c.after.brokenArguments > c.before.brokenArguments {
+		concerns = noLongerLoads(what)
 	}
-	return 0, false
+	concerns[0].Argument = name
+	return about(concerns, name, nil, format.Arguments.Name)
 }
 
-func showValue(value any) string {
-	switch value := value.(type) {
-	case string:
-		return message.Quote(value)
-	case bool:
-		return strings.ToLower(python.Str(value))
-	case nil:
-		return "null"
+func (c *comparison) judgeAddedArgument(added argument) []Concern {
+	required := added.fields[format.Required]
+	isRepair := c.before.top[format.Arguments].isBroken || c.before.brokenArguments > c.after.brokenArguments
+	if isRepair || required.isBroken || required.data == false {
+		return nil
 	}
-	return message.Brief(python.Str(value))
+	name := message.Quote(added.name())
+	concerns := concern(Breaking, "The required argument "+name+" was added, so every existing call fails",
+		"Make it optional, with a default")
+	if required.unset != nil {
+		concerns = needsVariables("'required' of the argument "+name, required.unset)
+	}
+	return argumentChange{added, added}.about(concerns, format.Required)
 }

@@ -12,7 +12,7 @@ import (
 
 // This file compares the keywords of inputs_schema that hold no subschema.
 
-func (s site) typeChange() []Change {
+func (s site) typeChange() []Concern {
 	declared := s.is.at("type")
 	if declared.data == nil || !slices.ContainsFunc(s.old.types(), func(name string) bool { return !allowsType(declared, name) }) {
 		return nil
@@ -40,7 +40,7 @@ func appliesTo(keyword string, types []string) bool {
 }
 
 // assertion returns the changes of a keyword, if it is one that can be compared by its value.
-func (s site) assertion(keyword string) (changes []Change, known bool) {
+func (s site) assertion(keyword string) (changes []Concern, known bool) {
 	value := s.is.at(keyword).data
 	switch keyword {
 	case "enum", "const":
@@ -84,16 +84,16 @@ func (c conjunction) required() (names []string) {
 	return names
 }
 
-func (s site) changedValue(keyword string) []Change {
-	is := showValue(s.is.at(keyword).data)
+func (s site) changedValue(keyword string) []Concern {
+	is := showData(s.is.at(keyword).data)
 	change := "is now " + is + ", where there was none"
 	if old := s.old.values(keyword); old != nil {
-		change = "changed from " + showValue(old[0].data) + " to " + is
+		change = "changed from " + showData(old[0].data) + " to " + is
 	}
 	return s.change(keyword, message.Quote(keyword)+" of "+s.owner()+" "+change+", which refuses inputs that it took", keyword)
 }
 
-func (s site) choiceChange(keyword string) []Change {
+func (s site) choiceChange(keyword string) []Concern {
 	before, listed := s.old.choices()
 	after := []any{s.is.at(keyword).data}
 	if keyword == "enum" {
@@ -141,7 +141,7 @@ func someValues(values []any) string {
 	return message.Or(shown)
 }
 
-func (s site) patternChange() []Change {
+func (s site) patternChange() []Concern {
 	after, _ := s.is.at("pattern").data.(string)
 	change := narrowedPattern("", after)
 	for _, was := range s.old.values("pattern") {

@@ -11,7 +11,7 @@ import (
 
 // This file compares what inputs_schema asks of the properties of an object and the items of an array.
 
-func (d *schemaDiff) properties(s site) (changes []Change) {
+func (d *schemaDiff) properties(s site) (changes []Concern) {
 	child := func(name string) string { return strings.TrimPrefix(s.name+"."+name, ".") }
 	declared := s.is.at("properties").entries()
 	for _, name := range slices.Sorted(maps.Keys(declared)) {
@@ -50,7 +50,7 @@ func (d *schemaDiff) properties(s site) (changes []Change) {
 }
 
 // patternProperties compares the schema of each pattern, if the patterns have stayed the same.
-func (d *schemaDiff) patternProperties(s site) (changes []Change, ok bool) {
+func (d *schemaDiff) patternProperties(s site) (changes []Concern, ok bool) {
 	is := s.is.at("patternProperties")
 	patterns := slices.Sorted(maps.Keys(is.entries()))
 	for _, was := range s.old.values("patternProperties") {
@@ -76,7 +76,7 @@ func propertyOf(name string) func(subschema) subschema {
 	}
 }
 
-func (d *schemaDiff) items(s site) (changes []Change) {
+func (d *schemaDiff) items(s site) (changes []Concern) {
 	positions := 0
 	for _, each := range append(slices.Clip(s.old), s.is) {
 		positions = max(positions, len(each.at("prefixItems").items()), len(each.at("items").items()))

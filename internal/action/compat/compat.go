@@ -1,28 +1,50 @@
-// Package compat compares two versions of an action. It finds the changes after which a call that
-// worked fails or gets another value, and those that let the action do more or with less oversight.
+// Package compat compares two versions of an action, an automation profile or an actor.
 //
-// It reads no file and knows no position: a change has a path into the new action. A change that
-// cannot be shown to be harmless, such as one between two intricate patterns, counts as breaking.
+// A comparison yields an [Edit] for every difference in meaning, and none for a difference in spelling.
+// Some edits have a [Concern], which a rule reports. A change that cannot be shown to be harmless,
+// such as one between two intricate patterns, is a concern too.
+//
+// The package reads no file and knows no position: a concern has a path into the new version.
 package compat
 
 import (
-	"github.com/cleveragents/actionlint/internal/action/format"
-	"github.com/cleveragents/actionlint/schema"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/message"
 )
 
-// Kind says whom a change puts at risk.
-type Kind uint8
+// Risk says why an edit needs a decision.
+type Risk uint8
 
-// The kinds of change.
+// The risks.
 const (
-	Breaking Kind = iota + 1 // a call that worked now fails, or gets another value
-	Loosened                 // the action may now do more, or with less oversight
+	Breaking  Risk = iota + 1 // a call that worked now fails, or gets another value
+	Loosened                  // the agents may now do more, or with less oversight
+	Weakened                  // a config now checks less
+	Unchecked                 // the two versions could not be compared
 )
 
-// Change is one difference that a reviewer should see.
-type Change struct {
-	Kind Kind
+// Edit is one difference in meaning.
+type Edit struct {
+	// Key names what changed for programs, such as "arguments.replicas.max_value".
+	Key string
+	// Label names it for people, such as "'max_value' of 'replicas'".
+	Label string
+	// Before and After can be encoded as JSON, and have their secrets redacted. Nil means absent.
+	Before, After any
+	// IsProse says that the values are texts that a word diff suits.
+	IsProse bool
+	// Concerns is empty for an edit that no rule objects to.
+	Concerns []Concern
+}
+
+// Concern is what a rule reports about an edit.
+type Concern struct {
+	Risk Risk
 	// Path is the keys and indexes of the new value. For something removed, it leads to what held it.
+	// It is nil if the new version does not parse.
 	Path []any
 	// Subject says what changed, by names and not by positions.
 	Subject string
@@ -30,37 +52,52 @@ type Change struct {
 	Argument, RenamedTo string
 	// Cause has the old and the new value, and Help says how to keep what worked.
 	Cause, Help string
+	// State is equal for two concerns of one Subject exactly when the change stands the same.
+	// It is a hash of a value that may be a secret, so it is not for output.
+	State string
+	// IfSilenced says that the cause is an error in the new version, which another rule reports.
+	// The concern is worth a finding only where that error is silenced.
+	IfSilenced bool
 }
 
-// Compare returns the changes from one version of an action to the next, in a fixed order. It does not
-// compare their names. Its texts quote both, so pass actions whose secrets are redacted.
-func Compare(before, after *schema.Action) []Change {
-	c := comparison{before: before, after: after}
-	if before.State != schema.Archived { // otherwise no call worked
-		c.availability()
-		c.arguments()
-		c.placeholders()
-		c.inputsSchema()
+// concern returns a list of one concern, for the judges to return.
+func concern(risk Risk, cause, help string) []Concern {
+	return []Concern{{Risk: risk, Cause: cause, Help: help}}
+}
+
+// about says where concerns are, and which new value they are about.
+func about(concerns []Concern, subject string, value any, path ...any) []Concern {
+	for i := range concerns {
+		concerns[i].Subject = subject
+		concerns[i].Path = path
+		concerns[i].State = stateOf(concerns[i].Risk, value)
 	}
-	c.safety()
-	return c.changes
+	return concerns
 }
 
-type comparison struct {
-	before, after *schema.Action
-	changes       []Change
+func stateOf(risk Risk, value any) string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, risk, identity(value))))
 }
 
-// atKey records a change of a key at the top of the action.
-func (c *comparison) atKey(kind Kind, key *format.Key, cause, help string) {
-	c.changes = append(c.changes, Change{Kind: kind, Path: []any{key.Name}, Subject: key.Name, Cause: cause, Help: help})
-}
-
-func (c *comparison) availability() {
-	if c.after.State == schema.Archived {
-		c.atKey(Breaking, format.State, "'state' changed from 'available' to 'archived', so every call fails", "Move its callers to another action first")
+// needsVariables is the concern for a change whose verdict depends on variables that have no value.
+func needsVariables(what string, variables ...[]string) []Concern {
+	var names []string
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(variables...)))) {
+		names = append(names, message.Quote(name))
 	}
-	if c.before.Reusable && !c.after.Reusable {
-		c.atKey(Breaking, format.Reusable, "'reusable' changed from true to false, so every call after the first fails", "Keep it reusable while anything calls it more than once")
-	}
+	return concern(Unchecked,
+		what+" changed, and cannot be compared without a value for "+message.And(names),
+		"Give the value with --env, or under 'env' in the config")
+}
+
+// noLongerLoads is the concern for a part of an action that the new version has an error in.
+func noLongerLoads(what string) []Concern {
+	concerns := concern(Unchecked, what+" no longer loads, so it cannot be compared", "Correct the error in it")
+	concerns[0].IfSilenced = true
+	return concerns
+}
+
+// unparsedFile is the only edit of a file that no longer parses.
+func unparsedFile(after string, concerns []Concern) []Edit {
+	return []Edit{{Key: "file", Label: "file", After: "does not parse", Concerns: about(concerns, "file", after)}}
 }

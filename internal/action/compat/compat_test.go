@@ -30,7 +30,7 @@ type row struct {
 
 func is(want ...string) []string { return want }
 
-func check(t *testing.T, kind Kind, format string, rows []row) {
+func check(t *testing.T, kind Risk, format string, rows []row) {
 	t.Helper()
 	for _, r := range rows {
 		after := load(t, fmt.Sprintf(format, r.after))
@@ -72,7 +72,7 @@ func TestArguments(t *testing.T) {
 
 		{"{name: env, required: true}", "{name: stage, required: true}", is("stage => 'env' was renamed to 'stage'")},
 		{"{name: x}, {name: env}", "{name: environment, required: true}, {name: x}", is("environment => renamed", "true => to required")},
-		{"{name: a, description: Host}, {name: b, description: Port}", "{name: c, description: Port}, {name: d, description: Host}", is("d => 'a' was renamed", "c => 'b' was renamed")},
+		{"{name: a, description: Host}, {name: b, description: Port}", "{name: c, description: Port}, {name: d, description: Host}", is("c => 'b' was renamed", "d => 'a' was renamed")},
 		{"{name: host}", "{name: retries, type: integer}", is("[{name: retries, type: integer}] => 'host' was removed")},
 
 		{"{name: a, default: x}", "{name: a, default: y}", is("y => from 'x' to 'y'")},

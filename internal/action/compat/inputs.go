@@ -3,7 +3,6 @@ package compat
 import (
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -15,21 +14,34 @@ import (
 // keywords for the same value. A keyword that cannot be shown to is a change.
 
 func (c *comparison) inputsSchema() {
-	before, after := c.before.InputsSchema, c.after.InputsSchema
-	if after == nil || reflect.DeepEqual(before, after) {
-		return
+	key := format.InputsSchema
+	wrapped := func(v value) value {
+		return value{data: map[string]any{key.Name: v.data}, shown: map[string]any{key.Name: v.shown}}
 	}
+	before, after := wrapped(c.before.top[key]), wrapped(c.after.top[key])
+	paths := differences(before.data, after.data)
+	edits := each(paths, func(path []any) Edit { return editAt(before, after, path) })
+	if paths != nil && c.after.inputs != nil && !c.before.top[key].isBroken {
+		for _, concern := range compareSchemas(c.before.inputs, c.after.inputs) {
+			concern.State = stateOf(concern.Risk, dataAt(after.data, concern.Path...))
+			attach(concern, edits, paths)
+		}
+	}
+	c.edits = append(c.edits, edits...)
+}
+
+func compareSchemas(before, after map[string]any) []Concern {
 	if before == nil {
 		before = map[string]any{"type": "object"}
 	}
-	d := schemaDiff{same: map[[2]uintptr]bool{}, done: map[string][]Change{}}
+	d := schemaDiff{same: map[[2]uintptr]bool{}, done: map[string][]Concern{}}
 	path := []any{format.InputsSchema.Name}
 	changes := d.compare(conjunction{}.with(subschema{data: before, path: path, root: before}), subschema{data: after, path: path, root: after}, "")
 	if d.steps > maxSteps {
-		c.atKey(Breaking, format.InputsSchema, "'inputs_schema' changed in more ways than can be compared, so it may refuse inputs that it took", keepInputs)
-		return
+		cause := "'inputs_schema' changed in more ways than can be compared, so it may refuse inputs that it took"
+		return about(concern(Breaking, cause, keepInputs), format.InputsSchema.Name, nil, path...)
 	}
-	c.changes = append(c.changes, changes...)
+	return changes
 }
 
 const (
@@ -39,7 +51,7 @@ const (
 
 type schemaDiff struct {
 	same  map[[2]uintptr]bool
-	done  map[string][]Change
+	done  map[string][]Concern
 	steps int
 }
 
@@ -66,15 +78,15 @@ func (s site) owner() string {
 }
 
 // change reports what is at some steps from the site. What is a word that tells it from other changes there.
-func (s site) change(what, cause string, steps ...any) []Change {
-	return []Change{{
-		Kind: Breaking, Path: s.is.at(steps...).path, Subject: "inputs_schema:" + s.name + ":" + what,
+func (s site) change(what, cause string, steps ...any) []Concern {
+	return []Concern{{
+		Risk: Breaking, Path: s.is.at(steps...).path, Subject: "inputs_schema:" + s.name + ":" + what,
 		Cause: cause, Help: keepInputs,
 	}}
 }
 
 // compare does each comparison once, so a definition that several properties refer to changes only once.
-func (d *schemaDiff) compare(old conjunction, is subschema, name string) []Change {
+func (d *schemaDiff) compare(old conjunction, is subschema, name string) []Concern {
 	d.steps += 1 + len(old)
 	if d.steps > maxSteps || len(old.types()) == 0 {
 		return nil
@@ -88,7 +100,7 @@ func (d *schemaDiff) compare(old conjunction, is subschema, name string) []Chang
 	if _, started := d.done[key]; !started {
 		d.done[key] = nil // for a recursive schema, which comes back here
 		seen := map[string]bool{}
-		d.done[key] = slices.DeleteFunc(d.compareOnce(old, is, name), func(change Change) bool {
+		d.done[key] = slices.DeleteFunc(d.compareOnce(old, is, name), func(change Concern) bool {
 			identity := fmt.Sprint(change.Path, change.Subject[strings.LastIndexByte(change.Subject, ':'):])
 			isRepeat := seen[identity]
 			seen[identity] = true
@@ -99,7 +111,7 @@ func (d *schemaDiff) compare(old conjunction, is subschema, name string) []Chang
 	return slices.Clone(d.done[key])
 }
 
-func (d *schemaDiff) compareOnce(old conjunction, is subschema, name string) (changes []Change) {
+func (d *schemaDiff) compareOnce(old conjunction, is subschema, name string) (changes []Concern) {
 	for _, s := range (conjunction{}).with(is) {
 		if !slices.ContainsFunc(old, func(was subschema) bool { return d.isSame(was, s) }) {
 			changes = append(changes, d.keywords(site{old, s, name})...)
@@ -127,7 +139,7 @@ func (d *schemaDiff) compareOnce(old conjunction, is subschema, name string) (ch
 	return changes
 }
 
-func (d *schemaDiff) keywords(s site) (changes []Change) {
+func (d *schemaDiff) keywords(s site) (changes []Concern) {
 	if s.is.data == false {
 		return s.change("false", s.owner()+" is no longer allowed")
 	}
@@ -149,7 +161,7 @@ func (d *schemaDiff) keywords(s site) (changes []Change) {
 	return changes
 }
 
-func (d *schemaDiff) keyword(s site, keyword string) []Change {
+func (d *schemaDiff) keyword(s site, keyword string) []Concern {
 	switch keyword {
 	case "type", "allOf", "properties", "additionalProperties", "items", "prefixItems", "additionalItems":
 		return nil // compared elsewhere
@@ -189,7 +201,7 @@ func (d *schemaDiff) hasKept(s site, keywords ...string) bool {
 	})
 }
 
-func (d *schemaDiff) alternatives(s site, keyword string) []Change {
+func (d *schemaDiff) alternatives(s site, keyword string) []Concern {
 	if d.hasKept(s, keyword) {
 		return nil
 	}
@@ -198,7 +210,7 @@ func (d *schemaDiff) alternatives(s site, keyword string) []Change {
 		return s.change(keyword, "'oneOf' of "+s.owner()+" was added or changed, so it may refuse inputs that it took", keyword)
 	}
 	// The changes of an alternative say more than that none fits, if it is the only one for such values.
-	var nearest [][]Change
+	var nearest [][]Concern
 	for _, alternative := range alternatives {
 		changes := d.compare(s.old, alternative, s.name)
 		if changes == nil {

@@ -9,15 +9,30 @@ import (
 	"github.com/cleveragents/actionlint/internal/python/re"
 )
 
-// unmatched returns the indexes of the names that others lacks.
-func unmatched(names, others []string) (indexes []int) {
-	known := make(map[string]bool, len(others))
-	for _, name := range others {
-		known[name] = true
+// each returns what convert makes of each item.
+func each[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
 	}
+	return converted
+}
+
+func setOf[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}
+
+// unmatched returns the indexes of the names that others lacks. A repeated name counts once.
+func unmatched(names, others []string) (indexes []int) {
+	seen := setOf(others)
 	for i, name := range names {
-		if !known[name] {
-			indexes, known[name] = append(indexes, i), true
+		if !seen[name] {
+			indexes = append(indexes, i)
+			seen[name] = true
 		}
 	}
 	return indexes
@@ -45,7 +60,8 @@ func pair(removed, added []int, likeness func(removed, added int) float64) map[i
 	pairs, taken := map[int]int{}, map[int]bool{}
 	for _, c := range candidates {
 		if _, paired := pairs[c.removed]; !paired && !taken[c.added] {
-			pairs[c.removed], taken[c.added] = c.added, true
+			pairs[c.removed] = c.added
+			taken[c.added] = true
 		}
 	}
 	return pairs

@@ -1,51 +1,70 @@
 package compat
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
 )
 
 // placeholders finds the one change of prose that breaks calls: a new placeholder that nothing fills in
-// unless the call passes it.
-func (c *comparison) placeholders() {
-	// These need no finding: every call that worked gave them a value, or another change accounts for them.
-	settled := map[string]bool{}
-	for _, placeholder := range python.Placeholders(c.before.Description + "\n" + c.before.DefinitionOfDone) {
-		settled[placeholder.Name] = true
+// unless the call passes it. It adds the concern to the edit of that prose.
+func (c *comparison) placeholders(renamed map[int]int) {
+	if !c.before.hasAllArguments() || !c.after.hasAllArguments() {
+		return
 	}
-	for _, argument := range c.before.Arguments {
-		settled[argument.Name] = settled[argument.Name] || argument.Required || argument.Default != nil
-	}
-	for _, change := range c.changes {
-		settled[change.RenamedTo] = true
-	}
-	declared := map[string]bool{}
-	for _, argument := range c.after.Arguments {
-		declared[argument.Name] = true
-		settled[argument.Name] = settled[argument.Name] || argument.Required || argument.Default != nil
-	}
-	templates := map[*format.Key]string{format.Description: c.after.Description, format.DefinitionOfDone: c.after.DefinitionOfDone}
-	for _, key := range []*format.Key{format.Description, format.DefinitionOfDone} {
-		for _, placeholder := range python.Placeholders(templates[key]) {
+	settled := c.settledNames(renamed)
+	declared := setOf(each(c.after.arguments, argument.name))
+	for i, edit := range c.edits {
+		key := format.ActionKeys.Lookup(edit.Key)
+		if key == nil || !key.Templated || !edit.IsProse {
+			continue
+		}
+		for _, placeholder := range python.Placeholders(c.after.top[key].shownText()) {
 			name := placeholder.Name
-			isVariable := placeholder.Braced && name == strings.ToUpper(name) && !declared[name]
-			if settled[name] || isVariable {
-				continue
+			isVariable := placeholder.Braced && loader.IsCapitals(name) && !declared[name]
+			if !settled[name] && !isVariable {
+				settled[name] = true
+				c.edits[i].Concerns = append(c.edits[i].Concerns, judgePlaceholder(key, name, declared[name])...)
 			}
-			settled[name] = true
-			change := Change{
-				Kind: Breaking, Path: []any{key.Name}, Subject: "$" + name, Argument: name,
-				Cause: message.Quote(key.Name) + " now uses the argument " + message.Quote(name) + ", which has no default, so a call that leaves it out fails",
-				Help:  "Give the argument a default",
-			}
-			if !declared[name] {
-				change.Cause = message.Quote(key.Name) + " now has the placeholder " + message.Quote("$"+name) + ", which is not an argument, so every call fails"
-				change.Help = "Declare the argument with a default, or write $$ for a dollar sign"
-			}
-			c.changes = append(c.changes, change)
 		}
 	}
+}
+
+func (v version) hasAllArguments() bool {
+	return v.brokenArguments == 0 && !v.top[format.Arguments].isBroken
+}
+
+// settledNames returns the placeholders that need no concern: every call that worked gave them a value,
+// or another concern accounts for them.
+func (c *comparison) settledNames(renamed map[int]int) map[string]bool {
+	settled := map[string]bool{}
+	for _, key := range (format.Table{format.Description, format.DefinitionOfDone}) {
+		for _, placeholder := range python.Placeholders(c.before.top[key].shownText()) {
+			settled[placeholder.Name] = true
+		}
+	}
+	for _, a := range slices.Concat(c.before.arguments, c.after.arguments) {
+		if a.fields[format.Required].data != false || a.fields[format.Default].data != nil {
+			settled[a.name()] = true
+		}
+	}
+	for _, j := range renamed {
+		settled[c.after.arguments[j].name()] = true
+	}
+	return settled
+}
+
+func judgePlaceholder(key *format.Key, name string, isDeclared bool) []Concern {
+	cause := " now has the placeholder " + message.Quote("$"+name) + ", which is not an argument, so every call fails"
+	help := "Declare the argument with a default, or write $$ for a dollar sign"
+	if isDeclared {
+		cause = " now uses the argument " + message.Quote(name) + ", which has no default, so a call that leaves it out fails"
+		help = "Give the argument a default"
+	}
+	concerns := concern(Breaking, message.Quote(key.Name)+cause, help)
+	concerns[0].Argument = name
+	return about(concerns, "$"+name, isDeclared, key.Name)
 }

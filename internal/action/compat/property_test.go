@@ -36,7 +36,7 @@ func (g generator) argument(name string) schema.Argument {
 }
 
 func (g generator) action() *schema.Action {
-	action := &schema.Action{State: schema.Available, Reusable: true, DefinitionOfDone: pick(g, "Done", "Done", "$a", "${b}")}
+	action := &schema.Action{State: schema.Available, Reusable: true, Description: "A", DefinitionOfDone: pick(g, "Done", "Done", "$a", "${b}")}
 	for _, name := range argumentNames[:g.IntN(len(argumentNames))] {
 		action.Arguments = append(action.Arguments, g.argument(name))
 	}

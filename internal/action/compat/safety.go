@@ -2,81 +2,111 @@ package compat
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
-	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/schema"
 )
 
-func (c *comparison) safety() {
-	before, after := c.before, c.after
-	if before.ReadOnly && !after.ReadOnly {
-		c.atKey(Loosened, format.ReadOnly, "'read_only' changed from true to false, so the agents may now change things", "Keep it read-only, or have the change reviewed")
+// This file judges the keys at the top of an action. Each judge is given a key that changed and that
+// loads on both sides, or would if its variables had values.
+
+const orReview = ", or have the change reviewed"
+
+func judgeState(c change) []Concern {
+	switch {
+	case c.is.data == string(schema.Available):
+		return nil
+	case c.isOpen():
+		return c.unchecked()
 	}
-	if !before.Reusable && after.Reusable {
-		c.atKey(Loosened, format.Reusable, "'reusable' changed from false to true, so the action may now run more than once", "Keep it to one use, or have the change reviewed")
-	}
-	c.actor(format.ReviewActor, before.ReviewActor, after.ReviewActor, "no actor reviews the result")
-	c.actor(format.InvariantActor, before.InvariantActor, after.InvariantActor, "no actor settles conflicts between invariants")
-	c.profile(before.AutomationProfile, after.AutomationProfile)
-	c.invariants()
+	return concern(Breaking, c.fromTo()+", so every call fails", "Move its callers to another action first")
 }
 
-func (c *comparison) actor(key *format.Key, before, after, effect string) {
-	if before != "" && after == "" {
-		c.atKey(Loosened, key, message.Quote(key.Name)+" was removed (it was "+message.Quote(before)+"), so "+effect, "Restore it, or name another actor")
+func judgeReusable(c change) []Concern {
+	switch {
+	case c.isOpen():
+		return c.unchecked()
+	case c.is.data == true:
+		return concern(Loosened, c.fromTo()+", so the action may now run more than once", "Keep it to one use"+orReview)
 	}
+	return concern(Breaking, c.fromTo()+", so every call after the first fails",
+		"Keep it reusable while anything calls it more than once")
 }
 
-func (c *comparison) profile(before, after string) {
+func judgeReadOnly(c change) []Concern {
+	switch {
+	case c.was.data == false || c.is.data == true:
+		return nil
+	case c.isOpen():
+		return c.unchecked()
+	}
+	return concern(Loosened, c.fromTo()+", so the agents may now change things", "Keep it read-only"+orReview)
+}
+
+// judgeRemoval judges an actor that oversees the work.
+func judgeRemoval(c change, effect string) []Concern {
+	if c.is.data != nil {
+		return nil
+	}
+	cause := c.what + " was removed (it was " + c.was.String() + "), so " + effect
+	return concern(Loosened, cause, "Restore it, or name another actor")
+}
+
+func (c *comparison) judgeReviewer(reviewer change) []Concern {
+	if reviewer.is.data == nil {
+		return judgeRemoval(reviewer, "no actor reviews the result")
+	}
+	return c.judgeSelfReview(reviewer)
+}
+
+func (c *comparison) judgeExecutor(executor change) []Concern {
+	if !c.before.top[format.ReviewActor].equals(c.after.top[format.ReviewActor]) {
+		return nil // the reviewer's edit has the concern
+	}
+	return c.judgeSelfReview(executor)
+}
+
+// judgeSelfReview objects if another actor reviewed the executing actor's work, and now it does so itself.
+func (c *comparison) judgeSelfReview(changed change) []Concern {
+	oldReviewer := c.before.top[format.ReviewActor]
+	if oldReviewer.data == nil || oldReviewer.equals(c.before.top[format.ExecutionActor]) {
+		return nil
+	}
+	reviewer, executor := c.after.top[format.ReviewActor], c.after.top[format.ExecutionActor]
+	switch {
+	case reviewer.equals(executor):
+		return concern(Loosened, changed.fromTo()+", so the executing actor now reviews its own work",
+			"Name another actor as the reviewer")
+	case reviewer.mayEqual(executor):
+		return needsVariables(changed.what, reviewer.unset, executor.unset)
+	}
+	return nil
+}
+
+// ProfileChange reports whether plans have less oversight under one automation profile than under
+// another, or may have. "" means no profile. Only the built-in profiles can be ranked for certain.
+func ProfileChange(before, after string) (isLooser, isCertain bool) {
 	ranks := format.AutomationProfile.Values() // from the most oversight to the least
 	was, is := slices.Index(ranks, before), slices.Index(ranks, after)
-	if before == after || is == 0 || was >= 0 && is >= 0 && is < was {
-		return
+	switch {
+	case before == after || is == 0:
+		return false, true
+	case was < 0 || is < 0:
+		return true, false
 	}
-	name := func(profile string) string {
-		if profile == "" {
-			return "none"
-		}
-		return message.Quote(profile)
-	}
-	cause := "'automation_profile' changed from " + name(before) + " to " + name(after)
-	if was >= 0 && is >= 0 {
-		c.atKey(Loosened, format.AutomationProfile, cause+", which has less oversight", "Keep "+name(before)+", or have the change reviewed")
-	} else {
-		c.atKey(Loosened, format.AutomationProfile, cause+", which may have less oversight", "Compare the two, since only built-in profiles can be ranked")
-	}
+	return is > was, true
 }
 
-func (c *comparison) invariants() {
-	before, after := c.before.Invariants, c.after.Invariants
-	removed, added := unmatched(before, after), unmatched(after, before)
-	reworded := pair(removed, added, func(old, added int) float64 { return sharedWords(before[old], after[added]) - 0.5 })
-	for _, i := range removed {
-		change := Change{
-			Kind: Loosened, Path: []any{format.Invariants.Name}, Subject: before[i],
-			Cause: "The invariant " + message.Quote(before[i]) + " was removed", Help: "Restore it, or have the change reviewed",
-		}
-		if j, found := reworded[i]; found {
-			was, is := fromDifference(before[i], after[j])
-			change.Path = append(change.Path, j)
-			change.Cause, change.Help = "The invariant "+was+" was reworded to "+is, "Check that it forbids as much as before"
-		}
-		c.changes = append(c.changes, change)
+func judgeProfile(c change) []Concern {
+	isLooser, isCertain := ProfileChange(c.was.text(), c.is.text())
+	switch {
+	case !isLooser:
+		return nil
+	case c.isOpen():
+		return c.unchecked()
+	case isCertain:
+		return concern(Loosened, c.fromTo()+", which has less oversight", "Keep "+c.was.String()+orReview)
 	}
-}
-
-// sharedWords returns the share of the shorter text's words that the other has too.
-func sharedWords(a, b string) float64 {
-	words := func(text string) []string {
-		const enough = 50
-		all := strings.FieldsFunc(strings.ToLower(text[:min(len(text), 20*enough)]), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		return all[:min(len(all), enough)]
-	}
-	shorter, longer := words(a), words(b)
-	if len(shorter) > len(longer) {
-		shorter, longer = longer, shorter
-	}
-	return 1 - float64(len(unmatched(shorter, longer)))/float64(max(len(shorter), 1))
+	return concern(Loosened, c.fromTo()+", which may have less oversight",
+		"Compare the two, since only built-in profiles can be ranked")
 }

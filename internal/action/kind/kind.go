@@ -107,10 +107,10 @@ func OtherOf(text string) (other *Other, key string) {
 	text = toASCII(text)
 	root := yamltree.Parse(text).Root
 	if root == nil || root.Kind == yamltree.Invalid {
-		return withKey(others, guessKeys(text))
+		return knownKind(guessKeys(text))
 	}
 	keys := keysOf(root)
-	if other, key := withKey(others, keys); other != nil {
+	if other, key := knownKind(keys); other != nil {
 		return other, key
 	}
 	for _, item := range root.Items { // an action that was written as a list item
@@ -124,6 +124,22 @@ func OtherOf(text string) (other *Other, key string) {
 		return other, key
 	}
 	return &unknown, key
+}
+
+// knownKind returns the kind that one of the keys shows, with that key.
+func knownKind(keys []string) (*Other, string) {
+	// An actor may have a limit of its own, so its keys come first.
+	if other, key := withKey(others, keys); other != nil {
+		return other, key
+	}
+	if slices.Contains(keys, format.Name.Name) {
+		for _, key := range ProfileKeys {
+			if slices.Contains(keys, key.Name) {
+				return Profile, key.Name
+			}
+		}
+	}
+	return nil, ""
 }
 
 func withKey(kinds []*Other, keys []string) (*Other, string) {

@@ -1,0 +1,155 @@
+package compat
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python"
+)
+
+// Actors returns the edits from one version of an actor to the next.
+// If before is nil or does not parse, the edits list its keys and have no concerns.
+func Actors(before, after *loader.File) []Edit {
+	return compareDocuments(before, after, func(before, after document) []Edit {
+		paths := differences(before.data, after.data)
+		edits := each(paths, func(path []any) Edit { return editAt(before.value, after.value, path) })
+		had, has := grantsOf(before), grantsOf(after)
+		for _, i := range unmatched(each(has, grant.subject), each(had, grant.subject)) {
+			if paths != nil {
+				attach(has[i].judge(after, had), edits, paths)
+			}
+		}
+		return edits
+	})
+}
+
+// grantingKeys hold what an actor may use, at any depth.
+var grantingKeys = []string{"tools", "skills", "mcp_servers", "agent_skills"}
+
+const unsafeKey = "unsafe"
+
+// A grant is something that an actor may use, or an unsafe key that is not false.
+type grant struct {
+	// holder names its key by names alone, as in "nodes.coder.tools", so that it survives reordering.
+	holder string
+	// name is the entry's name. It is "" for an unsafe key that is true.
+	name     string
+	isUnsafe bool
+	path     []any
+}
+
+func (g grant) subject() string { return g.holder + ":" + g.name }
+
+func (g grant) judge(after document, had []grant) Concern {
+	what, is := quoteEnd(g.holder), after.at(g.path...)
+	unset := after.unsetIn(g.name, anyName)
+	for _, old := range had {
+		if g.isUnsafe && old.holder == g.holder {
+			unset = append(unset, after.unsetIn(old.name, anyName)...)
+		}
+	}
+	var concerns []Concern
+	switch {
+	case unset != nil:
+		concerns = needsVariables(what, unset)
+	case !g.isUnsafe:
+		concerns = concern(Loosened, what+" gained "+message.Quote(g.name)+", so the actor may do more", "Remove it"+orReview)
+	case g.name == "":
+		concerns = concern(Loosened, what+" is now true, so the actor may do unsafe things", "Keep it false"+orReview)
+	default:
+		concerns = concern(Unchecked, what+" is now "+is.String()+", which is neither true nor false", "Correct the value")
+	}
+	return about(concerns, g.subject(), is.data, g.path...)[0]
+}
+
+// grantsOf finds the grants in the data that is safe to show, since their names go into messages.
+func grantsOf(d document) (grants []grant) {
+	var walk func(data any, holder string, path []any)
+	walk = func(data any, holder string, path []any) {
+		path = slices.Clip(path)
+		items, _ := data.([]any)
+		for i, item := range items {
+			walk(item, joinNames(holder, nameOf(item)), append(path, i))
+		}
+		entries, _ := data.(map[string]any)
+		for _, key := range keysOf(entries) {
+			at := grant{holder: joinNames(holder, key), path: append(path, key)}
+			if key == unsafeKey {
+				grants = append(grants, at.unsafe(entries[key])...)
+			} else if slices.Contains(grantingKeys, key) {
+				grants = append(grants, at.entries(entries[key])...)
+			}
+			walk(entries[key], at.holder, at.path)
+		}
+	}
+	walk(d.shown, "", nil)
+	return grants
+}
+
+func (g grant) unsafe(data any) []grant {
+	truth, isBool := asBool(data)
+	if data == nil || isBool && !truth {
+		return nil
+	}
+	g.isUnsafe = true
+	if !isBool {
+		g.name = python.Str(data)
+	}
+	return []grant{g}
+}
+
+// entries returns the grants in the value of a granting key. People write them as a list of names, a list
+// of mappings with names, a mapping by name, or groups of these.
+func (g grant) entries(data any) (grants []grant) {
+	inner := func(name string, step any) grant {
+		return grant{holder: g.holder, name: joinNames(g.name, name), path: append(slices.Clip(g.path), step)}
+	}
+	switch data := data.(type) {
+	case []any:
+		for i, item := range data {
+			grants = append(grants, inner("", i).entries(item)...)
+		}
+	case map[string]any:
+		if isDisabled(data) {
+			return nil
+		}
+		if name := nameOf(data); name != "" {
+			g.name = joinNames(g.name, name)
+			return []grant{g}
+		}
+		for _, key := range keysOf(data) {
+			if _, isGroup := data[key].([]any); isGroup {
+				grants = append(grants, inner(key, key).entries(data[key])...)
+			} else if !isDisabled(data[key]) {
+				grants = append(grants, inner(key, key))
+			}
+		}
+	default:
+		if data != nil && !isDisabled(data) {
+			g.name = joinNames(g.name, python.Str(data))
+			return []grant{g}
+		}
+	}
+	return grants
+}
+
+// isDisabled reports whether an entry is false, or has a key enabled that is.
+func isDisabled(entry any) bool { return entry == false || dataAt(entry, "enabled") == false }
+
+// nameOf returns the name that a mapping in a list gives itself, or "".
+func nameOf(item any) string {
+	text := func(key string) string {
+		name, _ := dataAt(item, key).(string)
+		return name
+	}
+	return cmp.Or(text("name"), text("id"), text("ref"))
+}
+
+func joinNames(outer, inner string) string {
+	if outer == "" || inner == "" {
+		return outer + inner
+	}
+	return outer + "." + inner
+}
