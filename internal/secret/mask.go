@@ -33,7 +33,8 @@ func NewMasker(values []string) func(text string) string {
 	const shortest = 4
 	var pairs []string
 	// The longest goes first, since one value can be the start of another.
-	for _, value := range slices.SortedFunc(slices.Values(values), func(a, b string) int { return len(b) - len(a) }) {
+	longestFirst := func(a, b string) int { return len(b) - len(a) }
+	for _, value := range slices.SortedFunc(slices.Values(values), longestFirst) {
 		if len(value) >= shortest {
 			pairs = append(pairs, value, Redacted)
 		}

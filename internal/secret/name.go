@@ -6,17 +6,78 @@ import (
 	"unicode"
 )
 
+// The words by which a name is judged.
+var (
+	// secretEndings with no underscore count even at the end of a longer word, as in GHTOKEN.
+	secretEndings = []string{
+		"TOKEN", "SECRET", "PASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "CREDENTIALS", "CREDENTIAL",
+		"_KEY", "_PAT", "_PASS", "_PWD",
+	}
+	// certainEndings are those of the names that hold nothing but credentials.
+	certainEndings = strings.Fields(`PASSWORD PASSWD PASSPHRASE APIKEY API_KEY API_TOKEN API_SECRET
+		ACCESS_KEY ACCESS_TOKEN AUTH_TOKEN CLIENT_SECRET SECRET_KEY DB_PASS DB_PWD`)
+	// harmless lists, for a word with several meanings, the words before it that make it no secret, as in SORT_KEY.
+	harmless = map[string]string{
+		"KEY": `PUBLIC CACHE SORT PARTITION PRIMARY FOREIGN ISSUE TICKET PROJECT GROUP JOIN MERGE LOOKUP
+			UNIQUE INDEX ROW SHARD OBJECT CONFIG LABEL TAG FIELD TRANSLATION IDEMPOTENCY`,
+		"TOKEN": "STOP START END PAD EOS BOS PAGE MAX MIN PER",
+		"PASS":  "FIRST SECOND LAST FINAL SINGLE MUST",
+	}
+)
+
 // IsVariable reports whether an environment variable's name says that it holds a secret.
 func IsVariable(name string) bool {
-	rest, last := cutLastWord(strings.ToUpper(name))
-	switch last {
-	case "KEY":
-		_, kind := cutLastWord(rest)
-		return rest != "" && !slices.Contains(harmlessKeys, kind)
-	case "PAT", "PASS", "PWD":
-		return rest != ""
+	name = strings.ToUpper(strings.TrimLeft(name, "_"))
+	if !hasEnding(name, secretEndings) {
+		return false
 	}
-	return slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.HasSuffix(last, ending) })
+	rest, last := cutLastWord(name)
+	_, previous := cutLastWord(rest)
+	return !slices.Contains(strings.Fields(harmless[last]), previous)
+}
+
+// IsArgument is IsVariable for the name of an argument or a key, which may be in camelCase or have hyphens.
+func IsArgument(name string) bool {
+	// Nearly every name fails this test, which unlike asVariable allocates nothing.
+	mayBeSecret := slices.ContainsFunc(secretEndings, func(ending string) bool {
+		word := strings.TrimPrefix(ending, "_")
+		return len(name) >= len(word) && strings.EqualFold(name[len(name)-len(word):], word)
+	})
+	return mayBeSecret && IsVariable(asVariable(name))
+}
+
+// IsDefault reports whether a value must not be printed, as the default or any other value of that name.
+// The name decides. Only a value that plainly stands for another, such as ${VAR} or changeme, is shown.
+func IsDefault(name, value string) bool {
+	return IsArgument(name) && !isReference(value) && !isSample(value)
+}
+
+// IsCredential narrows IsDefault to the values that are so likely to be credentials that a warning is due.
+func IsCredential(name, value string) bool {
+	const shortest = 4
+	if len(value) < shortest || !IsArgument(name) || isStandIn(value) {
+		return false
+	}
+	if isLocation := strings.ContainsAny(value[:1], "/~.") || strings.Contains(value, "://"); isLocation {
+		return false
+	}
+	name = asVariable(name)
+	if hasEnding(name, certainEndings) {
+		return true
+	}
+	// A report_key or a tls_secret is often an ordinary word or name.
+	shortestRandom := 8
+	if name == "TOKEN" || name == "SECRET" {
+		shortestRandom = 6
+	}
+	return slices.ContainsFunc(strings.FieldsFunc(value, isSeparator), func(word string) bool {
+		isMixed := strings.ContainsAny(word, "0123456789") && strings.ContainsFunc(word, unicode.IsLetter)
+		return len(word) >= shortestRandom && isMixed
+	})
+}
+
+func hasEnding(name string, endings []string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 }
 
 func cutLastWord(name string) (rest, last string) {
@@ -24,38 +85,9 @@ func cutLastWord(name string) (rest, last string) {
 	return name[:max(underscore, 0)], name[underscore+1:]
 }
 
-var (
-	secretEndings = []string{"TOKEN", "SECRET", "PASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "CREDENTIALS", "CREDENTIAL"}
-	harmlessKeys  = []string{"PUBLIC", "CACHE", "SORT", "PARTITION", "PRIMARY", "FOREIGN", "ISSUE", "TICKET", "PROJECT"}
-)
-
-// IsDefault reports whether value, as the default of the argument with that name, is a credential.
-func IsDefault(name, value string) bool {
-	const shortest = 4
-	if len(value) < shortest || !IsArgument(name) || isStandIn(value) || strings.ContainsAny(value[:1], "/~.") || strings.Contains(value, "://") {
-		return false
-	}
-	name = asVariable(name)
-	if slices.ContainsFunc(certainNames, func(certain string) bool { return strings.HasSuffix(name, certain) }) {
-		return true
-	}
-	// A stop_token, a group_key or a tls_secret is often an ordinary word or name.
-	shortestRandom := 8
-	if name == "TOKEN" || name == "SECRET" {
-		shortestRandom = 6
-	}
-	return slices.ContainsFunc(strings.FieldsFunc(value, isSeparator), func(word string) bool {
-		return len(word) >= shortestRandom && strings.ContainsAny(word, "0123456789") && strings.ContainsFunc(word, unicode.IsLetter)
-	})
-}
-
-// IsArgument is IsVariable for an argument's name, which may be in camelCase.
-func IsArgument(name string) bool { return IsVariable(asVariable(name)) }
-
 // asVariable spells an argument's name as a variable's: secretKey and secret-key are SECRET_KEY.
 func asVariable(name string) string {
 	var out strings.Builder
-	out.Grow(len(name))
 	previous := ' '
 	for _, r := range strings.ReplaceAll(name, "-", "_") {
 		if unicode.IsUpper(r) && unicode.IsLower(previous) {
@@ -67,34 +99,45 @@ func asVariable(name string) string {
 	return out.String()
 }
 
-// certainNames are the endings of names that hold nothing but credentials.
-var certainNames = []string{
-	"PASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "API_KEY", "API_TOKEN", "API_SECRET",
-	"ACCESS_KEY", "ACCESS_TOKEN", "AUTH_TOKEN", "CLIENT_SECRET", "SECRET_KEY", "DB_PASS", "DB_PWD",
-}
-
-// isStandIn reports whether a password is a placeholder, a variable or one of the usual samples.
+// isStandIn reports whether a password may be a sample or a variable, so that a warning could be false.
 func isStandIn(password string) bool {
-	if password == "" {
+	if isSample(password) || strings.Trim(password, "*xX.…") == "" {
 		return true
 	}
-	isBracketed := strings.ContainsAny(password[:1], "{<[(") && strings.ContainsAny(password, "}>])")
-	if isBracketed || strings.ContainsAny(password[:1], "$%") || strings.Contains(password, "${") || strings.Trim(password, "*xX.…") == "" {
-		return true
-	}
-	words := strings.FieldsFunc(strings.ToLower(password), isSeparator)
-	isVariableName := len(words) > 1 && password == strings.ToUpper(password) && IsVariable(password)
-	return isVariableName || !slices.ContainsFunc(words, func(word string) bool { return !isSampleWord(word) }) ||
-		slices.Contains(words, "your") || slices.Contains(words, "example")
+	return strings.ContainsAny(password[:1], "$%") || strings.Contains(password, "${")
 }
 
-func isSampleWord(word string) bool {
-	switch strings.TrimPrefix(strings.TrimPrefix(word, "your"), "my") {
-	case "", "password", "passwd", "pass", "pwd", "pw", "p", "secret", "token", "key", "api", "apikey", "access", "auth", "db", "user", "here",
-		"change", "changeme", "changeit", "replace", "me", "none", "null", "unset", "not", "set", "todo", "redacted", "placeholder", "dummy", "test", "bar":
+// isReference reports whether value is $NAME, ${NAME}, $(command) or ${{ expression }}.
+func isReference(value string) bool {
+	rest := strings.TrimLeft(value, "$")
+	if rest == value {
+		return false
+	}
+	name := strings.Trim(rest, "{}")
+	return lastName(name) == name || strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "{{")
+}
+
+// isSample reports whether value is blank or redacted, or is written like <password>, DB_PASSWORD or your-api-key.
+func isSample(value string) bool {
+	if strings.Trim(value, "*.… ") == "" {
 		return true
 	}
-	return false
+	words := strings.FieldsFunc(strings.ToLower(value), isSeparator)
+	isBracketed := strings.ContainsAny(value[:1], "{<[(") && strings.ContainsAny(value, "}>])")
+	isVariableName := len(words) > 1 && value == strings.ToUpper(value) && IsVariable(value)
+	isAdvice := slices.Contains(words, "your") || slices.Contains(words, "example")
+	return isBracketed || isVariableName || isAdvice || !slices.ContainsFunc(words, isOwnWord)
+}
+
+// sampleWords are what samples are made of, and the settings that a name such as use_token or id-token has.
+var sampleWords = strings.Fields(`password passwd pass pwd pw p secret token key api apikey access auth db user here
+	change changeme changeit replace me none null unset not set todo redacted placeholder dummy test bar value
+	true false read write`)
+
+// isOwnWord reports whether a word is none of the sampleWords, even without a "my" or "your" before it.
+func isOwnWord(word string) bool {
+	word = strings.TrimPrefix(strings.TrimPrefix(word, "your"), "my")
+	return word != "" && !slices.Contains(sampleWords, word)
 }
 
 func isSeparator(r rune) bool { return r == '-' || r == '_' || r == ' ' }

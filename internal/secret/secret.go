@@ -1,6 +1,5 @@
-// Package secret recognises credentials, so that a rule can report them and
-// every output can redact them. Find knows them by their form; IsVariable and IsDefault
-// by the name that they are given.
+// Package secret recognises credentials, so that a rule can report them and every output can redact them.
+// It knows one by its form, such as a vendor's prefix, or by the name that it is given.
 package secret
 
 import (
@@ -13,7 +12,7 @@ import (
 // Credential is a literal credential in a text.
 type Credential struct {
 	Span source.Span
-	Kind string // such as "a GitHub token"
+	Kind string // such as "a GitHub token"; empty if only its name gives it away
 }
 
 // form is a well-known prefix followed by at least length characters of an alphabet.
@@ -46,47 +45,58 @@ var forms = [...]form{
 	{"npm_", 36, isAlphanumeric, "an npm token"},
 }
 
-// Find returns the credentials in text, in order and without overlap.
+// Find returns what must not be printed of a text, in order and without overlap: the credentials
+// of a known form, and the value in each name=value or ${name:-value} whose name looks like a secret's.
 func Find(text string) []Credential {
+	return merge(append(FindByForm(text), findAssigned(text)...))
+}
+
+// FindByForm returns the credentials of a known form, in order and without overlap.
+func FindByForm(text string) []Credential {
 	if !mayHoldCredential(text) {
 		return nil
 	}
 	const encodings = 2 // a URL in the query of another is encoded twice
-	all := findEncoded(text, encodings)
+	return merge(findEncoded(text, encodings))
+}
+
+// merge sorts credentials, and joins those that overlap.
+func merge(all []Credential) (merged []Credential) {
 	slices.SortStableFunc(all, func(a, b Credential) int { return a.Span.Start - b.Span.Start })
-	var found []Credential
 	for _, credential := range all {
-		if last := len(found) - 1; last >= 0 && credential.Span.Start < found[last].Span.End {
-			found[last].Span.End = max(found[last].Span.End, credential.Span.End)
+		if last := len(merged) - 1; last >= 0 && credential.Span.Start < merged[last].Span.End {
+			merged[last].Span.End = max(merged[last].Span.End, credential.Span.End)
 		} else {
-			found = append(found, credential)
+			merged = append(merged, credential)
 		}
 	}
-	return found
+	return merged
 }
 
 // mayHoldCredential is a quick test that most texts fail.
 func mayHoldCredential(text string) bool {
-	return len(text) >= len("://:a@") && (strings.IndexByte(text, '@') >= 0 || hasPercentEscape(text) ||
-		len(text) >= shortestToken && (hasLongWord(text) || strings.Contains(text, pemStart)))
+	if strings.Contains(text, "@") || hasPercentEscape(text) {
+		return true
+	}
+	return len(text) >= shortestToken && (hasLongWord(text) || strings.Contains(text, pemStart))
 }
 
 // findEncoded searches text as it is written, and after up to that many rounds of percent-decoding.
 func findEncoded(text string, rounds int) []Credential {
-	found := append(findForms(text), urlPasswords(text)...)
-	if rounds == 0 {
+	found := append(findTokens(text), urlPasswords(text)...)
+	if rounds == 0 || !hasPercentEscape(text) {
 		return found
 	}
-	if decoded, offsets := percentDecode(text); offsets != nil {
-		for _, credential := range findEncoded(decoded, rounds-1) {
-			found = append(found, Credential{source.Span{Start: offsets[credential.Span.Start], End: offsets[credential.Span.End]}, credential.Kind})
-		}
+	decoded, offsets := percentDecode(text)
+	for _, credential := range findEncoded(decoded, rounds-1) {
+		credential.Span = source.Span{Start: offsets[credential.Span.Start], End: offsets[credential.Span.End]}
+		found = append(found, credential)
 	}
 	return found
 }
 
-// findForms returns the private keys and the tokens of a well-known form.
-func findForms(text string) []Credential {
+// findTokens returns the private keys and the tokens of a well-known form.
+func findTokens(text string) []Credential {
 	var found []Credential
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
@@ -124,7 +134,8 @@ func hasLongWord(text string) bool {
 	return false
 }
 
-// startsWord also holds after an escape such as \n, since source text is searched too.
+// startsWord reports whether a word starts at i. One also does after an escape such as \n,
+// since source text is searched too.
 func startsWord(text string, i int) bool {
 	return i == 0 || !isAlphanumeric(text[i-1]) || i > 1 && text[i-2] == '\\'
 }
@@ -156,7 +167,8 @@ func match(text string) (length int, kind string) {
 
 // isLookAlike tells a vendor's sample, or words joined by hyphens, from a real key.
 func isLookAlike(body string) bool {
-	if strings.Trim(body, "xX-_") == "" || strings.Contains(strings.ToLower(body), "example") || strings.Contains(strings.ToLower(body), "xxxxxxxx") {
+	lower := strings.ToLower(body)
+	if strings.Trim(lower, "x-_") == "" || strings.Contains(lower, "example") || strings.Contains(lower, "xxxxxxxx") {
 		return true
 	}
 	words := strings.Split(body, "-")

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 )
@@ -78,6 +79,48 @@ func TestEveryFormIsFound(t *testing.T) {
 		text := "a " + form.prefix + strings.Repeat("A1", form.length)[:form.length]
 		if found := Find(text); len(found) != 1 || found[0].Span.In(text) != text[2:] {
 			t.Errorf("in %q it finds %v", text, found)
+		}
+	}
+}
+
+func TestAssignedValuesAreMasked(t *testing.T) {
+	for text, want := range map[string]string{
+		"--arg db_password=abc --arg region=eu": "--arg db_password=*** --arg region=eu",
+		`--arg=apiKey="a b" c`:                  `--arg=apiKey="* *" c`,
+		`--arg 'db-password=a b' c`:             `--arg 'db-password=* *' c`,
+		`--arg token=a\ b'c d'e f`:              `--arg token=** *** *** f`,
+		"'--arg token=abc' is not 'valid'":      "'--arg token=***' is not 'valid'",
+		"token='abc\r\nnext":                    "token='***\r\nnext",
+		"${password:-x} ${TOKEN:=a b} ${a:-b}":  "${password:-*} ${TOKEN:=* *} ${a:-b}",
+
+		"token=$TOKEN token=${A} token=$(cat a) token=${{ secrets.A }}": "",
+		"token=<value> token=… token= token==a use_token=true":          "",
+		"max_tokens=10 sort_key=id ${TOKEN:?is needed} token:12:3":      "",
+	} {
+		if got := Mask(text); got != cmp.Or(want, text) {
+			t.Errorf("Mask(%q) = %q", text, got)
+		}
+	}
+}
+
+func TestWhatANameSaysOfItsValue(t *testing.T) {
+	for _, test := range []struct {
+		name, value          string
+		isHidden, isReported bool
+	}{
+		{"db_password", "hunter", true, true},
+		{"deploy_token", "q7Lm2Vx9", true, true},
+		{"deploy_token", "abcdefgh", true, false},
+		{"private_key", "~/.ssh/id", true, false},
+		{"password", "abc", true, false},
+		{"password", "changeme", false, false},
+		{"password", "${PASSWORD}", false, false},
+		{"sort_key", "q7Lm2Vx9", false, false},
+		{"token_budget", "q7Lm2Vx9", false, false},
+		{"monkey", "q7Lm2Vx9", false, false},
+	} {
+		if IsDefault(test.name, test.value) != test.isHidden || IsCredential(test.name, test.value) != test.isReported {
+			t.Errorf("%+v does not hold", test)
 		}
 	}
 }

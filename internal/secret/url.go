@@ -18,11 +18,14 @@ func urlPasswords(text string) (found []Credential) {
 		info := userInfo(text[at:])
 		user, password, _ := strings.Cut(info, ":")
 		// In https://host:8080?to=a@b the colon starts a port, and in docker://alpine:3@sha256:… a tag.
-		isPort := strings.IndexAny(strings.TrimLeft(password, "0123456789"), "?#/,") == 0 && strings.IndexAny(password, "?#/,") > 0
+		hostEnd := strings.IndexAny(info, "?#/,")
+		afterPort := len(info) - len(strings.TrimLeft(password, "0123456789"))
+		isHost := hostEnd >= 0 && (hostEnd < len(user) || hostEnd == afterPort && afterPort > len(user)+len(":"))
 		isTag := strings.HasPrefix(text[at+len(info):], "@sha256:")
-		if password != user && !isPort && !isTag && !strings.ContainsAny(user, "?#/,") && !isStandIn(password) {
+		if password != user && !isHost && !isTag && !isStandIn(password) {
 			start := at + len(user) + len(":")
-			found = append(found, Credential{source.Span{Start: start, End: start + len(password)}, "a password in a URL"})
+			span := source.Span{Start: start, End: start + len(password)}
+			found = append(found, Credential{span, "a password in a URL"})
 		}
 	}
 }
@@ -35,7 +38,8 @@ func userInfo(text string) string {
 		return authority[:at]
 	}
 	// People paste a password that has a slash, as base64 does, without encoding it.
-	if _, start, _ := strings.Cut(authority, ":"); isStandIn(start) || strings.EqualFold(start, "port") || strings.HasPrefix(authority, "[") {
+	_, start, _ := strings.Cut(authority, ":")
+	if isStandIn(start) || strings.EqualFold(start, "port") || strings.HasPrefix(authority, "[") {
 		return ""
 	}
 	word := before(text[:min(len(text), longestWithSlash)], ends)
@@ -51,11 +55,8 @@ func before(text, characters string) string {
 }
 
 // percentDecode returns text with each %XX decoded, and for each offset in the result, its end
-// included, the offset in text. The offsets are nil if there is nothing to decode.
+// included, the offset in text.
 func percentDecode(text string) (decoded string, offsets []int) {
-	if !hasPercentEscape(text) {
-		return text, nil
-	}
 	out := make([]byte, 0, len(text))
 	for at := 0; at < len(text); at++ {
 		offsets = append(offsets, at)

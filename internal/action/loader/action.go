@@ -14,21 +14,33 @@ import (
 // Action returns the typed action, or nil if the file does not load. It holds the values of
 // secret variables, so it is for programs and not for output.
 func (f *File) Action() *schema.Action {
-	return f.action(view{text: (*Value).actualText, env: f.Env, hasSecrets: true})
+	scalar := func(node *yamltree.Node) any { return scalarData(node, environment(f.Env).expand) }
+	return f.action(view{text: (*Value).actualText, scalar: scalar, hasSecrets: true})
 }
 
 // RedactedAction is Action for output: *** replaces each secret variable's value, password
-// default and literal credential. A pattern or a bound that is a secret is left out.
+// and literal credential. A pattern or a bound that is a secret is left out.
 func (f *File) RedactedAction() *schema.Action {
-	return f.action(view{env: f.redactedEnv, text: func(v *Value) string {
-		switch {
-		case v.isHidden:
-			return secret.Mask(strings.TrimSpace(environment(f.redactedEnv).expand(v.Node.Text)))
-		case v.Secret && v.Key == format.Default:
-			return secret.Redacted
-		}
-		return secret.Mask(v.Text)
-	}})
+	return f.action(view{text: f.redactedText, scalar: f.redactedScalar})
+}
+
+func (f *File) redactedText(v *Value) string {
+	// Another key can have a password through an alias. A name stays, since it identifies something.
+	mayBePassword := v.Key == format.Default || v.wants() == format.Text
+	switch {
+	case mayBePassword && f.isPassword(v.Node):
+		return secret.Redacted
+	case v.isHidden:
+		return secret.Mask(strings.TrimSpace(environment(f.redactedEnv).expand(v.Node.Text)))
+	}
+	return secret.Mask(v.Text)
+}
+
+func (f *File) redactedScalar(node *yamltree.Node) any {
+	if f.isPassword(node) {
+		return secret.Redacted
+	}
+	return scalarData(node, environment(f.redactedEnv).expand)
 }
 
 // Argument returns an argument's mapping as a typed value, with its texts as rules see them.
@@ -40,7 +52,7 @@ func (o *Object) Argument() schema.Argument {
 // view says how the secrets of a file appear in its typed action.
 type view struct {
 	text       func(*Value) string
-	env        environment
+	scalar     func(*yamltree.Node) any // converts a value in inputs_schema
 	hasSecrets bool
 }
 
@@ -79,7 +91,7 @@ func (f *File) action(as view) *schema.Action {
 	if inputs := top.Loaded(format.InputsSchema); inputs != nil {
 		action.InputsSchema = map[string]any{}
 		for _, pair := range inputs.Node.Entries() {
-			action.InputsSchema[strings.TrimSpace(KeyText(pair.Key))] = Data(pair.Value, as.env.expand)
+			action.InputsSchema[strings.TrimSpace(KeyText(pair.Key))] = data(pair.Value, as.scalar)
 		}
 	}
 	return action
@@ -145,6 +157,30 @@ func (as view) items(v *Value) []string {
 // Data returns a node as the Go values of schema.Action.InputsSchema. Each text
 // value goes through expand, unless that is nil.
 func Data(node *yamltree.Node, expand func(string) string) any {
+	return data(node, func(scalar *yamltree.Node) any { return scalarData(scalar, expand) })
+}
+
+func data(node *yamltree.Node, scalar func(*yamltree.Node) any) any {
+	switch node.Kind {
+	case yamltree.Sequence, yamltree.Set:
+		items := make([]any, len(node.Items))
+		for i, item := range node.Items {
+			items[i] = data(item, scalar)
+		}
+		return items
+	case yamltree.Tuple:
+		return []any{Data(node.Pairs[0].Key, nil), Data(node.Pairs[0].Value, nil)}
+	case yamltree.Mapping:
+		entries := make(map[string]any, len(node.Entries()))
+		for _, pair := range node.Entries() {
+			entries[KeyText(pair.Key)] = data(pair.Value, scalar)
+		}
+		return entries
+	}
+	return scalar(node)
+}
+
+func scalarData(node *yamltree.Node, expand func(string) string) any {
 	switch node.Kind {
 	case yamltree.Bool:
 		return node.Bool()
@@ -162,20 +198,6 @@ func Data(node *yamltree.Node, expand func(string) string) any {
 		return node.Text
 	case yamltree.Binary:
 		return node.Bytes()
-	case yamltree.Sequence, yamltree.Set:
-		items := make([]any, len(node.Items))
-		for i, item := range node.Items {
-			items[i] = Data(item, expand)
-		}
-		return items
-	case yamltree.Tuple:
-		return []any{Data(node.Pairs[0].Key, nil), Data(node.Pairs[0].Value, nil)}
-	case yamltree.Mapping:
-		entries := make(map[string]any, len(node.Entries()))
-		for _, pair := range node.Entries() {
-			entries[KeyText(pair.Key)] = Data(pair.Value, expand)
-		}
-		return entries
 	}
 	return nil
 }

@@ -31,15 +31,16 @@ type File struct {
 	// Values holds every judged value: those of known keys, and the items of their lists.
 	Values []*Value
 
-	options    Options
-	byName     map[string]*Object
-	inCapitals map[string]bool     // the arguments' names
-	masker     func(string) string // built on first use
+	options Options
 
+	// The rest is worked out on first use.
+	byName       map[string]*Object
+	inCapitals   map[string]bool // the arguments' names
+	passwords    *passwordFinder
+	masker       func(string) string
 	texts        []*Value
 	placeholders []Placeholder
-	scanned      bool  // for placeholders
-	schemaShares *bool // whether inputs_schema takes part in an alias; nil until asked
+	schemaShares *bool // whether inputs_schema takes part in an alias
 }
 
 // Object is the action's mapping or an argument's, with its keys in their snake_case form.
@@ -85,7 +86,7 @@ func (f *File) object(node *yamltree.Node, keys format.Table) *Object {
 	for _, field := range object.Fields {
 		f.judge(field)
 	}
-	object.markSecretDefault()
+	f.markSecretDefault(object)
 	return object
 }
 

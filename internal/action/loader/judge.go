@@ -228,7 +228,7 @@ func MeansTrue(text string) bool {
 
 // Judge returns the verdict that node would get as the value of key, with no variable set.
 func Judge(key *format.Key, node *yamltree.Node) Verdict {
-	trial := &File{Values: []*Value{{Key: key, Node: node, Parent: node}}}
+	trial := &File{YAML: new(yamltree.Document), Values: []*Value{{Key: key, Node: node, Parent: node}}}
 	trial.judge(trial.Values[0])
 	for _, v := range trial.Values {
 		if !v.Loads() && v.Key == key { // the value or one of its items, but no key of an argument

@@ -30,8 +30,8 @@ func (f *File) Templates() iter.Seq[*Value] {
 
 // Placeholders returns the placeholders that are left after ${VAR} is substituted.
 func (f *File) Placeholders() []Placeholder {
-	if !f.scanned {
-		f.scanned = true
+	if f.placeholders == nil {
+		f.placeholders = []Placeholder{}
 		for value := range f.Templates() {
 			for _, placeholder := range python.Placeholders(value.Text) {
 				if !placeholder.Braced || !f.IsSecret(placeholder.Name) {

@@ -3,13 +3,11 @@ package loader
 import (
 	"iter"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/secret"
-	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 // IsSecret reports whether a variable is set, and its name or its value says that it is a secret.
@@ -38,8 +36,11 @@ func (f *File) redactedEnv(name string) (string, bool) {
 func (f *File) hideSecrets(v *Value) {
 	text, replacements := substitute(v.Node.Text, f.publicEnv)
 	v.Secret = len(replacements) < len(v.replacements)
-	if v.Secret && (v.Key.Type != format.Enum || !v.Loads()) { // a valid choice is one of the format's own words
-		v.isHidden, v.actual, v.replacements = true, v.Text, replacements
+	isChoice := v.Key.Type == format.Enum && v.Loads() // one of the format's own words, so no secret
+	if v.Secret && !isChoice {
+		v.isHidden = true
+		v.actual = v.Text
+		v.replacements = replacements
 		v.setText(text)
 	}
 }
@@ -55,24 +56,21 @@ func (v *Value) actualText() string {
 // Length returns the number of characters that the value loads with.
 func (v *Value) Length() int { return utf8.RuneCountInString(v.actualText()) }
 
-// markSecretDefault marks a default that is a password, or a list with a secret item.
-func (o *Object) markSecretDefault() {
-	if v := o.Field(format.Default); v != nil {
-		v.Secret = v.Secret || o.PasswordDefault() != nil || slices.ContainsFunc(v.Items, func(item *Value) bool { return item.Secret })
+// markSecretDefault marks an argument's default if it is a password, or a list with a secret item.
+func (f *File) markSecretDefault(argument *Object) {
+	v := argument.Field(format.Default)
+	if v == nil {
+		return
 	}
-}
-
-// PasswordDefault returns the default of an argument that is named like a secret, if it is a literal credential.
-func (o *Object) PasswordDefault() *Value {
-	name, v := o.Field(format.ArgumentName), o.Loaded(format.Default)
-	if name == nil || v == nil || !isPassword(name.Text, v.Node) {
-		return nil
+	name := argument.Field(format.ArgumentName)
+	isNamedSecret := name != nil && secret.IsArgument(name.Text)
+	for _, part := range append([]*Value{v}, v.Items...) {
+		// Searching the file takes time, and only a name or an alias can make a default a password.
+		if (isNamedSecret || part.Node.Target().Shared) && f.isPassword(part.Node) {
+			part.Secret = true
+		}
+		v.Secret = v.Secret || part.Secret
 	}
-	return v
-}
-
-func isPassword(argument string, value *yamltree.Node) bool {
-	return (value.Kind == yamltree.String || value.Kind == yamltree.Int) && secret.IsDefault(argument, strings.TrimSpace(value.Text))
 }
 
 // SecretsWithPlaceholders yields each secret variable in a template whose value has a $name that no
@@ -86,30 +84,11 @@ func (f *File) SecretsWithPlaceholders() iter.Seq2[*Value, Reference] {
 			}
 			for reference := range References(v.Node.Text) {
 				value, _ := f.Env(reference.Name)
-				if f.IsSecret(reference.Name) && slices.ContainsFunc(python.Placeholders(value), isUnknown) && !yield(v, reference) {
+				fails := f.IsSecret(reference.Name) && slices.ContainsFunc(python.Placeholders(value), isUnknown)
+				if fails && !yield(v, reference) {
 					return
 				}
 			}
 		}
 	}
-}
-
-// Mask returns text with credentials, the values of secret variables and password defaults redacted.
-// It finds only whole values, so it is a safeguard for text that may repeat one, such as a user's --arg.
-func (f *File) Mask(text string) string {
-	if f.masker == nil {
-		var values []string
-		for name, value := range f.options.Env {
-			if secret.IsVariable(name) {
-				values = append(values, strings.TrimSpace(value))
-			}
-		}
-		for _, argument := range f.Arguments {
-			if v := argument.PasswordDefault(); v != nil {
-				values = append(values, strings.TrimSpace(v.Node.Text))
-			}
-		}
-		f.masker = secret.NewMasker(values)
-	}
-	return f.masker(text)
 }

@@ -1,0 +1,64 @@
+package loader
+
+import (
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// MaskSource returns the text of a file with its credentials and passwords redacted, for excerpts
+// and diffs. Every offset and line stays where it was.
+func MaskSource(text string) string {
+	file := File{YAML: yamltree.Parse(text)}
+	return file.MaskedSource()
+}
+
+// MaskedSource is [MaskSource] for the file's own text, which it need not parse again.
+func (f *File) MaskedSource() string {
+	doc := f.YAML
+	found := secret.Find(doc.Source)
+	for _, password := range f.allPasswords().found {
+		found = append(found, secret.Credential{Span: password.span})
+	}
+	if doc.Root == nil || !strings.Contains(doc.Source, `\`) {
+		return secret.MaskSpans(doc.Source, found)
+	}
+	// An escape can hide a credential from a search of the source.
+	for node := range doc.Root.All() {
+		if node.Style == yamltree.DoubleQuoted && node.Alias == nil {
+			for _, inText := range secret.Find(node.Text) {
+				found = append(found, secret.Credential{Span: doc.Locate(node, inText.Span.Start, inText.Span.End)})
+			}
+		}
+	}
+	return secret.MaskSpans(doc.Source, found)
+}
+
+// Mask returns text with credentials, passwords and the values of secret variables redacted.
+// It finds only whole values, so it is a safeguard for text that may repeat one, such as a message.
+func (f *File) Mask(text string) string {
+	if f.masker == nil {
+		f.masker = secret.NewMasker(f.secretValues())
+	}
+	return f.masker(text)
+}
+
+// secretValues returns the texts that Mask redacts.
+func (f *File) secretValues() (values []string) {
+	for name, value := range f.options.Env {
+		if secret.IsVariable(name) {
+			values = append(values, strings.TrimSpace(value))
+		}
+	}
+	const shortestUncertain = 8
+	for _, password := range f.allPasswords().found {
+		if len(password.Text) >= shortestUncertain || secret.IsCredential(password.Name, password.Text) {
+			values = append(values, password.Text, message.Brief(password.Text))
+		} else { // it may be an ordinary word, which a message needs wherever it is not quoted
+			values = append(values, message.Quote(password.Text))
+		}
+	}
+	return values
+}

@@ -1,0 +1,82 @@
+package loader
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// Each text has what must be redacted between « and ».
+func TestMaskSource(t *testing.T) {
+	for _, marked := range []string{
+		"arguments: [{name: db_password, default: «hunter2»}]",
+		"arguments: [{default: '«abcdefgh»', name: deployToken}]",
+		"arguments: [{name: password, default: «a», default: «b», default_value: «c»}]",
+		"arguments: [{name: api_key, type: list, default: [«abc», «def»]}]",
+		"arguments: [{name: password, default: «$2b$10$abc»}]",
+		"arguments: [{name: password, default: '«${OTHER:-abc}»'}]",
+		"arguments:\n  - name: password\n    default: «abc» «#def» # a comment",
+		"arguments:\n  - name: password\n    default: «#abc»",
+		"arguments:\n  - name: password\n    default: «abc» # a comment",
+		"arguments: [{name: a, default: &p «abc»}, {name: password, default: *p}]",
+		"arguments: [&base {name: a, default: «abc»}, {<<: *base, name: password}]",
+		"description: &n db_password\narguments: [{name: *n, default: «abc»}]",
+		"inputs_schema: {properties: {password: {type: string, default: «abc», examples: [«def»]}}}",
+		"inputs_schema: {properties: {token: {anyOf: [{const: «abc»}], title: Token}}}",
+		"inputs_schema: {properties: {db: {default: {user: ann, password: «abc»}}}}",
+		"inputs_schema: {$defs: {a: &a {default: «abc»}}, properties: {password: *a}}",
+		"description: Log in with ${password:-«abc»}",
+		"env:\n  DB_PASSWORD: «abc»\nrun: agents plan use a/b --arg api_token=«def» --arg region=eu",
+
+		// These do not parse.
+		"arguments:\n  - name: password\n    default: «@abc»\n  - name: region\n    default: eu",
+		"properties:\n  password:\n    default: «abc»\n  region:\n    default: eu\n a: [",
+		"arguments: [{name: password, default: «abc»\r\n",
+
+		// These have no secret.
+		"arguments: [{name: max_tokens, default: 4096}, {name: sort_key, default: id}, {name: stop_token, default: END}]",
+		"arguments: [{name: password, default: changeme}, {name: token, default: '${TOKEN}'}, {name: secret, default: no}]",
+		"inputs_schema: {properties: {token: {enum: [env, vault], default: env}, token_budget: {default: 9000}}}",
+		"inputs_schema: {properties: {secret: {properties: {default: {title: A}, region: {default: eu}}}}}",
+		"Get a token: it is needed",
+	} {
+		var want strings.Builder
+		for i, part := range strings.Split(strings.ReplaceAll(marked, "»", "«"), "«") {
+			if i%2 == 1 {
+				part = strings.Repeat("*", len(part))
+			}
+			want.WriteString(part)
+		}
+		text := strings.NewReplacer("«", "", "»", "").Replace(marked)
+		if got := MaskSource(text); got != want.String() {
+			t.Errorf("%s\nis masked as\n%s", marked, got)
+		}
+	}
+}
+
+func TestOnlyTheRedactedActionHidesPasswords(t *testing.T) {
+	for _, text := range []string{
+		"arguments: [{name: token, default: xjvk}]",
+		"arguments: [{name: token, default: '${PLAIN}'}]",
+		"arguments: [{name: token, type: list, default: [xjvk]}]",
+		"long_description: &p xjvk\narguments: [{name: a, default: *p}, {name: token, default: *p}]",
+		"inputs_schema: {properties: {token: {default: xjvk}}}",
+		"inputs_schema: {properties: {token: {default: '${PLAIN}'}}}",
+		"long_description: ${API_TOKEN}",
+	} {
+		file := load(text, map[string]string{"PLAIN": "xjvk", "API_TOKEN": "xjvk"})
+		if shown := fmt.Sprint(file.RedactedAction()); strings.Contains(shown, "xjvk") || !strings.Contains(shown, "***") {
+			t.Errorf("%s\nis shown as %s", text, shown)
+		}
+		if real := fmt.Sprint(file.Action()); !strings.Contains(real, "xjvk") {
+			t.Errorf("%s\nloads as %s", text, real)
+		}
+	}
+}
+
+func TestMaskKeepsOrdinaryWords(t *testing.T) {
+	file := load("arguments: [{name: report_key, default: region}, {name: token, default: abcdefgh}]", nil)
+	if got := file.Mask("The region is 'region' or abcdefgh"); got != "The region is *** or ***" {
+		t.Errorf("got %q", got)
+	}
+}
