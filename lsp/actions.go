@@ -10,6 +10,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
 
 const fixAllKind = "source.fixAll.actionlint"
@@ -24,28 +25,43 @@ func (r *request) codeActions(_ *glsp.Context, params *protocol.CodeActionParams
 		return actions, nil
 	}
 	only := params.Context.Only
-	if findings := findingsFor(r.document.Index(), result, params); isWanted(protocol.CodeActionKindQuickFix, only) && len(findings) > 0 {
-		actions = slices.Concat(actions, r.fixes(findings), r.fixAllInMenu(result, findings), r.ignores(result, findings), r.explanations(findings))
+	if isWanted(protocol.CodeActionKindQuickFix, only) {
+		findings := findingsFor(r.document.Index(), result, params)
+		actions = append(actions, r.fixes(findings)...)
+		actions = append(actions, r.fixAllInMenu(result, findings)...)
+		actions = append(actions, r.ignores(result, findings)...)
+		actions = append(actions, r.explanations(findings)...)
 	}
-	if isWanted(fixAllKind, only) && slices.ContainsFunc(result.Diagnostics, lint.Diagnostic.HasSafeFix) {
+	isFixable := r.document.Kind != ide.Config && slices.ContainsFunc(result.Diagnostics, lint.Diagnostic.HasSafeFix)
+	if isWanted(fixAllKind, only) && isFixable {
 		actions = append(actions, r.fixAll("Apply all safe actionlint fixes", fixAllKind)...)
 		// A request for this kind alone comes from a save or a command, where silence would look like success.
 		if c := r.document.Config(); c.Broken() && len(only) > 0 {
-			r.showMessage(protocol.MessageTypeWarning, message.Sentences("No fixes were applied, because the config has a mistake", mistakesOf(c)))
+			const cause = "No fixes were applied, because the config has a mistake"
+			r.showMessage(protocol.MessageTypeWarning, message.Sentences(cause, mistakesOf(c)))
 		}
 	}
-	if r.client.TextDocument.CodeAction.CodeActionLiteralSupport == nil && r.client.Workspace.ApplyEdit {
-		return each(actions, asCommand), nil
+	if r.client.TextDocument.CodeAction.CodeActionLiteralSupport == nil {
+		return r.asCommands(actions), nil
 	}
 	return actions, nil
 }
 
-// asCommand converts an action for a client that takes only commands.
-func asCommand(action protocol.CodeAction) protocol.Command {
-	if action.Command != nil {
-		return *action.Command
+// asCommands converts actions for a client that takes only commands. An edit needs one that applies ours.
+func (s *server) asCommands(actions []protocol.CodeAction) []protocol.Command {
+	commands := []protocol.Command{}
+	for _, action := range actions {
+		if action.Command != nil {
+			commands = append(commands, *action.Command)
+		} else if s.client.Workspace.ApplyEdit {
+			commands = append(commands, *command(action.Title, commandApplyEdit, action.Edit))
+		}
 	}
-	return protocol.Command{Title: action.Title, Command: commandApplyEdit, Arguments: []any{action.Edit}}
+	return commands
+}
+
+func command(title, name string, arguments ...any) *protocol.Command {
+	return &protocol.Command{Title: title, Command: name, Arguments: arguments}
 }
 
 // isWanted reports whether the client asked for a kind of action. Kinds nest: "source" includes "source.fixAll".
@@ -66,7 +82,8 @@ func findingsFor(index *source.Index, result *lint.Result, params *protocol.Code
 	asked := spanOf(index, params.Range)
 	var all []*lint.Diagnostic
 	for i, d := range result.Diagnostics {
-		if asked.Start <= d.Span.End && d.Span.Start <= asked.End || named[rangeOf(index, d.Span)] {
+		touches := asked.Start <= d.Span.End && d.Span.Start <= asked.End
+		if touches || named[rangeOf(index, d.Span)] {
 			all = append(all, &result.Diagnostics[i])
 		}
 	}
@@ -78,7 +95,8 @@ func findingsFor(index *source.Index, result *lint.Result, params *protocol.Code
 
 func (r *request) quickFix(d *lint.Diagnostic, title string, edits ...source.Edit) protocol.CodeAction {
 	action := protocol.CodeAction{
-		Title: title, Kind: new(protocol.CodeActionKindQuickFix), Diagnostics: []protocol.Diagnostic{r.diagnosticOf(r.document.Document, d)},
+		Title: title, Kind: new(protocol.CodeActionKindQuickFix),
+		Diagnostics: []protocol.Diagnostic{r.diagnosticOf(r.document.Document, d)},
 	}
 	if len(edits) > 0 {
 		action.Edit = r.workspaceEdit(fileEdits{r.document.Document, edits})
@@ -102,7 +120,7 @@ func (r *request) fixes(findings []*lint.Diagnostic) (actions []protocol.CodeAct
 // It is left out where it would only repeat the one fix at the cursor.
 func (r *request) fixAllInMenu(result *lint.Result, findings []*lint.Diagnostic) []protocol.CodeAction {
 	for i, d := range result.Diagnostics {
-		if d.HasSafeFix() && &result.Diagnostics[i] != findings[0] {
+		if d.HasSafeFix() && len(findings) > 0 && &result.Diagnostics[i] != findings[0] {
 			return r.fixAll("Fix all in this file (safe fixes)", protocol.CodeActionKindQuickFix)
 		}
 	}
@@ -114,13 +132,19 @@ func (r *request) fixAll(title, kind string) []protocol.CodeAction {
 	if len(edits) == 0 {
 		return nil
 	}
-	return []protocol.CodeAction{{Title: title, Kind: &kind, Edit: r.workspaceEdit(fileEdits{r.document.Document, edits})}}
+	edit := r.workspaceEdit(fileEdits{r.document.Document, edits})
+	return []protocol.CodeAction{{Title: title, Kind: &kind, Edit: edit}}
 }
 
+// ignores offers a comment that silences each finding. A config's mistakes cannot be silenced.
 func (r *request) ignores(result *lint.Result, findings []*lint.Diagnostic) (actions []protocol.CodeAction) {
 	offered := map[source.Edit]bool{}
 	for _, d := range findings {
-		if edit, ok := result.IgnoreEdit(d); ok && !offered[edit] {
+		edit, ok := result.IgnoreEdit(d)
+		if r.document.Kind == ide.Caller && !d.Rule.Has(lint.AboutChange) {
+			edit, ok = r.document.IDE().IgnoreEdit(d.Rule.ID, d.Span.Start)
+		}
+		if ok && !offered[edit] {
 			offered[edit] = true
 			actions = append(actions, r.quickFix(d, "Ignore this rule here ("+d.Rule.ID+")", edit))
 		}
@@ -135,7 +159,7 @@ func (r *request) explanations(findings []*lint.Diagnostic) (actions []protocol.
 		if d.Rule.Doc.Summary != "" && !offered[d.Rule] {
 			offered[d.Rule] = true
 			action := r.quickFix(d, "Explain this rule ("+d.Rule.ID+")")
-			action.Command = &protocol.Command{Title: action.Title, Command: commandExplainRule, Arguments: []any{d.Rule.ID, r.document.URI}}
+			action.Command = command(action.Title, commandExplainRule, d.Rule.ID, r.document.URI)
 			actions = append(actions, action)
 		}
 	}

@@ -57,7 +57,7 @@ func TestQuickFixes(t *testing.T) {
 func TestQuickFixForADiagnosticThatTheClientNames(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t)
-	b := launch(t, "").initialize(object{}, f).open(f.uri("a.yaml"), action("readOnly: tr‸ue\n"))
+	b := launch(t, "").initialize(textDocument(`{"codeAction": {"codeActionLiteralSupport": {}}}`), f).open(f.uri("a.yaml"), action("readOnly: tr‸ue\n"))
 	equal(t, "away from the key", b.actions("quickfix"), nil)
 	named := object{"range": b.diagnostics()[0].Range, "message": "", "code": "camel-case-key", "source": "actionlint"}
 	actions := call[[]codeAction](b.editor, "textDocument/codeAction", b.params(object{
@@ -127,6 +127,19 @@ func TestAClientThatTakesOnlyCommands(t *testing.T) {
 	commands := call[[]object](b.editor, "textDocument/codeAction", b.params(object{"range": span{}, "context": object{}}))
 	call[any](b.editor, "workspace/executeCommand", commands[0])
 	equal(t, "the result", b.after(lastHeard[struct{ Edit workspaceEdit }](b.editor, "workspace/applyEdit").Edit), action("read_only: true\n"))
+}
+
+func TestAClientThatTakesNoEdits(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	b := launch(t, "").initialize(object{}, f).open(f.uri("a.yaml"), action("readOnly: true\n"))
+	commands := call[[]struct{ Command string }](b.editor, "textDocument/codeAction", b.params(object{"range": span{}, "context": object{}}))
+	equal(t, "the commands", commands, []struct{ Command string }{{"actionlint.explainRule"}})
+	for _, command := range []string{"actionlint.fixWorkspace", "actionlint.applyEdit"} {
+		contains(t, b.refusal("workspace/executeCommand", object{"command": command}).Message, "workspace/applyEdit")
+	}
+	b.settle()
+	equal(t, "edits", b.heard["workspace/applyEdit"], nil)
 }
 
 // changedBy returns the text that an edit gives each file, by name. A file that is not open is read from the disk.

@@ -158,7 +158,9 @@ func (b *buffer) accept(label string) string {
 	b.t.Helper()
 	item := b.completion(label)
 	edit := item.TextEdit
-	if item.InsertTextFormat == 2 {
+	if item.InsertTextFormat == 2 && item.InsertTextMode == 1 {
+		edit.NewText = expandSnippet(edit.NewText, "", "\n")
+	} else if item.InsertTextFormat == 2 {
 		edit.NewText = expandSnippet(edit.NewText, b.textAt(span{End: edit.Range.Start}), cmp.Or(lineBreak.FindString(b.text), "\n"))
 	}
 	return applyEdits(b.t, b.text, append(item.AdditionalTextEdits, edit))

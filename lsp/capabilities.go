@@ -22,7 +22,11 @@ type clientCapabilities struct {
 		CodeAction     struct{ CodeActionLiteralSupport *struct{} }
 		Rename         struct{ PrepareSupport bool }
 	}
-	Window struct{ ShowDocument struct{ Support bool } }
+	Window       struct{ ShowDocument struct{ Support bool } }
+	Experimental struct {
+		// EditsBeforeSnippet says that the client applies a completion's additional edits before it indents the snippet.
+		EditsBeforeSnippet bool
+	}
 }
 
 type completionCapabilities struct {
@@ -34,12 +38,17 @@ type completionCapabilities struct {
 	}
 }
 
+// editingCommands work only with a client that applies the server's edits.
+var editingCommands = []string{commandFixWorkspace, commandApplyEdit}
+
 // serverCapabilities sends options only where the protocol allows them for this client.
 func serverCapabilities(client *clientCapabilities) protocol.ServerCapabilities {
 	capabilities := protocol.ServerCapabilities{
-		TextDocumentSync:          protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: true},
+		TextDocumentSync: protocol.TextDocumentSyncOptions{
+			OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: true,
+		},
 		CodeActionProvider:        true,
-		CompletionProvider:        &protocol.CompletionOptions{TriggerCharacters: []string{"$", "{", "[", " "}},
+		CompletionProvider:        &protocol.CompletionOptions{TriggerCharacters: strings.Split("${[ "+callTriggers, "")},
 		HoverProvider:             true,
 		DefinitionProvider:        true,
 		ReferencesProvider:        true,
@@ -48,13 +57,18 @@ func serverCapabilities(client *clientCapabilities) protocol.ServerCapabilities 
 		DocumentSymbolProvider:    true,
 		WorkspaceSymbolProvider:   true,
 		SemanticTokensProvider:    protocol.SemanticTokensOptions{Legend: tokenLegend(), Full: true},
-		ExecuteCommandProvider:    &protocol.ExecuteCommandOptions{Commands: []string{commandFixWorkspace, commandExplainRule, commandApplyEdit}},
+		ExecuteCommandProvider:    &protocol.ExecuteCommandOptions{Commands: []string{commandExplainRule}},
 		Workspace: &protocol.ServerCapabilitiesWorkspace{WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{
 			Supported: new(true), ChangeNotifications: &protocol.BoolOrString{Value: true},
 		}},
 	}
 	if client.TextDocument.CodeAction.CodeActionLiteralSupport != nil {
-		capabilities.CodeActionProvider = protocol.CodeActionOptions{CodeActionKinds: []string{protocol.CodeActionKindQuickFix, fixAllKind}}
+		capabilities.CodeActionProvider = protocol.CodeActionOptions{
+			CodeActionKinds: []string{protocol.CodeActionKindQuickFix, fixAllKind},
+		}
+	}
+	if client.Workspace.ApplyEdit {
+		capabilities.ExecuteCommandProvider.Commands = append(slices.Clone(editingCommands), commandExplainRule)
 	}
 	if client.TextDocument.Rename.PrepareSupport {
 		capabilities.RenameProvider = protocol.RenameOptions{PrepareProvider: new(true)}
@@ -62,20 +76,19 @@ func serverCapabilities(client *clientCapabilities) protocol.ServerCapabilities 
 	return capabilities
 }
 
-// insertMode returns whether the client will indent the later lines of an item, and the mode to
-// send with the item, if any. A client that says nothing indents snippets and no other text.
-func (c *completionCapabilities) insertMode(isSnippet bool) (indents bool, send *protocol.InsertTextMode) {
-	wanted := protocol.InsertTextModeAsIs
-	if isSnippet {
-		wanted = protocol.InsertTextModeAdjustIndentation
-	}
+// insertMode returns whether the client will indent the later lines of an item, and the mode to send
+// with the item, if any. A client that says nothing indents snippets and no other text.
+func (c *completionCapabilities) insertMode(wanted protocol.InsertTextMode, isSnippet bool) (
+	indents bool, send *protocol.InsertTextMode,
+) {
 	supported := c.CompletionItem.InsertTextModeSupport.ValueSet
-	switch {
-	case slices.Contains(supported, wanted):
-		return isSnippet, &wanted
-	case len(supported) > 0:
-		return !isSnippet, &supported[0]
-	case c.InsertTextMode != 0:
+	if len(supported) > 0 {
+		if !slices.Contains(supported, wanted) {
+			wanted = supported[0]
+		}
+		return wanted == protocol.InsertTextModeAdjustIndentation, &wanted
+	}
+	if c.InsertTextMode != 0 {
 		return c.InsertTextMode == protocol.InsertTextModeAdjustIndentation, nil
 	}
 	return isSnippet, nil
@@ -86,9 +99,14 @@ type markupKinds []protocol.MarkupKind
 
 // render gives Markdown to a client that lists it before plain text, and plain text to any other.
 func (kinds markupKinds) render(markdown string) protocol.MarkupContent {
-	if i := slices.Index(kinds, protocol.MarkupKindMarkdown); i >= 0 && !slices.Contains(kinds[:i], protocol.MarkupKindPlainText) {
-		return protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: markdown}
+	for _, kind := range kinds {
+		if kind == protocol.MarkupKindMarkdown {
+			return protocol.MarkupContent{Kind: kind, Value: markdown}
+		} else if kind == protocol.MarkupKindPlainText {
+			break
+		}
 	}
-	lines := slices.DeleteFunc(strings.Split(markdown, "\n"), func(line string) bool { return strings.HasPrefix(line, "```") })
+	isFence := func(line string) bool { return strings.HasPrefix(line, "```") }
+	lines := slices.DeleteFunc(strings.Split(markdown, "\n"), isFence)
 	return protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: strings.Join(lines, "\n")}
 }

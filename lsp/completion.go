@@ -19,78 +19,85 @@ var itemKinds = [...]protocol.CompletionItemKind{
 	ide.SnippetItem:  protocol.CompletionItemKindSnippet,
 }
 
-// isServed reports whether the document has completions and hovers.
-func (r *request) isServed() bool {
-	return r.document.Kind == ide.Action || r.document.Kind == ide.Config || r.document.Kind == ide.Caller
-}
+// callTriggers open the completions in a caller alone. Editors do not ask by themselves inside a string literal.
+const callTriggers = `="'`
 
 func (r *request) complete(_ *glsp.Context, params *protocol.CompletionParams) (any, error) {
-	if !r.isServed() && r.document.Kind != ide.Untitled {
-		return nil, nil
-	}
-	index := r.document.Index()
-	cursor := offsetOf(index, params.Position)
 	trigger := ""
-	if c := params.Context; c != nil && c.TriggerKind == protocol.CompletionTriggerKindTriggerCharacter && c.TriggerCharacter != nil {
+	if c := params.Context; c != nil && c.TriggerCharacter != nil {
 		trigger = *c.TriggerCharacter
 	}
 	var found ide.Completions
-	if r.isServed() {
-		found = r.document.IDE().Complete(cursor, trigger == " ")
-	} else if trigger == "" { // an untitled buffer may become any kind of YAML, so it only gets the snippet for a new action
-		found = r.document.IDE().Start(cursor)
+	switch kind := r.document.Kind; {
+	case kind != ide.Caller && strings.ContainsAny(trigger, callTriggers):
+		return nil, nil
+	case kind == ide.Action || kind == ide.Config || kind == ide.Caller:
+		found = r.document.IDE().Complete(r.offsetOf(params.Position), trigger == " ")
+	case kind == ide.Untitled && trigger == "": // it may become any kind of YAML, so it only gets a whole action
+		found = r.document.IDE().Start(r.offsetOf(params.Position))
+	default:
+		return nil, nil
+	}
+	items := each(found.Items, func(item ide.Item) protocol.CompletionItem { return r.completionItem(item, found.Span) })
+	for i := range items {
+		items[i].SortText = new(fmt.Sprintf("%03d", i))
 	}
 	// The list is marked incomplete because its items depend on what is typed next.
-	list := protocol.CompletionList{IsIncomplete: len(found.Items) > 0, Items: make([]protocol.CompletionItem, len(found.Items))}
-	for i, item := range found.Items {
-		list.Items[i] = r.completionItem(index, item, found.Span)
-		list.Items[i].SortText = new(fmt.Sprintf("%03d", i))
-	}
-	return list, nil
+	return protocol.CompletionList{IsIncomplete: len(items) > 0, Items: items}, nil
 }
 
 // commandSuggest is VS Code's command for opening the completions. Other servers use it too, so many clients know it.
 const commandSuggest = "editor.action.triggerSuggest"
 
-func (s *server) completionItem(index *source.Index, item ide.Item, replaced source.Span) protocol.CompletionItem {
-	client := &s.client.TextDocument.Completion
+func (r *request) completionItem(item ide.Item, replaced source.Span) protocol.CompletionItem {
 	converted := protocol.CompletionItem{
 		Label: item.Label, Kind: &itemKinds[item.Kind], Detail: optional(item.Detail),
 		FilterText: new(cmp.Or(item.Filter, item.Label)), // without one, Neovim 0.11 does not filter
 	}
 	if item.Docs != "" {
-		converted.Documentation = client.CompletionItem.DocumentationFormat.render(item.Docs)
+		converted.Documentation = r.client.TextDocument.Completion.CompletionItem.DocumentationFormat.render(item.Docs)
 	}
-	if item.Outdent != nil {
-		converted.AdditionalTextEdits = []protocol.TextEdit{{Range: rangeOf(index, item.Outdent.Span), NewText: item.Outdent.Text}}
+	if !item.Outdent.Empty() {
+		converted.AdditionalTextEdits = []protocol.TextEdit{{Range: r.rangeOf(item.Outdent)}}
 	}
 	if item.OpensValues {
-		converted.Command = &protocol.Command{Title: "Suggest values", Command: commandSuggest}
+		converted.Command = command("Suggest values", commandSuggest)
 	}
-	text, isSnippet := item.Text, item.Snippet != "" && client.CompletionItem.SnippetSupport
+	if item.IsDeprecated {
+		converted.Deprecated = new(true)
+	}
+	text := item.Text
+	isSnippet := r.takesSnippet(item)
 	if isSnippet {
-		text, converted.InsertTextFormat = item.Snippet, new(protocol.InsertTextFormatSnippet)
+		text = item.Snippet
+		converted.InsertTextFormat = new(protocol.InsertTextFormatSnippet)
 	}
 	if strings.Contains(text, "\n") {
-		indents, mode := client.insertMode(isSnippet)
+		wanted := protocol.InsertTextModeAsIs
+		if isSnippet && item.Outdent.Empty() {
+			wanted = protocol.InsertTextModeAdjustIndentation
+		}
+		indents, mode := r.client.TextDocument.Completion.insertMode(wanted, isSnippet)
 		converted.InsertTextMode = mode
 		if !indents {
-			before := index.Text()[source.LineStart(index.Text(), replaced.Start):replaced.Start]
+			before := r.document.Text[source.LineStart(r.document.Text, replaced.Start):replaced.Start]
+			before = strings.TrimSuffix(before, item.Outdent.In(r.document.Text))
 			indent := strings.TrimSuffix(before, strings.TrimLeft(before, " \t"))
-			text = strings.ReplaceAll(text, "\n", source.Newline(index.Text())+indent)
+			text = strings.ReplaceAll(text, "\n", source.Newline(r.document.Text)+indent)
 		}
 	}
-	converted.TextEdit = protocol.TextEdit{Range: rangeOf(index, replaced), NewText: text}
+	converted.TextEdit = protocol.TextEdit{Range: r.rangeOf(replaced), NewText: text}
 	return converted
 }
 
-func (r *request) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
-	if !r.isServed() {
-		return nil, nil
+// takesSnippet reports whether the client would insert an item's snippet correctly. The protocol does not say
+// whether a snippet follows its line's indentation before or after an outdent, and plain text follows neither.
+func (s *server) takesSnippet(item ide.Item) bool {
+	client := &s.client.TextDocument.Completion
+	if item.Snippet == "" || !client.CompletionItem.SnippetSupport {
+		return false
 	}
-	markdown, span := r.document.IDE().Hover(offsetOf(r.document.Index(), params.Position))
-	if markdown == "" {
-		return nil, nil
-	}
-	return &protocol.Hover{Contents: r.client.TextDocument.Hover.ContentFormat.render(markdown), Range: new(rangeOf(r.document.Index(), span))}, nil
+	indents, _ := client.insertMode(protocol.InsertTextModeAsIs, true)
+	isAmbiguous := indents && !item.Outdent.Empty() && strings.Contains(item.Snippet, "\n")
+	return !isAmbiguous || s.client.Experimental.EditsBeforeSnippet
 }

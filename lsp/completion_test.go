@@ -113,9 +113,11 @@ func TestWhatIsInserted(t *testing.T) {
 		{"# actionlint: ignore[‸", "too-long", "# actionlint: ignore[too-long]"},
 		{"# actionlint: ignore[too-‸] why", "too-long", "# actionlint: ignore[too-long] why"},
 		{"arguments:\n  - name: a\n  ty‸", "type", "arguments:\n  - name: a\n    type: "},
-		{"arguments:\n  - name: a\n    type: list\n    ‸", "argument", "arguments:\n  - name: a\n    type: list\n  - name: my_argument"},
+		{"arguments:\n  - name: a\n    type: list\n    ‸", "argument", "arguments:\n  - name: a\n    type: list\n  - " + at(4)},
+		{"arguments:\n  - name: a\n    required: true\n    inputs‸", "inputs_schema", "arguments:\n  - name: a\n    required: true\ninputs_schema:\n  "},
+		{"arguments:\n  - name: a\n    inv‸", "invariants", "arguments:\n  - name: a\ninvariants:\n  - "},
 		{"arguments:\n  - name: a\n    type: list\n    st‸", "state", "arguments:\n  - name: a\n    type: list\nstate: "},
-		{"invariants:\n  - a\n  ‸", "arguments", "invariants:\n  - a\narguments:"},
+		{"invariants:\n  - a\n  ‸", "arguments", "invariants:\n  - a\narguments:\n  - "},
 		{"inputs_schema:\n  ‸", "schema", "inputs_schema:\n  type: object\n  properties:\n    my_input:\n      type: string"},
 		{twoArguments + "inputs_schema:\n  ‸", "schema", twoArguments + "inputs_schema:\n  type: object\n  properties:\n" +
 			"    target:\n      type: integer\n    table:\n      type: string\n  required: [target]"},
@@ -127,7 +129,8 @@ func TestWhatIsInserted(t *testing.T) {
 		{"arguments:\n    -   name: a\n    ‸", "argument", "arguments:\n    -   name: a\n    -   " + at(8)},
 		{"arguments:\n  - name: a\n‸", "argument", "arguments:\n  - name: a\n  - " + at(4)},
 	}
-	for client, capabilities := range map[string]any{"with snippets": modern, "without": object{}} {
+	withModes := textDocument(`{"completion": {"completionItem": {"snippetSupport": true, "insertTextModeSupport": {"valueSet": [1, 2]}}}}`)
+	for client, capabilities := range map[string]any{"with snippets": modern, "with modes": withModes, "without": object{}} {
 		e := launch(t, "").initialize(capabilities, f)
 		for _, c := range cases {
 			for _, newline := range []string{"\n", "\r\n"} {

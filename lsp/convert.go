@@ -28,9 +28,15 @@ func offsetOf(index *source.Index, at protocol.Position) int {
 	return index.OffsetUTF16(int(at.Line), int(at.Character))
 }
 
+// offsetOf and rangeOf convert places of the request's own document.
+func (r *request) offsetOf(at protocol.Position) int { return offsetOf(r.document.Index(), at) }
+
+func (r *request) rangeOf(span source.Span) protocol.Range { return rangeOf(r.document.Index(), span) }
+
 // spanOf also accepts a range whose end is before its start.
 func spanOf(index *source.Index, r protocol.Range) source.Span {
-	start, end := offsetOf(index, r.Start), offsetOf(index, r.End)
+	start := offsetOf(index, r.Start)
+	end := offsetOf(index, r.End)
 	return source.Span{Start: min(start, end), End: max(start, end)}
 }
 
@@ -39,7 +45,8 @@ func locationIn(document workspace.Document, span source.Span) protocol.Location
 }
 
 func locationOf(d workspace.Definition) protocol.Location {
-	return protocol.Location{URI: d.URI, Range: protocol.Range{Start: position(d.Start[0], d.Start[1]), End: position(d.End[0], d.End[1])}}
+	at := protocol.Range{Start: position(d.Start[0], d.Start[1]), End: position(d.End[0], d.End[1])}
+	return protocol.Location{URI: d.URI, Range: at}
 }
 
 // fileEdits are the edits to one document.
@@ -48,7 +55,8 @@ type fileEdits struct {
 	edits []source.Edit
 }
 
-// workspaceEdit names each buffer's version where it can, so that the client refuses edits to a text that has changed since.
+// workspaceEdit names each buffer's version where it can,
+// so that the client refuses edits to a text that has changed since.
 func (s *server) workspaceEdit(files ...fileEdits) *protocol.WorkspaceEdit {
 	converted := &protocol.WorkspaceEdit{Changes: map[string][]protocol.TextEdit{}}
 	for _, file := range files {

@@ -16,9 +16,12 @@ func minimalEdits(before, after string) (edits []source.Edit) {
 		return nil
 	}
 	for _, hunk := range udiff.Lines(before, after) {
-		was, is := slices.Collect(strings.Lines(before[hunk.Start:hunk.End])), slices.Collect(strings.Lines(hunk.New))
-		if len(was) != len(is) {
-			was, is = []string{before[hunk.Start:hunk.End]}, []string{hunk.New}
+		old := before[hunk.Start:hunk.End]
+		was := slices.Collect(strings.Lines(old))
+		is := slices.Collect(strings.Lines(hunk.New))
+		if len(was) != len(is) { // the lines cannot be paired
+			edits = append(edits, differingPart(hunk.Start, old, hunk.New))
+			continue
 		}
 		offset := hunk.Start
 		for i := range was {
@@ -33,7 +36,8 @@ func minimalEdits(before, after string) (edits []source.Edit) {
 
 // differingPart returns the edit that turns was into is, leaving out their common prefix and suffix.
 func differingPart(offset int, was, is string) source.Edit {
-	head, tail, shorter := 0, 0, min(len(was), len(is))
+	var head, tail int
+	shorter := min(len(was), len(is))
 	for head < shorter && was[head] == is[head] {
 		head++
 	}
@@ -46,7 +50,8 @@ func differingPart(offset int, was, is string) source.Edit {
 	for !hasPosition(was, len(was)-tail) || !hasPosition(is, len(is)-tail) {
 		tail--
 	}
-	return source.Edit{Span: source.Span{Start: offset + head, End: offset + len(was) - tail}, Text: is[head : len(is)-tail]}
+	span := source.Span{Start: offset + head, End: offset + len(was) - tail}
+	return source.Edit{Span: span, Text: is[head : len(is)-tail]}
 }
 
 // hasPosition reports whether the protocol can address offset. It cannot inside a character or a CRLF.

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/tliron/glsp"
@@ -40,7 +41,7 @@ func (r *request) handler() *protocol.Handler {
 		WorkspaceDidChangeWorkspaceFolders: r.didChangeFolders,
 		WorkspaceDidChangeWatchedFiles:     r.didChangeFiles,
 		WorkspaceSymbol:                    r.workspaceSymbols,
-		WorkspaceExecuteCommand:            r.executeCommand,
+		WorkspaceExecuteCommand:            r.executeIfSupported,
 		TextDocumentDidOpen:                r.didOpen,
 		TextDocumentDidChange:              r.didChange,
 		TextDocumentDidSave:                r.didSave,
@@ -58,6 +59,14 @@ func (r *request) handler() *protocol.Handler {
 	}
 	handler.SetInitialized(true) // handle keeps the phases, with the codes that the protocol gives them
 	return handler
+}
+
+// executeIfSupported refuses a command whose edits the client could not apply.
+func (r *request) executeIfSupported(c *glsp.Context, params *protocol.ExecuteCommandParams) (any, error) {
+	if slices.Contains(editingCommands, params.Command) && !r.client.Workspace.ApplyEdit {
+		return nil, fmt.Errorf("the command %s needs an editor that supports workspace/applyEdit", params.Command)
+	}
+	return r.executeCommand(c, params)
 }
 
 // handle routes one message. It does not wait for a request to be answered.

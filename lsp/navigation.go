@@ -18,10 +18,11 @@ type target struct {
 
 // targetAt returns nil if there is nothing to follow at the position.
 func (r *request) targetAt(at protocol.Position) *target {
-	if r.document.Kind != ide.Action && r.document.Kind != ide.Caller {
+	if r.document.Kind == ide.Other {
 		return nil
 	}
-	document, cursor := r.document.IDE(), offsetOf(r.document.Index(), at)
+	document := r.document.IDE()
+	cursor := r.offsetOf(at)
 	if name, ok := document.NameAt(cursor); ok {
 		return &target{Name: name}
 	}
@@ -33,12 +34,12 @@ func (r *request) targetAt(at protocol.Position) *target {
 		return nil
 	}
 	action, _ := document.OwnName()
-	return &target{ide.Name{Kind: ide.Action, Text: action.Text, Argument: symbol.Name, Span: symbol.AtCursor, IsVerbatim: true}, symbol}
+	return &target{ide.Name{Kind: ide.Action, Text: action.Text, Argument: symbol.Name, Span: symbol.AtCursor}, symbol}
 }
 
 // definers returns the files that define the target, or the action whose argument it is.
 func (r *request) definers(t *target) []workspace.File {
-	if t.Kind == ide.Action && r.document.Kind == ide.Action {
+	if t.Kind == r.document.Kind {
 		return []workspace.File{{Document: r.document.Document, IDE: r.document.IDE()}}
 	}
 	r.workspace.AwaitScan(r.context)
@@ -64,26 +65,33 @@ func (t *target) symbolIn(file *ide.Document) *ide.Symbol {
 	return file.Symbol(t.Argument)
 }
 
-// call is a place where a caller names the target.
-type call struct {
+// use is a place where another file names the target.
+type use struct {
 	workspace.Document
 	ide.Name
 }
 
-// calls returns the calls of an action, or the places where they pass an argument, file by file.
-func (r *request) calls(t *target) (calls []call) {
-	if t.Kind != ide.Action || t.symbol != nil && t.symbol.IsShadowed {
+// uses returns the calls and the actions that name the target, file by file.
+func (r *request) uses(t *target) (uses []use) {
+	if t.symbol != nil && t.symbol.IsShadowed {
 		return nil
 	}
 	r.workspace.AwaitScan(r.context)
-	for _, caller := range r.document.Callers() {
-		for _, name := range caller.IDE.Calls() {
-			if name.Text == t.Text && name.Argument == t.Argument {
-				calls = append(calls, call{caller.Document, name})
+	var files []workspace.File
+	if t.Kind != ide.Action {
+		files = r.document.Using(t.Text)
+	}
+	if t.Kind != ide.Actor {
+		files = append(files, r.document.Callers()...)
+	}
+	for _, file := range files {
+		for _, name := range file.IDE.Names() {
+			if name.Kind == t.Kind && name.Text == t.Text && name.Argument == t.Argument {
+				uses = append(uses, use{file.Document, name})
 			}
 		}
 	}
-	return calls
+	return uses
 }
 
 func (r *request) definition(_ *glsp.Context, params *protocol.DefinitionParams) (any, error) {
@@ -100,11 +108,12 @@ func (r *request) definition(_ *glsp.Context, params *protocol.DefinitionParams)
 	return locations, nil
 }
 
-func (r *request) references(_ *glsp.Context, params *protocol.ReferenceParams) (locations []protocol.Location, _ error) {
+func (r *request) references(_ *glsp.Context, params *protocol.ReferenceParams) ([]protocol.Location, error) {
 	t := r.targetAt(params.Position)
 	if t == nil {
 		return nil, nil
 	}
+	var locations []protocol.Location
 	for _, file := range r.definers(t) {
 		for i, span := range t.placesIn(file.IDE) {
 			if i > 0 || params.Context.IncludeDeclaration {
@@ -112,33 +121,28 @@ func (r *request) references(_ *glsp.Context, params *protocol.ReferenceParams) 
 			}
 		}
 	}
-	for _, call := range r.calls(t) {
-		locations = append(locations, locationIn(call.Document, call.Span))
-	}
-	if t.Kind != ide.Action {
-		for _, file := range r.document.Using(t.Text) {
-			for _, name := range file.IDE.Names() {
-				if name.Kind == t.Kind && name.Text == t.Text {
-					locations = append(locations, locationIn(file.Document, name.Span))
-				}
-			}
-		}
+	for _, use := range r.uses(t) {
+		locations = append(locations, locationIn(use.Document, use.Span))
 	}
 	return locations, nil
 }
 
-func (r *request) highlights(_ *glsp.Context, params *protocol.DocumentHighlightParams) ([]protocol.DocumentHighlight, error) {
+func (r *request) highlights(_ *glsp.Context, params *protocol.DocumentHighlightParams) (
+	[]protocol.DocumentHighlight, error,
+) {
 	if r.document.Kind != ide.Action {
 		return nil, nil
 	}
-	index := r.document.Index()
-	symbol := r.document.IDE().SymbolAt(offsetOf(index, params.Position))
+	symbol := r.document.IDE().SymbolAt(r.offsetOf(params.Position))
 	if symbol == nil {
 		return nil, nil
 	}
-	highlights := []protocol.DocumentHighlight{{Range: rangeOf(index, symbol.Declaration), Kind: new(protocol.DocumentHighlightKindWrite)}}
-	for _, use := range symbol.Uses {
-		highlights = append(highlights, protocol.DocumentHighlight{Range: rangeOf(index, use), Kind: new(protocol.DocumentHighlightKindRead)})
+	highlight := func(span source.Span, kind protocol.DocumentHighlightKind) protocol.DocumentHighlight {
+		return protocol.DocumentHighlight{Range: r.rangeOf(span), Kind: &kind}
+	}
+	highlights := []protocol.DocumentHighlight{highlight(symbol.Declaration, protocol.DocumentHighlightKindWrite)}
+	for _, span := range symbol.Uses {
+		highlights = append(highlights, highlight(span, protocol.DocumentHighlightKindRead))
 	}
 	return highlights, nil
 }

@@ -34,6 +34,8 @@ Arguments
 Invariants
   - Be kind
 `)
+	b.replaceAll(action("description: $target $nope ${typo} ${HOST}\n" + twoArguments))
+	contains(t, b.preview(), "⟨target⟩ ⟨nope: not an argument⟩ ⟨typo: not an argument⟩ ⟨HOST: unset variable⟩")
 	b.replaceAll(action("state: gone\n"))
 	contains(t, b.preview(), "does not load", "Line 1: ")
 	equal(t, "other YAML", e.open(f.uri("pod.yaml"), "kind: Pod\n").preview(), "")

@@ -25,7 +25,9 @@ func (r *request) renamable(at protocol.Position) (t *target, definer workspace.
 	}
 	definers := r.definers(t)
 	if len(definers) != 1 {
-		return nil, definer, fmt.Errorf("the action %s is defined in %s of the workspace, so it cannot be renamed from here", message.Quote(t.Text), message.Count(len(definers), "file"))
+		return nil, definer, fmt.Errorf(
+			"the action %s is defined in %s of the workspace, so it cannot be renamed from here",
+			message.Quote(t.Text), message.Count(len(definers), "file"))
 	}
 	definer = definers[0]
 	if t.Argument == "" {
@@ -36,7 +38,8 @@ func (r *request) renamable(at protocol.Position) (t *target, definer workspace.
 	}
 	t.symbol = t.symbolIn(definer.IDE)
 	if t.symbol == nil {
-		return nil, definer, fmt.Errorf("the action %s has no argument %s", message.Quote(t.Text), message.Quote(t.Argument))
+		return nil, definer, fmt.Errorf("the action %s has no argument %s",
+			message.Quote(t.Text), message.Quote(t.Argument))
 	}
 	return t, definer, t.symbol.Renamable()
 }
@@ -46,7 +49,7 @@ func (r *request) prepareRename(_ *glsp.Context, params *protocol.PrepareRenameP
 	if t == nil || err != nil {
 		return nil, err
 	}
-	return protocol.RangeWithPlaceholder{Range: rangeOf(r.document.Index(), t.Span), Placeholder: cmp.Or(t.Argument, t.Text)}, nil
+	return protocol.RangeWithPlaceholder{Range: r.rangeOf(t.Span), Placeholder: cmp.Or(t.Argument, t.Text)}, nil
 }
 
 func (r *request) rename(_ *glsp.Context, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
@@ -65,12 +68,14 @@ func (r *request) rename(_ *glsp.Context, params *protocol.RenameParams) (*proto
 	}
 	files := []fileEdits{{definer.Document, edits}}
 	// An action that shares its name is usually a fresh copy, and the calls belong to the original.
-	if slices.ContainsFunc(r.document.Defining(ide.Action, t.Text), func(other workspace.File) bool { return other.URI != definer.URI }) {
+	isOther := func(file workspace.File) bool { return file.URI != definer.URI }
+	if slices.ContainsFunc(r.document.Defining(ide.Action, t.Text), isOther) {
 		return r.workspaceEdit(files...), nil
 	}
-	for _, call := range r.calls(t) {
+	for _, call := range r.uses(t) {
 		if !call.IsVerbatim {
-			return nil, fmt.Errorf("nothing was renamed: %s", call.Remark(call.Span, "this call spells the name with quotes or escapes inside it").Error())
+			cause := call.Remark(call.Span, "this call spells the name with quotes or escapes inside it")
+			return nil, fmt.Errorf("nothing was renamed: %w", cause)
 		}
 		if files[len(files)-1].URI != call.URI {
 			files = append(files, fileEdits{Document: call.Document})
@@ -86,7 +91,8 @@ func (r *request) renameInDefiner(t *target, definer *ide.Document, name string)
 	case t.symbol != nil:
 		return definer.Rename(t.symbol, name)
 	case !format.IsNamespaced(name):
-		return nil, fmt.Errorf("%s is not a valid name: write namespace/name, in lower-case letters, digits, hyphens and underscores", message.Quote(name))
+		return nil, fmt.Errorf("%s is not a valid name: write namespace/name, "+
+			"in lower-case letters, digits, hyphens and underscores", message.Quote(name))
 	case len(r.document.Defining(ide.Action, name)) > 0:
 		return nil, fmt.Errorf("another action is already called %s", message.Quote(name))
 	}

@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"time"
 
@@ -23,7 +22,7 @@ func (r *request) documentSymbols(*glsp.Context, *protocol.DocumentSymbolParams)
 	if r.client.TextDocument.DocumentSymbol.HierarchicalDocumentSymbolSupport {
 		return symbols, nil
 	}
-	return flatten([]protocol.SymbolInformation{}, r.document.URI, "", symbols), nil
+	return r.flattened(symbols, ""), nil
 }
 
 func nested(index *source.Index, headings []ide.Heading) []protocol.DocumentSymbol {
@@ -39,27 +38,37 @@ func nested(index *source.Index, headings []ide.Heading) []protocol.DocumentSymb
 	})
 }
 
-func flatten(flat []protocol.SymbolInformation, uri, container string, symbols []protocol.DocumentSymbol) []protocol.SymbolInformation {
+// flattened lists the symbols for a client that takes no tree.
+func (r *request) flattened(symbols []protocol.DocumentSymbol, container string) []protocol.SymbolInformation {
+	flat := []protocol.SymbolInformation{}
 	for _, symbol := range symbols {
 		flat = append(flat, protocol.SymbolInformation{
-			Name: symbol.Name, Kind: symbol.Kind, ContainerName: optional(container), Location: protocol.Location{URI: uri, Range: symbol.Range},
+			Name: symbol.Name, Kind: symbol.Kind, ContainerName: optional(container),
+			Location: protocol.Location{URI: r.document.URI, Range: symbol.Range},
 		})
-		flat = flatten(flat, uri, symbol.Name, symbol.Children)
+		flat = append(flat, r.flattened(symbol.Children, symbol.Name)...)
 	}
 	return flat
 }
 
-func (r *request) workspaceSymbols(_ *glsp.Context, params *protocol.WorkspaceSymbolParams) ([]protocol.SymbolInformation, error) {
+func (r *request) workspaceSymbols(_ *glsp.Context, params *protocol.WorkspaceSymbolParams) (
+	[]protocol.SymbolInformation, error,
+) {
 	// A search is worth a short wait for the index. In a huge folder it gets what is known so far.
 	ctx, cancel := context.WithTimeout(r.context, 2*time.Second)
 	defer cancel()
 	r.workspace.AwaitScan(ctx)
 	r.workspace.Await(ctx, workspace.Buffers)
 	query := strings.ToLower(strings.Join(strings.Fields(params.Query), ""))
-	found := slices.DeleteFunc(r.workspace.Actions(), func(d workspace.Definition) bool { return !hasInOrder(d.Name, query) })
-	return each(found, func(d workspace.Definition) protocol.SymbolInformation {
-		return protocol.SymbolInformation{Name: secret.Mask(d.Name), Kind: protocol.SymbolKindFunction, Location: locationOf(d)}
-	}), nil
+	symbols := []protocol.SymbolInformation{}
+	for _, action := range r.workspace.Actions() {
+		if hasInOrder(action.Name, query) {
+			symbols = append(symbols, protocol.SymbolInformation{
+				Name: secret.Mask(action.Name), Kind: protocol.SymbolKindFunction, Location: locationOf(action),
+			})
+		}
+	}
+	return symbols, nil
 }
 
 // hasInOrder is the relaxed match that the protocol asks for: the editor does the ranking.

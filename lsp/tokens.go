@@ -11,7 +11,9 @@ import (
 // token has, lets our own clients choose colours without affecting other servers.
 func tokenLegend() protocol.SemanticTokensLegend {
 	return protocol.SemanticTokensLegend{
-		TokenTypes:     []string{ide.ArgumentToken: "parameter", ide.VariableToken: "variable", ide.EscapeToken: "operator"},
+		TokenTypes: []string{
+			ide.ArgumentToken: "parameter", ide.VariableToken: "variable", ide.EscapeToken: "operator",
+		},
 		TokenModifiers: []string{"substituted"},
 	}
 }
@@ -23,11 +25,13 @@ func (r *request) semanticTokens(*glsp.Context, *protocol.SemanticTokensParams) 
 	data := []protocol.UInteger{}
 	var last protocol.Position
 	for _, token := range r.document.IDE().Tokens() {
-		at := rangeOf(r.document.Index(), token.Span)
+		at := r.rangeOf(token.Span)
 		if at.Start.Line != last.Line {
 			last.Character = 0
 		}
-		data = append(data, at.Start.Line-last.Line, at.Start.Character-last.Character, at.End.Character-at.Start.Character, protocol.UInteger(token.Kind), 1)
+		// A token is five numbers: the lines and columns since the last one, its length, its type and its modifiers.
+		data = append(data, at.Start.Line-last.Line, at.Start.Character-last.Character,
+			at.End.Character-at.Start.Character, protocol.UInteger(token.Kind), 1)
 		last = at.Start
 	}
 	return &protocol.SemanticTokens{Data: data}, nil

@@ -2,45 +2,94 @@ package ide
 
 import (
 	"cmp"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
-	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/secret"
-	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
 
-// An argument is a function from each of its keys to that key's text, or "" if the key is absent.
-type argument func(*format.Key) string
+// An argument has the text of each of its keys, or "" where the key is absent.
+type argument map[*format.Key]string
+
+func (a argument) name() string { return a[format.ArgumentName] }
+
+func (a argument) isRequired() bool { return loader.MeansTrue(a[format.Required]) }
+
+// valueType returns the type by its usual name, or "" if there is no such type.
+func (a argument) valueType() string {
+	if name, known := format.ArgumentType.Canonical(cmp.Or(a[format.ArgumentType], "string")); known {
+		return name
+	}
+	return ""
+}
+
+// signature returns the type, and whether the argument is required.
+func (a argument) signature() string {
+	valueType := cmp.Or(a.valueType(), "unknown type")
+	if a.isRequired() {
+		return valueType + ", required"
+	}
+	return valueType + ", optional"
+}
+
+// visible returns the text of a key, unless that is a password. File.Mask knows those only while the file parses.
+func (a argument) visible(key *format.Key) string {
+	if key == format.Default && secret.IsDefault(strings.ReplaceAll(a.name(), "-", "_"), a[key]) {
+		return secret.Redacted
+	}
+	return a[key]
+}
 
 // arguments returns the loaded arguments, or those of the sketch while the file does not parse.
-func (d *Document) arguments(root *sketch.Node) (all []argument) {
+func (d *Document) arguments() (all []argument) {
 	for _, object := range d.File.Arguments {
-		all = append(all, func(key *format.Key) string { return valueText(object.Field(key)) })
+		a := argument{}
+		for _, key := range format.ArgumentKeys {
+			a[key] = valueText(object.Field(key))
+		}
+		all = append(all, a)
 	}
 	if d.File.Top == nil {
-		for _, item := range root.Child(format.Arguments.Name).Each(sketch.Item) {
-			all = append(all, sketched(item))
+		for _, item := range d.root().Child(format.Arguments.Name).Each(sketch.Item) {
+			all = append(all, sketchedArgument(item))
 		}
 	}
 	return all
 }
 
-func sketched(item *sketch.Node) argument {
-	return func(key *format.Key) string {
-		switch value := valueOf(item, key); {
-		case value == nil:
-			return ""
-		case value.Block:
-			return strings.TrimSpace(value.Text[source.LineEnd(value.Text, 0):])
-		default:
-			return value.Text
+// argumentsByName returns the first argument with each name.
+func (d *Document) argumentsByName() map[string]argument {
+	byName := map[string]argument{}
+	for _, a := range slices.Backward(d.arguments()) {
+		byName[a.name()] = a
+	}
+	delete(byName, "")
+	return byName
+}
+
+// usableArguments returns the first argument with each valid name, in file order.
+func (d *Document) usableArguments() (usable []argument) {
+	seen := map[string]bool{}
+	for _, a := range d.arguments() {
+		if python.IsIdentifier(a.name()) && !seen[a.name()] {
+			seen[a.name()] = true
+			usable = append(usable, a)
 		}
 	}
+	return usable
+}
+
+func sketchedArgument(item *sketch.Node) argument {
+	a := argument{}
+	for _, key := range format.ArgumentKeys {
+		a[key] = valueOf(item, key).Content()
+	}
+	return a
 }
 
 func valueText(v *loader.Value) string {
@@ -57,43 +106,21 @@ func valueText(v *loader.Value) string {
 	return "[" + strings.Join(items, ", ") + "]"
 }
 
-// signature returns the type, and whether the argument is required.
-func (a argument) signature() string {
-	valueType, known := format.ArgumentType.Canonical(cmp.Or(a(format.ArgumentType), "string"))
-	if !known {
-		valueType = "unknown type"
-	}
-	if loader.MeansTrue(a(format.Required)) {
-		return valueType + ", required"
-	}
-	return valueType + ", optional"
-}
-
-// describe returns Markdown about an argument. Text from the file goes in a code block so that it is
-// not rendered. Each line starts with a key, so none can close the block.
-func (d *Document) describe(a argument) string {
+// aboutArgument returns Markdown about one of the document's arguments.
+func (d *Document) aboutArgument(a argument) string {
 	var lines []string
 	for _, key := range format.ArgumentKeys {
-		text := a(key)
-		if key == format.Default && secret.IsDefault(strings.ReplaceAll(a(format.ArgumentName), "-", "_"), text) {
-			text = secret.Redacted // File.Mask knows it only while the file parses
-		}
-		if text != "" {
-			lines = append(lines, key.Name+": "+d.shown(text))
+		if a[key] != "" {
+			lines = append(lines, key.Name+": "+d.shown(a.visible(key)))
 		}
 	}
-	return "Argument: " + a.signature() + ".\n\n" + codeBlock(strings.Join(lines, "\n"))
+	return "Argument: " + a.signature() + ".\n\n" + codeBlock(lines...)
 }
 
-func codeBlock(text string) string { return "```text\n" + text + "\n```\n" }
-
-// shown returns text from the file on one line, of a bounded length and without credentials.
-func (d *Document) shown(text string) string {
-	longest := format.ArgumentDescription.MaxLength
-	// Redact more than is shown, so that a credential that straddles the cut is still recognised.
-	characters := []rune(d.File.Mask(text[:min(len(text), 2*longest*utf8.UTFMax)]))
-	if len(characters) > longest {
-		characters = append(characters[:longest], '…')
+// argumentItem returns the completion that inserts text for one of the document's arguments.
+func (d *Document) argumentItem(a argument, text string) Item {
+	return Item{
+		Label: a.name(), Kind: ArgumentItem, Detail: a.signature(), Text: text,
+		describe: func() string { return d.aboutArgument(a) },
 	}
-	return message.Escape(strings.Join(strings.Fields(string(characters)), " "))
 }

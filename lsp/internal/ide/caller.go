@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
-	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/action/plan"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -32,57 +31,78 @@ func (d *Document) findCalls(text string) []calls.Call {
 
 // calledAction returns the word of a call that names its action.
 func (d *Document) calledAction(call *calls.Call) (calls.Name, bool) {
-	return call.Action(func(name string) bool { return len(call.Names) > 1 && slices.Contains(d.Project.Defined(Action), name) })
+	return call.Action(func(name string) bool {
+		// Listing the actions is slow in a large project, and a call with one name has no choice to make.
+		return len(call.Names) > 1 && slices.Contains(d.Project.Defined(Action), name)
+	})
 }
 
-// Calls returns each action and each argument that a caller names.
-func (d *Document) Calls() (names []Name) {
+// namesInCalls returns each action, argument and profile that a caller names.
+func (d *Document) namesInCalls() (names []Name) {
 	for _, call := range d.findCalls(d.Text) {
+		if call.Profile != nil && call.Profile.Text != "" {
+			names = append(names, Name{Kind: Profile, Text: call.Profile.Text, Span: call.Profile.Span})
+		}
 		action, ok := d.calledAction(&call)
 		if !ok {
 			continue
 		}
 		names = append(names, Name{Kind: Action, Text: action.Text, Span: action.Span, IsVerbatim: action.Verbatim})
 		for _, arg := range call.Args {
-			names = append(names, Name{Kind: Action, Text: action.Text, Argument: arg.Name, Span: arg.NameSpan, IsVerbatim: arg.NameSpan.In(d.Text) == arg.Name})
+			names = append(names, Name{
+				Kind: Action, Text: action.Text, Argument: arg.Name,
+				Span: arg.NameSpan, IsVerbatim: arg.NameSpan.In(d.Text) == arg.Name,
+			})
 		}
 	}
 	return names
 }
 
-// completeCall offers actions and arguments. An unfinished word is not part of a call,
-// so it puts a stand-in there and sees what the word turns out to be.
+// completeCall offers actions, arguments, their values and profiles. An unfinished word is
+// not part of a call, so it puts a stand-in there and sees what the word turns out to be.
 func (d *Document) completeCall(cursor int) Completions {
+	const standIn = "x/x"
 	c := &completer{Document: d, cursor: cursor}
-	c.Span = wordAround(d.Text, cursor, "/-")
+	c.Span = wordAround(d.Text, cursor, "/-.")
 	if strings.HasPrefix(c.Span.In(d.Text), "-") {
 		return Completions{}
 	}
-	before, after := d.Text[:c.Span.Start], d.Text[c.Span.End:]
-	closer := ""
-	if quote := before[max(len(before)-1, 0):]; (quote == `"` || quote == "'") && !strings.Contains(after[:source.LineEnd(after, 0)], quote) {
-		closer = quote
-	}
-	for _, call := range d.findCalls(before + "x/x" + closer + after) {
-		if slices.ContainsFunc(call.Names, func(name calls.Name) bool { return name.Span.Start == c.Span.Start }) {
+	word := source.Span{Start: c.Span.Start, End: c.Span.Start + len(standIn)}
+	text := d.Text[:c.Span.Start] + standIn + c.missingQuote() + d.Text[c.Span.End:]
+	for _, call := range d.findCalls(text) {
+		if slices.ContainsFunc(call.Names, func(name calls.Name) bool { return name.Span == word }) {
 			c.actionNames()
-		}
-	}
-	equals := "="
-	if strings.HasPrefix(after, "=") {
-		equals = ""
-	}
-	for _, call := range d.findCalls(before + "x" + equals + closer + after) {
-		if slices.ContainsFunc(call.Args, func(arg plan.Arg) bool { return arg.NameSpan.Start == c.Span.Start }) {
-			c.argumentNames(&call, equals)
+		} else if call.Profile != nil && call.Profile.Span == word {
+			c.addWords(c.profiles())
+		} else if i := slices.IndexFunc(call.Args, func(arg plan.Arg) bool { return isAt(arg, word) }); i >= 0 {
+			c.completeArg(&call, call.Args[i], word)
 		}
 	}
 	return c.finish()
 }
 
+// isAt reports whether the word is the name or the value of an --arg.
+func isAt(arg plan.Arg, word source.Span) bool {
+	return arg.NameSpan.Contains(word) || arg.ValueSpan == word
+}
+
+// missingQuote returns the quote that the shell word at the cursor opens, if the line does not close it.
+func (c *completer) missingQuote() string {
+	before := c.Text[:c.Span.Start]
+	before = before[strings.LastIndexAny(before, " \t\n")+1:]
+	after := c.Text[c.Span.End:source.LineEnd(c.Text, c.Span.End)]
+	for _, quote := range []string{`"`, "'"} {
+		if strings.Count(before, quote)%2 == 1 && !strings.Contains(after, quote) {
+			return quote
+		}
+	}
+	return ""
+}
+
 func (c *completer) actionNames() {
 	for _, name := range c.Project.Defined(Action) {
-		c.Items = append(c.Items, Item{Label: name, Kind: ValueItem, Text: name})
+		_, isDeprecated := c.Settings.Deprecated[name]
+		c.add(Item{Label: name, Kind: ValueItem, Text: name, IsDeprecated: isDeprecated})
 	}
 	// Each description takes a file to be read, so a long list goes without.
 	const few = 30
@@ -94,53 +114,63 @@ func (c *completer) actionNames() {
 	}
 }
 
-// argumentNames offers the arguments that a call lacks, the required ones first.
-func (c *completer) argumentNames(call *calls.Call, equals string) {
+// completeArg completes the name or the value of one --arg of a call.
+func (c *completer) completeArg(call *calls.Call, arg plan.Arg, word source.Span) {
 	name, _ := c.calledAction(call)
 	action := c.Project.Action(name.Text)
 	if action == nil {
 		return
 	}
-	arguments := action.distinctArguments(action.sketch(sketch.NoCursor).Root)
-	for _, required := range []bool{true, false} {
-		for _, a := range arguments {
-			name := a(format.ArgumentName)
-			isGiven := func(arg plan.Arg) bool { return arg.Name == name && arg.NameSpan.Start != c.Span.Start }
-			if loader.MeansTrue(a(format.Required)) == required && !slices.ContainsFunc(call.Args, isGiven) {
-				c.Items = append(c.Items, Item{
-					Label: name, Kind: ArgumentItem, Detail: a.signature(), Text: name + equals,
-					describe: func() string { return action.describe(a) },
-				})
-			}
+	if !arg.NameSpan.Contains(word) {
+		c.addWords(action.valuesOf(action.argumentsByName()[arg.Name]))
+		return
+	}
+	equals := ""
+	if arg.NoValue {
+		equals = "="
+	}
+	for _, a := range requiredFirst(action.usableArguments(), argument.isRequired) {
+		if !slices.ContainsFunc(call.Args, func(given plan.Arg) bool { return given.Name == a.name() }) {
+			item := action.argumentItem(a, a.name()+equals)
+			item.OpensValues = arg.NoValue && len(action.valuesOf(a)) > 0
+			c.add(item)
 		}
 	}
 }
 
-func (d *Document) aboutCall(cursor int) (markdown string, span source.Span) {
-	name, ok := d.NameAt(cursor)
-	if !ok {
-		return "", span
+// valuesOf returns the values that an action is known to take for one of its arguments.
+func (d *Document) valuesOf(a argument) (values []Item) {
+	var choices []string
+	enum := keyOf(d.root(), format.InputsSchema).Child("properties").Child(a.name()).Child("enum")
+	for _, item := range enum.Each(sketch.Item) {
+		choices = append(choices, item.Value().Content())
 	}
-	if name.Argument == "" {
-		return d.aboutAction(name.Text), name.Span
+	fallback := a.visible(format.Default)
+	if a.valueType() == "boolean" {
+		choices = []string{"true", "false"}
+	} else if len(choices) == 0 {
+		choices = []string{fallback}
 	}
-	if action := d.Project.Action(name.Text); action != nil {
-		if a := action.argumentsByName(action.sketch(sketch.NoCursor).Root)[name.Argument]; a != nil {
-			return action.describe(a), name.Span
+	for _, choice := range choices {
+		if choice == "" || d.shown(choice) != choice {
+			continue
 		}
+		item := Item{Label: choice, Docs: d.aboutArgument(a)}
+		if choice == fallback {
+			item.Detail = "default"
+		}
+		values = append(values, item)
 	}
-	return "", span
+	return values
 }
 
-// aboutAction returns an action's description and arguments, or "" if no file defines it.
-func (d *Document) aboutAction(name string) string {
-	action := d.Project.Action(name)
-	if action == nil {
-		return ""
+// addWords offers those of the values that need no quotes or escapes, in any kind of caller.
+func (c *completer) addWords(values []Item) {
+	for _, item := range values {
+		if wordAround(item.Label, 0, "/-.:+@").End == len(item.Label) {
+			item.Kind = ValueItem
+			item.Text = item.Label
+			c.add(item)
+		}
 	}
-	lines := []string{format.Description.Name + ": " + action.shown(valueText(action.File.Top.Field(format.Description)))}
-	for _, a := range action.distinctArguments(action.sketch(sketch.NoCursor).Root) {
-		lines = append(lines, "--arg "+action.shown(a(format.ArgumentName))+" ("+a.signature()+")")
-	}
-	return titled(action.shown(name), codeBlock(strings.Join(lines, "\n")))
 }

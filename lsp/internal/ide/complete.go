@@ -29,10 +29,11 @@ type Item struct {
 	Text string
 	// Snippet, if set, is Text in snippet syntax.
 	Snippet string
-	// Outdent, if set, changes the indentation before the word. Text is then one line.
-	Outdent *source.Edit
+	// Outdent is the indentation to delete before the word. The later lines follow what is left of it.
+	Outdent source.Span
 	// OpensValues says that there is more to offer right after the item.
-	OpensValues bool
+	OpensValues  bool
+	IsDeprecated bool
 
 	describe func() string // builds Docs lazily, since most of a long list is dropped
 }
@@ -51,12 +52,18 @@ const (
 // maxItems keeps a reply small. The editor asks again as the word grows.
 const maxItems = 200
 
+// completer collects the completions at one place.
 type completer struct {
 	*Document
 	Completions
-	root, at *sketch.Node
-	cursor   int
+	cursor int
+	// top is the root of a sketch with the cursor in it, and at is the cursor's node. A caller has neither.
+	top, at *sketch.Node
 }
+
+func (c *completer) add(item Item) { c.Items = append(c.Items, item) }
+
+func (c *completer) drop(unwanted func(Item) bool) { c.Items = slices.DeleteFunc(c.Items, unwanted) }
 
 // Complete returns the completions at an offset. afterSpace says that typing a space triggered
 // the request; indenting a line should not open the list of keys.
@@ -90,7 +97,7 @@ func (d *Document) Start(cursor int) Completions {
 
 func (d *Document) completer(cursor int) (c *completer, comment source.Span) {
 	shape := d.sketch(cursor)
-	return &completer{Document: d, root: shape.Root, at: shape.At, cursor: cursor}, shape.Comment
+	return &completer{Document: d, top: shape.Root, at: shape.At, cursor: cursor}, shape.Comment
 }
 
 // findWord selects the key or value at the cursor for replacement. It fails if that spans several lines.
@@ -105,6 +112,7 @@ func (c *completer) findWord() bool {
 // typed returns the part of the word that is before the cursor.
 func (c *completer) typed() string { return c.Text[c.Span.Start:c.cursor] }
 
+// keysOrValues offers what fits the cursor's slot, and what may start a line near it.
 func (c *completer) keysOrValues() {
 	wanted := c.slotOf(c.at.Parent)
 	mayBeKey := !c.at.AfterColon
@@ -150,7 +158,7 @@ func (c *completer) closer() string {
 func (c *completer) narrow(limit int) {
 	if len(c.Items) > limit {
 		typed := message.Fold(c.typed())
-		c.Items = slices.DeleteFunc(c.Items, func(item Item) bool { return !strings.Contains(message.Fold(item.Label), typed) })
+		c.drop(func(item Item) bool { return !strings.Contains(message.Fold(item.Label), typed) })
 		// A short name must not be pushed off the list by longer ones that contain it.
 		slices.SortStableFunc(c.Items, func(a, b Item) int { return len(a.Label) - len(b.Label) })
 	}
@@ -159,7 +167,7 @@ func (c *completer) narrow(limit int) {
 func (c *completer) finish() Completions {
 	c.narrow(maxItems)
 	c.Items = c.Items[:min(len(c.Items), maxItems)]
-	c.Items = slices.DeleteFunc(c.Items, func(item Item) bool { return c.File.Mask(item.Text) != item.Text })
+	c.drop(func(item Item) bool { return c.File.Mask(item.Text) != item.Text }) // it holds a credential
 	for i, item := range c.Items {
 		if item.describe != nil {
 			c.Items[i].Docs = item.describe()
@@ -170,4 +178,17 @@ func (c *completer) finish() Completions {
 		}
 	}
 	return c.Completions
+}
+
+// requiredFirst returns the required elements and then the others, each in the order that they had.
+func requiredFirst[T any](all []T, isRequired func(T) bool) []T {
+	var required, optional []T
+	for _, element := range all {
+		if isRequired(element) {
+			required = append(required, element)
+		} else {
+			optional = append(optional, element)
+		}
+	}
+	return append(required, optional...)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
 
-// names says what a config has as the keys of a mapping, or as the items of a list, where no table lists them.
+// names says which names a config takes as keys or as list items, where no table of keys lists them.
 type names uint8
 
 const (
@@ -61,14 +61,15 @@ func (c *completer) configItems(wanted slot) {
 	addKey := func(name, detail string, describe func() string) {
 		if !present[name] {
 			item := c.keyItem(c.gap(), name, "")
-			item.Detail, item.describe = detail, describe
-			c.Items = append(c.Items, item)
+			item.Detail = detail
+			item.describe = describe
+			c.add(item)
 		}
 	}
 	switch wanted.names {
 	case noNames:
 		for _, level := range config.Levels {
-			c.Items = append(c.Items, Item{Label: level, Kind: ValueItem, Docs: levelHelp[level], Text: c.gap() + level + c.closer()})
+			c.add(Item{Label: level, Kind: ValueItem, Docs: levelHelp[level], Text: c.gap() + level + c.closer()})
 		}
 	case ruleIDs:
 		for _, rule := range c.Rules() {
@@ -79,10 +80,10 @@ func (c *completer) configItems(wanted slot) {
 			addKey(key.Name, key.Type.String(), func() string { return manual.Key(key) })
 		}
 	case actorName:
-		c.addNames(known(nil, c.Project.Defined(Actor), nil, c.Project.Used(format.StrategyActor)))
+		c.addValues(known(nil, c.Project.Defined(Actor), nil, c.Project.Used(format.StrategyActor)))
 		c.dropListed(c.at.Parent.Parent)
 	case profileName:
-		c.addNames(known(nil, c.Project.Defined(Profile), nil, c.Project.Used(format.AutomationProfile)))
+		c.addValues(known(nil, c.Project.Defined(Profile), nil, c.Project.Used(format.AutomationProfile)))
 		c.dropListed(c.at.Parent.Parent)
 	}
 }

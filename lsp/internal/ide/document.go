@@ -26,6 +26,8 @@ type Document struct {
 	Linter   *lint.Linter
 	Settings lint.Settings
 	Project  Project
+
+	sketched *sketch.Node // caches root
 }
 
 // Kind says what a document is.
@@ -64,12 +66,20 @@ func (d *Document) rule(id string) *lint.Rule {
 	return nil
 }
 
-// sketch is empty for a text past the size limit.
+// sketch returns the shape of the text, which is empty for a text past the size limit.
 func (d *Document) sketch(cursor int) *sketch.Sketch {
 	if len(d.Text) > yamltree.MaxBytes {
 		return sketch.Read("", sketch.NoCursor)
 	}
 	return sketch.Read(d.Text, cursor)
+}
+
+// root returns the top of the sketch, for features that have no cursor.
+func (d *Document) root() *sketch.Node {
+	if d.sketched == nil {
+		d.sketched = d.sketch(sketch.NoCursor).Root
+	}
+	return d.sketched
 }
 
 // slot is what the format expects as the value of a key or an item. The zero slot means that nothing is known.
@@ -82,16 +92,18 @@ type slot struct {
 	rule     *lint.Rule          // in a config, the level of this rule
 }
 
+// slotOf returns what is expected as the value of n.
 func (d *Document) slotOf(n *sketch.Node) slot {
 	if n.Kind == sketch.Root && d.Kind == Config {
 		return slot{keys: config.Keys}
 	} else if n.Kind == sketch.Root {
 		return slot{keys: format.ActionKeys}
 	}
-	outer, isKey := d.slotOf(n.Parent), n.Kind == sketch.Key
+	outer := d.slotOf(n.Parent)
 	if inner, ok := d.configSlot(outer, n); ok {
 		return inner
 	}
+	isKey := n.Kind == sketch.Key
 	switch holds := outer.keyword.Holds; {
 	case isKey && outer.keys != nil:
 		key := outer.keys.Lookup(n.Text)

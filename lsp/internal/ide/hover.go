@@ -16,9 +16,13 @@ import (
 )
 
 // Hover returns Markdown about what is at an offset, with its span, or "".
+// For an actor or a profile that has a file, ask that file for its [Document.Summary].
 func (d *Document) Hover(cursor int) (markdown string, span source.Span) {
-	if d.Kind == Caller {
-		return d.aboutCall(cursor)
+	if name, ok := d.NameAt(cursor); ok && (d.Kind == Caller || name.Kind == Action) {
+		return d.aboutName(name), name.Span
+	}
+	if d.Kind != Action && d.Kind != Config {
+		return "", span
 	}
 	shape := d.sketch(cursor)
 	at := shape.At
@@ -34,25 +38,60 @@ func (d *Document) Hover(cursor int) (markdown string, span source.Span) {
 	case at.Kind == sketch.Key && !inTemplate(at):
 		return d.aboutKey(at), at.Span
 	case d.Kind == Config:
-		return d.aboutValue(shape), at.Span
+		return d.aboutValue(at), at.Span
 	}
-	arguments := d.argumentsByName(shape.Root)
+	arguments := d.argumentsByName()
 	// Between two adjacent tokens, the later one wins.
 	for _, token := range slices.Backward(d.tokensIn(at, arguments)) {
 		switch {
 		case !token.Span.Contains(source.At(cursor)):
 		case token.Kind == ArgumentToken:
-			return d.describe(arguments[token.name]), token.Span
+			return d.aboutArgument(arguments[token.name]), token.Span
 		case token.Kind == EscapeToken:
 			return titled("$$", "The agent is given one dollar sign."), token.Span
 		default:
 			return d.aboutVariable(token.name, inTemplate(at)), token.Span
 		}
 	}
-	return d.aboutValue(shape), at.Span
+	return d.aboutValue(at), at.Span
 }
 
-func titled(name, body string) string { return "`" + name + "`\n\n" + body }
+func (d *Document) aboutName(name Name) string {
+	switch {
+	case name.Kind == Profile:
+		return aboutProfile(name.Text)
+	case d.Kind == Action:
+		return d.deprecation(name.Text)
+	case name.Argument == "":
+		return d.aboutAction(name.Text)
+	}
+	if action := d.Project.Action(name.Text); action != nil {
+		if a := action.argumentsByName()[name.Argument]; a != nil {
+			return action.aboutArgument(a)
+		}
+	}
+	return ""
+}
+
+func (d *Document) aboutAction(name string) string {
+	markdown := d.deprecation(name)
+	if action := d.Project.Action(name); action != nil {
+		markdown += action.Summary()
+	}
+	return markdown
+}
+
+// deprecation returns the config's advice about an action that is being retired, or "".
+func (d *Document) deprecation(action string) string {
+	advice, isDeprecated := d.Settings.Deprecated[action]
+	switch {
+	case !isDeprecated:
+		return ""
+	case advice == "":
+		return "This action is deprecated.\n\n"
+	}
+	return codeBlock("Deprecated: "+d.shown(advice)) + "\n"
+}
 
 func (d *Document) aboutKey(n *sketch.Node) string {
 	switch slot := d.slotOf(n); {
@@ -83,18 +122,18 @@ func (d *Document) aboutFormatKey(key *format.Key) string {
 	return page
 }
 
-func (d *Document) aboutValue(shape *sketch.Sketch) string {
-	text := shape.At.Text
-	switch slot := d.slotOf(shape.At.Parent); {
+func (d *Document) aboutValue(n *sketch.Node) string {
+	text := n.Text
+	switch slot := d.slotOf(n.Parent); {
 	case slot.rule != nil:
 		if help := levelHelp[text]; help != "" {
 			return titled(text, help)
 		}
-	case slot.key == format.AutomationProfile && slices.Contains(slot.key.Values(), text):
-		return titled(text, aboutProfile(text))
+	case slot.key == format.AutomationProfile:
+		return aboutProfile(text)
 	case slot.key == format.ArgumentName:
-		if a := d.argumentsByName(shape.Root)[text]; a != nil {
-			return d.describe(a)
+		if a := d.argumentsByName()[text]; a != nil {
+			return d.aboutArgument(a)
 		}
 	case slot.key != nil:
 		if slot.key.Type == format.Enum {
@@ -115,25 +154,30 @@ func (d *Document) aboutValue(shape *sketch.Sketch) string {
 
 func (d *Document) aboutVariable(name string, inTemplate bool) string {
 	const when = "comes from the environment in which the action is created."
+	title := d.shown(name)
 	value, isSet := d.File.Env(name)
 	switch {
 	case d.File.IsSecret(name):
 		value = secret.Redacted
-	case !isSet && inTemplate && name != strings.ToUpper(name):
-		return titled(d.shown(name), "No argument has this name. Rendering fails, unless it "+when)
+	case !isSet && inTemplate && !looksLikeVariable(name):
+		return titled(title, "No argument has this name. Rendering fails, unless it "+when)
 	case !isSet && inTemplate:
-		return titled(d.shown(name), "No argument has this name, so it "+when)
+		return titled(title, "No argument has this name, so it "+when)
 	case !isSet:
-		return titled(d.shown(name), "This "+when)
+		return titled(title, "This "+when)
 	}
-	return titled(d.shown(name), "This "+when+" `"+config.FileName+"` has:\n\n"+codeBlock(d.shown(name)+": "+d.shown(value)))
+	return titled(title, "This "+when+" `"+config.FileName+"` has:\n\n"+codeBlock(title+": "+d.shown(value)))
 }
 
 // aboutProfile places a built-in profile among the others, which is all that CleverAgents documents about it.
+// It returns "" for any other profile.
 func aboutProfile(name string) string {
 	profiles := format.AutomationProfile.Values()
 	rank := slices.Index(profiles, name)
+	if rank < 0 {
+		return ""
+	}
 	profiles[rank] = "**" + name + "**"
-	return fmt.Sprintf("%s It is number %d of %d, from the most human oversight to the least:\n\n%s\n",
-		format.AutomationProfile.Choices[rank].Help, rank+1, len(profiles), strings.Join(profiles, " → "))
+	return titled(name, fmt.Sprintf("%s It is number %d of %d, from the most human oversight to the least:\n\n%s\n",
+		format.AutomationProfile.Choices[rank].Help, rank+1, len(profiles), strings.Join(profiles, " → ")))
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/manual"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -14,7 +13,8 @@ import (
 // wordAround returns the run of letters, digits, underscores and extra characters around an offset.
 func wordAround(text string, offset int, extra string) source.Span {
 	isPart := func(i int) bool {
-		return loader.NameLength("_"+text[i:i+1]) == 2 || strings.IndexByte(extra, text[i]) >= 0
+		continuesName := loader.NameLength("_"+text[i:i+1]) == 2
+		return continuesName || strings.IndexByte(extra, text[i]) >= 0
 	}
 	word := source.At(offset)
 	for word.Start > 0 && isPart(word.Start-1) {
@@ -26,7 +26,8 @@ func wordAround(text string, offset int, extra string) source.Span {
 	return word
 }
 
-// placeholders offers the arguments after $ or ${. A closing brace is replaced too, so that the cursor ends up after it.
+// placeholders offers the arguments after $ or ${.
+// A closing brace is replaced too, so that the cursor ends up after it.
 func (c *completer) placeholders() {
 	c.Span = wordAround(c.Text, c.cursor, "")
 	before, braced := strings.CutSuffix(c.Text[:c.Span.Start], "{")
@@ -40,12 +41,9 @@ func (c *completer) placeholders() {
 	if strings.HasPrefix(c.Text[c.Span.End:], closer) {
 		c.Span.End += len(closer)
 	}
-	for _, a := range c.distinctArguments(c.root) {
-		if name := a(format.ArgumentName); fitsPlaceholder(name) {
-			c.Items = append(c.Items, Item{
-				Label: name, Kind: ArgumentItem, Detail: a.signature(), Text: name + closer,
-				describe: func() string { return c.describe(a) },
-			})
+	for _, a := range c.usableArguments() {
+		if fitsPlaceholder(a.name()) {
+			c.add(c.argumentItem(a, a.name()+closer))
 		}
 	}
 }
@@ -84,7 +82,7 @@ func (c *completer) ignoredRules(comment source.Span) {
 	}
 	for _, rule := range c.Rules() {
 		if !listed[rule.ID] || rule.ID == id.In(c.Text) {
-			c.Items = append(c.Items, Item{
+			c.add(Item{
 				Label: rule.ID, Kind: ValueItem, Detail: rule.Severity.String(), Text: rule.ID + closer,
 				describe: func() string { return manual.Rule(rule) },
 			})

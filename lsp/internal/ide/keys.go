@@ -32,23 +32,23 @@ func (c *completer) keysIn(mapping *sketch.Node) map[string]bool {
 }
 
 func (c *completer) formatKeys(keys format.Table, present map[string]bool, lead string) {
-	typed, style := c.typed(), styleOf(c.root)
-	openings := map[format.Type]string{format.TextList: style.item(), format.ArgumentList: style.item(), format.Mapping: style.key()}
-	for _, required := range []bool{true, false} {
-		for _, key := range keys {
-			if key.Required != required || present[key.Name] || key.Alias != "" && present[key.Alias] {
-				continue
-			}
-			item := c.keyItem(lead, key.Name, openings[key.Type])
-			item.describe = func() string { return c.aboutFormatKey(key) }
-			item.OpensValues = item.OpensValues && hasSuggestions(key)
-			item.Detail = c.detailOf(key)
-			// Some editors match by prefix alone, and would not find strategy_actor from strategyA.
-			if strings.HasPrefix(key.Alias, typed) && !strings.HasPrefix(key.Name, typed) {
-				item.Filter = key.Alias
-			}
-			c.Items = append(c.Items, item)
+	style := styleOf(c.top)
+	openings := map[format.Type]string{
+		format.TextList: style.item(), format.ArgumentList: style.item(), format.Mapping: style.key(),
+	}
+	for _, key := range requiredFirst(keys, func(key *format.Key) bool { return key.Required }) {
+		if present[key.Name] || key.Alias != "" && present[key.Alias] {
+			continue
 		}
+		item := c.keyItem(lead, key.Name, openings[key.Type])
+		item.describe = func() string { return c.aboutFormatKey(key) }
+		item.OpensValues = item.OpensValues && hasSuggestions(key)
+		item.Detail = c.detailOf(key)
+		// Some editors match by prefix alone, and would not find strategy_actor from strategyA.
+		if strings.HasPrefix(key.Alias, c.typed()) && !strings.HasPrefix(key.Name, c.typed()) {
+			item.Filter = key.Alias
+		}
+		c.add(item)
 	}
 }
 
@@ -64,28 +64,38 @@ func (c *completer) detailOf(key *format.Key) string {
 }
 
 func hasSuggestions(key *format.Key) bool {
-	return len(key.Choices) > 0 || key.IsActor() || key.Type == format.Boolean || key.Type == format.ArgumentList || key.Type == format.Mapping
+	switch key.Type {
+	case format.Boolean, format.ArgumentList, format.Mapping:
+		return true
+	}
+	return len(key.Choices) > 0 || key.IsActor()
 }
 
 func (c *completer) keywords(present map[string]bool, lead string) {
-	style := styleOf(c.root)
-	openings := map[inputschema.Holds]string{inputschema.SchemaMap: style.key(), inputschema.SchemaList: style.item()}
+	style := styleOf(c.top)
+	openings := map[inputschema.Holds]string{
+		inputschema.SchemaMap: style.key(), inputschema.SchemaList: style.item(),
+	}
 	for _, keyword := range inputschema.Keywords() {
 		if !present[keyword.Name] {
 			item := c.keyItem(lead, keyword.Name, openings[keyword.Holds])
-			item.Detail, item.Docs = "JSON Schema", keyword.Help
-			item.OpensValues = item.OpensValues && (keyword.IsFlag() || keyword.Name == "type" || keyword.Name == "format")
-			c.Items = append(c.Items, item)
+			item.Detail = "JSON Schema"
+			item.Docs = keyword.Help
+			hasChoices := keyword.IsFlag() || keyword.Name == "type" || keyword.Name == "format"
+			item.OpensValues = item.OpensValues && hasChoices
+			c.add(item)
 		}
 	}
 }
 
-// keyItem returns the item for a key. opening starts its value on the next line, or is "" for a value on the same line.
+// keyItem returns the item for a key.
+// opening starts its value on the next line, or is "" for a value on the same line.
 func (c *completer) keyItem(lead, name, opening string) Item {
 	item := Item{Label: name, Kind: KeyItem, OpensValues: true}
 	switch {
 	case c.at.Kind == sketch.Key || c.at.Quote != 0:
-		item.Text, item.OpensValues = name+c.closer(), false
+		item.Text = name + c.closer()
+		item.OpensValues = false
 	case opening == "" || c.at.InFlow:
 		item.Text = lead + name + ": "
 	default:
@@ -110,7 +120,9 @@ func (c *completer) keysOfItemAbove() {
 	if item.Kind == sketch.Key && len(item.Children) > 0 { // a list at its key's own column
 		item = item.Children[len(item.Children)-1]
 	}
-	if keys := item.Each(sketch.Key); item.Kind == sketch.Item && item.Column == c.at.Column && len(keys) > 0 && !keys[0].InFlow {
+	keys := item.Each(sketch.Key)
+	isBlockMapping := len(keys) > 0 && !keys[0].InFlow
+	if item.Kind == sketch.Item && item.Column == c.at.Column && isBlockMapping {
 		c.addNew(func() { c.keys(item, spaces(keys[0].Column-c.at.Column)) })
 	}
 }
@@ -118,31 +130,26 @@ func (c *completer) keysOfItemAbove() {
 // outdented offers what may follow a list's item, since Enter leaves the cursor indented as if the item went on.
 func (c *completer) outdented() {
 	list := c.at.Top()
-	items := list.Each(sketch.Item)
-	if len(items) == 0 || !c.startsLine() || c.slotOf(list).key == nil {
+	key := c.slotOf(list).key
+	if key == nil || len(list.Each(sketch.Item)) == 0 || !c.startsLine() {
 		return
 	}
-	if item := c.at.Parent; item.Parent == list && item.Extent().End == c.Span.End && c.slotOf(list).key == format.Arguments && len(item.Children) > 1 {
-		name := Item{Label: "argument", Kind: SnippetItem, Detail: "A new argument"}
-		c.setLines(&name, "", "-"+spaces(dashWidth(item)-1)+format.ArgumentName.Name+": ${1:"+c.newArgumentName()+"}")
-		name.Outdent = c.outdentTo(item.Column)
-		c.Items = append(c.Items, name)
+	item := c.at.Parent
+	endsItem := item.Parent == list && len(item.Children) > 1 && item.Extent().End == c.Span.End
+	if key == format.Arguments && endsItem {
+		c.addAt(item.Column, func() { c.argumentSnippet(style{dashWidth: dashWidth(item)}.dash()) })
 	}
-	if list.Extent().End != c.Span.End {
-		return
-	}
-	added := c.addNew(func() { c.keys(c.root, "") })
-	for i := range added {
-		item := &added[i]
-		if line, _, isLong := strings.Cut(item.Text, "\n"); isLong {
-			item.Text, item.Snippet, item.OpensValues = line, "", false
-		}
-		item.Outdent = c.outdentTo(list.Column)
+	if list.Extent().End == c.Span.End {
+		c.addAt(list.Column, func() { c.keys(c.top, "") })
 	}
 }
 
-func (c *completer) outdentTo(column int) *source.Edit {
-	return &source.Edit{Span: source.Span{Start: c.Span.Start - max(c.at.Column-column, 0), End: c.Span.Start}}
+// addAt is addNew for items that start at a column left of the cursor's word.
+func (c *completer) addAt(column int, offer func()) {
+	added := c.addNew(offer)
+	for i := range added {
+		added[i].Outdent = source.Span{Start: c.Span.Start - max(c.at.Column-column, 0), End: c.Span.Start}
+	}
 }
 
 // addNew runs offer, keeps those of its items whose label is not offered yet, and returns them.
@@ -150,9 +157,9 @@ func (c *completer) addNew(offer func()) []Item {
 	earlier := c.Items
 	c.Items = nil
 	offer()
-	added := slices.DeleteFunc(c.Items, func(item Item) bool {
+	c.drop(func(item Item) bool {
 		return slices.ContainsFunc(earlier, func(other Item) bool { return other.Label == item.Label })
 	})
-	c.Items = append(earlier, added...)
+	c.Items = append(earlier, c.Items...)
 	return c.Items[len(earlier):]
 }

@@ -19,16 +19,10 @@ type Name struct {
 	IsVerbatim bool
 }
 
-// NameAt returns the name at an offset that another file may define or use. SymbolAt finds an action's own arguments.
+// NameAt returns the name at an offset that another file may define or use.
+// SymbolAt finds an action's own arguments.
 func (d *Document) NameAt(cursor int) (Name, bool) {
-	var names []Name
-	switch d.Kind {
-	case Caller:
-		names = d.Calls()
-	case Action:
-		names = d.Names()
-	}
-	for _, name := range names {
+	for _, name := range d.Names() {
 		if name.Span.Contains(source.At(cursor)) {
 			return name, true
 		}
@@ -38,19 +32,28 @@ func (d *Document) NameAt(cursor int) (Name, bool) {
 
 // OwnName returns the name that an action, an actor or a profile defines. It works while the file does not parse.
 func (d *Document) OwnName() (Name, bool) {
-	if value := valueOf(d.sketch(sketch.NoCursor).Root, format.Name); value != nil {
+	if value := valueOf(d.root(), format.Name); value != nil {
 		return d.nameOf(d.Kind, value), true
 	}
 	return Name{}, false
 }
 
-// Names returns an action's own name, its actors and its profile.
+// Names returns the names that the document defines and uses.
 func (d *Document) Names() (names []Name) {
-	for _, node := range d.sketch(sketch.NoCursor).Root.Each(sketch.Key) {
-		switch key, value := format.ActionKeys.Lookup(node.Text), node.Value(); {
+	switch d.Kind {
+	case Caller:
+		return d.namesInCalls()
+	case Other, Config, Untitled:
+		return nil
+	}
+	for _, node := range d.root().Each(sketch.Key) {
+		key := format.ActionKeys.Lookup(node.Text)
+		value := node.Value()
+		switch {
 		case key == nil || value == nil:
 		case key == format.Name:
-			names = append(names, d.nameOf(Action, value))
+			names = append(names, d.nameOf(d.Kind, value))
+		case d.Kind != Action: // an actor's or a profile's other keys are its own
 		case key == format.AutomationProfile:
 			names = append(names, d.nameOf(Profile, value))
 		case key.IsActor():

@@ -18,7 +18,7 @@ type Heading struct {
 
 // Outline returns the file's keys. It works while the file does not parse.
 func (d *Document) Outline() []Heading {
-	return d.keyHeadings(d.sketch(sketch.NoCursor).Root)
+	return d.keyHeadings(d.root())
 }
 
 func (d *Document) keyHeadings(mapping *sketch.Node) (headings []Heading) {
@@ -42,8 +42,8 @@ func (d *Document) keyHeadings(mapping *sketch.Node) (headings []Heading) {
 
 func (d *Document) argumentHeadings(list *sketch.Node) (headings []Heading) {
 	for _, item := range list.Each(sketch.Item) {
-		a := sketched(item)
-		if name := d.shown(a(format.ArgumentName)); name != "" {
+		a := sketchedArgument(item)
+		if name := d.shown(a.name()); name != "" {
 			headings = append(headings, Heading{
 				Name: name, Detail: a.signature(), IsArgument: true,
 				Extent: item.Extent(), NameSpan: valueOf(item, format.ArgumentName).Span,

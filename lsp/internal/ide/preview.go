@@ -11,13 +11,23 @@ import (
 )
 
 // Preview returns the action as `actionlint render` prints it when no argument is given.
-// Each gap, where a caller's value would go, is marked as ⟨name⟩. It is false if the file does not load.
+// Each gap, where a caller's value would go, is marked as ⟨name⟩, and one that no caller can fill
+// says why. It is false if the file does not load.
 func (d *Document) Preview() (text string, ok bool) {
 	action := d.File.RedactedAction()
 	if action == nil {
 		return "", false
 	}
 	dryRun := plan.New(action, plan.Call{Open: true})
+	mark := func(name string) string {
+		switch {
+		case d.File.Argument(name) != nil:
+			return gap(name)
+		case looksLikeVariable(name) && strings.Contains(d.Text, "${"+name+"}"):
+			return gap(name + ": unset variable")
+		}
+		return gap(name + ": not an argument")
+	}
 	var invariants []string
 	for _, invariant := range action.Invariants {
 		invariants = append(invariants, "- "+strings.ReplaceAll(invariant, "\n", "\n  "))
@@ -27,8 +37,8 @@ func (d *Document) Preview() (text string, ok bool) {
 		page += "  Archived: no plan can start from it.\n"
 	}
 	return page +
-		d.section("Description", dryRun.Fill(action.Description, gap)) +
-		d.section("Definition of done", dryRun.Fill(action.DefinitionOfDone, gap)) +
+		d.section("Description", dryRun.Fill(action.Description, mark)) +
+		d.section("Definition of done", dryRun.Fill(action.DefinitionOfDone, mark)) +
 		d.section("Arguments", d.argumentTable(action, dryRun)) +
 		d.section("Invariants", strings.Join(invariants, "\n")), true
 }
@@ -43,7 +53,8 @@ func (d *Document) section(title, body string) string {
 	var section strings.Builder
 	section.WriteString("\n" + title + "\n")
 	for line := range strings.SplitSeq(d.File.Mask(body), "\n") {
-		section.WriteString(strings.TrimRight("  "+message.Escape(strings.ReplaceAll(line, "\t", "    ")), " ") + "\n")
+		line = message.Escape(strings.ReplaceAll(line, "\t", "    "))
+		section.WriteString(strings.TrimRight("  "+line, " ") + "\n")
 	}
 	return section.String()
 }

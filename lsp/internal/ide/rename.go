@@ -42,7 +42,8 @@ func (d *Document) Rename(symbol *Symbol, name string) ([]source.Edit, error) {
 	}
 	edits = source.Sorted(edits)
 	if d.File.Top != nil && !d.renames(edits, symbol, name) {
-		return nil, errors.New("this argument cannot be renamed safely: an alias, a tag, an escape or a variable is involved")
+		return nil, errors.New("this argument cannot be renamed safely: " +
+			"an alias, a tag, an escape or a variable is involved")
 	}
 	return edits, nil
 }
@@ -74,11 +75,13 @@ func (d *Document) checkNewName(symbol *Symbol, name string) error {
 // can make an edit reach too far or not far enough.
 func (d *Document) renames(edits []source.Edit, symbol *Symbol, name string) bool {
 	after := d.Linter.Load(source.Apply(d.Text, edits), d.Settings)
-	return after.Argument(name) != nil && (after.Loads() || !d.File.Loads()) &&
-		slices.EqualFunc(d.File.Placeholders(), after.Placeholders(), func(was, is loader.Placeholder) bool {
-			if was.Name == symbol.Name && !symbol.IsShadowed {
-				return is.Name == name
-			}
-			return is.Name == was.Name
-		})
+	if after.Argument(name) == nil || d.File.Loads() && !after.Loads() {
+		return false
+	}
+	return slices.EqualFunc(d.File.Placeholders(), after.Placeholders(), func(was, is loader.Placeholder) bool {
+		if was.Name == symbol.Name && !symbol.IsShadowed {
+			return is.Name == name
+		}
+		return is.Name == was.Name
+	})
 }

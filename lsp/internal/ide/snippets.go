@@ -22,7 +22,8 @@ func escapeSnippet(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), "$", `\$`)
 }
 
-// setLines gives an item a snippet of several lines. The first follows lead, and the others start at the same column.
+// setLines gives an item a snippet of several lines.
+// The first follows lead, and the others start at the same column.
 func (c *completer) setLines(item *Item, lead string, lines ...string) {
 	before := c.Text[source.LineStart(c.Text, c.Span.Start):c.Span.Start]
 	item.Snippet = lead + strings.Join(lines, "\n"+spaces(len(strings.TrimLeft(before, " \t"))+len(lead)))
@@ -31,11 +32,12 @@ func (c *completer) setLines(item *Item, lead string, lines ...string) {
 
 // isBareWord reports whether several lines can be inserted at the cursor.
 func (c *completer) isBareWord() bool {
-	return c.at.Kind == sketch.Scalar && !c.at.AfterColon && !c.at.InFlow && !c.at.Block && c.at.Quote == 0 && c.Span == c.at.Span
+	isPlain := c.at.Kind == sketch.Scalar && !c.at.Block && c.at.Quote == 0
+	return isPlain && !c.at.AfterColon && !c.at.InFlow && c.Span == c.at.Span
 }
 
 func (c *completer) wholeAction() {
-	if c.Kind == Config || len(c.root.Children) != 1 || c.root.Children[0] != c.at || !c.isBareWord() {
+	if c.Kind == Config || len(c.top.Children) != 1 || c.top.Children[0] != c.at || !c.isBareWord() {
 		return
 	}
 	name := strings.TrimSuffix(filepath.Base(c.Path), filepath.Ext(c.Path))
@@ -52,38 +54,37 @@ func (c *completer) wholeAction() {
 		"  ${5:How an agent can tell that the work is finished.}",
 		"$0",
 	)
-	c.Items = append(c.Items, item)
+	c.add(item)
 }
 
 func (c *completer) likelyActor(key *format.Key, fallback string) string {
 	if actors := c.actors(key); len(actors) > 0 {
-		return actors[0].name
+		return actors[0].Label
 	}
 	return fallback
 }
 
 func (c *completer) newArgument() {
-	lead, ok := c.argumentLead()
-	if !ok {
-		return
+	if lead, ok := c.argumentLead(); ok {
+		c.argumentSnippet(lead)
+	}
+}
+
+// argumentSnippet offers a whole argument. lead precedes its first key, and has the dash unless that is typed.
+func (c *completer) argumentSnippet(lead string) {
+	name := "my_argument"
+	for taken := c.argumentsByName(); taken[name] != nil; {
+		name += "_2"
 	}
 	margin := spaces(len(lead))
 	item := Item{Label: "argument", Kind: SnippetItem, Detail: "A new argument"}
 	c.setLines(&item, c.gap(),
-		lead+format.ArgumentName.Name+": ${1:"+c.newArgumentName()+"}",
+		lead+format.ArgumentName.Name+": ${1:"+name+"}",
 		margin+format.ArgumentType.Name+": ${2:string}",
 		margin+format.Required.Name+": ${3:true}",
 		margin+format.ArgumentDescription.Name+": ${4:What it means}$0",
 	)
-	c.Items = append(c.Items, item)
-}
-
-func (c *completer) newArgumentName() string {
-	name := "my_argument"
-	for taken := c.argumentsByName(c.root); taken[name] != nil; {
-		name += "_2"
-	}
-	return name
+	c.add(item)
 }
 
 // argumentLead returns what must precede a new argument's first key, if one can start at the cursor.
@@ -98,21 +99,23 @@ func (c *completer) argumentLead() (lead string, ok bool) {
 	if i := slices.Index(list.Children, c.at); list.Kind == sketch.Root && i > 0 {
 		list = list.Children[i-1]
 	}
-	if list.Kind != sketch.Key || c.slotOf(list).key != format.Arguments || !c.endsItem(list) {
+	if list.Kind != sketch.Key || c.slotOf(list).key != format.Arguments || !c.isBetweenItems(list) {
 		return "", false
 	}
-	style := styleOf(c.root)
+	style := styleOf(c.top)
 	column := max(list.Column+style.listIndent, c.at.Column)
 	if items := list.Each(sketch.Item); len(items) > 0 {
-		column, style.dashWidth = items[0].Column, dashWidth(items[0])
+		column = items[0].Column
+		style.dashWidth = dashWidth(items[0])
 	}
 	return spaces(column-c.at.Column) + style.dash(), column >= c.at.Column
 }
 
-// endsItem reports whether the list is in block style, and an item at the cursor would not split another item.
-func (c *completer) endsItem(list *sketch.Node) bool {
+// isBetweenItems reports whether the list is in block style, and an item at the cursor would not split another.
+func (c *completer) isBetweenItems(list *sketch.Node) bool {
 	afterKey := strings.TrimLeft(c.Text[list.Span.End:source.LineEnd(c.Text, list.Span.End)], "\"': \t")
-	return (afterKey == "" || afterKey[0] == '#' || afterKey[0] == '&') && !slices.ContainsFunc(list.Children, func(child *sketch.Node) bool {
+	isBlock := afterKey == "" || afterKey[0] == '#' || afterKey[0] == '&'
+	return isBlock && !slices.ContainsFunc(list.Children, func(child *sketch.Node) bool {
 		return child != c.at && (child.InFlow || child.Extent().Contains(c.Span))
 	})
 }

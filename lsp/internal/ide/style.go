@@ -16,7 +16,7 @@ type style struct {
 
 // styleOf infers the style from the first mapping, list and block text in the file.
 func styleOf(root *sketch.Node) style {
-	found := style{listIndent: -1}
+	found := style{listIndent: -1, dashWidth: len("- ")} // 0 is a real listIndent
 	textIndent := 0
 	for _, key := range root.Each(sketch.Key) {
 		if len(key.Children) == 0 || key.Children[0].InFlow {
@@ -26,7 +26,8 @@ func styleOf(root *sketch.Node) style {
 		case first.Kind != sketch.Item && !first.AfterColon:
 			found.indent = cmp.Or(found.indent, first.Column-key.Column)
 		case first.Kind == sketch.Item && found.listIndent < 0:
-			found.listIndent, found.dashWidth = first.Column-key.Column, dashWidth(first)
+			found.listIndent = first.Column - key.Column
+			found.dashWidth = dashWidth(first)
 		case first.Block:
 			_, body, _ := strings.Cut(first.Text, "\n")
 			textIndent = cmp.Or(textIndent, max(len(body)-len(strings.TrimLeft(body, " "))-key.Column, 0))
@@ -34,7 +35,7 @@ func styleOf(root *sketch.Node) style {
 	}
 	found.indent = cmp.Or(found.indent, max(found.listIndent, 0), textIndent, 2)
 	if found.listIndent < 0 {
-		found.listIndent, found.dashWidth = found.indent, len("- ")
+		found.listIndent = found.indent
 	}
 	return found
 }

@@ -61,13 +61,17 @@ func newSymbol(at mention, declarations, uses []mention) *Symbol {
 	if first < 0 {
 		return nil
 	}
-	if slices.Index(declarations, at) > first {
-		return &Symbol{Name: at.name, Declaration: at.span, AtCursor: at.span, IsShadowed: true, mentions: []mention{at}}
+	symbol := &Symbol{Name: at.name, AtCursor: at.span, IsShadowed: slices.Index(declarations, at) > first}
+	declaration := declarations[first]
+	if symbol.IsShadowed {
+		declaration = at
 	}
-	symbol := &Symbol{Name: at.name, Declaration: declarations[first].span, AtCursor: at.span, mentions: []mention{declarations[first]}}
+	symbol.Declaration = declaration.span
+	symbol.mentions = []mention{declaration}
 	for _, use := range uses {
-		if use.name == at.name {
-			symbol.Uses, symbol.mentions = append(symbol.Uses, use.span), append(symbol.mentions, use)
+		if use.name == at.name && !symbol.IsShadowed {
+			symbol.Uses = append(symbol.Uses, use.span)
+			symbol.mentions = append(symbol.mentions, use)
 		}
 	}
 	return symbol
@@ -75,7 +79,7 @@ func newSymbol(at mention, declarations, uses []mention) *Symbol {
 
 // mentions returns the names of the arguments, and all that could refer to one.
 func (d *Document) mentions() (declarations, uses []mention) {
-	root := d.sketch(sketch.NoCursor).Root
+	root := d.root()
 	for _, item := range root.Child(format.Arguments.Name).Each(sketch.Item) {
 		if name := valueOf(item, format.ArgumentName); name != nil && name.Text != "" && !name.Block {
 			declarations = append(declarations, wholeNode(name))
@@ -101,8 +105,9 @@ func (d *Document) isProse(scalar *sketch.Node) bool {
 	}
 	switch slot := d.slotOf(owner); slot.key {
 	case nil:
-		return slot.keyword.Name == "" || slices.Contains([]string{"description", "title", "$comment"}, slot.keyword.Name)
-	case format.Description, format.DefinitionOfDone, format.LongDescription, format.Invariants, format.ArgumentDescription, format.Default:
+		return slices.Contains([]string{"", "description", "title", "$comment"}, slot.keyword.Name)
+	case format.Description, format.DefinitionOfDone, format.LongDescription, format.Invariants,
+		format.ArgumentDescription, format.Default:
 		return true
 	}
 	return false
@@ -114,7 +119,8 @@ var foreignPlaceholder = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\{\{ *(?:(?:args|arguments|inputs)?\.)?(\w+) *[|}]|(?:^|[^$])\$\{(\w+):`)
 })
 
-// loosePlaceholder matches {name} and {% if name %}, which are such mistakes only outside code, in what an agent is given.
+// loosePlaceholder matches {name} and {% if name %}. These are meant for the argument
+// only in text that an agent is given, and there only outside code.
 var loosePlaceholder = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\$?\{(\w+)\}|\{%-? *(?:if|elif|unless) +(?:not +)?(\w+)`)
 })
@@ -162,15 +168,20 @@ func propertyMentions(schema *sketch.Node) []mention {
 // propertyNames returns the properties that a schema names, also in subschemas that apply to the same object.
 func propertyNames(schema *sketch.Node) (found []mention) {
 	for _, child := range schema.Children {
-		switch name := child.Text; {
-		case child.Kind == sketch.Item && child.Value() != nil: // of required, or of a dependency
-			found = append(found, wholeNode(child.Value()))
-		case child.Kind == sketch.Item, slices.Contains([]string{"required", "allOf", "anyOf", "oneOf", "not", "if", "then", "else"}, name):
+		if child.Kind == sketch.Item {
+			if child.Value() != nil { // an item of required, or of a dependency
+				found = append(found, wholeNode(child.Value()))
+			}
 			found = append(found, propertyNames(child)...)
-		case slices.Contains([]string{"properties", "dependentRequired", "dependentSchemas", "dependencies"}, name):
+			continue
+		}
+		switch child.Text {
+		case "required", "allOf", "anyOf", "oneOf", "not", "if", "then", "else":
+			found = append(found, propertyNames(child)...)
+		case "properties", "dependentRequired", "dependentSchemas", "dependencies":
 			for _, key := range child.Each(sketch.Key) {
 				found = append(found, wholeNode(key))
-				if name != "properties" {
+				if child.Text != "properties" {
 					found = append(found, propertyNames(key)...)
 				}
 			}

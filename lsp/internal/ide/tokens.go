@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -31,9 +30,8 @@ const (
 
 // Tokens returns the placeholders, variables and escapes of the text, in file order.
 func (d *Document) Tokens() (tokens []Token) {
-	root := d.sketch(sketch.NoCursor).Root
-	arguments := d.argumentsByName(root)
-	for scalar := range root.Scalars() {
+	arguments := d.argumentsByName()
+	for scalar := range d.root().Scalars() {
 		tokens = append(tokens, d.tokensIn(scalar, arguments)...)
 	}
 	return slices.DeleteFunc(tokens, func(token Token) bool { return token.Kind == unknownToken })
@@ -63,7 +61,7 @@ func (d *Document) tokensIn(scalar *sketch.Node, arguments map[string]argument) 
 		switch part := (source.Span{Start: p.Start, End: p.End}); {
 		case arguments[p.Name] != nil:
 			add(part, ArgumentToken, p.Name)
-		case p.Braced && p.Name == strings.ToUpper(p.Name):
+		case p.Braced && looksLikeVariable(p.Name):
 			add(part, VariableToken, p.Name)
 		case p.Braced:
 			add(part, unknownToken, p.Name)
@@ -78,12 +76,5 @@ func (d *Document) tokensIn(scalar *sketch.Node, arguments map[string]argument) 
 	return tokens
 }
 
-// argumentsByName returns the first argument with each name.
-func (d *Document) argumentsByName(root *sketch.Node) map[string]argument {
-	byName := map[string]argument{}
-	for _, a := range slices.Backward(d.arguments(root)) {
-		byName[a(format.ArgumentName)] = a
-	}
-	delete(byName, "")
-	return byName
-}
+// looksLikeVariable reports whether an undeclared ${name} is more likely a variable than a misspelt argument.
+func looksLikeVariable(name string) bool { return name == strings.ToUpper(name) }

@@ -1,7 +1,6 @@
 package ide
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -11,76 +10,75 @@ import (
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
 
-// knownName is an actor or a profile, with where it was found.
-type knownName struct{ name, origin string }
-
 func (c *completer) keyValues(key *format.Key) {
-	for _, choice := range key.Choices {
-		if key == format.AutomationProfile {
-			choice.Help = aboutProfile(choice.Value)
-		}
-		c.addValue(choice.Value, "", choice.Help)
-	}
 	switch {
+	case key == format.AutomationProfile:
+		c.addValues(c.profiles())
+	case key.IsActor():
+		c.addValues(c.actors(key))
 	case key.Type == format.Boolean:
 		c.booleans()
-	case key == format.Default:
-		if valueType, _ := format.ArgumentType.Canonical(sketched(c.at.Parent.Parent)(format.ArgumentType)); valueType == "boolean" {
-			c.booleans()
+	case key == format.Default && sketchedArgument(c.at.Parent.Parent).valueType() == "boolean":
+		c.booleans()
+	default:
+		for _, choice := range key.Choices {
+			c.addValue(Item{Label: choice.Value, Docs: choice.Help})
 		}
-	case key.IsActor():
-		c.addNames(c.actors(key))
-	case key == format.AutomationProfile:
-		c.addNames(known(c.Settings.Profiles, c.Project.Defined(Profile), nil, c.Project.Used(key)))
 	}
 }
 
-func (c *completer) addNames(names []knownName) {
-	for _, known := range names {
-		c.addValue(known.name, known.origin, "")
+// profiles returns the built-in profiles, and then those of the project.
+func (c *completer) profiles() (items []Item) {
+	for _, name := range format.AutomationProfile.Values() {
+		items = append(items, Item{Label: name, Docs: aboutProfile(name)})
 	}
+	used := c.Project.Used(format.AutomationProfile)
+	return append(items, known(c.Settings.Profiles, c.Project.Defined(Profile), nil, used)...)
 }
 
-func (c *completer) actors(wanted *format.Key) []knownName {
+func (c *completer) actors(wanted *format.Key) []Item {
 	var own []string
-	for _, node := range c.root.Each(sketch.Key) {
-		if key := format.ActionKeys.Lookup(node.Text); key != nil && key.IsActor() && node.Value() != nil && node.Value() != c.at {
-			own = append(own, node.Value().Text)
+	for _, name := range c.Names() {
+		if name.Kind == Actor && !name.Span.Contains(c.Span) {
+			own = append(own, name.Text)
 		}
 	}
 	return known(c.Settings.Actors, c.Project.Defined(Actor), own, c.Project.Used(wanted))
 }
 
-// known lists each valid name once. If the config has an allow list, other names are left out, as they would be reported.
-func known(listed, defined, own, others []string) (names []knownName) {
+// known returns each valid name of an actor or a profile once, with where it was found.
+// If the config lists the allowed names, the others are left out, because they would be reported.
+func known(allowed, defined, own, others []string) (items []Item) {
 	seen := map[string]bool{}
 	add := func(origin string, candidates []string) {
 		for _, name := range candidates {
-			if !seen[name] && format.IsNamespaced(name) && (len(listed) == 0 || config.Allows(listed, name)) {
-				seen[name], names = true, append(names, knownName{name, origin})
+			isAllowed := len(allowed) == 0 || config.Allows(allowed, name)
+			if !seen[name] && format.IsNamespaced(name) && isAllowed {
+				seen[name] = true
+				items = append(items, Item{Label: name, Detail: origin})
 			}
 		}
 	}
 	add("used in another action", others)
 	add("used in this action", own)
 	add("defined in a file", defined)
-	add("in "+config.FileName, listed)
-	return names
+	add("in "+config.FileName, allowed)
+	return items
 }
 
 func (c *completer) keywordValues(keyword inputschema.Keyword) {
 	switch {
 	case keyword.Name == "type":
 		for _, t := range inputschema.Types() {
-			c.addValue(t.Name, "", t.Help)
+			c.addValue(Item{Label: t.Name, Docs: t.Help})
 		}
 	case keyword.Name == "format":
 		for _, name := range inputschema.Formats() {
-			c.addValue(name, "", "")
+			c.addValue(Item{Label: name})
 		}
 	case keyword.Name == "required" && c.at.Parent.Kind == sketch.Item:
 		for _, property := range c.at.Parent.Parent.Parent.Child("properties").Each(sketch.Key) {
-			c.addValue(property.Text, "property", "")
+			c.addValue(Item{Label: property.Text, Detail: "property"})
 		}
 	case keyword.IsFlag() || keyword.Holds == inputschema.Subschema && strings.HasSuffix(keyword.Name, "Properties"):
 		c.booleans()
@@ -98,25 +96,32 @@ func (c *completer) dropListed(list *sketch.Node) {
 			listed[value.Text] = true
 		}
 	}
-	c.Items = slices.DeleteFunc(c.Items, func(item Item) bool { return listed[item.Label] })
+	c.drop(func(item Item) bool { return listed[item.Label] })
 }
 
 func (c *completer) booleans() {
 	if c.at.Quote == 0 {
 		for _, word := range []string{"true", "false"} {
-			c.Items = append(c.Items, Item{Label: word, Kind: ValueItem, Text: c.gap() + word})
+			c.add(Item{Label: word, Kind: ValueItem, Text: c.gap() + word})
 		}
 	}
 }
 
-// addValue offers a text, in quotes if it needs them and has none yet.
-func (c *completer) addValue(text, detail, docs string) {
-	if text == "" || strings.ContainsAny(text, "\"'\\") {
+// addValue offers an item's label as a value, in quotes if it needs them and has none yet.
+func (c *completer) addValue(item Item) {
+	if item.Label == "" || strings.ContainsAny(item.Label, "\"'\\") {
 		return
 	}
-	inserted := text + c.closer()
+	item.Kind = ValueItem
+	item.Text = item.Label + c.closer()
 	if c.at.Quote == 0 {
-		inserted = c.gap() + yamledit.Scalar(text, c.at.InFlow)
+		item.Text = c.gap() + yamledit.Scalar(item.Label, c.at.InFlow)
 	}
-	c.Items = append(c.Items, Item{Label: text, Kind: ValueItem, Detail: detail, Docs: docs, Text: inserted})
+	c.add(item)
+}
+
+func (c *completer) addValues(items []Item) {
+	for _, item := range items {
+		c.addValue(item)
+	}
 }

@@ -68,7 +68,8 @@ func (c *Client) Call(method string, params any) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.pending, c.reply = strconv.Itoa(id), nil
+	c.pending = strconv.Itoa(id)
+	c.reply = nil
 	if err := c.Await(func() bool { return c.reply != nil }); err != nil {
 		return nil, err
 	}

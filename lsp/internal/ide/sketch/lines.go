@@ -15,6 +15,7 @@ type scanner struct {
 	text   string
 	cursor int
 
+	// line is being read, and at is the offset of its first unread byte.
 	line source.Span
 	at   int
 	// parent is the last key or item, or in flow style the one that the next node belongs to.
@@ -22,9 +23,17 @@ type scanner struct {
 	// open is a block or quoted text that more deeply indented lines continue.
 	open     *Node
 	brackets []bracket
-	// afterColon says that a key's value comes next, and filled that a value has just ended.
-	afterColon, filled bool
+	last     token
 }
+
+// token is the kind of the last thing read, which decides what may come next.
+type token uint8
+
+const (
+	start token = iota // a key, an item or a value may follow
+	colon              // a key's value follows
+	value              // a value has ended, and nothing may follow it
+)
 
 // bracket is a flow collection that is not closed yet.
 type bracket struct {
@@ -37,12 +46,14 @@ func Read(text string, cursor int) *Sketch {
 	s := &scanner{text: text, cursor: cursor}
 	s.Root = &Node{Column: -1}
 	s.parent = s.Root
-	for start := len(text) - len(strings.TrimPrefix(text, source.BOM)); ; start = source.NextLine(text, s.line.End) {
-		s.line, s.at = source.Span{Start: start, End: source.LineEnd(text, start)}, start
+	s.at = len(text) - len(strings.TrimPrefix(text, source.BOM))
+	for {
+		s.line = source.Span{Start: s.at, End: source.LineEnd(text, s.at)}
 		s.readLine()
 		if s.line.End == len(text) || s.tooDeep() {
 			return &s.Sketch
 		}
+		s.at = source.NextLine(text, s.line.End)
 	}
 }
 
@@ -73,17 +84,21 @@ func (s *scanner) readLine() {
 	}
 	// A line that returns to the margin shows that a bracket was left open.
 	if s.inFlow() && indent <= s.brackets[0].owner.Column && strings.IndexAny(content, "]}#") != 0 {
-		s.parent, s.brackets = s.brackets[0].owner, nil
+		s.parent = s.brackets[0].owner
+		s.brackets = nil
 	}
 	if !s.inFlow() {
-		s.afterColon, s.filled = false, false
+		s.last = start
 	}
 	switch {
 	case indent > 0:
 	case strings.HasPrefix(content, "%"):
 		return
 	case startsWithWord(content, "---"), startsWithWord(content, "..."):
-		s.at, s.filled = s.at+len("---"), content == "---" || content == "..."
+		s.at += len("---")
+		if s.rest() == "" {
+			s.last = value
+		}
 	}
 	s.readTokens()
 }
@@ -98,7 +113,9 @@ func (n *Node) limit() int {
 
 func (s *scanner) continueText() {
 	text := s.open
-	text.Span.End, s.at, s.filled = s.line.End, s.line.End, true
+	text.Span.End = s.line.End
+	s.at = s.line.End
+	s.last = value
 	if text.Quote != 0 {
 		s.at = s.line.Start
 		s.readQuoted(text)
@@ -114,7 +131,9 @@ func (s *scanner) continueText() {
 
 // add gives the node its parent, and makes it the parent of what follows unless it is a scalar.
 func (s *scanner) add(n *Node) {
-	n.Parent, n.InFlow, n.Text = s.holder(n.Column, n.Kind == Item), s.inFlow(), n.Span.In(s.text)
+	n.Parent = s.holder(n.Column, n.Kind == Item)
+	n.InFlow = s.inFlow()
+	n.Text = n.Span.In(s.text)
 	n.depth = n.Parent.depth + 1
 	n.Parent.Children = append(n.Parent.Children, n)
 	if n.Kind != Scalar {
@@ -123,7 +142,7 @@ func (s *scanner) add(n *Node) {
 	if n.Kind != Item && s.touches(n.Span) {
 		s.At = n
 	}
-	s.afterColon, s.filled = n.Kind == Key, n.Kind == Scalar
+	s.last = [...]token{Key: colon, Item: start, Scalar: value}[n.Kind]
 }
 
 // holder returns the parent for a node that starts at the column.
@@ -135,8 +154,10 @@ func (s *scanner) holder(column int, isItem bool) *Node {
 		return s.parent
 	}
 	holder := s.parent
-	// A list may be at the same column as its key.
-	for !s.afterColon && (holder.Column > column || holder.Column == column && (!isItem || holder.Kind != Key)) {
+	for s.last != colon && holder.Column >= column {
+		if isItem && holder.Kind == Key && holder.Column == column {
+			break // a list may be at the same column as its key
+		}
 		holder = holder.Parent
 	}
 	return holder

@@ -5,6 +5,7 @@ package sketch
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -26,7 +27,7 @@ type Kind uint8
 const (
 	Root   Kind = iota
 	Key         // its children are its value
-	Item        // likewise
+	Item        // its children are its value
 	Scalar      // a value, one line of a plain one, or a key that has no colon yet
 )
 
@@ -80,6 +81,17 @@ func (n *Node) Value() *Node {
 		return nil
 	}
 	return n.Children[0]
+}
+
+// Content returns a scalar's text without the line that introduces a block. n may be nil.
+func (n *Node) Content() string {
+	switch {
+	case n == nil:
+		return ""
+	case n.Block:
+		return strings.TrimSpace(n.Text[source.LineEnd(n.Text, 0):])
+	}
+	return n.Text
 }
 
 // Extent covers the node with everything below it.

@@ -35,40 +35,52 @@ func (s *scanner) readTokens() {
 
 // markGap puts an empty scalar at the cursor, if that is in a gap where one could be typed.
 func (s *scanner) markGap(gap source.Span) {
-	if !s.filled && s.At == nil && s.touches(gap) {
-		s.add(&Node{Kind: Scalar, Span: source.At(s.cursor), Column: s.cursor - s.line.Start, AfterColon: s.afterColon})
+	if s.last != value && s.At == nil && s.touches(gap) {
+		s.add(s.scalarAt(s.cursor))
 	}
 }
 
+func (s *scanner) scalarAt(offset int) *Node {
+	return &Node{Kind: Scalar, Span: source.At(offset), Column: offset - s.line.Start, AfterColon: s.last == colon}
+}
+
+// endEntry reads the comma or the closing bracket after an entry of a flow collection.
 func (s *scanner) endEntry(closes bool) {
-	last := len(s.brackets) - 1
-	s.parent, s.afterColon, s.filled = s.brackets[last].owner, false, closes
+	innermost := len(s.brackets) - 1
+	s.parent = s.brackets[innermost].owner
+	s.last = start
 	s.at++
 	if closes {
-		s.brackets = s.brackets[:last]
+		s.brackets = s.brackets[:innermost]
+		s.last = value
 	}
 }
 
 func (s *scanner) readToken(rest string) {
-	n := &Node{Kind: Scalar, Column: s.at - s.line.Start, AfterColon: s.afterColon}
+	n := s.scalarAt(s.at)
 	switch c := rest[0]; {
-	case s.filled && !s.inFlow(): // nothing may follow a value
+	case s.last == value && !s.inFlow():
 		s.at = s.line.End
 	case c == '[' || c == '{':
 		s.parent = s.holder(n.Column, false)
 		s.brackets = append(s.brackets, bracket{s.parent, c == '['})
-		s.at, s.afterColon, s.filled = s.at+1, false, false
-	case c == '&' || c == '!':
+		s.at++
+		s.last = start
+	case c == '&' || c == '!': // an anchor or a tag
 		s.readWord()
-	case !s.inFlow() && !s.afterColon && startsWithWord(rest, "-"):
-		n.Kind, n.Span = Item, s.readWord()
+	case !s.inFlow() && s.last != colon && startsWithWord(rest, "-"):
+		n.Kind = Item
+		n.Span = s.readWord()
 		s.add(n)
 	case !s.inFlow() && (c == '|' || c == '>'):
-		n.Block, n.Span, s.open = true, s.readWord(), n
+		n.Block = true
+		n.Span = s.readWord()
+		s.open = n
 		s.add(n)
 	case c == '"' || c == '\'':
 		s.at++
-		n.Quote, n.Span.Start = c, s.at
+		n.Quote = c
+		n.Span.Start = s.at
 		s.readQuoted(n)
 		if n.Unclosed && !s.inFlow() {
 			s.open = n
@@ -81,34 +93,43 @@ func (s *scanner) readToken(rest string) {
 }
 
 func (s *scanner) addKeyOrScalar(n *Node) {
-	if rest := strings.TrimLeft(s.rest(), " \t"); strings.HasPrefix(rest, ":") && (!s.afterColon || s.inFlow()) {
-		n.Kind, n.AfterColon, s.at = Key, false, s.line.End-len(rest)+1
+	if rest := strings.TrimLeft(s.rest(), " \t"); strings.HasPrefix(rest, ":") && s.mayReadKey() {
+		n.Kind = Key
+		n.AfterColon = false
+		s.at = s.line.End - len(rest) + len(":")
 	}
 	s.add(n)
 }
 
-func (s *scanner) endsPlain(c byte) bool { return s.inFlow() && strings.IndexByte(",[]{}", c) >= 0 }
+func (s *scanner) mayReadKey() bool { return s.last != colon || s.inFlow() }
 
-func (s *scanner) readWord() source.Span {
-	start := s.at
-	for s.at < s.line.End && !isBlank(s.text[s.at]) && !s.endsPlain(s.text[s.at]) {
-		s.at++
-	}
-	return source.Span{Start: start, End: s.at}
+func (s *scanner) isFlowMark(c byte) bool { return s.inFlow() && strings.IndexByte(",[]{}", c) >= 0 }
+
+// endsWord reports whether no word can go on at an offset of the line.
+func (s *scanner) endsWord(at int) bool {
+	return at >= s.line.End || isBlank(s.text[at]) || s.isFlowMark(s.text[at])
 }
 
+func (s *scanner) readWord() source.Span {
+	first := s.at
+	for !s.endsWord(s.at) {
+		s.at++
+	}
+	return source.Span{Start: first, End: s.at}
+}
+
+// readPlain reads a key or a scalar that has no quotes.
 func (s *scanner) readPlain() source.Span {
 	span := source.At(s.at)
-	mayBeKey := !s.afterColon || s.inFlow()
 	for ; s.at < s.line.End; s.at++ {
-		c, isLast := s.text[s.at], s.at+1 == s.line.End
-		if s.endsPlain(c) || c == ':' && mayBeKey && (isLast || isBlank(s.text[s.at+1]) || s.endsPlain(s.text[s.at+1])) {
+		c := s.text[s.at]
+		endsKey := c == ':' && s.mayReadKey() && s.endsWord(s.at+1)
+		startsComment := isBlank(c) && strings.HasPrefix(s.rest()[1:], "#")
+		if s.isFlowMark(c) || endsKey || startsComment {
 			break
 		}
 		if !isBlank(c) {
 			span.End = s.at + 1
-		} else if !isLast && s.text[s.at+1] == '#' {
-			break
 		}
 	}
 	return span
@@ -121,10 +142,13 @@ func (s *scanner) readQuoted(n *Node) {
 		case n.Quote == '"' && c == '\\', n.Quote == '\'' && strings.HasPrefix(s.rest(), "''"):
 			s.at++
 		case c == n.Quote:
-			n.Span.End, n.Unclosed = s.at, false
+			n.Span.End = s.at
+			n.Unclosed = false
 			s.at++
 			return
 		}
 	}
-	n.Span.End, n.Unclosed, s.at = s.line.End, true, s.line.End
+	s.at = s.line.End
+	n.Span.End = s.at
+	n.Unclosed = true
 }

@@ -1,0 +1,78 @@
+package ide
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/project/calls"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// IgnoreEdit returns the edit that silences a rule at an offset of a caller, or false if no comment can.
+//
+// A comment must not land in a quoted text, a folded line or a document's example. So this tries
+// one place after another, until the comment is read as one that covers the offset and hides no call.
+func (d *Document) IgnoreEdit(rule string, offset int) (source.Edit, bool) {
+	before := calls.Find(d.Path, d.Text)
+	for _, call := range before.Calls {
+		if call.Span.Contains(source.At(offset)) {
+			offset = call.Span.Start
+		}
+	}
+	for _, edit := range d.commentsNear(offset, " actionlint: ignore["+rule+"]") {
+		after := calls.Find(d.Path, source.Apply(d.Text, []source.Edit{edit}))
+		inserted := source.Span{Start: edit.Span.Start, End: edit.Span.Start + len(edit.Text)}
+		moved := source.At(offset)
+		if inserted.Start <= offset {
+			moved = source.At(offset + len(edit.Text))
+		}
+		covers := func(c calls.Comment) bool { return inserted.Contains(c.Span) && c.Covers.Contains(moved) }
+		hidesNothing := len(after.Calls) == len(before.Calls) && len(after.Unchecked) == len(before.Unchecked)
+		if hidesNothing && slices.ContainsFunc(after.Comments, covers) {
+			return edit, true
+		}
+	}
+	return source.Edit{}, false
+}
+
+// commentsNear returns the edits that would write a comment for the line at an offset, the nearest first.
+func (d *Document) commentsNear(offset int, body string) (edits []source.Edit) {
+	const most = 60 // each one costs a reading of the file
+	comment := "#" + body
+	switch strings.ToLower(filepath.Ext(d.Path)) {
+	case ".json":
+		return nil
+	case ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".go", ".rs", ".java", ".kt", ".kts",
+		".scala", ".groovy", ".gradle", ".cs", ".swift", ".dart", ".php", ".c", ".cc", ".cpp":
+		comment = "//" + body
+	case ".md", ".markdown", ".mdx":
+		comment = "<!--" + body + " -->"
+		// A line of its own would split a paragraph or a table.
+		edits = append(edits, source.Insert(source.LineEnd(d.Text, offset), " "+comment))
+	}
+	// The text above the line shrinks by one line each time round.
+	for above := d.Text[:source.LineStart(d.Text, offset)]; len(edits) < most; {
+		line := d.Text[len(above):source.LineEnd(d.Text, len(above))]
+		previous := strings.TrimRight(above, "\r\n")
+		isContinued := strings.HasSuffix(previous, `\`)
+		if !isContinued && !strings.HasPrefix(line, "#!") {
+			edits = append(edits, source.Insert(len(above), margin(line)+comment+source.Newline(d.Text)))
+		}
+		if previous == "" || previous == source.BOM {
+			break
+		}
+		above = d.Text[:source.LineStart(d.Text, len(previous))]
+	}
+	return edits
+}
+
+// margin returns what a comment above a line starts with: its indentation, the marks of
+// a block quote, and the @ that keeps make and just from printing a line of a recipe.
+func margin(line string) string {
+	content := strings.TrimLeft(line, " \t>")
+	if isQuiet := strings.HasPrefix(content, "@") && strings.Contains(content, "plan use"); isQuiet {
+		content = content[1:]
+	}
+	return strings.TrimSuffix(line, content)
+}
