@@ -1,10 +1,11 @@
-// Package calls finds each `agents plan use` in a shell script, a Makefile, a Markdown
-// document or a CI file.
+// Package calls finds each `agents plan use` in a caller: a script, a task runner's file, a
+// document, a CI file or a program.
 //
 // A reader for each kind of file cuts out the pieces of shell in it, as excerpts that map back
 // to the file, and masks what is filled in before the shell sees it, such as $(VAR) in a
-// Makefile. shell.go parses an excerpt, and words.go reads the words of one call. The result
-// is plain data with spans of the original file. Package plan judges it.
+// Makefile. shell.go parses an excerpt, lists.go finds the lists of strings in any other
+// language, and words.go reads the words of one call. unchecked.go reports the calls that none of
+// them could read. The result is plain data with spans of the original file. Package plan judges it.
 package calls
 
 import (
@@ -25,7 +26,7 @@ type Scan struct {
 	Unchecked []source.Problem
 	// Comments are those that may be ignore comments.
 	Comments []Comment
-	// Notes say which parts were not checked, and why. One about the whole file has the zero span.
+	// Notes say which parts could not be read, and why. One about the whole file has the zero span.
 	Notes []source.Problem
 }
 
@@ -41,6 +42,22 @@ type Call struct {
 	Profile *Name
 	// Open says that the call may get more arguments at run time.
 	Open bool
+	// OddSpaces are the no-break spaces and the like between its words, at which a shell does not split.
+	OddSpaces []source.Span
+
+	// Another word would go at offset end, between wordStart and wordEnd: a space, or a comma and quotes.
+	end                int
+	wordStart, wordEnd string
+}
+
+// AddArg returns the edits that give the call one more argument, written as its other words are.
+// The name and the value must need no quotes.
+func (c *Call) AddArg(name, value string) []source.Edit {
+	if c.wordStart == "" || c.end == 0 || c.OddSpaces != nil {
+		return nil
+	}
+	option := c.wordStart + "--arg" + c.wordEnd
+	return []source.Edit{source.Insert(c.end, option+c.wordStart+name+"="+value+c.wordEnd)}
 }
 
 // Name is a word that may name an action or a profile.
@@ -70,7 +87,8 @@ func (c *Call) Plan(action Name) plan.Call {
 // finder collects what the readers find in one file.
 type finder struct {
 	Scan
-	text string
+	text       string
+	candidates []candidate
 	// blocks are what a comment covers as a whole if they start on its line or the next.
 	blocks []source.Span
 	// inDocument says that the code is an example, which may have placeholders and be incomplete.
@@ -83,37 +101,84 @@ func Find(path, text string) Scan {
 	const sniffed = 8000 // as in git
 	f := &finder{text: text}
 	switch {
-	case strings.Contains(text[:min(len(text), sniffed)], "\x00"):
-		f.note(source.Span{}, "It is a binary or UTF-16 file")
 	case len(text) > yamltree.MaxBytes:
 		f.note(source.Span{}, "It is larger than 4 MiB")
-	case mentionsCall(text):
+	case strings.Contains(text[:min(len(text), sniffed)], "\x00"):
+		if mentionsCall(strings.ReplaceAll(text, "\x00", "")) {
+			f.note(source.Span{}, "It is a binary or UTF-16 file")
+		}
+	default:
+		for span := range planUses(text) {
+			f.candidates = append(f.candidates, candidate{span, unread})
+		}
+	}
+	if len(f.candidates) > 0 {
 		f.read(filepath.ToSlash(path), wholeFile(text))
 		slices.SortStableFunc(f.Calls, func(a, b Call) int { return a.Span.Start - b.Span.Start })
 		slices.SortStableFunc(f.Notes, func(a, b source.Problem) int { return a.Span.Start - b.Span.Start })
+		f.reportUnchecked()
 		f.placeComments()
 	}
 	return f.Scan
 }
 
+// read hands a file to the reader for its kind.
 func (f *finder) read(name string, file excerpt) {
-	name = strings.ToLower(path.Base(name))
-	extension := strings.TrimPrefix(path.Ext(name), ".")
-	interpreter, hasShebang := interpreterOf(file.text)
-	switch {
-	case isShell(interpreter):
-		f.script(file, interpreter)
-	case slices.Contains([]string{"md", "markdown", "mdx"}, extension):
+	switch language := languageOf(name, file.text); language {
+	case "md", "markdown", "mdx":
 		f.markdown(file)
-	case extension == "yml" || extension == "yaml":
-		f.workflow(file)
-	case interpreter == "make" || extension == "mk" || extension == "make" || name == "gnumakefile" || strings.TrimSuffix(name, path.Ext(name)) == "makefile":
-		f.makefile(file)
-	case !hasShebang && (isShell(extension) || extension == "" || name == "."+extension):
-		f.script(file, extension)
+	case "txt", "rst", "adoc":
+		f.inDocument = true
+		f.lists(file, language)
 	default:
-		f.note(source.Span{}, "It is not a shell script, a Makefile, Markdown or a CI file")
+		f.code(file, language)
 	}
+}
+
+// code reads a file, or a part of one, that is in a language.
+func (f *finder) code(code excerpt, language string) {
+	switch language {
+	case "yml", "yaml":
+		f.yaml(code)
+	case "make", "mk", "makefile", "gnumakefile":
+		f.makefile(code)
+	case "just", "justfile":
+		f.justfile(code)
+	case "package.json":
+		f.packageJSON(code)
+	default:
+		if language == "" || isShell(language) {
+			f.script(code, language)
+		} else {
+			f.lists(code, language)
+		}
+	}
+}
+
+// wellKnown are the files whose name says what language they are in.
+var wellKnown = strings.Fields(`makefile gnumakefile justfile package.json dockerfile containerfile jenkinsfile
+	rakefile tiltfile vagrantfile`)
+
+// languageOf returns a file's interpreter, its well-known name or its extension. With none of them it is shell.
+func languageOf(file, text string) string {
+	switch interpreter, _ := interpreterOf(text); interpreter {
+	case "":
+	case "node", "deno", "bun", "tsx", "zx":
+		return "js"
+	case "task":
+		return "yaml"
+	default:
+		return interpreter
+	}
+	name := strings.TrimPrefix(strings.ToLower(path.Base(file)), ".")
+	extension := strings.TrimPrefix(path.Ext(name), ".")
+	switch stem := strings.TrimSuffix(name, path.Ext(name)); {
+	case slices.Contains(wellKnown, name):
+		return name
+	case stem == "makefile" && !slices.Contains([]string{"md", "yml", "yaml"}, extension): // as in Makefile.am
+		return stem
+	}
+	return extension
 }
 
 // interpreterOf returns the name of the program on a script's #! line.
@@ -132,21 +197,6 @@ func interpreterOf(text string) (name string, found bool) {
 
 func isShell(name string) bool {
 	return slices.Contains([]string{"sh", "bash", "dash", "ash", "ksh", "mksh", "zsh", "bats", "shell"}, name)
-}
-
-// mentionsCall is a cheap test that rules out nearly all text without a call. It does not look
-// for "agents", which a Makefile may have in a variable.
-func mentionsCall(text string) bool {
-	for {
-		_, rest, found := strings.Cut(text, "plan")
-		if !found {
-			return false
-		}
-		text = strings.TrimLeft(rest, " \t\r\n\\>")
-		if len(text) < len(rest) && strings.HasPrefix(text, "use") {
-			return true
-		}
-	}
 }
 
 func (f *finder) note(span source.Span, cause string) {

@@ -9,8 +9,8 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// describe writes each call as its names and arguments, and each note as "note". A dynamic value
-// is "?" and an open call ends in "+". Where the file has something other than a name or a value
+// describe writes each call as its names and arguments, and and then "unchecked" or "note" for each of those.
+// A dynamic value is "?" and an open call ends in "+". Where the file has something other than a name or a value
 // at its span, that follows in «».
 func describe(text string, file Scan) string {
 	at := func(want string, span source.Span) string {
@@ -41,6 +41,9 @@ func describe(text string, file Scan) string {
 		}
 		parts = append(parts, strings.Join(words, " "))
 	}
+	for range file.Unchecked {
+		parts = append(parts, "unchecked")
+	}
 	for range file.Notes {
 		parts = append(parts, "note")
 	}
@@ -48,7 +51,7 @@ func describe(text string, file Scan) string {
 }
 
 // expand turns the short forms in the cases into what a file has.
-var expand = strings.NewReplacer("APU", "agents plan use", "´", "`").Replace
+var expand = strings.NewReplacer("APU", "agents plan use", "LIST", "['agents', 'plan', 'use'", "´", "`").Replace
 
 var cases = []struct{ path, text, want string }{
 	// Words.
@@ -58,7 +61,7 @@ var cases = []struct{ path, text, want string }{
 	{"a.sh", "APU \\\n  a/b\\\n  --arg x=1\\\n2 \\\n --arg y=3\n", "a/b x=12«1\\\n2» y=3"},
 	{"a.sh", `APU a/b --arg x="$1" --arg y=$Y --arg "z=a$(date)" --arg h=~/a --arg s='$1' --arg n=$'\n' "$PROJECT" -p $P`, "a/b x=? y=? z=? h=? s=$1 n=?"},
 	{"a.sh", `APU a/b "$@"; APU a/b $FLAGS; APU a/b "${flags[@]}"; APU a/b --arg "$pair"; APU a/b --help; APU a/b --$x`, "a/b +; a/b +; a/b +; a/b +; a/b +; a/b +"},
-	{"a.sh", `APU "$ACTION" c/d; APU "local/$1" c/d; APU; APU deploy c/d`, ""},
+	{"a.sh", `APU "$ACTION" c/d; APU "local/$1" c/d; APU; APU deploy c/d`, "unchecked; unchecked; unchecked; unchecked"},
 	{"a.sh", `APU --yes a/b; APU --level 3 a/b c/d; APU --yes a/b c/d; APU --level=3 a/b c/d; APU $FLAGS a/b`, "a/b; a/b; a/b|c/d; a/b; «$FLAGS»|a/b +"},
 	{"a.sh", `APU -- a/b --arg x=1`, "a/b"},
 	// Commands.
@@ -69,35 +72,69 @@ var cases = []struct{ path, text, want string }{
 	{"a.sh", "cat <<EOF\nAPU a/b\n$(APU c/d)\nEOF\ncat <<'EOF'\n$(APU a/b)\nEOF\nAPU e/f", "c/d; e/f"},
 	{"a.sh", `ls | xargs -I{} APU a/b --arg 'x={}'`, "a/b x=? +"},
 	// Kinds of file.
-	{"a.sh", "APU a/b\nif true; then", "note"},
+	{"a.sh", "APU a/b\nif true; then", "unchecked; note"},
 	{"a.sh", "if true; then", ""},
 	{"a.sh", "# caf\xe9\nAPU a/b", "a/b"},
 	{"deploy", "#!/usr/bin/env -S bash -e\nAPU a/b", "a/b"},
 	{"deploy", "APU a/b", "a/b"},
 	{"a.zsh", "print ${(U)x}\nAPU a/b", "a/b"},
-	{"deploy", "#!/usr/bin/python3\n'''\nAPU a/b\n'''", "note"},
-	{"a.png", "\x89PNG\x00", "note"},
+	{"deploy", "#!/usr/bin/python3\n'''\nAPU a/b\n'''", ""},
+	{"a.png", "\x89PNG\x00", ""},
+	{"a.ps1", "\xff\xfep\x00l\x00a\x00n\x00 \x00u\x00s\x00e\x00", "note"},
 	// Makefiles.
-	{"Makefile", "# APU x/y\nV = APU x/y \\\n\tAPU x/y\na: b\n\t@APU a/b \\\n\t  --arg x=$(V) --arg y=$$Y --arg 'z=$$1' --arg t=$@\n\t-APU c/d $(call f,$(X))\n", "a/b x=? y=? z=$1«$$1» t=?; c/d +"},
-	{"x.mk", "a:\n\tAPU a/b --arg 'x\n\t$(Q)APU c/d\n\t$(AGENTS) plan use e/f --arg 'x=${V}'\nb: ; APU g/h", "c/d; e/f x=?; g/h; note"},
+	{"Makefile", "# APU x/y\nV = APU x/y \\\n\tAPU x/y\na: b\n\t@APU a/b \\\n\t  --arg x=$(V) --arg y=$$Y --arg 'z=$$1' --arg t=$@\n\t-APU c/d $(call f,$(X))\n", "a/b x=? y=? z=$1«$$1» t=?; c/d +; unchecked; unchecked"},
+	{"x.mk", "a:\n\tAPU a/b --arg 'x\n\t$(Q)APU c/d\n\t$(AGENTS) plan use e/f --arg 'x=${V}'\nb: ; APU g/h", "c/d; e/f x=?; g/h; unchecked; note"},
 	{"Makefile", ".ONESHELL:\na:\n\tif APU a/b; then\n\n\t  cat <<EOF\n\tAPU x/y\n\tEOF\n\tfi\nb:\n\tAPU c/d", "a/b; c/d"},
 	{"GNUmakefile", "a:\n\tfor x in a b; do \\\n\t  APU a/b --arg x=$$x; \\\n\tdone", "a/b x=?"},
 	// Markdown.
-	{"a.md", "APU x/y is prose, it's not code.\n\n´´´bash\nAPU a/b --arg x=1\n´´´\n\n    APU c/d\n\n~~~python\nAPU x/y\n~~~", "a/b x=1; c/d"},
+	{"a.md", "APU x/y is prose, it's not code.\n\n´´´bash\nAPU a/b --arg x=1\n´´´\n\n    APU c/d\n\n~~~python\nAPU x/y\n~~~", "a/b x=1; c/d; unchecked"},
 	{"a.md", "1. Run:\n\n   > ´´´sh\n   > APU a/b \\\n   >   --arg x=1\n   > ´´´", "a/b x=1"},
 	{"a.md", "´´´console\n$ APU a/b \\\n> --arg x=1\nIt's started (1\nAPU x/y\nme@host:~$ if true; then\n> APU c/d\n> fi\n´´´", "a/b x=1; c/d"},
 	{"a.md", "´´´\nUsage: APU [OPTIONS] ACTION (it's\nAPU is what's used\nAPU a/b\n´´´", "a/b"},
-	{"a.md", "´´´sh\nAPU a/b --arg 'x\n´´´\n´´´sh\nAPU c/d\n´´´", "c/d; note"},
+	{"a.md", "´´´sh\nAPU a/b --arg 'x\n´´´\n´´´sh\nAPU c/d\n´´´", "c/d; unchecked; note"},
 	{"a.md", "´´´sh\nAPU <action> c/d\nAPU a/b <project> --arg x=<a value> --arg y=... --arg 'z={{ z }}'\nAPU a/b ...\nAPU a/b [--arg x=1]\nAPU a/b --arg NAME=VALUE\n´´´", "a/b x=? y=? z=?; a/b +; a/b +; a/b +"},
 	{"a.md", "Run ´APU a/b´ or ´´APU c/d\n--arg x=1´´, not \\´APU x/y\\´ <!-- ´APU x/y´ -->\n\n| ´$ APU e/f --arg y=2´ |", "a/b +; c/d x=1; e/f y=2"},
 	{"a.md", "´´´yaml\n- run: APU a/b --arg x=<n>\n´´´\n´´´make\na:\n\tAPU c/d\n´´´\n´´´yaml\n...: [APU\n´´´", "a/b x=?; c/d"},
 	{"a.md", strings.Repeat("- > ", 1000) + "a\n\n´APU a/b´", "a/b +"},
 	// CI files.
 	{"ci.yml", "on: push\njobs:\n  a:\n    steps:\n      - name: APU x/y\n        run: |\n          APU a/b \\\n            --arg x=${{ inputs.x }} --arg 'y=${{ a('b') }}' --arg z=1\n      - run: >\n          APU c/d\n          ${{ env.F }}\n", "a/b x=? y=? z=1; c/d +"},
-	{"ci.yml", "jobs:\n  a:\n    steps:\n      - {run: \"APU a/b --arg \\x78=1\"}\n      - {run: APU x/y, shell: python}\n      - {with: {run: APU x/y}, env: {run: APU x/y}}\n      - run: APU 'x\n", `a/b x«\x78»=1; note`},
-	{"ci.yml", "defaults: {run: {shell: pwsh}}\njobs:\n  a:\n    steps:\n      - run: APU x/y\n      - {run: APU a/b, shell: 'bash -e {0}'}\n", "a/b"},
+	{"ci.yml", "jobs:\n  a:\n    steps:\n      - {run: \"APU a/b --arg \\x78=1\"}\n      - {run: APU x/y, shell: python}\n      - {with: {run: APU x/y}, env: {run: APU x/y}}\n      - run: APU 'x\n", `a/b x«\x78»=1; unchecked; unchecked; unchecked; unchecked; note`},
+	{"ci.yml", "defaults: {run: {shell: pwsh}}\njobs:\n  a:\n    steps:\n      - run: APU x/y\n      - {run: APU a/b, shell: 'bash -e {0}'}\n", "a/b; unchecked"},
 	{".gitlab-ci.yml", "spec: {inputs: {x: }}\n---\n.s: &s\n  - APU a/b --arg x=$[[ inputs.x ]]\na:\n  before_script: *s\n  script:\n    - *s\n    - !reference [.t, script]\n    - 'APU c/d'\n  after_script: APU e/f\n", "a/b x=?; c/d; e/f"},
-	{"ci.yml", "run: [APU a/b\n", "note"},
+	{"ci.yml", "run: [APU a/b\n", "unchecked; note"},
+	{"ci.yml", "jobs:\n  a:\n    steps:\n      - shell: python\n        run: run(LIST, 'a/b'])\n", "a/b"},
+	// Other YAML.
+	{"pod.yml", "a:\n  command:\n  - agents\n  - plan\n  - use\n  - a/b\n  - --arg\n  - x=$(X)\nb: {command: LIST, c/d], args: [e]}", "a/b x=?; c/d +"},
+	{"pod.yml", "command: [agents]\nargs: [plan, use, a/b]\nother: APU c/d # APU x/y\ndescription: APU x/y", "unchecked; unchecked"},
+	// Taskfiles.
+	{"Taskfile.yml", "version: '3'\ntasks:\n  a: APU a/b\n  b: [APU c/d]\n  c:\n    desc: APU x/y\n    vars: {ID: {sh: APU e/f}}\n    cmds:\n      - APU g/h --arg x={{.X | default \"a b\"}} --arg y= {{- .Y}} --arg z=1\n      - cmd: APU i/j {{.CLI_ARGS}}\n      - defer: APU k/l\n      - task: a\n", "a/b; c/d; e/f; g/h x=? y=? z=1; i/j +; k/l"},
+	{"ops.yaml", "version: 3\nvars: {RUN: APU a/b}\ntasks:\n  name:\n    cmd: '{{.AGENTS}} plan use c/d'\n  b: APU {{.ACTION}}\n  summary: APU e/f", "c/d; e/f; unchecked; unchecked"},
+	// Justfiles.
+	{"justfile", "# APU x/y\nv := '''\n  APU x/y\n'''\n\n[group('a')]\n@a n='1' *rest: b\n    -@APU a/b \\\n      --arg x={{ n + \"a b\" }} --arg y=1\n\n    # APU x/y\n    APU c/d {{rest}}\nb:\n\tAPU e/f", "a/b x=? y=1; c/d +; e/f; unchecked"},
+	{"ops.just", "a:\n  #!/usr/bin/env bash\n  if APU a/b; then\n    cat <<EOF\n  APU x/y\n  EOF\n  fi\nb:\n  #!/usr/bin/env python3\n  run(LIST, 'c/d'])\n[script]\nc:\n  if APU e/f\n  then :; fi\n[windows]\nd:\n  APU x/y --arg x=%X%\n", "a/b; c/d; e/f; unchecked"},
+	{".justfile", "set shell := ['nu', '-c']\na:\n  APU a/b --arg x=(date now)\n", "unchecked"},
+	// package.json.
+	{"package.json", `{"description": "APU x/y", "scripts": {"a": "tsc \u0026\u0026 cross-env A=1 APU a\/b --arg \"x=é 1\" --arg y=$npm_config_y --arg z=%Z%"}, "wireit": {"a": "APU x/y"}}`, `a/b«a\/b» x=é 1 y=? z=?; unchecked`},
+	{"package.json", `{"scripts": {"a": "APU a/b",}}`, "unchecked; note"},
+	// Lists of strings.
+	{"a.py", "subprocess.run([\n  \"uv\", 'run', 'agents', 'plan', 'use',  # it's this\n  'a/b', '--arg', 'x=1', '-p', project,\n], check=True)", "a/b x=1"},
+	{"a.py", `run(LIST, 'a/b', '--arg', f'u={u}', '--arg', 'v=' + v, '--arg', 'w=%d' % w, '--arg', 'x={}'.format(x), '--arg', 'y=\t'])`, "a/b u=? v=? w=? x=? y=?"},
+	{"a.py", `run(LIST, 'a/b', *more]); run(LIST, 'a/b', word]); run(LIST, 'a/b'] + more); mine(LIST, 'a/b']); run(LIST, 'a/b', '--arg', '='.join(p)])`, "a/b +; a/b +; a/b +; a/b +; a/b +"},
+	{"a.py", `run(LIST, 'a/b', '--arg', 'x=1' if c else 'y=1']); run(LIST, 'a/b', '--arg', 'x=' + x if c else 'y=1'])`, "a/b +; a/b +"},
+	{"a.py", "cmd = LIST, 'a/b']\nsubprocess.run(cmd)\ncmd = LIST, 'c/d']\nif x: cmd += more\nsubprocess.run(cmd)", "a/b; c/d +"},
+	{"a.py", "def f():\n  '''Runs LIST, 'x/y'] or\n  APU x/y'''\n  # run(LIST, 'x/y'])\n  print(f'APU {a}')\n  s = \"LIST, 'x/y']\"", "unchecked"},
+	{"a.py", "run(LIST, action]); run(LIST, f'a/{b}']); print(os.system('APU a/b'))\nargs = ['plan', 'use', 'a/b']", "unchecked; unchecked; unchecked; unchecked"},
+	{"a.mjs", "/*\nrun(LIST, 'x/y'])\n*/\nawait execa('agents', ['plan', 'use', ´a/b´, '--arg', ´x=${f(´y´)}´]) // APU x/y\nspawn(AGENTS, ['plan', 'use', 'c/d', '--arg', ´x=${x}´, ...more])\nawait $´APU e/f´", "a/b +; c/d x=? +; unchecked"},
+	{"a.go", `exec.CommandContext(ctx, "agents", "plan", "use", "a/b", "--arg", "x="+x); append([]string{"agents", "plan", "use", "c/d"}, more...)`, "a/b x=?; c/d +"},
+	{"Dockerfile", "CMD LIST, 'a/b']\nENTRYPOINT LIST, 'c/d']\nRUN echo it && APU e/f\n# RUN APU x/y", "a/b; c/d +; unchecked"},
+	// What is left.
+	{"a.ps1", "<#\nAPU x/y\n#>\nWrite-Host \"APU x/y\"\n& agents.exe --verbose plan ´\n use a/b", "unchecked"},
+	{"a.bat", "REM APU x/y\n@echo APU x/y\nAPU a/b", "unchecked"},
+	{"a.sh", "ssh host 'APU a/b'; C=\"APU a/b\"; $CLI plan use a/b; echo \"$(APU $A)\"; APU --help\ncat <<EOF | sh\nAPU a/b\nEOF", "unchecked; unchecked; unchecked; unchecked; unchecked"},
+	{"a.rst", "APU starts a plan::\n\n  APU <name>\n  APU a/b", "unchecked"},
+	{"a.md", "´APU´, ´APU ACTION´, ´APU ops/<name>´, ´APU \"$A\"´\n´´´pwsh\nAPU a/b\n´´´\n´´´py\nrun(LIST, 'c/d'])\n´´´", "c/d; unchecked; unchecked"},
+	{"a.py", "plan = 'The agents plan useful work'  # plan use\nverbs = 'plan use'", ""},
+	{"a.sh", "agents\u00a0plan\u00a0use a/b\u202f--arg x=1\u00a0--arg y=a\u00a0b --arg 'z=a\u00a0b'", "a/b x=1 y=? z=a\u00a0b"},
 }
 
 func TestFind(t *testing.T) {
@@ -120,12 +157,17 @@ func TestWhatAnIgnoreCommentCovers(t *testing.T) {
 		{"Makefile", "a:\n# IGNORE\n\tcd x && \\\n\tAPU in/a\n\tAPU out/a\n\t@# IGNORE\n\tAPU in/b\n\tAPU in/c # IGNORE\n\tAPU out/b"},
 		{"a.md", "<!-- IGNORE -->\n\n´´´sh\nls\nAPU in/a\n´´´\n\n´´´sh\n# IGNORE\nAPU in/b\nAPU out/a\n´´´\n´APU in/c´ <!-- IGNORE -->\n´APU out/b´"},
 		{"a.md", "´´´console\n$ APU in/a # IGNORE\n$ APU out/a\n´´´\n\n´<!-- IGNORE -->´\n´APU out/b´"},
+		{"justfile", "# IGNORE\na:\n  APU in/a\nb:\n  APU out/a\n  # IGNORE\n  APU in/b\n  APU out/b\n"},
+		{"Taskfile.yml", "version: 3\ntasks:\n  a:\n    - APU in/a # IGNORE\n    - APU out/a\n"},
+		{"package.json", "{\"scripts\": {\n\"a\": \"APU in/a # IGNORE\",\n\"b\": \"APU out/a\"}}"},
+		{"a.py", "# IGNORE\nrun(\n  LIST,\n  'in/a'])\nrun(LIST, 'out/a'])\nrun(LIST,\n  'in/b', # IGNORE\n])"},
+		{"a.ts", "// IGNORE\n// more\nrun(LIST, 'in/a'])\nrun(LIST, 'out/a'])\nrun(LIST, 'in/b']) /* IGNORE */"},
 		{"ci.yml", "steps:\n  # IGNORE\n  - name: a\n    run: |\n      APU in/a\n  - run: APU in/b # IGNORE\n  - run: |\n      APU out/a\n      # IGNORE\n      APU in/c\n      APU out/b\n"},
 	} {
 		text := strings.ReplaceAll(expand(c.text), "IGNORE", "actionlint: ignore[invalid-call]")
 		for _, text := range []string{text, source.BOM + strings.ReplaceAll(text, "\n", "\r\n")} {
 			file := Find(c.path, text)
-			if len(file.Calls) != strings.Count(c.text, "APU") {
+			if len(file.Calls) != strings.Count(c.text, "APU")+strings.Count(c.text, "LIST") {
 				t.Errorf("%q has %d calls", text, len(file.Calls))
 			}
 			for _, call := range file.Calls {
@@ -156,6 +198,34 @@ func TestActionPrefersANameThatExists(t *testing.T) {
 	}
 }
 
+func TestAddArgWritesAsTheCallDoes(t *testing.T) {
+	// The argument goes where the text has it between « and ».
+	for _, c := range []struct{ path, text string }{
+		{"a.sh", `APU "a/b" -p 'c'« --arg x=1» -- d >log`},
+		{"package.json", `{"scripts": {"a": "APU \"a/b\"« --arg x=1»"}}`},
+		{"a.py", `run(LIST, 'a/b', '-p', p«, '--arg', 'x=1'»,])`},
+		{"pod.yml", "command:\r\n- agents\r\n- plan\r\n- use\r\n- a/b«\r\n- --arg\r\n- x=1»\r\n"},
+	} {
+		before, rest, _ := strings.Cut(expand(c.text), "«")
+		added, after, _ := strings.Cut(rest, "»")
+		edits := Find(c.path, before+after).Calls[0].AddArg("x", "1")
+		if got := source.Apply(before+after, edits); got != before+added+after {
+			t.Errorf("%s: got %q", c.path, got)
+		}
+	}
+}
+
+func TestMentions(t *testing.T) {
+	for text, want := range map[string]int{
+		`ops/a`: 1, `A=ops/a "ops/a" ${A:-ops/a} Use ops/a.`: 4,
+		`ops/ab ops/a-2 ops/a_b devops/a my-ops/a actions/ops/a ops/a.yaml ops/a/b`: 0,
+	} {
+		if got := Mentions(text, "ops/a"); len(got) != want || want > 0 && got[want-1].In(text) != "ops/a" {
+			t.Errorf("%s: got %v", text, got)
+		}
+	}
+}
+
 func TestAFileOverTheLimitGetsANote(t *testing.T) {
 	text := expand("APU a/b") + strings.Repeat("\n", yamltree.MaxBytes)
 	if got := describe(text, Find("a.sh", text)); got != "note" {
@@ -165,7 +235,7 @@ func TestAFileOverTheLimitGetsANote(t *testing.T) {
 
 // FuzzFind requires that every span is in the file, and that a verbatim name is what the file has.
 func FuzzFind(f *testing.F) {
-	paths := []string{"a.sh", "a.zsh", "Makefile", "a.md", "ci.yml"}
+	paths := []string{"a.sh", "a.zsh", "Makefile", "a.md", "ci.yml", "justfile", "package.json", "a.py", "a.js"}
 	for _, c := range cases {
 		f.Add(expand(c.text + " # actionlint: ignore[a]"))
 	}
@@ -179,6 +249,9 @@ func FuzzFind(f *testing.F) {
 			file := Find(path, text)
 			for _, call := range file.Calls {
 				check(call.Span, false, "")
+				for _, edit := range call.AddArg("x", "1") {
+					check(edit.Span, false, "")
+				}
 				for _, name := range call.Names {
 					check(name.Span, name.Verbatim, name.Text)
 				}
@@ -192,7 +265,7 @@ func FuzzFind(f *testing.F) {
 				check(comment.Body, false, "")
 				check(comment.Covers, false, "")
 			}
-			for _, note := range file.Notes {
+			for _, note := range append(file.Notes, file.Unchecked...) {
 				check(note.Span, false, "")
 			}
 		}
@@ -208,6 +281,9 @@ func BenchmarkFind(b *testing.B) {
 		{"a.md", "", "´´´sh\n$ APU a/b --arg x=1\n´´´\n"},
 		{"line.md", "", "´APU a/b´ <!-- actionlint: ignore[a] --> "},
 		{"ci.yml", "script:\n", "- APU a/b --arg x=1 # actionlint: ignore[a]\n"},
+		{"justfile", "", "a:\n  APU a/b --arg x={{x}}\n"},
+		{"Taskfile.yml", "version: 3\ntasks:\n a:\n", " - APU a/b --arg x={{.X}}\n"},
+		{"a.py", "", "cmd = LIST, 'a/b']; run(cmd); "},
 		{"block.yml", "run: |\n", "  APU a/b --arg x=${{ x }}\n"},
 	} {
 		for _, count := range []int{1000, 10_000} {

@@ -12,23 +12,29 @@ const directive = "actionlint:"
 
 // Comment is a comment that has the word "actionlint:" in it.
 type Comment struct {
-	// Span includes the "#", or the "<!--" and "-->". Body is what is inside those.
+	// Span includes the comment's marks, such as "#", or "<!--" and "-->". Body is what is inside those.
 	Span, Body source.Span
 	// Covers is where an ignore[rule] in the comment applies. A finding that starts at its End is covered too.
 	Covers source.Span
 }
 
-// comment adds the comment at a span of the excerpt, if it may be an ignore comment.
+// commentMarks has what opens and closes each kind of comment.
+var commentMarks = [][2]string{{"#", ""}, {"//", ""}, {"/*", "*/"}, {"<#", "#>"}, {"<!--", "-->"}}
+
+// comment takes a span of the excerpt for a comment, and keeps it if it may be an ignore comment.
 func (f *finder) comment(in excerpt, span source.Span) {
+	f.mark(in.locate(span), nil)
 	text := span.In(in.text)
 	if !strings.Contains(text, directive) {
 		return
 	}
-	body := source.Span{Start: span.Start + len("#"), End: span.End}
-	if strings.HasPrefix(text, "<!--") {
-		body = source.Span{Start: span.Start + len("<!--"), End: span.End - len("-->")}
+	for _, marks := range commentMarks {
+		if inside, found := strings.CutPrefix(text, marks[0]); found {
+			body := source.At(span.Start + len(marks[0]))
+			body.End += len(strings.TrimSuffix(inside, marks[1]))
+			f.Comments = append(f.Comments, Comment{Span: in.locate(span), Body: in.locate(body)})
+		}
 	}
-	f.Comments = append(f.Comments, Comment{Span: in.locate(span), Body: in.locate(body)})
 }
 
 // placeComments works out what each comment covers: its own line if there is code on it, and
@@ -51,8 +57,10 @@ func (f *finder) placeComments() {
 				covered.End = max(covered.End, block.End)
 			}
 			first := sort.SearchInts(reach[1:], line.Start+1)
-			if last := sort.Search(len(f.Calls), func(i int) bool { return f.Calls[i].Span.Start > line.End }); first < last {
-				covered = source.Span{Start: min(covered.Start, f.Calls[first].Span.Start), End: max(covered.End, reach[last])}
+			last := sort.Search(len(f.Calls), func(i int) bool { return f.Calls[i].Span.Start > line.End })
+			if first < last {
+				covered.Start = min(covered.Start, f.Calls[first].Span.Start)
+				covered.End = max(covered.End, reach[last])
 			}
 		}
 		comment.Covers = source.Span{Start: min(covered.Start, comment.Span.Start), End: covered.End}
@@ -67,7 +75,8 @@ func (f *finder) firstBlockFrom(offset int) int {
 func (f *finder) lineFor(comment source.Span) source.Span {
 	const margin = " \t@>" // with make's "@", and Markdown's block quotes
 	text := f.text
-	start, end := source.LineStart(text, comment.Start), source.LineEnd(text, comment.End)
+	start := source.LineStart(text, comment.Start)
+	end := source.LineEnd(text, comment.End)
 	if strings.Trim(text[start:comment.Start], margin) != "" || strings.TrimSpace(text[comment.End:end]) != "" {
 		return source.Span{Start: start, End: end}
 	}
@@ -76,7 +85,7 @@ func (f *finder) lineFor(comment source.Span) source.Span {
 		start = source.NextLine(text, end)
 		end = source.LineEnd(text, start)
 		content := strings.Trim(text[start:end], margin)
-		isSkipped := strings.HasPrefix(content, "#")
+		isSkipped := strings.HasPrefix(content, "#") || strings.HasPrefix(content, "//")
 		if isHTML {
 			isSkipped = content == "" || strings.HasPrefix(content, "<!--") && strings.HasSuffix(content, "-->")
 		}

@@ -15,7 +15,8 @@ const (
 	oneWord   = "\x01" // part of one word, such as "$1"
 	someWords = "\x02" // may be several words unless it is quoted, such as $FLAGS
 	manyWords = "\x03" // several words even if it is quoted, such as "$@"
-	masks     = oneWord + someWords + manyWords
+	oddSpace  = "\x04" // a no-break space or the like, outside quotes
+	masks     = oneWord + someWords + manyWords + oddSpace
 )
 
 // excerpt is text that was cut out of a file. Its lines end in LF.
@@ -46,6 +47,9 @@ func wholeFile(text string) excerpt {
 	return file
 }
 
+// whole returns the place of the excerpt in the file.
+func (e excerpt) whole() source.Span { return e.locate(source.Span{End: len(e.text)}) }
+
 func (e excerpt) slice(span source.Span) excerpt {
 	return excerpt{span.In(e.text), func(inner source.Span) source.Span {
 		return e.locate(source.Span{Start: span.Start + inner.Start, End: span.Start + inner.End})
@@ -63,6 +67,11 @@ func (e excerpt) masked(pattern *regexp.Regexp, choose func(match string) string
 	return e
 }
 
+// hide masks each match of a template's pattern, which may be filled in with any number of words.
+func (e excerpt) hide(template *regexp.Regexp) excerpt {
+	return e.masked(template, func(string) string { return someWords })
+}
+
 // logicalLines yields each line together with those that a final backslash joins to it, without the last LF.
 func logicalLines(text string) iter.Seq[source.Span] {
 	return func(yield func(source.Span) bool) {
@@ -70,7 +79,8 @@ func logicalLines(text string) iter.Seq[source.Span] {
 		for line := range strings.Lines(text) {
 			end += len(line)
 			content := strings.TrimSuffix(line, "\n")
-			if backslashes := len(content) - len(strings.TrimRight(content, `\`)); backslashes%2 == 1 && end < len(text) {
+			backslashes := len(content) - len(strings.TrimRight(content, `\`))
+			if backslashes%2 == 1 && end < len(text) {
 				continue
 			}
 			if !yield(source.Span{Start: start, End: end - len(line) + len(content)}) {
@@ -97,6 +107,11 @@ type piece struct {
 // isExact reports whether the piece maps byte for byte.
 func (p piece) isExact() bool { return p.length == p.origin.End-p.origin.Start }
 
+// runsInto reports whether two pieces can be kept as one.
+func (p piece) runsInto(next piece) bool {
+	return p.isExact() && next.isExact() && p.origin.End == next.origin.Start
+}
+
 func (b *builder) copy(start, end int) {
 	b.put(b.from.text[start:end], source.Span{Start: start, End: end})
 }
@@ -105,7 +120,7 @@ func (b *builder) copy(start, end int) {
 func (b *builder) put(text string, origin source.Span) {
 	next := piece{len(b.text), len(text), origin}
 	b.text = append(b.text, text...)
-	if last := len(b.pieces) - 1; last >= 0 && b.pieces[last].isExact() && next.isExact() && b.pieces[last].origin.End == origin.Start {
+	if last := len(b.pieces) - 1; last >= 0 && b.pieces[last].runsInto(next) {
 		b.pieces[last].length += next.length
 		b.pieces[last].origin.End = origin.End
 	} else if text != "" {

@@ -1,20 +1,19 @@
 package calls
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
 var (
-	oneShell     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\.ONESHELL\s*:`) })
-	inlineRecipe = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^#=:;]+:[^#=;]*;`) })
+	oneShell     = lazily(`(?m)^\.ONESHELL\s*:`)
+	inlineRecipe = lazily(`^[^#=:;]+:[^#=;]*;`)
 )
 
 // makefile reads each line of a recipe as a script of its own, as make runs it, or each whole recipe under .ONESHELL.
 func (f *finder) makefile(file excerpt) {
+	f.mark(file.whole(), indirect)
 	joined := oneShell().MatchString(file.text)
 	recipe := &builder{from: file}
 	finish := func() {
@@ -45,7 +44,8 @@ func (f *finder) makefile(file excerpt) {
 	finish()
 }
 
-// expandRecipeLine appends a line as the shell gets it: without make's prefixes, with $$ as $, and with make's references masked.
+// expandRecipeLine appends a line as the shell gets it: without make's prefixes, with $$ as $, and with
+// make's references masked.
 func expandRecipeLine(b *builder, line source.Span) {
 	text := b.from.text[:line.End]
 	at := len(text) - len(strings.TrimLeft(text[line.Start:], " \t@+-"))
@@ -60,9 +60,11 @@ func expandRecipeLine(b *builder, line source.Span) {
 		replacement, length := someWords, 0
 		switch rest := text[at:]; {
 		case rest[0] == '\n':
-			replacement, length = "\n", len(rest)-len(strings.TrimPrefix(rest[1:], "\t"))
+			replacement = "\n"
+			length = len(rest) - len(strings.TrimPrefix(rest[1:], "\t"))
 		case strings.HasPrefix(rest, "$$"):
-			replacement, length = "$", len("$$")
+			replacement = "$"
+			length = len("$$")
 		default:
 			length = referenceLength(rest)
 		}
@@ -77,10 +79,12 @@ func referenceLength(text string) int {
 	if !strings.HasPrefix(text, "$(") && !strings.HasPrefix(text, "${") {
 		return min(len("$X"), len(text))
 	}
-	opening, closing, depth := text[1], byte(')'), 0
+	opening := text[1]
+	closing := byte(')')
 	if opening == '{' {
 		closing = '}'
 	}
+	depth := 0
 	for i := 1; i < len(text); i++ {
 		switch text[i] {
 		case opening:

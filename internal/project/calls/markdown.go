@@ -1,7 +1,6 @@
 package calls
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -15,13 +14,14 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-var htmlComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)<!--.*?-->`) })
+var htmlComment = lazily(`(?s)<!--.*?-->`)
 
 // commonMark leaves out links and emphasis, which do not change what is code and can take quadratic time.
 var commonMark = sync.OnceValue(func() parser.Parser {
 	var blocks []util.PrioritizedValue[parser.BlockParser]
 	for priority, block := range []parser.BlockParser{
-		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), shallow{parser.NewListParser()}, parser.NewListItemParser(),
+		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(),
+		shallow{parser.NewListParser()}, parser.NewListItemParser(),
 		parser.NewCodeBlockParser(), parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(),
 		shallow{parser.NewBlockquoteParser()}, parser.NewHTMLBlockParser(), parser.NewParagraphParser(),
 	} {
@@ -29,7 +29,10 @@ var commonMark = sync.OnceValue(func() parser.Parser {
 	}
 	return parser.New(
 		parser.WithDefaultParsers(false), parser.WithBlockParsers(blocks...),
-		parser.WithInlineParsers(util.Prioritized(prose.NewSpanParser(), 0), util.Prioritized(parser.NewRawHTMLParser(), 1)),
+		parser.WithInlineParsers(
+			util.Prioritized(prose.NewSpanParser(), 0),
+			util.Prioritized(parser.NewRawHTMLParser(), 1),
+		),
 	)
 })
 
@@ -47,6 +50,7 @@ func (s shallow) Open(parent ast.Node, reader text.Reader, context parser.Contex
 // markdown reads a document's code blocks, code spans and HTML comments.
 func (f *finder) markdown(file excerpt) {
 	f.inDocument = true
+	f.mark(file.whole(), nil) // prose runs nothing
 	data := []byte(file.text)
 	var visit func(ast.Node)
 	visit = func(node ast.Node) {
@@ -55,7 +59,8 @@ func (f *finder) markdown(file excerpt) {
 			if lines := node.Value.Segments(); len(lines) > 0 {
 				language, _ := node.Language(data)
 				f.codeBlock(linesOf(file, lines), strings.ToLower(strings.Trim(language, "{.},")))
-				f.blocks = append(f.blocks, file.locate(source.Span{Start: node.Pos(), End: lines[len(lines)-1].Stop - len("\n")}))
+				block := source.Span{Start: node.Pos(), End: lines[len(lines)-1].Stop - len("\n")}
+				f.blocks = append(f.blocks, file.locate(block))
 			}
 		case *ast.CodeSpan:
 			f.codeSpan(partsOf(file, node.Value.Indices()))
@@ -90,24 +95,24 @@ func partsOf(file excerpt, parts []text.Index) excerpt {
 }
 
 func (f *finder) htmlComments(html excerpt) {
-	if strings.Contains(html.text, directive) {
-		for _, match := range htmlComment().FindAllStringIndex(html.text, -1) {
-			f.comment(html, source.Span{Start: match[0], End: match[1]})
-		}
+	f.mark(html.whole(), unread) // it may be a <pre>
+	for _, match := range htmlComment().FindAllStringIndex(html.text, -1) {
+		f.comment(html, source.Span{Start: match[0], End: match[1]})
 	}
 }
 
+// sessionLanguages are those of a block that may mix commands with their output, as one of any shell may.
+var sessionLanguages = []string{
+	"", "console", "shell-session", "shellsession", "sh-session", "shellscript", "terminal", "text", "txt",
+}
+
 func (f *finder) codeBlock(code excerpt, language string) {
-	if !mentionsCall(code.text) && !strings.Contains(code.text, directive) {
-		return
-	}
 	switch {
-	case language == "yaml" || language == "yml":
-		f.workflowDocuments(code) // a fragment that is not YAML is no cause for a note
-	case language == "make" || language == "makefile":
-		f.makefile(code)
-	case isShell(language) || slices.Contains([]string{"", "console", "shell-session", "shellsession", "sh-session", "shellscript", "terminal", "text", "txt"}, language):
+	case !isWorthReading(code.text):
+	case isShell(language) || slices.Contains(sessionLanguages, language):
 		f.example(code, language)
+	default:
+		f.code(code, language)
 	}
 }
 
@@ -117,7 +122,8 @@ func (f *finder) codeSpan(code excerpt) {
 		return
 	}
 	code.text = strings.ReplaceAll(code.text, "\n", " ")
-	calls, comments := len(f.Calls), len(f.Comments)
+	calls := len(f.Calls)
+	comments := len(f.Comments)
 	f.example(code, "")
 	f.Comments = f.Comments[:comments]
 	for i := calls; i < len(f.Calls); i++ {

@@ -2,6 +2,8 @@ package calls
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -26,17 +28,21 @@ func Mentions(text, name string) (places []source.Span) {
 // startsName reports whether a name can start after this text.
 func startsName(before string) bool {
 	isShellDefault := strings.HasSuffix(before, ":-") // as in ${ACTION:-ops/a}
-	return before == "" || isShellDefault || !isInName(before[len(before)-1])
+	return before == "" || isShellDefault || !continuesName(before[len(before)-1:])
 }
 
 // endsName reports whether a name can end before this text. A full stop ends it, and a file's extension does not.
-func endsName(after string) bool {
-	after = strings.TrimPrefix(after, ".")
-	return after == "" || !isInName(after[0])
+func endsName(after string) bool { return !continuesName(strings.TrimPrefix(after, ".")) }
+
+func continuesName(text string) bool {
+	return startsWord(text) || strings.HasPrefix(text, "-") || strings.HasPrefix(text, "/")
 }
 
-func isInName(c byte) bool { return isInWord(c) || c == '-' || c == '/' }
-
-func isInWord(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_'
+// startsWord reports whether text starts with an ASCII letter, a digit or an underscore.
+func startsWord(text string) bool {
+	if text == "" || text[0] >= utf8.RuneSelf {
+		return false
+	}
+	first := rune(text[0])
+	return unicode.IsLetter(first) || unicode.IsDigit(first) || first == '_'
 }

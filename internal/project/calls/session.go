@@ -1,23 +1,18 @@
 package calls
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
 var (
 	// prompt matches `$ `, `% `, `❯ `, `(venv) $ ` and `me@host:~/src$ `.
-	prompt = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^[ \t]*(\([\w.-]+\) )?([\w.-]+@[\w.:~/-]+ ?[$%#]|[$%❯]) `)
-	})
+	prompt = lazily(`(?m)^[ \t]*(\([\w.-]+\) )?([\w.-]+@[\w.:~/-]+ ?[$%#]|[$%❯]) `)
 	// placeholder matches what a document leaves for its reader to fill in: <name>, {{ name }}, [OPTIONS],
 	// NAME=VALUE and an ellipsis. It also matches <<, so that the start of a here-document is not taken for one.
-	placeholder = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`<<|<[\pL\d]([^<>\n]{0,80}[^<>\s])?>|\$?\{\{[^{}\n]*\}\}|\[(--?\pL|[A-Z]{2}|options|flags|args)[^\[\]\n]*\]|\.\.\.|…|\b(?i:(name|key)=value)\b`)
-	})
+	placeholder = lazily(`<<|<[\pL\d]([^<>\n]{0,80}[^<>\s])?>|\$?\{\{[^{}\n]*\}\}|` +
+		`\[(--?\pL|[A-Z]{2}|options|flags|args)[^\[\]\n]*\]|\.\.\.|…|\b(?i:(name|key)=value)\b`)
 )
 
 func maskPlaceholders(code excerpt) excerpt {
@@ -44,7 +39,8 @@ func (f *finder) example(code excerpt, language string) {
 	}
 	for line := range logicalLines(code.text) {
 		command := code.slice(line)
-		if err := f.shell(command, language); err != nil && isShell(language) && strings.HasPrefix(strings.TrimSpace(command.text), "agents ") {
+		err := f.shell(command, language)
+		if err != nil && isShell(language) && strings.HasPrefix(strings.TrimSpace(command.text), "agents ") {
 			f.noteSyntax(command, err)
 		}
 	}

@@ -1,9 +1,12 @@
 package calls
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -11,52 +14,94 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
+// printers only show the text that they are given.
+var printers = []string{"echo", "printf", "print", "log", "info", "warn", "error", "die", "fail", "usage", ":"}
+
 // script reads a piece of shell, and notes it if that may hide a call.
 func (f *finder) script(script excerpt, dialect string) {
 	if f.inDocument {
 		_ = f.shell(maskPlaceholders(script), dialect)
 	} else if err := f.shell(script, dialect); err != nil && mentionsCall(script.text) {
 		f.noteSyntax(script, err)
+		_, comments := tokenize(script.text, dialect)
+		for _, comment := range comments {
+			f.comment(script, comment)
+		}
 	}
 }
 
 func (f *finder) noteSyntax(script excerpt, err error) {
-	at, reason := syntax.Pos{}, err.Error()
+	var at syntax.Pos
+	cause := err.Error()
 	if parseError, ok := errors.AsType[syntax.ParseError](err); ok {
-		at, reason = parseError.Pos, parseError.Text
+		at, cause = parseError.Pos, parseError.Text
 	} else if langError, ok := errors.AsType[syntax.LangError](err); ok {
-		at, reason = langError.Pos, "bash does not have "+langError.Feature
+		at = langError.Pos
+		cause = "bash does not have " + langError.Feature
 	}
-	f.note(script.locate(spanOf(at, at, script)), "The script does not parse ("+message.Brief(reason)+")")
+	f.note(script.locate(spanOf(at, at, script)), "The script does not parse ("+message.Brief(cause)+")")
 }
+
+// isWorthReading reports whether a part of a file may have a call or an ignore comment.
+func isWorthReading(text string) bool { return mentionsCall(text) || strings.Contains(text, directive) }
 
 // shell adds the calls and comments of a piece of shell, or nothing if it does not parse.
 func (f *finder) shell(script excerpt, dialect string) error {
-	if !mentionsCall(script.text) && !strings.Contains(script.text, directive) {
+	if !isWorthReading(script.text) {
 		return nil
 	}
 	variant := syntax.LangBash
 	if dialect == "zsh" || dialect == "mksh" || dialect == "bats" {
 		_ = variant.Set(dialect) // it knows these names
 	}
-	tree, err := syntax.NewParser(syntax.Variant(variant), syntax.KeepComments(true)).Parse(strings.NewReader(script.text), "")
+	parser := syntax.NewParser(syntax.Variant(variant), syntax.KeepComments(true))
+	tree, err := parser.Parse(strings.NewReader(script.text), "")
 	if err != nil {
+		f.mark(script.whole(), unparsed)
 		return err
 	}
+	f.mark(script.whole(), indirect)
+	place := func(node syntax.Node) source.Span { return script.locate(spanOf(node.Pos(), node.End(), script)) }
 	for node := range syntax.Preorder(tree) {
 		switch node := node.(type) {
 		case *syntax.CallExpr:
-			f.command(script, node.Args)
+			if len(node.Args) > 0 && len(f.candidatesIn(place(node))) > 0 {
+				f.simpleCommand(script, node.Args)
+			}
+		case *syntax.CmdSubst:
+			f.mark(place(node), indirect) // it runs, even in the text of an echo
 		case *syntax.Comment:
 			start := spanOf(node.Pos(), node.Pos(), script).Start
 			f.comment(script, source.Span{Start: start, End: source.LineEnd(script.text, start)})
 		case *syntax.Stmt:
-			if slices.ContainsFunc(node.Comments, func(c syntax.Comment) bool { return strings.Contains(c.Text, directive) }) {
-				f.blocks = append(f.blocks, script.locate(spanOf(node.Pos(), node.End(), script)))
+			if slices.ContainsFunc(node.Comments, isDirective) {
+				f.blocks = append(f.blocks, place(node))
+			}
+			if text := printedText(node, script); text != nil {
+				f.mark(place(text), nil)
 			}
 		}
 	}
 	return nil
+}
+
+func isDirective(comment syntax.Comment) bool { return strings.Contains(comment.Text, directive) }
+
+// printedText returns the here-document that a statement only shows, as in `cat <<EOF`, or nil.
+func printedText(statement *syntax.Stmt, script excerpt) (text *syntax.Word) {
+	command, _ := statement.Cmd.(*syntax.CallExpr)
+	if command == nil || len(command.Args) == 0 || command.Args[0].Lit() != "cat" {
+		return nil
+	}
+	for _, redirect := range statement.Redirs {
+		end := spanOf(redirect.Word.End(), redirect.Word.End(), script).End
+		isPiped := strings.HasPrefix(strings.TrimLeft(script.text[end:], " "), "|")
+		if isPiped || redirect.Hdoc == nil && redirect.Op != syntax.DplOut {
+			return nil
+		}
+		text = cmp.Or(redirect.Hdoc, text)
+	}
+	return text
 }
 
 // spanOf clamps, since the parser's positions can be past the end of a script that stops abruptly.
@@ -65,26 +110,43 @@ func spanOf(from, to syntax.Pos, script excerpt) source.Span {
 	return source.Span{Start: min(int(from.Offset()), end), End: end}
 }
 
-// command adds the call that a simple command makes, if it makes one.
-func (f *finder) command(script excerpt, nodes []*syntax.Word) {
-	if !slices.ContainsFunc(nodes, func(node *syntax.Word) bool { return node.Lit() == "plan" }) {
-		return
-	}
-	words := make([]word, len(nodes))
-	for i, node := range nodes {
+// simpleCommand adds the call that a command makes, if it makes one.
+func (f *finder) simpleCommand(script excerpt, nodes []*syntax.Word) {
+	var words []word
+	var oddSpaces []source.Span
+	for _, node := range nodes {
 		b := &builder{from: script}
 		unquote(b, node.Parts, false)
-		words[i] = word{b.excerpt(), script.locate(spanOf(node.Pos(), node.End(), script)), f.text}
+		parts, spaces := splitAtOddSpaces(word{b.excerpt(), script.locate(spanOf(node.Pos(), node.End(), script)), f.text})
+		words = append(words, parts...)
+		oddSpaces = append(oddSpaces, spaces...)
 	}
-	if call, ok := parseCall(words); ok {
-		f.Calls = append(f.Calls, call)
-	} else if len(call.Names) > 0 && !f.inDocument {
-		f.Unchecked = append(f.Unchecked, source.Problem{
-			Span:  call.Span,
-			Cause: "This call was not checked, because its action is not known until run time",
-			Help:  "Write the action's name in the call",
-		})
+	if call := f.command(words); call != nil {
+		call.OddSpaces = oddSpaces
 	}
+}
+
+// splitAtOddSpaces returns the words that an author sees in what is one word to a shell, and the spaces between them.
+func splitAtOddSpaces(w word) (words []word, spaces []source.Span) {
+	for {
+		before, after, found := strings.Cut(w.text, oddSpace)
+		isInValue := strings.Contains(before, "=") && !strings.HasPrefix(after, "--")
+		if !found || isInValue {
+			break
+		}
+		space := w.locate(source.Span{Start: len(before), End: len(before) + len(oddSpace)})
+		spaces = append(spaces, space)
+		if before != "" {
+			first := w.slice(source.Span{End: len(before)})
+			words = append(words, word{first, source.Span{Start: w.span.Start, End: space.Start}, w.file})
+		}
+		if after == "" {
+			return words, spaces
+		}
+		w.excerpt = w.slice(source.Span{Start: len(w.text) - len(after), End: len(w.text)})
+		w.span.Start = space.End
+	}
+	return append(words, w), spaces
 }
 
 // unquote appends the text that the program would receive for the parts of a word, with a mask for each expansion.
@@ -100,7 +162,8 @@ func unquote(b *builder, parts []syntax.WordPart, quoted bool) {
 			if part.Dollar && strings.Contains(part.Value, `\`) {
 				b.put(oneWord, span)
 			} else {
-				inside := source.Span{Start: max(span.Start, span.End-len("'")-len(part.Value)), End: span.End - len("'")}
+				end := span.End - len("'")
+				inside := source.Span{Start: max(span.Start, end-len(part.Value)), End: end}
 				b.put(strings.ReplaceAll(part.Value, someWords, oneWord), inside)
 			}
 		default:
@@ -125,16 +188,22 @@ func maskFor(expansion syntax.WordPart, quoted bool) string {
 // unescape appends literal text, which is in double quotes or in none.
 func unescape(b *builder, span source.Span, quoted bool) {
 	text := b.from.text
-	for at := span.Start; at < span.End; at++ {
-		character, origin := text[at:at+1], source.Span{Start: at, End: at + 1}
+	for at := span.Start; at < span.End; {
+		r, size := utf8.DecodeRuneInString(text[at:span.End])
+		character := text[at : at+size]
+		isEscape := r == '\\' && at+1 < span.End && (!quoted || strings.Contains("$`\"\\\n", text[at+1:at+2]))
 		switch {
-		case character == `\` && at+1 < span.End && (!quoted || strings.Contains("$`\"\\\n", text[at+1:at+2])):
-			at++
-			origin.End++
-			character = strings.TrimSuffix(text[at:at+1], "\n")
-		case quoted && character == someWords, !quoted && strings.Contains("*?[{~", character): // or a glob, a brace expansion or a home folder
+		case isEscape:
+			size++
+			character = strings.TrimSuffix(text[at+1:at+size], "\n")
+		case quoted && character == someWords:
 			character = oneWord
+		case !quoted && strings.ContainsRune("*?[{~", r): // a glob, a brace expansion or a home folder
+			character = oneWord
+		case !quoted && r >= utf8.RuneSelf && unicode.IsSpace(r):
+			character = oddSpace
 		}
-		b.put(character, origin)
+		b.put(character, source.Span{Start: at, End: at + size})
+		at += size
 	}
 }

@@ -19,15 +19,15 @@ var Options = []Option{
 }
 
 func isOption(text string) bool {
-	return slices.ContainsFunc(Options, func(o Option) bool { return text == "--"+o.Name || o.Shorthand != "" && text == "-"+o.Shorthand })
+	return slices.ContainsFunc(Options, func(o Option) bool {
+		return text == "--"+o.Name || o.Shorthand != "" && text == "-"+o.Shorthand
+	})
 }
 
-// wrappers run the command that follows their own options. Any other program, such as echo, only gets the words as text.
-var wrappers = []string{
-	"sudo", "doas", "env", "exec", "command", "time", "timeout", "nohup", "nice", "ionice", "stdbuf", "setsid", "flock",
-	"watch", "retry", "run", "uv", "uvx", "poetry", "pipx", "pipenv", "pdm", "hatch", "rye", "pixi", "conda", "mamba",
-	"micromamba", "mise", "direnv", "dotenv", "op", "aws-vault", "nix", "npx", "docker", "docker-compose", "podman", "kubectl",
-}
+// wrappers run the command that follows their own options. Any other program may only get the words as text.
+var wrappers = strings.Fields(`sudo doas env exec command time timeout nohup nice ionice stdbuf setsid flock watch retry
+	run uv uvx poetry pipx pipenv pdm hatch rye pixi conda mamba micromamba mise direnv dotenv op aws-vault nix
+	npx cross-env docker docker-compose podman kubectl`)
 
 // templaters are wrappers that add words to the command, or replace parts of them.
 var templaters = []string{"xargs", "parallel", "find"}
@@ -85,8 +85,13 @@ func findCommand(words []word) (program, rest int, found bool) {
 		for program >= 0 && !words[program].isProgram() {
 			program--
 		}
+		if program < 0 {
+			break
+		}
 		// Only options of `agents` itself may come before `plan`.
-		if program >= 0 && (program == use-2 || strings.HasPrefix(words[program+1].text, "-") || !isKnown(words[program+1].text)) && isRunBy(words[:program]) {
+		next := words[program+1].text
+		isSubcommand := program == use-2 || strings.HasPrefix(next, "-") || !isKnown(next)
+		if isSubcommand && isRunBy(words[:program]) {
 			return program, use + 1, true
 		}
 		break
@@ -100,24 +105,53 @@ func isRunBy(prefix []word) bool {
 		return true
 	}
 	first := path.Base(prefix[0].text)
-	return (slices.Contains(wrappers, first) || slices.Contains(templaters, first) || !isKnown(first)) && !hasProgram(prefix, "echo", "printf")
+	mayRun := slices.Contains(wrappers, first) || slices.Contains(templaters, first) || !isKnown(first)
+	return mayRun && !hasProgram(prefix, "echo", "printf")
 }
 
 func hasProgram(words []word, names ...string) bool {
 	return slices.ContainsFunc(words, func(w word) bool { return slices.Contains(names, path.Base(w.text)) })
 }
 
-// parseCall reads a simple command. It returns false unless that is a call with an action that can be told.
-func parseCall(words []word) (Call, bool) {
+// command adds the call that a command's words make, and returns it. It returns nil if they make none, or if no
+// word can be its action.
+func (f *finder) command(words []word) *Call {
+	if len(words) == 0 {
+		return nil
+	}
+	span := source.Span{Start: words[0].span.Start, End: words[len(words)-1].span.End}
 	program, rest, found := findCommand(words)
 	if !found {
-		return Call{}, false
+		if hasProgram(words[:1], printers...) || hasProgram(words, "echo") {
+			f.mark(span, nil)
+		}
+		return nil
 	}
-	p := callParser{Call: Call{Span: source.Span{Start: words[program].span.Start, End: words[len(words)-1].span.End}}, rest: words[rest:]}
+	span.Start = words[program].span.Start
+	call := parseCall(words[rest:], hasProgram(words[:program], templaters...))
+	planWord := words[rest-2]
+	use := words[rest-1]
+	if !slices.ContainsFunc(call.Names, func(name Name) bool { return name.Text != "" }) {
+		f.mark(planWord.span, unnamed)
+		return nil
+	}
+	f.mark(planWord.span, nil)
+	call.Span = span
+	if inner := use.whole(); planWord.span.End <= inner.Start && use.span.Contains(inner) { // which an alias upsets
+		call.wordStart = f.text[planWord.span.End:inner.Start]
+		call.wordEnd = f.text[inner.End:use.span.End]
+	}
+	f.Calls = append(f.Calls, call)
+	return &f.Calls[len(f.Calls)-1]
+}
+
+// parseCall reads the words after `agents plan use`. Those of a template, as under xargs, have no known value.
+func parseCall(words []word, isTemplate bool) Call {
+	p := callParser{rest: words}
 	for len(p.rest) > 0 {
 		p.next()
 	}
-	if hasProgram(words[:program], templaters...) {
+	if isTemplate {
 		p.Open = true
 		for i := range p.Args {
 			p.Args[i].Value, p.Args[i].Dynamic = "", true
@@ -126,7 +160,7 @@ func parseCall(words []word) (Call, bool) {
 			p.Profile = &Name{Span: p.Profile.Span}
 		}
 	}
-	return p.Call, slices.ContainsFunc(p.Names, func(name Name) bool { return name.Text != "" })
+	return p.Call
 }
 
 // callParser reads the words after `agents plan use`.
@@ -141,11 +175,15 @@ type callParser struct {
 func (p *callParser) take() word {
 	w := p.rest[0]
 	p.rest = p.rest[1:]
+	if !p.pastOptions && w.text != "--" {
+		p.end = w.span.End
+	}
 	return w
 }
 
 func (p *callParser) next() {
-	w, mayBeValue := p.take(), p.afterUnknown
+	w := p.take()
+	mayBeValue := p.afterUnknown
 	p.afterUnknown = false
 	option, _, hasValue := strings.Cut(w.text, "=")
 	switch {
@@ -202,8 +240,12 @@ func (p *callParser) value(option string, w word, start int) {
 	}
 	trimmed := strings.TrimSpace(name)
 	start += strings.Index(name, trimmed)
-	namePart, valuePart := w.part(start, start+len(trimmed)), w.part(len(w.text)-len(value), len(w.text))
-	arg := plan.Arg{Name: namePart.Text, NameSpan: namePart.Span, NameVerbatim: namePart.Verbatim, ValueSpan: valuePart.Span, Dynamic: !isKnown(value)}
+	namePart := w.part(start, start+len(trimmed))
+	valuePart := w.part(len(w.text)-len(value), len(w.text))
+	arg := plan.Arg{
+		Name: namePart.Text, NameSpan: namePart.Span, NameVerbatim: namePart.Verbatim,
+		ValueSpan: valuePart.Span, Dynamic: !isKnown(value),
+	}
 	if !arg.Dynamic {
 		arg.Value = valuePart.Text
 	}

@@ -1,0 +1,139 @@
+package calls
+
+import (
+	"iter"
+	"regexp"
+	"sort"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// This file is the fallback that keeps a call from passing in silence. Each `plan use` in a file starts as a
+// candidate that nothing has read. The readers then mark the parts that they understand, and what is left is reported.
+
+// A reason says why a candidate was not checked. The nil reason means that there is nothing to report.
+type reason struct{ because, help string }
+
+var (
+	unread = &reason{
+		"it is neither in shell that is read nor in a list of strings",
+		"Move it to a shell script, or write it as a list: \"agents\", \"plan\", \"use\", …",
+	}
+	unparsed = &reason{"the code around it does not parse", "Correct the syntax"}
+	indirect = &reason{
+		"it is stored, or handed to another program",
+		"Run 'agents' itself, if need be in a script of its own",
+	}
+	unnamed = &reason{
+		"its action is not written out as namespace/name",
+		"Write the action's name in the call",
+	}
+)
+
+// A candidate is the words `plan use`, wherever they stand.
+type candidate struct {
+	span   source.Span
+	reason *reason
+}
+
+// lazily returns a regular expression that is compiled on first use.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	// programBefore matches text that ends in `agents` or in a variable, perhaps with options.
+	programBefore = lazily(`(?is)^.*(agents[\w.]*|\$[({]?[a-z]\w*|\{\{[^{}]*\}\})(\W+args|\W*\s["']?[-$][^;&|\n]*)?\W+$`)
+	// textBefore matches the start of a line that is a comment, or that prints what follows.
+	textBefore = lazily(`(?i)^\s*(#|::|@?rem\s|<!--)|` +
+		`\b(echo|print\w*|puts|console\.\w+|write-\w+)[ (!]+\w?["'\x60]?[^"'(;&|]*$`)
+)
+
+// planUses yields each `plan use` in text, with whatever separates two words in a command or in a list.
+func planUses(text string) iter.Seq[source.Span] {
+	return func(yield func(source.Span) bool) {
+		for _, rest, found := strings.Cut(text, "plan"); found; _, rest, found = strings.Cut(rest, "plan") {
+			next := strings.TrimLeftFunc(rest, isSeparator)
+			after, isUse := strings.CutPrefix(next, "use")
+			if !isUse || next == rest || startsWord(after) {
+				continue
+			}
+			if !yield(source.Span{Start: len(text) - len(rest) - len("plan"), End: len(text) - len(after)}) {
+				return
+			}
+		}
+	}
+}
+
+func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'`,\\^>-", r) }
+
+// mentionsCall is a cheap test that rules out nearly all text without a call.
+func mentionsCall(text string) bool {
+	for range planUses(text) {
+		return true
+	}
+	return false
+}
+
+// candidatesIn returns the candidates that start in a span of the file.
+func (f *finder) candidatesIn(span source.Span) []candidate {
+	from := func(offset int) int {
+		return sort.Search(len(f.candidates), func(i int) bool { return f.candidates[i].span.Start >= offset })
+	}
+	return f.candidates[from(span.Start):from(max(span.Start, span.End))]
+}
+
+// mark gives a reason to the candidates in a span of the file. The last one counts, so readers go from the outside in.
+func (f *finder) mark(span source.Span, why *reason) {
+	candidates := f.candidatesIn(span)
+	for i := range candidates {
+		candidates[i].reason = why
+	}
+}
+
+// reportUnchecked reports each candidate that still has a reason, and that looks like a call.
+func (f *finder) reportUnchecked() {
+	const nearby = 200 // bytes, so that a huge line costs no more than a short one
+	namesProgram := sync.OnceValue(func() bool { return strings.Contains(strings.ToLower(f.text), "agents") })
+	for _, c := range f.candidates {
+		if c.reason == nil {
+			continue
+		}
+		span := c.span
+		from := max(span.Start-nearby, 0)
+		isList := strings.Contains(span.In(f.text), ",") // whose program may be given elsewhere
+		if match := programBefore().FindStringSubmatchIndex(f.text[from:span.Start]); match != nil {
+			span.Start = from + match[2]
+		} else if !isList || !namesProgram() {
+			continue
+		}
+		before := f.text[from:span.Start]
+		isText := c.reason != unnamed && textBefore().MatchString(before[source.LineStart(before, len(before)):])
+		action := firstWord(f.text[span.End:min(span.End+nearby, len(f.text))])
+		if !isText && f.mayBeAction(action) {
+			f.Unchecked = append(f.Unchecked, source.Problem{
+				Span: span, Subject: strings.Clone(action),
+				Cause: "This call was not checked, because " + c.reason.because, Help: c.reason.help,
+			})
+		}
+	}
+}
+
+func firstWord(text string) string {
+	isBetween := func(r rune) bool { return r != '-' && r != '>' && isSeparator(r) }
+	for word := range strings.FieldsFuncSeq(text, isBetween) {
+		return word
+	}
+	return ""
+}
+
+// mayBeAction reports whether `agents plan use` before this word is a call, and not a description of the command.
+func (f *finder) mayBeAction(word string) bool {
+	if strings.Contains(word, "<") || word == "--help" || word == "-h" {
+		return false
+	}
+	return !f.inDocument || strings.ContainsAny(word, "/$") && !placeholder().MatchString(word)
+}
