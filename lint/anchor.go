@@ -2,6 +2,7 @@ package lint
 
 import (
 	"hash/fnv"
+	"slices"
 	"sort"
 	"strings"
 
@@ -32,8 +33,12 @@ func (p *Pass) anchorOf(d *Diagnostic) uint64 {
 	return hash.Sum64()
 }
 
-// calledAt returns the action of the call that holds span.
+// calledAt returns the action of the call that holds span, or "" for a call that was not checked.
 func (p *Pass) calledAt(span source.Span) string {
+	startsThere := func(problem Problem, offset int) int { return problem.Span.Start - offset }
+	if _, isUnchecked := slices.BinarySearchFunc(p.script.Unchecked, span.Start, startsThere); isUnchecked {
+		return ""
+	}
 	calls := p.script.Calls
 	if next := sort.Search(len(calls), func(i int) bool { return calls[i].Span.Start > span.Start }); next > 0 {
 		return calls[next-1].Names[0].Text

@@ -54,7 +54,10 @@ func (l *Linter) newPass(in Input, file *loader.File) *Pass {
 
 // newScriptPass returns the pass of a caller. Its loaded file is empty, and serves only to redact.
 func (l *Linter) newScriptPass(in Input, script *index.Script) *Pass {
-	return &Pass{File: l.Load("", in.Settings), Path: in.Path, Settings: in.Settings, linter: l, script: script, silencer: newScriptSilencer(script)}
+	return &Pass{
+		File: l.Load("", in.Settings), Path: in.Path, Settings: in.Settings,
+		linter: l, script: script, silencer: newScriptSilencer(script),
+	}
 }
 
 // start makes rule the one that reports, and returns false if it is off.
@@ -76,7 +79,7 @@ func (p *Pass) run(groups ...[]*Rule) (err error) {
 				for len(rules) > 0 && !isDone {
 					rule := rules[0]
 					rules = rules[1:]
-					if p.start(rule) {
+					if p.start(rule) && rule.Check != nil {
 						rule.Check(p)
 						isDone = rule.Has(Exclusive) && (p.HasFound(rule.ID) || p.silencer.hasSilenced(rule.ID))
 					}
@@ -149,7 +152,13 @@ func (p *Pass) InputsSchema() *inputschema.Schema {
 // Linter returns the linter that runs the pass, with the config's own rules among its rules.
 func (p *Pass) Linter() *Linter {
 	if p.withOwn == nil {
-		p.withOwn = New(slices.Concat(p.linter.rules, p.Settings.Own), p.linter.env)
+		rules := slices.DeleteFunc(slices.Clone(p.linter.rules), p.Settings.replaces)
+		for _, own := range p.Settings.Own {
+			inAction := *own
+			inAction.CheckProject = nil // it judges calls, so no finding in an action depends on other files
+			rules = append(rules, &inAction)
+		}
+		p.withOwn = New(rules, p.linter.env)
 	}
 	return p.withOwn
 }
@@ -169,7 +178,7 @@ func (p *Pass) finish() []Diagnostic {
 		for i := range d.Related {
 			d.Related[i].Message = p.printable(d.Related[i].Message)
 		}
-		d.Fixes = slices.DeleteFunc(d.Fixes, func(fix Fix) bool { return len(fix.Edits) == 0 || repeatsCredential(fix) })
+		d.Fixes = slices.DeleteFunc(d.Fixes, isUnusable)
 		for i := range d.Fixes {
 			d.Fixes[i].Title = p.printable(d.Fixes[i].Title)
 			if len(d.Fixes[i].Edits) > 1 {
@@ -182,7 +191,10 @@ func (p *Pass) finish() []Diagnostic {
 }
 
 func byPlace(a, b Diagnostic) int {
-	return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End, int(b.Severity)-int(a.Severity), strings.Compare(a.Rule.ID, b.Rule.ID))
+	return cmp.Or(
+		a.Span.Start-b.Span.Start, a.Span.End-b.Span.End,
+		int(b.Severity)-int(a.Severity), strings.Compare(a.Rule.ID, b.Rule.ID),
+	)
 }
 
 // isRepeat recognises a problem that was found again through an alias or a merge key.
@@ -193,6 +205,8 @@ func isRepeat(d Diagnostic, kept []Diagnostic) bool {
 	})
 }
 
-func repeatsCredential(fix Fix) bool {
-	return slices.ContainsFunc(fix.Edits, func(edit source.Edit) bool { return secret.Find(edit.Text) != nil })
+// isUnusable reports whether a fix changes nothing, or would repeat a credential in a report.
+func isUnusable(fix Fix) bool {
+	hasCredential := func(edit source.Edit) bool { return secret.Find(edit.Text) != nil }
+	return len(fix.Edits) == 0 || slices.ContainsFunc(fix.Edits, hasCredential)
 }

@@ -1,5 +1,10 @@
 package lint
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Off is the level of a rule that does not run. The other levels are the severities' names.
 const Off = "off"
 
@@ -7,7 +12,10 @@ const Off = "off"
 type Settings struct {
 	// Rules maps a rule's ID to its level.
 	Rules map[string]string
-	// Own are the rules that the config itself defines.
+	// OnCalls has the level of each policy on calls that Rules turns off only because the file is not among its `files`.
+	// For a call, those are about the action.
+	OnCalls map[string]string
+	// Own are the rules that the config itself defines. One takes the place of a built-in rule with its ID.
 	Own []*Rule
 	Env map[string]string
 	// Actors and Profiles are names or globs. Where one is empty, any name is accepted.
@@ -18,11 +26,19 @@ type Settings struct {
 
 // severity returns the severity of the rule's findings, or false if it is off.
 func (s *Settings) severity(rule *Rule) (Severity, bool) {
-	if len(s.Rules) == 0 { // even an empty map costs a call, for each rule in each file
+	if len(s.Rules)+len(s.Own) == 0 { // even an empty map costs a call, for each rule in each file
 		return rule.Severity, true
 	}
-	if level, set := s.Rules[rule.ID]; set {
+	if s.replaces(rule) {
+		return 0, false
+	}
+	if level := cmp.Or(s.OnCalls[rule.ID], s.Rules[rule.ID]); level != "" {
 		return ParseSeverity(level)
 	}
 	return rule.Severity, true
+}
+
+// replaces reports whether one of the config's own rules takes the place of a built-in one with its ID.
+func (s *Settings) replaces(rule *Rule) bool {
+	return slices.ContainsFunc(s.Own, func(own *Rule) bool { return own.ID == rule.ID && own != rule })
 }

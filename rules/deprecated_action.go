@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -25,7 +24,7 @@ var deprecatedAction = &lint.Rule{
 		}
 		exists := func(name string) bool {
 			_, isDeprecated := p.Settings.Deprecated[name]
-			return isDeprecated || p.Index.Defining(index.Action, name) != nil
+			return isDeprecated || p.Index.HasAction(name)
 		}
 		for _, name := range callsAmong(p.Facts, exists) {
 			if advice, isDeprecated := p.Settings.Deprecated[name.Text]; isDeprecated {

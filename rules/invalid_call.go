@@ -6,6 +6,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/plan"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
 )
@@ -14,17 +15,22 @@ var invalidCall = &lint.Rule{
 	ID: "invalid-call", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A call that the action would refuse",
-		Why: "The call has an argument that is unknown, missing, or refused by its type, bound or pattern, or its action is archived. " +
+		Why: "The call has an argument that is unknown, missing, or refused by its type, bound or pattern, " +
+			"or its action is archived, or a no-break space stands between its words. " +
 			"The rule reads the files that `callers` names, and judges a call as `actionlint render` does. " +
 			"What is not known until run time, such as `\"$1\"`, is not judged.",
 		Script: true,
 		Beside: "name: local/deploy\narguments:\n  - name: region\n    required: true",
 		Bad:    "agents plan use local/deploy --arg regoin=eu",
 		Good:   "agents plan use local/deploy --arg region=eu",
-		Fix:    "Unsafe: corrects a typo in an argument's name.",
+		Fix: "Unsafe: corrects a typo in an argument's name, or replaces a no-break space. " +
+			"A missing argument gets a manual fix.",
 	},
 	CheckProject: func(p *lint.ProjectPass) {
 		for call, name := range namedCalls(p.Facts, p.Index) {
+			if call.OddSpaces != nil {
+				p.Open().Report(oddSpaceProblem(call))
+			}
 			definition, problems := judgeCall(p.Index.Defining(index.Action, name.Text), call, name)
 			for _, problem := range problems {
 				p.Open().Report(callProblem(problem, call, definition))
@@ -33,8 +39,22 @@ var invalidCall = &lint.Rule{
 	},
 }
 
+func oddSpaceProblem(call *calls.Call) lint.Problem {
+	var edits []source.Edit
+	for _, space := range call.OddSpaces {
+		edits = append(edits, source.Edit{Span: space, Text: " "})
+	}
+	return lint.Problem{
+		Span: call.OddSpaces[0], Subject: "no-break space",
+		Cause: "The call has a no-break space or the like, which a shell takes for part of a word",
+		Help:  "Type an ordinary space", Fixes: unsafeFix("Replace with ordinary spaces", edits),
+	}
+}
+
 // judgeCall returns the problems of a call. Of several files with the action's name, it is enough that one takes it.
-func judgeCall(definers []*index.Facts, call *calls.Call, name calls.Name) (first *index.Definition, problems []plan.Problem) {
+func judgeCall(definers []*index.Facts, call *calls.Call, name calls.Name) (*index.Definition, []plan.Problem) {
+	var first *index.Definition
+	var problems []plan.Problem
 	for _, facts := range definers {
 		definition := facts.Definition()
 		if definition == nil || definition.Action == nil { // the action has findings of its own
@@ -53,14 +73,16 @@ func judgeCall(definers []*index.Facts, call *calls.Call, name calls.Name) (firs
 	for _, problem := range problems {
 		meant[problem.Meant] = problem.Meant != ""
 	}
-	return first, slices.DeleteFunc(problems, func(problem plan.Problem) bool { return isAbsence(problem) && meant[problem.Subject] })
+	isMisspelt := func(problem plan.Problem) bool { return isAbsence(problem) && meant[problem.Subject] }
+	return first, slices.DeleteFunc(problems, isMisspelt)
 }
 
 // callersMistakes leaves out the problems that no call could avoid, such as an unknown placeholder.
 func callersMistakes(action *schema.Action, call *calls.Call, name calls.Name) []plan.Problem {
 	return slices.DeleteFunc(plan.New(action, call.Plan(name)).Problems, func(problem plan.Problem) bool {
 		isDeclared := func(argument schema.Argument) bool { return argument.Name == problem.Subject }
-		return problem.Kind > plan.Refused && (problem.Kind != plan.Unfilled || !slices.ContainsFunc(action.Arguments, isDeclared))
+		couldBePassed := problem.Kind == plan.Unfilled && slices.ContainsFunc(action.Arguments, isDeclared)
+		return problem.Kind > plan.Refused && !couldBePassed
 	})
 }
 
@@ -80,7 +102,22 @@ func callProblem(found plan.Problem, call *calls.Call, definition *index.Definit
 		isGiven = isGiven || arg.Name == found.Meant
 	}
 	if found.Meant != "" && !isGiven {
-		problem.Fixes = replaceWord(calls.Name{Text: found.Subject, Span: found.Span, Verbatim: isVerbatim}, found.Meant)
+		written := calls.Name{Text: found.Subject, Span: found.Span, Verbatim: isVerbatim}
+		problem.Fixes = replaceWord(written, found.Meant)
+	}
+	if isAbsence(found) {
+		problem.Fixes = passArgument(call, found.Subject, found.Choices)
 	}
 	return problem
+}
+
+// passArgument offers to add an argument to a call: with each of its choices, or else with a place to type its value.
+func passArgument(call *calls.Call, name string, choices []string) (fixes []lint.Fix) {
+	if choices == nil {
+		choices = []string{""}
+	}
+	for _, value := range choices {
+		fixes = append(fixes, lint.Fix{Title: "Add --arg " + name + "=" + value, Edits: call.AddArg(name, value)})
+	}
+	return manual(fixes)
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -25,9 +24,8 @@ var uncheckedCall = &lint.Rule{
 		for _, problem := range script.Unchecked {
 			p.Open().Report(problem)
 		}
-		exists := func(name string) bool { return p.Index.Defining(index.Action, name) != nil }
 		for _, call := range script.Calls {
-			if name, isClear := call.Action(exists); !isClear {
+			if name, isClear := call.Action(p.Index.HasAction); !isClear {
 				p.Open().Report(lint.Problem{
 					Span: name.Span, Subject: name.Text,
 					Cause: "This call was not checked, because it is not clear which word names its action",

@@ -26,15 +26,18 @@ var unknownAction = &lint.Rule{
 	CheckProject: func(p *lint.ProjectPass) {
 		for _, name := range namedCalls(p.Facts, p.Index) {
 			namespace, _, _ := strings.Cut(name.Text, "/")
-			if p.Index.Defining(index.Action, name.Text) != nil || !p.Index.HasNamespace(namespace) || p.Index.MayDefine(index.Action, name.Text) {
+			mayBeOnServer := !p.Index.HasNamespace(namespace)
+			if mayBeOnServer || p.Index.HasAction(name.Text) || p.Index.MayDefine(index.Action, name.Text) {
 				continue
 			}
 			problem := lint.Problem{
-				Span: name.Span, Subject: name.Text, Cause: "The project has no action called " + message.Quote(name.Text),
-				Help: "Correct the name, or add the action. 'actionlint list' has the names",
+				Span: name.Span, Subject: name.Text,
+				Cause: "The project has no action called " + message.Quote(name.Text),
+				Help:  "Correct the name, or add the action. 'actionlint list' has the names",
 			}
 			if meant := p.Index.NearMiss(index.Action, name.Text); meant != "" {
-				problem.Help, problem.Fixes = message.DidYouMean(meant), replaceWord(name, meant)
+				problem.Help = message.DidYouMean(meant)
+				problem.Fixes = replaceWord(name, meant)
 			}
 			p.Open().Report(problem)
 		}
@@ -43,7 +46,7 @@ var unknownAction = &lint.Rule{
 
 // namedCalls yields each call of a caller with the word that names its action, where that is clear.
 func namedCalls(facts *index.Facts, project *index.Index) iter.Seq2[*calls.Call, calls.Name] {
-	return callsAmong(facts, func(name string) bool { return project.Defining(index.Action, name) != nil })
+	return callsAmong(facts, project.HasAction)
 }
 
 func callsAmong(facts *index.Facts, exists func(name string) bool) iter.Seq2[*calls.Call, calls.Name] {

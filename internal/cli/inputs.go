@@ -44,7 +44,8 @@ func (a *app) checkInputs(action *loaded, path string) (*lint.Result, error) {
 	}
 	for _, problem := range problems {
 		result.Diagnostics = append(result.Diagnostics, lint.Diagnostic{
-			Rule: invalidInputs, Severity: lint.Error, Problem: lint.Problem{Span: problem.Span, Cause: action.line(problem.Cause), Help: action.line(problem.Help)},
+			Rule: invalidInputs, Severity: lint.Error,
+			Problem: lint.Problem{Span: problem.Span, Cause: action.line(problem.Cause), Help: action.line(problem.Help)},
 		})
 	}
 	return result, nil

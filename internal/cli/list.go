@@ -16,6 +16,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
 )
@@ -32,8 +33,10 @@ func (a *app) listCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "list [PATH...]",
 		Short: "List the actions at and below the paths",
-		Long:  "List the actions at and below the paths.\n\nFiles that do not load are named on stderr, and give exit code 1.",
-		Example: "  actionlint list\n  actionlint list ./actions --namespace local --state available --format json\n" +
+		Long: "List the actions at and below the paths.\n\n" +
+			"Files that do not load are named on stderr, and give exit code 1.",
+		Example: "  actionlint list\n" +
+			"  actionlint list ./actions --namespace local --state available --format json\n" +
 			"  actionlint list --format markdown > ACTIONS.md\n  actionlint list --variables",
 		RunE: func(command *cobra.Command, paths []string) error {
 			if l.variables {
@@ -44,34 +47,50 @@ func (a *app) listCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&l.namespace, "namespace", "", "only the actions in `NAMESPACE`")
-	flags.BoolVar(&l.variables, "variables", false, "list the ${VAR}s that the actions need, and whether each has a value")
-	choiceFlag(command, flags, &l.state, "state", "only the actions in this state", append([]string{""}, format.State.Values()...)...)
+	flags.BoolVar(&l.variables, "variables", false,
+		"list the ${VAR}s that the actions need, and whether each has a value")
+	states := append([]string{""}, format.State.Values()...)
+	choiceFlag(command, flags, &l.state, "state", "only the actions in this state", states...)
 	choiceFlag(command, flags, &l.output, "format", "the output's format", "text", "json", "markdown")
 	return command
 }
 
 // listed is one action of the list.
 type listed struct {
-	Name        string `json:"name"`
-	State       string `json:"state"`
-	Description string `json:"description"`
-	File        string `json:"file"`
+	Name        string  `json:"name"`
+	State       string  `json:"state"`
+	Description string  `json:"description"`
+	File        string  `json:"file"`
+	Deprecated  *string `json:"deprecated,omitempty"`
 
 	action *schema.Action // kept only for the Markdown page
+}
+
+// summary is the description for people, which starts with any deprecation.
+func (row listed) summary() string {
+	if row.Deprecated == nil {
+		return row.Description
+	}
+	return strings.TrimSuffix("(deprecated: "+*row.Deprecated, ": ") + ") " + row.Description
 }
 
 func (l listing) printActions(ctx context.Context, paths []string) error {
 	rows := []listed{}
 	err := l.visit(ctx, paths, func(file *run.File) {
 		if action := loadedAction(file.Result); action != nil {
-			row := listed{Name: action.Name.String(), State: string(action.State), Description: action.Description, File: file.Path}
+			row := listed{
+				Name: action.Name.String(), State: string(action.State), Description: action.Description, File: file.Path,
+				Deprecated: deprecation(file.Found.Settings(), action),
+			}
 			if l.output == "markdown" {
 				row.action = action
 			}
 			rows = append(rows, row)
 		}
 	})
-	slices.SortFunc(rows, func(a, b listed) int { return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.File, b.File)) })
+	slices.SortFunc(rows, func(a, b listed) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.File, b.File))
+	})
 	switch {
 	case err != nil:
 		return err
@@ -81,6 +100,7 @@ func (l listing) printActions(ctx context.Context, paths []string) error {
 		actions := make([]*schema.Action, len(rows))
 		for i, row := range rows {
 			actions[i] = row.action
+			actions[i].Description = row.summary()
 		}
 		return l.print(catalogue.Page(actions))
 	}
@@ -117,7 +137,8 @@ func (l listing) visit(ctx context.Context, paths []string, each func(*run.File)
 }
 
 func (l listing) includes(top *loader.Object) bool {
-	name, state := "", string(schema.Available)
+	name := ""
+	state := string(schema.Available)
 	if field := top.Field(format.Name); field != nil {
 		name = field.Text
 	}
@@ -135,12 +156,21 @@ func loadedAction(result *lint.Result) *schema.Action {
 	return result.File.RedactedAction()
 }
 
+// deprecation returns the advice for the callers of an action, which may be empty, or nil if it is not deprecated.
+func deprecation(settings lint.Settings, action *schema.Action) *string {
+	if advice, isDeprecated := settings.Deprecated[action.Name.String()]; isDeprecated {
+		return new(secret.Mask(advice))
+	}
+	return nil
+}
+
 // whyRefused returns one line on a file that does not load, with the first finding that is the reason.
 func whyRefused(result *lint.Result) string {
 	line := report.Path(result.Path) + " does not load"
 	for _, d := range result.Diagnostics {
 		if d.Rule.Refuses() {
-			return fmt.Sprintf("%s: line %d: %s [%s]", line, result.Index().Position(d.Span.Start).Line, d.Message(), d.Rule.ID)
+			at := result.Index().Position(d.Span.Start)
+			return fmt.Sprintf("%s: line %d: %s [%s]", line, at.Line, d.Message(), d.Rule.ID)
 		}
 	}
 	if result.File != nil && firstUnset(result.File) != nil {
@@ -153,7 +183,7 @@ func listTable(rows []listed, style report.Style) string {
 	const widestDescription = 60
 	cells := [][]string{{"NAME", "STATE", "DESCRIPTION", "FILE"}}
 	for _, row := range rows {
-		description := message.Escape(strings.Join(strings.Fields(row.Description), " "))
+		description := message.Escape(strings.Join(strings.Fields(row.summary()), " "))
 		if style.Width > 0 {
 			description = shorten(description, widestDescription)
 		}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,17 +19,18 @@ import (
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/rules"
 )
 
 func (a *app) renderCommand() *cobra.Command {
 	var settings []string
-	var inputsPath, output string
+	var inputsPath, profile, output string
 	command := &cobra.Command{
 		Use:   "render FILE|NAME [PROJECT...]",
 		Short: "Print what an agent would be told, as a dry run of 'agents plan use'",
 		Long: "Print what an agent would be told, as a dry run of 'agents plan use'.\n\n" +
 			"Every problem with the arguments or the inputs is reported at once, with exit code 1.\n" +
-			"You can paste a whole call: its projects and its other options are accepted, and change nothing.",
+			"You can paste a whole call: its profile is checked, and its projects and other options change nothing.",
 		Example: "  actionlint render local/raise-coverage --arg package=billing --arg target=90\n" +
 			"  actionlint render agents plan use local/raise-coverage local/shop --arg package=billing\n" +
 			"  actionlint render actions/backfill.yaml --inputs inputs.json",
@@ -37,12 +39,13 @@ func (a *app) renderCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.render(command.Context(), target, call, inputsPath, output)
+			return a.render(command.Context(), target, call, profile, inputsPath, output)
 		},
 	}
 	flags := command.Flags()
 	flags.StringArrayVar(&settings, "arg", nil, "give an argument, as `NAME=VALUE`")
 	flags.StringVar(&inputsPath, "inputs", "", "validate the JSON or YAML document in `FILE` against inputs_schema")
+	flags.StringVar(&profile, "automation-profile", "", "start the plan with the profile `NAME`, and not the action's")
 	choiceFlag(command, flags, &output, "format", "the output's format", "text", "json")
 	flags.Lookup("format").Value = pastedFormat{flags.Lookup("format").Value}
 	for _, option := range calls.Options {
@@ -77,14 +80,14 @@ func parseCall(words, settings []string) (target string, call plan.Call, err err
 	for _, setting := range settings {
 		name, value, found := strings.Cut(setting, "=")
 		if !found {
-			return "", call, usage("--arg takes NAME=VALUE, and %s has no '='", message.Quote(setting))
+			return "", call, usage("--arg takes NAME=VALUE, and %s has no '='", message.Quote(plan.WithoutSecret(setting)))
 		}
 		call.Args = append(call.Args, plan.Arg{Name: strings.TrimSpace(name), Value: value})
 	}
 	return words[0], call, nil
 }
 
-func (a *app) render(ctx context.Context, target string, call plan.Call, inputsPath, output string) error {
+func (a *app) render(ctx context.Context, target string, call plan.Call, profile, inputsPath, output string) error {
 	action, err := a.load(ctx, target, output)
 	if action == nil {
 		return err
@@ -94,7 +97,12 @@ func (a *app) render(ctx context.Context, target string, call plan.Call, inputsP
 		return err
 	}
 	dryRun := plan.New(action.Action, call)
-	switch problems := problemsOf(action, call, dryRun); {
+	problems := problemsOf(action, call, dryRun)
+	if mistake := rules.JudgeProfile(cmp.Or(profile, action.AutomationProfile), nil); mistake != nil {
+		problem := source.Problem{Cause: mistake.Cause, Help: mistake.Help}
+		problems = append(problems, plan.Problem{Kind: plan.Refused, Problem: problem})
+	}
+	switch {
 	case len(problems) > 0 || len(inputs.Diagnostics) > 0:
 		return a.printProblems(action, problems, inputs, output)
 	case output == "json":
@@ -121,12 +129,14 @@ type renderedArgument struct {
 
 func newRendered(action *loaded, dryRun *plan.Plan) rendered {
 	r := rendered{
-		Name: action.Name.String(), Arguments: []renderedArgument{}, Invariants: append([]string{}, action.Invariants...),
+		Name: action.Name.String(), Arguments: []renderedArgument{},
+		Invariants:       append([]string{}, action.Invariants...),
 		Description:      action.file.Mask(dryRun.Fill(action.Description, nil)),
 		DefinitionOfDone: action.file.Mask(dryRun.Fill(action.DefinitionOfDone, nil)),
 	}
 	for _, argument := range action.Arguments {
-		r.Arguments = append(r.Arguments, renderedArgument{argument.Name, action.jsonValue(dryRun.Values[argument.Name]), dryRun.UsesDefault(argument)})
+		value := action.jsonValue(dryRun.Values[argument.Name])
+		r.Arguments = append(r.Arguments, renderedArgument{argument.Name, value, dryRun.UsesDefault(argument)})
 	}
 	return r
 }
@@ -161,16 +171,20 @@ func problemsOf(action *loaded, call plan.Call, dryRun *plan.Plan) []plan.Proble
 	add := func(kind plan.Kind, subject, cause, help string) {
 		if !reported[subject] {
 			reported[subject] = true
-			problems = append(problems, plan.Problem{Kind: kind, Problem: source.Problem{Subject: subject, Cause: cause, Help: help}})
+			problem := source.Problem{Subject: subject, Cause: cause, Help: help}
+			problems = append(problems, plan.Problem{Kind: kind, Problem: problem})
 		}
 	}
 	for _, problem := range plan.New(action.file.Action(), call).Problems {
 		if problem.Kind == plan.Refused || problem.Kind == plan.UnusablePattern {
-			add(problem.Kind, problem.Subject, "The argument "+message.Quote(problem.Subject)+" is refused by a pattern or a bound that comes from a secret variable", "Check the value and the variable")
+			cause := "The argument " + message.Quote(problem.Subject) +
+				" is refused by a pattern or a bound that comes from a secret variable"
+			add(problem.Kind, problem.Subject, cause, "Check the value and the variable")
 		}
 	}
 	for _, reference := range action.file.SecretsWithPlaceholders() {
-		add(plan.Unfilled, reference.Name, "The value of ${"+reference.Name+"} has a dollar sign that starts a placeholder", "Write $$ for it in the value, or keep the secret out of the text")
+		cause := "The value of ${" + reference.Name + "} has a dollar sign that starts a placeholder"
+		add(plan.Unfilled, reference.Name, cause, "Write $$ for it in the value, or keep the secret out of the text")
 	}
 	return problems
 }
@@ -181,7 +195,8 @@ func advice(action *loaded, problem plan.Problem) string {
 	case plan.Archived:
 		return "Write 'state: available' in " + action.path
 	case plan.UnfilledOrUnset:
-		return "For the environment variable ${" + name + "}, pass --env " + name + "=VALUE. Otherwise declare the argument, or write $$ for a dollar sign"
+		return "For the environment variable ${" + name + "}, pass --env " + name + "=VALUE. " +
+			"Otherwise declare the argument, or write $$ for a dollar sign"
 	default:
 		return problem.Help
 	}
@@ -193,13 +208,17 @@ func (a *app) printProblems(action *loaded, problems []plan.Problem, inputs *lin
 		Message  string `json:"message"`
 	}
 	a.exit = exitFindings
-	defer a.note("Found " + message.Count(len(problems)+len(inputs.Diagnostics), "problem") + ", so no plan would start.")
-	style, listed := a.style(a.stdout), []jsonProblem{}
+	count := len(problems) + len(inputs.Diagnostics)
+	defer a.note("Found " + message.Count(count, "problem") + ", so no plan would start.")
+	style := a.style(a.stdout)
+	listed := []jsonProblem{}
 	var text strings.Builder
 	for _, problem := range problems {
-		cause, help := action.line(problem.Cause), action.line(advice(action, problem))
+		cause := action.line(problem.Cause)
+		help := action.line(advice(action, problem))
 		listed = append(listed, jsonProblem{problem.Subject, message.Sentences(cause, help)})
-		fmt.Fprintf(&text, "%s%s\n%s: %s\n\n", style.Paint(report.Red, "error"), style.Paint(report.Bold, ": "+cause), style.Paint(report.Cyan, "help"), help)
+		fmt.Fprintf(&text, "%s%s\n", style.Paint(report.Red, "error"), style.Paint(report.Bold, ": "+cause))
+		fmt.Fprintf(&text, "%s: %s\n\n", style.Paint(report.Cyan, "help"), help)
 	}
 	if output != "json" {
 		return errors.Join(a.print(text.String()), a.printFindings(inputs, output))

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -15,6 +16,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
+	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
 )
 
@@ -24,22 +26,31 @@ func (a *app) showCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "show FILE|NAME",
 		Short: "Print an action as it loads",
-		Long: "Print an action as it loads: defaults applied, ${VAR} substituted, and blank or repeated invariants dropped.\n\n" +
-			"A NAME is looked up below the working folder. A file that does not load gets its findings, and exit code 1.",
-		Example: "  actionlint show actions/deploy.yaml\n  actionlint show local/deploy --env TARGET_ENV=staging --format json",
-		Args:    arguments(1, 1, "one file or action name"),
+		Long: "Print an action as it loads: defaults applied, ${VAR} substituted, " +
+			"and blank or repeated invariants dropped.\n\n" +
+			"A NAME is looked up below the working folder. " +
+			"A file that does not load gets its findings, and exit code 1.",
+		Example: "  actionlint show actions/deploy.yaml\n" +
+			"  actionlint show local/deploy --env TARGET_ENV=staging --format json",
+		Args: arguments(1, 1, "one file or action name"),
 		RunE: func(command *cobra.Command, args []string) error {
 			action, err := a.load(command.Context(), args[0], output)
 			if action == nil {
 				return err
 			}
-			if output == "json" {
-				return a.printJSON(newShown(action, full))
+			finder, err := a.finder(lint.New(a.rules, nil))
+			if err != nil {
+				return err
 			}
-			return a.print(showText(action, full, a.style(a.stdout)))
+			deprecated := deprecation(finder.Named(action.path).Settings(), action.Action)
+			if output == "json" {
+				return a.printJSON(newShown(action, deprecated, full))
+			}
+			return a.print(showText(action, deprecated, full, a.style(a.stdout)))
 		},
 	}
-	command.Flags().BoolVar(&full, "full", false, "add all of inputs_schema, and in JSON the defaults, patterns and bounds of arguments")
+	command.Flags().BoolVar(&full, "full", false,
+		"add all of inputs_schema, and in JSON the defaults, patterns and bounds of arguments")
 	choiceFlag(command, command.Flags(), &output, "format", "the output's format", "text", "json")
 	return command
 }
@@ -64,6 +75,8 @@ type shown struct {
 	Invariants        []string        `json:"invariants,omitempty"`
 	Tags              []string        `json:"tags,omitempty"`
 	InputsSchema      any             `json:"inputs_schema,omitempty"`
+	// Deprecated comes from the config, which the runtime does not know.
+	Deprecated *string `json:"deprecated,omitempty"`
 }
 
 type shownArgument struct {
@@ -80,19 +93,25 @@ type shownArgument struct {
 }
 
 // newShown returns the runtime's rendering, and with full what that leaves out.
-func newShown(a *loaded, full bool) shown {
+func newShown(a *loaded, deprecated *string, full bool) shown {
 	s := shown{
-		Name: a.Name.String(), Description: a.Description, State: a.State,
+		Name: a.Name.String(), Description: a.Description, State: a.State, Deprecated: deprecated,
 		StrategyActor: a.StrategyActor, ExecutionActor: a.ExecutionActor,
 		LongDescription: a.LongDescription, DefinitionOfDone: a.DefinitionOfDone,
-		ReviewActor: a.ReviewActor, ApplyActor: a.ApplyActor, EstimationActor: a.EstimationActor, InvariantActor: a.InvariantActor,
-		Reusable: a.Reusable, ReadOnly: a.ReadOnly, AutomationProfile: a.AutomationProfile, Invariants: a.Invariants, Tags: a.Tags,
+		ReviewActor: a.ReviewActor, ApplyActor: a.ApplyActor,
+		EstimationActor: a.EstimationActor, InvariantActor: a.InvariantActor,
+		Reusable: a.Reusable, ReadOnly: a.ReadOnly, AutomationProfile: a.AutomationProfile,
+		Invariants: a.Invariants, Tags: a.Tags,
 	}
 	for _, argument := range a.Arguments {
-		one := shownArgument{Name: argument.Name, Type: argument.Type, Required: argument.Required, Description: argument.Description}
+		one := shownArgument{
+			Name: argument.Name, Type: argument.Type, Required: argument.Required, Description: argument.Description,
+		}
 		if full {
-			one.Default, one.ValidationPattern = a.jsonValue(argument.Default), argument.ValidationPattern
-			one.MinValue, one.MaxValue = a.jsonValue(argument.MinValue), a.jsonValue(argument.MaxValue)
+			one.Default = a.jsonValue(argument.Default)
+			one.ValidationPattern = argument.ValidationPattern
+			one.MinValue = a.jsonValue(argument.MinValue)
+			one.MaxValue = a.jsonValue(argument.MaxValue)
 		}
 		s.Arguments = append(s.Arguments, one)
 	}
@@ -102,7 +121,7 @@ func newShown(a *loaded, full bool) shown {
 	return s
 }
 
-// jsonValue redacts the texts in a value, keeps a float's fraction, and writes as text the floats that JSON does not have.
+// jsonValue redacts the texts in a value, keeps a float's fraction, and writes as text the floats that JSON lacks.
 func (a *loaded) jsonValue(value any) any {
 	switch value := value.(type) {
 	case string:
@@ -142,7 +161,7 @@ func jsonValues[T any](a *loaded, values []T) []any {
 // line returns text from the action as one printable line.
 func (a *loaded) line(text string) string { return printable(a.file.Mask(text)) }
 
-func showText(a *loaded, full bool, style report.Style) string {
+func showText(a *loaded, deprecated *string, full bool, style report.Style) string {
 	facts := [][]string{
 		{"File", a.path}, {"State", string(a.State)},
 		{"Strategy actor", a.StrategyActor}, {"Execution actor", a.ExecutionActor}, {"Review actor", a.ReviewActor},
@@ -150,13 +169,18 @@ func showText(a *loaded, full bool, style report.Style) string {
 		{"Reusable", strconv.FormatBool(a.Reusable)}, {"Read-only", strconv.FormatBool(a.ReadOnly)},
 		{"Automation profile", a.AutomationProfile}, {"Tags", strings.Join(a.Tags, ", ")}, {"Created by", a.CreatedBy},
 	}
+	if deprecated != nil {
+		facts = slices.Insert(facts, 2, []string{"Deprecated", cmp.Or(*deprecated, "true")})
+	}
 	facts = slices.DeleteFunc(facts, func(fact []string) bool { return fact[1] == "" })
 	for _, fact := range facts {
 		fact[1] = a.line(fact[1])
 	}
 	var arguments [][]string
 	for _, argument := range a.Arguments {
-		arguments = append(arguments, []string{argument.Name, string(argument.Type), a.line(constraints(argument)), a.line(argument.Description)})
+		arguments = append(arguments, []string{
+			argument.Name, string(argument.Type), a.line(constraints(argument)), a.line(argument.Description),
+		})
 	}
 	page := page{action: a, style: style}
 	page.section(a.Name.String(), table(facts, "  "))
@@ -198,7 +222,8 @@ func describeInputs(a *loaded, full bool) string {
 		return ""
 	case full:
 		var text strings.Builder
-		_ = (&app{stdout: &text}).printJSON(a.jsonValue(a.InputsSchema)) // jsonValue leaves nothing that JSON cannot hold
+		// It cannot fail, since jsonValue leaves nothing that JSON cannot hold.
+		_ = (&app{stdout: &text}).printJSON(a.jsonValue(a.InputsSchema))
 		return strings.TrimSpace(text.String())
 	case len(properties) == 0:
 		return "A JSON Schema"

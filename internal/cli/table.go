@@ -35,11 +35,13 @@ func shorten(text string, width int) string {
 		return text
 	}
 	end := 0
-	for clusters, used := uniseg.NewGraphemes(text), 0; clusters.Next(); _, end = clusters.Positions() {
+	used := 0
+	for clusters := uniseg.NewGraphemes(text); clusters.Next(); {
 		used += clusters.Width()
 		if used >= width {
 			break
 		}
+		_, end = clusters.Positions()
 	}
 	return text[:end] + "…"
 }

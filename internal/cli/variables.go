@@ -39,7 +39,11 @@ func (l listing) printVariables(ctx context.Context, paths []string) error {
 	}
 	cells := [][]string{{"VARIABLE", "SET", "FILE"}}
 	for _, use := range uses {
-		cells = append(cells, []string{use.name, map[bool]string{true: "yes", false: "no"}[use.set], report.Path(use.file)})
+		set := "no"
+		if use.set {
+			set = "yes"
+		}
+		cells = append(cells, []string{use.name, set, report.Path(use.file)})
 	}
 	return l.print(headedTable(cells, l.style(l.stdout)))
 }
@@ -57,7 +61,8 @@ func groupByVariable(sorted []variableUse) []listedVariable {
 			variables = append(variables, listedVariable{Name: use.name, Set: true})
 		}
 		last := &variables[len(variables)-1]
-		last.Set, last.Files = last.Set && use.set, append(last.Files, use.file)
+		last.Set = last.Set && use.set
+		last.Files = append(last.Files, use.file)
 	}
 	return variables
 }

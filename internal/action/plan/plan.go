@@ -77,7 +77,7 @@ func (p *Plan) bind(argument schema.Argument) {
 	case !given && argument.Required && !p.call.Open:
 		p.reportMissing(argument)
 	case arg.NoValue:
-		p.reportValue(argument, &schema.ArgumentError{Argument: arg.Name, Problem: schema.WrongType, Reason: "has no '=' and no value"})
+		p.reportNoValue(argument)
 	case given && !arg.Dynamic:
 		value, err := argument.Coerce(arg.Value)
 		if err == nil {

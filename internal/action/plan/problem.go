@@ -3,10 +3,14 @@ package plan
 import (
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/schema"
 )
@@ -33,65 +37,145 @@ type Problem struct {
 	Kind Kind
 	// Meant is the declared name that an Unknown one is close to, if there is one.
 	Meant string
+	// Choices are the values that the argument takes, if they are few.
+	Choices []string
 }
 
 // report keeps the first problem of each subject: a missing argument is not also an unfilled placeholder.
-func (p *Plan) report(kind Kind, problem source.Problem, meant string) {
-	if !p.reported[problem.Subject] {
-		p.reported[problem.Subject] = true
-		p.Problems = append(p.Problems, Problem{problem, kind, meant})
+func (p *Plan) report(kind Kind, at source.Span, subject, cause, help string) {
+	if p.reported[subject] {
+		return
 	}
+	p.reported[subject] = true
+	problem := Problem{Kind: kind, Problem: source.Problem{Span: at, Subject: subject, Cause: cause, Help: help}}
+	if argument := p.declared[subject]; argument != nil {
+		problem.Choices = choicesOf(*argument)
+	} else if kind == Unknown {
+		problem.Meant, _ = message.Meant(subject, p.names())
+	}
+	p.Problems = append(p.Problems, problem)
 }
+
+func (p *Plan) names() []string { return slices.Sorted(maps.Keys(p.declared)) }
 
 func (p *Plan) checkState() {
 	if p.action.State == schema.Archived {
-		p.report(Archived, source.Problem{
-			Span: p.call.Span, Cause: p.action.Name.String() + " is archived, so no plan can start from it",
-			Help: "Use another action, or write 'state: available' in this one",
-		}, "")
+		cause := p.action.Name.String() + " is archived, so no plan can start from it"
+		p.report(Archived, p.call.Span, "", cause, "Use another action, or write 'state: available' in this one")
 	}
 }
 
 func (p *Plan) reportMissing(argument schema.Argument) {
-	cause := "The argument '" + argument.Name + "' is required"
-	p.report(Missing, source.Problem{Span: p.call.Span, Subject: argument.Name, Cause: cause, Help: howToPass(argument)}, "")
+	p.report(Missing, p.call.Span, argument.Name, "The argument '"+argument.Name+"' is required", howToPass(argument))
+}
+
+func (p *Plan) reportNoValue(argument schema.Argument) {
+	cause := "The argument " + message.Quote(argument.Name) + " has no '=' and no value"
+	p.report(Refused, p.given[argument.Name].ValueSpan, argument.Name, cause, howToPass(argument))
 }
 
 func (p *Plan) reportValue(argument schema.Argument, err error) {
-	if refusal, ok := errors.AsType[*schema.ArgumentError](err); ok {
-		kind, help := Refused, howToPass(argument)
-		if refusal.Problem == schema.PatternUnusable {
-			kind, help = UnusablePattern, "Correct its validation_pattern"
-		}
-		p.report(kind, source.Problem{Span: p.given[argument.Name].ValueSpan, Subject: argument.Name, Cause: "The " + err.Error(), Help: help}, "")
+	refusal, isRefused := errors.AsType[*schema.ArgumentError](err)
+	if !isRefused {
+		return
 	}
+	cause := "The " + err.Error()
+	if secret.IsArgument(argument.Name) {
+		cause = "The argument " + message.Quote(argument.Name) + " " + withoutValue(argument, refusal.Problem)
+	}
+	at := p.given[argument.Name].ValueSpan
+	switch choices := choicesOf(argument); {
+	case refusal.Problem == schema.PatternUnusable:
+		p.report(UnusablePattern, at, argument.Name, cause, "Correct its validation_pattern")
+	case choices != nil:
+		p.report(Refused, at, argument.Name, cause, "Use "+message.Or(choices))
+	default:
+		p.report(Refused, at, argument.Name, cause, howToPass(argument))
+	}
+}
+
+// withoutValue says what an argument asks for, in words that do not show the value that it refused.
+func withoutValue(argument schema.Argument, problem schema.Problem) string {
+	switch problem {
+	case schema.PatternMismatch:
+		return "must match " + message.Quote(argument.ValidationPattern)
+	case schema.PatternUnusable:
+		return "has a pattern that cannot be used on this value"
+	case schema.OutOfRange:
+		return "is out of its range"
+	}
+	return "must be of the type " + string(argument.Type)
 }
 
 func howToPass(argument schema.Argument) string {
 	help := "Pass --arg " + argument.Name + "=<" + string(argument.Type) + ">"
+	if choices := choicesOf(argument); choices != nil {
+		help = "Pass --arg " + argument.Name + "=VALUE, where VALUE is " + message.Or(choices)
+	}
 	if argument.Description != "" {
 		help += " (" + argument.Description + ")"
 	}
 	return help
 }
 
-func (p *Plan) checkNames() {
-	const mostListed = 10
-	names := slices.Sorted(maps.Keys(p.declared))
-	for _, name := range slices.Sorted(maps.Keys(p.given)) {
-		if p.declared[name] != nil {
-			continue
-		}
-		help := "Leave it out. The action has " + message.Count(len(names), "argument")
-		meant, isClose := message.Meant(name, names)
-		if isClose {
-			help = message.DidYouMean(meant)
-		} else if len(names) > 0 && len(names) <= mostListed {
-			help = "The action has " + message.And(names)
-		}
-		problem := source.Problem{Span: p.given[name].NameSpan, Subject: name, Cause: "The argument " + message.Quote(name) + " is not declared by the action", Help: help}
-		p.report(Unknown, problem, meant)
+// choicesOf returns the values of a boolean, or those of a pattern that is a short list of words, such as ^(eu|us)$.
+func choicesOf(argument schema.Argument) []string {
+	const most = 10
+	if argument.Type == schema.Boolean {
+		return []string{"true", "false"}
 	}
+	list := wordList().FindStringSubmatch(argument.ValidationPattern)
+	if list == nil || argument.Type != schema.String || secret.IsArgument(argument.Name) {
+		return nil
+	}
+	choices := strings.Split(strings.NewReplacer(`\`, "", "^", "", "$", "").Replace(list[1]+list[2]), "|")
+	if len(choices) > most {
+		return nil
+	}
+	return choices
+}
+
+// wordList matches ^(a|b)$ and ^a$|^b$, with words that a shell takes without quotes.
+var wordList = sync.OnceValue(func() *regexp.Regexp {
+	const word = `(?:[\w/:-]|\\[./-])+`
+	const grouped = `(?:\^|\\A)\((?:\?:)?(` + word + `(?:\|` + word + `)*)\)(?:\$|\\Z)`
+	const separate = `(\^` + word + `\$(?:\|\^` + word + `\$)*)`
+	return regexp.MustCompile(`^(?:` + grouped + `|` + separate + `)$`)
+})
+
+func (p *Plan) checkNames() {
+	for _, name := range slices.Sorted(maps.Keys(p.given)) {
+		if p.declared[name] == nil {
+			shown := WithoutSecret(name)
+			cause := "The argument " + message.Quote(shown) + " is not declared by the action"
+			p.report(Unknown, p.given[name].NameSpan, shown, cause, p.helpForUnknown(shown))
+		}
+	}
+}
+
+// WithoutSecret cuts a word short after a name like a secret's. With no "=" in it, as in db_password:hunter2,
+// the rest is likely the value.
+func WithoutSecret(word string) string {
+	if end := strings.IndexAny(word, ": "); end > 0 && secret.IsArgument(word[:end]) {
+		return word[:end+1] + "…"
+	}
+	return word
+}
+
+func (p *Plan) helpForUnknown(name string) string {
+	const mostListed = 10
+	names := p.names()
+	switch meant, isClose := message.Meant(name, names); {
+	case isClose:
+		return message.DidYouMean(meant)
+	case len(names) == 0:
+		return "Leave it out, since the action takes no arguments"
+	case len(names) == 1:
+		return "The action's only argument is " + message.Quote(names[0])
+	case len(names) <= mostListed:
+		return "The action's arguments are " + message.And(names)
+	}
+	return "Leave it out, or see 'actionlint show " + p.action.Name.String() + "' for the action's arguments"
 }
 
 func (p *Plan) checkPlaceholders(template string) {
@@ -99,16 +183,21 @@ func (p *Plan) checkPlaceholders(template string) {
 		name := placeholder.Name
 		_, filled := p.Values[name]
 		_, given := p.given[name]
-		if filled || given || p.call.Open && p.declared[name] != nil {
+		isDeclared := p.declared[name] != nil
+		if filled || given || p.call.Open && isDeclared {
 			continue
 		}
-		kind, written, help := Unfilled, "$"+name, "Declare the argument, or write $$ for a dollar sign"
+		kind := Unfilled
+		written := "$" + name
 		if placeholder.Braced {
-			kind, written = UnfilledOrUnset, "${"+name+"}"
+			kind = UnfilledOrUnset
+			written = "${" + name + "}"
 		}
-		if p.declared[name] != nil {
-			kind, help = Unfilled, "Pass --arg "+name+"=VALUE, or give the argument a default"
+		help := "Declare the argument, or write $$ for a dollar sign"
+		if isDeclared {
+			kind = Unfilled
+			help = "Pass --arg " + name + "=VALUE, or give the argument a default"
 		}
-		p.report(kind, source.Problem{Span: p.call.Span, Subject: name, Cause: "The placeholder " + written + " has no value", Help: help}, "")
+		p.report(kind, p.call.Span, name, "The placeholder "+written+" has no value", help)
 	}
 }

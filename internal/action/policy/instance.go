@@ -1,6 +1,8 @@
 package policy
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -41,29 +43,32 @@ func loaded(f *loader.File, v *loader.Value) *yamltree.Node {
 	case key == format.Arguments:
 		return arguments(f, v)
 	case v.Role == loader.Whole && (key.Type == format.TextList || v.Node.IsList()):
-		n.Kind, n.Style, n.Span = yamltree.Sequence, yamltree.Flow, listSpan(v)
+		n.Kind, n.Style = yamltree.Sequence, yamltree.Flow
+		n.Span = listSpan(v)
 		for _, item := range v.Kept {
 			n.Items = append(n.Items, loaded(f, item))
 		}
 	case key.Type == format.Boolean:
-		n.Kind, n.Text = yamltree.Bool, "false"
-		if v.Bool {
-			n.Text = "true"
-		}
+		n.Kind = yamltree.Bool
+		n.Text = strconv.FormatBool(v.Bool)
 	case key.Type == format.Number:
 		return yamltree.Number(v.Number, n.Span)
 	case v.Node.IsNumber() || v.Node.Kind == yamltree.Bool:
 		return v.Node
 	default:
-		n.Kind, n.Text = yamltree.String, strings.TrimSpace(v.Text)
+		n.Kind = yamltree.String
+		n.Text = strings.TrimSpace(v.Text)
 	}
 	return n
 }
 
+// proseKeys hold prose that is no template.
+var proseKeys = []*format.Key{format.LongDescription, format.ArgumentDescription, format.Invariants}
+
 // isUnknown reports whether a value is a secret, or is a name or a default that waits for a variable.
 // Prose is checked as it is written, since a variable is only a small part of it.
 func isUnknown(f *loader.File, v *loader.Value) bool {
-	isProse := v.Key.Templated || v.Key == format.LongDescription || v.Key == format.ArgumentDescription || v.Key == format.Invariants
+	isProse := v.Key.Templated || slices.Contains(proseKeys, v.Key)
 	if isProse || v.Node.Kind != yamltree.String {
 		return v.Secret && !isProse
 	}
@@ -77,7 +82,8 @@ func arguments(f *loader.File, v *loader.Value) *yamltree.Node {
 	list := &yamltree.Node{Kind: yamltree.Sequence, Style: yamltree.Flow, Span: listSpan(v)}
 	for _, o := range f.Arguments {
 		at := o.Node.FirstKey()
-		argument := &yamltree.Node{Kind: yamltree.Mapping, Style: yamltree.Flow, Span: at, Pairs: make([]yamltree.Pair, len(format.ArgumentKeys))}
+		argument := &yamltree.Node{Kind: yamltree.Mapping, Style: yamltree.Flow, Span: at}
+		argument.Pairs = make([]yamltree.Pair, len(format.ArgumentKeys))
 		keys := make([]yamltree.Node, len(format.ArgumentKeys))
 		for i, key := range format.ArgumentKeys {
 			keys[i] = yamltree.Node{Kind: yamltree.String, Text: key.Name, Span: at}

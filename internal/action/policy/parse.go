@@ -8,20 +8,23 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 // Parse reads a policy from its name and its mapping in a config. It skips the keys that the caller
 // reads itself. The policy is nil if there are problems, or if its YAML has a fault.
-func Parse(definition yamltree.Pair, callerKeys ...string) (*Policy, []source.Problem) {
-	var r parser
-	p := &Policy{}
+// The editor makes the problems' fixes.
+func Parse(definition yamltree.Pair, editor *yamledit.Editor, callerKeys ...string) (*Policy, []source.Problem) {
+	r := parser{editor: editor}
+	p := &Policy{name: definition.Key.Text}
 	name := message.Quote(definition.Key.Text)
 	if definition.Value.Any(isUnreadable) {
 		return nil, nil // the config has a YAML fault there
 	}
 	if definition.Value.Kind != yamltree.Mapping {
-		r.report(definition.ValueSpan(), definition.Key.Text, "The policy "+name+" must be a mapping, not "+definition.Value.Kind.String(), requireHelp)
+		cause := "The policy " + name + " must be a mapping, not " + definition.Value.Kind.String()
+		r.report(definition.ValueSpan(), cause, requireHelp)
 		return nil, r.problems
 	}
 	for _, pair := range definition.Value.Entries() {
@@ -29,7 +32,8 @@ func Parse(definition yamltree.Pair, callerKeys ...string) (*Policy, []source.Pr
 		case key == "message" && pair.Value.Kind == yamltree.String:
 			p.Message = strings.TrimSuffix(strings.Join(strings.Fields(pair.Value.Text), " "), ".")
 		case key == "message":
-			r.report(pair.ValueSpan(), key, "'message' must be text, not "+pair.Value.Kind.String(), "Write one sentence that says why")
+			cause := "'message' must be text, not " + pair.Value.Kind.String()
+			r.report(pair.ValueSpan(), cause, "Write one sentence that says why")
 		case key == "when":
 			p.when = r.constraints(pair)
 		case key == "require":
@@ -39,7 +43,7 @@ func Parse(definition yamltree.Pair, callerKeys ...string) (*Policy, []source.Pr
 		}
 	}
 	if p.require == nil && r.problems == nil {
-		r.report(definition.Key.Span, definition.Key.Text, "The policy "+name+" requires nothing", requireHelp)
+		r.report(definition.Key.Span, "The policy "+name+" requires nothing", requireHelp)
 	}
 	if r.problems != nil {
 		return nil, inputschema.InOrder(r.problems)
@@ -49,26 +53,45 @@ func Parse(definition yamltree.Pair, callerKeys ...string) (*Policy, []source.Pr
 }
 
 func isUnreadable(node *yamltree.Node) bool {
-	return node.Kind == yamltree.Invalid || slices.ContainsFunc(node.Pairs, func(pair yamltree.Pair) bool { return pair.Key.Kind == yamltree.Invalid })
+	hasInvalidKey := func(pair yamltree.Pair) bool { return pair.Key.Kind == yamltree.Invalid }
+	return node.Kind == yamltree.Invalid || slices.ContainsFunc(node.Pairs, hasInvalidKey)
 }
 
 const requireHelp = "Add a requirement, as in 'require: {read_only: true}'"
 
-type parser struct{ problems []source.Problem }
+type parser struct {
+	editor   *yamledit.Editor
+	problems []source.Problem
+}
 
-func (r *parser) report(at source.Span, subject, cause, help string) {
-	r.problems = append(r.problems, source.Problem{Span: at, Subject: subject, Cause: cause, Help: help})
+func (r *parser) report(at source.Span, cause, help string) {
+	r.problems = append(r.problems, source.Problem{Span: at, Cause: cause, Help: help})
+}
+
+// misspelt reports a key or a value, with the fix that writes what was meant.
+func (r *parser) misspelt(node *yamltree.Node, cause, meant string) {
+	r.problems = append(r.problems, Misspelt(r.editor, node, cause, meant))
+}
+
+// Misspelt returns the problem of a key or a value in a config that was meant to be another word.
+func Misspelt(editor *yamledit.Editor, node *yamltree.Node, cause, meant string) source.Problem {
+	problem := source.Problem{Span: node.Span, Cause: cause, Help: message.DidYouMean(meant)}
+	if edits := editor.SetText(node, meant); edits != nil {
+		problem.Fixes = []source.Fix{{Title: "Replace with " + message.Quote(meant), Edits: edits}}
+	}
+	return problem
 }
 
 func (r *parser) unknownKey(key *yamltree.Node, owner string, known []string, meant string) {
 	if meant == "" {
 		meant, _ = message.Meant(key.Text, known)
 	}
-	help := "Use " + message.Or(known)
+	cause := owner + " has no key " + message.Quote(key.Text)
 	if meant != "" {
-		help = message.DidYouMean(meant)
+		r.misspelt(key, cause, meant)
+	} else {
+		r.report(key.Span, cause, "Use "+message.Or(known))
 	}
-	r.report(key.Span, key.Text, owner+" has no key "+message.Quote(key.Text), help)
 }
 
 // lookup finds a key by the name that it loads with.
@@ -89,16 +112,18 @@ func (r *parser) lookup(table format.Table, node *yamltree.Node, owner string) *
 
 func (r *parser) constraints(section yamltree.Pair) (constraints []*constraint) {
 	if section.Value.Kind != yamltree.Mapping {
-		cause := message.Quote(section.Key.Text) + " must map keys of the action to values or schemas, not be " + section.Value.Kind.String()
-		r.report(section.ValueSpan(), section.Key.Text, cause, "Write it like {read_only: true}")
+		cause := message.Quote(section.Key.Text) + " must map keys of the action to values or schemas, not be " +
+			section.Value.Kind.String()
+		r.report(section.ValueSpan(), cause, "Write it like {read_only: true}")
 		return nil
 	}
+	keys := slices.Concat(format.ActionKeys, format.Table{format.Tags, format.CreatedBy})
 	for _, pair := range section.Value.Entries() {
-		key := r.lookup(slices.Concat(format.ActionKeys, format.Table{format.Tags, format.CreatedBy}), pair.Key, "An action")
+		key := r.lookup(keys, pair.Key, "An action")
 		if key == nil {
 			continue
 		}
-		schema := inputschema.Read(asSchema(pair), nil, nil)
+		schema := inputschema.Read(asSchema(pair), nil, r.editor)
 		r.problems = append(r.problems, schema.Problems...)
 		if schema.Problems == nil {
 			r.checkSchema(key, pair.Key, schema)
@@ -117,5 +142,6 @@ func asSchema(pair yamltree.Pair) *yamltree.Node {
 	if pair.Value.IsList() {
 		keyword.Text = "enum"
 	}
-	return &yamltree.Node{Kind: yamltree.Mapping, Style: yamltree.Flow, Span: pair.Value.Span, Pairs: []yamltree.Pair{{Key: keyword, Value: pair.Value}}}
+	pairs := []yamltree.Pair{{Key: keyword, Value: pair.Value}}
+	return &yamltree.Node{Kind: yamltree.Mapping, Style: yamltree.Flow, Span: pair.Value.Span, Pairs: pairs}
 }

@@ -3,6 +3,7 @@
 // [Parse] reads a policy from the config, and gives each key that it names a JSON Schema.
 // [Policy.Check] builds those keys' values as they load (instance.go), has package validate
 // check them, and words each mismatch as a built-in rule would (wording.go).
+// [Policy.CheckCall] does the same for an action whose profile a call overrides.
 package policy
 
 import (
@@ -24,6 +25,7 @@ type Policy struct {
 	// Message is the team's own sentence, with no full stop, or "".
 	Message string
 
+	name          string
 	when, require []*constraint
 	conditions    string // when, in words
 }
@@ -45,31 +47,71 @@ func (c *constraint) withValidator(use func(*validate.Validator)) {
 	c.validators.Put(validator)
 }
 
-// Check returns a problem for each value of the file that breaks the policy. It skips a value
-// that is not known, such as one that does not load: another rule reports that.
-func (p *Policy) Check(f *loader.File) (problems []source.Problem) {
-	if f.Top == nil {
-		return nil
+// Verdict is what a policy finds.
+type Verdict struct {
+	// Problems are the values that break the policy, and Notes say which ones it could not judge.
+	Problems, Notes []source.Problem
+}
+
+// A subject is what a policy judges: an action, with the profile of a call if that is set.
+type subject struct {
+	file    *loader.File // nil if the action is not known
+	profile *yamltree.Node
+}
+
+func (s subject) isOverridden(key *format.Key) bool {
+	return s.profile != nil && key == format.AutomationProfile
+}
+
+// value returns a key as it loads. One that is not known has the kind Invalid.
+func (s subject) value(key *format.Key) *yamltree.Node {
+	switch {
+	case s.isOverridden(key):
+		return s.profile
+	case s.file == nil:
+		return &yamltree.Node{}
 	}
+	return instance(s.file, s.file.Top, key)
+}
+
+// Check judges a file. It skips a value that does not load, since another rule reports that.
+func (p *Policy) Check(f *loader.File) Verdict {
+	if f.Top == nil {
+		return Verdict{}
+	}
+	return p.judge(subject{file: f})
+}
+
+func (p *Policy) judge(s subject) (verdict Verdict) {
+	var doubts []source.Problem // about whether the policy applies
 	for _, c := range p.when {
-		node := instance(f, f.Top, c.key)
+		node := s.value(c.key)
 		var fits bool
 		var err error
 		c.withValidator(func(v *validate.Validator) { fits, err = v.Fits(node) })
 		if err != nil {
-			return []source.Problem{unchecked(c, node, err)}
-		} else if !fits {
-			return nil
+			return Verdict{Problems: []source.Problem{unchecked(c, node, err)}}
+		}
+		if !fits {
+			notes := p.notes(s, c, node)
+			if notes == nil {
+				return Verdict{}
+			}
+			doubts = append(doubts, notes...)
 		}
 	}
 	for _, c := range p.require {
-		problems = append(problems, p.checkKey(f, c)...)
+		node := s.value(c.key)
+		verdict.Problems = append(verdict.Problems, p.checkKey(s, c, node)...)
+		verdict.Notes = append(verdict.Notes, p.notes(s, c, node)...)
 	}
-	return problems
+	if doubts != nil && len(verdict.Problems)+len(verdict.Notes) > 0 { // otherwise it is met, whether it applies or not
+		return Verdict{Notes: doubts}
+	}
+	return verdict
 }
 
-func (p *Policy) checkKey(f *loader.File, c *constraint) (problems []source.Problem) {
-	node := instance(f, f.Top, c.key)
+func (p *Policy) checkKey(s subject, c *constraint, node *yamltree.Node) (problems []source.Problem) {
 	var mismatches []validate.Mismatch
 	var err error
 	c.withValidator(func(v *validate.Validator) { mismatches, err = v.Mismatches(node) })
@@ -77,18 +119,20 @@ func (p *Policy) checkKey(f *loader.File, c *constraint) (problems []source.Prob
 		return []source.Problem{unchecked(c, node, err)}
 	}
 	for _, m := range mismatches {
-		problems = append(problems, p.word(f, c.key, m))
+		problems = append(problems, p.word(s, c, m))
 	}
 	// A value that fails two keywords is one mistake, and so is one that several arguments share.
 	slices.SortStableFunc(problems, compareProblems)
-	return slices.CompactFunc(problems, func(a, b source.Problem) bool { return a.Span == b.Span && a.Subject == b.Subject })
+	isSame := func(a, b source.Problem) bool { return a.Span == b.Span && a.Subject == b.Subject }
+	return slices.CompactFunc(problems, isSame)
 }
 
 func unchecked(c *constraint, node *yamltree.Node, err error) source.Problem {
 	reason := validate.Clause(strings.Replace(err.Error(), "inputs_schema", "its schema", 1))
 	return source.Problem{
-		Span: node.Span, Subject: c.key.Name, Cause: "The policy cannot be checked on " + message.Quote(c.key.Name) + ": " + reason,
-		Help: "Simplify the policy",
+		Span: node.Span, Subject: c.key.Name,
+		Cause: "The policy cannot be checked on " + message.Quote(c.key.Name) + ": " + reason,
+		Help:  "Simplify the policy",
 	}
 }
 

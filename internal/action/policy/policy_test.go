@@ -9,6 +9,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
@@ -23,7 +24,8 @@ const (
 )
 
 func parse(text string) (*Policy, []source.Problem) {
-	return Parse(yamltree.Pair{Key: &yamltree.Node{Text: "ours"}, Value: yamltree.Parse(text).Root}, "files")
+	doc := yamltree.Parse(text)
+	return Parse(yamltree.Pair{Key: &yamltree.Node{Text: "ours"}, Value: doc.Root}, yamledit.New(doc), "files")
 }
 
 func mustParse(tb testing.TB, text string) *Policy {
@@ -107,7 +109,7 @@ func TestCheck(t *testing.T) {
 		}},
 	} {
 		text := head + test.action
-		got := lines(text, mustParse(t, test.policy).Check(loader.Load(text, loader.Options{Env: env})))
+		got := lines(text, mustParse(t, test.policy).Check(loader.Load(text, loader.Options{Env: env})).Problems)
 		if !slices.Equal(got, test.want) {
 			t.Errorf("%s on %q:\n got %q\nwant %q", test.policy, test.action, got, test.want)
 		}
@@ -175,7 +177,7 @@ func TestConcurrentChecksEachGetTheirOwnBudget(t *testing.T) {
 		checks.Go(func() {
 			f := loader.Load(head+"arguments:\n"+strings.Repeat("- {name: a}\n", 50), loader.Options{})
 			for range 50 {
-				if got := len(p.Check(f)); got != 50 {
+				if got := len(p.Check(f).Problems); got != 50 {
 					t.Errorf("got %d problems, want 50", got)
 				}
 			}

@@ -18,7 +18,8 @@ const maxExpansion = 10_000
 
 func (r *parser) checkSchema(key *format.Key, name *yamltree.Node, schema *inputschema.Schema) {
 	if expansion(schema.Root, map[*inputschema.Part]int{}) > maxExpansion {
-		r.report(name.Span, key.Name, "The references in the schema of "+message.Quote(key.Name)+" multiply, so it takes too much work to apply", "Simplify the schema")
+		cause := "The references in the schema of " + message.Quote(key.Name) + " multiply"
+		r.report(name.Span, cause+", so it takes too much work to apply", "Simplify the schema")
 		return
 	}
 	for _, part := range schema.Parts {
@@ -42,23 +43,24 @@ func expansion(part *inputschema.Part, sizes map[*inputschema.Part]int) int {
 
 func (r *parser) checkPart(part *inputschema.Part) {
 	if part.Foreign != "" {
-		r.report(part.Node.FirstKey(), part.Foreign, "The schema needs the document "+message.Quote(part.Foreign)+", and other documents are never opened", "Write the schema here")
+		cause := "The schema needs the document " + message.Quote(part.Foreign) + ", and other documents are never opened"
+		r.report(part.Node.FirstKey(), cause, "Write the schema here")
 	}
 	for _, pair := range part.Node.Entries() {
 		keyword, known := inputschema.Lookup(pair.Key.Text)
 		switch {
 		case !known && !strings.HasPrefix(pair.Key.Text, "x-"):
-			r.report(pair.Key.Span, pair.Key.Text, "The key "+message.Quote(pair.Key.Text)+" is not a JSON Schema keyword, so it would check nothing",
-				"Use a keyword such as type, enum, pattern, contains, items, properties or not")
+			cause := "The key " + message.Quote(pair.Key.Text) + " is not a JSON Schema keyword, so it would check nothing"
+			r.report(pair.Key.Span, cause, "Use a keyword such as type, enum, pattern, contains, items, properties or not")
 		case keyword.Name == "pattern":
 			if invalid := re.Check(pair.Value.Text); invalid != nil && invalid.Fixes == nil {
-				r.report(pair.Value.Span, invalid.Subject, "Python's re refuses the pattern: "+invalid.Cause, invalid.Help)
+				r.report(pair.Value.Span, "Python's re refuses the pattern: "+invalid.Cause, invalid.Help)
 			}
 		}
 	}
 }
 
-// checkAgainstKey looks for values and keys that an action can never have, in the parts that describe a key's whole value.
+// checkAgainstKey looks for values and keys that an action can never have, in the parts about a key's whole value.
 func (r *parser) checkAgainstKey(key *format.Key, part *inputschema.Part, seen map[*inputschema.Part]bool) {
 	if seen[part] {
 		return
@@ -70,7 +72,8 @@ func (r *parser) checkAgainstKey(key *format.Key, part *inputschema.Part, seen m
 	}
 	if enum, found := part.Node.Entry("enum"); found {
 		if len(enum.Value.Items) == 0 {
-			r.report(enum.ValueSpan(), key.Name, "A list gives the values to choose from, and this one is empty", "Add a value, or write {maxItems: 0} for an empty list")
+			r.report(enum.ValueSpan(), "A list gives the values to choose from, and this one is empty",
+				"Add a value, or write {maxItems: 0} for an empty list")
 		}
 		for _, item := range enum.Value.Items {
 			r.checkValue(key, yamltree.Pair{Key: enum.Key, Value: item})
@@ -92,8 +95,11 @@ func (r *parser) checkArgument(part *inputschema.Part, seen map[*inputschema.Par
 	}
 	seen[part] = true
 	if required, found := part.Node.Entry("required"); found {
-		r.report(required.Key.Span, "required", "'required' would check nothing: a policy sees every key of an argument, with its default or null if it is not set",
-			"Ask for a value under 'properties', as in {description: {minLength: 1}} or {default: {not: {const: null}}}")
+		const cause = "'required' would check nothing: " +
+			"a policy sees every key of an argument, with its default or null if it is not set"
+		const help = "Ask for a value under 'properties', " +
+			"as in {description: {minLength: 1}} or {default: {not: {const: null}}}"
+		r.report(required.Key.Span, cause, help)
 	}
 	for _, e := range part.Edges {
 		if e.Keyword.AppliesInPlace() {
@@ -108,7 +114,9 @@ func (r *parser) checkArgument(part *inputschema.Part, seen map[*inputschema.Par
 
 func (r *parser) checkValue(key *format.Key, pair yamltree.Pair) {
 	value := pair.Value
-	wanted, help := key.Type.String(), "Change the value"
+	wanted := key.Type.String()
+	help := "Change the value"
+	fits := false
 	switch key.Type {
 	case format.AnyArgumentValue, format.Mapping:
 		return
@@ -117,15 +125,19 @@ func (r *parser) checkValue(key *format.Key, pair yamltree.Pair) {
 			return
 		}
 		wanted = message.Or(inputschema.QuoteEach(key.Values()))
+	case format.Boolean:
+		fits = value.Kind == yamltree.Bool
+	case format.Number:
+		fits = value.IsNumber()
+	case format.Text, format.Namespaced, format.Identifier:
+		fits = value.Kind == yamltree.String
 	case format.TextList, format.ArgumentList:
+		fits = value.IsList()
 		help = "To ask for one item, write {contains: {const: …}}"
 	}
-	kinds := map[format.Type]bool{
-		format.Boolean: value.Kind == yamltree.Bool, format.Number: value.IsNumber(), format.TextList: value.IsList(), format.ArgumentList: value.IsList(),
-		format.Text: value.Kind == yamltree.String, format.Namespaced: value.Kind == yamltree.String, format.Identifier: value.Kind == yamltree.String,
-	}
-	if !kinds[key.Type] && (!key.Nullable || value.Kind != yamltree.Null) {
-		r.report(pair.ValueSpan(), key.Name, message.Quote(key.Name)+" is always "+wanted+", so it is never "+inputschema.Describe(value), help)
+	if !fits && (!key.Nullable || value.Kind != yamltree.Null) {
+		cause := message.Quote(key.Name) + " is always " + wanted + ", so it is never " + inputschema.Describe(value)
+		r.report(pair.ValueSpan(), cause, help)
 	} else if value.Kind == yamltree.String {
 		r.checkName(key, pair)
 	}
@@ -135,11 +147,12 @@ func (r *parser) checkValue(key *format.Key, pair yamltree.Pair) {
 func (r *parser) checkName(key *format.Key, pair yamltree.Pair) {
 	name := pair.Value.Text
 	if key.Type == format.Namespaced && !format.IsNamespaced(name) {
-		r.report(pair.ValueSpan(), key.Name, message.Quote(key.Name)+" is always namespace/name, so it is never "+message.Quote(name),
-			`To match several names, write a pattern, as in {pattern: "^ops/"}`)
+		cause := message.Quote(key.Name) + " is always namespace/name, so it is never " + message.Quote(name)
+		r.report(pair.ValueSpan(), cause, `To match several names, write a pattern, as in {pattern: "^ops/"}`)
 	}
-	if meant, isNear := message.Closest(name, key.Values()); key == format.AutomationProfile && isNear && meant != name {
-		r.report(pair.ValueSpan(), key.Name, "No built-in profile is called "+message.Quote(name), message.DidYouMean(meant))
+	meant, isNear := message.Closest(name, key.Values())
+	if key == format.AutomationProfile && isNear && meant != name {
+		r.misspelt(pair.Value, "No built-in profile is called "+message.Quote(name), meant)
 	}
 }
 
@@ -154,7 +167,8 @@ func (r *parser) checkKeywordTypes(key *format.Key, part *inputschema.Part) {
 	}
 	for _, pair := range part.Node.Entries() {
 		if other, isWrong := meant[pair.Key.Text]; isWrong {
-			r.report(pair.Key.Span, pair.Key.Text, message.Quote(pair.Key.Text)+" would check nothing, since "+message.Quote(key.Name)+" is "+key.Type.String(), "Use "+other)
+			since := message.Quote(key.Name) + " is " + key.Type.String()
+			r.report(pair.Key.Span, message.Quote(pair.Key.Text)+" would check nothing, since "+since, "Use "+other)
 		}
 	}
 }

@@ -125,6 +125,7 @@ func (f *finder) reportUnchecked() {
 func firstWord(text string) string {
 	isBetween := func(r rune) bool { return r != '-' && r != '>' && isSeparator(r) }
 	for word := range strings.FieldsFuncSeq(text, isBetween) {
+		word, _, _ = strings.Cut(word, "=") // a value may be a secret
 		return word
 	}
 	return ""

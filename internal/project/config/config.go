@@ -3,6 +3,7 @@
 package config
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -61,28 +62,36 @@ func (c *Config) orDefault() *Config {
 func (c *Config) SettingsFor(file string) lint.Settings {
 	c = c.orDefault()
 	settings := c.settings
-	set := func(levels map[string]string) {
-		merged := make(map[string]string, len(settings.Rules)+len(levels))
-		maps.Copy(merged, settings.Rules)
-		maps.Copy(merged, levels)
-		settings.Rules = merged
-	}
 	for _, override := range c.overrides {
 		if override.files.Match(file) {
-			set(override.rules)
+			settings.Rules = merged(settings.Rules, override.rules)
 		}
 	}
-	for id, files := range c.scopes {
-		if !files.Match(file) {
-			set(map[string]string{id: lint.Off})
+	for _, policy := range settings.Own {
+		if files, isLimited := c.scopes[policy.ID]; !isLimited || files.Match(file) {
+			continue
 		}
+		if policy.CheckProject != nil {
+			level := cmp.Or(settings.Rules[policy.ID], policy.Severity.String())
+			settings.OnCalls = merged(settings.OnCalls, map[string]string{policy.ID: level})
+		}
+		settings.Rules = merged(settings.Rules, map[string]string{policy.ID: lint.Off})
 	}
 	return settings
 }
 
+// merged returns a new map of levels, in which the second one's win.
+func merged(first, second map[string]string) map[string]string {
+	levels := make(map[string]string, len(first)+len(second))
+	maps.Copy(levels, first)
+	maps.Copy(levels, second)
+	return levels
+}
+
 // Broken reports whether the config has a mistake.
 func (c *Config) Broken() bool {
-	return c != nil && (len(c.Problems) > 0 || slices.ContainsFunc(c.Bases, func(base *Part) bool { return len(base.Problems) > 0 }))
+	hasProblems := func(part *Part) bool { return len(part.Problems) > 0 }
+	return c != nil && (hasProblems(&c.Part) || slices.ContainsFunc(c.Bases, hasProblems))
 }
 
 // Failures returns the mistakes of the config and its bases, one line each.

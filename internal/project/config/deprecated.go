@@ -35,7 +35,7 @@ const namespacedHelp = "Write it as namespace/name, in lower case"
 func (c *Config) StaleDeprecations(project *index.Index) (notes []source.Remark) {
 	places := c.orDefault().deprecations
 	for _, name := range slices.Sorted(maps.Keys(places)) {
-		if project.Defining(index.Action, name) != nil || project.MayDefine(index.Action, name) {
+		if project.HasAction(name) || project.MayDefine(index.Action, name) {
 			continue
 		}
 		help := "Remove it from 'deprecated' once nothing calls it"

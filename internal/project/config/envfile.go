@@ -44,8 +44,9 @@ func (r *envReader) refuse(cause, help string) {
 
 // binding reads NAME=VALUE, a NAME alone, which leaves it without a value, or a comment.
 func (r *envReader) binding() {
-	if after, found := strings.CutPrefix(r.rest, "export"); found && strings.TrimLeftFunc(after, isBlank) != after {
-		r.rest = strings.TrimLeftFunc(after, isBlank)
+	after, isExported := strings.CutPrefix(r.rest, "export")
+	if name := strings.TrimLeftFunc(after, isBlank); isExported && name != after {
+		r.rest = name
 	}
 	if strings.HasPrefix(r.rest, "#") {
 		return

@@ -29,12 +29,14 @@ func (p *parser) extend(pair yamltree.Pair) {
 func (p *parser) extendFrom(path string, at *yamltree.Node) {
 	file, err := p.readBase(path)
 	if err != nil {
-		p.refuse(at.Span, "The config "+message.Quote(at.Text)+" cannot be read: "+err.Error(), "Give the path of a local file, relative to this one")
+		cause := "The config " + message.Quote(at.Text) + " cannot be read: " + err.Error()
+		p.refuse(at.Span, cause, "Give the path of a local file, relative to this one")
 		return
 	}
 	isCycle, isApplied := p.isExtending[file.Path]
 	if isCycle {
-		p.refuse(at.Span, "Extending "+message.Quote(at.Text)+" leads back to this file", "Remove one step of the cycle")
+		cause := "Extending " + message.Quote(at.Text) + " leads back to this file"
+		p.refuse(at.Span, cause, "Remove one step of the cycle")
 	}
 	if isApplied { // two bases may share a base
 		return

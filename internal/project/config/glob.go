@@ -11,6 +11,8 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
+const separator = string(filepath.Separator)
+
 // Glob matches files below a folder.
 type Glob struct {
 	// Folder is the absolute path that Pattern starts from: that of the config which holds it.
@@ -36,7 +38,7 @@ func PathGlob(file string) Glob {
 
 // Matches reports whether the glob matches the file at an absolute path, or a folder that holds it.
 func (g Glob) Matches(file string) bool {
-	if g.confined && !strings.HasPrefix(file, strings.TrimSuffix(g.Root(), string(filepath.Separator))+string(filepath.Separator)) {
+	if g.confined && !strings.HasPrefix(file, strings.TrimSuffix(g.Root(), separator)+separator) {
 		return false
 	}
 	for name := g.relative(file); name != "." && name != "/"; name = path.Dir(name) {
@@ -48,7 +50,7 @@ func (g Glob) Matches(file string) bool {
 }
 
 func (g Glob) relative(file string) string {
-	if rest, below := strings.CutPrefix(file, g.Folder); below && strings.HasPrefix(rest, string(filepath.Separator)) {
+	if rest, below := strings.CutPrefix(file, g.Folder); below && strings.HasPrefix(rest, separator) {
 		return filepath.ToSlash(rest[1:]) // the usual case, for which Rel is slow
 	}
 	if relative, err := filepath.Rel(g.Folder, file); err == nil {
@@ -76,12 +78,16 @@ func (globs Globs) Match(file string) bool {
 
 // SpellOut reports whether a glob names the folder at an absolute path, with no wildcard.
 func (globs Globs) SpellOut(folder string) bool {
-	return slices.ContainsFunc(globs, func(g Glob) bool { return strings.HasPrefix(g.Pattern+"/", g.relative(folder)+"/") })
+	return slices.ContainsFunc(globs, func(g Glob) bool {
+		return strings.HasPrefix(g.Pattern+"/", g.relative(folder)+"/")
+	})
 }
 
 // Allows reports whether one of the names or globs matches an actor's or a profile's name.
 func Allows(globs []string, name string) bool {
-	return slices.ContainsFunc(globs, func(glob string) bool { return glob == "*" || doublestar.MatchUnvalidated(glob, name) })
+	return slices.ContainsFunc(globs, func(glob string) bool {
+		return glob == "*" || doublestar.MatchUnvalidated(glob, name)
+	})
 }
 
 // Literals returns the names that are not globs.

@@ -12,22 +12,27 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/action/policy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
 
 // Unreadable returns the config of a file that could not be read.
 func Unreadable(file string, cause error) *Config {
-	return &Config{Part: Part{&source.File{Path: file}, []source.Problem{{Cause: "The config cannot be read: " + cause.Error()}}}}
+	problem := source.Problem{Cause: "The config cannot be read: " + cause.Error()}
+	return &Config{Part: Part{&source.File{Path: file}, []source.Problem{problem}}}
 }
 
 // Parse reads the text of the config file at an absolute path. ruleIDs are the built-in rules.
 func Parse(file, text string, ruleIDs []string, readBase ReadBase) *Config {
 	c := &Config{
-		Part:         Part{File: &source.File{Path: file, Text: text}},
-		settings:     lint.Settings{Rules: map[string]string{}, Env: map[string]string{}, Deprecated: map[string]string{}},
+		Part: Part{File: &source.File{Path: file, Text: text}},
+		settings: lint.Settings{
+			Rules: map[string]string{}, Env: map[string]string{}, Deprecated: map[string]string{},
+		},
 		scopes:       map[string]Globs{},
 		definitions:  map[string]PolicyDefinition{},
 		deprecations: map[string]source.Related{},
@@ -41,6 +46,7 @@ func Parse(file, text string, ruleIDs []string, readBase ReadBase) *Config {
 type parser struct {
 	config   *Config
 	part     *Part
+	editor   *yamledit.Editor // of the part, for fixes
 	ruleIDs  []string
 	readBase ReadBase
 	// isExtending has each file that was met, and is true while its bases are being applied.
@@ -49,6 +55,7 @@ type parser struct {
 
 func (p *parser) parse() {
 	doc := yamltree.Parse(p.part.Text)
+	p.editor = yamledit.New(doc)
 	for _, fault := range doc.Faults {
 		p.refuse(fault.Span, fault.Cause, fault.Help)
 	}
@@ -128,9 +135,10 @@ func (p *parser) override(node *yamltree.Node) (o override) {
 }
 
 func (p *parser) rules(node *yamltree.Node) map[string]string {
-	rules, known := map[string]string{}, slices.Clone(p.ruleIDs)
-	for _, policy := range p.config.Policies() {
-		known = append(known, policy.ID)
+	rules := map[string]string{}
+	known := slices.Clone(p.ruleIDs)
+	for _, rule := range p.config.Policies() {
+		known = append(known, rule.ID)
 	}
 	for _, pair := range p.entries(node, "'rules'") {
 		// The level is compared as written, since YAML 1.1 reads `off` as a boolean.
@@ -151,9 +159,11 @@ func (p *parser) env(node *yamltree.Node) map[string]string {
 	for _, pair := range p.entries(node, "'env'") {
 		switch name := pair.Key.Text; {
 		case !loader.IsVariableName(name):
-			p.refuse(pair.Key.Span, message.Quote(name)+" is not a variable's name", "Use letters, digits and underscores, with no digit first")
+			cause := message.Quote(name) + " is not a variable's name"
+			p.refuse(pair.Key.Span, cause, "Use letters, digits and underscores, with no digit first")
 		case !pair.Value.IsScalar():
-			p.refuse(pair.Value.Span, "The value of "+message.Quote(name)+" must be text, not "+pair.Value.Kind.String(), "Put it in quotes")
+			cause := "The value of " + message.Quote(name) + " must be text, not " + pair.Value.Kind.String()
+			p.refuse(pair.Value.Span, cause, "Put it in quotes")
 		default:
 			env[name] = pair.Value.Text
 		}
@@ -162,9 +172,10 @@ func (p *parser) env(node *yamltree.Node) map[string]string {
 }
 
 func (p *parser) fileGlobs(pair yamltree.Pair) (globs Globs) {
+	folder := filepath.Dir(p.part.Path)
 	for _, item := range p.globs(pair) {
 		pattern := strings.TrimPrefix(path.Clean(item.Text), "/")
-		globs = append(globs, Glob{Folder: filepath.Dir(p.part.Path), Pattern: pattern, In: p.part.File, Span: item.Span})
+		globs = append(globs, Glob{Folder: folder, Pattern: pattern, In: p.part.File, Span: item.Span})
 	}
 	return globs
 }
@@ -181,9 +192,11 @@ func (p *parser) globs(pair yamltree.Pair) (globs []*yamltree.Node) {
 		switch {
 		case item.Kind == yamltree.Invalid:
 		case !item.IsScalar() || item.Text == "":
-			p.refuse(item.Span, "Each item of "+message.Quote(pair.Key.Text)+" must be a name or a glob", "Write it as text in quotes")
+			cause := "Each item of " + message.Quote(pair.Key.Text) + " must be a name or a glob"
+			p.refuse(item.Span, cause, "Write it as text in quotes")
 		case !doublestar.ValidatePattern(item.Text):
-			p.refuse(item.Span, message.Quote(item.Text)+" is not a valid glob", "Close its brackets, or put a backslash before them")
+			cause := message.Quote(item.Text) + " is not a valid glob"
+			p.refuse(item.Span, cause, "Close its brackets, or put a backslash before them")
 		case pair.Key.Text == "actors" && len(Literals([]string{item.Text})) > 0 && !format.IsNamespaced(item.Text):
 			p.refuse(item.Span, "No actor can be called "+message.Quote(item.Text), namespacedHelp)
 		default:
@@ -220,11 +233,13 @@ func (p *parser) expect(node *yamltree.Node, kind yamltree.Kind, what, help stri
 
 func (p *parser) unknown(what string, node *yamltree.Node, choices []string) {
 	const fewChoices = 12
-	help := "Run 'actionlint explain' for the list"
-	if closest, ok := message.Meant(node.Text, choices); ok {
-		help = message.DidYouMean(closest)
-	} else if len(choices) <= fewChoices {
-		help = "Use " + message.Or(choices)
+	cause := "Unknown " + what + " " + message.Quote(node.Text)
+	switch meant, isNear := message.Meant(node.Text, choices); {
+	case isNear:
+		p.part.Problems = append(p.part.Problems, policy.Misspelt(p.editor, node, cause, meant))
+	case len(choices) <= fewChoices:
+		p.refuse(node.Span, cause, "Use "+message.Or(choices))
+	default:
+		p.refuse(node.Span, cause, "Run 'actionlint explain' for the list")
 	}
-	p.refuse(node.Span, "Unknown "+what+" "+message.Quote(node.Text), help)
 }

@@ -3,13 +3,16 @@ package config
 import (
 	"cmp"
 	"encoding/json"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/action/policy"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
@@ -52,11 +55,11 @@ func (p *parser) policies(node *yamltree.Node) {
 		if !p.isFreeName(pair.Key) {
 			continue
 		}
-		compiled, problems := policy.Parse(pair, "files")
+		compiled, problems := policy.Parse(pair, p.editor, "files")
 		p.part.Problems = append(p.part.Problems, problems...)
 		delete(c.scopes, id)
 		if files, found := pair.Value.Entry("files"); found {
-			c.scopes[id] = p.fileGlobs(files)
+			c.scopes[id] = append(Globs{}, p.fileGlobs(files)...) // an empty list is not nil, and matches no file
 		}
 		c.definitions[id] = PolicyDefinition{
 			When:    canonical(pair.Value, "when"),
@@ -70,33 +73,90 @@ func (p *parser) policies(node *yamltree.Node) {
 			c.scopes[id] = nil // it applies to no file, but levels and ignore comments may still name it
 		}
 		c.settings.Own = slices.DeleteFunc(c.settings.Own, func(rule *lint.Rule) bool { return rule.ID == id })
-		c.settings.Own = append(c.settings.Own, ruleOf(id, compiled))
+		c.settings.Own = append(c.settings.Own, ruleOf(id, compiled, c.scopes[id]))
 	}
 }
 
+// laterRules has each built-in rule that is newer than policies. A policy with its name takes its place, so that
+// a release which adds a rule breaks no config.
+var laterRules = []string{"deprecated-action", "unchecked-call", "unchecked-change", "weakened-check"}
+
 func (p *parser) isFreeName(name *yamltree.Node) bool {
 	switch {
-	case slices.Contains(p.ruleIDs, name.Text):
+	case slices.Contains(p.ruleIDs, name.Text) && !slices.Contains(laterRules, name.Text):
 		p.refuse(name.Span, "A built-in rule is called "+message.Quote(name.Text), "Give the policy another name")
 	case !format.IsNamePart(name.Text):
-		p.refuse(name.Span, "No policy can be called "+message.Quote(name.Text), "Use lower-case letters, digits, '-' and '_'")
+		cause := "No policy can be called " + message.Quote(name.Text)
+		p.refuse(name.Span, cause, "Use lower-case letters, digits, '-' and '_'")
 	default:
 		return true
 	}
 	return false
 }
 
-func ruleOf(id string, compiled *policy.Policy) *lint.Rule {
-	rule := &lint.Rule{ID: id, Severity: lint.Warning, Doc: lint.Doc{Summary: "A policy of this project", Why: "It has a mistake, and so is off.", Plain: true}}
+// ruleOf returns the rule of a policy, which is nil if it has a mistake. It applies to every file if files is nil.
+func ruleOf(id string, compiled *policy.Policy, files Globs) *lint.Rule {
+	rule := &lint.Rule{
+		ID: id, Severity: lint.Warning,
+		Doc: lint.Doc{Summary: "A policy of this project", Why: "It has a mistake, and so is off.", Plain: true},
+	}
 	if compiled == nil {
 		return rule
 	}
 	printable := func(text string) string { return message.Escape(secret.Mask(text)) }
-	rule.Doc.Summary, rule.Doc.Why = printable(cmp.Or(compiled.Message, rule.Doc.Summary)), printable(compiled.Description())
+	rule.Doc.Summary = printable(cmp.Or(compiled.Message, rule.Doc.Summary))
+	rule.Doc.Why = printable(compiled.Description())
 	rule.Check = func(pass *lint.Pass) {
-		for _, problem := range compiled.Check(pass.File) {
-			pass.Report(problem)
+		if _, isOutside := pass.Settings.OnCalls[id]; !isOutside {
+			report(pass, compiled.Check(pass.File))
 		}
 	}
+	if compiled.JudgesProfile() {
+		rule.CheckProject = func(pass *lint.ProjectPass) { checkCalls(pass, compiled, files) }
+	}
 	return rule
+}
+
+func report(pass *lint.Pass, verdict policy.Verdict) {
+	for _, problem := range verdict.Problems {
+		pass.Report(problem)
+	}
+	for _, note := range verdict.Notes {
+		pass.Note(note)
+	}
+}
+
+// checkCalls judges each call that overrides its action's profile.
+func checkCalls(pass *lint.ProjectPass, compiled *policy.Policy, files Globs) {
+	if pass.Facts.Script == nil {
+		return
+	}
+	for _, call := range pass.Facts.Script.Calls {
+		if call.Profile == nil {
+			continue
+		}
+		name, _ := call.Action(pass.Index.HasAction)
+		actions := pass.Index.Defining(index.Action, name.Text)
+		if actions == nil && files == nil { // an action on a server is in no file
+			report(pass.Open(), compiled.CheckCall(nil, call.Profile.Text, call.Profile.Span))
+		}
+		for _, action := range actions {
+			if file := loadIfAmong(action, files); file != nil {
+				report(pass.Open(), compiled.CheckCall(file, call.Profile.Text, call.Profile.Span))
+			}
+		}
+	}
+}
+
+// loadIfAmong returns an action's file if the globs are nil, or match it with or without its links followed.
+func loadIfAmong(action *index.Facts, files Globs) *loader.File {
+	written, _ := filepath.Abs(action.Path)
+	if files != nil && !files.Match(action.ID) && !files.Match(written) {
+		return nil
+	}
+	file, err := action.Origin.Load()
+	if err != nil || file.Top == nil {
+		return nil
+	}
+	return file
 }

@@ -100,7 +100,7 @@ func FactsOf(kind Kind, path string, file *loader.File, origin Origin) *Facts {
 	uses := make([]Use, 0, 8) // on the stack, so that only the final list is allocated
 	for _, field := range file.Top.Fields {
 		isUse := field.Key.IsActor() || field.Key == format.AutomationProfile
-		if isUse && field.Loads() && field.Text != "" && !field.Secret && secret.Find(field.Text) == nil {
+		if isUse && field.Loads() && isShowable(field) {
 			uses = append(uses, Use{field.Key, unique.Make(field.Text)})
 		}
 	}
@@ -108,7 +108,9 @@ func FactsOf(kind Kind, path string, file *loader.File, origin Origin) *Facts {
 	return facts
 }
 
-// CallerFacts returns the facts of a script, Makefile, document or CI file.
+func isShowable(v *loader.Value) bool { return v.Text != "" && !v.Secret && secret.Find(v.Text) == nil }
+
+// CallerFacts returns the facts of a file that may call actions. They keep its text only if something was found in it.
 func CallerFacts(path, text string) *Facts {
 	script := &Script{Source: &source.File{Path: path}, Scan: calls.Find(path, text)}
 	if len(script.Calls)+len(script.Unchecked)+len(script.Notes) > 0 {

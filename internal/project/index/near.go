@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,42 +15,90 @@ func (x *Index) NearMiss(kind Kind, name string) string {
 	}
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
-	meant, known := x.near[lookup{kind, name}]
-	if known {
+	if x.spellers[kind] == nil {
+		x.spellers[kind] = newSpeller(x.definers[kind])
+	}
+	return x.spellers[kind].nearest(name)
+}
+
+// A speller compares one half of a name at a time, so that a long namespace does not make short names look alike.
+type speller struct {
+	// shorts has the short names in each namespace, and namespaces those that have each short name.
+	shorts, namespaces map[string][]string
+	dictionaries       map[string]*dictionary // by "namespace/" or "/short", each built on first use
+	answers            map[string]string
+}
+
+func newSpeller(defined byName) *speller {
+	s := &speller{map[string][]string{}, map[string][]string{}, map[string]*dictionary{}, map[string]string{}}
+	for name := range defined {
+		namespace, short, _ := strings.Cut(name, "/")
+		s.shorts[namespace] = append(s.shorts[namespace], short)
+		s.namespaces[short] = append(s.namespaces[short], namespace)
+	}
+	return s
+}
+
+func (s *speller) nearest(name string) string {
+	meant, isKnown := s.answers[name]
+	if isKnown {
 		return meant
 	}
-	if x.near == nil {
-		x.near = map[lookup]string{}
+	namespace, short, _ := strings.Cut(name, "/")
+	if other, ok := s.closest(short, namespace+"/", s.shorts[namespace]); ok {
+		meant = namespace + "/" + other
+	} else if other, ok := s.closest(namespace, "/"+short, s.namespaces[short]); ok {
+		meant = other + "/" + short
 	}
-	// Each search compares with every name, so thousands of them would take minutes in a large project.
-	const mostComparisons = 2_000_000
-	if len(x.near)*len(x.definers[kind]) < mostComparisons {
-		meant = x.nearest(kind, name)
-	}
-	x.near[lookup{kind, name}] = meant
+	s.answers[name] = meant
 	return meant
 }
 
-// nearest compares the part that differs, so that a long namespace does not make short names look alike.
-func (x *Index) nearest(kind Kind, name string) string {
-	namespace, short, _ := strings.Cut(name, "/")
-	var shorts, namespaces []string
-	for other := range x.definers[kind] {
-		otherNamespace, otherShort, _ := strings.Cut(other, "/")
-		switch {
-		case otherNamespace == namespace:
-			shorts = append(shorts, otherShort)
-		case otherShort == short:
-			namespaces = append(namespaces, otherNamespace)
-		}
+func (s *speller) closest(word, key string, words []string) (string, bool) {
+	if s.dictionaries[key] == nil {
+		s.dictionaries[key] = &dictionary{sortedBy(words, message.Fold), sortedBy(words, backwards)}
 	}
-	slices.Sort(shorts)
-	slices.Sort(namespaces)
-	if meant, ok := message.Closest(short, shorts); ok {
-		return namespace + "/" + meant
+	return message.Closest(word, s.dictionaries[key].around(word))
+}
+
+// A dictionary has its words in two orders. A typo leaves the start or the end of a word as it was, so the word
+// that was meant is nearby in one of them, and a search need not compare with all the others.
+type dictionary struct{ byStart, byEnd []entry }
+
+type entry struct{ key, word string }
+
+func compareEntries(a, b entry) int {
+	return cmp.Or(strings.Compare(a.key, b.key), strings.Compare(a.word, b.word))
+}
+
+func sortedBy(words []string, keyOf func(string) string) []entry {
+	entries := make([]entry, len(words))
+	for i, word := range words {
+		entries[i] = entry{keyOf(word), word}
 	}
-	if meant, ok := message.Closest(namespace, namespaces); ok {
-		return meant + "/" + short
+	slices.SortFunc(entries, compareEntries)
+	return entries
+}
+
+func backwards(word string) string {
+	letters := []byte(message.Fold(word))
+	slices.Reverse(letters)
+	return string(letters)
+}
+
+// around returns the words that stand near word in either order, sorted. Of a small dictionary it returns all.
+func (d *dictionary) around(word string) []string {
+	words := append(neighbours(d.byStart, message.Fold(word)), neighbours(d.byEnd, backwards(word))...)
+	slices.Sort(words)
+	return slices.Compact(words)
+}
+
+func neighbours(entries []entry, key string) (words []string) {
+	const most = 48
+	at, _ := slices.BinarySearchFunc(entries, entry{key: key}, compareEntries)
+	start := max(min(at-most/2, len(entries)-most), 0)
+	for _, neighbour := range entries[start:min(start+most, len(entries))] {
+		words = append(words, neighbour.word)
 	}
-	return ""
+	return words
 }
