@@ -50,13 +50,16 @@ func ParseArgument(text string) (Argument, error) {
 	for i := range parts {
 		parts[i] = python.Strip(parts[i])
 	}
-	name, requirement, description := parts[0], strings.ToLower(parts[2]), parts[3]
+	name, description := parts[0], parts[3]
+	requirement := strings.ToLower(parts[2])
 	kind, known := format.ArgumentType.Canonical(parts[1])
 	switch {
 	case !python.IsIdentifier(name) || utf8.RuneCountInString(name) > format.ArgumentName.MaxLength:
-		return Argument{}, fmt.Errorf("the name %s is not a Python identifier of %s", message.Quote(name), format.ArgumentName.Limits())
+		return Argument{}, fmt.Errorf("the name %s is not a Python identifier of %s",
+			message.Quote(name), format.ArgumentName.Limits())
 	case !known:
-		return Argument{}, fmt.Errorf("the type %s is not %s", message.Quote(parts[1]), message.Or(format.ArgumentType.Values()))
+		return Argument{}, fmt.Errorf("the type %s is not %s",
+			message.Quote(parts[1]), message.Or(format.ArgumentType.Values()))
 	case requirement != "required" && requirement != "optional":
 		return Argument{}, fmt.Errorf("%s is not required or optional", message.Quote(parts[2]))
 	case utf8.RuneCountInString(description) > format.ArgumentDescription.MaxLength:
@@ -142,15 +145,19 @@ func (a Argument) check(value any) *ArgumentError {
 	return a.wrongType(value)
 }
 
+// checkRange compares number exactly with the bounds. The message shows it as value.
 func (a Argument) checkRange(number *big.Float, value any) *ArgumentError {
-	for _, limit := range []struct {
-		bound  *float64
-		beyond int
-		words  string
-	}{{a.MinValue, -1, "at least"}, {a.MaxValue, 1, "at most"}} {
-		if limit.bound != nil && !math.IsNaN(*limit.bound) && number.Cmp(big.NewFloat(*limit.bound)) == limit.beyond {
-			return a.problem(OutOfRange, "must be %s %s, not %s", limit.words, python.Number(*limit.bound), describe(value))
+	compare := func(bound *float64) int {
+		if bound == nil || math.IsNaN(*bound) {
+			return 0
 		}
+		return number.Cmp(big.NewFloat(*bound))
+	}
+	switch {
+	case compare(a.MinValue) < 0:
+		return a.problem(OutOfRange, "must be at least %s, not %s", python.Number(*a.MinValue), describe(value))
+	case compare(a.MaxValue) > 0:
+		return a.problem(OutOfRange, "must be at most %s, not %s", python.Number(*a.MaxValue), describe(value))
 	}
 	return nil
 }
@@ -165,7 +172,8 @@ func (a Argument) checkPattern(value string) *ArgumentError {
 	case err != nil:
 		return a.problem(PatternUnusable, "has a pattern that cannot be used: %s", message.Escape(err.Error()))
 	case !matched:
-		return a.problem(PatternMismatch, "must match %s, and %s does not", message.Quote(a.ValidationPattern), message.Quote(value))
+		return a.problem(PatternMismatch, "must match %s, and %s does not",
+			message.Quote(a.ValidationPattern), message.Quote(value))
 	}
 	return nil
 }
@@ -182,6 +190,7 @@ func (a Argument) problem(problem Problem, reason string, args ...any) *Argument
 	return &ArgumentError{a.Name, problem, fmt.Sprintf(reason, args...)}
 }
 
+// describe words a value for a message.
 func describe(value any) string {
 	const longestShown = 200 // bits
 	switch value := value.(type) {

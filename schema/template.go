@@ -24,7 +24,8 @@ func Render(template string, values map[string]any) (string, error) {
 	text := python.SafeSubstitute(template, func(name string) (string, bool) {
 		value, ok := values[name]
 		if !ok && !seen[name] {
-			missing, seen[name] = append(missing, name), true
+			missing = append(missing, name)
+			seen[name] = true
 		}
 		return python.Str(value), ok
 	})

@@ -16,7 +16,9 @@ func Closest(word string, choices []string) (string, bool) {
 		return "", false
 	}
 	folded := []rune(Fold(word))
-	best, bestDistance := "", min((len(folded)+1)/4, 3)+1
+	allowed := min((len(folded)+1)/4, 3) // one mistake in four characters, and three at most
+	best := ""
+	bestDistance := allowed + 1
 	for _, choice := range choices {
 		if len(choice) > maxLength {
 			continue
@@ -62,8 +64,10 @@ func Fold(word string) string {
 
 // distance counts the insertions, deletions, replacements and swaps of neighbours between two words.
 func distance(a, b []rune) int {
-	rows := make([]int, 3*(len(b)+1))
-	older, previous, current := rows[:len(b)+1], rows[len(b)+1:2*len(b)+2], rows[2*len(b)+2:]
+	// These are the last three rows of the table of distances between the words' prefixes.
+	width := len(b) + 1
+	rows := make([]int, 3*width)
+	older, previous, current := rows[:width], rows[width:2*width], rows[2*width:]
 	for j := range previous {
 		previous[j] = j
 	}
@@ -84,22 +88,30 @@ func distance(a, b []rune) int {
 	return previous[len(b)]
 }
 
-// IsTypo reports whether word is so near to choice that it cannot mean anything else: the two differ only in
-// case and punctuation, or by one keystroke in words of some length. So min_size is no typo of max_size, nor v1 of v2.
+// IsTypo reports whether word is so near to choice that it cannot mean anything else: the two differ
+// only in case and punctuation, or by one keystroke in words of some length.
+// So min_size is no typo of max_size, nor v1 of v2.
 func IsTypo(word, choice string) bool {
-	const shortest = 4
 	if choice == "" || len(word) > maxLength || len(choice) > maxLength {
 		return false
 	}
-	if Fold(word) == Fold(choice) {
+	return Fold(word) == Fold(choice) || slices.EqualFunc(wordsOf(word), wordsOf(choice), isSameOrSlip)
+}
+
+func wordsOf(name string) []string {
+	isPunctuation := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.FieldsFunc(strings.ToLower(name), isPunctuation)
+}
+
+// isSameOrSlip reports whether two words are equal, or differ by one keystroke that is unlikely to be meant.
+func isSameOrSlip(a, b string) bool {
+	const shortest = 4
+	if a == b {
 		return true
 	}
-	words := func(text string) []string {
-		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if strings.ContainsAny(a+b, "0123456789") || distance([]rune(a), []rune(b)) != 1 {
+		return false
 	}
-	return slices.EqualFunc(words(word), words(choice), func(a, b string) bool {
-		isNumbered := strings.ContainsAny(a+b, "0123456789")
-		isSwap := slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
-		return a == b || !isNumbered && (isSwap || max(len(a), len(b)) >= shortest) && distance([]rune(a), []rune(b)) == 1
-	})
+	isSwap := slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
+	return isSwap || max(len(a), len(b)) >= shortest
 }

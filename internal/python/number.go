@@ -48,7 +48,8 @@ func asciiNumber(s string) (string, bool) {
 		if s[i] >= utf8.RuneSelf {
 			return "", false
 		}
-		if s[i] == '_' && (i == 0 || i == len(s)-1 || !isDigit(s[i-1]) || !isDigit(s[i+1])) {
+		isBetweenDigits := i > 0 && i+1 < len(s) && isDigit(s[i-1]) && isDigit(s[i+1])
+		if s[i] == '_' && !isBetweenDigits {
 			return "", false
 		}
 	}

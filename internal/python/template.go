@@ -37,18 +37,25 @@ func placeholderAt(text string, start int) (Placeholder, bool) {
 	if braced {
 		first++
 	}
-	end := first
-	for end < len(text) && isASCIIWord(text[end]) {
-		end++
-	}
+	end := first + NameLength(text[first:])
 	name := text[first:end]
-	if name == "" || isDigit(name[0]) || braced && !strings.HasPrefix(text[end:], "}") {
+	if name == "" || braced && !strings.HasPrefix(text[end:], "}") {
 		return Placeholder{}, false
 	}
 	if braced {
 		end++
 	}
 	return Placeholder{Start: start, End: end, Name: name, Braced: braced}, true
+}
+
+// NameLength returns the length of the ASCII identifier that text starts with, or 0.
+func NameLength(text string) int {
+	for i := range len(text) {
+		if !isASCIIWord(text[i]) || i == 0 && isDigit(text[i]) {
+			return i
+		}
+	}
+	return len(text)
 }
 
 // SafeSubstitute is Template.safe_substitute: $$ becomes $, and a placeholder

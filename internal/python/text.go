@@ -59,7 +59,9 @@ func neverInIdentifier(r rune) bool {
 	case 0x037a, 0x2e2f, 0x309b, 0x309c, 0xfdfa, 0xfdfb:
 		return true
 	}
-	return 0xfc5e <= r && r <= 0xfc63 || 0xfe70 <= r && r <= 0xfe7e && r%2 == 0
+	isShaddaLigature := 0xfc5e <= r && r <= 0xfc63
+	isIsolatedVowel := 0xfe70 <= r && r <= 0xfe7e && r%2 == 0
+	return isShaddaLigature || isIsolatedVowel
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

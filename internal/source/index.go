@@ -28,7 +28,7 @@ type Index struct {
 	tallies    []tally // one every tallyStep bytes or so; nil for ASCII text
 }
 
-// tally counts the characters before an offset.
+// tally counts the code points and the UTF-16 units before an offset.
 type tally struct{ offset, runes, units int }
 
 const tallyStep = 128
@@ -36,7 +36,7 @@ const tallyStep = 128
 // NewIndex indexes text. A byte that is not UTF-8 counts as one character.
 func NewIndex(text string) *Index {
 	index := &Index{text: text, lineStarts: make([]int, 1, strings.Count(text, "\n")+1)}
-	var allBits byte
+	var allBits byte // its top bit is set unless the text is ASCII
 	for i := range len(text) {
 		c := text[i]
 		if c <= '\r' && (c == '\n' || c == '\r' && !strings.HasPrefix(text[i+1:], "\n")) {
@@ -54,6 +54,7 @@ func NewIndex(text string) *Index {
 	return index
 }
 
+// advance counts on to offset, or to the end of the character that holds it.
 func (t tally) advance(text string, offset int) tally {
 	for t.offset < min(offset, len(text)) {
 		r, size := utf8.DecodeRuneInString(text[t.offset:])

@@ -28,8 +28,9 @@ var (
 	Description = &Key{
 		Name: "description", Type: Text, Required: true, NonEmpty: true, Templated: true,
 		Synonyms: []string{"desc", "summary", "title", "short_description"},
-		Help:     "One line that says what the action does. `$name` and `${name}` are filled in from the arguments; `$$` is a dollar sign.",
-		Example:  "description: Raise test coverage to ${target}%",
+		Help: "One line that says what the action does. " +
+			"`$name` and `${name}` are filled in from the arguments; `$$` is a dollar sign.",
+		Example: "description: Raise test coverage to ${target}%",
 	}
 	LongDescription = &Key{
 		Name: "long_description", Alias: "longDescription", Type: Text, Nullable: true, Default: "null",
@@ -72,10 +73,14 @@ var (
 		Example: "invariant_actor: local/arbiter",
 	}
 	DefinitionOfDone = &Key{
-		Name: "definition_of_done", Alias: "definitionOfDone", Type: Text, Required: true, NonEmpty: true, Templated: true,
-		Synonyms: []string{"done", "dod", "done_when", "acceptance_criteria", "success_criteria", "completion_criteria"},
-		Help:     "How an agent can tell that the work is finished, in terms that it can check. `$name` and `${name}` are filled in from the arguments; `$$` is a dollar sign.",
-		Example:  "definition_of_done: |\n  Coverage is at least ${target}% and every test passes.",
+		Name: "definition_of_done", Alias: "definitionOfDone", Type: Text,
+		Required: true, NonEmpty: true, Templated: true,
+		Synonyms: []string{
+			"done", "dod", "done_when", "acceptance_criteria", "success_criteria", "completion_criteria",
+		},
+		Help: "How an agent can tell that the work is finished, in terms that it can check. " +
+			"`$name` and `${name}` are filled in from the arguments; `$$` is a dollar sign.",
+		Example: "definition_of_done: |\n  Coverage is at least ${target}% and every test passes.",
 	}
 	Reusable = &Key{
 		Name: "reusable", Type: Boolean, Default: "true",
@@ -84,14 +89,21 @@ var (
 	}
 	ReadOnly = &Key{
 		Name: "read_only", Alias: "readOnly", Type: Boolean, Default: "false",
-		Help:    "With `true`, the agents may only use tools that change nothing, and a plan made from the action cannot be executed or applied.",
+		Help: "With `true`, the agents may only use tools that change nothing, " +
+			"and a plan made from the action cannot be executed or applied.",
 		Example: "read_only: true",
 	}
 	State = &Key{
 		Name: "state", Type: Enum, Default: `"available"`,
 		Choices: []Choice{
-			{Value: "archived", Synonyms: []string{"disabled", "inactive", "deprecated", "retired"}, Help: "Retired: no new plan can start from it."},
-			{Value: "available", Synonyms: []string{"active", "enabled", "ready", "published"}, Help: "Plans can start from it."},
+			{
+				Value: "archived", Synonyms: []string{"disabled", "inactive", "deprecated", "retired"},
+				Help: "Retired: no new plan can start from it.",
+			},
+			{
+				Value: "available", Synonyms: []string{"active", "enabled", "ready", "published"},
+				Help: "Plans can start from it.",
+			},
 		},
 		Synonyms: []string{"status"},
 		Help:     "Whether plans can start from the action. A file cannot be a draft.",
@@ -106,8 +118,9 @@ var (
 			{Value: "ci", Help: builtInProfile}, {Value: "full-auto", Help: builtInProfile},
 		},
 		Synonyms: []string{"profile", "automation", "automation_level"},
-		Help:     "The automation profile that the action's plans start with: a built-in one, or `namespace/name` for your own. It is looked up only when a plan starts.",
-		Example:  "automation_profile: supervised",
+		Help: "The automation profile that the action's plans start with: a built-in one, " +
+			"or `namespace/name` for your own. It is looked up only when a plan starts.",
+		Example: "automation_profile: supervised",
 	}
 	Arguments = &Key{
 		Name: "arguments", Type: ArgumentList, Default: "[]",
@@ -118,8 +131,9 @@ var (
 	Invariants = &Key{
 		Name: "invariants", Type: TextList, Default: "[]",
 		Synonyms: []string{"constraints", "rules", "guardrails"},
-		Help:     "What must stay true throughout every plan made from the action. Blank and repeated entries are dropped. Arguments are not filled in here.",
-		Example:  "invariants:\n  - The public API does not change",
+		Help: "What must stay true throughout every plan made from the action. " +
+			"Blank and repeated entries are dropped. Arguments are not filled in here.",
+		Example: "invariants:\n  - The public API does not change",
 	}
 	InputsSchema = &Key{
 		Name: "inputs_schema", Alias: "inputsSchema", Type: Mapping, Nullable: true, Default: "null",

@@ -51,13 +51,15 @@ func objectSchema(keys Table) keywords {
 		properties[key.Name] = property
 		if key.Alias != "" {
 			alias := valueSchema(key)
-			alias["description"], alias["deprecated"] = "Deprecated: use `"+key.Name+"`.", true
+			alias["description"] = "Deprecated: use `" + key.Name + "`."
+			alias["deprecated"] = true
 			properties[key.Alias] = alias
 		}
 		if key.Required && key.Alias == "" {
 			required = append(required, key.Name)
 		} else if key.Required {
-			eitherSpelling = append(eitherSpelling, anyOf(keywords{"required": []string{key.Name}}, keywords{"required": []string{key.Alias}}))
+			either := anyOf(keywords{"required": []string{key.Name}}, keywords{"required": []string{key.Alias}})
+			eitherSpelling = append(eitherSpelling, either)
 		}
 	}
 	object := keywords{"type": "object", "properties": properties, "required": required, "additionalProperties": false}

@@ -96,7 +96,8 @@ func (k *Key) Canonical(value string) (string, bool) {
 	return "", false
 }
 
-// equalASCIIFold compares lengths too, since Unicode folds some longer characters to ASCII.
+// equalASCIIFold is strings.EqualFold for ASCII alone. It compares lengths, since Unicode folds
+// some longer characters to ASCII.
 func equalASCIIFold(a, b string) bool { return len(a) == len(b) && strings.EqualFold(a, b) }
 
 // Limits describes what the key asks of a value beyond its type, or returns "".
@@ -141,7 +142,10 @@ func IsNamespaced(name string) bool {
 // IsNamePart reports whether part is valid on one side of the slash.
 func IsNamePart(part string) bool {
 	for i := range len(part) {
-		if c := part[i]; (c < 'a' || c > 'z') && (c < '0' || c > '9') && (i == 0 || c != '-' && c != '_') {
+		c := part[i]
+		isAlphanumeric := 'a' <= c && c <= 'z' || '0' <= c && c <= '9'
+		isInnerMark := i > 0 && (c == '-' || c == '_')
+		if !isAlphanumeric && !isInnerMark {
 			return false
 		}
 	}

@@ -39,14 +39,7 @@ func References(text string) iter.Seq[Reference] {
 }
 
 // NameLength returns the length of the variable's or placeholder's name that text starts with.
-func NameLength(text string) int {
-	for i := range len(text) {
-		if c := text[i]; c != '_' && (c|0x20 < 'a' || c|0x20 > 'z') && (i == 0 || c < '0' || c > '9') {
-			return i
-		}
-	}
-	return len(text)
-}
+func NameLength(text string) int { return python.NameLength(text) }
 
 // IsVariableName reports whether name can be written as ${name}.
 func IsVariableName(name string) bool { return name != "" && NameLength(name) == len(name) }
@@ -74,6 +67,7 @@ func (env environment) expand(text string) string {
 	return expanded
 }
 
+// substitute replaces each ${VAR} that env sets, and says where.
 func substitute(text string, env environment) (string, []replacement) {
 	var out strings.Builder
 	var replacements []replacement
@@ -81,7 +75,8 @@ func substitute(text string, env environment) (string, []replacement) {
 	for reference := range References(text) {
 		if value, ok := env(reference.Name); ok {
 			out.WriteString(text[done:reference.Span.Start])
-			replacements = append(replacements, replacement{reference.Span, source.Span{Start: out.Len(), End: out.Len() + len(value)}})
+			substituted := source.Span{Start: out.Len(), End: out.Len() + len(value)}
+			replacements = append(replacements, replacement{reference.Span, substituted})
 			out.WriteString(value)
 			done = reference.Span.End
 		}
@@ -107,16 +102,13 @@ func (f *File) Unset(v *Value) iter.Seq[Reference] {
 // loadsInSomeEnvironment reports whether values exist for the unset variables with which v loads.
 func (f *File) loadsInSomeEnvironment(v *Value) bool {
 	env := map[string]string{}
-	for reference := range References(v.Node.Text) {
-		if value, set := f.Env(reference.Name); set {
-			env[reference.Name] = value
-		}
-	}
 	var unset []string
-	for reference := range f.Unset(v) {
-		if _, seen := env[reference.Name]; !seen {
-			unset, env[reference.Name] = append(unset, reference.Name), ""
+	for reference := range References(v.Node.Text) {
+		value, isSet := f.Env(reference.Name)
+		if _, seen := env[reference.Name]; !seen && !isSet {
+			unset = append(unset, reference.Name)
 		}
+		env[reference.Name] = value
 	}
 	if unset == nil {
 		return false
@@ -147,7 +139,7 @@ func (f *File) loadsInSomeEnvironment(v *Value) bool {
 	return false
 }
 
-// guessesFor yields what a variable could hold to complete v.
+// guessesFor yields what a variable could hold to complete v: for a choice, each part of each word.
 func guessesFor(v *Value) iter.Seq[string] {
 	var words []string
 	switch v.Key.Type {

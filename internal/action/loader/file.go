@@ -65,9 +65,10 @@ func Load(text string, options Options) *File {
 	return f
 }
 
+// object sorts the pairs of a mapping into known, unknown and overridden keys, and judges the known ones.
 func (f *File) object(node *yamltree.Node, keys format.Table) *Object {
 	entries := node.Entries()
-	values := make([]Value, min(len(entries), len(keys)+len(format.DomainKeys)))
+	values := make([]Value, min(len(entries), len(keys)+len(format.DomainKeys))) // one allocation for all fields
 	object := &Object{Node: node, Keys: keys, Fields: make([]*Value, 0, len(values))}
 	for _, pair := range entries {
 		key := f.lookup(keys, pair.Key)
@@ -80,7 +81,8 @@ func (f *File) object(node *yamltree.Node, keys format.Table) *Object {
 		case key != format.SafetyProfile: // no document gives it a type
 			v := &values[len(object.Fields)]
 			v.Key, v.KeyNode, v.Node, v.Parent = key, pair.Key, pair.Value, node
-			object.Fields, f.Values = append(object.Fields, v), append(f.Values, v)
+			object.Fields = append(object.Fields, v)
+			f.Values = append(f.Values, v)
 		}
 	}
 	for _, field := range object.Fields {
@@ -95,7 +97,8 @@ func (f *File) lookup(keys format.Table, node *yamltree.Node) *format.Key {
 		return nil
 	}
 	key := keys.Lookup(node.Text)
-	if key == nil && f.options.DomainKeys && keys[0] == format.ActionKeys[0] {
+	isTop := keys[0] == format.ActionKeys[0]
+	if key == nil && isTop && f.options.DomainKeys {
 		return format.DomainKeys.Lookup(node.Text)
 	}
 	return key
@@ -152,11 +155,12 @@ func (f *File) Texts() []*Value {
 		f.texts = make([]*Value, 0, len(f.Values))
 		seen := map[*yamltree.Node]bool{}
 		for _, v := range f.Values {
-			if v.Verdict == Valid && v.Node.Kind == yamltree.String && (!v.Node.Shared || !seen[v.Node]) {
-				f.texts = append(f.texts, v)
-				if v.Node.Shared {
-					seen[v.Node] = true
-				}
+			if v.Verdict != Valid || v.Node.Kind != yamltree.String || seen[v.Node] {
+				continue
+			}
+			f.texts = append(f.texts, v)
+			if v.Node.Shared {
+				seen[v.Node] = true
 			}
 		}
 	}

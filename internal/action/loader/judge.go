@@ -16,7 +16,9 @@ import (
 
 // judge gives v the verdict of pydantic's lax mode, and the value that it loads as.
 func (f *File) judge(v *Value) {
-	kind, want := v.Node.Kind, v.wants()
+	kind := v.Node.Kind
+	want := v.wants()
+	wantsList := want == format.TextList || want == format.ArgumentList || want == format.AnyArgumentValue
 	switch {
 	case kind == yamltree.Invalid:
 		v.Verdict = Unreadable
@@ -30,8 +32,7 @@ func (f *File) judge(v *Value) {
 		v.judgeText(v.Node.Bytes(), false)
 	case kind == yamltree.Bool || kind == yamltree.Int || kind == yamltree.Float:
 		v.judgeNumber()
-	case (kind == yamltree.Sequence || kind == yamltree.Set) &&
-		(want == format.TextList || want == format.ArgumentList || want == format.AnyArgumentValue):
+	case v.Node.IsList() && wantsList:
 		f.judgeItems(v)
 	case kind == yamltree.Mapping && want == format.Mapping:
 		f.judgeKeys(v)
@@ -70,8 +71,9 @@ func (f *File) judgeItems(v *Value) {
 	items := make([]Value, len(v.Items))
 	for i, node := range v.Node.Items {
 		item := &items[i]
-		item.Key, item.KeyNode, item.Node, item.Parent, item.Role = v.Key, v.KeyNode, node, v.Node, Item
-		v.Items[i], f.Values = item, append(f.Values, item)
+		*item = Value{Key: v.Key, KeyNode: v.KeyNode, Node: node, Parent: v.Node, Role: Item}
+		v.Items[i] = item
+		f.Values = append(f.Values, item)
 		f.judge(item)
 	}
 	v.Kept = v.Items
@@ -86,13 +88,15 @@ func markDropped(invariants []*Value) (found bool) {
 	for _, invariant := range invariants {
 		if invariant.Loads() {
 			text := python.Strip(invariant.actualText())
-			invariant.Dropped, seen[text] = text == "" || seen[text], true
+			invariant.Dropped = text == "" || seen[text]
+			seen[text] = true
 			found = found || invariant.Dropped
 		}
 	}
 	return found
 }
 
+// judgeKeys judges the keys of inputs_schema, which must be text.
 func (f *File) judgeKeys(v *Value) {
 	for _, pair := range v.Node.Entries() {
 		key := Value{Key: v.Key, KeyNode: v.KeyNode, Node: pair.Key, Parent: v.Node, Role: SubKey}
@@ -103,6 +107,7 @@ func (f *File) judgeKeys(v *Value) {
 	}
 }
 
+// judgeString substitutes the variables in a text, and judges the result.
 func (f *File) judgeString(v *Value) {
 	text := v.Node.Text
 	if f.HasEnv() && v.Role != SubKey && v.Parent.Kind != yamltree.Set {
@@ -138,20 +143,23 @@ func (v *Value) judgeText(text string, isStr bool) {
 	}
 }
 
+// setText strips text, and remembers by how much so that an offset in it can be located.
 func (v *Value) setText(text string) {
-	v.Text, v.stripped = strings.TrimSpace(text), 0
+	v.Text = strings.TrimSpace(text)
+	v.stripped = 0
 	if len(v.Text) < len(text) {
 		v.stripped = len(text) - len(strings.TrimLeftFunc(text, unicode.IsSpace))
 	}
 }
 
+// textVerdict judges a text against the limits of a key that takes text.
 func (v *Value) textVerdict(text string, isStr bool) Verdict {
 	key := v.Key
 	if _, _, found := yamltree.Surrogates(text); found {
 		return Surrogate
 	}
 	switch {
-	case v.Role != Whole:
+	case v.Role != Whole: // the limits are not for items
 	case key.MaxLength > 0 && len(v.Text) > key.MaxLength && utf8.RuneCountInString(v.Text) > key.MaxLength:
 		return TooLong
 	case key.Type == format.Namespaced && !format.IsNamespaced(v.Text),

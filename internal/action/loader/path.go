@@ -8,8 +8,9 @@ import (
 // SpanAt returns the place of what a path of keys and indexes leads to in the loaded action.
 // Where the path ends early it is the first key of the mapping reached, or the value reached.
 func (f *File) SpanAt(path []any) source.Span {
-	node, object := f.Top.Node, f.Top
-	var value *Value
+	node := f.Top.Node
+	object := f.Top  // set while node is the action or an argument, whose keys have two spellings
+	var value *Value // set while node is a judged value, whose list may have dropped items
 	for _, step := range path {
 		key, _ := step.(string)
 		index, isIndex := step.(int)
@@ -33,7 +34,8 @@ func (f *File) SpanAt(path []any) source.Span {
 	}
 	if value != nil {
 		return value.Span()
-	} else if len(path) == 0 {
+	}
+	if len(path) == 0 {
 		return node.FirstKey()
 	}
 	return node.Span

@@ -87,8 +87,10 @@ func (v *Value) Span() source.Span { return v.Pair().ValueSpan() }
 // Written maps a range of Text to a range of the node's own text. If the range touches
 // a substituted value it grows to the whole ${VAR}, and exact is false.
 func (v *Value) Written(start, end int) (span source.Span, exact bool) {
-	start, end, exact = start+v.stripped, end+v.stripped, true
+	start += v.stripped
+	end += v.stripped
 	span = source.Span{Start: start, End: end}
+	// The range touches the replacements from first up to, but not including, last.
 	first := sort.Search(len(v.replacements), func(i int) bool { return v.replacements[i].substituted.End > start })
 	last := sort.Search(len(v.replacements), func(i int) bool { return v.replacements[i].substituted.Start >= end })
 	if first > 0 {
@@ -100,11 +102,11 @@ func (v *Value) Written(start, end int) (span source.Span, exact bool) {
 	if first < last {
 		span.Start = min(span.Start, v.replacements[first].written.Start)
 		span.End = max(span.End, v.replacements[last-1].written.End)
-		exact = false
 	}
-	return span, exact
+	return span, first >= last
 }
 
+// shift is what to add to an offset after the replacement, to get the one in the written text.
 func (r replacement) shift() int { return r.written.End - r.substituted.End }
 
 // Locate returns the span in the file of a range of a value's Text.

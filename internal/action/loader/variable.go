@@ -2,7 +2,6 @@ package loader
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -38,30 +37,39 @@ func IsCapitals(name string) bool {
 func (f *File) Variables() iter.Seq2[*yamltree.Node, Reference] {
 	return func(yield func(*yamltree.Node, Reference) bool) {
 		seen := map[*yamltree.Node]bool{} // aliases can repeat a node very many times
-		var walk func(node *yamltree.Node, isNeeded bool) bool
-		walk = func(node *yamltree.Node, isNeeded bool) bool {
+		// stopsAt yields the variables of one node, and reports whether the caller wants no more.
+		stopsAt := func(node *yamltree.Node, isNeeded bool) bool {
 			if seen[node.Target()] && !isNeeded {
-				return true
+				return false
 			}
 			seen[node.Target()] = true
-			if !isNeeded { // a need is the aliasing key's own
+			if !isNeeded { // a need is reported at the alias, since only that key has it
 				node = node.Target()
 			}
 			for reference := range References(node.Text) {
-				_, isSet := f.Env(reference.Name)
-				isEscaped := (reference.Span.Start-len(strings.TrimRight(node.Text[:reference.Span.Start], "$")))%2 == 1
-				if (isSet || isNeeded || !isEscaped && f.IsVariable(reference.Name)) && !yield(node, reference) {
-					return false
+				if (isNeeded || f.isForEnv(node.Text, reference)) && !yield(node, reference) {
+					return true
 				}
 			}
-			return !slices.ContainsFunc(node.Items, func(item *yamltree.Node) bool { return !walk(item, false) }) &&
-				!slices.ContainsFunc(node.Entries(), func(pair yamltree.Pair) bool { return !walk(pair.Value, false) })
+			return false
 		}
 		for _, v := range f.Values {
-			isText := v.Node.Kind == yamltree.String || v.Key == format.InputsSchema // any other collection's texts are Values too
-			if isText && (v.Loads() || v.Verdict == NeedsEnv) && !walk(v.Node, v.Verdict == NeedsEnv) {
+			// The texts in any other collection are Values of their own.
+			holdsText := v.Node.Kind == yamltree.String || v.Key == format.InputsSchema
+			if !holdsText || !v.Loads() && v.Verdict != NeedsEnv {
+				continue
+			}
+			if v.Node.Any(func(node *yamltree.Node) bool { return stopsAt(node, v.Verdict == NeedsEnv) }) {
 				return
 			}
 		}
 	}
+}
+
+// isForEnv reports whether a reference in text is set, or looks like a variable and is not escaped.
+func (f *File) isForEnv(text string, reference Reference) bool {
+	_, isSet := f.Env(reference.Name)
+	before := text[:reference.Span.Start]
+	dollars := len(before) - len(strings.TrimRight(before, "$"))
+	return isSet || dollars%2 == 0 && f.IsVariable(reference.Name)
 }

@@ -25,7 +25,8 @@ type Case struct {
 	Marks []Mark
 	// Says holds words that some message must contain.
 	Says []string
-	// Fixed is the file after --fix, and FixedUnsafely after --fix --unsafe-fixes. Each is empty if the case does not say.
+	// Fixed is the file after --fix, and FixedUnsafely after --fix --unsafe-fixes.
+	// Each is empty if the case does not say.
 	Fixed, FixedUnsafely string
 }
 
@@ -120,7 +121,8 @@ func parse(block string) Case {
 	for i := range lines {
 		lines[i] = c.takeMarks(lines[i], i+1)
 	}
-	text, rest := strings.Join(lines, "\n"), ""
+	text := strings.Join(lines, "\n")
+	var rest string
 	if !strings.Contains(title, "[whole]") {
 		rest = Rest(text)
 	}
@@ -137,6 +139,7 @@ func parse(block string) Case {
 	return c
 }
 
+// expand writes out the shorthands for repeated and invisible characters.
 func expand(body string) string {
 	body = repeatForm.ReplaceAllStringFunc(body, func(found string) string {
 		match := repeatForm.FindStringSubmatch(found)
@@ -150,6 +153,7 @@ func expand(body string) string {
 	return strings.NewReplacer("␉", "\t", "␣", " ").Replace(body)
 }
 
+// takeMarks adds the marks on a line to the case, and returns the line without them.
 func (c *Case) takeMarks(line string, number int) string {
 	for at := markForm.FindStringIndex(line); at != nil; at = markForm.FindStringIndex(line) {
 		match := markForm.FindStringSubmatch(line)
@@ -164,6 +168,7 @@ func (c *Case) takeMarks(line string, number int) string {
 	return line
 }
 
+// encode returns the bytes of the whole file, with the line breaks and the encoding that the title asks for.
 func encode(title, text, rest string) string {
 	text = strings.TrimRight(text, "\n") + "\n" + rest
 	if strings.Contains(title, "[crlf]") {

@@ -79,7 +79,8 @@ func nextCase(r rune, f flags) rune {
 		return r
 	}
 	// Python also joins these, which simple case folding keeps apart.
-	for _, cycle := range [...]string{"Ii\u0130\u0131I", "\u0390\u1fd3\u0390", "\u03b0\u1fe3\u03b0", "\ufb05\ufb06\ufb05"} {
+	cycles := [...]string{"Ii\u0130\u0131I", "\u0390\u1fd3\u0390", "\u03b0\u1fe3\u03b0", "\ufb05\ufb06\ufb05"}
+	for _, cycle := range cycles {
 		if i := strings.IndexRune(cycle, r); i >= 0 {
 			next, _ := utf8.DecodeRuneInString(cycle[i+utf8.RuneLen(r):])
 			return next
@@ -91,7 +92,7 @@ func nextCase(r rune, f flags) rune {
 // categoriesOf returns the three categories that hold r.
 func categoriesOf(r rune, f flags) category {
 	switch {
-	case f&asciiOnly != 0 && (r >= utf8.RuneSelf || '\x1c' <= r && r <= '\x1f'), python.IsTooNew(r):
+	case f&asciiOnly != 0 && (r >= utf8.RuneSelf || '\x1c' <= r && r <= '\x1f'), python.IsTooNew(r): // in none
 	case unicode.IsDigit(r):
 		return digit | notSpace | word
 	case r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r):

@@ -12,7 +12,8 @@ func (p *parser) class(start int) node {
 	// A "]" that comes first is a member.
 	for first := true; first || !p.accept("]"); first = false {
 		if !p.more() {
-			p.fail(start, start+1, "unterminated character set", `close the set with "]", or write \[ for the character itself`)
+			p.fail(start, start+1, "unterminated character set",
+				`close the set with "]", or write \[ for the character itself`)
 			break
 		}
 		p.classItem(set)
@@ -27,14 +28,14 @@ func (p *parser) classItem(set *charSet) {
 	high := low
 	if !p.at("-]") && p.accept("-") && p.more() {
 		high = p.member()
-		hint := ""
+		help := ""
 		if low.category != 0 || high.category != 0 {
-			hint = `put "-" last in the set, or write \-`
+			help = `put "-" last in the set, or write \-`
 		} else if low.char > high.char {
-			hint = `put the lower character first, or write \- for a hyphen`
+			help = `put the lower character first, or write \- for a hyphen`
 		}
-		if hint != "" {
-			p.fail(start, p.pos, "bad character range "+printable(p.since(start)), hint)
+		if help != "" {
+			p.fail(start, p.pos, "bad character range "+printable(p.since(start)), help)
 		}
 	}
 	if low.category != 0 {

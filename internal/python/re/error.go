@@ -37,7 +37,8 @@ func (p *parser) report(start, end int, cause, help string) {
 	// Python's own wording, which we do not change, quotes the name or flag at fault.
 	_, subject, _ := strings.Cut(cause, " '")
 	subject, _, _ = strings.Cut(subject, "'")
-	p.err = &Error{source.Problem{Span: source.Span{Start: start, End: end}, Subject: subject, Cause: cause, Help: message.Capitalised(help)}}
+	span := source.Span{Start: start, End: end}
+	p.err = &Error{source.Problem{Span: span, Subject: subject, Cause: cause, Help: message.Capitalised(help)}}
 }
 
 // printable keeps control characters of the pattern out of a message.

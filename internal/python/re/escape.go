@@ -38,7 +38,8 @@ func (p *parser) escape(start int) node {
 // escapedCharacter consumes the character after a backslash.
 func (p *parser) escapedCharacter() rune {
 	if !p.more() {
-		p.fail(p.pos-1, p.pos, "bad escape (end of pattern)", `remove the backslash, or write \\ for the character itself`)
+		p.fail(p.pos-1, p.pos, "bad escape (end of pattern)",
+			`remove the backslash, or write \\ for the character itself`)
 	}
 	return p.next()
 }
@@ -60,7 +61,7 @@ func (p *parser) characterEscape(start int, letter rune) rune {
 	case '0' <= letter && letter <= '7':
 		return p.octalEscape(start)
 	case isASCIILetter(letter) || isASCIIDigit(letter):
-		p.fail(start, p.pos, "bad escape "+p.since(start), escapeHint(letter))
+		p.fail(start, p.pos, "bad escape "+p.since(start), escapeHelp(letter))
 	}
 	return letter
 }
@@ -68,11 +69,11 @@ func (p *parser) characterEscape(start int, letter rune) rune {
 func (p *parser) hexEscape(start, length int) rune {
 	digits := p.acceptRun(hexDigits, length)
 	if len(digits) < length {
-		hint := "write exactly " + strconv.Itoa(length) + ` hexadecimal digits, or \\ for a backslash`
+		help := "write exactly " + strconv.Itoa(length) + ` hexadecimal digits, or \\ for a backslash`
 		if digits == "" && p.at("{") {
-			hint = `write \x41, \u0041 or \U00000041, with no braces`
+			help = `write \x41, \u0041 or \U00000041, with no braces`
 		}
-		p.fail(start, p.pos, "incomplete escape "+p.since(start), hint)
+		p.fail(start, p.pos, "incomplete escape "+p.since(start), help)
 		return 0
 	}
 	code := valueOf(digits, 16)
@@ -87,14 +88,16 @@ func (p *parser) octalEscape(start int) rune {
 	p.acceptRun(octalDigits, 2)
 	code := valueOf(p.since(start+1), 8)
 	if code > 0o377 {
-		p.fail(start, p.pos, "octal escape value "+p.since(start)+" outside of range 0-0o377", `write \u and four hexadecimal digits`)
+		p.fail(start, p.pos, "octal escape value "+p.since(start)+" outside of range 0-0o377",
+			`write \u and four hexadecimal digits`)
 	}
 	return rune(code)
 }
 
 func (p *parser) namedCharacter(start int) rune {
 	if !p.accept("{") {
-		p.fail(start, p.pos, `missing { after \N`, `write \N{EM DASH} for a named character, or [^\n] for any but a newline`)
+		p.fail(start, p.pos, `missing { after \N`,
+			`write \N{EM DASH} for a named character, or [^\n] for any but a newline`)
 		return 0
 	}
 	name := p.name(start, "}", "character name")
@@ -103,16 +106,18 @@ func (p *parser) namedCharacter(start int) rune {
 	}
 	r, known := lookUpCharacter(name)
 	if !known {
-		p.fail(start, p.pos, "undefined character name "+python.Repr(name), `use the character's Unicode name, as in \N{EM DASH}`)
+		p.fail(start, p.pos, "undefined character name "+python.Repr(name),
+			`use the character's Unicode name, as in \N{EM DASH}`)
 	}
 	return r
 }
 
-// escapeHint says what Python has in place of another engine's escape.
-func escapeHint(letter rune) string {
+// escapeHelp says what Python has in place of another engine's escape.
+func escapeHelp(letter rune) string {
 	switch letter {
 	case 'p', 'P':
-		return `Python has no Unicode properties: write [^\W\d_] for a letter, \d for a digit, or list the characters in [...]`
+		return `Python has no Unicode properties: write [^\W\d_] for a letter, \d for a digit, ` +
+			`or list the characters in [...]`
 	case 'z':
 		return `write \Z for the end of the text`
 	case 'k', 'g':

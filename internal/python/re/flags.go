@@ -20,7 +20,8 @@ const (
 	alphabetFlags = asciiOnly | unicodeAware
 )
 
-const flagsHint = "write flags as (?i) at the start of the pattern, or as (?i:...) or (?-i:...); they are a, i, m, s, u and x"
+const flagsHelp = "write flags as (?i) at the start of the pattern, or as (?i:...) or (?-i:...); " +
+	"they are a, i, m, s, u and x"
 
 // globalFlags consumes and applies a group such as (?im), if one comes next.
 func (p *parser) globalFlags(allowed bool) bool {
@@ -51,16 +52,17 @@ func (p *parser) scopedFlags(start int) flags {
 	if p.accept("-") {
 		off = p.flagRun()
 		if off == 0 {
-			p.fail(start, p.pos, `missing flag after "-"`, flagsHint)
+			p.fail(start, p.pos, `missing flag after "-"`, flagsHelp)
 		}
 	}
 	switch end := p.next(); {
 	case isASCIILetter(end):
-		p.fail(p.pos-1, p.pos, "unknown flag "+string(end), flagsHint)
+		p.fail(p.pos-1, p.pos, "unknown flag "+string(end), flagsHelp)
 	case end != ':':
-		p.fail(start, p.pos, `missing ":" after the flags`, flagsHint)
+		p.fail(start, p.pos, `missing ":" after the flags`, flagsHelp)
 	case off&(alphabetFlags|locale) != 0:
-		p.fail(start, p.pos, "bad inline flags: cannot turn off flags 'a', 'u' and 'L'", "write (?a:...) for ASCII or (?u:...) for Unicode")
+		p.fail(start, p.pos, "bad inline flags: cannot turn off flags 'a', 'u' and 'L'",
+			"write (?a:...) for ASCII or (?u:...) for Unicode")
 	case (on|off)&template != 0:
 		p.fail(start, p.pos, "bad inline flags: the flag t cannot be scoped", "remove the flag t")
 	case on&off != 0:
@@ -84,6 +86,7 @@ func (p *parser) checkFlags(start int, on flags) {
 	if on&locale != 0 {
 		p.fail(start, p.pos, "bad inline flags: cannot use 'L' flag with a str pattern", "remove the flag L")
 	} else if on&alphabetFlags == alphabetFlags {
-		p.fail(start, p.pos, "bad inline flags: flags 'a' and 'u' are incompatible", "keep a for ASCII or u for Unicode")
+		p.fail(start, p.pos, "bad inline flags: flags 'a' and 'u' are incompatible",
+			"keep a for ASCII or u for Unicode")
 	}
 }

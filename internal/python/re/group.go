@@ -11,7 +11,7 @@ import (
 // group is what references need to know of a capturing group.
 type group struct {
 	closed bool
-	width  span
+	width  interval
 }
 
 // parenthesized reads what follows the "(" at start.
@@ -49,19 +49,19 @@ func (p *parser) parenthesized(start int) node {
 }
 
 func (p *parser) failExtension(start int) {
-	hint := `write (?:...) for a plain group, or \( for the character itself`
+	help := `write (?:...) for a plain group, or \( for the character itself`
 	switch r := p.next(); {
 	case r == endOfPattern:
-		p.fail(start, p.pos, `unexpected end of pattern after "(?"`, hint)
+		p.fail(start, p.pos, `unexpected end of pattern after "(?"`, help)
 		return
 	case r == 'P' || r == '\'':
-		hint = "write (?P<name>...) to name a group, and (?P=name) to refer to it"
+		help = "write (?P<name>...) to name a group, and (?P=name) to refer to it"
 	case r == 'R' || r == '&' || isASCIIDigit(r):
-		hint = "write the part out again: Python has no recursive patterns"
+		help = "write the part out again: Python has no recursive patterns"
 	case isASCIILetter(r):
-		hint = flagsHint
+		help = flagsHelp
 	}
-	p.fail(start, p.pos, "unknown extension "+printable(p.since(start+1)), hint)
+	p.fail(start, p.pos, "unknown extension "+printable(p.since(start+1)), help)
 }
 
 // body reads the content and the ")" of the group that opens at start.
@@ -83,7 +83,8 @@ func (p *parser) descend(start, frames int) {
 func (p *parser) ascend(start, frames int) {
 	p.depth -= frames
 	if !p.accept(")") {
-		p.fail(start, start+1, "missing ), unterminated subpattern", `close the group with ")", or write \( for the character itself`)
+		p.fail(start, start+1, "missing ), unterminated subpattern",
+			`close the group with ")", or write \( for the character itself`)
 	}
 }
 
@@ -132,7 +133,8 @@ func (p *parser) acceptForeignName() (string, bool) {
 
 func (p *parser) checkGroupName(start int, name string) {
 	if !python.IsIdentifier(name) {
-		p.fail(start, p.pos, "bad character in group name "+python.Repr(name), "use letters, digits and underscores, with no digit first")
+		p.fail(start, p.pos, "bad character in group name "+python.Repr(name),
+			"use letters, digits and underscores, with no digit first")
 	}
 }
 
@@ -141,7 +143,7 @@ func (p *parser) lookaround(start int, k kind) node {
 	negated := p.next() == '!'
 	look := p.wrap(k, p.body(start))
 	look.negated = negated
-	look.count, look.width = look.width, span{}
+	look.count, look.width = look.width, interval{}
 	return look
 }
 
@@ -155,7 +157,8 @@ func (p *parser) lookbehind(start int) node {
 	if look.count.min > math.MaxUint32 {
 		p.fail(start, p.pos, "looks too much behind", "shorten the look-behind")
 	} else if look.count.min != look.count.max {
-		p.fail(start, p.pos, "look-behind requires fixed-width pattern", "write one look-behind for each length, with no *, + or ? in it")
+		p.fail(start, p.pos, "look-behind requires fixed-width pattern",
+			"write one look-behind for each length, with no *, + or ? in it")
 	}
 	return look
 }

@@ -16,26 +16,30 @@ func Includes(wider, narrower string) (included bool, example *string) {
 	}
 	// Both patterns become automata, which are run side by side on ever longer texts.
 	a := automaton{alphabet: map[rune]bool{}, states: []state{{}}}
-	starts := [2]int{a.add(narrower), a.add(wider)}
+	narrowStart := a.add(narrower)
+	wideStart := a.add(wider)
 	if a.unsupported {
 		return false, nil
 	}
+	// A visit has the threads of both patterns after a text.
 	type visit struct {
-		text    string
-		threads [2][]thread
+		text         string
+		narrow, wide []thread
 	}
 	letters := a.letters()
-	queue := []visit{{threads: [2][]thread{a.step(nil, starts[0], -1), a.step(nil, starts[1], -1)}}}
+	queue := []visit{{"", a.step(nil, narrowStart, beforeText), a.step(nil, wideStart, beforeText)}}
 	seen := map[string]bool{}
 	for ; len(queue) > 0 && a.work < maxInclusionWork; queue = queue[1:] {
 		v := queue[0]
-		if accepts(v.threads[0]) && !accepts(v.threads[1]) {
+		if accepts(v.narrow) && !accepts(v.wide) {
 			return false, &v.text
 		}
 		for _, r := range letters {
-			next := [2][]thread{a.step(v.threads[0], starts[0], r), a.step(v.threads[1], starts[1], r)}
-			if key := identify(next); !seen[key] {
-				seen[key], queue = true, append(queue, visit{v.text + string(r), next})
+			narrow := a.step(v.narrow, narrowStart, r)
+			wide := a.step(v.wide, wideStart, r)
+			if key := identify(narrow) + ";" + identify(wide); !seen[key] {
+				seen[key] = true
+				queue = append(queue, visit{v.text + string(r), narrow, wide})
 			}
 		}
 	}
@@ -45,7 +49,8 @@ func Includes(wider, narrower string) (included bool, example *string) {
 const (
 	maxStates        = 20_000
 	maxInclusionWork = 3_000_000
-	final            = 0 // the state that accepts, and stays
+	final            = 0  // the state that accepts, and stays
+	beforeText       = -1 // the character that a search starts with
 )
 
 // An automaton is a Thompson construction of patterns.
@@ -62,12 +67,15 @@ type state struct {
 	next []int
 }
 
+func (s state) consumes() bool { return s.test != nil && s.test.kind == kindSet }
+
 // A thread is a state, with what an anchor that it has passed still allows to follow.
 type thread struct {
 	state   int
 	follows tail
 }
 
+// tail says what the rest of the text may be. Each value allows less than the one before it.
 type tail uint8
 
 const (
@@ -76,6 +84,9 @@ const (
 	noText
 )
 
+var tailAfter = [...]tail{textStart: anyText, textEnd: noText, lastLineEnd: onlyNewline}
+
+// add adds the states of a pattern, and returns the first.
 func (a *automaton) add(pattern string) (start int) {
 	p := parser{pattern: pattern, room: maxStates}
 	root := p.parse()
@@ -125,6 +136,7 @@ func (a *automaton) build(n *node, next int) int {
 	return next
 }
 
+// repeat is build for a repeat: a copy of its child for each round, and a loop if there is no limit.
 func (a *automaton) repeat(n *node, next int) int {
 	exit := next
 	if n.count.max == unbounded {
@@ -153,23 +165,24 @@ func (a *automaton) letters() (letters []rune) {
 	for r := range rune(0x80) {
 		candidates = append(candidates, r)
 	}
-	kinds := map[string]bool{}
+	kinds := map[string]bool{} // a kind is the list of the states that take a character
 	for _, r := range candidates {
 		kind := []byte(strconv.FormatBool(r == '\n'))
 		for i, s := range a.states {
-			if s.test != nil && s.test.kind == kindSet && a.work < maxInclusionWork && s.test.set.matches(r, s.test.flags) {
+			if s.consumes() && a.work < maxInclusionWork && s.test.set.matches(r, s.test.flags) {
 				kind = strconv.AppendInt(append(kind, ','), int64(i), 36)
 			}
 		}
 		a.work += len(a.states) / 8
 		if !kinds[string(kind)] {
-			kinds[string(kind)], letters = true, append(letters, r)
+			kinds[string(kind)] = true
+			letters = append(letters, r)
 		}
 	}
 	return letters
 }
 
-// step moves the threads over a character, and starts a new one as a search does. At the start of the text r is -1.
+// step moves the threads over a character, and starts a new one as a search does.
 func (a *automaton) step(threads []thread, start int, r rune) (moved []thread) {
 	reached := map[thread]bool{}
 	var reach func(t thread)
@@ -179,15 +192,16 @@ func (a *automaton) step(threads []thread, start int, r rune) (moved []thread) {
 		switch {
 		case reached[t]:
 			return
-		case t.state == final || s.test != nil && s.test.kind == kindSet:
-			reached[t], moved = true, append(moved, t)
+		case t.state == final || s.consumes():
+			reached[t] = true
+			moved = append(moved, t)
 			return
-		case s.test != nil && s.test.anchor == textStart && r >= 0:
+		case s.test != nil && s.test.anchor == textStart && r != beforeText:
 			return
 		}
 		reached[t] = true
 		if s.test != nil {
-			t.follows = max(t.follows, [...]tail{textStart: anyText, textEnd: noText, lastLineEnd: onlyNewline}[s.test.anchor])
+			t.follows = max(t.follows, tailAfter[s.test.anchor])
 		}
 		for _, next := range s.next {
 			reach(thread{next, t.follows})
@@ -198,7 +212,8 @@ func (a *automaton) step(threads []thread, start int, r rune) (moved []thread) {
 		a.work++
 		if t.follows == noText || t.follows == onlyNewline && r != '\n' {
 			continue
-		} else if t.follows == onlyNewline {
+		}
+		if t.follows == onlyNewline {
 			t.follows = noText
 		}
 		if s := a.states[t.state]; t.state == final {
@@ -217,14 +232,13 @@ func accepts(threads []thread) bool {
 	return slices.ContainsFunc(threads, func(t thread) bool { return t.state == final })
 }
 
-func identify(pair [2][]thread) string {
+// identify returns a key that is the same for the same threads in any order.
+func identify(threads []thread) string {
+	number := func(t thread) int { return 4*t.state + int(t.follows) }
+	slices.SortFunc(threads, func(a, b thread) int { return number(a) - number(b) })
 	var key strings.Builder
-	for _, threads := range pair {
-		slices.SortFunc(threads, func(a, b thread) int { return 4*(a.state-b.state) + int(a.follows) - int(b.follows) })
-		for _, t := range threads {
-			key.WriteString(strconv.Itoa(4*t.state+int(t.follows)) + ",")
-		}
-		key.WriteByte(';')
+	for _, t := range threads {
+		key.WriteString(strconv.Itoa(number(t)) + ",")
 	}
 	return key.String()
 }

@@ -1,7 +1,6 @@
 package re
 
 import (
-	"slices"
 	"unicode"
 	"unicode/utf8"
 )
@@ -18,6 +17,7 @@ type matcher struct {
 	depth  int
 }
 
+// capture is the part of the text that a group has matched, if it is set.
 type capture struct {
 	start, end int
 	set        bool
@@ -68,9 +68,6 @@ func (m *matcher) matchKind(n *node, at int, rest continuation) bool {
 }
 
 func (m *matcher) alternation(n *node, at int, rest continuation) bool {
-	if n.words != nil {
-		return slices.ContainsFunc(n.words.find(m, at), func(i int) bool { return m.match(&n.children[i], at, rest) })
-	}
 	for i := 0; i < len(n.children) && m.steps >= 0; i++ {
 		if m.match(&n.children[i], at, rest) {
 			return true
@@ -97,7 +94,8 @@ func (m *matcher) consume(n *node, at int) (end int, ok bool) {
 			if at == len(m.text) || !sameCharacter(want, m.text[at], n.flags) {
 				return 0, false
 			}
-			at, m.steps = at+1, m.steps-1
+			at++
+			m.steps--
 		}
 		return at, true
 	}
@@ -106,7 +104,8 @@ func (m *matcher) consume(n *node, at int) (end int, ok bool) {
 		if at == len(m.text) || lower(want, n.flags) != lower(m.text[at], n.flags) {
 			return 0, false
 		}
-		at, m.steps = at+1, m.steps-1
+		at++
+		m.steps--
 	}
 	return at, group.set
 }
@@ -137,7 +136,11 @@ func (m *matcher) atomic(n *node, at int, rest continuation) bool {
 	earlier := append([]capture(nil), m.groups...)
 	m.steps -= len(earlier)
 	end := 0
-	if m.match(n, at, func(next int) bool { end = next; return true }) && rest(end) {
+	takeFirst := func(next int) bool {
+		end = next
+		return true
+	}
+	if m.match(n, at, takeFirst) && rest(end) {
 		return true
 	}
 	copy(m.groups, earlier)
@@ -150,7 +153,11 @@ func (m *matcher) lookaround(n *node, at int, rest continuation) bool {
 		start -= n.count.min
 	}
 	found := false
-	if start >= 0 && m.atomic(&n.children[0], int(start), func(int) bool { found = true; return !n.negated && rest(at) }) {
+	goOn := func(int) bool {
+		found = true
+		return !n.negated && rest(at)
+	}
+	if start >= 0 && m.atomic(&n.children[0], int(start), goOn) {
 		return true
 	}
 	return !found && n.negated && rest(at)
@@ -163,16 +170,17 @@ func (m *matcher) repeat(n *node, at int, rest continuation) bool {
 	}
 	// More required rounds than this can neither consume text nor set a new group.
 	least := min(n.count.min, int64(len(m.text)+len(m.groups)+1))
-	return m.rounds(n, span{least, least + n.count.max - n.count.min}, at, -1, rest)
+	return m.rounds(n, interval{least, least + n.count.max - n.count.min}, at, -1, rest)
 }
 
-// rounds matches the rounds that are left. An optional round that consumed nothing is the last.
-func (m *matcher) rounds(n *node, left span, at, previous int, rest continuation) bool {
+// rounds matches the rounds that are left. The last optional round started at previous,
+// and if it consumed nothing there are no more.
+func (m *matcher) rounds(n *node, left interval, at, previous int, rest continuation) bool {
 	matched := false
 	again := func(previous int) bool {
 		next := func(end int) bool {
 			matched = true
-			return m.rounds(n, span{left.min - 1, left.max - 1}, end, previous, rest)
+			return m.rounds(n, interval{left.min - 1, left.max - 1}, end, previous, rest)
 		}
 		if n.greed == possessive {
 			return m.atomic(&n.children[0], at, next)
@@ -213,6 +221,7 @@ func (m *matcher) repeatCharacter(n *node, start int, rest continuation) bool {
 	return false
 }
 
+// isAt reports whether the anchor n holds at position i.
 func (m *matcher) isAt(n *node, i int) bool {
 	text := m.text
 	switch n.anchor {

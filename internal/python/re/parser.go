@@ -11,13 +11,14 @@ import (
 // call of re.compile needs at the least.
 const maxRecursion = 990
 
-// Check returns nil if re.compile accepts pattern, and otherwise its first fault.
+// Check returns nil if re.compile accepts pattern, and otherwise its first error.
 func Check(pattern string) *Error {
 	p := parser{pattern: pattern}
 	p.parse()
 	return p.err
 }
 
+// parser reads a pattern by recursive descent, and fails where Python's does.
 type parser struct {
 	pattern string
 	pos     int
@@ -25,7 +26,7 @@ type parser struct {
 	depth   int // the levels of recursion that Python needs to parse this far
 
 	// room is how many more nodes and ranges the tree may hold. Once it is
-	// negative the tree is incomplete, but widths and faults are still right.
+	// negative the tree is incomplete, but widths and errors are still right.
 	room int
 
 	groups      []group // group n is at n-1
@@ -44,7 +45,8 @@ type parser struct {
 func (p *parser) parse() node {
 	root := p.alternation()
 	if p.more() {
-		p.fail(p.pos, p.pos+1, `unbalanced parenthesis: ")" closes nothing`, `add the missing "(", or write \) for the character itself`)
+		p.fail(p.pos, p.pos+1, `unbalanced parenthesis: ")" closes nothing`,
+			`add the missing "(", or write \) for the character itself`)
 	}
 	for _, ref := range p.conditions {
 		p.requireGroup(ref)
@@ -75,7 +77,6 @@ func (p *parser) alternation() node {
 		p.adopt(&choice, branch)
 	}
 	choice.height++
-	choice.words = indexWords(choice.children)
 	return choice
 }
 

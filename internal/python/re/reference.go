@@ -8,14 +8,15 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// reference is a place in the pattern that names a group. Its group is 0 after a fault.
+// reference is a place in the pattern that names a group. Its group is 0 after an error.
 type reference struct{ group, start, end int }
 
 func (p *parser) namedReference(start int, name string) reference {
 	p.checkGroupName(start, name)
 	number, known := p.groupByName[name]
 	if !known {
-		p.fail(start, p.pos, "unknown group name "+python.Repr(name), "define the group earlier, with (?P<"+printable(name)+">...)")
+		p.fail(start, p.pos, "unknown group name "+python.Repr(name),
+			"define the group earlier, with (?P<"+printable(name)+">...)")
 	}
 	return reference{number, start, p.pos}
 }
@@ -25,11 +26,12 @@ func (p *parser) foreignBackreference(start int) node {
 	if p.accept("<") {
 		if name, ok := p.acceptForeignName(); ok {
 			fixed := "(?P=" + name + ")"
-			p.respell(start, source.Edit{Span: source.Span{Start: start, End: p.pos}, Text: fixed}, `bad escape \k`, "write "+fixed)
+			edit := source.Edit{Span: source.Span{Start: start, End: p.pos}, Text: fixed}
+			p.respell(start, edit, `bad escape \k`, "write "+fixed)
 			return p.backreference(p.namedReference(start, name))
 		}
 	}
-	p.fail(start, start+len(`\k`), `bad escape \k`, escapeHint('k'))
+	p.fail(start, start+len(`\k`), `bad escape \k`, escapeHelp('k'))
 	return node{}
 }
 
@@ -42,7 +44,8 @@ func (p *parser) backreference(ref reference) node {
 
 func (p *parser) requireGroup(ref reference) bool {
 	if ref.group < 1 || ref.group > len(p.groups) {
-		p.fail(ref.start, ref.end, "invalid group reference "+strconv.Itoa(ref.group), "refer to an earlier group in parentheses, counting from 1")
+		p.fail(ref.start, ref.end, "invalid group reference "+strconv.Itoa(ref.group),
+			"refer to an earlier group in parentheses, counting from 1")
 		return false
 	}
 	return true
@@ -54,7 +57,8 @@ func (p *parser) requireClosedGroup(ref reference) bool {
 	case !p.groups[ref.group-1].closed:
 		p.fail(ref.start, ref.end, "cannot refer to an open group", `move the reference after the group's ")"`)
 	case p.firstInLookbehind != 0 && ref.group >= p.firstInLookbehind:
-		p.fail(ref.start, ref.end, "cannot refer to group defined in the same lookbehind subpattern", "define the group before the look-behind")
+		p.fail(ref.start, ref.end, "cannot refer to group defined in the same lookbehind subpattern",
+			"define the group before the look-behind")
 	default:
 		return true
 	}
@@ -71,7 +75,8 @@ func (p *parser) conditional(start int) node {
 
 	const frames = 1
 	p.descend(start, frames)
-	yes, no := p.sequence(false), node{}
+	yes := p.sequence(false)
+	var no node
 	if p.accept("|") {
 		no = p.sequence(false)
 	}
@@ -95,7 +100,8 @@ func (p *parser) condition(start int) reference {
 	// Python 3.11 still takes whatever int() takes, such as "+1".
 	number, ok := python.Int(name)
 	if !ok || !number.IsUint64() || number.Uint64() > math.MaxInt32 {
-		p.fail(start, p.pos, "bad character in group name "+python.Repr(name), "give the name or the number of a group as the condition")
+		p.fail(start, p.pos, "bad character in group name "+python.Repr(name),
+			"give the name or the number of a group as the condition")
 		return reference{}
 	}
 	return reference{int(number.Uint64()), start, p.pos}

@@ -9,7 +9,7 @@ import (
 // maxCount is the largest number that Python takes in braces.
 const maxCount = math.MaxUint32 - 1
 
-const globHint = `write ".*" for any text and "\." for a dot: this is a regular expression, not a shell glob`
+const globHelp = `write ".*" for any text and "\." for a dot: this is a regular expression, not a shell glob`
 
 // item reads an atom, its quantifier and whatever is ignored after them.
 func (p *parser) item() node {
@@ -47,11 +47,11 @@ func (p *parser) item() node {
 }
 
 func (p *parser) failNothingToRepeat(start int) {
-	hint := `put what is to be repeated before it, or write \` + p.pattern[start:start+1] + ` for the character itself`
+	help := `put what is to be repeated before it, or write \` + p.pattern[start:start+1] + ` for the character itself`
 	if p.pattern[start] == '*' {
-		hint = globHint
+		help = globHelp
 	}
-	p.fail(start, p.pos, "nothing to repeat", hint)
+	p.fail(start, p.pos, "nothing to repeat", help)
 }
 
 func (p *parser) refuseSecondQuantifier(first int) {
@@ -59,11 +59,11 @@ func (p *parser) refuseSecondQuantifier(first int) {
 	if _, found := p.quantifier(); !found {
 		return
 	}
-	hint := "remove one quantifier, or put the first and what it repeats in (?:...)"
+	help := "remove one quantifier, or put the first and what it repeats in (?:...)"
 	if p.since(first) == "**" {
-		hint = globHint
+		help = globHelp
 	}
-	p.fail(start, p.pos, "multiple repeat: one quantifier follows another", hint)
+	p.fail(start, p.pos, "multiple repeat: one quantifier follows another", help)
 }
 
 func (p *parser) atQuantifierSign() bool {
@@ -71,22 +71,22 @@ func (p *parser) atQuantifierSign() bool {
 }
 
 // quantifier consumes *, +, ? or a count in braces, if one comes next.
-func (p *parser) quantifier() (span, bool) {
+func (p *parser) quantifier() (interval, bool) {
 	switch {
 	case p.accept("*"):
-		return span{0, unbounded}, true
+		return interval{0, unbounded}, true
 	case p.accept("+"):
-		return span{1, unbounded}, true
+		return interval{1, unbounded}, true
 	case p.accept("?"):
-		return span{0, 1}, true
+		return interval{0, 1}, true
 	case p.at("{") && !p.at("{}"):
 		return p.braces()
 	}
-	return span{}, false
+	return interval{}, false
 }
 
 // braces consumes nothing where they hold no count, and so are plain text.
-func (p *parser) braces() (span, bool) {
+func (p *parser) braces() (interval, bool) {
 	start := p.pos
 	p.next()
 	low := p.acceptRun(decimalDigits, math.MaxInt)
@@ -96,9 +96,9 @@ func (p *parser) braces() (span, bool) {
 	}
 	if !p.accept("}") {
 		p.pos = start
-		return span{}, false
+		return interval{}, false
 	}
-	count := span{p.count(start, low, 0), p.count(start, high, unbounded)}
+	count := interval{p.count(start, low, 0), p.count(start, high, unbounded)}
 	if count.min > count.max {
 		p.fail(start, p.pos, "min repeat greater than max repeat", "put the smaller number first")
 	}

@@ -2,6 +2,7 @@ package re
 
 import "math"
 
+// kind says what a node matches.
 type kind uint8
 
 const (
@@ -19,6 +20,7 @@ const (
 	kindConditional   // the first child if group matched, or else the second
 )
 
+// anchor is a position that a pattern can ask for.
 type anchor uint8
 
 const (
@@ -31,6 +33,7 @@ const (
 	notWordBoundary
 )
 
+// greed says whether a repeat tries the most rounds first, the fewest first, or only the most.
 type greed uint8
 
 const (
@@ -47,33 +50,32 @@ type node struct {
 	greed    greed
 	negated  bool // of a lookaround
 	group    int
-	height   int  // the levels of recursion that Python needs to compile it
-	count    span // of a repeat; for a lookaround, the width of its child
-	width    span // in characters
+	height   int      // the levels of recursion that Python needs to compile it
+	count    interval // of a repeat; for a lookaround, the width of its child
+	width    interval // in characters
 	text     string
 	set      *charSet
-	words    *wordIndex // of a long alternation of literals
 	children []node
 }
 
 // unbounded stands for every count or width too large to tell apart.
 const unbounded = math.MaxInt64 / 2
 
-// span is an inclusive range of counts, which saturate at unbounded.
-type span struct{ min, max int64 }
+// interval is an inclusive range of counts, which saturate at unbounded.
+type interval struct{ min, max int64 }
 
-func exactly(n int) span { return span{int64(n), int64(n)} }
+func exactly(n int) interval { return interval{int64(n), int64(n)} }
 
-func (s span) plus(t span) span {
-	return span{min(s.min+t.min, unbounded), min(s.max+t.max, unbounded)}
+func (s interval) plus(t interval) interval {
+	return interval{min(s.min+t.min, unbounded), min(s.max+t.max, unbounded)}
 }
 
-func (s span) times(t span) span {
-	return span{product(s.min, t.min), product(s.max, t.max)}
+func (s interval) times(t interval) interval {
+	return interval{product(s.min, t.min), product(s.max, t.max)}
 }
 
-func (s span) union(t span) span {
-	return span{min(s.min, t.min), max(s.max, t.max)}
+func (s interval) union(t interval) interval {
+	return interval{min(s.min, t.min), max(s.max, t.max)}
 }
 
 func product(a, b int64) int64 {

@@ -24,6 +24,7 @@ func (e *Editor) CommentAfter(offset int) (source.Span, bool) {
 	return comments[i], true
 }
 
+// skipSpace returns the first offset from at on that is not white space.
 func (e *Editor) skipSpace(at int) int {
 	return len(e.text) - len(strings.TrimLeft(e.text[at:], " \t\r\n"))
 }
@@ -77,7 +78,8 @@ func (e *Editor) addPair(mapping *yamltree.Node, index int, pair []string) []sou
 	return []source.Edit{edit}
 }
 
-// comma separates what follows n in flow style. A tag would absorb a comma that touches it.
+// comma returns what separates n from the next entry in flow style.
+// After an empty value it starts with a space, since a tag would absorb a comma that touches it.
 func (e *Editor) comma(n *yamltree.Node) string {
 	if n.Span.Empty() {
 		return " , "
@@ -91,7 +93,9 @@ func (e *Editor) AppendMapping(top *yamltree.Node, key string, fields []Field) [
 	list := pair.Value
 	switch {
 	case !found && top.Style == yamltree.Block:
-		return e.addPair(top, len(top.Pairs)-1, []string{key + ":", "  - " + e.indented(lines(fields), e.column(top.Span.Start)+4)})
+		const dash = "  - "
+		item := dash + e.indented(lines(fields), e.column(top.Span.Start)+len(dash))
+		return e.addPair(top, len(top.Pairs)-1, []string{key + ":", item})
 	case !found:
 		return e.addPair(top, len(top.Pairs)-1, []string{key + ": [" + braces(fields) + "]"})
 	case list.Kind != yamltree.Sequence || list.Alias != nil:
@@ -118,14 +122,16 @@ func (e *Editor) SetMapping(item *yamltree.Node, fields []Field) []source.Edit {
 // MakeBlockText turns the list or mapping that is indented under a key into literal text.
 func (e *Editor) MakeBlockText(pair yamltree.Pair) []source.Edit {
 	value, colon := pair.Value, pair.Key.Span.End
-	after := source.Span{Start: colon, End: e.skipSpace(value.Span.End) + 1}
-	if !strings.HasPrefix(e.text[colon:], ":") || e.skipSpace(colon+1) != value.Span.Start || e.HasComment(after) ||
-		e.column(value.Span.Start) <= e.column(pair.Key.Lead) || definesAlias(value) {
+	column := e.column(value.Span.Start)
+	followsColon := strings.HasPrefix(e.text[colon:], ":") && e.skipSpace(colon+1) == value.Span.Start
+	hasComment := e.HasComment(source.Span{Start: colon, End: e.skipSpace(value.Span.End) + 1})
+	if !followsColon || hasComment || column <= e.column(pair.Key.Lead) || definesAlias(value) {
 		return nil
 	}
-	for line := range strings.Lines(value.Span.In(e.text)) {
-		if indent := len(line) - len(strings.TrimLeft(line, " ")); indent < e.column(value.Span.Start) &&
-			strings.TrimSpace(line) != "" && !strings.HasPrefix(value.Span.In(e.text), line) {
+	written := value.Span.In(e.text)
+	for line := range strings.Lines(written) {
+		indent := len(line) - len(strings.TrimLeft(line, " "))
+		if indent < column && strings.TrimSpace(line) != "" && !strings.HasPrefix(written, line) {
 			return nil // quoted text and brackets may go on with less indentation
 		}
 	}

@@ -11,7 +11,8 @@ import (
 // Nest moves neighbouring pairs of a mapping one level down, under a new key.
 func (e *Editor) Nest(mapping *yamltree.Node, pairs []yamltree.Pair, key string) []source.Edit {
 	first := slices.Index(mapping.Pairs, pairs[0])
-	if first < 0 || first+len(pairs) > len(mapping.Pairs) || !slices.Equal(mapping.Pairs[first:first+len(pairs)], pairs) {
+	end := first + len(pairs)
+	if first < 0 || end > len(mapping.Pairs) || !slices.Equal(mapping.Pairs[first:end], pairs) {
 		return nil
 	}
 	start, last := pairs[0].Key.Lead, pairs[len(pairs)-1]
@@ -19,7 +20,8 @@ func (e *Editor) Nest(mapping *yamltree.Node, pairs []yamltree.Pair, key string)
 	case yamltree.FlowPair:
 		return nil
 	case yamltree.Flow:
-		return []source.Edit{source.Insert(start, key+": {"), source.Insert(last.Span().End, strings.TrimSuffix(e.comma(last.Value), ", ")+"}")}
+		closer := strings.TrimSuffix(e.comma(last.Value), ", ") + "}"
+		return []source.Edit{source.Insert(start, key+": {"), source.Insert(last.Span().End, closer)}
 	}
 	edits := []source.Edit{source.Insert(start, e.indented([]string{key + ":", ""}, e.column(start)+2))}
 	for line := source.NextLine(e.text, start); line < last.Span().End; line = source.NextLine(e.text, line) {
@@ -34,10 +36,12 @@ func (e *Editor) Nest(mapping *yamltree.Node, pairs []yamltree.Pair, key string)
 func (e *Editor) MoveOut(outer, inner *yamltree.Node, pair yamltree.Pair) []source.Edit {
 	holder := slices.IndexFunc(outer.Pairs, func(p yamltree.Pair) bool { return p.Value == inner })
 	at := slices.Index(inner.Pairs, pair)
-	switch {
-	case holder < 0 || at < 0 || len(inner.Pairs) == 1 || inner.Alias != nil || inner.Anchored:
+	isShared := inner.Alias != nil || inner.Anchored
+	if holder < 0 || at < 0 || len(inner.Pairs) == 1 || isShared {
 		return nil
-	case inner.Style == yamltree.Block && at == len(inner.Pairs)-1 && source.LineEnd(e.text, pair.Key.Lead) >= pair.Span().End:
+	}
+	isOneLine := source.LineEnd(e.text, pair.Key.Lead) >= pair.Span().End
+	if inner.Style == yamltree.Block && at == len(inner.Pairs)-1 && isOneLine { // it only needs less indentation
 		excess := e.column(pair.Key.Lead) - e.column(outer.Target().Span.Start)
 		return []source.Edit{{Span: source.Span{Start: pair.Key.Lead - excess, End: pair.Key.Lead}}}
 	}

@@ -53,12 +53,14 @@ func (e *Editor) RemoveItem(list, item *yamltree.Node) []source.Edit {
 		return edits
 	}
 	colon := len(strings.TrimRight(e.text[:item.Lead], " \r\n"))
-	if colon > 0 && e.text[colon-1] == ':' && !e.HasComment(source.Span{Start: source.LineStart(e.text, colon), End: colon}) {
+	keyLine := source.Span{Start: source.LineStart(e.text, colon), End: colon}
+	if strings.HasSuffix(keyLine.In(e.text), ":") && !e.HasComment(keyLine) {
 		return append([]source.Edit{source.Insert(colon, " []")}, edits...)
 	}
 	return nil
 }
 
+// remove deletes a pair or an item, with the comma or the line that it leaves behind.
 func (e *Editor) remove(span source.Span, inFlow bool) []source.Edit {
 	if inFlow {
 		span = e.withComma(span)
@@ -74,7 +76,8 @@ func (e *Editor) remove(span source.Span, inFlow bool) []source.Edit {
 		span.Start = min(e.skipSpace(comment.End), span.End)
 	}
 	whole := e.withLine(span, inFlow)
-	if above := e.scalarBefore(span.Start); edits == nil && isBlockText(above) && whole.End == source.NextLine(e.text, span.End) {
+	above := e.scalarBefore(span.Start)
+	if edits == nil && isBlockText(above) && whole.End == source.NextLine(e.text, span.End) {
 		return e.removeAfterBlockText(whole, e.column(span.Start), above)
 	}
 	return append(edits, source.Edit{Span: whole})
@@ -114,11 +117,15 @@ func (e *Editor) removeAfterBlockText(lines source.Span, column int, above *yaml
 
 // withComma widens an entry in flow style to take one comma with it.
 func (e *Editor) withComma(span source.Span) source.Span {
-	if next := e.skipSpace(span.End); strings.HasPrefix(e.text[next:], ",") {
+	next := e.skipSpace(span.End)
+	before := strings.TrimRight(e.text[:span.Start], " ")
+	hasTrailingComment := strings.HasPrefix(e.text[next:], "#") && !source.StartsLine(e.text, span.Start)
+	switch {
+	case strings.HasPrefix(e.text[next:], ","):
 		span.End = next + 1
-	} else if before := strings.TrimRight(e.text[:span.Start], " "); strings.HasSuffix(before, ",") {
+	case strings.HasSuffix(before, ","):
 		span.Start = len(before) - 1
-	} else if strings.HasPrefix(e.text[next:], "#") && !source.StartsLine(e.text, span.Start) || e.commaAfterComment(next) {
+	case hasTrailingComment || e.commaAfterComment(next):
 		span.End = next + 1 // includes the comment, which cancels the edit
 	}
 	return span
@@ -133,7 +140,7 @@ func (e *Editor) commaAfterComment(at int) bool {
 
 // withLine widens a span to take the spaces or the line that it would leave empty.
 func (e *Editor) withLine(span source.Span, inFlow bool) source.Span {
-	rest := span.End + len(e.text[span.End:]) - len(strings.TrimLeft(e.text[span.End:], " \t"))
+	rest := len(e.text) - len(strings.TrimLeft(e.text[span.End:], " \t"))
 	switch {
 	case rest < len(e.text) && e.text[rest] != '\n' && e.text[rest] != '\r':
 		if !strings.HasPrefix(span.In(e.text), ",") {

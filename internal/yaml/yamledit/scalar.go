@@ -53,7 +53,7 @@ func Literal(value any) string {
 	case float64:
 		text := python.Str(value)
 		if math.IsInf(value, 0) || math.IsNaN(value) {
-			return text[:len(text)-len("inf")] + "." + text[len(text)-len("inf"):]
+			return strings.NewReplacer("inf", ".inf", "nan", ".nan").Replace(text)
 		}
 		if !strings.Contains(text, ".") { // YAML 1.1 reads 1e+16 as text
 			return strings.Replace(text, "e", ".0e", 1)
@@ -64,7 +64,9 @@ func Literal(value any) string {
 }
 
 func isPrintable(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) && r != '\u200c' && r != '\u200d' })
+	const joiners = "\u200c\u200d" // emoji and many scripts are drawn with them
+	needsEscape := func(r rune) bool { return !unicode.IsGraphic(r) && !strings.ContainsRune(joiners, r) }
+	return !strings.ContainsFunc(text, needsEscape)
 }
 
 func isPlain(text string, inFlow bool) bool {
@@ -73,10 +75,13 @@ func isPlain(text string, inFlow bool) bool {
 
 // staysPlain reports whether YAML reads all of text as one plain scalar.
 func staysPlain(text string, inFlow bool) bool {
-	return text != "" && !strings.ContainsAny(text[:1], "-?:,[]{}#&*!|>'\"%@` ") && !strings.HasPrefix(text, "...") &&
-		!strings.HasSuffix(text, " ") && !strings.HasSuffix(text, ":") &&
-		!strings.Contains(text, ": ") && !strings.Contains(text, ":\n") && !strings.Contains(text, " #") &&
-		(!inFlow || !strings.ContainsAny(text, ",?[]{}"))
+	if text == "" || inFlow && strings.ContainsAny(text, ",?[]{}") {
+		return false
+	}
+	startsBadly := strings.ContainsAny(text[:1], "-?:,[]{}#&*!|>'\"%@` ") || strings.HasPrefix(text, "...")
+	endsBadly := strings.HasSuffix(text, " ") || strings.HasSuffix(text, ":")
+	isCut := strings.Contains(text, ": ") || strings.Contains(text, ":\n") || strings.Contains(text, " #")
+	return !startsBadly && !endsBadly && !isCut
 }
 
 // SetYAML replaces a value with YAML, such as true or [a, b].
@@ -141,7 +146,8 @@ func (e *Editor) shiftsFirstLine(n *yamltree.Node, start int, span source.Span) 
 	return strings.TrimLeft(n.Text[:start], "\n") == "" && (span.End == len(e.text) || e.text[span.End] <= ' ')
 }
 
-// splicesPlainly looks only around the edit, so that many edits to a long text stay cheap.
+// splicesPlainly reports whether a plain scalar needs no quotes once text replaces span.
+// It looks only around the edit, so that many edits to a long text stay cheap. An x stands for the rest.
 func (e *Editor) splicesPlainly(n *yamltree.Node, span source.Span, text string) bool {
 	const window = 64
 	before := e.text[max(n.Span.Start, span.Start-window):span.Start]
@@ -153,7 +159,8 @@ func (e *Editor) splicesPlainly(n *yamltree.Node, span source.Span, text string)
 		after += "x"
 	}
 	result := strings.ReplaceAll(before+text+after, "\r", "\n")
-	return yamltree.PlainKind(result) == yamltree.String && staysPlain(result, n.InFlow) && !strings.Contains(result, "\n#")
+	isText := yamltree.PlainKind(result) == yamltree.String
+	return isText && staysPlain(result, n.InFlow) && !strings.Contains(result, "\n#")
 }
 
 // requote rewrites a short plain scalar in quotes, with the change made.
@@ -190,7 +197,8 @@ func (e *Editor) WrapInList(n *yamltree.Node) []source.Edit {
 	return e.SetYAML(n, "["+item+"]")
 }
 
-// TrailingText returns the comment right after a value, if it looks like more of the value: it has no space after its '#'.
+// TrailingText returns the comment right after a value, if it looks like more of the value:
+// it has no space after its '#'.
 func (e *Editor) TrailingText(n *yamltree.Node) (source.Span, bool) {
 	comment, ok := e.CommentAfter(n.Span.End)
 	if !ok || len(e.text)-len(strings.TrimLeft(e.text[n.Span.End:], " ")) != comment.Start {

@@ -13,23 +13,23 @@ import (
 type builder struct {
 	cursor
 	patched  bool    // yaml.v3 read a patched copy, so its scalars are not the file's
-	badBytes []Fault // bytes of the file that are replaced in text
+	badBytes []Fault // the bytes that the encoding check replaced in text
 
 	faults      []Fault
-	limit       *Fault
-	gluedColons []int // where yaml.v3 took the colon of {a:} for text
+	limit       *Fault // the first limit that the file is past, which ends the walk
+	gluedColons []int  // where yaml.v3 took the colon of {a:} for text
 
-	size    size // so far
-	deepest int  // within the node being built, with aliases expanded
+	size    size // of what is built so far
+	deepest int  // the greatest depth in the node being built, with aliases expanded
 	anchors map[*yaml.Node]*anchor
-	names   map[string]source.Span
+	names   map[string]source.Span // where each anchor's name is first defined
 }
 
+// anchor is what an alias needs to know about the node that it refers to.
 type anchor struct {
-	node     *Node
-	size     size
-	height   int
-	complete bool
+	node   *Node // nil while the node is being built
+	size   size
+	height int
 	// ignoredTag is a tag that is refused only where the node is used for more than a merge.
 	ignoredTag source.Span
 }
@@ -47,6 +47,7 @@ type place struct {
 	isMerged bool
 }
 
+// document builds the root node, or returns nil if the file is past a limit.
 func (b *builder) document(p parsed) *Node {
 	b.skipPrologue()
 	root := b.node(new(Node), p.root, place{})
@@ -60,7 +61,7 @@ func (b *builder) document(p parsed) *Node {
 		b.report(secondDocument(source.Span{Start: b.at, End: tokenEnd(b.text, b.at)}))
 	}
 	if len(b.tabs) > 0 {
-		b.report(tabFault(b.text, b.tabs))
+		b.report(tabProblem(b.text, b.tabs))
 	}
 	return root
 }
@@ -94,13 +95,15 @@ func (b *builder) node(n *Node, y *yaml.Node, at place) *Node {
 	}
 	if n.Anchored {
 		a := b.anchors[y]
-		a.node, a.height, a.complete = n, b.deepest-at.depth, true
+		a.node = n
+		a.height = b.deepest - at.depth
 		a.size = size{b.size.nodes - before.nodes, b.size.text - before.text}
 	}
 	b.deepest = max(b.deepest, deepestBefore)
 	return n
 }
 
+// count adds to the size of the file, and stops at span if that passes a limit.
 func (b *builder) count(more size, span source.Span) {
 	b.size = size{b.size.nodes + more.nodes, b.size.text + more.text}
 	if b.size.nodes > MaxNodes {
@@ -110,6 +113,7 @@ func (b *builder) count(more size, span source.Span) {
 	}
 }
 
+// reach notes that the node at span nests to depth, and stops if that is too deep.
 func (b *builder) reach(depth int, span source.Span) {
 	b.deepest = max(b.deepest, depth)
 	if depth > MaxDepth {
@@ -123,11 +127,12 @@ func (b *builder) stop(limit Fault) {
 	}
 }
 
+// alias makes n a copy of the node that it refers to.
 func (b *builder) alias(n *Node, y *yaml.Node, at place) {
 	b.skipGap()
 	span := b.advance(b.at + len("*") + len(y.Value))
 	target := b.anchors[y.Alias]
-	if !target.complete {
+	if target.node == nil {
 		b.stop(Fault{TooLarge, source.Problem{
 			Span: span, Cause: "The alias is inside the value that it refers to, so it expands without end",
 			Help: "Remove the alias; in inputs_schema, use $ref for a recursive schema",
@@ -138,7 +143,7 @@ func (b *builder) alias(n *Node, y *yaml.Node, at place) {
 	b.reach(at.depth+target.height, span)
 	for inner := range target.node.All() {
 		if inner == target.node && inner.Shared {
-			break
+			break // an earlier alias has marked them all
 		}
 		inner.Shared = true
 	}
@@ -156,21 +161,22 @@ func (b *builder) alias(n *Node, y *yaml.Node, at place) {
 // properties skips the node's anchor and tag, and returns the tag's span.
 func (b *builder) properties(n *Node, y *yaml.Node, at place) (tag source.Span) {
 	for {
-		var span source.Span
-		switch next := b.peek(); {
-		case next == '&' && y.Anchor != "" && !n.Anchored:
-			span = b.advance(b.at + len("&") + len(y.Anchor))
-			b.define(y, span)
-		case next == '!' && !n.Tagged && (y.Style&yaml.TaggedStyle != 0 || b.ownsBareTag(y, at)):
-			span = b.advance(tokenEnd(b.text, b.at))
-			tag = span
-		default:
+		next := b.peek()
+		isAnchor := next == '&' && y.Anchor != "" && !n.Anchored
+		isTag := next == '!' && !n.Tagged && (y.Style&yaml.TaggedStyle != 0 || b.ownsBareTag(y, at))
+		if !isAnchor && !isTag {
 			return tag
 		}
 		if !n.Anchored && !n.Tagged {
-			n.Start = span.Start
+			n.Start = b.at
 		}
-		n.Anchored, n.Tagged = n.Anchored || span != tag, !tag.Empty()
+		if isAnchor {
+			n.Anchored = true
+			b.define(y, b.advance(b.at+len("&")+len(y.Anchor)))
+		} else {
+			n.Tagged = true
+			tag = b.advance(tokenEnd(b.text, b.at))
+		}
 	}
 }
 
@@ -190,9 +196,11 @@ func (b *builder) ownsBareTag(y *yaml.Node, at place) bool {
 	return endsToken(b.text, rest) || b.text[rest] == '#'
 }
 
+// define records the anchor of y, which is written at span.
 func (b *builder) define(y *yaml.Node, span source.Span) {
 	if b.anchors == nil {
-		b.anchors, b.names = map[*yaml.Node]*anchor{}, map[string]source.Span{}
+		b.anchors = map[*yaml.Node]*anchor{}
+		b.names = map[string]source.Span{}
 	}
 	b.anchors[y] = &anchor{}
 	if first, taken := b.names[y.Anchor]; taken {
@@ -204,16 +212,17 @@ func (b *builder) define(y *yaml.Node, span source.Span) {
 
 // isBarePair recognises the mapping in [key: value]: it starts where its key does.
 func isBarePair(y *yaml.Node, at place) bool {
-	return at.inFlow && at.isItem && y.Kind == yaml.MappingNode && len(y.Content) == 2 &&
-		y.Line == y.Content[0].Line && y.Column == y.Content[0].Column
+	isPairInList := at.inFlow && at.isItem && y.Kind == yaml.MappingNode && len(y.Content) == 2
+	return isPairInList && y.Line == y.Content[0].Line && y.Column == y.Content[0].Column
 }
 
 func (b *builder) collection(n *Node, y *yaml.Node, at place) {
 	next := b.peek()
-	n.Span.Start, n.Style = b.at, Block
+	n.Span.Start = b.at
 	b.reach(at.depth+1, source.Span{Start: b.at, End: min(b.at+1, len(b.text))})
 	switch {
 	case y.Style&yaml.FlowStyle == 0:
+		n.Style = Block
 	case next == '?' || isBarePair(y, at):
 		n.Style = FlowPair
 	default:
@@ -237,7 +246,8 @@ func (b *builder) collection(n *Node, y *yaml.Node, at place) {
 }
 
 func (b *builder) items(n *Node, y *yaml.Node, at place) {
-	n.Kind, n.Items = Sequence, make([]*Node, len(y.Content))
+	n.Kind = Sequence
+	n.Items = make([]*Node, len(y.Content))
 	at.isItem = true
 	children := make([]Node, len(y.Content))
 	for i, child := range y.Content {
@@ -254,7 +264,8 @@ func (b *builder) items(n *Node, y *yaml.Node, at place) {
 }
 
 func (b *builder) pairs(n *Node, y *yaml.Node, at place) {
-	n.Kind, n.Pairs = Mapping, make([]Pair, len(y.Content)/2)
+	n.Kind = Mapping
+	n.Pairs = make([]Pair, len(y.Content)/2)
 	children := make([]Node, len(y.Content))
 	keyPlace := at
 	keyPlace.isKey = true

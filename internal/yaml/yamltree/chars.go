@@ -33,7 +33,8 @@ func breakLength(text string, at int) int {
 // lineEnd returns the offset of the next YAML 1.1 line break, or the end of text.
 func lineEnd(text string, at int) int {
 	for ; at < len(text); at++ {
-		if c := text[at]; (c < ' ' || c >= 0xC2) && breakLength(text, at) > 0 {
+		mayBreak := text[at] < ' ' || text[at] >= 0xC2 // most bytes need no closer look
+		if mayBreak && breakLength(text, at) > 0 {
 			break
 		}
 	}
@@ -58,7 +59,7 @@ func tokenEnd(text string, at int) int {
 // anchorEnd returns the end of the anchor or alias whose "&" or "*" is at offset.
 func anchorEnd(text string, at int) int {
 	for at++; at < len(text); at++ {
-		if c := text[at]; !isDigit(c) && c != '-' && c != '_' && (c|0x20 < 'a' || c|0x20 > 'z') {
+		if c := text[at]; !isAlphanumeric(c) && c != '-' && c != '_' {
 			break
 		}
 	}
@@ -72,11 +73,14 @@ func skipBlanks(text string, at int) int {
 	return at
 }
 
+// isMarker reports whether marker stands at offset, with white space or the end of text after it.
 func isMarker(text string, at int, marker string) bool {
 	return strings.HasPrefix(text[at:], marker) && endsToken(text, at+len(marker))
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isAlphanumeric(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 // hexEscape reads the \xXX, \uXXXX or \UXXXXXXXX that text starts with. The length is 0 for anything else.
 func hexEscape(text string) (r rune, length int) {

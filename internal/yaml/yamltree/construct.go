@@ -2,7 +2,6 @@ package yamltree
 
 import (
 	"math/big"
-	"slices"
 	"sort"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 
 // construct gives a node the kind that PyYAML's safe constructor would, or refuses it.
 func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, at place) {
-	isKey := at.isKey
 	if b.badBytes != nil && n.IsScalar() && b.holdsBadByte(n.Span) {
 		n.Kind = Invalid
 	}
@@ -23,7 +21,7 @@ func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, at place
 	tag, kind, known := "", Invalid, true
 	if y.Style&yaml.TaggedStyle != 0 {
 		tag = y.Tag
-		kind, known = tagKind(tag)
+		kind, known = tagKinds[tag]
 	}
 	switch {
 	case at.isMerged && !n.IsScalar(): // PyYAML takes the pairs, and never looks at the tag
@@ -38,28 +36,25 @@ func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, at place
 	case !n.IsScalar():
 		b.constructCollection(n, kind, tagSpan)
 	case tag != "":
-		b.constructScalar(n, kind, isKey)
-	case n.Style != Plain && !n.Tagged:
+		b.constructScalar(n, kind, at.isKey)
+	case n.Style != Plain && !n.Tagged: // quoted or block text stays text
 	case n.Text == "<<":
-		b.constructScalar(n, mergeKey, isKey)
-	case n.Text == "=" && isKey, n.Text == "\n":
-	default: // after a bare "!" block text gets here too, and the $ of PyYAML's patterns allows its last line break
-		b.constructScalar(n, PlainKind(strings.TrimSuffix(n.Text, "\n")), isKey)
+		b.constructScalar(n, mergeKey, at.isKey)
+	case n.Text == "=" && at.isKey, n.Text == "\n": // and so do these
+	default:
+		// After a bare "!", block text gets here too. PyYAML's patterns end in $, which allows its last line break.
+		b.constructScalar(n, PlainKind(strings.TrimSuffix(n.Text, "\n")), at.isKey)
 	}
 }
 
-func tagKind(tag string) (kind Kind, known bool) {
-	tags := [...]string{
-		Invalid: "", Null: "!!null", Bool: "!!bool", Int: "!!int", Float: "!!float", String: "!!str", Timestamp: "!!timestamp",
-		Binary: "!!binary", Sequence: "!!seq", Mapping: "!!map", Set: "!!set", Tuple: "!!omap", mergeKey: "!!merge",
-	}
-	if tag == "!!pairs" {
-		return Tuple, true
-	}
-	i := slices.Index(tags[:], tag)
-	return Kind(max(i, 0)), i >= 0
+// tagKinds has the tags that PyYAML's safe constructor knows. The kind of a list of pairs is that of its items.
+var tagKinds = map[string]Kind{
+	"!!null": Null, "!!bool": Bool, "!!int": Int, "!!float": Float, "!!str": String, "!!timestamp": Timestamp,
+	"!!binary": Binary, "!!seq": Sequence, "!!map": Mapping, "!!set": Set, "!!omap": Tuple, "!!pairs": Tuple,
+	"!!merge": mergeKey,
 }
 
+// constructScalar gives n the kind, or refuses it if its text is no value of that kind.
 func (b *builder) constructScalar(n *Node, kind Kind, isKey bool) {
 	n.Kind = kind
 	ok := true
@@ -96,6 +91,7 @@ func (n *Node) ensureExtra() *extra {
 	return n.extra
 }
 
+// constructCollection works out what a list or a mapping loads as. With no tag, tagged is Invalid.
 func (b *builder) constructCollection(n *Node, tagged Kind, tagSpan source.Span) {
 	if tagged != Invalid && (n.Kind == Mapping) != (tagged == Mapping || tagged == Set) {
 		b.refuse(n, tagSpan, mismatchedTag(tagSpan.In(b.text)))
@@ -135,8 +131,8 @@ func (b *builder) report(problem source.Problem) {
 func (b *builder) holdsBadByte(span source.Span) bool {
 	for _, fault := range b.badBytes {
 		next := sort.Search(len(fault.Related), func(i int) bool { return fault.Related[i].Span.Start >= span.Start })
-		if fault.Span.Start < span.End && span.Start < fault.Span.End ||
-			next < len(fault.Related) && span.Contains(fault.Related[next].Span) {
+		overlaps := fault.Span.Start < span.End && span.Start < fault.Span.End
+		if overlaps || next < len(fault.Related) && span.Contains(fault.Related[next].Span) {
 			return true
 		}
 	}

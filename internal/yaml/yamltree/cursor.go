@@ -40,6 +40,7 @@ func (c *cursor) take(indicator byte, inFlow bool) bool {
 	return true
 }
 
+// skipGap moves past the white space and the comments before the next token.
 func (c *cursor) skipGap() {
 	for c.at < len(c.text) {
 		switch c.text[c.at] {
@@ -68,6 +69,7 @@ func (c *cursor) skipComment() {
 	c.at = end
 }
 
+// noteTab adds the tab at offset to the last run, or starts a new run.
 func (c *cursor) noteTab(at int) {
 	if last := len(c.tabs) - 1; last >= 0 && c.tabs[last].End == at {
 		c.tabs[last].End++

@@ -84,6 +84,7 @@ func decodeScalar(text string, n *Node) textMap {
 	return textMap{d.out.String(), d.pieces}
 }
 
+// copy writes bytes of the file as they are.
 func (d *decoder) copy(start, end int) {
 	if start == end {
 		return
@@ -96,6 +97,7 @@ func (d *decoder) copy(start, end int) {
 	d.out.WriteString(d.source[start:end])
 }
 
+// put writes the text that span stands for.
 func (d *decoder) put(text string, span source.Span) {
 	d.pieces = append(d.pieces, piece{offset: d.out.Len(), span: span})
 	d.out.WriteString(text)
@@ -161,6 +163,7 @@ func (d *decoder) flow(body source.Span, style Style) {
 	}
 }
 
+// escape decodes the escape whose backslash is at offset.
 func (d *decoder) escape(at int) (end int) {
 	if breaks, end := d.breaks(at+1, d.skipBlanks); breaks != nil {
 		d.putBreaks(breaks[1:]...)
@@ -168,19 +171,21 @@ func (d *decoder) escape(at int) (end int) {
 	}
 	r, length := hexEscape(d.source[at:])
 	if length == 0 {
-		r, length = rune(d.source[at+1]), 2
+		r = rune(d.source[at+1])
+		length = len(`\n`)
 		if i := strings.IndexRune("0abtnvfreN_LP", r); i >= 0 {
 			r = []rune("\x00\a\b\t\n\v\f\r\x1b\u0085\u00a0\u2028\u2029")[i]
 		}
 	}
 	character := string(r)
-	if utf16.IsSurrogate(r) {
+	if utf16.IsSurrogate(r) { // Go would write U+FFFD for it, so it is encoded here
 		character = string([]byte{0xED, 0x80 | byte(r>>6)&0x3F, 0x80 | byte(r)&0x3F})
 	}
 	d.put(character, source.Span{Start: at, End: at + length})
 	return at + length
 }
 
+// block decodes literal or folded text.
 func (d *decoder) block(n *Node) {
 	indented := false // whether the last skip covered the whole indentation
 	skipIndent := func(at int) int {
@@ -219,16 +224,19 @@ func (d *decoder) block(n *Node) {
 // Surrogates returns the offsets of the first run of escaped surrogates in a scalar's text.
 // Python keeps them apart even where two form a pair.
 func Surrogates(text string) (start, end int, found bool) {
-	isAt := func(i int) bool { return i+2 < len(text) && text[i] == 0xED && text[i+1] >= 0xA0 }
-	for ; !isAt(start); start++ {
-		next := strings.IndexByte(text[min(start+1, len(text)):], 0xED)
+	const lead, size = 0xED, 3 // of a surrogate's bytes
+	isAt := func(i int) bool { return i+size <= len(text) && text[i] == lead && text[i+1] >= 0xA0 }
+	for !isAt(start) {
+		start = min(start+1, len(text))
+		next := strings.IndexByte(text[start:], lead)
 		if next < 0 {
 			return 0, 0, false
 		}
 		start += next
 	}
-	for end = start; isAt(end); {
-		end += 3
+	end = start
+	for isAt(end) {
+		end += size
 	}
 	return start, end, true
 }

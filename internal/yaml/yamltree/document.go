@@ -41,7 +41,8 @@ const (
 	TooLarge
 )
 
-// Fault is one reason why a file cannot be read. A syntax fault has a fix only if the file then parses.
+// A Fault is a Problem that makes PyYAML refuse a file, with the step at which it does.
+// A syntax fault has a fix only if the file then parses.
 type Fault struct {
 	Class FaultClass
 	source.Problem
@@ -69,6 +70,7 @@ func (d *Document) Has(class FaultClass) bool {
 	return slices.ContainsFunc(d.Faults, func(fault Fault) bool { return fault.Class == class })
 }
 
+// parse is Parse with its fixes untried.
 func parse(text string) *Document {
 	doc := &Document{Source: text}
 	if len(text) > MaxBytes {
@@ -80,33 +82,35 @@ func parse(text string) *Document {
 	if !doc.ASCII {
 		doc.Faults, readable = checkEncoding(text)
 	}
-	faults := doc.Faults
+	badBytes := doc.Faults
 	if readable == "" {
 		return doc
 	}
 	reader := newReader(readable)
 	for {
-		parsed, failure := reader.read()
-		if failure != nil {
-			if len(faults) == 0 { // otherwise the substitute for a bad byte may be the cause
-				doc.Faults = []Fault{failure.explain(text)}
+		parsed, failed := reader.read()
+		if failed != nil {
+			if len(badBytes) == 0 { // otherwise the substitute for a bad byte may be the cause
+				doc.Faults = []Fault{failed.explain(text)}
 			}
 			return doc
 		}
 		if parsed.root == nil {
 			return doc
 		}
-		builder := builder{cursor: cursor{text: readable}, patched: reader.patched(), badBytes: faults}
+		builder := builder{cursor: cursor{text: readable}, patched: reader.patched(), badBytes: badBytes}
 		root := builder.document(parsed)
 		switch {
 		case builder.limit != nil:
 			doc.Faults = []Fault{*builder.limit}
-		case len(builder.gluedColons) > 0:
+		case len(builder.gluedColons) > 0: // PyYAML ends a key at each, so read again with a space after them
 			reader.insert(" ", builder.gluedColons)
 			continue
 		default:
-			doc.Root, doc.Nodes = root, builder.size.nodes
-			doc.Comments, doc.Faults = builder.comments, append(doc.Faults, builder.faults...)
+			doc.Root = root
+			doc.Nodes = builder.size.nodes
+			doc.Comments = builder.comments
+			doc.Faults = append(doc.Faults, builder.faults...)
 		}
 		return doc
 	}

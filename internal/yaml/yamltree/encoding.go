@@ -17,19 +17,21 @@ const maxControlFaults = 100
 // checkEncoding finds the bytes that the loader refuses before it parses. It also
 // returns text with a letter in place of each, or "" if nothing is worth parsing.
 func checkEncoding(text string) (faults []Fault, readable string) {
-	if fault, ok := wideEncoding(text); ok {
-		return []Fault{{Encoding, fault}}, ""
+	if problem, ok := wideEncoding(text); ok {
+		return []Fault{{Encoding, problem}}, ""
 	}
 	var cleaned []byte
-	notUTF8 := -1
+	notUTF8 := -1 // the index of the one fault for all bytes that are not UTF-8
 	for at := 0; at < len(text); {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		span := source.Span{Start: at, End: at + size}
 		at += size
+		isBad := r == utf8.RuneError && size == 1
 		switch last := len(faults) - 1; {
-		case r == utf8.RuneError && size == 1 && notUTF8 >= 0:
-			faults[notUTF8].Related = append(faults[notUTF8].Related, source.Related{Span: span, Message: "also not UTF-8"})
-		case r == utf8.RuneError && size == 1:
+		case isBad && notUTF8 >= 0:
+			first := &faults[notUTF8]
+			first.Related = append(first.Related, source.Related{Span: span, Message: "also not UTF-8"})
+		case isBad:
 			notUTF8 = len(faults)
 			faults = append(faults, Fault{Encoding, badByte(span, text[span.Start])})
 		case isPrintable(r):
@@ -56,7 +58,8 @@ func checkEncoding(text string) (faults []Fault, readable string) {
 	return faults, string(cleaned)
 }
 
-// isPlainASCII has no branch for a line break to mispredict, since every byte of every file comes here.
+// isPlainASCII reports whether text has only printable ASCII, tabs and line breaks.
+// Every byte of every file comes here, so it uses a table and not a branch.
 func isPlainASCII(text string) bool {
 	var isOther byte
 	for i := range len(text) {
@@ -77,16 +80,23 @@ var otherBytes = func() (table [256]byte) {
 
 // isPrintable reports whether YAML allows r to be written as it is.
 func isPrintable(r rune) bool {
-	return r == '\t' || r == '\n' || r == '\r' || ' ' <= r && r <= '~' || r == 0x85 ||
-		r >= 0xA0 && r != 0xFFFE && r != 0xFFFF
+	switch r {
+	case '\t', '\n', '\r', 0x85:
+		return true
+	case 0xFFFE, 0xFFFF:
+		return false
+	}
+	return ' ' <= r && r <= '~' || r >= 0xA0
 }
 
 func badByte(span source.Span, value byte) source.Problem {
-	problem := source.Problem{Span: span, Cause: fmt.Sprintf("The file is not UTF-8: byte 0x%02X is not a valid character", value), Help: "Save it as UTF-8"}
+	problem := source.Problem{Span: span, Help: "Save it as UTF-8"}
+	why := fmt.Sprintf("byte 0x%02X is not a valid character", value)
 	if value >= 0xA0 {
 		problem.Subject = string(rune(value))
-		problem.Cause = fmt.Sprintf("The file is not UTF-8: it looks like Latin-1, where byte 0x%02X is '%s'", value, problem.Subject)
+		why = fmt.Sprintf("it looks like Latin-1, where byte 0x%02X is '%s'", value, problem.Subject)
 	}
+	problem.Cause = "The file is not UTF-8: " + why
 	return problem
 }
 
@@ -107,10 +117,10 @@ func binaryData() source.Problem {
 
 // wideEncoding recognises UTF-16 and UTF-32, by a byte order mark or the zero bytes of ASCII text.
 func wideEncoding(text string) (source.Problem, bool) {
-	fault := source.Problem{Help: "Save it as UTF-8"}
+	problem := source.Problem{Help: "Save it as UTF-8"}
 	if strings.HasPrefix(text, "\xff\xfe\x00\x00") || strings.HasPrefix(text, "\x00\x00\xfe\xff") {
-		fault.Cause = "The file is UTF-32, and the loader reads only UTF-8"
-		return fault, true
+		problem.Cause = "The file is UTF-32, and the loader reads only UTF-8"
+		return problem, true
 	}
 	var order binary.ByteOrder
 	switch {
@@ -119,16 +129,17 @@ func wideEncoding(text string) (source.Problem, bool) {
 	case strings.HasPrefix(text, "\xfe\xff") || startsWithWideASCII(text, 1):
 		order = binary.BigEndian
 	default:
-		return fault, false
+		return problem, false
 	}
-	fault.Cause = "The file is UTF-16, and the loader reads only UTF-8"
+	problem.Cause = "The file is UTF-16, and the loader reads only UTF-8"
 	if decoded, ok := decodeUTF16([]byte(text), order); ok {
 		whole := source.Edit{Span: source.Span{End: len(text)}, Text: strings.TrimPrefix(decoded, source.BOM)}
-		fault.Fixes = []source.Fix{{Title: "Convert the file to UTF-8", Edits: []source.Edit{whole}, Safe: true}}
+		problem.Fixes = []source.Fix{{Title: "Convert the file to UTF-8", Edits: []source.Edit{whole}, Safe: true}}
 	}
-	return fault, true
+	return problem, true
 }
 
+// startsWithWideASCII reports whether text starts with ASCII in UTF-16. Of each two bytes, low is the character.
 func startsWithWideASCII(text string, low int) bool {
 	const sample = 8
 	if len(text) < sample {

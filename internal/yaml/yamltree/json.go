@@ -15,7 +15,8 @@ func ParseJSON(text string) *Document {
 	doc := &Document{Source: text}
 	body := strings.TrimPrefix(text, source.BOM)
 	start := len(text) - len(body)
-	if _, isWide := wideEncoding(text); isWide || len(text) > MaxBytes || !utf8.ValidString(text) || strings.Trim(body, jsonSpace) == "" {
+	_, isWide := wideEncoding(text)
+	if isWide || len(text) > MaxBytes || !utf8.ValidString(text) || strings.Trim(body, jsonSpace) == "" {
 		doc.Faults = parse(text).Faults // the same for both formats
 		return doc
 	}
@@ -28,21 +29,26 @@ func ParseJSON(text string) *Document {
 	doc.Root = r.value(1)
 	doc.Faults = r.faults
 	if r.limit != nil {
-		doc.Root, doc.Faults = nil, []Fault{*r.limit}
+		doc.Root = nil
+		doc.Faults = []Fault{*r.limit}
 	}
 	return doc
 }
 
 // invalidJSON words the error of a parser that stopped after reading up to end.
 func invalidJSON(text string, end int, cause string) source.Problem {
-	problem := source.Problem{Span: source.At(end), Cause: "Invalid JSON: " + cause, Help: "Close each open quote, bracket and brace"}
+	problem := source.Problem{
+		Span: source.At(end), Cause: "Invalid JSON: " + cause, Help: "Close each open quote, bracket and brace",
+	}
 	// The parser names the first byte of the character, which is right only for ASCII.
 	if rest, found := strings.CutPrefix(cause, "invalid character "); found {
 		r, size := utf8.DecodeRuneInString(text[end-1:])
 		_, context, _ := strings.Cut(rest[1:], "' ")
-		problem.Span, problem.Subject = source.Span{Start: end - 1, End: end - 1 + size}, string(r)
+		problem.Span = source.Span{Start: end - 1, End: end - 1 + size}
+		problem.Subject = string(r)
 		problem.Cause = "Invalid JSON: invalid character " + message.Quote(problem.Subject) + " " + context
-		problem.Help = "JSON has no comments, trailing commas or leading zeros, and needs double quotes around keys and text"
+		problem.Help = "JSON has no comments, trailing commas or leading zeros, " +
+			"and needs double quotes around keys and text"
 	}
 	return problem
 }

@@ -21,7 +21,8 @@ func (b *builder) constructMapping(n *Node) {
 		case pair.IsMerge():
 			merged = append(merged, b.mergedPairs(n, pair)...)
 		case !pair.Key.IsScalar():
-			b.refuse(n, collectionKeySpan(n, pair.Key), collectionKey(n))
+			problem := collectionKey(n, pair.Key)
+			b.refuse(n, problem.Span, problem)
 			return
 		default:
 			own = append(own, pair)
@@ -34,8 +35,10 @@ func (b *builder) constructMapping(n *Node) {
 		identity := identify(pair.Key)
 		slot, seen := slots[identity]
 		if !seen {
-			slot, slots[identity] = len(entries), len(entries)
-			entries, written = append(entries, pair), append(written, nil)
+			slot = len(entries)
+			slots[identity] = slot
+			entries = append(entries, pair)
+			written = append(written, nil)
 		}
 		entries[slot] = pair
 		if i >= len(merged) {
@@ -50,6 +53,7 @@ func (b *builder) constructMapping(n *Node) {
 	}
 }
 
+// hasDistinctTextKeys recognises the usual small mapping, whose entries are its pairs as written.
 func hasDistinctTextKeys(pairs []Pair) bool {
 	if len(pairs) > fewKeys {
 		return false

@@ -95,7 +95,7 @@ type extra struct {
 	number  float64
 	entries []Pair
 	repeats []Repeat
-	indent  int // of a block scalar's content
+	indent  int // of a block scalar's content, or -1 if it has none
 	mapped  textMap
 }
 
@@ -154,7 +154,7 @@ func (n *Node) Entry(key string) (Pair, bool) {
 	return Pair{}, false
 }
 
-// FirstKey returns where to report a fault of a mapping as a whole. With no key, that is the node itself.
+// FirstKey returns where to report a problem with a mapping as a whole. With no key, that is the node itself.
 func (n *Node) FirstKey() source.Span {
 	if len(n.Pairs) == 0 {
 		return n.Target().Span

@@ -20,13 +20,18 @@ func quoteFix(text string, span source.Span) []source.Fix {
 // QuoteEdits returns the fewest edits that make the characters of span a quoted scalar.
 func QuoteEdits(text string, span source.Span) []source.Edit {
 	if !strings.ContainsAny(span.In(text), `"\`) {
-		return []source.Edit{source.Insert(span.Start, `"`), source.Insert(span.End, `"`)}
+		return doubleQuotes(span)
 	}
 	edits := []source.Edit{source.Insert(span.Start, "'")}
 	edits = append(edits, doubleApostrophes(text, span)...)
 	return append(edits, source.Insert(span.End, "'"))
 }
 
+func doubleQuotes(span source.Span) []source.Edit {
+	return []source.Edit{source.Insert(span.Start, `"`), source.Insert(span.End, `"`)}
+}
+
+// doubleApostrophes escapes each apostrophe in span for single quotes.
 func doubleApostrophes(text string, span source.Span) []source.Edit {
 	var edits []source.Edit
 	for at := span.Start; at < span.End; at++ {

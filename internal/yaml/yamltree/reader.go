@@ -26,8 +26,8 @@ type reader struct {
 	original string
 	text     string // original with same-length patches, and a space at each of inserted
 	inserted []int  // offsets in original, sorted
-	spent    int
-	probed   bool // for glued colons
+	spent    int    // of the rereadBudget
+	probed   bool   // whether gluedColons has made its one probe
 }
 
 // parsed is the first document of a file.
@@ -47,7 +47,8 @@ func newReader(text string) *reader {
 
 func (r *reader) patched() bool { return r.text != r.original }
 
-func (r *reader) read() (parsed, *failure) {
+// read parses the text, and patches it for as long as that helps.
+func (r *reader) read() (parsed, *parserError) {
 	const leastCost = 256 // of setting up a parser, so that even a tiny file is read only so often
 	for ; r.spent <= rereadBudget; r.spent += leastCost {
 		result, failed := r.readOnce()
@@ -58,34 +59,36 @@ func (r *reader) read() (parsed, *failure) {
 		r.spent += failed.at
 		if !r.patch(failed) {
 			failed = r.earliest(failed)
-			failed.at, failed.contextAt = r.originalOffset(failed.at), r.originalOffset(failed.contextAt)
+			failed.at = r.originalOffset(failed.at)
+			failed.contextAt = r.originalOffset(failed.contextAt)
 			return parsed{}, failed
 		}
 	}
-	return parsed{}, &failure{problem: tooManyPatches}
+	return parsed{}, &parserError{problem: tooManyPatches}
 }
 
-// earliest looks for a fault above the one found. yaml.v3 scans a few tokens ahead
+// earliest looks for an error above the one found. yaml.v3 scans a few tokens ahead
 // of its parser, and so may fail at a consequence of the real mistake.
-func (r *reader) earliest(found *failure) *failure {
+func (r *reader) earliest(found *parserError) *parserError {
 	above := reader{text: r.text[:source.LineStart(r.text, found.cause())]}
-	if _, failed := above.readOnce(); failed != nil && failed.at < len(strings.TrimSpace(above.text)) && failed.problem != missingColon {
+	_, failed := above.readOnce()
+	if failed != nil && failed.at < len(strings.TrimSpace(above.text)) && failed.problem != missingColon {
 		return failed
 	}
 	return found
 }
 
-func (r *reader) readOnce() (parsed, *failure) {
+func (r *reader) readOnce() (parsed, *parserError) {
 	decoder := yaml.NewDecoder(strings.NewReader(r.text))
 	var first, second yaml.Node
 	if err := decode(decoder, &first); errors.Is(err, io.EOF) {
 		return parsed{}, nil
 	} else if err != nil {
-		return parsed{}, r.failure(decoder, err)
+		return parsed{}, r.errorOf(decoder, err)
 	}
 	err := decode(decoder, &second)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return parsed{}, r.failure(decoder, err)
+		return parsed{}, r.errorOf(decoder, err)
 	}
 	return parsed{first.Content[0], err == nil}, nil
 }
@@ -100,17 +103,17 @@ func decode(decoder *yaml.Decoder, node *yaml.Node) (err error) {
 	return decoder.Decode(node)
 }
 
-// failure reads the parser's private state, since its error has no column and often the wrong line.
-func (r *reader) failure(decoder *yaml.Decoder, err error) *failure {
+// errorOf reads the parser's private state, since its error has no column and often the wrong line.
+func (r *reader) errorOf(decoder *yaml.Decoder, err error) *parserError {
 	outer := reflect.ValueOf(decoder).Elem().FieldByName("parser").Elem()
 	state := outer.FieldByName("parser")
 	offset := func(mark reflect.Value) int {
 		return offsetOf(r.text, int(mark.FieldByName("line").Int()), int(mark.FieldByName("column").Int()))
 	}
 	if strings.Contains(err.Error(), "unknown anchor") {
-		return &failure{problem: unknownAnchor, at: offset(outer.FieldByName("event").FieldByName("start_mark"))}
+		return &parserError{problem: unknownAnchor, at: offset(outer.FieldByName("event").FieldByName("start_mark"))}
 	}
-	return &failure{
+	return &parserError{
 		problem:   state.FieldByName("problem").String(),
 		context:   state.FieldByName("context").String(),
 		at:        offset(state.FieldByName("problem_mark")),
@@ -133,8 +136,8 @@ func offsetOf(text string, line, column int) int {
 	return at
 }
 
-// patch reports whether the failure is at a form that PyYAML takes, and hides that form.
-func (r *reader) patch(f *failure) bool {
+// patch reports whether the error is at a form that PyYAML takes, and hides that form.
+func (r *reader) patch(f *parserError) bool {
 	before := r.text
 	switch f.problem {
 	case "found unknown escape character", "found invalid Unicode character escape code":
@@ -202,6 +205,7 @@ func (r *reader) insert(character string, offsets []int) {
 	slices.Sort(r.inserted)
 }
 
+// originalOffset converts an offset in the patched text to one in the original.
 func (r *reader) originalOffset(offset int) int {
 	return offset - sort.Search(len(r.inserted), func(i int) bool { return r.inserted[i]+i >= offset })
 }
@@ -236,11 +240,16 @@ func hideDirective(text string, at int) string {
 			return text
 		}
 		return text[:at] + "#" + text[at+1:]
-	case len(words) > 1 && strings.HasPrefix(words[1], "1.") && len(words[1]) > 2 && strings.Trim(words[1][2:], "0123456789") == "":
+	case len(words) > 1 && isVersion1(words[1]):
 		version := at + strings.Index(line, words[1])
 		return text[:version] + "1.1" + strings.Repeat(" ", len(words[1])-3) + text[version+len(words[1]):]
 	}
 	return text
+}
+
+func isVersion1(version string) bool {
+	minor, ok := strings.CutPrefix(version, "1.")
+	return ok && isDigits(minor)
 }
 
 // nextIsDocumentStart reports whether only directives and comments stand between at and a "---".

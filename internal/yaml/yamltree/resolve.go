@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -43,8 +44,9 @@ func PlainKind(text string) Kind {
 	if first := text[0]; !isDigit(first) && first != '-' && first != '+' && first != '.' {
 		return String
 	}
+	isDecimal := text == "0" || text[0] != '0' && isDigits(text) // the usual number needs no pattern
 	switch {
-	case text == "0" || text[0] != '0' && strings.Trim(text, "0123456789") == "" || intForm().MatchString(text):
+	case isDecimal || intForm().MatchString(text):
 		return Int
 	case floatForm().MatchString(text):
 		return Float
@@ -54,6 +56,9 @@ func PlainKind(text string) Kind {
 	return String
 }
 
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// boolWord reads a word that PyYAML takes for a boolean.
 func boolWord(text string) (value, ok bool) {
 	switch strings.ToLower(text) {
 	case "yes", "true", "on":
@@ -76,12 +81,14 @@ func cutSign(text string) (digits string, negative bool) {
 // maxSexagesimalParts keeps 1:00:00:… from taking quadratic time. A float overflows sooner.
 const maxSexagesimalParts = 2000
 
+// parseInt reads a binary, octal, decimal, hexadecimal or base 60 integer as PyYAML does.
 func parseInt(text string) (*big.Int, bool) {
 	if small, err := strconv.ParseInt(text, 10, 64); err == nil && text[0] > '0' {
 		return big.NewInt(small), true
 	}
 	digits, negative := cutSign(strings.TrimRight(text, " \n"))
-	value, ok := new(big.Int), true
+	value := new(big.Int)
+	ok := true
 	switch {
 	case strings.HasPrefix(digits, "0b"):
 		_, ok = value.SetString(digits[2:], 2)
@@ -117,6 +124,7 @@ func parseOctal(digits string) (*big.Int, bool) {
 	return new(big.Int).SetString(string(bits), 2)
 }
 
+// parseFloat reads a decimal or base 60 float as PyYAML does.
 func parseFloat(text string) (float64, bool) {
 	digits, negative := cutSign(strings.ToLower(text))
 	value := 0.0
@@ -126,13 +134,14 @@ func parseFloat(text string) (float64, bool) {
 	case ".nan":
 		return math.NaN(), true
 	default:
-		parts := strings.Split(digits, ":")
-		for i, base := len(parts)-1, 1.0; i >= 0; i, base = i-1, base*60 {
-			digit, ok := python.Float(parts[i])
+		base := 1.0
+		for _, part := range slices.Backward(strings.Split(digits, ":")) {
+			digit, ok := python.Float(part)
 			if !ok || math.IsInf(base, 0) {
 				return 0, false
 			}
 			value += digit * base
+			base *= 60
 		}
 	}
 	if negative {
@@ -147,14 +156,15 @@ func isRealTimestamp(text string) bool {
 	if match == nil {
 		return false
 	}
-	var n [8]int
-	for i := range n {
-		n[i], _ = strconv.Atoi(match[i+1]) // 0 where a part is absent
+	const year, month, day, hour, minute, second, zoneHours, zoneMinutes = 1, 2, 3, 4, 5, 6, 7, 8
+	part := func(group int) int {
+		number, _ := strconv.Atoi(match[group]) // 0 where the part is absent
+		return number
 	}
-	year, month, day, hour, minute, second, zoneHours, zoneMinutes := n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7]
-	date := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
-	return year > 0 && int(date.Month()) == month && date.Day() == day &&
-		hour < 24 && minute < 60 && second < 60 && zoneHours*60+zoneMinutes < 24*60
+	date := time.Date(part(year), time.Month(part(month)), part(day), 0, 0, 0, 0, time.UTC)
+	isDate := part(year) > 0 && int(date.Month()) == part(month) && date.Day() == part(day)
+	isTime := part(hour) < 24 && part(minute) < 60 && part(second) < 60
+	return isDate && isTime && part(zoneHours)*60+part(zoneMinutes) < 24*60
 }
 
 // decodeBase64 is as lenient as Python's: it skips foreign characters and stops at the padding.
@@ -170,8 +180,9 @@ func decodeBase64(text string) (string, bool) {
 			if len(digits)%4+pads == 4 {
 				break
 			}
-		} else if isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' || c == '+' || c == '/' {
-			digits, pads = append(digits, c), 0
+		} else if isAlphanumeric(c) || c == '+' || c == '/' {
+			digits = append(digits, c)
+			pads = 0
 		}
 	}
 	decoded, err := base64.RawStdEncoding.DecodeString(string(digits))

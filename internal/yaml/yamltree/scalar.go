@@ -30,6 +30,7 @@ func (b *builder) scalar(n *Node, y *yaml.Node) {
 	}
 }
 
+// plain finds the end of a scalar without quotes. PyYAML allows no tab in one.
 func (b *builder) plain(n *Node) {
 	b.skipGap()
 	end := b.at + len(n.Text)
@@ -64,10 +65,11 @@ func endOfContent(text string, at int, value, blanks string) int {
 	}
 	for i := skipSpace(value, 0); i < len(value) && at < len(text); i = skipSpace(value, i) {
 		at = skipSpace(text, at)
-		// The rest of a line is usually the same in both.
+		// The rest of a line is usually the same in both. If it is not, step through it byte by byte.
 		line := strings.TrimRight(value[i:lineEnd(value, i)], blanks)
 		if len(line) < 256 && strings.HasPrefix(text[at:], line) {
-			i, at = i+len(line), at+len(line)
+			i += len(line)
+			at += len(line)
 			continue
 		}
 		for end := i + len(line); i < end && at < len(text); i = min(skipSpace(value, i+1), end) {
@@ -77,6 +79,7 @@ func endOfContent(text string, at int, value, blanks string) int {
 	return min(at, len(text))
 }
 
+// quoted finds the closing quote.
 func (b *builder) quoted(n *Node, style Style, quote byte) {
 	b.skipGap()
 	n.Style = style
@@ -100,6 +103,7 @@ func (b *builder) quoted(n *Node, style Style, quote byte) {
 	n.Span = b.advance(end + 1)
 }
 
+// block finds the header, the indentation and the end of literal or folded text.
 func (b *builder) block(n *Node, style Style) {
 	b.skipGap()
 	n.Style = style
@@ -121,6 +125,7 @@ func (b *builder) block(n *Node, style Style) {
 	n.Span.End = b.advance(lineEnd(b.text, end)).End
 }
 
+// blockHeaderEnd returns the end of a header such as "|" or ">+2" that starts at offset.
 func blockHeaderEnd(text string, at int) int {
 	for at++; at < len(text) && (isDigit(text[at]) || text[at] == '+' || text[at] == '-'); {
 		at++
@@ -133,9 +138,11 @@ func firstIndent(text string) int {
 	spaces := 0
 	for at := 0; at < len(text); {
 		if length := breakLength(text, at); length > 0 {
-			spaces, at = 0, at+length
+			spaces = 0
+			at += length
 		} else if text[at] == ' ' {
-			spaces, at = spaces+1, at+1
+			spaces++
+			at++
 		} else {
 			break
 		}

@@ -8,11 +8,11 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// failure is why yaml.v3 stopped, in its own words.
-type failure struct {
-	problem, context string
-	at, contextAt    int
-	depth            int
+// parserError is why yaml.v3 stopped, in its own words. explain turns it into a Fault.
+type parserError struct {
+	problem, context string // what it found, and what it was reading
+	at, contextAt    int    // the offsets of those
+	depth            int    // of the nesting
 }
 
 const (
@@ -23,21 +23,22 @@ const (
 )
 
 // cause returns the offset of the mistake. The parser misses a colon only on a later line.
-func (f *failure) cause() int {
+func (f *parserError) cause() int {
 	if f.problem == missingColon {
 		return f.contextAt
 	}
 	return f.at
 }
 
-// diagnosis is a failure with the text in which to look for its cause.
+// diagnosis is a parser's error with the text in which to look for its cause.
+// Each method that returns a Problem and a bool looks for one usual mistake.
 type diagnosis struct {
-	*failure
+	*parserError
 	text string
 }
 
 // explain turns the parser's complaint into the mistake that a person made.
-func (f *failure) explain(text string) Fault {
+func (f *parserError) explain(text string) Fault {
 	if f.problem == tooManyPatches {
 		return tooLarge(source.At(0), "The file has thousands of forms that only PyYAML reads, such as {key:[1]}")
 	}
@@ -50,15 +51,17 @@ func (f *failure) explain(text string) Fault {
 		d.conflictMarker, d.runawayQuote, d.tab, d.badEscape, d.noBreakSpace, d.missingAnchor,
 		d.specialStart, d.textAfterQuote, d.unclosedBracket, d.colonInValue, d.keyWithoutColon, d.indentation,
 	} {
-		if fault, found := cause(); found {
-			return Fault{Syntax, fault}
+		if problem, found := cause(); found {
+			return Fault{Syntax, problem}
 		}
 	}
 	_, expected, _ := strings.Cut(f.problem, " '") // as in "did not find expected ',' or ']'"
 	expected, _, _ = strings.Cut(expected, "'")
 	return Fault{Syntax, source.Problem{
-		Span: d.character(f.at), Subject: expected, Cause: strings.TrimSpace("Invalid YAML: " + f.problem + " " + f.context),
-		Help: "Check the indentation and punctuation here. " + quoteHelp,
+		Span:    d.character(f.at),
+		Subject: expected,
+		Cause:   strings.TrimSpace("Invalid YAML: " + f.problem + " " + f.context),
+		Help:    "Check the indentation and punctuation here. " + quoteHelp,
 	}}
 }
 
@@ -97,8 +100,9 @@ func (d diagnosis) conflictMarker() (source.Problem, bool) {
 	for at := source.LineStart(d.text, 0); at < len(d.text); at = source.NextLine(d.text, at) {
 		if isMarker(d.text, at, "<<<<<<<") {
 			return source.Problem{
-				Span: source.Span{Start: at, End: source.LineEnd(d.text, at)}, Cause: "The file has an unresolved merge conflict",
-				Help: "Keep one side, and delete the <<<<<<<, ======= and >>>>>>> lines",
+				Span:  source.Span{Start: at, End: source.LineEnd(d.text, at)},
+				Cause: "The file has an unresolved merge conflict",
+				Help:  "Keep one side, and delete the <<<<<<<, ======= and >>>>>>> lines",
 			}, true
 		}
 	}
@@ -123,14 +127,15 @@ func (d diagnosis) tab() (source.Problem, bool) {
 			c.noteTabs(source.Span{Start: next, End: skipBlanks(d.text, next)})
 		}
 	}
-	return tabFault(d.text, c.tabs), true
+	return tabProblem(d.text, c.tabs), true
 }
 
 func (d diagnosis) noBreakSpace() (source.Problem, bool) {
 	at := d.cause()
 	line := source.LineStart(d.text, at)
 	before, _, found := strings.Cut(d.text[line:source.LineEnd(d.text, at)], "\u00a0")
-	if !found || strings.Trim(before, " -") != "" && !strings.HasSuffix(before, ":") {
+	needsSpace := strings.Trim(before, " -") == "" || strings.HasSuffix(before, ":")
+	if !found || !needsSpace {
 		return source.Problem{}, false
 	}
 	return d.noBreakSpaceAt(line + len(before)), true
@@ -143,7 +148,8 @@ func (d diagnosis) noBreakSpaceAt(at int) source.Problem {
 	}
 	spaces := strings.Repeat(" ", utf8.RuneCountInString(span.In(d.text)))
 	return source.Problem{
-		Span: span, Cause: "This is a no-break space (U+00A0), which YAML reads as text", Help: "Type an ordinary space",
+		Span: span, Cause: "This is a no-break space (U+00A0), which YAML reads as text",
+		Help:  "Type an ordinary space",
 		Fixes: fix("Replace with an ordinary space", source.Edit{Span: span, Text: spaces}),
 	}
 }
@@ -154,20 +160,22 @@ func (d diagnosis) missingAnchor() (source.Problem, bool) {
 	}
 	span := source.Span{Start: d.at, End: anchorEnd(d.text, d.at)}
 	name := span.In(d.text)[1:]
-	fault := source.Problem{
+	problem := source.Problem{
 		Span: span, Subject: "*" + name,
-		Cause: "YAML reads " + message.Quote("*"+name) + " as an alias, and no anchor " + message.Quote("&"+name) + " comes before it",
-		Help:  "Define the anchor first. " + quoteHelp, Fixes: quoteFix(d.text, d.restOfLine(d.at)),
+		Cause: "YAML reads " + message.Quote("*"+name) + " as an alias, and no anchor " +
+			message.Quote("&"+name) + " comes before it",
+		Help: "Define the anchor first. " + quoteHelp, Fixes: quoteFix(d.text, d.restOfLine(d.at)),
 	}
 	// In a file with anchors, a lone *word is a misspelt alias and not text.
 	if anchors := anchorNames(d.text[:d.at]); anchors != nil && d.restOfLine(d.at) == span {
-		fault.Help, fault.Fixes = "Define it first, or use an anchor above, such as "+message.Quote("*"+anchors[len(anchors)-1]), nil
+		problem.Help = "Define it first, or use an anchor above, such as " + message.Quote("*"+anchors[len(anchors)-1])
+		problem.Fixes = nil
 		if meant, ok := message.Meant(name, anchors); ok {
-			fault.Help = message.DidYouMean("*" + meant)
-			fault.Fixes = fix("Replace with "+message.Quote("*"+meant), source.Edit{Span: span, Text: "*" + meant})
+			problem.Help = message.DidYouMean("*" + meant)
+			problem.Fixes = fix("Replace with "+message.Quote("*"+meant), source.Edit{Span: span, Text: "*" + meant})
 		}
 	}
-	return fault, true
+	return problem, true
 }
 
 func anchorNames(text string) (names []string) {
@@ -184,18 +192,21 @@ func (d diagnosis) specialStart() (source.Problem, bool) {
 	start, hasKey := d.valueStart(d.at)
 	rest := d.restOfLine(start)
 	value := rest.In(d.text)
-	isIndicator := strings.IndexAny(value, "*&!|>`@%,]}") == 0
+	if rest.Empty() || start > d.at {
+		return source.Problem{}, false
+	}
+	isIndicator := strings.ContainsAny(value[:1], "*&!|>`@%,]}")
+	startsEntry := isMarker(value, 0, ":") || hasKey && (isMarker(value, 0, "-") || isMarker(value, 0, "?"))
+	hasTextAfterBrackets := strings.ContainsAny(value[:1], "[{") && strings.Contains(d.context, "block") && d.at > start
 	switch {
-	case rest.Empty() || start > d.at:
 	case isIndicator && source.StartsLine(d.text, start) && !strings.Contains(d.context, "flow"):
 		return d.strayIndicator(start), true
 	case d.problem == "found character that cannot start any token" && d.at < len(d.text):
 		return d.startsWith(d.at), true
-	case source.StartsLine(d.text, start):
+	case source.StartsLine(d.text, start): // it is no value
 	case strings.HasPrefix(value, "{{"):
-		return source.Problem{Span: rest, Subject: "{{", Cause: templateCause, Help: templateHelp, Fixes: quoteFix(d.text, rest)}, true
-	case isIndicator, isMarker(value, 0, ":"), hasKey && (isMarker(value, 0, "-") || isMarker(value, 0, "?")),
-		strings.ContainsAny(value[:1], "[{") && strings.Contains(d.context, "block") && d.at > start:
+		return template(rest, quoteFix(d.text, rest)), true
+	case isIndicator || startsEntry || hasTextAfterBrackets:
 		return d.startsWith(start), true
 	}
 	return source.Problem{}, false
@@ -210,24 +221,30 @@ func (d diagnosis) strayIndicator(at int) source.Problem {
 	}
 	first := d.character(at)
 	return source.Problem{
-		Span: first, Subject: first.In(d.text), Cause: "A line cannot start with " + message.Quote(first.In(d.text)) + " here",
-		Help: "Remove it. If the line is part of the text above, indent it as far as that text, or put the text in quotes",
+		Span:    first,
+		Subject: first.In(d.text),
+		Cause:   "A line cannot start with " + message.Quote(first.In(d.text)) + " here",
+		Help: "Remove it. If the line is part of the text above, indent it as far as that text, " +
+			"or put the text in quotes",
 	}
 }
 
 func (d diagnosis) startsWith(at int) source.Problem {
 	first := d.character(at)
-	fault := source.Problem{
-		Span: first, Subject: first.In(d.text), Cause: "A value without quotes cannot start with " + message.Quote(first.In(d.text)),
-		Help: "Put the value in quotes", Fixes: quoteFix(d.text, d.restOfLine(at)),
+	problem := source.Problem{
+		Span:    first,
+		Subject: first.In(d.text),
+		Cause:   "A value without quotes cannot start with " + message.Quote(first.In(d.text)),
+		Help:    quoteTitle,
+		Fixes:   quoteFix(d.text, d.restOfLine(at)),
 	}
 	switch first.In(d.text) {
 	case "|", ">":
-		fault.Help = "Start block text on the next line, or put the value in quotes"
+		problem.Help = "Start block text on the next line, or put the value in quotes"
 	case "*", "&":
-		fault.Help = "Put the value in quotes; outside them it starts an alias or an anchor"
+		problem.Help = "Put the value in quotes; outside them it starts an alias or an anchor"
 	case "-":
-		fault.Help = "Start a list on the next line, or put the value in quotes"
+		problem.Help = "Start a list on the next line, or put the value in quotes"
 	}
-	return fault
+	return problem
 }

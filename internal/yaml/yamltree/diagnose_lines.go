@@ -19,7 +19,7 @@ func (d diagnosis) colonInValue() (source.Problem, bool) {
 	}
 	return source.Problem{
 		Span: d.character(d.at), Cause: "YAML reads a colon before a space or a line's end as the end of a key",
-		Help: "Put the value in quotes", Fixes: quoteFix(d.text, d.restOfLine(start)),
+		Help: quoteTitle, Fixes: quoteFix(d.text, d.restOfLine(start)),
 	}, true
 }
 
@@ -31,8 +31,9 @@ func (d diagnosis) keyInsideText(key int) source.Problem {
 		return d.notAKey(start)
 	}
 	return source.Problem{
-		Span: source.Span{Start: key, End: d.character(d.at).End}, Cause: "This key is indented under a value, so YAML reads it as more of that text",
-		Help: "Line it up with the keys that it belongs with. If it is text, put the whole value in quotes",
+		Span:  source.Span{Start: key, End: d.character(d.at).End},
+		Cause: "This key is indented under a value, so YAML reads it as more of that text",
+		Help:  "Line it up with the keys that it belongs with. If it is text, put the whole value in quotes",
 	}
 }
 
@@ -72,19 +73,18 @@ func (d diagnosis) missingSpace(at int, what string) source.Problem {
 }
 
 func (d diagnosis) indentation() (source.Problem, bool) {
-	if !strings.Contains(d.context, "block") && d.problem != "did not find expected <document start>" || d.at >= len(d.text) {
+	inBlock := strings.Contains(d.context, "block") || d.problem == "did not find expected <document start>"
+	if !inBlock || d.at >= len(d.text) || !source.StartsLine(d.text, d.at) {
 		return source.Problem{}, false
 	}
-	if !source.StartsLine(d.text, d.at) {
-		return source.Problem{}, false
-	}
-	fault := source.Problem{
+	problem := source.Problem{
 		Span:  source.Span{Start: d.at, End: tokenEnd(d.text, d.at)},
 		Cause: "The indentation of this line matches no list or mapping that it could belong to",
 		Help:  "Line it up with its neighbours: keys under keys, dashes under dashes",
 	}
 	if d.context != "" && d.contextAt < d.at {
-		fault.Related = []source.Related{{Span: source.Span{Start: d.contextAt, End: tokenEnd(d.text, d.contextAt)}, Message: "the enclosing block starts here"}}
+		block := source.Span{Start: d.contextAt, End: tokenEnd(d.text, d.contextAt)}
+		problem.Related = []source.Related{{Span: block, Message: "the enclosing block starts here"}}
 	}
-	return fault, true
+	return problem, true
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// The faults in this file are in text that yaml.v3 reads and PyYAML does not.
+// The problems in this file are in text that yaml.v3 reads and PyYAML does not.
 
 const quoteHelp = "If it is text, put the value in quotes"
 
@@ -42,80 +42,96 @@ func commentOnBlockHeader(at int) source.Problem {
 }
 
 func reservedWord(word string) source.Problem {
-	return source.Problem{Subject: word, Cause: message.Quote(word) + " has a special meaning in YAML 1.1 and cannot be a value", Help: quoteHelp}
+	return source.Problem{
+		Subject: word,
+		Cause:   message.Quote(word) + " has a special meaning in YAML 1.1 and cannot be a value",
+		Help:    quoteHelp,
+	}
 }
 
 func unknownTag(text string, n *Node, tag source.Span) source.Problem {
-	fault := source.Problem{
-		Subject: tag.In(text), Cause: "YAML reads " + message.Quote(tag.In(text)) + " as a tag, and the loader knows no such tag",
-		Help: "Remove it. " + quoteHelp,
+	problem := source.Problem{
+		Subject: tag.In(text),
+		Cause:   "YAML reads " + message.Quote(tag.In(text)) + " as a tag, and the loader knows no such tag",
+		Help:    "Remove it. " + quoteHelp,
 	}
 	if n.Style == Plain && !n.Anchored && source.LineEnd(text[:n.Span.End], tag.Start) == n.Span.End {
-		fault.Fixes = quoteFix(text, source.Span{Start: tag.Start, End: n.Span.End})
+		problem.Fixes = quoteFix(text, source.Span{Start: tag.Start, End: n.Span.End})
 	}
-	return fault
+	return problem
 }
 
 func mismatchedTag(tag string) source.Problem {
-	return source.Problem{Subject: tag, Cause: "The value does not fit its tag " + message.Quote(tag), Help: "Remove the tag"}
+	return source.Problem{
+		Subject: tag, Cause: "The value does not fit its tag " + message.Quote(tag), Help: "Remove the tag",
+	}
 }
 
 func impossibleScalar(n *Node, kind Kind) source.Problem {
 	if n.Tagged {
-		return source.Problem{Subject: n.Text, Cause: fmt.Sprintf("%s is not %s, as its tag says", message.Quote(n.Text), kind), Help: "Remove the tag"}
+		return source.Problem{
+			Subject: n.Text,
+			Cause:   fmt.Sprintf("%s is not %s, as its tag says", message.Quote(n.Text), kind),
+			Help:    "Remove the tag",
+		}
 	}
-	fault := source.Problem{
-		Subject: n.Text, Cause: fmt.Sprintf("YAML reads %s as %s, and it is not a valid one", message.Quote(n.Text), kind),
-		Help: "Correct it. " + quoteHelp,
+	problem := source.Problem{
+		Subject: n.Text,
+		Cause:   fmt.Sprintf("YAML reads %s as %s, and it is not a valid one", message.Quote(n.Text), kind),
+		Help:    "Correct it. " + quoteHelp,
 	}
 	if !n.Span.Empty() {
-		fault.Fixes = fix(quoteTitle, source.Insert(n.Span.Start, `"`), source.Insert(n.Span.End, `"`))
+		problem.Fixes = fix(quoteTitle, doubleQuotes(n.Span)...)
 	}
-	return fault
+	return problem
 }
 
 // isTemplate recognises {{ name }}, which YAML reads as a mapping with a mapping for its key.
 func isTemplate(n *Node) bool {
-	return n.Style == Flow && len(n.Pairs) == 1 && n.Pairs[0].Key.Span.Start == n.Span.Start+1 && n.Pairs[0].Key.Pairs != nil
+	if n.Style != Flow || len(n.Pairs) != 1 {
+		return false
+	}
+	key := n.Pairs[0].Key
+	return key.Span.Start == n.Span.Start+1 && key.Pairs != nil
 }
 
-func collectionKeySpan(mapping, key *Node) source.Span {
+// collectionKey explains a key of mapping that is itself a list or a mapping.
+func collectionKey(mapping, key *Node) source.Problem {
 	if isTemplate(mapping) {
-		return mapping.Span
+		return template(mapping.Span, fix(quoteTitle, doubleQuotes(mapping.Span)...))
 	}
-	return key.Span
+	return source.Problem{
+		Span: key.Span, Cause: "A list or a mapping cannot be a key", Help: "If it is text, put it in quotes",
+	}
 }
 
-func collectionKey(mapping *Node) source.Problem {
-	if !isTemplate(mapping) {
-		return source.Problem{Cause: "A list or a mapping cannot be a key", Help: "If it is text, put it in quotes"}
+func template(span source.Span, fixes []source.Fix) source.Problem {
+	return source.Problem{
+		Span: span, Subject: "{{", Cause: "YAML reads a value that starts with '{{' as a mapping inside a mapping",
+		Help: "Write a placeholder as ${name}, or put the value in quotes", Fixes: fixes,
 	}
-	edits := []source.Edit{source.Insert(mapping.Span.Start, `"`), source.Insert(mapping.Span.End, `"`)}
-	return source.Problem{Subject: "{{", Cause: templateCause, Help: templateHelp, Fixes: fix(quoteTitle, edits...)}
 }
-
-const (
-	templateCause = "YAML reads a value that starts with '{{' as a mapping inside a mapping"
-	templateHelp  = "Write a placeholder as ${name}, or put the value in quotes"
-)
 
 func notMergeable(kind Kind) source.Problem {
-	return source.Problem{Subject: "<<", Cause: "'<<' merges mappings, and this is " + kind.String(), Help: "Give it an alias of a mapping, as in '<<: *base'"}
+	return source.Problem{
+		Subject: "<<", Cause: "'<<' merges mappings, and this is " + kind.String(),
+		Help: "Give it an alias of a mapping, as in '<<: *base'",
+	}
 }
 
-// tabFault reports tabs as one mistake, since one editor setting makes them all.
-func tabFault(text string, tabs []source.Span) source.Problem {
-	fault := source.Problem{
+// tabProblem reports tabs as one mistake, since one editor setting makes them all.
+func tabProblem(text string, tabs []source.Span) source.Problem {
+	problem := source.Problem{
 		Span:  tabs[0],
 		Cause: "The loader allows a tab only inside quotes, comments and block text",
 		Help:  "Use spaces", Fixes: fix("Replace tabs with spaces"),
 	}
 	if source.StartsLine(text, tabs[0].Start) {
-		fault.Cause, fault.Help = "A tab cannot indent a line in YAML", "Indent with spaces"
+		problem.Cause, problem.Help = "A tab cannot indent a line in YAML", "Indent with spaces"
 	}
 	for i, tab := range tabs {
 		if i > 0 {
-			fault.Related = append(fault.Related, source.Related{Span: tab, Message: "another tab"})
+			problem.Related = append(problem.Related, source.Related{Span: tab, Message: "another tab"})
 		}
 		spaces := " "
 		if tab.End == len(text) || breakLength(text, tab.End) > 0 {
@@ -123,7 +139,7 @@ func tabFault(text string, tabs []source.Span) source.Problem {
 		} else if tab.Start == 0 || text[tab.Start-1] <= ' ' && source.StartsLine(text, tab.Start) {
 			spaces = strings.Repeat("  ", tab.End-tab.Start)
 		}
-		fault.Fixes[0].Edits = append(fault.Fixes[0].Edits, source.Edit{Span: tab, Text: spaces})
+		problem.Fixes[0].Edits = append(problem.Fixes[0].Edits, source.Edit{Span: tab, Text: spaces})
 	}
-	return fault
+	return problem
 }

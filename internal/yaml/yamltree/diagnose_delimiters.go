@@ -18,15 +18,15 @@ func (d diagnosis) runawayQuote() (source.Problem, bool) {
 		return source.Problem{}, false
 	}
 	quote := d.text[open : open+1]
-	line := source.Span{Start: open, End: open + len(strings.TrimRight(d.text[open:source.LineEnd(d.text, open)], " \t"))}
-	fault := source.Problem{
+	line := source.Span{Start: open, End: len(strings.TrimRight(d.text[:source.LineEnd(d.text, open)], " \t"))}
+	problem := source.Problem{
 		Span: line, Cause: "This quote is never closed", Help: "Add the closing " + quote,
 		Fixes: fix("Close the quote", source.Insert(line.End, quote)),
 	}
 	if quote == `"` && strings.HasSuffix(line.In(d.text), `\"`) {
-		fault.Help = `A backslash escapes the last quote: write \\ for a backslash, or use single quotes`
+		problem.Help = `A backslash escapes the last quote: write \\ for a backslash, or use single quotes`
 	}
-	return fault, true
+	return problem, true
 }
 
 // quoteEndedByAnother returns the offset of an opening quote that is only closed, lines
@@ -42,7 +42,10 @@ func (d diagnosis) quoteEndedByAnother() int {
 	if open < 0 || source.LineEnd(d.text, open) > closing {
 		return -1
 	}
-	if value, _ := d.valueStart(open); value != open || source.StartsLine(d.text, open) || d.at > closing+1 && closing != start {
+	value, _ := d.valueStart(open)
+	opensValue := value == open && !source.StartsLine(d.text, open)
+	opensAnother := closing == start || d.at == closing+1
+	if !opensValue || !opensAnother {
 		return -1
 	}
 	return open
@@ -57,37 +60,45 @@ func (d diagnosis) badEscape() (source.Problem, bool) {
 		backslash = d.at - len(`\x`)
 	}
 	span := source.Span{Start: backslash, End: d.character(backslash + 1).End}
-	fault := source.Problem{
+	problem := source.Problem{
 		Span: span, Subject: span.In(d.text),
-		Cause: "In double quotes a backslash starts an escape, and " + message.Quote(span.In(d.text)) + " here is not a valid one",
-		Help:  `Use single quotes, or write \\ for a backslash`,
+		Cause: "In double quotes a backslash starts an escape, and " + message.Quote(span.In(d.text)) +
+			" here is not a valid one",
+		Help: `Use single quotes, or write \\ for a backslash`,
 	}
 	// Single quotes mean the same only if no backslash in the value is a deliberate escape.
 	body := d.text[d.contextAt+1 : source.LineEnd(d.text, d.contextAt)]
 	if length := strings.IndexByte(body, '"'); length >= 0 && !strings.Contains(body[:length], `\\`) {
 		inside := source.Span{Start: d.contextAt + 1, End: d.contextAt + 1 + length}
 		edits := append(doubleApostrophes(d.text, inside),
-			source.Edit{Span: d.character(d.contextAt), Text: "'"}, source.Edit{Span: d.character(inside.End), Text: "'"})
-		fault.Fixes = fix("Use single quotes", source.Sorted(edits)...)
+			source.Edit{Span: d.character(d.contextAt), Text: "'"},
+			source.Edit{Span: d.character(inside.End), Text: "'"})
+		problem.Fixes = fix("Use single quotes", source.Sorted(edits)...)
 	}
-	return fault, true
+	return problem, true
 }
 
 // textAfterQuote finds a value that goes on after its closing quote.
 func (d diagnosis) textAfterQuote() (source.Problem, bool) {
 	start, _ := d.valueStart(d.at)
 	before := strings.TrimRight(d.text[:d.at], " ")
-	if start >= len(before)-1 || d.text[start] != '"' && d.text[start] != '\'' || before[len(before)-1] != d.text[start] {
+	if start >= len(before)-1 {
+		return source.Problem{}, false
+	}
+	quote := d.text[start]
+	if quote != '"' && quote != '\'' || before[len(before)-1] != quote {
 		return source.Problem{}, false
 	}
 	value := d.restOfLine(start)
-	fault := source.Problem{
+	problem := source.Problem{
 		Span: d.restOfLine(d.at), Cause: "The quoted value ends before this text",
-		Help: `Put the whole value in one pair of quotes; inside them write \" for a double quote`, Fixes: quoteFix(d.text, value),
+		Help:  `Put the whole value in one pair of quotes; inside them write \" for a double quote`,
+		Fixes: quoteFix(d.text, value),
 	}
-	quote, escaped := d.text[start], `\"`
+	escaped := `\"`
 	if quote == '\'' {
-		fault.Help, escaped = "Put the whole value in one pair of quotes; inside single quotes write '' for an apostrophe", "''"
+		problem.Help = "Put the whole value in one pair of quotes; inside single quotes write '' for an apostrophe"
+		escaped = "''"
 	}
 	if value.End > d.at && d.text[value.End-1] == quote {
 		var edits []source.Edit
@@ -98,9 +109,9 @@ func (d diagnosis) textAfterQuote() (source.Problem, bool) {
 				edits = append(edits, source.Edit{Span: d.character(at), Text: escaped})
 			}
 		}
-		fault.Fixes = fix("Escape the inner quotes", edits...)
+		problem.Fixes = fix("Escape the inner quotes", edits...)
 	}
-	return fault, true
+	return problem, true
 }
 
 func (d diagnosis) unclosedBracket() (source.Problem, bool) {
@@ -116,8 +127,9 @@ func (d diagnosis) unclosedBracket() (source.Problem, bool) {
 		closer = "}"
 	}
 	opened := d.character(open)
+	opener := opened.In(d.text)
 	rest := d.text[open:source.LineEnd(d.text, d.at)]
-	if strings.Count(rest, closer) >= strings.Count(rest, opened.In(d.text)) || d.closesLater(open, closer) {
+	if strings.Count(rest, closer) >= strings.Count(rest, opener) || d.closesLater(open, closer) {
 		return source.Problem{
 			Span: d.character(d.at), Subject: ",", Cause: "Expected ',' or '" + closer + "' here",
 			Help:    "Separate items with commas, and put an item in quotes if it has one of , : ? [ ] { }",
@@ -125,8 +137,9 @@ func (d diagnosis) unclosedBracket() (source.Problem, bool) {
 		}, true
 	}
 	return source.Problem{
-		Span: opened, Subject: opened.In(d.text), Cause: "This " + message.Quote(opened.In(d.text)) + " is never closed",
-		Help: "Add the '" + closer + "'. " + quoteHelp, Fixes: fix("Add the '"+closer+"'", source.Insert(d.restOfLine(open).End, closer)),
+		Span: opened, Subject: opener, Cause: "This " + message.Quote(opener) + " is never closed",
+		Help:  "Add the '" + closer + "'. " + quoteHelp,
+		Fixes: fix("Add the '"+closer+"'", source.Insert(d.restOfLine(open).End, closer)),
 	}, true
 }
 
