@@ -24,7 +24,7 @@ var backspaceInPattern = &lint.Rule{
 				if r != '\b' {
 					continue
 				}
-				if span := p.YAML.Locate(node, i, i+1); span.In(p.YAML.Source) == `\b` {
+				if span := p.YAML.Locate(node, i, i+1); span.In(p.YAML.Source) == `\b` { // and not \x08
 					p.Report(lint.Problem{
 						Span: span, Cause: `In double quotes \b is a backspace character, not a word boundary`, Help: `Use single quotes, or write \\b`,
 						Fixes: unsafeFix(`Write \\b`, p.Edit().Splice(node, i, i+1, `\b`)),

@@ -22,14 +22,17 @@ var camelCaseKey = &lint.Rule{
 				if v.KeyNode.Text == v.Key.Name || isDuplicate(o, v) {
 					continue
 				}
-				fixes := safeFix(p, v.KeyNode, "Rename to "+message.Quote(v.Key.Name), p.Edit().SetText(v.KeyNode, v.Key.Name))
+				name := message.Quote(v.Key.Name)
+				fixes := safeFix(p, v.KeyNode, "Rename to "+name, p.Edit().SetText(v.KeyNode, v.Key.Name))
 				if winsByMerge == nil {
 					winsByMerge = mergedWinners(p)
 				}
-				fixes[0].Safe = fixes[0].Safe && !winsByMerge[v.Key]
+				if winsByMerge[v.Key] {
+					fixes[0].Safe = false
+				}
 				p.Report(lint.Problem{
 					Span: v.KeyNode.Span, Subject: v.Key.Alias, Cause: "The key " + message.Quote(v.Key.Alias) + " is deprecated",
-					Help: "Rename it to " + message.Quote(v.Key.Name), Fixes: fixes,
+					Help: "Rename it to " + name, Fixes: fixes,
 				})
 			}
 		}

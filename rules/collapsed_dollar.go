@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -21,13 +20,10 @@ var collapsedDollar = &lint.Rule{
 	},
 	Check: func(p *lint.Pass) {
 		for v := range p.Templates() {
-			for at := 0; ; {
-				next := strings.Index(v.Text[at:], "$$")
-				if next < 0 {
-					break
-				}
-				run := source.Span{Start: at + next, End: len(v.Text) - len(strings.TrimLeft(v.Text[at+next:], "$"))}
-				at = run.End
+			if !strings.Contains(v.Text, "$$") { // much quicker than a search for runs
+				continue
+			}
+			for run := range runsOf(v.Text, func(r rune) bool { return r == '$' }) {
 				if run.In(v.Text) == "$$" && !isEscape(v.Text, run) && v.InCode(run.Start) {
 					p.Report(lint.Problem{
 						Span: p.Locate(v, run.Start, run.End), Cause: "Rendering turns this $$ into a single $", Help: "Write $$$$ to keep both",
@@ -42,22 +38,24 @@ var collapsedDollar = &lint.Rule{
 // isEscape reports whether a $$ is likely meant as one dollar sign.
 func isEscape(text string, dollars source.Span) bool {
 	const reach = 80
-	before, after := text[max(dollars.Start-reach, 0):dollars.Start], text[dollars.End:]
+	before := text[max(dollars.Start-reach, 0):dollars.Start]
+	after := text[dollars.End:]
 	word := before[strings.LastIndexAny(before, " \t\n`")+1:]
-	if name := loader.NameLength(after); name > 0 {
+	if name, rest := cutName(after); name != "" {
 		// In AS $$BEGIN the dollars open an SQL quote, but in AS $$body$$ they escape its tag.
-		isSQL := strings.HasSuffix(before, "AS ") || strings.HasSuffix(before, "DO ")
-		return !isSQL || strings.HasPrefix(after[name:], "$")
+		return !endsWith(before, "AS ", "DO ") || startsWith(rest, "$")
 	}
-	switch next := after[:min(len(after), 1)]; {
-	case strings.ContainsAny(next, "0123456789{(?@#*!'"):
+	switch {
+	case strings.IndexAny(after, "0123456789{(?@#*!'") == 0:
 		return true
-	case next == "." || next == "[": // JSONPath's $$.items, but not a process ID in tmp.$$.log
+	case startsWith(after, ".", "["): // JSONPath's $$.items, but not a process ID in tmp.$$.log
 		return strings.Trim(word, `'"`) == ""
-	case next == " " && strings.HasSuffix(strings.TrimRight(before, " "), "\n"): // a shell's prompt
-		command := after[1:][:loader.NameLength(after[1:])]
-		return command != "" && command == strings.ToLower(command) && !slices.Contains([]string{"language", "begin", "declare", "select"}, command)
+	case startsWith(after, " ") && endsWith(strings.TrimRight(before, " "), "\n"): // a shell's prompt
+		command, _ := cutName(after[1:])
+		isSQL := isOneOf(command, "language", "begin", "declare", "select")
+		return command != "" && command == strings.ToLower(command) && !isSQL
 	}
 	// The end of a tagged quote, $$body$$, or of a regular expression, ^done$$.
-	return strings.Contains(word, "^") || strings.HasPrefix(word, "$$") && loader.IsVariableName(word[len("$$"):])
+	tag, isTagged := strings.CutPrefix(word, "$$")
+	return isTagged && loader.IsVariableName(tag) || strings.Contains(word, "^")
 }

@@ -25,7 +25,8 @@ var domainOnlyKey = &lint.Rule{
 			if key := domainKey(pair); key != nil {
 				p.Report(lint.Problem{
 					Span: pair.Key.Span, Subject: key.Name,
-					Cause: "The domain model has " + message.Quote(key.Name) + ", but a file cannot set it (Extra inputs are not permitted)",
+					Cause: "The domain model has " + message.Quote(key.Name) +
+						", but a file cannot set it (Extra inputs are not permitted)",
 					Help:  "Remove it, or keep it as a comment",
 					Fixes: removeKey(p, p.Top, pair),
 				})
@@ -34,6 +35,7 @@ var domainOnlyKey = &lint.Rule{
 	},
 }
 
+// domainKey returns the pair's key if only the domain model has it, or nil.
 func domainKey(pair yamltree.Pair) *format.Key {
 	if pair.Key.Kind != yamltree.String {
 		return nil

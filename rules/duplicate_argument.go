@@ -23,7 +23,7 @@ var duplicateArgument = &lint.Rule{
 			if name == nil || p.Argument(name.Text) == argument {
 				continue
 			}
-			span := name.Span()
+			span := name.Span() // or, if the name is written elsewhere, the item that brings it in
 			if argument.Node.Alias != nil {
 				span = argument.Node.Span
 			} else if !isOwn(argument, name.Pair()) {
@@ -32,7 +32,7 @@ var duplicateArgument = &lint.Rule{
 			p.Report(lint.Problem{
 				Span: span, Subject: name.Text,
 				Cause: "The argument " + message.Quote(name.Text) + " is declared twice", Help: "Rename one, or remove it",
-				Related: relatedTo(p.Argument(name.Text).Field(format.ArgumentName).Span(), "first declared here"),
+				Related: relatedTo(declarationOf(p, name.Text), "first declared here"),
 			})
 		}
 	},

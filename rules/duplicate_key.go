@@ -25,58 +25,76 @@ var duplicateKey = &lint.Rule{
 		if p.Top == nil {
 			return
 		}
-		fused := map[*yamltree.Node]bool{}
-		for _, argument := range p.Arguments {
-			if reportFusedArguments(p, argument) {
-				fused[argument.Node] = true
-			}
-		}
-		for node := range p.Top.Node.All() {
-			if node.Alias == nil && !fused[node] {
-				for _, repeat := range node.Repeats() {
-					if isFalselyIndented(repeat.Last.Key) {
-						continue
-					}
-					p.Report(duplicateProblem(p, repeat.Last, repeat.Earlier, "The key "+message.Quote(repeat.Last.Key.Text)+" is given "+times(len(repeat.Earlier)+1)))
-				}
-			}
-		}
-		for o := range p.Objects() {
-			for _, loser := range o.Overridden {
-				if winner := o.Field(o.Keys.Lookup(loser.Key.Text)); isOwn(o, loser) {
-					d := duplicateProblem(p, winner.Pair(), writtenAs(o, loser), message.Quote(winner.KeyNode.Text)+" and "+message.Quote(loser.Key.Text)+" are the same key")
-					if !isOwn(o, winner.Pair()) { // a merged value of the same spelling may take the place of a removed one
-						d.Fixes = nil
-					}
-					p.Report(d)
-				}
-			}
-		}
+		checkRepeatedKeys(p)
+		checkBothSpellings(p)
 	},
+}
+
+// checkRepeatedKeys reports each key that is written twice in one mapping, at any depth.
+func checkRepeatedKeys(p *lint.Pass) {
+	fused := map[*yamltree.Node]bool{}
+	for _, argument := range p.Arguments {
+		if reportFusedArguments(p, argument) {
+			fused[argument.Node] = true
+		}
+	}
+	for node := range p.Top.Node.All() {
+		if node.Alias != nil || fused[node] {
+			continue
+		}
+		for _, repeat := range node.Repeats() {
+			if key := repeat.Last.Key; !isFalselyIndented(key) {
+				cause := "The key " + message.Quote(key.Text) + " is given " + times(len(repeat.Earlier)+1)
+				p.Report(duplicateProblem(p, repeat.Last, repeat.Earlier, cause))
+			}
+		}
+	}
+}
+
+// checkBothSpellings reports each key that is given in snake_case and in camelCase.
+func checkBothSpellings(p *lint.Pass) {
+	for o := range p.Objects() {
+		for _, loser := range o.Overridden {
+			if !isOwn(o, loser) {
+				continue
+			}
+			winner := o.Field(o.Keys.Lookup(loser.Key.Text)).Pair()
+			cause := message.Quote(winner.Key.Text) + " and " + message.Quote(loser.Key.Text) + " are the same key"
+			d := duplicateProblem(p, winner, writtenAs(o, loser), cause)
+			if !isOwn(o, winner) { // a merged value of the same spelling may take the place of a removed one
+				d.Fixes = nil
+			}
+			p.Report(d)
+		}
+	}
 }
 
 // reportFusedArguments reports a second name after an argument's other keys, where a dash was forgotten.
 // The other keys that repeat are part of that one mistake.
 func reportFusedArguments(p *lint.Pass, o *loader.Object) bool {
-	name, item := o.Field(format.ArgumentName), o.Node
-	if name == nil || item.Style != yamltree.Block || item.Alias != nil || item.Anchored || item.Tagged || !isRepeated(o, name.KeyNode) {
+	item := o.Node
+	name := o.Field(format.ArgumentName)
+	if name == nil || item.Style != yamltree.Block || isMarked(item) || !isRepeated(o, name.KeyNode) {
 		return false
 	}
+	text := p.YAML.Source
 	names := writtenAs(o, name.Pair())
-	text, second := p.YAML.Source, names[1].Key
+	second := names[1].Key
 	dash := text[item.Lead:item.Span.Start]
-	if names[0] != item.Pairs[0] || names[1] == item.Pairs[1] || strings.Trim(dash, " ") != "-" || !source.StartsLine(text, second.Start) {
+	looksLikeTwo := names[0] == item.Pairs[0] && names[1] != item.Pairs[1]
+	if !looksLikeTwo || strings.Trim(dash, " ") != "-" || !source.StartsLine(text, second.Start) {
 		return false
 	}
 	p.Report(lint.Problem{
 		Span: second.Span, Subject: "name",
 		Cause: "The key 'name' is given again, so two arguments load as one", Help: "Put '- ' before it to start a new argument",
 		Related: relatedTo(names[0].Key.Span, "this one is ignored"),
-		Fixes:   unsafeFix("Start a new argument here", []source.Edit{{Span: source.Span{Start: second.Start - len(dash), End: second.Start}, Text: dash}}),
+		Fixes:   unsafeFix("Start a new argument here", overwrite(between(second.Start-len(dash), second.Start), dash)),
 	})
 	return true
 }
 
+// duplicateProblem returns the finding for a pair whose value loads in the place of the losers' values.
 func duplicateProblem(p *lint.Pass, winner yamltree.Pair, losers []yamltree.Pair, cause string) lint.Problem {
 	d := lint.Problem{
 		Span: winner.Key.Span, Subject: winner.Key.Text, Cause: cause + ", and only this value loads", Help: "Keep one of them",
@@ -90,7 +108,8 @@ func duplicateProblem(p *lint.Pass, winner yamltree.Pair, losers []yamltree.Pair
 
 // writtenAs returns every pair of the mapping that spells its key as pair does.
 func writtenAs(o *loader.Object, pair yamltree.Pair) []yamltree.Pair {
-	return slices.DeleteFunc(slices.Clone(o.Node.Pairs), func(other yamltree.Pair) bool { return other.Key.Text != pair.Key.Text })
+	isOther := func(other yamltree.Pair) bool { return other.Key.Text != pair.Key.Text }
+	return slices.DeleteFunc(slices.Clone(o.Node.Pairs), isOther)
 }
 
 func times(count int) string {
@@ -102,10 +121,12 @@ func times(count int) string {
 
 // isDuplicate reports whether duplicate-key reports the value's key.
 func isDuplicate(o *loader.Object, v *loader.Value) bool {
-	return isRepeated(o, v.KeyNode) ||
-		slices.ContainsFunc(o.Overridden, func(loser yamltree.Pair) bool { return loser.Key.Text == v.Key.Name && isOwn(o, loser) })
+	return isRepeated(o, v.KeyNode) || slices.ContainsFunc(o.Overridden, func(loser yamltree.Pair) bool {
+		return loser.Key.Text == v.Key.Name && isOwn(o, loser)
+	})
 }
 
+// isRepeated reports whether key is the last of several equal keys in the mapping.
 func isRepeated(o *loader.Object, key *yamltree.Node) bool {
 	return slices.ContainsFunc(o.Node.Repeats(), func(repeat yamltree.Repeat) bool { return repeat.Last.Key == key })
 }

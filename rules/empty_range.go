@@ -23,13 +23,14 @@ var emptyRange = &lint.Rule{
 				continue
 			}
 			low, high := o.Field(format.MinValue), o.Field(format.MaxValue)
+			from, to := numberLiteral(low.Number), numberLiteral(high.Number)
 			d := lint.Problem{
 				Span: low.Span(), Related: relatedTo(high.Span(), "max_value"),
-				Cause: "No value fits: min_value " + numberLiteral(low.Number) + " is above max_value " + numberLiteral(high.Number),
+				Cause: "No value fits: min_value " + from + " is above max_value " + to,
 				Help:  "Swap the bounds, or correct one",
 			}
 			if low.Number <= high.Number {
-				d.Cause = "No integer lies between " + numberLiteral(low.Number) + " and " + numberLiteral(high.Number)
+				d.Cause = "No integer lies between " + from + " and " + to
 				d.Help = "Widen the range, or write 'type: float'"
 			}
 			if !isOwn(o, low.Pair()) && isOwn(o, high.Pair()) { // the merged bound is right where it is written
@@ -40,12 +41,15 @@ var emptyRange = &lint.Rule{
 	},
 }
 
+// isEmptyRange reports whether no value of the argument's type lies between its bounds.
 func isEmptyRange(o *loader.Object) bool {
 	low, high := o.Loaded(format.MinValue), o.Loaded(format.MaxValue)
 	if low == nil || high == nil || low.Secret || high.Secret {
 		return false
 	}
 	argumentType, _ := typeOf(o)
-	return argumentType == schema.Float && low.Number > high.Number ||
-		argumentType == schema.Integer && math.Ceil(low.Number) > math.Floor(high.Number)
+	if argumentType == schema.Integer {
+		return math.Ceil(low.Number) > math.Floor(high.Number)
+	}
+	return argumentType == schema.Float && low.Number > high.Number
 }

@@ -3,7 +3,6 @@ package rules
 import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
-	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -20,8 +19,9 @@ var emptyValue = &lint.Rule{
 			d := lint.Problem{Span: v.Span(), Subject: v.Key.Name, Cause: nameOf(v) + " is blank", Help: "Say in one line what the action does"}
 			switch {
 			case v.Substituted():
-				d.Cause, d.Help = d.Cause+" once the environment is substituted", "Give the variable a value"
-			case v.Node.Style == yamltree.Literal || v.Node.Style == yamltree.Folded:
+				d.Cause += " once the environment is substituted"
+				d.Help = "Give the variable a value"
+			case isBlockText(v.Node):
 				d.Help = "Write the text on the next lines, indented further than the key"
 			case v.Key == format.DefinitionOfDone:
 				d.Help = "Say how an agent can tell that the work is finished"

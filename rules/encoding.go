@@ -30,6 +30,7 @@ var encoding = &lint.Rule{
 	},
 }
 
+// reportSurrogates reports each run of escaped surrogates in a value.
 func reportSurrogates(p *lint.Pass, v *loader.Value) {
 	node := v.Node.Target()
 	for done := 0; ; {
@@ -37,8 +38,9 @@ func reportSurrogates(p *lint.Pass, v *loader.Value) {
 		if !found {
 			return
 		}
-		start, done = done+start, done+end
-		var units []uint16
+		start += done
+		done += end
+		var units []uint16 // each is stored in three bytes, as UTF-8 would if it allowed surrogates
 		for i := start; i < done; i += 3 {
 			units = append(units, 0xD000|uint16(node.Text[i+1]&0x3F)<<6|uint16(node.Text[i+2]&0x3F))
 		}

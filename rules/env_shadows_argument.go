@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/lint"
@@ -27,9 +26,11 @@ var envShadowsArgument = &lint.Rule{
 					Span:    p.YAML.Locate(v.Node, at.Start, at.End),
 					Cause:   "${" + name + "} gets the environment variable's value before the argument can fill it in",
 					Help:    "Write $" + name + " without braces, or rename the argument",
-					Related: relatedTo(p.Argument(reference.Name).Field(format.ArgumentName).Span(), "the argument"),
+					Related: relatedTo(declarationOf(p, reference.Name), "the argument"),
 				}
-				if after := v.Node.Text[at.End:min(at.End+1, len(v.Node.Text))]; !loader.IsVariableName("_"+after) || after == "" {
+				// Without the braces, a letter, digit or underscore after them would join the name.
+				next := v.Node.Text[at.End:min(at.End+1, len(v.Node.Text))]
+				if next == "" || !loader.IsVariableName("_"+next) {
 					d.Fixes = unsafeFix("Write $"+name, p.Edit().Splice(v.Node, at.Start, at.End, "$"+reference.Name))
 				}
 				p.Report(d)
@@ -44,13 +45,12 @@ func isShadowed(p *lint.Pass, name string) bool {
 	return (isSet || isUsualVariable(name)) && p.Argument(name) != nil
 }
 
+// isUsualVariable reports whether many machines have an environment variable with that name.
 func isUsualVariable(name string) bool {
-	switch name {
-	case "PATH", "HOME", "USER", "USERNAME", "LOGNAME", "SHELL", "PWD", "OLDPWD", "LANG", "LANGUAGE", "LC_ALL", "TERM", "TZ",
-		"HOSTNAME", "TMP", "TEMP", "TMPDIR", "EDITOR", "VISUAL", "PAGER", "DISPLAY", "MAIL", "OS", "CI", "SHLVL", "USERPROFILE",
-		"APPDATA", "PYTHONPATH", "VIRTUAL_ENV", "GOPATH", "JAVA_HOME", "NODE_ENV", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY",
-		"http_proxy", "https_proxy", "no_proxy", "GITHUB_TOKEN", "OPENAI_API_KEY", "ANTHROPIC_API_KEY":
-		return true
-	}
-	return false
+	return isOneOf(name,
+		"PATH", "HOME", "USER", "USERNAME", "LOGNAME", "SHELL", "PWD", "OLDPWD", "LANG", "LANGUAGE", "LC_ALL",
+		"TERM", "TZ", "HOSTNAME", "TMP", "TEMP", "TMPDIR", "EDITOR", "VISUAL", "PAGER", "DISPLAY", "MAIL", "OS",
+		"CI", "SHLVL", "USERPROFILE", "APPDATA", "PYTHONPATH", "VIRTUAL_ENV", "GOPATH", "JAVA_HOME", "NODE_ENV",
+		"HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy",
+		"GITHUB_TOKEN", "OPENAI_API_KEY", "ANTHROPIC_API_KEY")
 }

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -15,21 +14,32 @@ import (
 
 // This file holds the fix builders that several rules share. The engine drops a fix with no edits.
 
+// unsafeFix offers edits that are a good guess at what the author meant.
 func unsafeFix(title string, edits []source.Edit) []lint.Fix {
 	return []lint.Fix{{Title: title, Edits: edits}}
 }
 
-// safeFix is safe unless an alias carries the change to node somewhere else.
+// safeFix offers edits to node that are safe, unless an alias carries them somewhere else.
 func safeFix(p *lint.Pass, node *yamltree.Node, title string, edits []source.Edit) []lint.Fix {
 	return []lint.Fix{{Title: title, Safe: p.Confined(node), Edits: edits}}
 }
 
-// replaceWith offers to set a value to text, unless that comes from the environment or from an anchor.
+// replacement offers edits that put word in the place of a wrong one.
+func replacement(word string, edits []source.Edit) []lint.Fix {
+	return unsafeFix("Replace with "+message.Quote(word), edits)
+}
+
+// replaceWith offers to set a value to text, unless the value comes from the environment or from an anchor.
 func replaceWith(p *lint.Pass, v *loader.Value, text string) []lint.Fix {
 	if hasReference(v) || v.Node.Alias != nil {
 		return nil
 	}
-	return unsafeFix("Replace with "+message.Quote(text), p.Edit().SetText(v.Node, text))
+	return replacement(text, p.Edit().SetText(v.Node, text))
+}
+
+// overwrite puts text in the place of a span of the file, with no regard for YAML's quoting.
+func overwrite(span source.Span, text string) []source.Edit {
+	return []source.Edit{{Span: span, Text: text}}
 }
 
 // splice replaces a range of a value's Text, unless it comes from the environment.
@@ -43,7 +53,9 @@ func splice(p *lint.Pass, v *loader.Value, at source.Span, text string) []source
 
 // removeKey offers to delete a pair, unless it is the only one, or the same key would then take its place.
 func removeKey(p *lint.Pass, o *loader.Object, pair yamltree.Pair) []lint.Fix {
-	if len(o.Node.Pairs) == 1 || isRepeated(o, pair.Key) || len(o.Overridden) > 0 || slices.ContainsFunc(o.Node.Pairs, yamltree.Pair.IsMerge) {
+	mayReturn := isRepeated(o, pair.Key) || len(o.Overridden) > 0 ||
+		slices.ContainsFunc(o.Node.Pairs, yamltree.Pair.IsMerge)
+	if mayReturn || len(o.Node.Pairs) == 1 {
 		return nil
 	}
 	return unsafeFix("Remove "+message.Quote(pair.Key.Text), p.Edit().RemovePairs(pair))
@@ -54,9 +66,11 @@ func setKey(p *lint.Pass, o *loader.Object, key *format.Key, yaml string) []sour
 	if field := o.Field(key); field != nil && isOwn(o, field.Pair()) {
 		return p.Edit().SetYAML(field.Node, yaml)
 	}
-	after, rank := -1, slices.Index(o.Keys, key)
+	// It goes after the last key that the format lists before it. A huge mapping is searched only in part.
+	earlier := o.Keys[:slices.Index(o.Keys, key)]
+	after := -1
 	for i, pair := range o.Node.Pairs[:min(len(o.Node.Pairs), 2*len(o.Keys))] {
-		if pair.IsMerge() || slices.Contains(o.Keys[:rank], o.Keys.Lookup(pair.Key.Text)) {
+		if pair.IsMerge() || slices.Contains(earlier, o.Keys.Lookup(pair.Key.Text)) {
 			after = i
 		}
 	}
@@ -76,10 +90,3 @@ func manual(fixes ...[]lint.Fix) []lint.Fix {
 func rewrite(p *lint.Pass, v *loader.Value, at source.Span, text string) []lint.Fix {
 	return unsafeFix("Write "+message.Brief(text), splice(p, v, at, text))
 }
-
-// column counts the bytes before offset on its line.
-func column(text string, offset int) int { return offset - source.LineStart(text, offset) }
-
-func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
-
-func isBlank(line string) bool { return indentOf(line) == len(line) }

@@ -20,27 +20,34 @@ var fusedItem = &lint.Rule{
 		Fix:     "Unsafe: lines the dash up with the one above.",
 	},
 	Check: func(p *lint.Pass) {
-		text := p.YAML.Source
 		for _, v := range p.Texts() {
-			item := v.Node
-			if v.Role != loader.Item || item.Style != yamltree.Plain || item.InFlow || item.Alias != nil || !strings.Contains(item.Text, "- ") {
-				continue
-			}
-			indent := text[source.LineStart(text, item.Lead):item.Lead]
-			for line := source.NextLine(text, item.Span.Start); line < item.Span.End; line = source.NextLine(text, line) {
-				rest := strings.TrimLeft(text[line:item.Span.End], " ")
-				if dash := item.Span.End - len(rest); strings.HasPrefix(rest, "- ") {
-					d := lint.Problem{
-						Span:  source.Span{Start: dash, End: dash + 1},
-						Cause: "This line is indented under the item above, so YAML joins the two into one text",
-						Help:  "Line its dash up with the one above",
-					}
-					if own := strings.TrimSpace(text[dash+1 : min(source.LineEnd(text, dash), item.Span.End)]); yamledit.Scalar(own, false) == own {
-						d.Fixes = unsafeFix("Make it an item of its own", []source.Edit{{Span: source.Span{Start: line, End: dash}, Text: indent}})
-					}
-					p.Report(d)
-				}
+			if v.Role == loader.Item && isPlain(v.Node) && !v.Node.InFlow && strings.Contains(v.Node.Text, "- ") {
+				checkLaterLines(p, v.Node)
 			}
 		}
 	},
+}
+
+// checkLaterLines reports each line of a plain item, after its first, that starts with a dash.
+func checkLaterLines(p *lint.Pass, item *yamltree.Node) {
+	text := p.YAML.Source
+	indent := text[source.LineStart(text, item.Lead):item.Lead]
+	for line := range laterLines(text, item.Span) {
+		written := text[line.Start:min(line.End, item.Span.End)]
+		content, hasDash := strings.CutPrefix(strings.TrimLeft(written, " "), "- ")
+		if !hasDash {
+			continue
+		}
+		dash := line.Start + indentOf(written)
+		d := lint.Problem{
+			Span:  between(dash, dash+1),
+			Cause: "This line is indented under the item above, so YAML joins the two into one text",
+			Help:  "Line its dash up with the one above",
+		}
+		content = strings.TrimSpace(content)
+		if yamledit.Scalar(content, false) == content { // on its own it needs no quotes
+			d.Fixes = unsafeFix("Make it an item of its own", overwrite(between(line.Start, dash), indent))
+		}
+		p.Report(d)
+	}
 }

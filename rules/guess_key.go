@@ -13,7 +13,7 @@ import (
 // keyGuess is the key that an unknown one was meant to be.
 type keyGuess struct {
 	key *format.Key // nil if unknown
-	// elsewhere is the key of the other table that it is: an argument's at the top, or the reverse.
+	// elsewhere is set for a key at the wrong level: an argument's key at the top, or the reverse.
 	elsewhere *format.Key
 	// glued says that the value touches the colon, as in {name:a}.
 	glued bool
@@ -21,6 +21,7 @@ type keyGuess struct {
 	isName bool
 }
 
+// guessKey works out what an unknown key of a mapping was meant to be. The surest readings come first.
 func guessKey(o *loader.Object, pair yamltree.Pair) keyGuess {
 	word := pair.Key.Text
 	if name, _, found := strings.Cut(word, ":"); found && o.Keys.Lookup(name) != nil {
@@ -36,7 +37,7 @@ func guessKey(o *loader.Object, pair yamltree.Pair) keyGuess {
 	if key := keyMeaning(o.Keys, word); key != nil {
 		return keyGuess{key: key}
 	}
-	var absent, present []string
+	var absent, present []string // of two keys that are equally near, one that is absent is the likelier
 	for _, key := range o.Keys {
 		if o.Field(key) == nil {
 			absent = append(absent, key.Name)
@@ -47,8 +48,9 @@ func guessKey(o *loader.Object, pair yamltree.Pair) keyGuess {
 	if name, ok := message.Meant(word, append(absent, present...)); ok {
 		return keyGuess{key: o.Keys.Lookup(name)}
 	}
-	if _, isType := format.ArgumentType.Canonical(pair.Value.Text); len(o.Node.Pairs) == 1 && !isAction(o) &&
-		(isType || pair.Value.Kind == yamltree.Mapping || strings.Contains(word, ":")) {
+	_, isType := format.ArgumentType.Canonical(pair.Value.Text)
+	describesArgument := isType || pair.Value.Kind == yamltree.Mapping || strings.Contains(word, ":")
+	if describesArgument && len(o.Node.Pairs) == 1 && !isAction(o) {
 		return keyGuess{key: format.ArgumentName, isName: true}
 	}
 	if key := keyMeaning(other, word); key != nil && suits(key, pair.Value) {
@@ -57,6 +59,7 @@ func guessKey(o *loader.Object, pair yamltree.Pair) keyGuess {
 	return keyGuess{}
 }
 
+// isAction reports whether o is the top-level mapping, and not an argument.
 func isAction(o *loader.Object) bool { return o.Keys[0] == format.ActionKeys[0] }
 
 // keyMeaning finds word among the names and synonyms, whatever its case and hyphens.
@@ -71,8 +74,12 @@ func keyMeaning(keys format.Table, word string) *format.Key {
 	return nil
 }
 
+// canRename reports whether renaming the key is all that the pair needs.
 func (g keyGuess) canRename(o *loader.Object, pair yamltree.Pair) bool {
-	return g.key != nil && !g.glued && !g.isName && o.Field(g.key) == nil && !isRepeated(o, pair.Key) && g.suits(pair)
+	if g.key == nil || g.glued || g.isName {
+		return false
+	}
+	return o.Field(g.key) == nil && !isRepeated(o, pair.Key) && g.suits(pair)
 }
 
 // suits reports whether the value fits the guessed key. Under a key that is only misspelt, a value
@@ -81,9 +88,11 @@ func (g keyGuess) suits(pair yamltree.Pair) bool {
 	if _, isWord := requirement(pair.Value); isWord && g.key == format.Required {
 		return true
 	}
-	return suits(g.key, pair.Value) || message.IsTypo(pair.Key.Text, g.key.Name) && loader.Judge(g.key, pair.Value) != loader.WrongType
+	return suits(g.key, pair.Value) ||
+		message.IsTypo(pair.Key.Text, g.key.Name) && loader.Judge(g.key, pair.Value) != loader.WrongType
 }
 
+// help says what to do about the unknown key.
 func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {
 	switch {
 	case g.glued:
@@ -94,11 +103,13 @@ func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {
 	case isAction(o) && wrapsAction(pair):
 		return "Remove this line, and move the keys under it to the top level"
 	case g.key == format.SchemaVersion && !g.suits(pair):
-		return "An action has no version of its own, and 'schema_version' is that of the file format: remove it, or keep it as a comment"
+		return "An action has no version of its own, and 'schema_version' is that of the file format: " +
+			"remove it, or keep it as a comment"
 	case g.key != nil && o.Field(g.key) != nil:
 		return "It looks like " + message.Quote(g.key.Name) + ", which is already given: keep one of them"
 	case g.key != nil && !g.suits(pair):
-		return message.DidYouMean(g.key.Name) + " Its value would have to change too, as in " + message.Quote(strings.Join(strings.Fields(g.key.Example), " "))
+		example := strings.Join(strings.Fields(g.key.Example), " ")
+		return message.DidYouMean(g.key.Name) + " Its value would have to change too, as in " + message.Quote(example)
 	case g.key != nil:
 		return message.DidYouMean(g.key.Name)
 	case g.elsewhere != nil && isAction(o):

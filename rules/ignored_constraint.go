@@ -21,28 +21,38 @@ var ignoredConstraint = &lint.Rule{
 	Check: func(p *lint.Pass) {
 		for _, o := range p.Arguments {
 			for _, v := range o.Fields {
-				isPattern := v.Key == format.ValidationPattern
-				if !isPattern && v.Key.Type != format.Number || o.Loaded(v.Key) == nil {
-					continue
+				if isIgnored(o, v) {
+					p.Report(ignoredConstraintAt(p, o, v))
 				}
-				argumentType, settled := typeOf(o)
-				if !settled || isPattern && argumentType == schema.String || !isPattern && isNumeric(argumentType) {
-					continue
-				}
-				p.Report(ignoredConstraintAt(p, o, v, argumentType))
 			}
 		}
 	},
 }
 
-func ignoredConstraintAt(p *lint.Pass, o *loader.Object, v *loader.Value, argumentType schema.Type) lint.Problem {
+// isIgnored reports whether v is a bound or a pattern that does not apply to the argument's type.
+func isIgnored(o *loader.Object, v *loader.Value) bool {
+	isPattern := v.Key == format.ValidationPattern
+	isConstraint := isPattern || v.Key.Type == format.Number
+	if !isConstraint || o.Loaded(v.Key) == nil {
+		return false
+	}
+	argumentType, settled := typeOf(o)
+	if isPattern {
+		return settled && argumentType != schema.String
+	}
+	return settled && !isNumeric(argumentType)
+}
+
+func ignoredConstraintAt(p *lint.Pass, o *loader.Object, v *loader.Value) lint.Problem {
+	argumentType, _ := typeOf(o)
 	applies := "integer and float"
 	if v.Key == format.ValidationPattern {
 		applies = "string"
 	}
 	d := lint.Problem{
 		Span: v.KeyNode.Span, Subject: v.Key.Name,
-		Cause: fmt.Sprintf("%s is ignored: it applies to %s arguments, and this one's type is %s", nameOf(v), applies, argumentType),
+		Cause: fmt.Sprintf("%s is ignored: it applies to %s arguments, and this one's type is %s",
+			nameOf(v), applies, argumentType),
 		Help:  "Remove it, or change the type",
 		Fixes: removeKey(p, o, v.Pair()),
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -29,7 +28,7 @@ var inertPlaceholder = &lint.Rule{
 		c := inertCheck{Pass: p}
 		for _, v := range p.Texts() {
 			isPassword := v.Key == format.Default && v.Secret
-			if v.Key == format.ValidationPattern || isPassword || strings.IndexByte(v.Text, '$') < 0 && strings.IndexByte(v.Text, '{') < 0 {
+			if v.Key == format.ValidationPattern || isPassword || !mayMention(v.Text) {
 				continue
 			}
 			for m := range mentions(v) {
@@ -38,7 +37,7 @@ var inertPlaceholder = &lint.Rule{
 					continue
 				}
 				d.Span = p.Locate(v, m.span.Start, m.span.End)
-				d.Cause = message.Brief(m.span.In(v.Text)) + " is never filled in: " + d.Cause
+				d.Cause = message.Brief(m.text()) + " is never filled in: " + d.Cause
 				p.Report(d)
 				if v.Node.Alias != nil {
 					break // every finding would be at the alias
@@ -48,6 +47,13 @@ var inertPlaceholder = &lint.Rule{
 	},
 }
 
+// The reasons that both declared and undeclared names can have.
+const (
+	noDefaults = "the loader knows no defaults"
+	onlyASCII  = "a placeholder's name has only ASCII letters, digits and underscores"
+)
+
+// inertCheck holds what the findings of one file share.
 type inertCheck struct {
 	*lint.Pass
 	// These are nil until a mention needs them.
@@ -65,13 +71,15 @@ func (c *inertCheck) judge(m mention) (d lint.Problem, isInert bool) {
 	switch {
 	case argument == "":
 		return c.judgeUndeclared(m)
-	case isIntended(m), isOtherTools(m, argument, rest), !m.in.Key.Templated && m.form == braced && isPlaceholder && isShadowed(c.Pass, argument):
+	case isIntended(m), isOtherTools(m, argument, rest):
+		return d, false
+	case isPlaceholder && m.form == braced && isShadowed(c.Pass, argument): // the environment fills it in
 		return d, false
 	case !m.in.Key.Templated:
 		d.Subject, d.Cause = "description", "only 'description' and 'definition_of_done' are templates"
 		d.Help = "Move the sentence there, or name the argument in words"
 	case !loader.IsVariableName(argument):
-		d.Cause, d.Help = "a placeholder's name has only ASCII letters, digits and underscores", "Rename the argument"
+		d.Cause, d.Help = onlyASCII, "Rename the argument"
 	default:
 		d = c.explain(m, argument, rest)
 	}
@@ -84,82 +92,95 @@ func (c *inertCheck) judge(m mention) (d lint.Problem, isInert bool) {
 // isInFirstRelease reports whether the first release found a mention. Fingerprints number the findings
 // of a line that share a subject, so any other needs a subject of its own, or it would renumber those.
 func isInFirstRelease(m mention, argument, rest string) bool {
-	isNewForm := m.form == single || m.form == statement || m.form == escaped
+	isNewForm := m.is(single, statement, escaped)
 	isRespelt := !strings.Contains(strings.ReplaceAll(m.body, "-", "_"), argument)
 	hasSuffix := m.form != bare && rest != "" && strings.IndexAny(strings.TrimSpace(rest), ":-|") != 0
 	return !isNewForm && !isRespelt && !hasSuffix
 }
 
-// isIntended reports whether a mention of an argument is more likely documentation or another tool's syntax than a mistake.
+// isIntended reports whether a mention of an argument is more likely documentation, or another
+// tool's syntax, than a mistake.
 func isIntended(m mention) bool {
 	key := m.in.Key
 	switch {
 	case key == format.ArgumentDescription:
 		return true
-	case m.form == escaped && !key.Templated, m.form == single && !key.Templated && key != format.Invariants:
+	case !key.Templated && m.form == escaped:
 		return true
-	case !m.in.InCode(m.span.Start):
+	case !key.Templated && m.form == single && key != format.Invariants:
+		return true
+	case !m.inCode():
 		return false
-	case m.form == mustache: // but not GitHub's ${{ inputs.name }} or Helm's {{ .name }} and {{ end }}
+	case key == format.LongDescription:
+		return true
+	case m.form == mustache: // GitHub's ${{ inputs.name }}, and Helm's {{ .name }} and {{ end }}
 		body := strings.Trim(m.body, " -")
-		return key == format.LongDescription || loader.NameLength(body) == 0 || hasScope(body) || body == "end" || body == "range"
+		return loader.NameLength(body) == 0 || hasScope(body) || isOneOf(body, "end", "range")
 	}
-	return key == format.LongDescription || m.form == single || m.form == statement || m.form == escaped
+	return m.is(single, statement, escaped)
 }
 
 // isOtherTools recognises another language's expression that only happens to start with an argument's name.
 func isOtherTools(m mention, argument, rest string) bool {
-	hasField := strings.HasPrefix(rest, ".")
+	hasField := startsWith(rest, ".")
 	switch {
 	case m.form == single: // JavaScript's const { target } = event
 		return m.body != strings.TrimSpace(m.body)
-	case m.form == mustache && hasField && m.in.Text[m.span.Start] == '$': // GitHub's ${{ env.REGISTRY }}
+	case m.form == mustache && hasField && startsWith(m.text(), "$"): // GitHub's ${{ env.REGISTRY }}
 		return true
-	case m.form == bare || !m.in.InCode(m.span.Start):
+	case m.form == bare || !m.inCode():
 		return false
 	case m.form == mustache: // {{ path.basename }} and {{Path}}
 		return hasField || rest == "" && hasOwnCapitals(m.body, argument)
+	case isOneOf(m.body, "path.module", "path.root", "path.cwd"): // Terraform's
+		return true
+	case argument == "env" && startsWith(rest, ":"): // VS Code's ${env:HOME}
+		return loader.IsVariableName(rest[1:]) && loader.IsCapitals(rest)
 	}
-	// Terraform's ${path.module}, VS Code's ${env:HOME}, and JavaScript's ${index + 1} and ${name.trim()}
-	return slices.Contains([]string{"path.module", "path.root", "path.cwd"}, m.body) ||
-		argument == "env" && strings.HasPrefix(rest, ":") && loader.IsVariableName(rest[1:]) && loader.IsCapitals(rest) ||
-		strings.HasPrefix(rest, " ") || hasField && strings.Contains(rest, "(")
+	// JavaScript's ${index + 1} and ${name.trim()}
+	return startsWith(rest, " ") || hasField && strings.Contains(rest, "(")
 }
 
 // judgeUndeclared looks at the mentions that are inert whatever the arguments are: ${…} with more than a name in it.
 func (c *inertCheck) judgeUndeclared(m mention) (d lint.Problem, isInert bool) {
-	name := m.body[:loader.NameLength(m.body)]
-	rest := m.body[len(name):]
+	name, rest := cutName(m.body)
 	label, _, _ := strings.Cut(m.body, ":") // as in ${Customer Name:Ada}
-	isName := !strings.ContainsFunc(label, func(r rune) bool { return !python.IsIdentifierPart(r) && !strings.ContainsRune(" .-'’", r) })
+	isForAgent := m.in.Key.Templated || m.in.Key == format.Invariants
 	switch {
 	case m.form != braced || rest == "":
 		return d, false
 	case name != "" && (rest[0] == ':' || rest[0] == '-' && loader.IsCapitals(name)):
-		d.Cause, d.Help = "the loader knows no defaults", "Write ${"+message.Brief(name)+"}"
+		d.Cause = noDefaults
+		d.Help = "Write ${" + message.Brief(name) + "}"
 		d.Fixes = rewrite(c.Pass, m.in, m.span, "${"+name+"}")
 		if !loader.IsCapitals(name) {
 			d.Help += ", and declare the argument with a 'default'"
 		}
 	case name != "" && rest[0] == '-':
 		d.Cause, d.Help = "a name cannot have a hyphen", "Use underscores, and declare the argument"
-	case (m.in.Key.Templated || m.in.Key == format.Invariants) && isName && strings.IndexFunc(strings.TrimSpace(m.body), unicode.IsLetter) == 0:
+	case isForAgent && readsAsName(label):
 		d.Subject = label
-		d.Cause, d.Help = "a placeholder's name has only ASCII letters, digits and underscores", "Use such a name, and declare the argument"
+		d.Cause, d.Help = onlyASCII, "Use such a name, and declare the argument"
 	default:
 		return d, false
 	}
 	if m.in.Key.Templated {
 		d.Help += ". If it is another tool's variable, put it in backticks or write $$"
-		d.Fixes = append(d.Fixes, rewrite(c.Pass, m.in, m.span, "$"+m.span.In(m.in.Text))...)
+		d.Fixes = append(d.Fixes, rewrite(c.Pass, m.in, m.span, "$"+m.text())...)
 	}
 	d.Fixes = manual(d.Fixes)
-	return d, !m.in.InCode(m.span.Start)
+	return d, !m.inCode()
+}
+
+// readsAsName reports whether text is words that a person could take for a name, such as "Customer's name".
+func readsAsName(text string) bool {
+	isForeign := func(r rune) bool { return separatesWords(r) && !strings.ContainsRune(" .-'’", r) }
+	return strings.IndexFunc(strings.TrimSpace(text), unicode.IsLetter) == 0 && !strings.ContainsFunc(text, isForeign)
 }
 
 // meantArgument returns the declared argument that a mention stands for, or "", and what follows its name.
 func (c *inertCheck) meantArgument(m mention) (argument, rest string) {
-	isDeclared := func(name string) bool { return c.Argument(name).Loaded(format.ArgumentName) != nil }
+	isDeclared := func(name string) bool { return declares(c.Pass, name) }
 	body := strings.TrimSpace(m.body)
 	switch {
 	case len(c.Arguments) == 0:
@@ -167,21 +188,19 @@ func (c *inertCheck) meantArgument(m mention) (argument, rest string) {
 	case isDeclared(body):
 		return body, ""
 	case m.form == statement:
-		words := strings.FieldsFunc(body, func(r rune) bool { return !python.IsIdentifierPart(r) })
+		words := strings.FieldsFunc(body, separatesWords)
 		if i := slices.IndexFunc(words, isDeclared); i > 0 {
 			return words[i], ""
 		}
 		return "", ""
 	case m.form == escaped, m.form == single && !strings.Contains(body, "-"):
 		return "", ""
-	case m.form == mustache || m.form == braced:
-		if hasScope(body) {
-			_, body, _ = strings.Cut(body, ".")
-		}
+	case m.is(mustache, braced) && hasScope(body):
+		_, body, _ = strings.Cut(body, ".")
 	}
-	name := body[:loader.NameLength(body)]
-	// ${dry-run}, ${Customer Name} and ${user.email}, for dry_run, customer_name and user_email
-	if name != body && m.form != bare || m.form == mustache {
+	name, rest := cutName(body)
+	// ${dry-run}, ${Customer Name} and ${user.email} stand for dry_run, customer_name and user_email.
+	if m.form == mustache || m.form != bare && rest != "" {
 		if c.speller == nil {
 			c.speller = argumentSpeller(c.Pass)
 		}
@@ -189,10 +208,9 @@ func (c *inertCheck) meantArgument(m mention) (argument, rest string) {
 			return same, ""
 		}
 	}
-	rest = body[len(name):]
 	// Only a filter, a field or an index follows an argument in {{ }}: {{ border: 1px }} is CSS or JSX.
-	isOtherSyntax := m.form == mustache && rest != "" && strings.IndexAny(rest, ".[") != 0 && !strings.HasPrefix(strings.TrimSpace(rest), "|")
-	if !isDeclared(name) || m.form == single || isOtherSyntax {
+	mayFollow := rest == "" || startsWith(rest, ".", "[") || startsWith(strings.TrimSpace(rest), "|")
+	if !isDeclared(name) || m.form == single || m.form == mustache && !mayFollow {
 		return "", ""
 	}
 	return name, rest
@@ -201,11 +219,10 @@ func (c *inertCheck) meantArgument(m mention) (argument, rest string) {
 // hasScope recognises how other tools say that a name is an argument's, as in inputs.target.
 func hasScope(body string) bool {
 	scope, _, found := strings.Cut(body, ".")
-	return found && slices.Contains([]string{"", "args", "arguments", "inputs"}, scope)
+	return found && isOneOf(scope, "", "args", "arguments", "inputs")
 }
 
 // hasInvalidName reports whether invalid-argument-name already reports the name.
 func hasInvalidName(p *lint.Pass, name string) bool {
-	argument := p.Argument(name)
-	return argument != nil && argument.Loaded(format.ArgumentName) == nil
+	return p.Argument(name) != nil && !declares(p, name)
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -13,39 +12,49 @@ import (
 	"github.com/cleveragents/actionlint/schema"
 )
 
-// explain writes the finding for an inert mention of an argument in a template. Rest is what follows the argument's name.
+// explain returns the finding for an inert mention of an argument in a template.
+// rest is what follows the argument's name.
 func (c *inertCheck) explain(m mention, argument, rest string) lint.Problem {
 	placeholder := "${" + argument + "}"
+	shown := message.Brief(placeholder)
 	d := lint.Problem{
-		Cause: "a placeholder is $name or ${name}", Help: "Write " + message.Brief(placeholder),
+		Cause: "a placeholder is $name or ${name}", Help: "Write " + shown,
 		Fixes: rewrite(c.Pass, m.in, m.span, placeholder),
 	}
 	withDollar := rewrite(c.Pass, m.in, m.span, "$$"+placeholder)
 	argumentType, _ := typeOf(c.Argument(argument))
-	switch fallback, hasDefault := cutDefault(m, rest); {
+	fallback, hasDefault := cutDefault(m, rest)
+	switch {
 	case m.form == statement:
-		d.Cause, d.Help, d.Fixes = "a template has no conditions or loops", "Say in words what depends on "+message.Brief(placeholder), nil
+		d.Cause = "a template has no conditions or loops"
+		d.Help = "Say in words what depends on " + shown
+		d.Fixes = nil
 	case m.form == escaped:
-		d.Cause, d.Help, d.Fixes = "$$ is a literal dollar sign", "For a dollar sign before the value, write $$"+message.Brief(placeholder), withDollar
+		d.Cause = "$$ is a literal dollar sign"
+		d.Help = "For a dollar sign before the value, write $$" + shown
+		d.Fixes = withDollar
 	case hasDefault:
-		d.Cause, d.Help = "the loader knows no defaults", d.Help+", and give the argument a 'default'"
+		d.Cause = noDefaults
+		d.Help += ", and give the argument a 'default'"
 		d.Fixes = c.moveDefault(c.Argument(argument), fallback, d.Fixes)
 		// ${env:HOME} and ${input:file} are also how other tools name their variables.
-		mayBeScope := rest[0] == ':' && strings.IndexAny(rest[1:], "-=") != 0 &&
-			(m.in.InCode(m.span.Start) || slices.Contains([]string{"env", "input", "config", "command", "file"}, argument))
+		hasBareColon := startsWith(rest, ":") && !startsWith(rest, ":-", ":=")
+		mayBeScope := m.inCode() || isOneOf(argument, "env", "input", "config", "command", "file")
 		if c.defaults == nil {
 			c.defaults = inlineDefaults(c.Pass)
 		}
-		if mayBeScope || len(c.defaults[argument]) > 1 {
+		if hasBareColon && mayBeScope || len(c.defaults[argument]) > 1 {
 			d.Fixes = manual(d.Fixes)
 		}
 	case rest != "":
-		d.Cause, d.Help, d.Fixes = "a placeholder has a name and nothing else", d.Help+", and say the rest in words", nil
-	case m.form == mustache && m.in.Text[m.span.Start] == '$' && isNumeric(argumentType): // ${{price}} may be a price
-		d.Fixes = manual(d.Fixes, withDollar)
-	case m.form == unclosed && strings.HasPrefix(m.in.Text[m.span.End:], ":"): // a default with no end in sight
+		d.Cause = "a placeholder has a name and nothing else"
+		d.Help += ", and say the rest in words"
 		d.Fixes = nil
-	case m.form == mustache && strings.HasSuffix(m.in.Text[:m.span.Start], "{"): // in {{{name}}} the outer braces may be text
+	case m.form == mustache && startsWith(m.text(), "$") && isNumeric(argumentType): // ${{price}} may be a price
+		d.Fixes = manual(d.Fixes, withDollar)
+	case m.form == unclosed && startsWith(m.after(), ":"): // a default follows, and nothing says where it ends
+		d.Fixes = nil
+	case m.form == mustache && endsWith(m.before(), "{"): // in {{{name}}} the outer braces may be text
 		d.Fixes = manual(d.Fixes)
 	}
 	return d
@@ -53,7 +62,7 @@ func (c *inertCheck) explain(m mention, argument, rest string) lint.Problem {
 
 // cutDefault returns the y of ${x:-y}, ${x:=y}, ${x-y} or ${x:y}, given what follows x.
 func cutDefault(m mention, rest string) (string, bool) {
-	if m.form != braced || strings.HasPrefix(rest, ":?") || strings.HasPrefix(rest, ":+") {
+	if m.form != braced || startsWith(rest, ":?", ":+") {
 		return "", false
 	}
 	for _, operator := range []string{":-", ":=", ":", "-"} {
@@ -64,18 +73,23 @@ func cutDefault(m mention, rest string) (string, bool) {
 	return "", false
 }
 
-// moveDefault adds to the fix that writes a plain placeholder the edit that gives its argument the default.
-// If the argument cannot take it, the default would be lost, so the fix is left to the author.
+// moveDefault extends plain, the fix that writes a plain placeholder, so that it also gives the argument
+// the default. If the argument cannot take it, the default would be lost, so the fix is left to the author.
 func (c *inertCheck) moveDefault(o *loader.Object, text string, plain []lint.Fix) []lint.Fix {
 	argument := o.Argument()
 	value, err := argument.Coerce(text)
 	// A shell expands or unquotes these, and reads ${tag:7} and ${tag:0:7} as substrings.
-	isShell := strings.ContainsAny(text, "$`\"'") || text != "" && argument.Type == schema.String && strings.Trim(text, "0123456789: -") == ""
-	switch {
-	case err != nil || isShell || plain[0].Edits == nil || !isSettled(o, format.ArgumentType):
-	case argument.Default != nil && python.Str(argument.Default) == python.Str(value):
+	isSubstring := text != "" && argument.Type == schema.String && strings.Trim(text, "0123456789: -") == ""
+	isShell := isSubstring || strings.ContainsAny(text, "$`\"'")
+	if err != nil || isShell || plain[0].Edits == nil || !isSettled(o, format.ArgumentType) {
+		return manual(plain)
+	}
+	if argument.Default != nil && python.Str(argument.Default) == python.Str(value) {
 		return plain
-	case o.Field(format.Default) == nil && isSettled(o, format.Default) && !argument.Required && !o.Node.Shared && o.Node.Alias == nil && argument.Validate(value) == nil:
+	}
+	lacksDefault := o.Field(format.Default) == nil && isSettled(o, format.Default) && !argument.Required
+	isShared := o.Node.Shared || o.Node.Alias != nil
+	if lacksDefault && !isShared && argument.Validate(value) == nil {
 		if edits := setKey(c.Pass, o, format.Default, yamledit.Literal(value)); edits != nil {
 			return unsafeFix("Move the default to the argument", append(edits, plain[0].Edits...))
 		}
@@ -88,8 +102,8 @@ func inlineDefaults(p *lint.Pass) map[string]map[string]bool {
 	defaults := map[string]map[string]bool{}
 	for v := range p.Templates() {
 		for m := range mentions(v) {
-			name := m.body[:loader.NameLength(m.body)]
-			if value, found := cutDefault(m, m.body[len(name):]); found {
+			name, rest := cutName(m.body)
+			if value, found := cutDefault(m, rest); found {
 				if defaults[name] == nil {
 					defaults[name] = map[string]bool{}
 				}

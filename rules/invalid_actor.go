@@ -17,7 +17,8 @@ var invalidActor = &lint.Rule{
 	Check: func(p *lint.Pass) {
 		for v := range judged(p, loader.Malformed) {
 			if v.Key.IsActor() {
-				reportName(p, v, "Invalid actor name %s. Actor names must follow the namespace/name format, and this one %s")
+				reportName(p, v, "Invalid actor name %s. "+
+					"Actor names must follow the namespace/name format, and this one %s")
 			}
 		}
 	},

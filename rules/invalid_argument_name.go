@@ -37,9 +37,10 @@ var invalidArgumentName = &lint.Rule{
 				}
 				d.Help += ", as in " + message.Quote(name)
 				if edits := p.Edit().SetText(v.Node, name); edits != nil {
-					d.Fixes = unsafeFix("Rename to "+message.Quote(name), append(edits, renameUses(p, uses[v.Text], name)...))
+					edits = append(edits, renameUses(p, uses[v.Text], name)...)
+					d.Fixes = unsafeFix("Rename to "+message.Quote(name), edits)
 				}
-				delete(uses, v.Text)
+				delete(uses, v.Text) // if the name is declared again, that fix must not repeat these edits
 			}
 			p.Report(d)
 		}
@@ -48,7 +49,7 @@ var invalidArgumentName = &lint.Rule{
 
 // identifierFor returns the valid name nearest to name, or "".
 func identifierFor(name string) string {
-	name = strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !python.IsIdentifierPart(r) }), "_")
+	name = strings.Join(strings.FieldsFunc(name, separatesWords), "_")
 	if name != "" && !python.IsIdentifier(name) {
 		name = "_" + name
 	}
@@ -63,7 +64,7 @@ func mentionsByName(p *lint.Pass) map[string][]mention {
 	uses := map[string][]mention{}
 	for v := range p.Templates() {
 		for m := range mentions(v) {
-			if m.form == bare || m.form == braced || m.form == mustache {
+			if m.is(bare, braced, mustache) {
 				uses[m.body] = append(uses[m.body], m)
 			}
 		}
@@ -71,6 +72,7 @@ func mentionsByName(p *lint.Pass) map[string][]mention {
 	return uses
 }
 
+// renameUses returns the edits that write name in each of the mentions.
 func renameUses(p *lint.Pass, uses []mention, name string) (edits []source.Edit) {
 	for _, use := range uses {
 		// In a plain scalar an edit may have to rewrite all of it, and two such edits would overlap.

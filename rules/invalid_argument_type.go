@@ -29,6 +29,8 @@ var invalidArgumentType = &lint.Rule{
 	},
 }
 
+// badChoice returns the finding for a value that is none of its key's choices.
+// cause is a format that takes the value and the choices.
 func badChoice(p *lint.Pass, v *loader.Value, cause string) lint.Problem {
 	values := v.Key.Values()
 	cause = fmt.Sprintf(cause, message.Quote(v.Text), strings.Join(values, ", "))

@@ -63,7 +63,8 @@ func defaultProblem(p *lint.Pass, o *loader.Object, searcher *re.Searcher) *lint
 	return problem
 }
 
-// patternProblem does not leave the search to the argument, so that all of a file's searches share one budget.
+// patternProblem is defaultProblem for a default that a pattern must match. It does not leave the
+// search to the argument, so that all of a file's searches share one budget.
 func patternProblem(o *loader.Object, pattern, text string, searcher *re.Searcher) *lint.Problem {
 	const simplify = "Simplify the pattern, especially a repeat inside a repeat such as (a+)+"
 	problem := &lint.Problem{Span: o.Field(format.Default).Span()}
@@ -71,8 +72,11 @@ func patternProblem(o *loader.Object, pattern, text string, searcher *re.Searche
 	case found:
 		return nil
 	case err == nil:
-		problem.Subject, problem.Cause = pattern, "The default must match "+message.Quote(pattern)+", and "+message.Quote(text)+" does not"
-		problem.Help, problem.Related = "Change the default, or the pattern", relatedTo(o.Field(format.ValidationPattern).Span(), "the pattern")
+		problem.Subject = pattern
+		problem.Cause = "The default must match " + message.Quote(pattern) +
+			", and " + message.Quote(text) + " does not"
+		problem.Help = "Change the default, or the pattern"
+		problem.Related = relatedTo(o.Field(format.ValidationPattern).Span(), "the pattern")
 	case errors.Is(err, re.ErrTooSlow):
 		problem.Subject, problem.Help = text, simplify
 		problem.Cause = "The default cannot be checked: its pattern takes too many steps to match " + message.Quote(text)
@@ -86,14 +90,17 @@ func patternProblem(o *loader.Object, pattern, text string, searcher *re.Searche
 func hasCheckableDefault(p *lint.Pass, o *loader.Object) bool {
 	argumentType, settled := typeOf(o)
 	v := o.Field(format.Default)
-	return settled && !isRequired(o) && isSettled(o, format.Default) && !awaitsEnv(p, v) &&
-		(!isNumeric(argumentType) || !isSurprisingNumber(v.Node))
+	if !settled || isRequired(o) || !isSettled(o, format.Default) || awaitsEnv(p, v) {
+		return false
+	}
+	return !isNumeric(argumentType) || !isSurprisingNumber(v.Node)
 }
 
 // checkedArgument returns the argument without the limits that have findings of their own.
 func checkedArgument(p *lint.Pass, o *loader.Object) schema.Argument {
 	argument := o.Argument()
-	if pattern := o.Loaded(format.ValidationPattern); pattern != nil && (awaitsEnv(p, pattern) || strings.Contains(pattern.Text, "\b")) {
+	pattern := o.Loaded(format.ValidationPattern)
+	if pattern != nil && (awaitsEnv(p, pattern) || strings.Contains(pattern.Text, "\b")) {
 		argument.ValidationPattern = ""
 	}
 	if hasSurprisingBound(o) || isEmptyRange(o) {
@@ -102,6 +109,7 @@ func checkedArgument(p *lint.Pass, o *loader.Object) schema.Argument {
 	return argument
 }
 
+// brokenBound returns the place of the bound that the default is outside.
 func brokenBound(o *loader.Object, argument schema.Argument) []lint.Related {
 	key := format.MaxValue
 	argument.MaxValue = nil
@@ -129,8 +137,10 @@ func converted(argument schema.Argument, v *loader.Value) any {
 	return value
 }
 
-func fixDefault(p *lint.Pass, o *loader.Object, argument schema.Argument, v *loader.Value) (help string, fixes []lint.Fix) {
-	help = "Change the default, or the type"
+// fixDefault returns the help and the fixes for a default of the wrong type.
+func fixDefault(p *lint.Pass, o *loader.Object, argument schema.Argument, v *loader.Value) (string, []lint.Fix) {
+	var fixes []lint.Fix
+	help := "Change the default, or the type"
 	if value := converted(argument, v); value != nil && !v.Substituted() {
 		literal := yamledit.Literal(value)
 		help = "Write " + message.Brief(literal)
@@ -168,6 +178,7 @@ func impliedType(o *loader.Object) schema.Type {
 	return schema.Integer
 }
 
+// declareType offers to give an argument the type that it implies.
 func declareType(p *lint.Pass, o *loader.Object) []lint.Fix {
 	implied := string(impliedType(o))
 	return unsafeFix("Add 'type: "+implied+"'", setKey(p, o, format.ArgumentType, implied))

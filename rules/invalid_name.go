@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -33,18 +32,20 @@ var invalidName = &lint.Rule{
 	},
 }
 
+// reportName reports a value that is not namespace/name. cause is a format that takes the value and its mistakes.
 func reportName(p *lint.Pass, v *loader.Value, cause string) {
 	d := lint.Problem{
 		Span: v.Span(), Subject: v.Text, Cause: fmt.Sprintf(cause, message.Quote(v.Text), nameMistakes(v.Text)),
 		Help: "Use lower-case letters, digits, '-' and '_' on each side of one '/'",
 	}
 	switch corrected := correctName(v.Text); {
-	case v.Key.Nullable && slices.Contains([]string{"", "none", "nil", "null"}, strings.ToLower(v.Text)):
+	case v.Key.Nullable && isOneOf(strings.ToLower(v.Text), "", "none", "nil", "null"):
 		d.Help = "For no actor, write null or remove the key"
 	case strings.Contains(v.Text, "$") && !hasReference(v):
 		d.Help = "An environment variable is written ${NAME}, with braces and no default"
 	case v.Key.IsActor() && isModelName(v.Text) && corrected != strings.ToLower(v.Text):
-		d.Help = "No actor has a model's name in another spelling: write an actor file that names the model, and give its name here, as in 'local/planner'"
+		d.Help = "No actor has a model's name in another spelling: " +
+			"write an actor file that names the model, and give its name here, as in 'local/planner'"
 	case format.IsNamespaced(corrected) && !hasReference(v) && secret.Find(v.Text) == nil:
 		d.Help, d.Fixes = message.DidYouMean(corrected), replaceWith(p, v, corrected)
 	}
@@ -67,20 +68,21 @@ func nameMistakes(name string) string {
 	bare := withoutServer(name)
 	namespace, short, _ := strings.Cut(bare, "/")
 	add(bare != name, "a 'server:' prefix")
-	add(!strings.Contains(bare, "/") && edits == nil || namespace == "", "no namespace")
-	add(strings.HasSuffix(bare, "/"), "no name after the slash")
+	lacksSlash := !strings.Contains(bare, "/") && edits == nil // a variable may hold the slash
+	add(lacksSlash || namespace == "", "no namespace")
+	add(endsWith(bare, "/"), "no name after the slash")
 	add(strings.Contains(short, "/"), "more than one slash")
 	add(strings.ContainsFunc(bare, unicode.IsUpper), "capitals")
 	add(strings.Contains(bare, "."), "a dot")
 	add(strings.Contains(bare, " "), "a space")
 	other := strings.IndexFunc(bare, func(r rune) bool {
-		return !unicode.IsUpper(r) && !strings.ContainsRune("/. ", r) && !format.IsNamePart("a"+string(r))
+		return !unicode.IsUpper(r) && !strings.ContainsRune("/. ", r) && !isNameCharacter(r)
 	})
 	if other >= 0 {
 		r, _ := utf8.DecodeRuneInString(bare[other:])
 		faults = append(faults, "the character "+message.Quote(string(r)))
 	}
-	add(strings.IndexAny(namespace, "-_") == 0 || strings.IndexAny(short, "-_") == 0, "a part that starts with '-' or '_'")
+	add(startsWith(namespace, "-", "_") || startsWith(short, "-", "_"), "a part that starts with '-' or '_'")
 	switch {
 	case name == "":
 		return "is empty"
@@ -90,6 +92,10 @@ func nameMistakes(name string) string {
 	return "has " + message.And(faults)
 }
 
+// isNameCharacter reports whether a part of a name can have r after its first character.
+func isNameCharacter(r rune) bool { return format.IsNamePart("a" + string(r)) }
+
+// withoutServer removes the "server:" that a name can have on the command line.
 func withoutServer(name string) string {
 	if server, rest, found := strings.Cut(name, ":"); found && !strings.ContainsAny(server, "/$ ") {
 		return rest
@@ -97,6 +103,7 @@ func withoutServer(name string) string {
 	return name
 }
 
+// correctName returns the nearest name of the form namespace/name. A part that cannot be spelt is left empty.
 func correctName(name string) string {
 	namespace, short, found := strings.Cut(strings.Trim(withoutServer(name), "/"), "/")
 	if !found {
@@ -111,8 +118,9 @@ func slug(text string) string {
 	previous := ' '
 	for _, r := range text {
 		lower := unicode.ToLower(r)
-		isKept := lower != '-' && format.IsNamePart("a"+string(lower))
-		startsWord := !isKept && !unicode.IsLetter(r) || unicode.IsUpper(r) && unicode.IsLower(previous)
+		isKept := lower != '-' && isNameCharacter(lower)
+		isSeparator := !isKept && !unicode.IsLetter(r)
+		startsWord := isSeparator || unicode.IsUpper(r) && unicode.IsLower(previous)
 		if startsWord && len(out) > 0 && out[len(out)-1] != '-' {
 			out = append(out, '-')
 		}

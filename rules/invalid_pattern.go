@@ -36,9 +36,11 @@ var invalidPattern = &lint.Rule{
 			if invalid == nil {
 				continue
 			}
+			at := utf8.RuneCountInString(v.Text[:invalid.Span.Start]) + 1
 			problem := lint.Problem{
-				Span: v.Span(), Subject: invalid.Subject, Help: invalid.Help,
-				Cause: fmt.Sprintf("Python's re refuses the pattern at character %d: %s", utf8.RuneCountInString(v.Text[:invalid.Span.Start])+1, invalid.Cause),
+				Span: v.Span(), Subject: invalid.Subject,
+				Cause: fmt.Sprintf("Python's re refuses the pattern at character %d: %s", at, invalid.Cause),
+				Help:  invalid.Help,
 			}
 			for _, fix := range invalid.Fixes {
 				problem.Fixes = unsafeFix(fix.Title, patternEdits(p, v, fix.Edits))
@@ -52,6 +54,7 @@ var invalidPattern = &lint.Rule{
 func patternEdits(p *lint.Pass, v *loader.Value, changes []source.Edit) (edits []source.Edit) {
 	for _, change := range changes {
 		edit := splice(p, v, change.Span, change.Text)
+		// An edit that rewrites the whole scalar would overlap the others.
 		if edit == nil || len(changes) > 1 && edit[0].Span == v.Node.Span {
 			return nil
 		}

@@ -4,7 +4,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/lint"
-	"github.com/cleveragents/actionlint/schema"
 )
 
 var invalidState = &lint.Rule{
@@ -24,7 +23,7 @@ var invalidState = &lint.Rule{
 			d := badChoice(p, v, "Invalid state %s. Allowed states: %s")
 			if d.Fixes == nil {
 				d.Help = "Write 'available' if plans may use the action, or 'archived' if not"
-				d.Fixes = manual(replaceWith(p, v, string(schema.Available)), replaceWith(p, v, string(schema.Archived)))
+				d.Fixes = manual(replaceWith(p, v, "available"), replaceWith(p, v, "archived"))
 			}
 			p.Report(d)
 		}

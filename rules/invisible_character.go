@@ -40,13 +40,14 @@ var invisibleCharacter = &lint.Rule{
 		}
 		for _, comment := range p.YAML.Comments {
 			for run := range hiddenRuns(comment.In(text)) {
-				span := source.Span{Start: comment.Start + run.Start, End: comment.Start + run.End}
-				reportHidden(p, span, span.In(text), []source.Edit{{Span: span}})
+				span := between(comment.Start+run.Start, comment.Start+run.End)
+				reportHidden(p, span, span.In(text), overwrite(span, ""))
 			}
 		}
 	},
 }
 
+// reportHidden reports a run of invisible characters that is written at span.
 func reportHidden(p *lint.Pass, span source.Span, run string, removal []source.Edit) {
 	first, _ := utf8.DecodeRuneInString(run)
 	count := utf8.RuneCountInString(run)
@@ -55,10 +56,13 @@ func reportHidden(p *lint.Pass, span source.Span, run string, removal []source.E
 		Help: "Delete it", Fixes: unsafeFix("Delete "+message.Count(count, "invisible character"), removal),
 	}
 	if count > 1 {
-		d.Cause, d.Help = fmt.Sprintf("A reviewer cannot see these %d characters (U+%04X first), and a model reads them", count, first), "Delete them"
+		d.Cause = fmt.Sprintf("A reviewer cannot see these %d characters (U+%04X first), and a model reads them",
+			count, first)
+		d.Help = "Delete them"
 	}
 	if isBidiControl(first) {
-		d.Cause = fmt.Sprintf("The bidi control U+%04X can show a reviewer the text in another order than a model reads it", first)
+		d.Cause = fmt.Sprintf(
+			"The bidi control U+%04X can show a reviewer the text in another order than a model reads it", first)
 	}
 	p.Report(d)
 }
@@ -74,35 +78,37 @@ const (
 func isBidiControl(r rune) bool {
 	return '\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069'
 }
+
 func isBidiMark(r rune) bool { return r == '\u200e' || r == '\u200f' || r == '\u061c' }
-func isTag(r rune) bool      { return '\U000E0000' <= r && r <= cancelTag }
+
+func isTag(r rune) bool { return '\U000E0000' <= r && r <= cancelTag }
+
+// isSelector reports whether r is a variation selector.
 func isSelector(r rune) bool {
 	return '\ufe00' <= r && r <= '\ufe0f' || '\U000E0100' <= r && r <= '\U000E01EF'
 }
 
+// isBlankGlyph reports whether r is a zero-width character, an invisible operator or a Hangul filler.
+func isBlankGlyph(r rune) bool {
+	return strings.ContainsRune("\u200b\u200c\u200d\ufeff\u2060\u2061\u2062\u2063\u2064\u3164\uffa0", r)
+}
+
+// mayHide reports whether r is one of the characters that a reviewer cannot see.
 func mayHide(r rune) bool {
-	return r >= '\u061c' && (isBidiControl(r) || isBidiMark(r) || isTag(r) || isSelector(r) ||
-		zeroWidthSpace <= r && r <= joiner || '\u2060' <= r && r <= '\u2064' || r == '\ufeff' || r == '\u3164' || r == '\uffa0')
+	if r < '\u061c' { // the lowest of them
+		return false
+	}
+	isBidi := isBidiControl(r) || isBidiMark(r)
+	return isBidi || isTag(r) || isSelector(r) || isBlankGlyph(r)
 }
 
 // hiddenRuns yields each run of invisible characters that no script or emoji needs.
 func hiddenRuns(text string) iter.Seq[source.Span] {
 	return func(yield func(source.Span) bool) {
-		isRightToLeft := sync.OnceValue(func() bool {
-			return strings.ContainsFunc(text, func(r rune) bool {
-				return unicode.IsLetter(r) && unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Thaana)
-			})
-		})
-		for at := 0; ; {
-			next := strings.IndexFunc(text[at:], mayHide)
-			if next < 0 {
-				return
-			}
-			run := source.Span{Start: at + next}
-			run.End = len(text) - len(strings.TrimLeftFunc(text[run.Start:], mayHide))
+		isRightToLeft := sync.OnceValue(func() bool { return strings.ContainsFunc(text, isRightToLeftLetter) })
+		for run := range runsOf(text, mayHide) {
 			before, _ := utf8.DecodeLastRuneInString(text[:run.Start])
 			after, _ := utf8.DecodeRuneInString(text[run.End:])
-			at = run.End
 			if !isNeeded(before, []rune(run.In(text)), after, isRightToLeft) && !yield(run) {
 				return
 			}
@@ -110,6 +116,11 @@ func hiddenRuns(text string) iter.Seq[source.Span] {
 	}
 }
 
+func isRightToLeftLetter(r rune) bool {
+	return unicode.IsLetter(r) && unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Thaana)
+}
+
+// isNeeded reports whether a run of invisible characters is a proper part of the text around it.
 func isNeeded(before rune, run []rune, after rune, isRightToLeft func() bool) bool {
 	if isSelector(run[0]) { // one selector picks a glyph; more of them carry data
 		run = run[1:]
@@ -139,10 +150,12 @@ func isRegionTag(run []rune) bool {
 }
 
 func isEmoji(r rune) bool {
-	return r != utf8.RuneError && r > '\u2000' && (unicode.IsSymbol(r) || '\U0001F000' <= r && r <= '\U0001FAFF')
+	isSymbol := r > '\u2000' && r != utf8.RuneError && unicode.IsSymbol(r)
+	return isSymbol || '\U0001F000' <= r && r <= '\U0001FAFF'
 }
 
+// joinsLetters reports whether r belongs to a script whose spelling may use joiners.
 func joinsLetters(r rune) bool {
-	return unicode.In(r, unicode.Letter, unicode.Mark) &&
-		!unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+	return unicode.In(r, unicode.Letter, unicode.Mark) && !unicode.In(r,
+		unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
 }

@@ -2,11 +2,11 @@ package rules
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
-	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
@@ -21,6 +21,18 @@ type mention struct {
 	bodySpan source.Span
 }
 
+// is reports whether the mention has one of the forms.
+func (m mention) is(forms ...mentionForm) bool { return slices.Contains(forms, m.form) }
+
+// These return the mention as it is written, and the value's text on each side of it.
+func (m mention) text() string   { return m.span.In(m.in.Text) }
+func (m mention) before() string { return m.in.Text[:m.span.Start] }
+func (m mention) after() string  { return m.in.Text[m.span.End:] }
+
+// inCode reports whether the mention is in a Markdown code span or fenced block.
+func (m mention) inCode() bool { return m.in.InCode(m.span.Start) }
+
+// mentionForm is the way in which a mention is written.
 type mentionForm uint8
 
 const (
@@ -36,70 +48,66 @@ const (
 // maxMention bounds the search for a closing brace.
 const maxMention = 256
 
+// mayMention is a quick test for a text that has a mention.
+func mayMention(text string) bool { return strings.Contains(text, "$") || strings.Contains(text, "{") }
+
 // mentions yields the mentions in a value. A $$ starts none, except directly before a brace.
 func mentions(v *loader.Value) iter.Seq[mention] {
 	return func(yield func(mention) bool) {
-		for at := 0; ; {
-			for at < len(v.Text) && v.Text[at] != '$' && v.Text[at] != '{' {
-				at++
+		for at := 0; at < len(v.Text); at++ {
+			if c := v.Text[at]; c != '$' && c != '{' {
+				continue
 			}
-			if at == len(v.Text) {
-				return
-			}
-			switch m, ok := mentionAt(v, at); {
-			case !ok && strings.HasPrefix(v.Text[at:], "$$"):
-				at += len("$$")
-			case !ok:
+			if m, found := mentionAt(v, at); found {
+				if !yield(m) {
+					return
+				}
+				at = m.span.End - 1
+			} else if startsWith(v.Text[at:], "$$") {
 				at++
-			case !yield(m):
-				return
-			default:
-				at = m.span.End
 			}
 		}
 	}
 }
 
+// mentionAt returns the mention that starts at a "$" or a "{" of the value, if there is one.
 func mentionAt(v *loader.Value, at int) (mention, bool) {
 	rest := v.Text[at:min(at+maxMention, len(v.Text))]
-	found := func(form mentionForm, open, close string) (mention, bool) {
-		body, _, closed := strings.Cut(rest[len(open):], close)
+	written := func(form mentionForm, open, body, close string) mention {
 		start := at + len(open)
-		return mention{
-			in: v, form: form, body: body, bodySpan: source.Span{Start: start, End: start + len(body)},
-			span: source.Span{Start: at, End: start + len(body) + len(close)},
-		}, closed && body != "" && !strings.ContainsAny(body, "{\n")
+		end := start + len(body)
+		return mention{in: v, form: form, span: between(at, end+len(close)), body: body, bodySpan: between(start, end)}
+	}
+	enclosed := func(form mentionForm, open, close string) (mention, bool) {
+		body, _, closed := strings.Cut(rest[len(open):], close)
+		return written(form, open, body, close), closed && body != "" && !strings.ContainsAny(body, "{\n")
 	}
 	switch {
-	case strings.HasPrefix(rest, "$$"):
-		if !strings.HasPrefix(rest, "$${") {
-			return mention{}, false
-		}
-		return found(escaped, "$${", "}")
-	case strings.HasPrefix(rest, "{%"):
-		return found(statement, "{%", "%}")
-	case strings.HasPrefix(rest, "{{#"):
-		return found(statement, "{{#", "}}")
-	case strings.HasPrefix(rest, "${{"):
-		return found(mustache, "${{", "}}")
-	case strings.HasPrefix(rest, "{{"):
-		return found(mustache, "{{", "}}")
-	case strings.HasPrefix(rest, "${"):
-		if m, closed := found(braced, "${", "}"); closed {
+	case startsWith(rest, "$${"):
+		return enclosed(escaped, "$${", "}")
+	case startsWith(rest, "{%"):
+		return enclosed(statement, "{%", "%}")
+	case startsWith(rest, "{{#"):
+		return enclosed(statement, "{{#", "}}")
+	case startsWith(rest, "${{"):
+		return enclosed(mustache, "${{", "}}")
+	case startsWith(rest, "{{"):
+		return enclosed(mustache, "{{", "}}")
+	case startsWith(rest, "${"):
+		if m, closed := enclosed(braced, "${", "}"); closed {
 			return m, true
 		}
-		name := rest[len("${"):][:loader.NameLength(rest[len("${"):])]
-		return mention{in: v, form: unclosed, body: name, span: source.Span{Start: at, End: at + len("${") + len(name)}}, name != ""
-	case rest[0] == '{':
-		m, closed := found(single, "{", "}")
+		name, _ := cutName(rest[len("${"):])
+		return written(unclosed, "${", name, ""), name != ""
+	case startsWith(rest, "{"):
+		m, closed := enclosed(single, "{", "}")
 		return m, closed && loader.IsVariableName(strings.ReplaceAll(strings.TrimSpace(m.body), "-", "_"))
 	}
-	body := rest[1:]
-	if end := strings.IndexFunc(body, func(r rune) bool { return r != '-' && !python.IsIdentifierPart(r) }); end >= 0 {
+	body := rest[len("$"):]
+	if end := strings.IndexFunc(body, func(r rune) bool { return r != '-' && separatesWords(r) }); end >= 0 {
 		body = body[:end]
 	}
-	span := source.Span{Start: at, End: at + 1 + len(body)}
-	return mention{in: v, form: bare, span: span, body: body, bodySpan: source.Span{Start: at + 1, End: span.End}}, body != ""
+	return written(bare, "$", body, ""), body != ""
 }
 
 // brokenNames returns the words in arguments that do not load because of another mistake.
@@ -109,7 +117,7 @@ func brokenNames(p *lint.Pass) map[string]bool {
 	add := func(root *yamltree.Node) {
 		for node := range root.All() {
 			names[identifierFor(node.Text)], names[node.Text] = true, true
-			for word := range strings.FieldsFuncSeq(node.Text, func(r rune) bool { return !python.IsIdentifierPart(r) }) {
+			for word := range strings.FieldsFuncSeq(node.Text, separatesWords) {
 				names[word] = true
 			}
 		}
@@ -126,7 +134,8 @@ func brokenNames(p *lint.Pass) map[string]bool {
 			}
 		}
 		for _, pair := range o.Unknown {
-			if key := guessKey(o, pair).key; key == format.Arguments || key == format.ArgumentName || pair.Key.Kind == yamltree.Invalid {
+			key := guessKey(o, pair).key
+			if key == format.Arguments || key == format.ArgumentName || pair.Key.Kind == yamltree.Invalid {
 				add(pair.Key)
 				add(pair.Value)
 			}

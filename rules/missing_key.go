@@ -23,45 +23,52 @@ var missingKey = &lint.Rule{
 	Check: func(p *lint.Pass) {
 		for o := range p.Objects() {
 			for key := range o.Missing() {
-				if !isSettled(o, key) || o == p.Top && isMisplaced(p, key) {
-					continue
+				if isSettled(o, key) && (o != p.Top || !isMisplaced(p, key)) {
+					reportMissing(p, o, key)
 				}
-				owner, help := "action", "Add it, as in "+message.Quote(key.Name+": "+stubFor(key))
-				if o != p.Top {
-					owner = "argument"
-				}
-				if o != p.Top && o != p.Arguments[0] && o.Node.Style == yamltree.Block {
-					help += ". If these keys belong to the argument above, remove the dash"
-				}
-				fixes := unsafeFix("Add "+message.Quote(key.Name), setKey(p, o, key, stubFor(key)))
-				if o == p.Top {
-					for _, found := range swallowedKeys(p) {
-						if found.key == key {
-							help, fixes = "It is indented into a text: move it out to the top level", found.outdent
-						}
-					}
-				}
-				p.Report(lint.Problem{
-					Span: o.Node.FirstKey(), Subject: key.Name,
-					Cause: "The " + owner + " lacks the required key " + message.Quote(key.Name),
-					Help:  help,
-					Fixes: fixes,
-				})
 			}
 		}
 	},
 }
 
+func reportMissing(p *lint.Pass, o *loader.Object, key *format.Key) {
+	name := message.Quote(key.Name)
+	d := lint.Problem{
+		Span: o.Node.FirstKey(), Subject: key.Name,
+		Cause: "The action lacks the required key " + name,
+		Help:  "Add it, as in " + message.Quote(key.Name+": "+stubFor(key)),
+		Fixes: unsafeFix("Add "+name, setKey(p, o, key, stubFor(key))),
+	}
+	if o == p.Top {
+		for _, found := range swallowedKeys(p) {
+			if found.key == key {
+				d.Help, d.Fixes = "It is indented into a text: move it out to the top level", found.outdent
+			}
+		}
+	} else {
+		d.Cause = "The argument lacks the required key " + name
+		if o != p.Arguments[0] && o.Node.Style == yamltree.Block {
+			d.Help += ". If these keys belong to the argument above, remove the dash"
+		}
+	}
+	p.Report(d)
+}
+
 // isMisplaced reports whether a key of the action is written one level too deep,
 // where unknown-key reports it.
 func isMisplaced(p *lint.Pass, key *format.Key) bool {
-	hasKey := func(pairs []yamltree.Pair) bool {
-		return slices.ContainsFunc(pairs, func(pair yamltree.Pair) bool { return p.Top.Keys.Lookup(pair.Key.Text) == key })
+	isKey := func(pair yamltree.Pair) bool { return p.Top.Keys.Lookup(pair.Key.Text) == key }
+	for _, argument := range p.Arguments {
+		if slices.ContainsFunc(argument.Unknown, isKey) {
+			return true
+		}
 	}
-	return slices.ContainsFunc(p.Arguments, func(argument *loader.Object) bool { return hasKey(argument.Unknown) }) ||
-		slices.ContainsFunc(p.Top.Unknown, func(pair yamltree.Pair) bool { return wrapsAction(pair) && hasKey(pair.Value.Entries()) })
+	return slices.ContainsFunc(p.Top.Unknown, func(pair yamltree.Pair) bool {
+		return wrapsAction(pair) && slices.ContainsFunc(pair.Value.Entries(), isKey)
+	})
 }
 
+// stubFor returns a value of the key that loads, for the author to replace.
 func stubFor(key *format.Key) string {
 	switch {
 	case key == format.Name:

@@ -18,9 +18,10 @@ var multilineDescription = &lint.Rule{
 	},
 	Check: func(p *lint.Pass) {
 		if v := p.Top.Loaded(format.Description); v != nil && strings.Contains(v.Text, "\n") {
+			lines := strings.Count(v.Text, "\n") + 1
 			p.Report(lint.Problem{
 				Span: v.Span(), Subject: v.Key.Name,
-				Cause: "'description' is meant to be one line, and this one has " + strconv.Itoa(strings.Count(v.Text, "\n")+1),
+				Cause: "'description' is meant to be one line, and this one has " + strconv.Itoa(lines),
 				Help:  "Move the rest to 'long_description'",
 			})
 		}

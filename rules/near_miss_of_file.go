@@ -17,16 +17,22 @@ func nearMissOfFile(kind index.Kind) func(*lint.ProjectPass) {
 			if isListed(p.Settings, kind) || index.KindOf(use.Key) != kind {
 				continue
 			}
-			meant := p.Index.NearMiss(kind, use.Name())
-			if !message.IsTypo(use.Name(), meant) || strings.Contains(use.Name(), "${") || p.Index.MayDefine(kind, use.Name()) || p.HasFound(use.Name()) {
+			name := use.Name()
+			meant := p.Index.NearMiss(kind, name)
+			if !message.IsTypo(name, meant) || strings.Contains(name, "${") {
 				continue
 			}
-			file, definition := p.Open(), p.Index.Defining(kind, meant)[0].Definition()
+			if p.Index.MayDefine(kind, name) || p.HasFound(name) {
+				continue
+			}
+			file := p.Open()
+			definition := p.Index.Defining(kind, meant)[0].Definition()
 			if v := file.Top.Loaded(use.Key); v != nil && definition != nil {
 				file.Report(lint.Problem{
 					Span: v.Span(), Subject: v.Text,
-					Cause: "No file defines the " + kind.String() + " " + message.Quote(v.Text) + ", but one defines " + message.Quote(meant),
-					Help:  message.DidYouMean(meant), Fixes: replaceWith(file, v, meant),
+					Cause: "No file defines the " + kind.String() + " " + message.Quote(v.Text) +
+						", but one defines " + message.Quote(meant),
+					Help: message.DidYouMean(meant), Fixes: replaceWith(file, v, meant),
 					Related: []lint.Related{{File: definition.File, Span: definition.Span, Message: "defined here"}},
 				})
 			}

@@ -16,19 +16,20 @@ var needsEnv = &lint.Rule{
 		Good: "review_actor: local/reviewer",
 	},
 	Check: func(p *lint.Pass) {
-		var variables *speller
+		var variables *speller // nil unless unset-variable has findings, which are not repeated here
 		if p.HasFound(unsetVariable.ID) {
 			variables = newSpeller(p.EnvNames())
 		}
 		for v := range judged(p, loader.NeedsEnv) {
 			for reference := range p.Unset(v) {
-				if variables != nil && (p.RequireEnv || misspeltVariable(variables, reference.Name) != "") { // unset-variable reports it
+				if variables != nil && (p.RequireEnv || misspeltVariable(variables, reference.Name) != "") {
 					continue
 				}
+				name := message.Brief(reference.Name)
 				p.Report(lint.Problem{
 					Span: p.YAML.Locate(v.Node, reference.Span.Start, reference.Span.End), Subject: v.Key.Name,
-					Cause: nameOf(v) + " loads only if the environment variable " + message.Brief(reference.Name) + " is set",
-					Help:  "Set it where the action is created. To check its value here, pass --env " + message.Brief(reference.Name) + "=VALUE",
+					Cause: nameOf(v) + " loads only if the environment variable " + name + " is set",
+					Help:  "Set it where the action is created. To check its value here, pass --env " + name + "=VALUE",
 				})
 			}
 		}

@@ -19,17 +19,19 @@ var notAMapping = &lint.Rule{
 			"execution_actor: local/coder\ndefinition_of_done: No import is unused.",
 	},
 	Check: func(p *lint.Pass) {
+		if p.Top != nil {
+			return
+		}
 		const requiredKeys = "It needs name, description, strategy_actor, execution_actor and definition_of_done"
-		switch root := p.YAML.Root; {
-		case p.Top != nil || root == nil && len(p.YAML.Faults) > 0 || root != nil && root.Kind == yamltree.Invalid:
-		case root == nil || root.Span.Empty():
-			if len(p.YAML.Faults) == 0 {
-				start := len(p.YAML.Source) - len(strings.TrimPrefix(p.YAML.Source, source.BOM))
-				p.Report(lint.Problem{
-					Span: source.At(start), Cause: "YAML string is empty. Provide a valid action YAML configuration.", Help: requiredKeys,
-				})
-			}
-		default:
+		root := p.YAML.Root
+		isEmpty := root == nil || root.Span.Empty()
+		switch {
+		case isEmpty && len(p.YAML.Faults) == 0:
+			start := len(p.YAML.Source) - len(strings.TrimPrefix(p.YAML.Source, source.BOM))
+			p.Report(lint.Problem{
+				Span: source.At(start), Cause: "YAML string is empty. Provide a valid action YAML configuration.", Help: requiredKeys,
+			})
+		case !isEmpty && root.Kind != yamltree.Invalid:
 			d := lint.Problem{Span: root.Span, Cause: "Action YAML must be a mapping (key: value), got " + pythonType(root.Kind), Help: requiredKeys}
 			if root.Kind == yamltree.Sequence {
 				d.Help = "Write one action in each file, with its keys at the top level and no dash"

@@ -21,7 +21,8 @@ var notAnAction = &lint.Rule{
 		Good:  notAMapping.Doc.Good,
 	},
 	Check: func(p *lint.Pass) {
-		if p.Top.Field(format.StrategyActor) != nil || p.Top.Field(format.ExecutionActor) != nil || p.YAML.Has(yamltree.TooLarge) {
+		hasActor := p.Top.Field(format.StrategyActor) != nil || p.Top.Field(format.ExecutionActor) != nil
+		if hasActor || p.YAML.Has(yamltree.TooLarge) {
 			return
 		}
 		other, key := kind.OtherOf(p.YAML.Source)
@@ -29,7 +30,10 @@ var notAnAction = &lint.Rule{
 			return
 		}
 		d := lint.Problem{
-			Subject: key, Cause: "This looks like " + other.Name + ", not an action: it has " + message.Quote(key) + " and no actor keys", Help: other.Advice,
+			Subject: key,
+			Cause: "This looks like " + other.Name + ", not an action: it has " + message.Quote(key) +
+				" and no actor keys",
+			Help: other.Advice,
 		}
 		if p.Top != nil {
 			d.Span = p.Top.Node.FirstKey()

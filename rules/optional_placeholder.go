@@ -2,6 +2,7 @@ package rules
 
 import (
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -19,24 +20,32 @@ var optionalPlaceholder = &lint.Rule{
 		var defaults map[string]map[string]bool
 		for _, placeholder := range p.Placeholders() {
 			o := p.Argument(placeholder.Name)
-			if o == nil || isRequired(o) || o.Loaded(format.Default) != nil || len(o.Unknown) > 0 ||
-				!isSettled(o, format.Required) || !isSettled(o, format.Default) {
+			if o == nil || !mayHaveNoValue(o) {
 				continue
 			}
 			if defaults == nil {
 				defaults = inlineDefaults(p)
 			}
-			require := unsafeFix("Make "+message.Quote(placeholder.Name)+" required", setKey(p, o, format.Required, "true"))
+			name := message.Quote(placeholder.Name)
+			require := unsafeFix("Make "+name+" required", setKey(p, o, format.Required, "true"))
 			if defaults[placeholder.Name] != nil { // the fix of inert-placeholder gives the argument that default
 				require = manual(require)
 			}
 			p.Report(lint.Problem{
 				Span: p.Locate(placeholder.In, placeholder.Start, placeholder.End), Subject: placeholder.Name,
-				Cause:   message.Quote(placeholder.Name) + " is optional and has no default, so rendering fails when it is left out",
+				Cause:   name + " is optional and has no default, so rendering fails when it is left out",
 				Help:    "Give the argument a default, or 'required: true'",
-				Related: relatedTo(o.Field(format.ArgumentName).Span(), "declared here"),
+				Related: relatedTo(declarationOf(p, placeholder.Name), "declared here"),
 				Fixes:   require,
 			})
 		}
 	},
+}
+
+// mayHaveNoValue reports whether an argument is surely optional and without a default.
+func mayHaveNoValue(o *loader.Object) bool {
+	if isRequired(o) || o.Loaded(format.Default) != nil {
+		return false
+	}
+	return len(o.Unknown) == 0 && isSettled(o, format.Required) && isSettled(o, format.Default)
 }

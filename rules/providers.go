@@ -42,7 +42,13 @@ func isModelName(written string) bool {
 	if len(parts) == 0 || slices.Contains(parts, "local") {
 		return false
 	}
-	return len(parts) > 1 && isProvider(parts[0]) || slices.ContainsFunc(parts, func(part string) bool {
-		return strings.HasPrefix(part, "llama") || slices.ContainsFunc(providers, func(p provider) bool { return p.makes(part) })
-	})
+	if len(parts) > 1 && isProvider(parts[0]) {
+		return true
+	}
+	return slices.ContainsFunc(parts, isModel)
+}
+
+// isModel reports whether name is like that of any provider's model, or of Llama, which many serve.
+func isModel(name string) bool {
+	return startsWith(name, "llama") || slices.ContainsFunc(providers, func(p provider) bool { return p.makes(name) })
 }

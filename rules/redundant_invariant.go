@@ -26,19 +26,22 @@ var redundantInvariant = &lint.Rule{
 		// Texts are compared as written: what is redundant in one environment only is not a mistake.
 		first := map[string]*loader.Value{}
 		for _, v := range list.Items {
+			if !v.Loads() {
+				continue
+			}
 			text := python.Strip(v.Node.Text)
 			d := lint.Problem{Span: v.Span(), Cause: "This invariant is blank, so the loader drops it", Help: "Remove it"}
-			switch earlier := first[text]; {
-			case !v.Loads():
-				continue
-			case text == "":
-			case earlier == nil || !v.Dropped:
-				first[text] = v
-				continue
-			default:
-				d.Cause, d.Related = "This invariant repeats an earlier one, so the loader drops it", relatedTo(earlier.Span(), "first given here")
+			if text != "" {
+				earlier := first[text]
+				if earlier == nil || !v.Dropped {
+					first[text] = v
+					continue
+				}
+				d.Cause = "This invariant repeats an earlier one, so the loader drops it"
+				d.Related = relatedTo(earlier.Span(), "first given here")
 			}
-			d.Fixes = []lint.Fix{{Title: "Remove the invariant", Safe: !v.Node.Shared && !list.Node.Target().Shared, Edits: p.Edit().RemoveItem(list.Node, v.Node)}}
+			d.Fixes = unsafeFix("Remove the invariant", p.Edit().RemoveItem(list.Node, v.Node))
+			d.Fixes[0].Safe = !v.Node.Shared && !list.Node.Target().Shared
 			p.Report(d)
 		}
 	},

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -20,7 +19,8 @@ var reservedNamespace = &lint.Rule{
 		Good: "name: local/summarise",
 	},
 	Check: func(p *lint.Pass) {
-		if v, namespace := ownNamespace(p); isProvider(namespace) || slices.Contains([]string{"system", "internal", "admin", "root"}, namespace) {
+		v, namespace := ownNamespace(p)
+		if isProvider(namespace) || isOneOf(namespace, "system", "internal", "admin", "root") {
 			p.Report(lint.Problem{
 				Span: v.Span(), Subject: namespace,
 				Cause: "The namespace " + message.Quote(namespace) + " is reserved", Help: "Use 'local', or the name of your team",
@@ -29,7 +29,7 @@ var reservedNamespace = &lint.Rule{
 	},
 }
 
-// ownNamespace returns "" unless the action has a valid name.
+// ownNamespace returns the action's name and its namespace, which is "" unless the name is valid.
 func ownNamespace(p *lint.Pass) (*loader.Value, string) {
 	v := p.Top.Loaded(format.Name)
 	if v == nil {

@@ -35,10 +35,10 @@ func (s *speller) closest(word string) (name string, isSure bool) {
 		return name, true
 	}
 	name, known := s.suggested[word]
-	if !known && s.comparisons <= 0 {
-		return "", false
-	}
 	if !known {
+		if s.comparisons <= 0 {
+			return "", false
+		}
 		s.comparisons -= len(s.names)
 		name, _ = message.Meant(word, s.names)
 		s.suggested[word] = name

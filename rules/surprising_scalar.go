@@ -26,40 +26,54 @@ var surprisingScalar = &lint.Rule{
 		Fix:  "Unsafe: quotes the word, writes the number in decimal, or doubles the backslashes.",
 	},
 	Check: func(p *lint.Pass) {
-		for _, o := range p.Arguments {
-			for _, v := range o.Fields {
-				if !v.Loads() || v.Key.Type != format.Number && v.Key != format.Default || !isSurprisingNumber(v.Node) {
-					continue
-				}
-				if argumentType, _ := typeOf(o); isNumeric(argumentType) { // otherwise the type is the mistake
-					reportNumber(p, v.Node.Target(), string(argumentType))
-				}
-			}
-		}
+		checkArgumentNumbers(p)
 		checkWindowsPaths(p)
-		var top *yamltree.Node
-		types := map[*yamltree.Node]string{} // of each surprising number, as the schema around it declares
-		for node := range schemaNodes(p) {
-			if top == nil {
-				top = node
+		checkSchemaScalars(p)
+	},
+}
+
+// checkArgumentNumbers looks at the bounds and the default of each argument.
+func checkArgumentNumbers(p *lint.Pass) {
+	for _, o := range p.Arguments {
+		for _, v := range o.Fields {
+			takesNumber := v.Key.Type == format.Number || v.Key == format.Default
+			if !takesNumber || !v.Loads() || !isSurprisingNumber(v.Node) {
+				continue
 			}
-			if node.Alias == nil && isSurprisingNumber(node) && !isKeyOf(top, node) {
-				reportNumber(p, node, types[node])
-			}
-			for _, pair := range node.Pairs {
-				if node != top { // there it is a wrong-type
-					reportWord(p, pair.Key)
-				}
-				checkWords(p, node, pair)
-				noteTypes(types, node, pair)
+			if argumentType, _ := typeOf(o); isNumeric(argumentType) { // otherwise the type is the mistake
+				reportNumber(p, v.Node.Target(), string(argumentType))
 			}
 		}
-	},
+	}
+}
+
+// checkSchemaScalars looks at the numbers and words in inputs_schema. It leaves the schema's own
+// keys to wrong-type, since the loader refuses those unless they are text.
+func checkSchemaScalars(p *lint.Pass) {
+	inputs := p.Top.Loaded(format.InputsSchema)
+	if inputs == nil {
+		return
+	}
+	top := inputs.Node.Target()
+	types := map[*yamltree.Node]string{} // of each surprising number, as the schema around it declares
+	for node := range top.All() {
+		if node.Alias == nil && isSurprisingNumber(node) && !isKeyOf(top, node) {
+			reportNumber(p, node, types[node])
+		}
+		for _, pair := range node.Pairs {
+			if node != top {
+				reportWord(p, pair.Key)
+			}
+			checkWords(p, node, pair)
+			noteTypes(types, node, pair)
+		}
+	}
 }
 
 // isSurprisingNumber recognises base 60, and octal where decimal would give another number.
 func isSurprisingNumber(node *yamltree.Node) bool {
-	if node.Kind != yamltree.Int && node.Kind != yamltree.Float || node.Tagged {
+	isNumber := node.Kind == yamltree.Int || node.Kind == yamltree.Float
+	if !isNumber || node.Tagged {
 		return false
 	}
 	digits := strings.ReplaceAll(strings.TrimLeft(node.Text, "+-"), "_", "")
@@ -68,14 +82,16 @@ func isSurprisingNumber(node *yamltree.Node) bool {
 }
 
 func hasSurprisingBound(o *loader.Object) bool {
-	return slices.ContainsFunc(o.Fields, func(v *loader.Value) bool { return v.Key.Type == format.Number && isSurprisingNumber(v.Node) })
+	return slices.ContainsFunc(o.Fields, func(v *loader.Value) bool {
+		return v.Key.Type == format.Number && isSurprisingNumber(v.Node)
+	})
 }
 
 // noteTypes records the type that a schema asks of the surprising numbers under one of its keywords.
 func noteTypes(types map[*yamltree.Node]string, mapping *yamltree.Node, pair yamltree.Pair) {
 	if isSurprisingNumber(pair.Value) {
 		types[pair.Value] = string(schema.Integer) // a bound or a length
-		if pair.Key.Text == "default" || pair.Key.Text == "const" {
+		if isOneOf(pair.Key.Text, "default", "const") {
 			types[pair.Value] = declaredType(mapping)
 		}
 	}
@@ -93,7 +109,7 @@ func declaredType(mapping *yamltree.Node) string {
 	return ""
 }
 
-// reportNumber takes the type of the argument or the schema that the number is in, or "".
+// reportNumber reports a surprising number. declared is the type of the argument or schema that it is in, or "".
 func reportNumber(p *lint.Pass, node *yamltree.Node, declared string) {
 	read := numberLiteral(node.Float())
 	write := func(number string) []lint.Fix {
@@ -107,25 +123,34 @@ func reportNumber(p *lint.Pass, node *yamltree.Node, declared string) {
 		digits := strings.TrimLeft(node.Text, "+-")
 		decimal := strings.TrimSuffix(node.Text, digits) + strings.TrimLeft(digits, "0_")
 		d.Cause = "YAML 1.1 reads " + message.Brief(node.Text) + " as octal, which is " + read
-		d.Help, d.Fixes = "Write "+message.Brief(decimal)+" or "+read+", whichever you mean", append(write(decimal), d.Fixes...)
+		d.Help = "Write " + message.Brief(decimal) + " or " + read + ", whichever you mean"
+		d.Fixes = append(write(decimal), d.Fixes...)
 	}
-	switch quote := unsafeFix("Put it in quotes", p.Edit().QuoteScalar(node)); declared {
+	switch declared {
 	case "string":
-		d.Help, d.Fixes = "Put it in quotes, since it is text", quote
+		d.Help = "Put it in quotes, since it is text"
+		d.Fixes = quote(p, node)
 	case "integer", "float", "number":
-		if len(node.Text) == len("0755") && node.Text[0] == '0' && node.Text[1] >= '4' { // a file's mode is meant as octal
+		isFileMode := len(node.Text) == len("0755") && node.Text[0] == '0' && node.Text[1] >= '4'
+		if isFileMode { // it is likely meant as octal
 			d.Fixes = manual(d.Fixes)
 		}
 	default:
-		d.Help, d.Fixes = d.Help+", or put it in quotes if it is text", manual(d.Fixes, quote)
+		d.Help += ", or put it in quotes if it is text"
+		d.Fixes = manual(d.Fixes, quote(p, node))
 	}
 	p.Report(d)
+}
+
+// quote offers to put a scalar in quotes, which makes it text.
+func quote(p *lint.Pass, node *yamltree.Node) []lint.Fix {
+	return unsafeFix("Put it in quotes", p.Edit().QuoteScalar(node))
 }
 
 // checkWords looks at the keywords of a schema whose values are, or may be, text.
 func checkWords(p *lint.Pass, mapping *yamltree.Node, pair yamltree.Pair) {
 	keyword := pair.Key.Text
-	if keyword != "required" && keyword != "enum" && keyword != "const" && keyword != "default" && keyword != "examples" {
+	if !isOneOf(keyword, "required", "enum", "const", "default", "examples") {
 		return
 	}
 	declared := declaredType(mapping)
@@ -134,11 +159,12 @@ func checkWords(p *lint.Pass, mapping *yamltree.Node, pair yamltree.Pair) {
 			reportWord(p, item)
 		}
 	}
-	if declared == "string" && (keyword == "const" || keyword == "default") {
+	if declared == "string" && isOneOf(keyword, "const", "default") {
 		reportWord(p, pair.Value)
 	}
 }
 
+// reportWord reports a node that is a boolean and is not written as true or false.
 func reportWord(p *lint.Pass, node *yamltree.Node) {
 	if node.Kind != yamltree.Bool || node.Tagged || strings.EqualFold(node.Text, strconv.FormatBool(node.Bool())) {
 		return
@@ -146,6 +172,6 @@ func reportWord(p *lint.Pass, node *yamltree.Node) {
 	p.Report(lint.Problem{
 		Span: node.Span, Cause: fmt.Sprintf("YAML 1.1 reads %s as the boolean %t", node.Text, node.Bool()),
 		Help:  "Put it in quotes if it is a word",
-		Fixes: unsafeFix("Put it in quotes", p.Edit().QuoteScalar(node)),
+		Fixes: quote(p, node),
 	})
 }

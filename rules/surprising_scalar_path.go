@@ -21,7 +21,11 @@ var windowsPath = sync.OnceValue(func() *regexp.Regexp {
 		`(?:\.\.?|%\w+%)\\[a-z]\w`,
 		`(?:[\w%.:/-]|\\[\\t])*\w\\[abefrv][a-z]`, // an escape that no text uses, such as the \b of src\bin
 	}
-	return regexp.MustCompile(`(?:^|[\s"'(=` + "`" + `])((?:` + strings.Join(starts, "|") + `)(?:[^\s"\x60\\]|\\[^\s"])*)`)
+	const (
+		before = `(?:^|[\s"'(=\x60])` // \x60 is a backtick
+		rest   = `(?:[^\s"\x60\\]|\\[^\s"])*`
+	)
+	return regexp.MustCompile(before + `((?:` + strings.Join(starts, "|") + `)` + rest + `)`)
 })
 
 // checkWindowsPaths reports the paths whose backslashes YAML reads as escapes.
@@ -41,11 +45,12 @@ func checkWindowsPaths(p *lint.Pass) {
 			continue
 		}
 		for _, match := range windowsPath().FindAllStringSubmatchIndex(written, -1) {
-			reportPath(p, source.Span{Start: node.Span.Start + match[2], End: node.Span.Start + match[3]})
+			reportPath(p, between(node.Span.Start+match[2], node.Span.Start+match[3]))
 		}
 	}
 }
 
+// reportPath reports a path in double quotes, if it has a backslash that is not doubled.
 func reportPath(p *lint.Pass, path source.Span) {
 	text := p.YAML.Source
 	var edits []source.Edit
@@ -53,7 +58,8 @@ func reportPath(p *lint.Pass, path source.Span) {
 		if text[at] != '\\' {
 			continue
 		}
-		// A \n is a line break that ends the path if no lower-case letter follows, or the author doubled the backslashes before it.
+		// A \n is a line break that ends the path if no lower-case letter follows it,
+		// or if the author doubled the backslashes before it.
 		isDoubled := edits == nil && strings.Contains(text[path.Start:at], `\`)
 		if text[at+1] == 'n' && (isDoubled || !unicode.IsLower(rune(text[at+2]))) {
 			path.End = at
@@ -68,7 +74,7 @@ func reportPath(p *lint.Pass, path source.Span) {
 		return
 	}
 	escape := text[edits[0].Span.Start:][:2]
-	if strings.HasPrefix(path.In(text), `\\`) && !strings.HasPrefix(path.In(text), `\\\`) { // \\server needs both
+	if written := path.In(text); startsWith(written, `\\`) && !startsWith(written, `\\\`) { // \\server needs both
 		edits = append(edits, source.Insert(path.Start, `\\`))
 	}
 	p.Report(lint.Problem{

@@ -48,24 +48,24 @@ type swallowed struct {
 // swallowedKeys returns the keys in the file's block texts, each once.
 func swallowedKeys(p *lint.Pass) (all []swallowed) {
 	for _, v := range p.Texts() {
-		if v.Node.Alias != nil || v.Node.Style != yamltree.Literal && v.Node.Style != yamltree.Folded || !strings.Contains(v.Node.Text, ":") {
+		if v.Node.Alias != nil || !isBlockText(v.Node) || !strings.Contains(v.Node.Text, ":") {
 			continue
 		}
 		block := newBlockText(p.YAML.Source, v.Node)
-		found := block.keys(func(key *format.Key) bool {
-			return p.Top.Field(key) == nil && !slices.ContainsFunc(all, func(s swallowed) bool { return s.key == key })
-		})
-		// Only keys with nothing but other keys after them can be outdented, and some text must stay.
-		isLast := p.Top.Node.Style == yamltree.Block && endsTopLevelValue(p, v.Node)
-		for i, end := len(found)-1, len(block.lines); isLast && i >= 0 && found[i].end == end && found[i].first > 0; i-- {
-			found[i].outdent = unsafeFix("Outdent "+message.Quote(found[i].key.Name), block.outdent(p, found[i:]))
-			end = found[i].first
+		found := block.keys(func(key *format.Key) bool { return p.Top.Field(key) == nil && !hasKey(all, key) })
+		if p.Top.Node.Style == yamltree.Block && endsTopLevelValue(p, v.Node) {
+			block.offerOutdents(p, found)
 		}
 		all = append(all, found...)
 	}
 	return all
 }
 
+func hasKey(found []swallowed, key *format.Key) bool {
+	return slices.ContainsFunc(found, func(s swallowed) bool { return s.key == key })
+}
+
+// endsTopLevelValue reports whether what follows node is a top-level key, or the end of the file.
 func endsTopLevelValue(p *lint.Pass, node *yamltree.Node) bool {
 	return slices.ContainsFunc(p.Top.Fields, func(v *loader.Value) bool { return v.Node.Span.End == node.Span.End })
 }
@@ -79,11 +79,10 @@ type blockText struct {
 
 func newBlockText(text string, node *yamltree.Node) *blockText {
 	b := &blockText{source: text, indent: len(text)}
-	for start := source.NextLine(text, node.Span.Start); start < node.Span.End; start = source.NextLine(text, start) {
-		line := source.Span{Start: start, End: source.LineEnd(text, start)}
+	for line := range laterLines(text, node.Span) {
 		if !isBlank(line.In(text)) {
 			b.indent = min(b.indent, indentOf(line.In(text)))
-		} else if b.lines == nil {
+		} else if b.lines == nil { // blank lines at the start are left out
 			continue
 		}
 		b.lines = append(b.lines, line)
@@ -107,13 +106,15 @@ func (b *blockText) join(first, end int) string {
 // keys returns the lines outside code that would load as one of the wanted keys.
 func (b *blockText) keys(isWanted func(*format.Key) bool) (found []swallowed) {
 	code := sync.OnceValue(func() prose.Code { return prose.FindCode(b.join(0, len(b.lines))) })
-	offset, isNested := 0, false
+	offset := 0       // of the next line, in the joined text
+	isNested := false // whether an indented line belongs to a label or an item above it
 	for i, line := range b.lines {
-		text, start := b.line(i), offset
-		offset += len(text) + len("\n")
+		text := b.line(i)
 		indent := indentOf(text)
-		if indent == 0 && text != "" { // what is indented under a label or an item belongs to that
-			isNested = strings.HasSuffix(strings.TrimSpace(text), ":") || strings.HasPrefix(text, "- ") && strings.Contains(text, ":")
+		nameOffset := offset + indent
+		offset += len(text) + len("\n")
+		if indent == 0 && text != "" {
+			isNested = isLabel(text) || startsWith(text, "- ") && strings.Contains(text, ":")
 		}
 		name, _, hasColon := strings.Cut(text[indent:], ":")
 		if !hasColon || indent > 0 && isNested {
@@ -121,22 +122,27 @@ func (b *blockText) keys(isWanted func(*format.Key) bool) (found []swallowed) {
 		}
 		name = strings.TrimSpace(name)
 		key := format.ActionKeys.Lookup(strings.Trim(name, `"'`))
-		if key == nil || !isWanted(key) || slices.ContainsFunc(found, func(s swallowed) bool { return s.key == key }) {
+		if key == nil || !isWanted(key) || hasKey(found, key) {
 			continue
 		}
-		if end, isValid := b.entryAt(i, key); isValid && !code().Has(start+indent) {
-			found = append(found, swallowed{key: key, name: source.Span{Start: line.Start + indent, End: line.Start + indent + len(name)}, first: i, end: end})
+		if end, isValid := b.entryAt(i, key); isValid && !code().Has(nameOffset) {
+			start := line.Start + indent
+			found = append(found, swallowed{key: key, name: between(start, start+len(name)), first: i, end: end})
 		}
 	}
 	return found
 }
 
+// isLabel reports whether a line ends with a colon, so that what it introduces is on the lines below.
+func isLabel(line string) bool { return endsWith(strings.TrimSpace(line), ":") }
+
 // entryAt returns where the key on a line ends, and whether it takes its value.
 func (b *blockText) entryAt(first int, key *format.Key) (end int, isValid bool) {
-	hasList := strings.HasSuffix(strings.TrimSpace(b.line(first)), ":")
+	hasList := isLabel(b.line(first))
 	indent := indentOf(b.line(first))
 	belongs := func(line string) bool {
-		return isBlank(line) || indentOf(line) > indent || hasList && indentOf(line) == indent && strings.HasPrefix(line[indent:], "- ")
+		isItem := hasList && indentOf(line) == indent && startsWith(line[indent:], "- ")
+		return isItem || isBlank(line) || indentOf(line) > indent
 	}
 	end = first + 1
 	for end < len(b.lines) && belongs(b.line(end)) {
@@ -150,13 +156,25 @@ func (b *blockText) entryAt(first int, key *format.Key) (end int, isValid bool) 
 	return end, value.Kind != yamltree.Null && suits(key, value)
 }
 
+// offerOutdents gives a fix to each key that has nothing but other keys after it, as long as some text stays.
+func (b *blockText) offerOutdents(p *lint.Pass, keys []swallowed) {
+	end := len(b.lines)
+	for i, key := range slices.Backward(keys) {
+		if key.end != end || key.first == 0 {
+			return
+		}
+		keys[i].outdent = unsafeFix("Outdent "+message.Quote(key.key.Name), b.outdent(p, keys[i:]))
+		end = key.first
+	}
+}
+
 // outdent moves the keys, with their values, to the column of the top-level keys.
 func (b *blockText) outdent(p *lint.Pass, keys []swallowed) (edits []source.Edit) {
 	for _, key := range keys {
 		excess := column(b.source, key.name.Start) - column(b.source, p.Top.Node.Span.Start)
 		for _, line := range b.lines[key.first:key.end] {
 			if start := source.LineStart(b.source, line.Start); !isBlank(line.In(b.source)) {
-				edits = append(edits, source.Edit{Span: source.Span{Start: start, End: start + excess}})
+				edits = append(edits, source.Edit{Span: between(start, start+excess)})
 			}
 		}
 	}

@@ -20,6 +20,7 @@ var syntax = &lint.Rule{
 	Check: func(p *lint.Pass) { reportFaults(p, yamltree.Syntax) },
 }
 
+// reportFaults reports the YAML reader's faults of one class.
 func reportFaults(p *lint.Pass, class yamltree.FaultClass) {
 	for _, fault := range p.YAML.Faults {
 		if fault.Class != class {

@@ -20,9 +20,10 @@ var tooLong = &lint.Rule{
 		for v := range judged(p, loader.TooLong) {
 			length := v.Length()
 			p.Report(lint.Problem{
-				Span:  v.Span(),
-				Cause: fmt.Sprintf("An argument's %s can have at most %d characters, and this one has %d", v.Key.Name, v.Key.MaxLength, length),
-				Help:  "Shorten it by " + message.Count(length-v.Key.MaxLength, "character"),
+				Span: v.Span(),
+				Cause: fmt.Sprintf("An argument's %s can have at most %d characters, and this one has %d",
+					v.Key.Name, v.Key.MaxLength, length),
+				Help: "Shorten it by " + message.Count(length-v.Key.MaxLength, "character"),
 			})
 		}
 	},

@@ -26,7 +26,8 @@ var truncatedValue = &lint.Rule{
 			return
 		}
 		for _, v := range p.Values {
-			isProse := v.Key.Choices == nil && (v.Key.Type == format.Text || v.Key.Type == format.AnyArgumentValue || v.Role == loader.Item)
+			takesText := v.Key.Type == format.Text || v.Key.Type == format.AnyArgumentValue || v.Role == loader.Item
+			isProse := takesText && v.Key.Choices == nil
 			if isProse && v.Verdict == loader.Valid {
 				checkTruncation(p, v.Node)
 			}
@@ -36,7 +37,7 @@ var truncatedValue = &lint.Rule{
 		}
 		for node := range schemaNodes(p) {
 			for _, pair := range node.Pairs {
-				if pair.Key.Text == "description" || pair.Key.Text == "title" {
+				if isOneOf(pair.Key.Text, "description", "title") {
 					checkTruncation(p, pair.Value)
 				}
 			}
@@ -44,8 +45,9 @@ var truncatedValue = &lint.Rule{
 	},
 }
 
+// checkTruncation reports a comment that reads as the rest of the plain text before it.
 func checkTruncation(p *lint.Pass, node *yamltree.Node) {
-	if node.Style != yamltree.Plain || node.Alias != nil || node.Kind != yamltree.String && !node.Span.Empty() {
+	if !isPlain(node) || node.Kind != yamltree.String && !node.Span.Empty() {
 		return
 	}
 	comment, ok := p.Edit().TrailingText(node)
@@ -57,7 +59,7 @@ func checkTruncation(p *lint.Pass, node *yamltree.Node) {
 		Span: comment, Subject: ending, Cause: "YAML reads this as a comment, so the text ends at " + message.Quote(ending),
 		Help: "Put the whole text in quotes. If it is a comment, put a space after the '#'",
 	}
-	whole := source.Span{Start: node.Span.Start, End: comment.End}
+	whole := between(node.Span.Start, comment.End)
 	if node.Span.Empty() {
 		d.Cause, whole.Start = "YAML reads this as a comment, so the value is null", comment.Start
 	}
@@ -70,18 +72,19 @@ func checkTruncation(p *lint.Pass, node *yamltree.Node) {
 // checkHeadings reports a Markdown heading that is indented under a key, before or after its plain text.
 func checkHeadings(p *lint.Pass, v *loader.Value) {
 	text, node := p.YAML.Source, v.Node
-	if node.Style != yamltree.Plain || node.Alias != nil || node.InFlow {
+	if !isPlain(node) || node.InFlow {
 		return
 	}
-	end := max(node.Span.End, v.KeyNode.Span.End)
-	for comment, ok := p.Edit().CommentAfter(v.KeyNode.Span.End); ok; comment, ok = p.Edit().CommentAfter(comment.End) {
+	key := v.KeyNode.Span
+	end := max(node.Span.End, key.End) // of the text and the comments after it
+	for comment, ok := p.Edit().CommentAfter(key.End); ok; comment, ok = p.Edit().CommentAfter(comment.End) {
 		isAfter := comment.Start >= end
 		if isAfter && strings.TrimSpace(text[end:comment.Start]) != "" {
 			return
 		}
 		end = max(end, comment.End)
 		isBeside := isAfter && !node.Span.Empty() && !source.StartsLine(text, comment.Start)
-		if isHeading(comment.In(text)) && !isBeside && column(text, comment.Start) > column(text, v.KeyNode.Span.Start) {
+		if isHeading(comment.In(text)) && !isBeside && column(text, comment.Start) > column(text, key.Start) {
 			p.Report(lint.Problem{
 				Span: comment, Subject: v.Key.Name, Cause: "YAML reads this heading as a comment, so it is left out of " + nameOf(v),
 				Help:  "Put '|' after " + message.Quote(v.KeyNode.Text+":") + ", and start the text on the next line",
@@ -92,6 +95,7 @@ func checkHeadings(p *lint.Pass, v *loader.Value) {
 	}
 }
 
+// isHeading reports whether a comment is a Markdown heading of the second level or deeper.
 func isHeading(comment string) bool {
 	const deepest = 6
 	marks, title, _ := strings.Cut(comment, " ")
@@ -102,18 +106,20 @@ func isHeading(comment string) bool {
 func keepHeading(text string, v *loader.Value, heading source.Span) []source.Edit {
 	below, hasColon := strings.CutPrefix(text[v.KeyNode.Span.End:], ":")
 	first := len(text) - len(strings.TrimLeft(below, " \r\n"))
-	if !hasColon || !source.StartsLine(text, first) || column(text, first) != column(text, heading.Start) || v.Node.Start != v.Node.Span.Start {
+	indent := column(text, first)
+	linesUp := source.StartsLine(text, first) && indent == column(text, heading.Start)
+	if !hasColon || !linesUp || v.Node.Start != v.Node.Span.Start {
 		return nil
 	}
-	for line := source.NextLine(text, first); line < v.Node.Span.End; line = source.NextLine(text, line) {
-		content := text[line:source.LineEnd(text, line)]
-		if !isBlank(content) && indentOf(content) < column(text, first) {
+	for line := range laterLines(text, between(first, v.Node.Span.End)) {
+		if content := line.In(text); !isBlank(content) && indentOf(content) < indent {
 			return nil // it would end the block
 		}
 	}
 	return []source.Edit{source.Insert(len(text)-len(below), " |")}
 }
 
+// lastWords returns the end of a text, for a message.
 func lastWords(text string) string {
 	const shown = 40
 	text = secret.Mask(text)

@@ -9,10 +9,8 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python/re"
-	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
-	"github.com/cleveragents/actionlint/schema"
 )
 
 var unanchoredPattern = &lint.Rule{
@@ -43,7 +41,7 @@ var unanchoredPattern = &lint.Rule{
 			if v := o.Loaded(format.Default); v != nil {
 				fallback = v.Node
 			}
-			if argumentType, settled := typeOf(o); settled && argumentType == schema.String { // otherwise the pattern has no effect
+			if isString(o) { // otherwise the pattern has no effect
 				check(pattern.Node, fallback)
 			}
 		}
@@ -57,13 +55,15 @@ var unanchoredPattern = &lint.Rule{
 	},
 }
 
+// checkAnchors reports a list of choices that is not anchored as a whole, unless one of the
+// samples, which may be nil, shows that a longer value is meant to match.
 func checkAnchors(p *lint.Pass, pattern *yamltree.Node, samples []*yamltree.Node) {
 	text := strings.TrimSpace(pattern.Text)
 	flags, choices := splitChoices(text)
-	loose := slices.IndexFunc(choices, func(c patternChoice) bool { return !c.starts || !c.ends })
+	openStart := slices.IndexFunc(choices, func(c patternChoice) bool { return !c.starts })
+	openEnd := slices.IndexFunc(choices, func(c patternChoice) bool { return !c.ends })
 	// Choices that are all anchored on the same side are a list of prefixes or suffixes.
-	if loose < 0 || !slices.ContainsFunc(choices, func(c patternChoice) bool { return !c.starts }) ||
-		!slices.ContainsFunc(choices, func(c patternChoice) bool { return !c.ends }) || re.Check(text) != nil {
+	if openStart < 0 || openEnd < 0 || re.Check(text) != nil {
 		return
 	}
 	words := make([]string, len(choices))
@@ -77,28 +77,30 @@ func checkAnchors(p *lint.Pass, pattern *yamltree.Node, samples []*yamltree.Node
 		after, _ := searcher.Search(anchored, strings.TrimSpace(sample.Text))
 		return before && !after
 	}
-	if slices.ContainsFunc(samples, func(sample *yamltree.Node) bool { return sample != nil && sample.Any(needsLoosePattern) }) {
-		return
+	for _, sample := range samples {
+		if sample != nil && sample.Any(needsLoosePattern) {
+			return
+		}
 	}
-	example := strings.ReplaceAll(words[loose], `\`, "") + "-old"
-	if choices[loose].ends {
-		example = "not-" + strings.ReplaceAll(words[loose], `\`, "")
+	loose := choices[min(openStart, openEnd)]
+	example := strings.ReplaceAll(loose.text, `\`, "")
+	if loose.ends {
+		example = "not-" + example
+	} else {
+		example += "-old"
+	}
+	d := lint.Problem{
+		Span: pattern.Span, Subject: text,
+		Cause: "The choices of " + message.Quote(text) + " are not anchored as a whole, " +
+			"so it also takes a value such as " + message.Quote(example),
+		Help: "Write " + message.Quote(anchored),
 	}
 	start := strings.Index(pattern.Text, text)
-	p.Report(lint.Problem{
-		Span: pattern.Span, Subject: text,
-		Cause: "The choices of " + message.Quote(text) + " are not anchored as a whole, so it also takes a value such as " + message.Quote(example),
-		Help:  "Write " + message.Quote(anchored),
-		Fixes: unsafeFix("Anchor the choices", anchorEdits(p, pattern, source.Span{Start: start, End: start + len(text)}, anchored)),
-	})
-}
-
-// anchorEdits gives up on a text of several lines, whose line breaks one edit would remove.
-func anchorEdits(p *lint.Pass, pattern *yamltree.Node, at source.Span, anchored string) []source.Edit {
-	if strings.ContainsAny(p.YAML.Locate(pattern, at.Start, at.End).In(p.YAML.Source), "\r\n") {
-		return nil
+	end := start + len(text)
+	if isOneLine(p, p.YAML.Locate(pattern, start, end)) { // otherwise the edit would remove line breaks
+		d.Fixes = unsafeFix("Anchor the choices", p.Edit().Splice(pattern, start, end, anchored))
 	}
-	return p.Edit().Splice(pattern, at.Start, at.End, anchored)
+	p.Report(d)
 }
 
 // A patternChoice is one alternative of a pattern, and whether it is anchored at each end.
@@ -109,7 +111,7 @@ type patternChoice struct {
 
 // splitChoices returns no choices unless the pattern is two or more plain words with a '|' between them.
 func splitChoices(pattern string) (flags string, choices []patternChoice) {
-	if strings.HasPrefix(pattern, "(?i)") {
+	if startsWith(pattern, "(?i)") {
 		flags = "(?i)"
 	}
 	body := pattern[len(flags):]
@@ -130,19 +132,21 @@ func splitChoices(pattern string) (flags string, choices []patternChoice) {
 	return flags, choices
 }
 
+// ungroup removes the parentheses around text, if it has them.
 func ungroup(text string) string {
-	if !strings.HasPrefix(text, "(") || !strings.HasSuffix(text, ")") {
+	if !startsWith(text, "(") || !endsWith(text, ")") {
 		return text
 	}
 	return strings.TrimPrefix(text[1:len(text)-1], "?:")
 }
 
-// isPlainWord asks for a letter or digit at both ends: `test_` or `\.py` is meant as a part of a value.
+// isPlainWord reports whether a pattern is a literal word. It must have a letter or digit at both
+// ends, since `test_` or `\.py` is meant as a part of a value.
 func isPlainWord(text string) bool {
 	isAlphanumeric := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	first, _ := utf8.DecodeRuneInString(text)
 	last, _ := utf8.DecodeLastRuneInString(text)
 	text = strings.ReplaceAll(strings.ReplaceAll(text, `\.`, "."), `\-`, "-")
-	return isAlphanumeric(first) && isAlphanumeric(last) &&
-		!strings.ContainsFunc(text, func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune("-_./: ", r) })
+	isSpecial := func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune("-_./: ", r) }
+	return isAlphanumeric(first) && isAlphanumeric(last) && !strings.ContainsFunc(text, isSpecial)
 }

@@ -19,7 +19,8 @@ var unfinishedText = &lint.Rule{
 	Check: func(p *lint.Pass) {
 		for _, v := range p.Texts() {
 			switch v.Key {
-			case format.Description, format.LongDescription, format.DefinitionOfDone, format.Invariants, format.ArgumentDescription:
+			case format.Description, format.LongDescription, format.DefinitionOfDone,
+				format.Invariants, format.ArgumentDescription:
 				if isStub(v.Text) {
 					p.Report(lint.Problem{
 						Span: v.Span(), Subject: v.Key.Name,
@@ -31,15 +32,14 @@ var unfinishedText = &lint.Rule{
 	},
 }
 
+// isStub reports whether text only stands in for one that is still to be written.
 func isStub(text string) bool {
 	const longest = 24
 	if len(text) > longest {
 		return false
 	}
-	switch strings.Trim(strings.ToLower(text), " .:!?…<>[]()*_#-") {
-	case "todo", "to do", "to-do", "tbd", "t.b.d", "tbc", "tba", "fixme", "fix me", "xxx", "wip", "changeme", "change me",
-		"fill me in", "fill in", "to be determined", "to be defined", "to be written", "lorem ipsum":
-		return true
-	}
-	return text == "..." || text == "…" || text == "???"
+	words := strings.Trim(strings.ToLower(text), " .:!?…<>[]()*_#-")
+	return isOneOf(text, "...", "…", "???") || isOneOf(words,
+		"todo", "to do", "to-do", "tbd", "t.b.d", "tbc", "tba", "fixme", "fix me", "xxx", "wip", "changeme",
+		"change me", "fill me in", "fill in", "to be determined", "to be defined", "to be written", "lorem ipsum")
 }

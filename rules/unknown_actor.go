@@ -55,6 +55,7 @@ func checkProvider(p *lint.Pass, v *loader.Value) {
 	}
 }
 
+// useListed returns the help for a name that the config does not list.
 func useListed(listed []string) string {
 	const few = 6
 	if len(listed) > few {
@@ -63,6 +64,7 @@ func useListed(listed []string) string {
 	return "Use " + message.Or(listed) + ", or add it to " + config.FileName
 }
 
+// withSuggestion gives d the help and the fix that offer the known name nearest to v, if one is near.
 func withSuggestion(p *lint.Pass, d lint.Problem, v *loader.Value, known []string) lint.Problem {
 	if meant, ok := message.Meant(v.Text, known); ok {
 		d.Help, d.Fixes = message.DidYouMean(meant), replaceWith(p, v, meant)

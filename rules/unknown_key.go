@@ -13,7 +13,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
-	"github.com/cleveragents/actionlint/schema"
 )
 
 var unknownKey = &lint.Rule{
@@ -30,7 +29,8 @@ var unknownKey = &lint.Rule{
 		for o := range p.Objects() {
 			var offered format.Table // two keys must not be renamed to one
 			for _, pair := range o.Unknown {
-				if pair.Key.Kind == yamltree.Invalid || o == p.Top && domainKey(pair) != nil || isFalselyIndented(pair.Key) {
+				isDomainKey := o == p.Top && domainKey(pair) != nil
+				if isDomainKey || pair.Key.Kind == yamltree.Invalid || isFalselyIndented(pair.Key) {
 					continue
 				}
 				guess := guessKey(o, pair)
@@ -58,7 +58,7 @@ func unknownKeyCause(key *yamltree.Node) string {
 	return cause + " (Extra inputs are not permitted)"
 }
 
-// renameKey also translates the domain model's `requirement: optional`.
+// renameKey gives a pair another key. It also translates the domain model's `requirement: optional`.
 func renameKey(p *lint.Pass, pair yamltree.Pair, to *format.Key) []source.Edit {
 	edits := p.Edit().SetText(pair.Key, to.Name)
 	if required, isWord := requirement(pair.Value); edits != nil && to == format.Required && isWord {
@@ -67,30 +67,37 @@ func renameKey(p *lint.Pass, pair yamltree.Pair, to *format.Key) []source.Edit {
 	return edits
 }
 
+// requirement reads the words "required" and "optional".
 func requirement(value *yamltree.Node) (required, isWord bool) {
 	word := strings.ToLower(value.Text)
 	return word == "required", word == "required" || word == "optional"
 }
 
+// listsChoices reports whether the key is one under which other tools list the allowed values.
 func listsChoices(pair yamltree.Pair) bool {
-	return slices.Contains([]string{"enum", "choices", "options", "allowed_values"}, pair.Key.Text)
+	return isOneOf(pair.Key.Text, "enum", "choices", "options", "allowed_values")
 }
 
 // choicesToPattern turns `enum: [dev, prod]` on a string argument into a validation_pattern.
 func choicesToPattern(p *lint.Pass, o *loader.Object, pair yamltree.Pair) []source.Edit {
-	argumentType, settled := typeOf(o)
-	if !settled || argumentType != schema.String || o.Field(format.ValidationPattern) != nil || isRepeated(o, pair.Key) ||
-		pair.Value.Kind != yamltree.Sequence || len(pair.Value.Items) == 0 || pair.Value.Anchored || pair.Key.Anchored ||
-		!isLiteral(p, pair.Value) || p.Edit().HasComment(pair.Span()) {
+	if !isString(o) || o.Field(format.ValidationPattern) != nil || isRepeated(o, pair.Key) {
+		return nil
+	}
+	list := pair.Value
+	if list.Kind != yamltree.Sequence || len(list.Items) == 0 {
+		return nil
+	}
+	// The pair is written anew, which would lose an anchor or a comment.
+	if list.Anchored || pair.Key.Anchored || !isLiteral(p, list) || p.Edit().HasComment(pair.Span()) {
 		return nil
 	}
 	var choices []string
-	for _, item := range pair.Value.Items {
+	for _, item := range list.Items {
 		if !item.IsScalar() || item.Kind == yamltree.Null || strings.Contains(item.Text, "${") {
 			return nil
 		}
 		choices = append(choices, regexp.QuoteMeta(item.Text))
 	}
 	pattern := yamledit.Scalar("^("+strings.Join(choices, "|")+")$", pair.Key.InFlow)
-	return []source.Edit{{Span: pair.Span(), Text: format.ValidationPattern.Name + ": " + pattern}}
+	return overwrite(pair.Span(), format.ValidationPattern.Name+": "+pattern)
 }

@@ -13,8 +13,9 @@ import (
 // Text that is copied from a web page is often indented with no-break spaces, which YAML reads as part of a key.
 const noBreakSpace = "\u00a0"
 
+// isFalselyIndented reports whether a key starts with a no-break space.
 func isFalselyIndented(key *yamltree.Node) bool {
-	return key.Style == yamltree.Plain && key.Alias == nil && strings.HasPrefix(key.Text, noBreakSpace)
+	return isPlain(key) && startsWith(key.Text, noBreakSpace)
 }
 
 // checkIndentation reports all such keys as one mistake, since one paste makes them all.
@@ -44,19 +45,21 @@ func indentationRemedy(p *lint.Pass) (help string, fixes []lint.Fix) {
 		}
 		// The lines of a list of plain items were folded into one scalar.
 		for line := node.Span.Start; line < node.Span.End; line = source.NextLine(text, line) {
-			indent := source.Span{Start: line, End: node.Span.End - len(strings.TrimLeft(text[line:node.Span.End], " "+noBreakSpace))}
-			edits = append(edits, source.Edit{Span: indent, Text: strings.ReplaceAll(indent.In(text), noBreakSpace, " ")})
+			content := strings.TrimLeft(text[line:node.Span.End], " "+noBreakSpace)
+			indent := between(line, node.Span.End-len(content))
+			edits = append(edits, overwrite(indent, strings.ReplaceAll(indent.In(text), noBreakSpace, " "))...)
 		}
 	}
 	if len(yamltree.Parse(source.Apply(text, edits)).Faults) > 0 {
 		edits = nil
 	}
-	return "It is indented with a no-break space (U+00A0), which YAML reads as text: indent with plain spaces", unsafeFix("Indent with plain spaces", edits)
+	return "It is indented with a no-break space (U+00A0), which YAML reads as text: indent with plain spaces",
+		unsafeFix("Indent with plain spaces", edits)
 }
 
 // lostItsContent reports whether a key is empty only because the lines under it are indented with no-break spaces.
 func lostItsContent(p *lint.Pass, v *loader.Value) bool {
 	return v.Node.Span.Empty() && v.Parent == p.Top.Node &&
-		strings.HasPrefix(strings.TrimLeft(p.YAML.Source[v.Node.Span.End:], " \r\n"), noBreakSpace) &&
+		startsWith(strings.TrimLeft(p.YAML.Source[v.Node.Span.End:], " \r\n"), noBreakSpace) &&
 		slices.ContainsFunc(p.Top.Unknown, func(pair yamltree.Pair) bool { return isFalselyIndented(pair.Key) })
 }

@@ -41,7 +41,8 @@ var unknownPlaceholder = &lint.Rule{
 	},
 }
 
-// reportDollarInSecret does not name the placeholder, which is a part of the secret.
+// reportDollarInSecret reports a placeholder without naming it, since it is a part of a secret.
+// variable is the environment variable that holds the secret, or "".
 func reportDollarInSecret(p *lint.Pass, v *loader.Value, span source.Span, variable string) {
 	holder := "This credential"
 	if variable != "" {
@@ -88,6 +89,7 @@ func (c *placeholderCheck) report(placeholder loader.Placeholder) {
 	c.Report(d)
 }
 
+// credentialAt returns the credential in v that holds offset, if there is one.
 func (c *placeholderCheck) credentialAt(v *loader.Value, offset int) (source.Span, bool) {
 	found, searched := c.credentials[v]
 	if !searched {

@@ -16,8 +16,9 @@ import (
 // remedy returns the help and the fixes for a placeholder with no argument. They depend on
 // where it is written and on the arguments' names, and never on the file's other findings.
 func (c *placeholderCheck) remedy(placeholder loader.Placeholder) (help string, fixes []lint.Fix) {
-	name, v, written := placeholder.Name, placeholder.In, message.Brief(placeholder.Written())
-	escape := unsafeFix("Write $"+written, splice(c.Pass, v, source.Span{Start: placeholder.Start, End: placeholder.Start + 1}, "$$"))
+	name, v := placeholder.Name, placeholder.In
+	escaped := "$" + message.Brief(placeholder.Written())
+	escape := unsafeFix("Write "+escaped, splice(c.Pass, v, between(placeholder.Start, placeholder.Start+1), "$$"))
 	declare := c.declare(name)
 	use := c.uses()[name]
 	// A ${name} in prose says that the name is an argument, in code too. A bare $name may only talk about the code.
@@ -26,20 +27,31 @@ func (c *placeholderCheck) remedy(placeholder loader.Placeholder) (help string, 
 	meant, correct, isCertain := c.correction(placeholder)
 	switch {
 	case meant != "" && !use.assigned:
-		help, fixes = message.DidYouMean(meant)+" For a literal dollar sign, write $$", slices.Concat(correct, declare, escape)
+		help = message.DidYouMean(meant) + " For a literal dollar sign, write $$"
+		fixes = slices.Concat(correct, declare, escape)
 		// In a script, $PATH, $Path and $pathName are its own variables, and not the argument path.
-		isCertain = isCertain && (!isLiteral || !hasOwnCapitals(name, meant))
+		if isLiteral && hasOwnCapitals(name, meant) {
+			isCertain = false
+		}
 	case loader.IsCapitals(name):
-		help, fixes = "Write $"+written+" for a literal dollar sign, or ${"+message.Brief(name)+"} for the environment variable", slices.Concat(escape, declare)
-		isCertain = isLiteral || use.inCode || isUsualVariable(name) || strings.Contains(name, "_") // but $TARGET may be an argument
+		help = "Write " + escaped + " for a literal dollar sign, " +
+			"or ${" + message.Brief(name) + "} for the environment variable"
+		fixes = append(escape, declare...)
+		// One word in prose, such as $TARGET, may be meant as an argument.
+		isCertain = isLiteral || use.inCode || isUsualVariable(name) || strings.Contains(name, "_")
 	case isLiteral:
-		help, fixes = "Write $"+written+" for a literal dollar sign, or declare the argument", slices.Concat(escape, declare)
+		help = "Write " + escaped + " for a literal dollar sign, or declare the argument"
+		fixes = append(escape, declare...)
 		isCertain = !isMixed
 	default:
-		help, fixes = "Declare the argument, or write $"+written+" for a literal dollar sign", slices.Concat(declare, escape)
-		isCertain = isCertain && (use.bracedInProse || !isMixed && !use.mayBeNotation)
+		help = "Declare the argument, or write " + escaped + " for a literal dollar sign"
+		fixes = append(declare, escape...)
+		if !use.bracedInProse && (isMixed || use.mayBeNotation) {
+			isCertain = false
+		}
 	}
-	if !isCertain || len(fixes[0].Edits) == 0 { // the second choice is no stand-in for a first that cannot be made
+	// If the likeliest fix cannot be made, no batch run should apply the next one in its place.
+	if !isCertain || len(fixes[0].Edits) == 0 {
 		fixes = manual(fixes)
 	}
 	return help, fixes
@@ -49,35 +61,42 @@ func (c *placeholderCheck) remedy(placeholder loader.Placeholder) (help string, 
 func (c *placeholderCheck) correction(placeholder loader.Placeholder) (meant string, fixes []lint.Fix, isCertain bool) {
 	name, v := placeholder.Name, placeholder.In
 	replace := func(at source.Span, meant string) []lint.Fix {
-		return unsafeFix("Replace with "+message.Quote(meant), splice(c.Pass, v, at, meant))
+		return replacement(meant, splice(c.Pass, v, at, meant))
 	}
-	if m, ok := mentionAt(v, placeholder.Start); ok && m.form == bare && m.body != name { // $dry-run, where the name ends at the hyphen
-		if meant := c.arguments.same(m.body); meant != "" && !strings.HasSuffix(m.body, "-") {
+	// In $dry-run the name ends at the hyphen, but the whole may stand for dry_run.
+	if m, ok := mentionAt(v, placeholder.Start); ok && m.form == bare && m.body != name {
+		if meant := c.arguments.same(m.body); meant != "" && !endsWith(m.body, "-") {
 			return meant, replace(m.bodySpan, meant), true
 		}
 	}
 	if meant := c.arguments.same(name); meant != "" {
 		return meant, replace(placeholder.NameRange(), meant), true
 	}
+
+	// It may be a misspelt argument.
 	meant, isCertain = c.arguments.closest(name)
 	if loader.IsCapitals(name) {
 		meant = ""
 	}
 	if meant != "" {
-		fixes, isCertain = replace(placeholder.NameRange(), meant), message.IsTypo(name, meant) && !mayBeAnotherWord(name, meant)
+		fixes = replace(placeholder.NameRange(), meant)
+		isCertain = message.IsTypo(name, meant) && !mayBeAnotherWord(name, meant)
 	}
+
+	// It may be an argument and a suffix, as in $name_old.
 	start := c.argumentAtStart(name)
 	if start == "" || meant != "" && isCertain {
 		return meant, fixes, isCertain
 	}
 	suffix := name[len(start):]
-	braced := "${" + start + "}" + suffix
-	isSuffix := suffix[0] == '_' || unicode.IsUpper(rune(suffix[0])) // but $file2 may be a second file
-	if unicode.IsLower(rune(suffix[0])) && meant == "" {             // $environment only happens to start with env
+	next := rune(suffix[0])
+	if unicode.IsLower(next) && meant == "" { // $environment only happens to start with env
 		return "", nil, isCertain
 	}
-	brace := rewrite(c.Pass, v, source.Span{Start: placeholder.Start, End: placeholder.End}, braced)
-	if isSuffix && !placeholder.Braced && (meant == "" || meant == start) {
+	braced := "${" + start + "}" + suffix
+	brace := rewrite(c.Pass, v, between(placeholder.Start, placeholder.End), braced)
+	startsWord := next == '_' || unicode.IsUpper(next) // but $file2 may be a second file
+	if startsWord && !placeholder.Braced && isOneOf(meant, "", start) {
 		return braced, brace, true
 	}
 	return cmp.Or(meant, braced), append(fixes, brace...), false
@@ -93,20 +112,25 @@ func hasOwnCapitals(name, correction string) bool {
 func mayBeAnotherWord(name, argument string) bool {
 	const short = 5
 	switch {
-	case strings.HasPrefix(name, argument): // a plural or a unit, unless the letter is doubled
+	case startsWith(name, argument):
 		return name[len(argument)] != name[len(argument)-1]
-	case strings.HasPrefix(argument, name): // file for files, mode for model
-		return strings.HasSuffix(argument, "s") || len(name) < short
+	case startsWith(argument, name):
+		return endsWith(argument, "s") || len(name) < short
 	}
-	// data for date, patch for path and weight for height, but not ndoe for node
-	isSwap := slices.Equal(slices.Sorted(slices.Values([]byte(name))), slices.Sorted(slices.Values([]byte(argument))))
-	return !isSwap && (len(name) >= len(argument) && len(name) <= short || !strings.EqualFold(name[:1], argument[:1]))
+	// Such are data for date, patch for path and weight for height, but not ndoe for node.
+	if sortedLetters(name) == sortedLetters(argument) {
+		return false
+	}
+	isShort := len(name) >= len(argument) && len(name) <= short
+	return isShort || !strings.EqualFold(name[:1], argument[:1])
 }
+
+func sortedLetters(word string) string { return string(slices.Sorted(slices.Values([]byte(word)))) }
 
 // argumentAtStart returns the longest argument's name that a longer name starts with, or "".
 func (c *placeholderCheck) argumentAtStart(name string) string {
 	for end := min(len(name)-1, format.ArgumentName.MaxLength); end > 0; end-- {
-		if c.Argument(name[:end]).Loaded(format.ArgumentName) != nil {
+		if declares(c.Pass, name[:end]) {
 			return name[:end]
 		}
 	}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -27,13 +26,16 @@ type nameUse struct {
 
 // assignment matches a variable that a script gives a value: `for f in`, `read line`, `pod=$(…)` or `$total = `.
 var assignment = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("(?m)\\bfor (\\w+) in [^\\n]*; *do\\b|\\bread -r (\\w+)|(?:^[ \\t]*|`|; |export |local )(\\w+)=[$\"'`(]|^[ \\t]*\\$(\\w+) = ")
+	return regexp.MustCompile(`(?m)\bfor (\w+) in [^\n]*; *do\b|\bread -r (\w+)` +
+		`|(?:^[ \t]*|\x60|; |export |local )(\w+)=[$"'\x60(]` + // \x60 is a backtick
+		`|^[ \t]*\$(\w+) = `)
 })
 
-// declarer returns a function that offers to declare a required argument. Its fix has no edits where that cannot be done.
+// declarer returns a function that offers to declare a required argument.
+// Its fix has no edits where that cannot be done.
 func declarer(p *lint.Pass) func(name string) []lint.Fix {
 	edits := func(name string) []source.Edit {
-		fields := []yamledit.Field{{Key: "name", Value: yamledit.Scalar(name, true)}, {Key: "required", Value: "true"}}
+		fields := []yamledit.Field{nameField(name), {Key: "required", Value: "true"}}
 		return p.Edit().AppendMapping(p.Top.Node, format.Arguments.Name, fields)
 	}
 	// Every fix repeats the list's indentation, so with a huge one the report would be quadratic in size.
@@ -51,6 +53,7 @@ func declarer(p *lint.Pass) func(name string) []lint.Fix {
 	}
 }
 
+// nameUses returns how the templates use each placeholder's name.
 func nameUses(p *lint.Pass) map[string]nameUse {
 	uses := map[string]nameUse{}
 	for v := range p.Templates() {
@@ -77,18 +80,21 @@ func nameUses(p *lint.Pass) map[string]nameUse {
 // isQuotedKey recognises a key of JSON, such as "$ref": or "$set":.
 func isQuotedKey(placeholder loader.Placeholder) bool {
 	text := placeholder.In.Text
-	return !placeholder.Braced && strings.HasSuffix(text[:placeholder.Start], `"`) && strings.HasPrefix(text[placeholder.End:], `":`)
+	return !placeholder.Braced && endsWith(text[:placeholder.Start], `"`) && startsWith(text[placeholder.End:], `":`)
 }
 
-// mayBeNotation recognises a $name in prose that may be mathematics ($n, $a + b$), a currency (US$cost) or a keyword of JSON Schema.
+// mayBeNotation recognises a $name in prose that may be mathematics ($n, $a + b$), a currency
+// (US$cost) or a keyword of JSON Schema.
 func mayBeNotation(placeholder loader.Placeholder) bool {
 	const reach = 80
 	text := placeholder.In.Text
 	before, _ := utf8.DecodeLastRuneInString(text[:placeholder.Start])
-	between, after, found := strings.Cut(text[placeholder.End:min(placeholder.End+reach, len(text))], "$")
-	isClosed := found && !strings.Contains(between, "\n") && !strings.HasSuffix(between, " ") &&
-		loader.NameLength(after) == 0 && strings.IndexAny(after, "{$0123456789") != 0
-	return len(placeholder.Name) == 1 || unicode.IsLetter(before) || isClosed || slices.Contains([]string{"ref", "defs"}, placeholder.Name)
+	formula, after, found := strings.Cut(text[placeholder.End:min(placeholder.End+reach, len(text))], "$")
+	// The next dollar sign closes a formula if it touches the text before it, and starts nothing itself.
+	startsOther := loader.NameLength(after) > 0 || strings.IndexAny(after, "{$0123456789") == 0
+	isClosed := found && !strings.Contains(formula, "\n") && !endsWith(formula, " ") && !startsOther
+	name := placeholder.Name
+	return len(name) == 1 || unicode.IsLetter(before) || isClosed || isOneOf(name, "ref", "defs")
 }
 
 // mayBeCode recognises code that lacks its backticks: $emit('x'), $row[0], $this->id, v-bind="$attrs",
@@ -99,10 +105,9 @@ func mayBeCode(placeholder loader.Placeholder) bool {
 	before, after := text[max(placeholder.Start-reach, 0):placeholder.Start], text[placeholder.End:]
 	line := before[strings.LastIndexByte(before, '\n')+1:]
 	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(line))
-	isIndented := strings.HasPrefix(line, "    ") && unicode.IsLower(first)
-	isCall := strings.HasPrefix(after, "(") && !strings.HasPrefix(after, "(s)")
-	return isIndented || isCall || strings.HasPrefix(line, "$ ") ||
-		slices.ContainsFunc([]string{"[", "->", ": {"}, func(next string) bool { return strings.HasPrefix(after, next) }) ||
-		slices.ContainsFunc([]string{`="`, "{{ ", "{{"}, func(previous string) bool { return strings.HasSuffix(line, previous) }) ||
-		strings.HasSuffix(line, "(") && strings.HasPrefix(after, `)"`)
+	isCommand := startsWith(line, "$ ") || startsWith(line, "    ") && unicode.IsLower(first)
+	isCall := startsWith(after, "(") && !startsWith(after, "(s)")
+	isOperand := startsWith(after, "[", "->", ": {") || endsWith(line, `="`, "{{ ", "{{")
+	isInQuotedCall := endsWith(line, "(") && startsWith(after, `)"`)
+	return isCommand || isCall || isOperand || isInQuotedCall
 }

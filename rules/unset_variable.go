@@ -24,18 +24,18 @@ var unsetVariable = &lint.Rule{
 		}
 		variables := sync.OnceValue(func() *speller { return newSpeller(p.EnvNames()) })
 		for node, reference := range p.Variables() {
-			name := reference.Name
+			name, at := reference.Name, reference.Span
 			if _, isSet := p.Env(name); isSet {
 				continue
 			}
 			d := lint.Problem{
-				Span: p.YAML.Locate(node, reference.Span.Start, reference.Span.End), Subject: name,
+				Span: p.YAML.Locate(node, at.Start, at.End), Subject: name,
 				Cause: "The environment variable " + message.Quote(name) + " has no value",
 				Help:  "Give it one with --env, --env-file or 'env' in the config",
 			}
 			if meant := misspeltVariable(variables(), name); meant != "" {
 				d.Help = message.DidYouMean(meant)
-				d.Fixes = unsafeFix("Replace with "+message.Quote(meant), p.Edit().Splice(node, reference.Span.Start+len("${"), reference.Span.End-len("}"), meant))
+				d.Fixes = replacement(meant, p.Edit().Splice(node, at.Start+len("${"), at.End-len("}"), meant))
 				if p.IsSecret(meant) { // a batch run must not put a secret into the text
 					d.Fixes = manual(d.Fixes)
 				}

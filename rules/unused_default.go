@@ -21,10 +21,11 @@ var unusedDefault = &lint.Rule{
 			if v == nil || !isRequired(o) || !isOwn(o, v.Pair()) {
 				continue
 			}
+			makeOptional := unsafeFix("Make the argument optional", setKey(p, o, format.Required, "false"))
 			p.Report(lint.Problem{
 				Span: v.KeyNode.Span, Cause: "The argument is required, so its default is never used", Help: "Remove the default, or write 'required: false'",
 				Related: relatedTo(o.Field(format.Required).Pair().Span(), "made required here"),
-				Fixes:   append(removeKey(p, o, v.Pair()), unsafeFix("Make the argument optional", setKey(p, o, format.Required, "false"))...),
+				Fixes:   append(removeKey(p, o, v.Pair()), makeOptional...),
 			})
 		}
 	},

@@ -25,28 +25,23 @@ var unusedSuppression = &lint.Rule{
 		if p.Top == nil || len(p.Suppressions) == 0 {
 			return
 		}
-		safe := p.Loads()
+		loads := p.Loads()
 		variables := variableOffsets(p)
 		for _, s := range p.Suppressions {
 			isNeeded := func(rule *lint.SuppressedRule) bool {
 				return mayBeNeeded(p, rule) || dependsOnEnv(p, s, rule.ID, variables)
 			}
-			unused := slices.DeleteFunc(slices.Clone(s.Rules), isNeeded)
-			if len(unused) == len(s.Rules) {
-				d := unusedComment(p, s)
-				d.Fixes = []lint.Fix{{Title: "Remove the comment", Safe: safe && !isMistyped(p, s), Edits: []source.Edit{{Span: commentRemoval(p.YAML.Source, s)}}}}
-				if len(s.Rules) == 1 {
-					d.Fixes = append(correctRuleID(p, s.Rules[0]), d.Fixes...)
-				}
-				p.Report(d)
+			if !slices.ContainsFunc(s.Rules, isNeeded) {
+				p.Report(unusedComment(p, s, loads))
 				continue
 			}
 			for i, rule := range s.Rules {
 				if !isNeeded(rule) {
 					d := unusedRule(p, rule)
-					d.Fixes = correctRuleID(p, rule)
-					d.Fixes = append(d.Fixes, lint.Fix{
-						Title: "Remove " + message.Quote(rule.ID), Safe: safe && d.Fixes == nil, Edits: []source.Edit{{Span: ruleRemoval(s, i)}},
+					d.Fixes = append(correctRuleID(p, rule), lint.Fix{
+						Title: "Remove " + message.Quote(rule.ID),
+						Safe:  loads && !mayBeWanted(p, rule),
+						Edits: overwrite(ruleRemoval(s, i), ""),
 					})
 					p.Report(d)
 				}
@@ -55,28 +50,40 @@ var unusedSuppression = &lint.Rule{
 	},
 }
 
+// mayBeNeeded reports whether naming a rule silenced something, or could in a run with other files or levels.
 func mayBeNeeded(p *lint.Pass, named *lint.SuppressedRule) bool {
 	rule := p.Linter().Rule(named.ID)
-	return named.Used || rule != nil && (rule.Has(lint.JudgesSuppressions) || dependsOnOtherFiles(p, rule) || p.Settings.Rules[rule.ID] == lint.Off)
-}
-
-// isMistyped reports whether a comment was likely meant for a finding that the file has.
-func isMistyped(p *lint.Pass, s *lint.Suppression) bool {
-	if len(s.Rules) == 0 {
-		return slices.ContainsFunc(strings.FieldsFunc(s.Span.In(p.YAML.Source), func(r rune) bool { return r != '-' && !unicode.IsLetter(r) }), p.HasFound)
+	if named.Used || rule == nil {
+		return named.Used
 	}
-	return slices.ContainsFunc(s.Rules, func(rule *lint.SuppressedRule) bool { return correctRuleID(p, rule) != nil })
+	return rule.Has(lint.JudgesSuppressions) || dependsOnOtherFiles(p, rule) || p.Settings.Rules[rule.ID] == lint.Off
 }
 
+// mayBeWanted reports whether the author may miss a name that silences nothing, so that removing it is unsafe.
+func mayBeWanted(p *lint.Pass, named *lint.SuppressedRule) bool {
+	return correctRuleID(p, named) != nil
+}
+
+// isStale reports whether a comment that silences nothing can safely go.
+func isStale(p *lint.Pass, s *lint.Suppression) bool {
+	if len(s.Rules) == 0 { // it is malformed, and may be meant for a finding that the file has
+		separatesIDs := func(r rune) bool { return r != '-' && !unicode.IsLetter(r) }
+		return !slices.ContainsFunc(strings.FieldsFunc(s.Span.In(p.YAML.Source), separatesIDs), p.HasFound)
+	}
+	return !slices.ContainsFunc(s.Rules, func(rule *lint.SuppressedRule) bool { return mayBeWanted(p, rule) })
+}
+
+// correctRuleID offers to respell an ID, if it is near that of a rule with a finding in the file.
 func correctRuleID(p *lint.Pass, rule *lint.SuppressedRule) []lint.Fix {
 	meant, ok := message.Meant(rule.ID, p.Linter().RuleIDs())
 	if !ok || meant == rule.ID || !p.HasFound(meant) {
 		return nil
 	}
-	return unsafeFix("Replace with "+message.Quote(meant), []source.Edit{{Span: rule.Span, Text: meant}})
+	return replacement(meant, overwrite(rule.Span, meant))
 }
 
-func unusedComment(p *lint.Pass, s *lint.Suppression) lint.Problem {
+// unusedComment returns the finding for a comment of which no part is needed. It names an unknown rule if there is one.
+func unusedComment(p *lint.Pass, s *lint.Suppression, loads bool) lint.Problem {
 	d := lint.Problem{Cause: "This ignore comment names no rule", Help: "Write '# actionlint: ignore[rule]', or remove it"}
 	for i, rule := range s.Rules {
 		if i == 0 || p.Linter().Rule(rule.ID) == nil {
@@ -84,34 +91,45 @@ func unusedComment(p *lint.Pass, s *lint.Suppression) lint.Problem {
 		}
 	}
 	d.Span = s.Span
+	if len(s.Rules) == 1 {
+		d.Fixes = correctRuleID(p, s.Rules[0])
+	}
+	d.Fixes = append(d.Fixes, lint.Fix{
+		Title: "Remove the comment",
+		Safe:  loads && isStale(p, s),
+		Edits: overwrite(commentRemoval(p.YAML.Source, s), ""),
+	})
 	return d
 }
 
+// unusedRule returns the finding for one name in a comment's list.
 func unusedRule(p *lint.Pass, rule *lint.SuppressedRule) lint.Problem {
+	id := message.Quote(rule.ID)
+	d := lint.Problem{Span: rule.Span, Subject: rule.ID, Cause: "Unknown rule " + id, Help: "'actionlint explain' lists the rules"}
 	if p.Linter().Rule(rule.ID) != nil {
-		return lint.Problem{Span: rule.Span, Subject: rule.ID, Cause: "There is no " + message.Quote(rule.ID) + " finding here to ignore", Help: "Remove it"}
-	}
-	d := lint.Problem{Span: rule.Span, Subject: rule.ID, Cause: "Unknown rule " + message.Quote(rule.ID), Help: "'actionlint explain' lists the rules"}
-	if meant, ok := message.Meant(rule.ID, p.Linter().RuleIDs()); ok {
+		d.Cause = "There is no " + id + " finding here to ignore"
+		d.Help = "Remove it"
+	} else if meant, ok := message.Meant(rule.ID, p.Linter().RuleIDs()); ok {
 		d.Help = message.DidYouMean(meant)
 	}
 	return d
 }
 
-// commentRemoval takes the spaces before the comment, and its line if that is left empty.
+// commentRemoval returns what to delete with a comment: the spaces before it, and its line if that is left empty.
 func commentRemoval(text string, s *lint.Suppression) source.Span {
 	if s.Span.End < s.Comment.End { // another comment shares the line
-		return source.Span{Start: s.Span.Start, End: s.Span.End + 1}
+		return between(s.Span.Start, s.Span.End+1)
 	}
 	if source.StartsLine(text, s.Span.Start) && s.Span.End == source.LineEnd(text, s.Span.End) {
-		return source.Span{Start: source.LineStart(text, s.Span.Start), End: source.NextLine(text, s.Span.End)}
+		return between(source.LineStart(text, s.Span.Start), source.NextLine(text, s.Span.End))
 	}
-	return source.Span{Start: len(strings.TrimRight(text[:s.Span.Start], " ")), End: s.Span.End}
+	return between(len(strings.TrimRight(text[:s.Span.Start], " ")), s.Span.End)
 }
 
+// ruleRemoval returns a name in a comment's list, with one of the commas beside it.
 func ruleRemoval(s *lint.Suppression, i int) source.Span {
 	if i == len(s.Rules)-1 {
-		return source.Span{Start: s.Rules[i-1].Span.End, End: s.Rules[i].Span.End}
+		return between(s.Rules[i-1].Span.End, s.Rules[i].Span.End)
 	}
-	return source.Span{Start: s.Rules[i].Span.Start, End: s.Rules[i+1].Span.Start}
+	return between(s.Rules[i].Span.Start, s.Rules[i+1].Span.Start)
 }

@@ -34,6 +34,7 @@ func variableOffsets(p *lint.Pass) (offsets []int) {
 	return offsets
 }
 
+// hasOffsetIn reports whether one of the sorted offsets lies in span.
 func hasOffsetIn(offsets []int, span source.Span) bool {
 	i, _ := slices.BinarySearch(offsets, span.Start)
 	return i < len(offsets) && offsets[i] < span.End
@@ -45,11 +46,14 @@ func dependsOnEnv(p *lint.Pass, s *lint.Suppression, id string, variables []int)
 		return false
 	}
 	switch id {
-	case "encoding", "syntax", "not-a-mapping", "not-an-action", "missing-key", "unknown-key", "domain-only-key", "too-large", "camel-case-key",
-		"duplicate-key", "invisible-character", "truncated-value", "swallowed-key", "fused-item", "surprising-scalar", "backspace-in-pattern":
+	case "encoding", "syntax", "not-a-mapping", "not-an-action", "missing-key", "unknown-key", "domain-only-key",
+		"too-large", "camel-case-key", "duplicate-key", "invisible-character", "truncated-value", "swallowed-key",
+		"fused-item", "surprising-scalar", "backspace-in-pattern":
 		return false // these look at the file as it is written
 	case "unknown-placeholder", "optional-placeholder", "schema-conflict", "duplicate-argument":
-		if arguments := p.Top.Field(format.Arguments); arguments != nil && hasOffsetIn(variables, arguments.Node.Span) {
+		// These compare a place with the arguments, so a variable among those counts too.
+		arguments := p.Top.Field(format.Arguments)
+		if arguments != nil && hasOffsetIn(variables, arguments.Node.Span) {
 			return true
 		}
 	}

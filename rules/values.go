@@ -80,16 +80,46 @@ func awaitsEnv(p *lint.Pass, v *loader.Value) bool {
 // isOwn reports whether the pair is written in the mapping, and not merged into it.
 func isOwn(o *loader.Object, pair yamltree.Pair) bool { return isKeyOf(o.Node, pair.Key) }
 
+// isKeyOf reports whether key is written as a key of the mapping.
 func isKeyOf(mapping, key *yamltree.Node) bool {
-	_, found := slices.BinarySearchFunc(mapping.Pairs, key.Span.Start, func(pair yamltree.Pair, start int) int { return pair.Key.Span.Start - start })
+	_, found := slices.BinarySearchFunc(mapping.Pairs, key.Span.Start, func(pair yamltree.Pair, start int) int {
+		return pair.Key.Span.Start - start
+	})
 	return found
+}
+
+// isPlain reports whether node is a scalar that is written out here, without quotes.
+func isPlain(node *yamltree.Node) bool { return node.Style == yamltree.Plain && node.Alias == nil }
+
+// isBlockText reports whether node is text under a | or a >.
+func isBlockText(node *yamltree.Node) bool {
+	return node.Style == yamltree.Literal || node.Style == yamltree.Folded
+}
+
+// isMarked reports whether node is an alias, or has an anchor or a tag.
+func isMarked(node *yamltree.Node) bool { return node.Alias != nil || node.Anchored || node.Tagged }
+
+// isOneLine reports whether a span of the file has no line break.
+func isOneLine(p *lint.Pass, span source.Span) bool {
+	return !strings.ContainsAny(span.In(p.YAML.Source), "\r\n")
+}
+
+// declares reports whether the action has an argument with that name, and the name is valid.
+func declares(p *lint.Pass, name string) bool {
+	return p.Argument(name).Loaded(format.ArgumentName) != nil
+}
+
+// declarationOf returns where the first argument with that name is given it. There must be one.
+func declarationOf(p *lint.Pass, name string) source.Span {
+	return p.Argument(name).Field(format.ArgumentName).Span()
 }
 
 // isSettled reports whether it is clear what the author wants of a key: it loads or is
 // left out, and no unknown key was meant for it. Otherwise another rule reports it.
 func isSettled(o *loader.Object, key *format.Key) bool {
 	if field := o.Field(key); field != nil {
-		return field.Loads() && !slices.ContainsFunc(field.Items, func(item *loader.Value) bool { return !item.Loads() })
+		isRefused := func(v *loader.Value) bool { return !v.Loads() }
+		return field.Loads() && !slices.ContainsFunc(field.Items, isRefused)
 	}
 	return !slices.ContainsFunc(o.Unknown, func(pair yamltree.Pair) bool {
 		return pair.Key.Kind == yamltree.Invalid || guessKey(o, pair).key == key
@@ -102,6 +132,12 @@ func typeOf(argument *loader.Object) (schema.Type, bool) {
 		return schema.Type(written.Text), true
 	}
 	return schema.String, isSettled(argument, format.ArgumentType)
+}
+
+// isString reports whether it is settled that an argument's type is string.
+func isString(argument *loader.Object) bool {
+	argumentType, settled := typeOf(argument)
+	return settled && argumentType == schema.String
 }
 
 func isNumeric(t schema.Type) bool { return t == schema.Integer || t == schema.Float }
@@ -139,13 +175,13 @@ func numberLiteral(number float64) string {
 
 // suits reports whether node would load as the value of key, and be one of its usual values if it has any.
 func suits(key *format.Key, node *yamltree.Node) bool {
-	switch verdict := loader.Judge(key, node); key {
+	switch key {
 	case format.SchemaVersion:
 		return node.Text == "1"
 	case format.AutomationProfile:
 		_, isBuiltIn := key.Choice(node.Text)
-		return isBuiltIn || format.IsNamespaced(node.Text) || node.Kind == yamltree.Null || strings.HasPrefix(node.Text, "${")
-	default:
-		return verdict == loader.Valid || verdict == loader.NeedsEnv
+		return isBuiltIn || format.IsNamespaced(node.Text) || node.Kind == yamltree.Null || startsWith(node.Text, "${")
 	}
+	verdict := loader.Judge(key, node)
+	return verdict == loader.Valid || verdict == loader.NeedsEnv
 }

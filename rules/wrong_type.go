@@ -38,6 +38,7 @@ var wrongType = &lint.Rule{
 	},
 }
 
+// wanted names the type that v must have.
 func wanted(v *loader.Value) string {
 	switch {
 	case v.Role == loader.Whole:
@@ -48,6 +49,7 @@ func wanted(v *loader.Value) string {
 	return "text"
 }
 
+// readAs says what YAML makes of v.
 func readAs(v *loader.Value) string {
 	switch node := v.Node; {
 	case node.Span.Empty():
@@ -64,14 +66,21 @@ func readAs(v *loader.Value) string {
 	return "YAML reads it as " + v.Node.Kind.String()
 }
 
+// typeRemedy returns the help and the fixes for a value of the wrong type.
 func typeRemedy(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
-	switch key := v.Key; {
+	key, node := v.Key, v.Node
+	first := node // what is written first in the value
+	if len(node.Pairs) > 0 {
+		first = node.Pairs[0].Key
+	}
+	switch {
 	case v.Role == loader.Item && key == format.Arguments:
 		return argumentItemRemedy(p, v)
-	case v.Node.Span.Empty():
+	case node.Span.Empty():
 		return emptyRemedy(p, v)
 	case v.Role != loader.Whole:
-	case v.Parent == p.Top.Node && (isFalselyIndented(v.Node) || len(v.Node.Pairs) > 0 && isFalselyIndented(v.Node.Pairs[0].Key)):
+		return textRemedy(p, v)
+	case v.Parent == p.Top.Node && isFalselyIndented(first):
 		return indentationRemedy(p)
 	case key.Type == format.Boolean:
 		return "Write true or false", nil
@@ -79,52 +88,64 @@ func typeRemedy(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
 		return "Write a number, such as 10 or 0.5", nil
 	case key.Type == format.Enum:
 		return "Write " + message.Or(key.Values()), nil
-	case key.Type == format.Namespaced, key.Type == format.Identifier && !python.IsIdentifier(v.Node.Text):
+	case key.Type == format.Namespaced, key.Type == format.Identifier && !python.IsIdentifier(node.Text):
 		return "Write it as in " + message.Quote(key.Example), nil
 	case key.Type == format.Mapping:
 		return "Write the JSON Schema itself under the key, starting with 'type: object'; a path is not followed", nil
 	case key.Type == format.ArgumentList:
-		return "Start each argument with '- name:' on a line of its own", unsafeFix("Make it a list of arguments", argumentsToList(p, v.Node))
+		return "Start each argument with '- name:' on a line of its own",
+			unsafeFix("Make it a list of arguments", argumentsToList(p, node))
 	case key.Type == format.TextList:
-		if v.Node.Kind == yamltree.String && !strings.ContainsAny(v.Node.Span.In(p.YAML.Source), "\r\n") && !strings.HasPrefix(v.Text, "-") {
-			fixes = unsafeFix("Make it a list of one item", p.Edit().SetYAML(v.Node, yamledit.Literal([]string{v.Node.Text})))
+		if node.Kind == yamltree.String && isOneLine(p, node.Span) && !startsWith(v.Text, "-") {
+			list := yamledit.Literal([]string{node.Text})
+			fixes = unsafeFix("Make it a list of one item", p.Edit().SetYAML(node, list))
 		}
 		return "Start each item with a dash and a space, on a line of its own", fixes
 	}
 	return textRemedy(p, v)
 }
 
+// emptyRemedy is typeRemedy for a value that is left out.
 func emptyRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
-	switch {
+	switch usual := v.Key.Default; {
 	case v.Role == loader.Item:
 		return "Write the item, or remove its dash", unsafeFix("Remove the item", p.Edit().RemoveItem(v.Parent, v.Node))
-	case v.Role == loader.Whole && v.Key.Default != "":
-		return "Give it a value, or remove the key", unsafeFix("Write "+v.Key.Default, p.Edit().SetYAML(v.Node, v.Key.Default))
+	case v.Role == loader.Whole && usual != "":
+		return "Give it a value, or remove the key", unsafeFix("Write "+usual, p.Edit().SetYAML(v.Node, usual))
 	}
 	if comment, ok := p.Edit().TrailingText(v.Node); ok {
-		return "YAML reads " + message.Quote(comment.In(p.YAML.Source)) + " as a comment: put it in quotes if it is the value", nil
+		written := message.Quote(comment.In(p.YAML.Source))
+		return "YAML reads " + written + " as a comment: put it in quotes if it is the value", nil
 	}
 	return "Give it a value", nil
 }
 
+// argumentItemRemedy is typeRemedy for an item of `arguments` that is no mapping.
 func argumentItemRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 	const title = "Write it as a mapping"
-	if v.Node.Kind == yamltree.String && v.Parent.Kind == yamltree.Sequence {
-		if argument, err := schema.ParseArgument(v.Node.Text); err == nil {
-			fields := []yamledit.Field{
-				{Key: "name", Value: yamledit.Scalar(argument.Name, true)},
-				{Key: "type", Value: string(argument.Type)},
-				{Key: "required", Value: strconv.FormatBool(argument.Required)},
-			}
-			if argument.Description != "" {
-				fields = append(fields, yamledit.Field{Key: "description", Value: yamledit.Scalar(argument.Description, v.Node.InFlow || v.Node.Anchored)})
-			}
-			return "That form is for the command line: write name, type and required as keys", safeFix(p, v.Node, title, p.Edit().SetMapping(v.Node, fields))
+	node := v.Node
+	isTextInList := node.Kind == yamltree.String && v.Parent.Kind == yamltree.Sequence
+	switch argument, err := schema.ParseArgument(node.Text); {
+	case isTextInList && err == nil:
+		fields := []yamledit.Field{
+			nameField(argument.Name),
+			{Key: "type", Value: string(argument.Type)},
+			{Key: "required", Value: strconv.FormatBool(argument.Required)},
 		}
-		if name := v.Node.Text; python.IsIdentifier(name) {
-			fields := []yamledit.Field{{Key: "name", Value: yamledit.Scalar(name, true)}}
-			return "Write " + message.Quote("name: "+name), unsafeFix(title, p.Edit().SetMapping(v.Node, fields))
+		if argument.Description != "" {
+			description := yamledit.Scalar(argument.Description, node.InFlow || node.Anchored)
+			fields = append(fields, yamledit.Field{Key: "description", Value: description})
 		}
+		return "That form is for the command line: write name, type and required as keys",
+			safeFix(p, node, title, p.Edit().SetMapping(node, fields))
+	case isTextInList && python.IsIdentifier(node.Text):
+		fields := []yamledit.Field{nameField(node.Text)}
+		return "Write " + message.Quote("name: "+node.Text), unsafeFix(title, p.Edit().SetMapping(node, fields))
 	}
 	return "Write each argument with its keys, as in '- name: target'", nil
+}
+
+// nameField returns the first key of a new argument.
+func nameField(name string) yamledit.Field {
+	return yamledit.Field{Key: "name", Value: yamledit.Scalar(name, true)}
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -13,70 +14,79 @@ import (
 // argumentsToList turns a mapping under `arguments` into a list: either one argument that
 // lacks its dash, or a mapping from each argument's name to its keys or its type.
 func argumentsToList(p *lint.Pass, mapping *yamltree.Node) (edits []source.Edit) {
-	if mapping.Kind != yamltree.Mapping || mapping.Alias != nil || mapping.Anchored || mapping.Tagged || mapping.Repeats() != nil {
+	if mapping.Kind != yamltree.Mapping || isMarked(mapping) || mapping.Repeats() != nil {
 		return nil
 	}
-	isFlow := mapping.Style == yamltree.Flow
-	if name, found := mapping.Entry(format.ArgumentName.Name); found && name.Value.Kind == yamltree.String && !suits(format.ArgumentType, name.Value) {
+	// In `name: string` it is an argument that is called name.
+	name, found := mapping.Entry(format.ArgumentName.Name)
+	if found && name.Value.Kind == yamltree.String && !suits(format.ArgumentType, name.Value) {
 		return wrapInList(p.YAML.Source, mapping)
 	}
 	for _, pair := range mapping.Pairs {
-		item := argumentToItem(p, pair)
-		if item == nil {
+		if !namesArgument(p.YAML.Source, pair) {
 			return nil
 		}
-		edits = append(edits, item...)
+		end, item := argumentToItem(p.YAML.Source, pair)
+		replaced := between(pair.Key.Span.Start, end)
+		if item == "" || p.Edit().HasComment(replaced) {
+			return nil
+		}
+		edits = append(edits, overwrite(replaced, item)...)
 	}
-	if isFlow {
-		edits = append(edits,
-			source.Edit{Span: source.Span{Start: mapping.Span.Start, End: mapping.Span.Start + 1}, Text: "["},
-			source.Edit{Span: source.Span{Start: mapping.Span.End - 1, End: mapping.Span.End}, Text: "]"})
+	if mapping.Style == yamltree.Flow {
+		start, end := mapping.Span.Start, mapping.Span.End
+		return slices.Concat(edits, overwrite(between(start, start+1), "["), overwrite(between(end-1, end), "]"))
 	}
 	return edits
 }
 
+// wrapInList makes a mapping the one item of a list.
 func wrapInList(text string, mapping *yamltree.Node) []source.Edit {
 	if mapping.Style == yamltree.Flow {
 		return []source.Edit{source.Insert(mapping.Span.Start, "["), source.Insert(mapping.Span.End, "]")}
 	}
 	edits := []source.Edit{source.Insert(mapping.Span.Start, "- ")}
-	for line := source.NextLine(text, mapping.Span.Start); line < mapping.Span.End; line = source.NextLine(text, line) {
-		if source.LineEnd(text, line) > line {
-			edits = append(edits, source.Insert(line, "  "))
+	for line := range laterLines(text, mapping.Span) {
+		if !line.Empty() {
+			edits = append(edits, source.Insert(line.Start, "  "))
 		}
 	}
 	return edits
 }
 
-// argumentToItem turns `service: …` into an item that starts with `name: service`.
-func argumentToItem(p *lint.Pass, pair yamltree.Pair) []source.Edit {
-	key, value, text := pair.Key, pair.Value, p.YAML.Source
+// namesArgument reports whether a pair reads as an argument's name with its keys or its type,
+// and is written plainly enough for argumentToItem.
+func namesArgument(text string, pair yamltree.Pair) bool {
+	key, value := pair.Key, pair.Value
 	_, hasName := value.Entry(format.ArgumentName.Name)
-	if hasName || key.Kind != yamltree.String || key.Lead != key.Span.Start || value.Start != value.Span.Start || value.Alias != nil ||
-		!strings.HasPrefix(text[key.Span.End:], ":") || value.IsScalar() && format.ArgumentKeys.Lookup(key.Text) != nil {
-		return nil
-	}
-	name, dash := "name: "+yamledit.Scalar(key.Text, true), "- "
-	if key.InFlow {
-		dash = ""
-	}
-	replace := func(end int, with string) []source.Edit {
-		if span := (source.Span{Start: key.Span.Start, End: end}); !p.Edit().HasComment(span) {
-			return []source.Edit{{Span: span, Text: with}}
-		}
-		return nil
+	isArgumentsKey := value.IsScalar() && format.ArgumentKeys.Lookup(key.Text) != nil // such as `required: true`
+	// Nothing stands before the key or the value, such as an anchor or a tag, or between the key and its colon.
+	keyIsBare := key.Kind == yamltree.String && key.Lead == key.Span.Start && startsWith(text[key.Span.End:], ":")
+	valueIsBare := value.Start == value.Span.Start && value.Alias == nil
+	return keyIsBare && valueIsBare && !hasName && !isArgumentsKey
+}
+
+// argumentToItem turns `service: …` into an item that starts with `name: service`. The item takes
+// the place of the text from the start of the key to end. It is "" if the pair cannot be turned.
+func argumentToItem(text string, pair yamltree.Pair) (end int, item string) {
+	key, value := pair.Key, pair.Value
+	name := "name: " + yamledit.Scalar(key.Text, true)
+	opening := "{" + name
+	if !key.InFlow {
+		opening = "- " + opening
 	}
 	switch {
 	case value.Kind == yamltree.Mapping && value.Style == yamltree.Block:
-		if gap := column(text, value.Span.Start) - column(text, key.Span.Start); gap >= len(dash) { // the name lines up with the keys below it
-			return replace(key.Span.End+len(":"), "-"+strings.Repeat(" ", gap-1)+name)
+		// The name lines up with the keys below it, if they leave room for the dash.
+		if gap := column(text, value.Span.Start) - column(text, key.Span.Start); gap >= len("- ") {
+			return key.Span.End + len(":"), "-" + strings.Repeat(" ", gap-1) + name
 		}
 	case value.Kind == yamltree.Mapping && len(value.Pairs) > 0:
-		return replace(value.Span.Start+len("{"), dash+"{"+name+", ")
+		return value.Span.Start + len("{"), opening + ", "
 	case value.Kind == yamltree.Null || value.Kind == yamltree.Mapping:
-		return replace(pair.Span().End, dash+"{"+name+"}")
+		return pair.Span().End, opening + "}"
 	case suits(format.ArgumentType, value) && value.Style == yamltree.Plain && !strings.Contains(value.Text, "$"):
-		return replace(value.Span.End, dash+"{"+name+", type: "+value.Text+"}")
+		return value.Span.End, opening + ", type: " + value.Text + "}"
 	}
-	return nil // other text could be a description or a default
+	return 0, "" // other text could be a description or a default
 }

@@ -1,12 +1,9 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -20,33 +17,38 @@ func textRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 	case node.Tagged:
 		return "Remove the tag", nil
 	case node.Kind == yamltree.Null:
-		return "Give it a value, or put the word in quotes if it is the text", unsafeFix(title, p.Edit().QuoteScalar(node))
+		return "Give it a value, or put the word in quotes if it is the text", quote(p, node)
 	case v.Key == format.AutomationProfile && node.Kind == yamltree.Bool:
 		return "Name a profile, such as manual or supervised, or remove the key", nil
 	case v.Key == format.SchemaVersion && node.IsScalar():
 		return `Write "1", in quotes`, safeFix(p, node, title, p.Edit().QuoteScalar(node))
 	case node.IsScalar():
 		return title, safeFix(p, node, title, p.Edit().QuoteScalar(node))
-	case isLabelledText(p, node) && slices.Contains(fieldNames, node.Pairs[0].Key.Text) && node.Pairs[0].Value.Kind == yamltree.String:
-		label := source.Span{Start: node.Span.Start, End: node.Pairs[0].Value.Span.Start}
-		remove := "Remove " + message.Quote(node.Pairs[0].Key.Text+":")
-		return remove + ", and write the text alone", unsafeFix(remove, []source.Edit{{Span: label}})
 	case isLabelledText(p, node):
-		help := "A colon before a space makes a key: put the whole text in quotes"
-		if v.Key == format.Invariants && node.Pairs[0].Key.Style == yamltree.Plain {
-			return help, safeFix(p, node, title, p.Edit().Quote(node.Span))
-		}
-		return help, unsafeFix(title, p.Edit().Quote(node.Span))
+		return labelRemedy(p, v)
 	case node.Style == yamltree.Block && v.Role == loader.Whole:
-		return "For text of several lines, put '|' after " + message.Quote(v.Key.Name+":"), unsafeFix("Make it block text", p.Edit().MakeBlockText(v.Pair()))
+		return "For text of several lines, put '|' after " + message.Quote(v.Key.Name+":"),
+			unsafeFix("Make it block text", p.Edit().MakeBlockText(v.Pair()))
 	case node.Style == yamltree.Flow && isLiteral(p, node):
 		return "If it is text, put it in quotes", unsafeFix(title, p.Edit().Quote(node.Span))
 	}
 	return "Write it as one text, in quotes", nil
 }
 
-// fieldNames are keys that people give to text when they expect a mapping there, and do not mean as a label.
-var fieldNames = []string{"text", "description", "name", "invariant", "constraint", "message", "value"}
+// labelRemedy is textRemedy for "Label: text".
+func labelRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
+	label, text := v.Node.Pairs[0].Key, v.Node.Pairs[0].Value
+	// People give text these keys when they expect a mapping there, and do not mean them as a label.
+	isField := isOneOf(label.Text, "text", "description", "name", "invariant", "constraint", "message", "value")
+	if isField && text.Kind == yamltree.String {
+		remove := "Remove " + message.Quote(label.Text+":")
+		edits := overwrite(between(v.Node.Span.Start, text.Span.Start), "")
+		return remove + ", and write the text alone", unsafeFix(remove, edits)
+	}
+	fixes := unsafeFix("Put it in quotes", p.Edit().Quote(v.Node.Span))
+	fixes[0].Safe = v.Key == format.Invariants && label.Style == yamltree.Plain && p.Confined(v.Node)
+	return "A colon before a space makes a key: put the whole text in quotes", fixes
+}
 
 // isLabelledText recognises "Label: text", which YAML reads as a mapping of one key.
 func isLabelledText(p *lint.Pass, node *yamltree.Node) bool {
@@ -60,7 +62,7 @@ func isLabelledText(p *lint.Pass, node *yamltree.Node) bool {
 // isLiteral reports whether a collection has no anchor, alias, tag or comment that quotes would undo.
 func isLiteral(p *lint.Pass, collection *yamltree.Node) bool {
 	for node := range collection.All() {
-		if node != collection && (node.Anchored || node.Alias != nil || node.Tagged) {
+		if node != collection && isMarked(node) {
 			return false
 		}
 	}
