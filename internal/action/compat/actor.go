@@ -13,15 +13,15 @@ import (
 // If before is nil or does not parse, the edits list its keys and have no concerns.
 func Actors(before, after *loader.File) []Edit {
 	return compareDocuments(before, after, func(before, after document) []Edit {
-		paths := differences(before.data, after.data)
-		edits := each(paths, func(path []any) Edit { return editAt(before.value, after.value, path) })
+		edits := dataEdits(before.value, after.value)
+		if len(edits) == 0 {
+			return nil
+		}
 		had, has := grantsOf(before), grantsOf(after)
 		for _, i := range unmatched(each(has, grant.subject), each(had, grant.subject)) {
-			if paths != nil {
-				attach(has[i].judge(after, had), edits, paths)
-			}
+			edits.attach(has[i].judge(after, had))
 		}
-		return edits
+		return edits.list()
 	})
 }
 

@@ -151,9 +151,7 @@ func (a argumentChange) judgeLimit(key *format.Key, c change) []Concern {
 		return concern(Unchecked, c.what+" changed, and cannot be compared because it holds a secret",
 			"Use a variable that is not named like a secret")
 	case key == format.ValidationPattern:
-		if narrowing := narrowedPattern(c.was.text(), c.is.text()); narrowing != "" {
-			concerns = concern(Breaking, c.what+" "+narrowing, "Make it take every value that it took before")
-		}
+		concerns = judgePattern(c)
 	default:
 		concerns = a.judgeBound(key, c)
 	}
@@ -161,6 +159,22 @@ func (a argumentChange) judgeLimit(key *format.Key, c change) []Concern {
 		return needsVariables(c.what, kind.unset)
 	}
 	return concerns
+}
+
+func judgePattern(c change) []Concern {
+	before, after := c.was.text(), c.is.text()
+	if includes(after, before) {
+		return nil
+	}
+	cause, example := patternChange(before, after)
+	switch {
+	case before == "":
+	case example == nil:
+		cause += ", which may refuse a value that it took"
+	default:
+		cause += ", which refuses " + message.Quote(*example)
+	}
+	return concern(Breaking, c.what+" "+cause, "Make it take every value that it took before")
 }
 
 func (a argumentChange) judgeBound(key *format.Key, c change) []Concern {

@@ -1,190 +1,166 @@
 package compat
 
 import (
-	"encoding/json"
-	"math"
+	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python"
 )
 
 // This file compares the keywords of inputs_schema that hold no subschema.
 
-func (s site) typeChange() []Concern {
-	declared := s.is.at("type")
-	if declared.data == nil || !slices.ContainsFunc(s.old.types(), func(name string) bool { return !allowsType(declared, name) }) {
+func (s site) typeChange() []narrowing {
+	declared := s.is.data("type")
+	lost := s.old.types() &^ typesNamed(declared, 0)
+	if s.is.node("type") == nil || lost == 0 || s.hasKept("type") {
 		return nil
 	}
 	was := "any"
 	if old := s.old.values("type"); old != nil {
-		was = message.Or(inputschema.Texts(old[len(old)-1].data))
+		was = message.Or(inputschema.Texts(old[len(old)-1]))
 	}
-	return s.change("type", "The type of "+s.owner()+" changed from "+message.Brief(was)+" to "+message.Brief(message.Or(inputschema.Texts(declared.data))), "type")
+	is := message.Or(inputschema.Texts(declared))
+	n := s.narrowing("type", "The type of ", " changed from "+message.Brief(was)+" to "+message.Brief(is))
+	n.state = lost
+	return []narrowing{n}
 }
 
-// appliesTo reports whether a keyword has an effect on a value of one of the types.
-func appliesTo(keyword string, types []string) bool {
+// typesJudgedBy returns the types of value that a keyword can refuse.
+func typesJudgedBy(keyword string) typeSet {
 	switch lower := strings.ToLower(keyword); {
-	case strings.HasSuffix(lower, "imum") || keyword == "multipleOf":
-		return slices.Contains(types, "integer") || slices.Contains(types, "number")
+	case isOnNumbers(keyword) || keyword == "multipleOf":
+		return numberTypes
 	case strings.HasSuffix(lower, "length") || keyword == "pattern":
-		return slices.Contains(types, "string")
+		return stringType
 	case strings.HasSuffix(lower, "items") || strings.HasSuffix(lower, "contains"):
-		return slices.Contains(types, "array")
+		return arrayType
 	case strings.Contains(lower, "propert") || strings.HasPrefix(lower, "depend") || keyword == "required":
-		return slices.Contains(types, "object")
+		return objectType
 	}
-	return true
+	return allTypes
 }
 
-// assertion returns the changes of a keyword, if it is one that can be compared by its value.
-func (s site) assertion(keyword string) (changes []Concern, known bool) {
-	value := s.is.at(keyword).data
+// overlapping has, for a keyword, the others whose old values may have ruled out all that it now refuses.
+var overlapping = map[string][]string{
+	"minimum": {"multipleOf"}, "maximum": {"multipleOf"},
+	"multipleOf": {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"},
+	"minLength":  {"pattern"}, "maxLength": {"pattern"},
+	"pattern":  {"minLength", "maxLength"},
+	"enum":     {"pattern", "maxLength", "multipleOf", "maxItems", "additionalProperties", "maxProperties"},
+	"maxItems": {"prefixItems", "additionalItems", "unevaluatedItems", "uniqueItems"},
+	"required": {"minProperties"}, "maxProperties": {"additionalProperties", "unevaluatedProperties"},
+	"uniqueItems": {"prefixItems", "additionalItems"},
+}
+
+func (s site) assertion(keyword string) (found []narrowing) {
+	data, family := s.is.data(keyword), plainOf(keyword)
 	switch keyword {
+	case "type", "minContains", "maxContains": // compared elsewhere
 	case "enum", "const":
-		return s.choiceChange(keyword), true
+		found, family = s.newChoices(keyword), "enum"
 	case "required":
-		for _, i := range unmatched(inputschema.Texts(value), s.old.required()) {
-			name := inputschema.Texts(value)[i]
-			changes = append(changes, s.change(name, "The property "+message.Quote(name)+" of "+s.owner()+" is now required, so an input that leaves it out is refused", keyword, i)...)
-		}
-		return changes, true
+		found = s.newRequirements()
 	case "pattern":
-		return s.patternChange(), true
+		found = s.patternChange()
 	case "uniqueItems":
-		if value == true && !slices.ContainsFunc(s.old.values(keyword), func(was subschema) bool { return was.data == true }) {
-			changes = s.change(keyword, s.owner()+" no longer allows repeated items", keyword)
+		if data == true && !slices.Contains(s.old.values(keyword), any(true)) && s.old.reach("maxItems") > 1 {
+			found = []narrowing{s.narrowing(keyword, "", " no longer allows repeated items")}
 		}
-		return changes, true
+	default:
+		if !s.meetsNumber(keyword) {
+			found = s.numberChange(keyword)
+		}
+	}
+	if s.old.has(overlapping[family]...) {
+		return doubted(found)
+	}
+	return found
+}
+
+func (s site) newRequirements() (found []narrowing) {
+	required := inputschema.Texts(s.is.data("required"))
+	for _, i := range unmatched(required, s.old.texts("required")) {
+		n := s.narrowing("required", "The property "+message.Quote(required[i])+" of ", " is now required")
+		n.what = required[i]
+		n.steps = append(n.steps, i)
+		n.effect = ", so an input that leaves it out is refused"
+		found = append(found, n)
+	}
+	return found
+}
+
+// meetsNumber reports whether a bound or a multipleOf follows from the old constraints.
+func (s site) meetsNumber(keyword string) bool {
+	data := s.is.data(keyword)
+	limit, isNumber := number(data)
+	if !isNumber { // draft 4's flag is judged with its bound
+		_, isFlag := data.(bool)
+		return isFlag || s.hasKept(keyword)
+	}
+	isWhole := s.old.types()&fractionType == 0
+	switch keyword {
 	case "multipleOf":
-		step, _ := number(value)
-		isImplied := slices.ContainsFunc(s.old.values(keyword), func(was subschema) bool {
-			old, _ := number(was.data)
-			return math.Mod(old, step) == 0
-		})
-		if !isImplied {
-			changes = s.changedValue(keyword)
+		steps := s.old.values(keyword)
+		if isWhole {
+			steps = append(steps, int64(1))
 		}
-		return changes, true
-	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties":
-		if s.narrowsBound(keyword) {
-			changes = s.changedValue(keyword)
+		return slices.ContainsFunc(steps, func(step any) bool { return isMultiple(step, data) })
+	case "minLength":
+		if s.oldPatternImplies(fmt.Sprintf(`^[\s\S]{%.0f}`, limit)) {
+			return true
 		}
-		return changes, true
+	case "maxLength":
+		if s.oldPatternImplies(fmt.Sprintf(`^[\s\S]{0,%.0f}$`, limit)) {
+			return true
+		}
 	}
-	return nil, false
+	return s.is.reach(keyword, isWhole || !isOnNumbers(keyword)) >= s.old.reach(plainOf(keyword))
 }
 
-func (c conjunction) required() (names []string) {
-	for _, list := range c.values("required") {
-		names = append(names, inputschema.Texts(list.data)...)
-	}
-	return names
+// isMultiple takes both numbers as they are written in decimals, so that 0.3 is a multiple of 0.1.
+func isMultiple(product, factor any) bool {
+	x, isNumber := new(big.Rat).SetString(python.Repr(product))
+	y, isNumberToo := new(big.Rat).SetString(python.Repr(factor))
+	return isNumber && isNumberToo && y.Sign() != 0 && x.Quo(x, y).IsInt()
 }
 
-func (s site) changedValue(keyword string) []Concern {
-	is := showData(s.is.at(keyword).data)
-	change := "is now " + is + ", where there was none"
+func (s site) numberChange(keyword string) []narrowing {
+	data := s.is.data(keyword)
+	change := " is now " + showData(data) + ", where there was none"
 	if old := s.old.values(keyword); old != nil {
-		change = "changed from " + showData(old[0].data) + " to " + is
-	}
-	return s.change(keyword, message.Quote(keyword)+" of "+s.owner()+" "+change+", which refuses inputs that it took", keyword)
-}
-
-func (s site) choiceChange(keyword string) []Concern {
-	before, listed := s.old.choices()
-	after := []any{s.is.at(keyword).data}
-	if keyword == "enum" {
-		after, _ = after[0].([]any)
-	}
-	if !listed && !slices.ContainsFunc(s.old.types(), func(name string) bool { return name != "boolean" && name != "null" }) {
-		before, listed = []any{true, false, nil}, true
-	}
-	if !listed {
-		return s.change(keyword, s.owner()+" now allows only "+someValues(after), keyword)
-	}
-	types := s.old.types()
-	if gone := slices.DeleteFunc(lost(before, after), func(value any) bool { return !slices.Contains(types, typeOf(value)) }); len(gone) > 0 {
-		return s.change(keyword, s.owner()+" no longer allows "+someValues(gone)+"; it allows "+someValues(after), keyword)
-	}
-	return nil
-}
-
-// lost returns the values of before that after lacks.
-func lost(before, after []any) (gone []any) {
-	identities := func(values []any) []string {
-		written := make([]string, len(values))
-		for i, value := range values {
-			identity, _ := json.Marshal(value) // which writes 1.0 as 1
-			written[i] = string(identity)
-		}
-		return written
-	}
-	for _, i := range unmatched(identities(before), identities(after)) {
-		gone = append(gone, before[i])
-	}
-	return gone
-}
-
-func someValues(values []any) string {
-	var shown []string
-	for _, value := range values[:min(len(values), inputschema.FewChoices)] {
-		shown = append(shown, inputschema.Show(value))
-	}
-	if len(values) > len(shown) {
-		shown = append(shown, message.Count(len(values)-len(shown), "other"))
-	} else if shown == nil {
-		return "no value"
-	}
-	return message.Or(shown)
-}
-
-func (s site) patternChange() []Concern {
-	after, _ := s.is.at("pattern").data.(string)
-	change := narrowedPattern("", after)
-	for _, was := range s.old.values("pattern") {
-		if before, _ := was.data.(string); change != "" {
-			change = narrowedPattern(before, after)
+		change = " changed from " + showData(old[0]) + " to " + showData(data)
+		if identity(old[0]) == identity(data) {
+			change = " no longer includes " + showData(data)
 		}
 	}
-	if change == "" {
+	n := s.narrowing(keyword, message.Quote(keyword)+" of ", change)
+	_, n.isCertain = number(data)
+	n.effect = refuses
+	n.state = data
+	return []narrowing{n}
+}
+
+// oldPatternImplies reports whether every text that an old pattern matches also matches another.
+func (s site) oldPatternImplies(pattern string) bool {
+	return slices.ContainsFunc(s.old.texts("pattern"), func(old string) bool { return includes(pattern, old) })
+}
+
+func (s site) patternChange() []narrowing {
+	after, _ := s.is.data("pattern").(string)
+	olds := append([]string{""}, s.old.texts("pattern")...)
+	if includes(after, "") || s.oldPatternImplies(after) {
 		return nil
 	}
-	return s.change("pattern", "'pattern' of "+s.owner()+" "+change, "pattern")
-}
-
-// narrowsBound reports whether a bound refuses a value that all the old bounds on its side allow.
-func (s site) narrowsBound(keyword string) bool {
-	plain := strings.Replace(keyword, "exclusiveM", "m", 1)
-	sign := 1.0
-	if strings.HasPrefix(plain, "min") {
-		sign = -1
+	change, example := patternChange(olds[len(olds)-1], after)
+	n := s.narrowing("pattern", "'pattern' of ", " "+change)
+	n.isCertain = example != nil && len(olds) <= 2
+	if example != nil && len(olds) > 1 {
+		n.effect = ", which refuses " + message.Quote(*example)
 	}
-	isOnNumber := strings.HasSuffix(plain, "imum")
-	exclusive, isWhole := "exclusiveM"+plain[1:], !isOnNumber || !slices.Contains(s.old.types(), "number")
-	// reach is how far values may go, as if this were an upper bound.
-	reach := func(in subschema, keyword string) float64 {
-		bound, isNumber := number(in.entries()[keyword])
-		if !isNumber {
-			return math.Inf(1)
-		}
-		bound *= sign
-		if keyword == exclusive || in.entries()[exclusive] == true { // draft 4 has a flag beside the bound
-			bound = math.Nextafter(bound, math.Inf(-1))
-		}
-		if isWhole {
-			return math.Floor(bound)
-		}
-		return bound
-	}
-	before := math.Inf(1)
-	if !isOnNumber && sign < 0 {
-		before = 0 // no count is lower
-	}
-	for _, was := range s.old {
-		before = min(before, reach(was, plain), reach(was, exclusive))
-	}
-	return reach(s.is, keyword) < before
+	n.state = after
+	return []narrowing{n}
 }

@@ -2,106 +2,148 @@ package compat
 
 import (
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/cleveragents/actionlint/internal/message"
 )
 
 // This file compares what inputs_schema asks of the properties of an object and the items of an array.
 
-func (d *schemaDiff) properties(s site) (changes []Concern) {
-	child := func(name string) string { return strings.TrimPrefix(s.name+"."+name, ".") }
-	declared := s.is.at("properties").entries()
-	for _, name := range slices.Sorted(maps.Keys(declared)) {
-		was := s.old.inside(propertyOf(name))
-		isNew := was == nil && !slices.ContainsFunc(s.old, func(old subschema) bool { return old.at("properties", name).data != nil })
-		if !isNew || declared[name] == false { // no input had a reason to hold a new property
-			changes = append(changes, d.compare(was, s.is.at("properties", name), child(name))...)
-		}
+func (s site) properties() []narrowing {
+	found := slices.Concat(s.namedProperties(), s.patternProperties(), s.otherProperties())
+	if s.old.has("maxProperties") || slices.ContainsFunc(s.old.all, hidesUnevaluated) {
+		return doubted(found)
 	}
-	rest := s.is.at("additionalProperties")
-	if rest.data != nil {
-		closing := d.compare(s.old.inside(propertyOf("")), rest, child("*"))
-		switch {
-		case closing != nil && rest.data == false:
-			closing = s.change("additionalProperties", s.owner()+" no longer allows properties that it does not list", "additionalProperties")
-		case closing == nil && s.old.values("patternProperties") != nil && s.is.at("patternProperties").data == nil:
-			closing = s.change("patternProperties", "'patternProperties' of "+s.owner()+" was removed, so it may refuse inputs that it took", "additionalProperties")
+	return found
+}
+
+// hidesUnevaluated reports whether a subschema has an unevaluated keyword that the comparison cannot use.
+func hidesUnevaluated(s subschema) bool {
+	return (s.node("unevaluatedProperties") != nil || s.node("unevaluatedItems") != nil) && s.evaluatesByValue()
+}
+
+// namedProperties compares each property that either version names.
+func (s site) namedProperties() (found []narrowing) {
+	declared := s.is.named("properties")
+	earlier := each(s.old.all, func(was subschema) map[string]subschema { return was.named("properties") })
+	var mentioned map[string]bool
+	for _, name := range keysOf(append(earlier, declared)...) {
+		old, is := s.old.property(name), s.is.property(name)
+		if len(is) == 0 {
+			continue
 		}
-		changes = append(changes, closing...)
-	} else if s.is.at("allOf").data == nil && s.is.at("$ref").data == nil {
-		rest = s.is.at("unevaluatedProperties")
-	}
-	for _, properties := range s.old.values("properties") {
-		for _, name := range slices.Sorted(maps.Keys(properties.entries())) {
-			if _, kept := declared[name]; kept || rest.data == nil {
+		if all(old.all, asksNothing) && !s.isExact && !is[0].isFalse() {
+			if mentioned == nil {
+				mentioned = s.old.mentioned()
+			}
+			if !mentioned[name] {
 				continue
 			}
-			refused := d.compare(s.old.inside(propertyOf(name)), rest, child(name))
-			if refused != nil && rest.data == false {
-				refused = s.change(name, "The property "+message.Quote(name)+" was removed from "+s.owner()+", which allows no others", "properties")
+		}
+		narrowings := s.compareAll(old, is, "."+name)
+		if _, isDeclared := declared[name]; narrowings != nil && !isDeclared && is[0].isFalse() {
+			n := s.narrowing("properties", "The property "+message.Quote(name)+" was removed from ", ", which allows no others")
+			n.what = name
+			narrowings = []narrowing{n}
+		}
+		found = append(found, narrowings...)
+	}
+	return found
+}
+
+func asksNothing(s subschema) bool { return !s.isFalse() && s.keywords() == nil }
+
+// mentioned returns the properties that an input had a reason to hold: those that are declared or required,
+// if only under a condition.
+func (c constraints) mentioned() map[string]bool {
+	for i := 0; i < len(c.all); i++ {
+		s := c.all[i]
+		for _, e := range s.Edges {
+			isPassedOver := slices.Contains(c.decided, s) && (e.Keyword.Name == "anyOf" || e.Keyword.Name == "oneOf")
+			if e.Keyword.AppliesInPlace() && e.Keyword.Name != "not" && !isPassedOver {
+				c = c.and(subschema{e.To, s.version})
 			}
-			changes = append(changes, refused...)
 		}
 	}
-	return changes
+	declared := each(c.all, func(s subschema) map[string]subschema { return s.named("properties") })
+	return setOf(append(keysOf(declared...), c.texts("required")...))
 }
 
-// patternProperties compares the schema of each pattern, if the patterns have stayed the same.
-func (d *schemaDiff) patternProperties(s site) (changes []Concern, ok bool) {
-	is := s.is.at("patternProperties")
-	patterns := slices.Sorted(maps.Keys(is.entries()))
-	for _, was := range s.old.values("patternProperties") {
-		if slices.Equal(patterns, slices.Sorted(maps.Keys(was.entries()))) {
-			for _, pattern := range patterns {
-				changes = append(changes, d.compare(conjunction{}.with(was.at(pattern)), is.at(pattern), strings.TrimPrefix(s.name+".*", "."))...)
+func (s site) patternProperties() (found []narrowing) {
+	patterns := s.is.named("patternProperties")
+	for _, pattern := range keysOf(patterns) {
+		isCovered := false
+		old := s.old.inside(func(was subschema) (applying []subschema) {
+			earlier := was.named("patternProperties")
+			for _, wider := range keysOf(earlier) {
+				if includes(wider, pattern) {
+					applying = append(applying, earlier[wider])
+					isCovered = true
+				}
 			}
-			return changes, true
+			if len(earlier) == 0 {
+				return was.otherProperty()
+			}
+			return applying
+		})
+		narrowings := s.compareAll(old, []subschema{patterns[pattern]}, ".*")
+		if narrowings != nil && !isCovered {
+			narrowings = s.changed("patternProperties")
 		}
+		found = append(found, narrowings...)
 	}
-	return nil, false
+	return found
 }
 
-// propertyOf finds the subschema of a property. It is that of all other properties for the name "".
-func propertyOf(name string) func(subschema) subschema {
-	return func(s subschema) subschema {
-		if declared := s.at("properties", name); declared.data != nil {
-			return declared
-		} else if name != "" && s.at("patternProperties").data != nil {
-			return subschema{}
-		}
-		return s.at("additionalProperties")
+// otherProperties compares the properties that the new version covers by neither name nor pattern.
+func (s site) otherProperties() []narrowing {
+	is := s.is.otherProperty()
+	keyword := "additionalProperties"
+	if s.is.node(keyword) == nil {
+		keyword = "unevaluatedProperties"
 	}
+	found := s.compareAll(s.old.inside(subschema.otherProperty), is, ".*")
+	if found != nil && is[0].isFalse() {
+		return []narrowing{s.narrowing(keyword, "", " no longer allows properties that it does not list")}
+	}
+	patterns := keysOf(s.is.named("patternProperties"))
+	for _, was := range s.old.all {
+		earlier := was.named("patternProperties")
+		for _, pattern := range keysOf(earlier) {
+			covers := func(wider string) bool { return includes(wider, pattern) }
+			if slices.ContainsFunc(patterns, covers) || s.compareAll(anyValue.and(earlier[pattern]), is, "") == nil {
+				continue
+			}
+			n := s.narrowing(keyword, "The pattern "+message.Quote(pattern)+" was removed from 'patternProperties' of ", "")
+			n.what = "patternProperties"
+			n.isCertain = false
+			n.state = []string{pattern, s.digest(is[0], "")}
+			found = append(found, n)
+		}
+	}
+	return found
 }
 
-func (d *schemaDiff) items(s site) (changes []Concern) {
+func (s site) items() (found []narrowing) {
 	positions := 0
-	for _, each := range append(slices.Clip(s.old), s.is) {
-		positions = max(positions, len(each.at("prefixItems").items()), len(each.at("items").items()))
+	for _, each := range slices.Concat(s.old.all, anyValue.and(s.is).all) {
+		first, _ := each.tuple()
+		positions = max(positions, len(first))
 	}
-	for i := range positions + 1 {
-		name := s.name + "[]"
+	// The last round stands for all the items after those that have a schema of their own.
+	for i := 0; i <= positions && float64(i) < s.old.reach("maxItems"); i++ {
+		step := "[]"
 		if i < positions {
-			name = fmt.Sprintf("%s[%d]", s.name, i)
+			step = fmt.Sprintf("[%d]", i)
 		}
-		if is := itemAt(i)(s.is); is.data != nil {
-			changes = append(changes, d.compare(s.old.inside(itemAt(i)), is, name)...)
+		old := s.old.item(i)
+		if old.types() == 0 {
+			break // no array was so long
 		}
+		found = append(found, s.compareAll(old, s.is.item(i), step)...)
 	}
-	return changes
-}
-
-func itemAt(index int) func(subschema) subschema {
-	return func(s subschema) subschema {
-		first, rest := "prefixItems", "items"
-		if _, isList := s.entries()["items"].([]any); isList { // before 2020-12
-			first, rest = "items", "additionalItems"
-		}
-		if item := s.at(first, index); item.data != nil {
-			return item
-		}
-		return s.at(rest)
+	if slices.ContainsFunc(s.old.all, hidesUnevaluated) {
+		return doubted(found)
 	}
+	return found
 }

@@ -148,7 +148,7 @@ func TestInputsSchema(t *testing.T) {
 		{"{properties: {a: {type: string}}}", "{properties: {a: {$ref: '#/$defs/a'}}, $defs: {a: {allOf: [{type: string}]}}}", nil},
 		{fmt.Sprintf(tree, 2), fmt.Sprintf(tree, 3), nil},
 		{fmt.Sprintf(tree, 2), fmt.Sprintf(tree, 1), is("1 => from 2 to 1")},
-		{"{$ref: '#a', $defs: {a: {$anchor: a}}}", "{$ref: '#a', $defs: {a: {$anchor: a, type: string}}}", is("'#a' => may refuse")},
+		{"{$ref: '#a', $defs: {a: {$anchor: a}}}", "{$ref: '#a', $defs: {a: {$anchor: a, type: string}}}", is("string => from any to string")},
 		{"{$ref: '#'}", "{$ref: '#', $schema: 'http://json-schema.org/draft-07/schema#'}", nil},
 	})
 }

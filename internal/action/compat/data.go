@@ -28,7 +28,7 @@ func dataAt(data any, path ...any) any {
 }
 
 // keysOf returns the keys of some mappings, in order and once each.
-func keysOf(mappings ...map[string]any) (keys []string) {
+func keysOf[V any](mappings ...map[string]V) (keys []string) {
 	for _, mapping := range mappings {
 		keys = slices.AppendSeq(keys, maps.Keys(mapping))
 	}
@@ -73,14 +73,44 @@ func dotted(path []any) string {
 	return strings.Join(each(path, func(step any) string { return fmt.Sprint(step) }), ".")
 }
 
-// editAt returns the edit of what a path leads to in two values.
-func editAt(before, after value, path []any) Edit {
-	edit := Edit{Key: secret.Mask(dotted(path)), Before: dataAt(before.shown, path...), After: dataAt(after.shown, path...)}
-	edit.Label = quoteEnd(edit.Key)
-	was, _ := edit.Before.(string)
-	is, _ := edit.After.(string)
-	edit.IsProse = strings.Contains(was, " ") && strings.Contains(is, " ")
-	return edit
+// placedEdits are edits of plain data, each with the path that leads to it.
+type placedEdits []placedEdit
+
+type placedEdit struct {
+	Edit
+	path []any
+}
+
+// dataEdits returns an edit for each place where two values differ.
+func dataEdits(before, after value) placedEdits {
+	return each(differences(before.data, after.data), func(path []any) placedEdit {
+		edit := Edit{Key: secret.Mask(dotted(path))}
+		edit.Label = quoteEnd(edit.Key)
+		edit.Before = dataAt(before.shown, path...)
+		edit.After = dataAt(after.shown, path...)
+		edit.IsProse = isSentence(edit.Before) && isSentence(edit.After)
+		return placedEdit{edit, path}
+	})
+}
+
+func isSentence(data any) bool {
+	text, _ := data.(string)
+	return strings.Contains(text, " ")
+}
+
+func (edits placedEdits) list() []Edit {
+	return each(edits, func(edit placedEdit) Edit { return edit.Edit })
+}
+
+// attach adds a concern to the edit whose path is nearest to its own. There must be an edit.
+func (edits placedEdits) attach(concern Concern) {
+	nearest := &edits[0]
+	for i, edit := range edits {
+		if sharedSteps(edit.path, concern.Path) > sharedSteps(nearest.path, concern.Path) {
+			nearest = &edits[i]
+		}
+	}
+	nearest.Concerns = append(nearest.Concerns, concern)
 }
 
 // quoteEnd quotes a dotted name. A long one loses its start, since its end says the most.
@@ -100,15 +130,4 @@ func sharedSteps(a, b []any) int {
 		n++
 	}
 	return n
-}
-
-// attach adds a concern to the edit whose path is nearest to its own.
-func attach(concern Concern, edits []Edit, paths [][]any) {
-	nearest := 0
-	for i, path := range paths {
-		if sharedSteps(path, concern.Path) > sharedSteps(paths[nearest], concern.Path) {
-			nearest = i
-		}
-	}
-	edits[nearest].Concerns = append(edits[nearest].Concerns, concern)
 }

@@ -112,13 +112,12 @@ func stripped(v value, key *format.Key) value {
 
 // A version is one version of an action. The zero version is that of an action that does not exist yet.
 type version struct {
+	reader
 	top        fields
 	arguments  []argument
 	invariants []item
 	// brokenArguments and brokenInvariants count the items that are left out because they do not load.
 	brokenArguments, brokenInvariants int
-	// inputs is inputs_schema with its secret variables redacted, for messages to quote.
-	inputs map[string]any
 	// variables are the names of the variables that it needs, in order.
 	variables []string
 }
@@ -140,7 +139,7 @@ func (a argument) name() string { return a.fields[format.ArgumentName].shownText
 var topKeys = slices.Concat(format.ActionKeys, format.Table{format.Tags, format.CreatedBy})
 
 func (r reader) version() version {
-	v := version{top: r.fields(r.Top, topKeys)}
+	v := version{reader: r, top: r.fields(r.Top, topKeys)}
 	if pair, found := r.Top.Node.Entry(format.SafetyProfile.Name); found { // the loader gives it no verdict
 		v.top[format.SafetyProfile] = r.node(pair.Value)
 	}
@@ -159,13 +158,6 @@ func (r reader) version() version {
 			}
 		}
 		v.brokenInvariants = len(list.Kept) - len(v.invariants)
-	}
-	if inputs := r.Top.Loaded(format.InputsSchema); inputs != nil {
-		entries, _ := r.withoutSecretVariables(inputs.Node).(map[string]any)
-		v.inputs = make(map[string]any, len(entries))
-		for key, entry := range entries {
-			v.inputs[strings.TrimSpace(key)] = entry
-		}
 	}
 	for _, reference := range r.Variables() {
 		v.variables = append(v.variables, reference.Name)

@@ -88,19 +88,21 @@ func fromDifference(before, after string) (was, is string) {
 	return message.Quote("…" + before[start:]), message.Quote("…" + after[start:])
 }
 
-// narrowedPattern words a change of pattern, such as "changed from 'a|b' to 'a', which refuses 'b'".
-// It returns "" if the new pattern takes all that the old one took.
-func narrowedPattern(before, after string) string {
-	included, example := re.Includes(after, before)
-	if included {
-		return ""
-	}
+// patternChange words a change of pattern. The example is a text that only the old one matches, if one is known.
+func patternChange(before, after string) (change string, example *string) {
+	_, example = re.Includes(after, before)
 	was, is := fromDifference(before, after)
-	change := "changed from " + was + " to " + is
 	if before == "" {
-		return "is now " + is + ", where there was none"
-	} else if example == nil {
-		return change + ", which may refuse a value that it took"
+		return "is now " + is + ", where there was none", example
 	}
-	return change + ", which refuses " + message.Quote(*example)
+	return "changed from " + was + " to " + is, example
+}
+
+// includes reports whether one pattern is known to match every text that another matches.
+func includes(wider, narrower string) bool {
+	if wider == narrower {
+		return true
+	}
+	included, _ := re.Includes(wider, narrower)
+	return included
 }

@@ -22,10 +22,7 @@ func Profiles(before, after *loader.File) []Edit {
 		for _, d := range []document{before, after} {
 			d.forgetProfileKeys()
 		}
-		for _, path := range differences(before.data, after.data) {
-			edits = append(edits, editAt(before.value, after.value, path))
-		}
-		return edits
+		return append(edits, dataEdits(before.value, after.value).list()...)
 	})
 }
 

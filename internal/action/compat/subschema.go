@@ -1,237 +1,229 @@
 package compat
 
 import (
-	"maps"
-	"net/url"
-	"reflect"
+	"crypto/sha256"
+	"fmt"
+	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/action/inputschema/validate"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/python/re"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// A subschema is a place in one version of inputs_schema.
+// A schemaVersion is one version of inputs_schema.
+type schemaVersion struct {
+	reader reader
+	*inputschema.Schema
+	// validators has one for each subschema that a choice was tried on.
+	validators map[*inputschema.Part]*validate.Validator
+	byName     map[place]map[string]subschema
+}
+
+// A subschema is a part of one version of inputs_schema.
 type subschema struct {
-	data any
-	path []any
-	root map[string]any
-	// decided says that one of its alternatives has been chosen, so they need no second look.
-	decided bool
+	*inputschema.Part
+	version *schemaVersion
 }
 
-// at returns what keys and indexes lead to. Its data is nil if there is nothing.
-func (s subschema) at(steps ...any) subschema {
-	data := s.data
-	for _, step := range steps {
-		entries, _ := data.(map[string]any)
-		items, _ := data.([]any)
-		data = nil
-		if key, isKey := step.(string); isKey {
-			data = entries[key]
-		} else if step.(int) < len(items) {
-			data = items[step.(int)]
+func (s subschema) isFalse() bool { return s.Node.Kind == yamltree.Bool && !s.Node.Bool() }
+
+// keywords returns those of the subschema that can refuse a value, in alphabetical order.
+func (s subschema) keywords() (names []string) {
+	for _, pair := range s.Node.Entries() {
+		if keyword, found := inputschema.Lookup(pair.Key.Text); found && keyword.CanRefuse() && s.Applies(&keyword) {
+			names = append(names, keyword.Name)
 		}
 	}
-	return subschema{data: data, path: slices.Concat(s.path, steps), root: s.root}
+	slices.Sort(names)
+	return names
 }
 
-func (s subschema) entries() map[string]any {
-	entries, _ := s.data.(map[string]any)
-	return entries
+// node returns the value of a keyword, or nil if it is absent or has no effect in the subschema's draft.
+func (s subschema) node(name string) *yamltree.Node {
+	node := s.Value(name)
+	if node == nil {
+		return nil
+	}
+	if keyword, _ := inputschema.Lookup(name); !s.Applies(&keyword) {
+		return nil
+	}
+	return node
 }
 
-func (s subschema) items() (items []subschema) {
-	list, _ := s.data.([]any)
-	for i := range list {
-		items = append(items, s.at(i))
+// data returns the value of a keyword as plain data, or nil.
+func (s subschema) data(keyword string) any {
+	if node := s.node(keyword); node != nil {
+		return s.version.reader.withoutSecretVariables(node)
 	}
-	return items
+	return nil
 }
 
-// id tells the subschemas of one version apart.
-func (s subschema) id() uintptr { return reflect.ValueOf(s.entries()).Pointer() }
-
-// target follows a $ref that is a pointer into the same document.
-func (s subschema) target() (subschema, bool) {
-	reference, _ := s.entries()["$ref"].(string)
-	fragment, isLocal := strings.CutPrefix(reference, "#")
-	target := subschema{data: s.root, path: []any{"inputs_schema"}, root: s.root}
-	if decoded, err := url.PathUnescape(fragment); err == nil {
-		fragment = decoded
-	}
-	if !isLocal || fragment == "" {
-		return target, isLocal
-	} else if fragment[0] != '/' {
-		return target, false
-	}
-	for _, step := range inputschema.SplitPointer(fragment) {
-		if index, err := strconv.Atoi(step); err == nil && index >= 0 && target.entries() == nil {
-			target = target.at(index)
-		} else {
-			target = target.at(step)
+// inner returns the subschemas that a keyword holds or refers to.
+func (s subschema) inner(keyword string) (inner []subschema) {
+	for _, e := range s.Edges {
+		if e.Keyword.Name == keyword {
+			inner = append(inner, subschema{e.To, s.version})
 		}
-	}
-	return target, target.data != nil
-}
-
-// A conjunction is subschemas that a value must all fit. With none, every value fits.
-type conjunction []subschema
-
-// with adds a subschema, and those that its $ref and allOf bring in.
-func (c conjunction) with(s subschema) conjunction {
-	// Before 2019-09 a $ref is all that counts. The limit ends a loop of them.
-	if draft, _ := s.root["$schema"].(string); strings.Contains(draft, "/draft-0") {
-		for range 100 {
-			target, isReference := s.target()
-			if !isReference {
-				break
-			}
-			s = target
-		}
-	}
-	if s.data == nil || s.data == true || s.data != false && slices.ContainsFunc(c, func(other subschema) bool { return other.id() == s.id() }) {
-		return c
-	}
-	c = append(slices.Clip(c), s)
-	if target, isReference := s.target(); isReference {
-		c = c.with(target)
-	}
-	for _, item := range s.at("allOf").items() {
-		c = c.with(item)
-	}
-	return c
-}
-
-// values returns what each subschema has for a keyword.
-func (c conjunction) values(keyword string) (values []subschema) {
-	for _, s := range c {
-		if _, has := s.entries()[keyword]; has {
-			values = append(values, s.at(keyword))
-		}
-	}
-	return values
-}
-
-// inside returns the subschemas of a part of the value.
-func (c conjunction) inside(part func(subschema) subschema) (inner conjunction) {
-	for _, s := range c {
-		inner = inner.with(part(s))
 	}
 	return inner
 }
 
-// choices returns the only values that are allowed, if they are listed.
-func (c conjunction) choices() (values []any, listed bool) {
-	for _, s := range c {
-		if constant, has := s.entries()["const"]; has {
-			return []any{constant}, true
+// named returns the subschemas that a keyword such as properties holds by name.
+func (s subschema) named(keyword string) map[string]subschema {
+	key := place{s.Part, keyword}
+	if s.version.byName[key] == nil {
+		s.version.byName[key] = map[string]subschema{}
+		for _, e := range s.Edges {
+			if e.Keyword.Name == keyword {
+				s.version.byName[key][e.Name()] = subschema{e.To, s.version}
+			}
 		}
 	}
-	for _, enum := range c.values("enum") {
-		values, listed = enum.data.([]any)
-	}
-	return values, listed
+	return s.version.byName[key]
 }
 
-// types returns the types that a value may have. Here "number" is only the numbers that are not integers.
-func (c conjunction) types() []string {
-	types := []string{"string", "integer", "number", "boolean", "array", "object", "null"}
-	if values, listed := c.choices(); listed {
-		types = slices.DeleteFunc(types, func(name string) bool {
-			return !slices.ContainsFunc(values, func(value any) bool { return typeOf(value) == name })
-		})
+// alternatives returns the subschemas of anyOf, or else those of oneOf.
+func (s subschema) alternatives() (keyword string, alternatives []subschema) {
+	if alternatives := s.inner("anyOf"); alternatives != nil {
+		return "anyOf", alternatives
 	}
-	for _, declared := range c.values("type") {
-		types = slices.DeleteFunc(types, func(name string) bool { return !allowsType(declared, name) })
+	return "oneOf", s.inner("oneOf")
+}
+
+// property returns the subschemas that apply to a property.
+func (s subschema) property(name string) []subschema {
+	return s.child("unevaluatedProperties", func(s subschema) (found []subschema) {
+		if declared, isDeclared := s.named("properties")[name]; isDeclared {
+			found = append(found, declared)
+		}
+		patterns := s.named("patternProperties")
+		for _, pattern := range keysOf(patterns) {
+			if matches, _ := re.Search(pattern, name); matches {
+				found = append(found, patterns[pattern])
+			}
+		}
+		if found == nil {
+			return s.inner("additionalProperties")
+		}
+		return found
+	})
+}
+
+// otherProperty returns the subschemas that apply to a property that no name or pattern covers.
+func (s subschema) otherProperty() []subschema {
+	return s.child("unevaluatedProperties", func(s subschema) []subschema { return s.inner("additionalProperties") })
+}
+
+// tuple returns the subschemas of an array's first items, and those of the rest.
+func (s subschema) tuple() (first, rest []subschema) {
+	if items := s.node("items"); items != nil && items.IsList() { // the form before 2020-12
+		return s.inner("items"), s.inner("additionalItems")
 	}
-	if slices.ContainsFunc(c, func(s subschema) bool { return s.data == false }) {
+	return s.inner("prefixItems"), s.inner("items")
+}
+
+// item returns the subschemas that apply to an item of an array.
+func (s subschema) item(index int) []subschema {
+	return s.child("unevaluatedItems", func(s subschema) []subschema {
+		first, rest := s.tuple()
+		if index < len(first) {
+			return first[index : index+1]
+		}
+		return rest
+	})
+}
+
+// child returns what own finds for a property or an item, or the unevaluated keyword's subschema if that applies.
+func (s subschema) child(unevaluated string, own func(subschema) []subschema) []subschema {
+	rest := s.inner(unevaluated)
+	evaluates := func(other subschema) bool { return own(other) != nil || other != s && other.node(unevaluated) != nil }
+	if rest == nil || s.evaluatesByValue() || slices.ContainsFunc(anyValue.and(s).all, evaluates) {
+		return own(s)
+	}
+	return rest
+}
+
+// evaluatesByValue reports whether it depends on the value which of its parts count as unevaluated.
+func (s subschema) evaluatesByValue() bool {
+	return anyValue.and(s).has("anyOf", "oneOf", "if", "dependentSchemas", "dependencies", "contains", "patternProperties")
+}
+
+// unset returns the variables with no value that a keyword's own value holds.
+func (s subschema) unset(keyword string) []string {
+	node := s.node(keyword)
+	if node == nil || s.inner(keyword) != nil {
 		return nil
 	}
-	return types
+	return s.version.reader.node(node).unset
 }
 
-func allowsType(declared subschema, name string) bool {
-	names := inputschema.Texts(declared.data)
-	return slices.Contains(names, name) || name == "integer" && slices.Contains(names, "number")
+// A place is a keyword of a subschema, or the whole subschema if the keyword is "".
+type place struct {
+	part    *inputschema.Part
+	keyword string
 }
 
-func typeOf(value any) string {
-	switch value := value.(type) {
-	case nil:
-		return "null"
-	case bool:
-		return "boolean"
-	case string:
-		return "string"
-	case []any:
-		return "array"
-	case map[string]any:
-		return "object"
-	case float64:
-		if value != float64(int64(value)) {
-			return "number"
+// digest is equal for two keywords that say the same, whatever their annotations and wherever their references lead.
+func (d *schemaDiff) digest(s subschema, keyword string) string {
+	key := place{s.Part, keyword}
+	if d.digests[key] == "" {
+		hash := sha256.New()
+		w := digestWriter{hash, d, map[*inputschema.Part]int{}}
+		if keyword == "" {
+			w.subschema(s)
+		} else if s.node(keyword) != nil {
+			w.keyword(s, keyword)
 		}
+		d.digests[key] = string(hash.Sum(nil))
 	}
-	return "integer"
+	return d.digests[key]
 }
 
-// isSame reports whether two subschemas say the same, annotations aside. It follows their references.
-func (d *schemaDiff) isSame(a, b subschema) bool {
-	pair := [2]uintptr{a.id(), b.id()}
-	if a.entries() == nil || b.entries() == nil {
-		return reflect.DeepEqual(a.data, b.data)
-	} else if same, known := d.same[pair]; known {
-		return same
+type digestWriter struct {
+	io.Writer
+	diff *schemaDiff
+	// targets numbers what references have led to, so that each is written once.
+	targets map[*inputschema.Part]int
+}
+
+func (w digestWriter) write(values ...any) { _, _ = fmt.Fprintf(w, "%#v", values) }
+
+func (w digestWriter) subschema(s subschema) {
+	w.diff.steps++
+	if !s.IsChecked() {
+		w.write(loader.Data(s.Node, nil))
+		return
 	}
-	d.same[pair] = true // for a reference that leads back here
-	for _, s := range [...]subschema{a, b} {
-		for _, name := range slices.Sorted(maps.Keys(s.entries())) {
-			if d.same[pair] && restricts(name) && !d.isSameKeyword(a, b, name) {
-				d.same[pair] = false
-			}
+	for _, keyword := range s.keywords() {
+		w.keyword(s, keyword)
+	}
+	w.write("end")
+}
+
+func (w digestWriter) keyword(s subschema, keyword string) {
+	w.write(keyword)
+	edges := slices.DeleteFunc(slices.Clone(s.Edges), func(e inputschema.Edge) bool { return e.Keyword.Name != keyword })
+	if len(edges) == 0 || keyword == "dependencies" {
+		data := s.data(keyword)
+		if list, isList := data.([]any); isList && keyword != "const" { // the order of types, names or choices means nothing
+			data = slices.Sorted(slices.Values(each(list, identity)))
 		}
+		w.write(data)
 	}
-	return d.same[pair]
-}
-
-func (d *schemaDiff) isSameKeyword(a, b subschema, name string) bool {
-	x, y := a.at(name), b.at(name)
-	_, inA := a.entries()[name]
-	_, inB := b.entries()[name]
-	switch keyword, _ := inputschema.Lookup(name); {
-	case inA != inB:
-		return false
-	case name == "$ref":
-		from, isLocal := a.target()
-		if to, isLocalToo := b.target(); isLocal && isLocalToo {
-			return d.isSame(from, to)
+	slices.SortStableFunc(edges, func(a, b inputschema.Edge) int { return strings.Compare(a.Name(), b.Name()) })
+	for _, e := range edges {
+		if !e.Keyword.IsReference() {
+			w.write(e.Name())
+		} else if number, isWritten := w.targets[e.To]; isWritten {
+			w.write(number)
+			continue
+		} else {
+			w.targets[e.To] = len(w.targets)
 		}
-		return reflect.DeepEqual(x.data, y.data) && d.hasSameDefinitions(a, b)
-	case keyword.Holds == inputschema.Data:
-		return reflect.DeepEqual(x.data, y.data)
-	case keyword.Holds == inputschema.SchemaMap:
-		for _, key := range slices.Sorted(maps.Keys(x.entries())) {
-			if !d.isSame(x.at(key), y.at(key)) {
-				return false
-			}
-		}
-		return len(x.entries()) == len(y.entries())
-	case x.items() != nil:
-		return slices.EqualFunc(x.items(), y.items(), d.isSame)
+		w.subschema(subschema{e.To, s.version})
 	}
-	return d.isSame(x, y)
-}
-
-// hasSameDefinitions stands in for following a reference by anchor or address, which most likely leads to one of them.
-func (d *schemaDiff) hasSameDefinitions(a, b subschema) bool {
-	a, b = subschema{data: a.root, root: a.root}, subschema{data: b.root, root: b.root}
-	return d.isSameKeyword(a, b, "$defs") && d.isSameKeyword(a, b, "definitions")
-}
-
-// restricts reports whether a key of a schema can refuse a value.
-func restricts(name string) bool {
-	keyword, _ := inputschema.Lookup(name)
-	isContainer := name == "$defs" || name == "definitions" || name == "contentSchema"
-	return keyword.IsAssertion() || keyword.IsReference() || keyword.Holds != inputschema.Data && !isContainer
 }

@@ -158,6 +158,12 @@ func (k *Keyword) IsAssertion() bool {
 	return k.Name == "enum" || k.Name == "const" || k.Name == "uniqueItems"
 }
 
+// CanRefuse reports whether the keyword has a say in validation, by itself or through its subschemas.
+func (k *Keyword) CanRefuse() bool {
+	isContainer := k.Name == "$defs" || k.Name == "definitions" || k.Name == "contentSchema"
+	return k.IsAssertion() || k.IsReference() || k.Holds != Data && !isContainer
+}
+
 // isReadIn reports whether the keyword has an effect in a draft. The later metaschemas
 // still describe two keywords that they retired, since those remain in common use.
 func (k *Keyword) isReadIn(draft Draft) bool { return k.drafts&draft != 0 || k.drafts == before2019 }

@@ -1,0 +1,137 @@
+package compat
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/cleveragents/actionlint/internal/message"
+)
+
+// This file compares anyOf and oneOf.
+
+// byAlternative compares each alternative of an old subschema by itself, since what does not follow from the old
+// schema as a whole may follow from each. asWhole are the narrowings that were found without that.
+func (d *schemaDiff) byAlternative(old constraints, holder, is subschema, asWhole []narrowing) (found []narrowing) {
+	keyword, alternatives := holder.alternatives()
+	successors := []subschema{is}
+	if s, hasAlternatives := anyValue.and(is).undecided(); hasAlternatives {
+		_, successors = s.alternatives()
+	}
+	var removed []string
+	var removal narrowing
+	for i := range alternatives {
+		chosen := site{d, old.choose(holder, i), is}
+		narrowings := d.compare(chosen.old, is)
+		isOwn := func(successor subschema) bool { return chosen.isSuccessor(successor) && !chosen.excludes(successor) }
+		if narrowings == nil || slices.ContainsFunc(successors, isOwn) {
+			found = append(found, narrowings...)
+			continue
+		}
+		if removed == nil {
+			removal = narrowing{in: asWhole[0].in, steps: asWhole[0].steps, what: asWhole[0].what, names: []string{""}}
+		}
+		removed = append(removed, strconv.Itoa(i+1))
+		removal.isCertain = removal.isCertain || all(successors, chosen.excludes) && !chosen.mayOverlap()
+	}
+	if removed == nil {
+		return found
+	}
+	removal.lead = "Alternative " + message.Brief(message.And(removed)) + " of " + message.Quote(keyword) + " of "
+	removal.rest = " was removed"
+	if len(removed) > 1 {
+		removal.lead = "Alternatives" + removal.lead[len("Alternative"):]
+		removal.rest = " were removed"
+	}
+	removal.effect = refuses
+	removal.state = removed
+	return append(found, removal)
+}
+
+func all[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+}
+
+// excludes reports whether no value that meets the old constraints can fit a subschema.
+func (s site) excludes(other subschema) bool { return s.isEmpty(s.old.and(other), mostTelling) }
+
+// mayOverlap reports whether the old schema may have refused a value for fitting a rejected subschema too.
+func (s site) mayOverlap() bool { return !all(s.old.rejected, s.excludes) }
+
+// rulesOut is like excludes, and also knows the subschemas that the value did not fit.
+func (s site) rulesOut(other subschema) bool {
+	if s.excludes(other) {
+		return true
+	}
+	defer func(was bool) { s.isExact = was }(s.isExact)
+	s.isExact = true
+	return slices.ContainsFunc(s.old.rejected, func(rejected subschema) bool {
+		narrower := anyValue.and(other)
+		narrower.only = s.old.types()
+		return s.compare(narrower, rejected) == nil
+	})
+}
+
+// alternatives looks for the new alternative that takes what the old constraints took.
+func (s site) alternatives(keyword string) []narrowing {
+	if s.hasKept(keyword) {
+		return nil
+	}
+	found := s.nearestAlternative(keyword)
+	types := s.old.types()
+	if found == nil || types&(types-1) == 0 {
+		return found
+	}
+	// A value of each type may have an alternative of its own.
+	found = nil
+	for only := stringType; only <= nullType; only <<= 1 {
+		if types&only != 0 {
+			s.old.only = only
+			found = append(found, s.nearestAlternative(keyword)...)
+		}
+	}
+	return found
+}
+
+func (s site) nearestAlternative(keyword string) []narrowing {
+	if refused, isKnown := s.refusedChoices(); isKnown {
+		return refused
+	}
+	possible := slices.DeleteFunc(s.is.inner(keyword), s.excludes)
+	var nearest []narrowing
+	for i, alternative := range possible {
+		found := s.compare(s.old, alternative)
+		if found == nil {
+			if keyword == "anyOf" || all(slices.Concat(possible[:i], possible[i+1:]), s.rulesOut) {
+				return nil
+			}
+			return s.changed(keyword) // a value may now fit two alternatives
+		}
+		if s.isSuccessor(alternative) && (nearest == nil || len(found) < len(nearest)) {
+			nearest = found
+		}
+	}
+	switch {
+	case nearest == nil:
+		return s.changed(keyword)
+	case len(possible) == 1:
+		return nearest
+	}
+	for i := range nearest {
+		nearest[i].isInAlternative = true
+	}
+	return doubted(nearest)
+}
+
+// isSuccessor reports whether a new alternative may stand for the old one that was chosen. One that the old
+// version had too stands only for itself.
+func (s site) isSuccessor(alternative subschema) bool {
+	for _, holder := range s.old.decided {
+		_, siblings := holder.alternatives()
+		for _, sibling := range siblings {
+			if !slices.Contains(s.old.all, sibling) && s.digest(sibling, "") == s.digest(alternative, "") {
+				return false
+			}
+		}
+	}
+	return true
+}
