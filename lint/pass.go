@@ -63,7 +63,8 @@ func (l *Linter) newScriptPass(in Input, script *index.Script) *Pass {
 // start makes rule the one that reports, and returns false if it is off.
 func (p *Pass) start(rule *Rule) (isOn bool) {
 	if rule != p.rule {
-		p.rule, p.reported = rule, 0
+		p.rule = rule
+		p.reported = 0
 	}
 	p.severity, isOn = p.Settings.severity(rule)
 	return isOn

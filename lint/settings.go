@@ -12,8 +12,8 @@ const Off = "off"
 type Settings struct {
 	// Rules maps a rule's ID to its level.
 	Rules map[string]string
-	// OnCalls has the level of each policy on calls that Rules turns off only because the file is not among its `files`.
-	// For a call, those are about the action.
+	// OnCalls has the level of each policy that judges calls, and that Rules turns off because its `files` leave
+	// this file out. It still applies to a call here whose action is among those files.
 	OnCalls map[string]string
 	// Own are the rules that the config itself defines. One takes the place of a built-in rule with its ID.
 	Own []*Rule

@@ -65,7 +65,8 @@ func judgeCall(definers []*index.Facts, call *calls.Call, name calls.Name) (*ind
 			return nil, nil
 		}
 		if first == nil {
-			first, problems = definition, found
+			first = definition
+			problems = found
 		}
 	}
 	// A misspelt argument is not also missing.

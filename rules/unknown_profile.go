@@ -103,7 +103,8 @@ func JudgeProfile(name string, listed []string) *ProfileMistake {
 
 func (m *ProfileMistake) suggest(meant string, isCertain bool) {
 	m.Help = message.DidYouMean(meant)
-	m.meant, m.isCertain = meant, isCertain
+	m.meant = meant
+	m.isCertain = isCertain
 }
 
 // at returns the mistake as a problem, given the fixes that would write what was meant.

@@ -80,7 +80,8 @@ func parseCall(words, settings []string) (target string, call plan.Call, err err
 	for _, setting := range settings {
 		name, value, found := strings.Cut(setting, "=")
 		if !found {
-			return "", call, usage("--arg takes NAME=VALUE, and %s has no '='", message.Quote(plan.WithoutSecret(setting)))
+			shown := message.Quote(plan.WithoutSecret(setting))
+			return "", call, usage("--arg takes NAME=VALUE, and %s has no '='", shown)
 		}
 		call.Args = append(call.Args, plan.Arg{Name: strings.TrimSpace(name), Value: value})
 	}
@@ -164,7 +165,8 @@ func renderText(action *loaded, dryRun *plan.Plan, style report.Style) string {
 // problemsOf returns the problems of a dry run on the redacted action, and adds those that only
 // the secrets cause, in words that say nothing about their values.
 func problemsOf(action *loaded, call plan.Call, dryRun *plan.Plan) []plan.Problem {
-	problems, reported := dryRun.Problems, map[string]bool{}
+	problems := dryRun.Problems
+	reported := map[string]bool{}
 	for _, problem := range problems {
 		reported[problem.Subject] = true
 	}

@@ -66,3 +66,23 @@ func TestFillAppliesDefaultsAndMarksGaps(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestHelpForARefusedValue(t *testing.T) {
+	for want, argument := range map[string]schema.Argument{
+		"Use eu, us or ap":                   {Type: schema.String, ValidationPattern: "^(eu|us|ap)$"},
+		"Use v1.2 or v2":                     {Type: schema.String, ValidationPattern: `^v1\.2$|^v2$`},
+		"Use a value that matches":           {Type: schema.String, ValidationPattern: "^eu|us$"},
+		"Use a value that matches (A label)": {Type: schema.String, ValidationPattern: "^[a-z]+$", Description: "A label"},
+		"Use true or false":                  {Type: schema.Boolean},
+		"Use a value from 1 to 5":            {Type: schema.Integer, MinValue: new(1.0), MaxValue: new(5.0)},
+		"Use a value of 10 or more":          {Type: schema.Integer, MinValue: new(10.0)},
+		"Use a value of 0.5 or less":         {Type: schema.Float, MaxValue: new(0.5)},
+	} {
+		argument.Name = "x"
+		action := &schema.Action{Arguments: []schema.Argument{argument}}
+		problems := New(action, Call{Args: []Arg{{Name: "x", Value: "7"}}}).Problems
+		if len(problems) != 1 || problems[0].Help != want {
+			t.Errorf("got %+v, want %q", problems, want)
+		}
+	}
+}

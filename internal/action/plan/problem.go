@@ -89,6 +89,10 @@ func (p *Plan) reportValue(argument schema.Argument, err error) {
 		p.report(UnusablePattern, at, argument.Name, cause, "Correct its validation_pattern")
 	case choices != nil:
 		p.report(Refused, at, argument.Name, cause, "Use "+message.Or(choices))
+	case refusal.Problem == schema.PatternMismatch:
+		p.report(Refused, at, argument.Name, cause, described("Use a value that matches", argument))
+	case refusal.Problem == schema.OutOfRange:
+		p.report(Refused, at, argument.Name, cause, described("Use a value "+rangeOf(argument), argument))
 	default:
 		p.report(Refused, at, argument.Name, cause, howToPass(argument))
 	}
@@ -112,10 +116,27 @@ func howToPass(argument schema.Argument) string {
 	if choices := choicesOf(argument); choices != nil {
 		help = "Pass --arg " + argument.Name + "=VALUE, where VALUE is " + message.Or(choices)
 	}
-	if argument.Description != "" {
-		help += " (" + argument.Description + ")"
+	return described(help, argument)
+}
+
+// described adds the argument's description to help about it.
+func described(help string, argument schema.Argument) string {
+	if argument.Description == "" {
+		return help
 	}
-	return help
+	return help + " (" + argument.Description + ")"
+}
+
+// rangeOf words the bounds of an argument that has at least one.
+func rangeOf(argument schema.Argument) string {
+	switch low, high := argument.MinValue, argument.MaxValue; {
+	case high == nil:
+		return "of " + python.Number(*low) + " or more"
+	case low == nil:
+		return "of " + python.Number(*high) + " or less"
+	default:
+		return "from " + python.Number(*low) + " to " + python.Number(*high)
+	}
 }
 
 // choicesOf returns the values of a boolean, or those of a pattern that is a short list of words, such as ^(eu|us)$.

@@ -17,7 +17,8 @@ func (p *Policy) JudgesProfile() bool {
 func (c *constraint) isOnProfile() bool { return c.key == format.AutomationProfile }
 
 // CheckCall judges an action as a call runs it: with a profile, which is written at a place in the caller.
-// The action is nil, and the profile "", if it is not known. What the action breaks by itself is left to [Policy.Check].
+// The action is nil, and the profile "", if it is not known.
+// What the action breaks by itself is left to [Policy.Check].
 func (p *Policy) CheckCall(action *loader.File, profile string, at source.Span) Verdict {
 	override := &yamltree.Node{Kind: yamltree.String, Text: profile, Span: at}
 	if profile == "" {

@@ -43,15 +43,17 @@ func expansion(part *inputschema.Part, sizes map[*inputschema.Part]int) int {
 
 func (r *parser) checkPart(part *inputschema.Part) {
 	if part.Foreign != "" {
-		cause := "The schema needs the document " + message.Quote(part.Foreign) + ", and other documents are never opened"
+		cause := "The schema needs the document " + message.Quote(part.Foreign) +
+			", and other documents are never opened"
 		r.report(part.Node.FirstKey(), cause, "Write the schema here")
 	}
 	for _, pair := range part.Node.Entries() {
 		keyword, known := inputschema.Lookup(pair.Key.Text)
 		switch {
 		case !known && !strings.HasPrefix(pair.Key.Text, "x-"):
-			cause := "The key " + message.Quote(pair.Key.Text) + " is not a JSON Schema keyword, so it would check nothing"
-			r.report(pair.Key.Span, cause, "Use a keyword such as type, enum, pattern, contains, items, properties or not")
+			const help = "Use a keyword such as type, enum, pattern, contains, items, properties or not"
+			key := message.Quote(pair.Key.Text)
+			r.report(pair.Key.Span, "The key "+key+" is not a JSON Schema keyword, so it would check nothing", help)
 		case keyword.Name == "pattern":
 			if invalid := re.Check(pair.Value.Text); invalid != nil && invalid.Fixes == nil {
 				r.report(pair.Value.Span, "Python's re refuses the pattern: "+invalid.Cause, invalid.Help)

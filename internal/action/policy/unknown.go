@@ -13,7 +13,8 @@ import (
 // notes says why a constraint could not be judged on its value. One that does not load has a finding, and gets none.
 func (p *Policy) notes(s subject, c *constraint, node *yamltree.Node) (notes []source.Problem) {
 	note := func(at source.Span, key *format.Key, because, help string) {
-		cause := "The policy " + message.Quote(p.name) + " did not judge " + message.Quote(key.Name) + ", because " + because
+		cause := "The policy " + message.Quote(p.name) + " did not judge " + message.Quote(key.Name) +
+			", because " + because
 		notes = append(notes, source.Problem{Span: at, Subject: key.Name, Cause: cause, Help: help})
 	}
 	switch {
@@ -27,14 +28,15 @@ func (p *Policy) notes(s subject, c *constraint, node *yamltree.Node) (notes []s
 			if v.Secret && isUnknown(s.file, v) {
 				note(v.Span(), v.Key, "it holds a secret", "")
 			} else if v.Verdict == loader.NeedsEnv || v.Loads() && isUnknown(s.file, v) {
-				note(v.Span(), v.Key, "it has a variable with no value", "Give it one with --env, or under 'env' in the config")
+				const help = "Give it one with --env, or under 'env' in the config"
+				note(v.Span(), v.Key, "it has a variable with no value", help)
 			}
 		}
 	}
 	return notes
 }
 
-// valuesIn returns the values of a file that the constraint is about: its key's, and those of the argument keys it names.
+// valuesIn returns what the constraint is about: the value of its key, and those of the argument keys that it names.
 func (c *constraint) valuesIn(f *loader.File) []*loader.Value {
 	values := []*loader.Value{f.Top.Field(c.key)}
 	for _, key := range format.ArgumentKeys {

@@ -21,6 +21,9 @@ func (p *Policy) word(s subject, c *constraint, m validate.Mismatch) source.Prob
 	if !s.isOverridden(c.key) {
 		at = locate(s.file, c.key, m.Path())
 	}
+	if m.Rule == "must not be "+strings.TrimPrefix(m.Actual, ", but it is ") { // the value needs naming only once
+		m.Actual = ""
+	}
 	problem := source.Problem{Span: m.Span, Subject: at.subject, Cause: at.name + " " + m.Rule + m.Actual, Help: m.Help}
 	if at.unset != nil {
 		problem.Cause = at.name + " " + m.Rule + whileUnset(at.unset, m.Rule)

@@ -9,7 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// describe writes each call as its names and arguments, and and then "unchecked" or "note" for each of those.
+// describe writes each call as its names and arguments, and then "unchecked" or "note" for each of those.
 // A dynamic value is "?" and an open call ends in "+". Where the file has something other than a name or a value
 // at its span, that follows in «».
 func describe(text string, file Scan) string {
@@ -109,6 +109,7 @@ var cases = []struct{ path, text, want string }{
 	// Taskfiles.
 	{"Taskfile.yml", "version: '3'\ntasks:\n  a: APU a/b\n  b: [APU c/d]\n  c:\n    desc: APU x/y\n    vars: {ID: {sh: APU e/f}}\n    cmds:\n      - APU g/h --arg x={{.X | default \"a b\"}} --arg y= {{- .Y}} --arg z=1\n      - cmd: APU i/j {{.CLI_ARGS}}\n      - defer: APU k/l\n      - task: a\n", "a/b; c/d; e/f; g/h x=? y=? z=1; i/j +; k/l"},
 	{"ops.yaml", "version: 3\nvars: {RUN: APU a/b}\ntasks:\n  name:\n    cmd: '{{.AGENTS}} plan use c/d'\n  b: APU {{.ACTION}}\n  summary: APU e/f", "c/d; e/f; unchecked; unchecked"},
+	{"Taskfile.yml", "version: 3\ntasks:\n  a: APU {{if .A}} a/b --arg x=1 {{else}} c/d --arg y=1 {{end}}\n  b: '{{if .A}} APU e/f; {{else}} APU g/h {{end}}'", "«{{if .A}}»|a/b x=1 +; e/f; g/h +"},
 	// Justfiles.
 	{"justfile", "# APU x/y\nv := '''\n  APU x/y\n'''\n\n[group('a')]\n@a n='1' *rest: b\n    -@APU a/b \\\n      --arg x={{ n + \"a b\" }} --arg y=1\n\n    # APU x/y\n    APU c/d {{rest}}\nb:\n\tAPU e/f", "a/b x=? y=1; c/d +; e/f; unchecked"},
 	{"ops.just", "a:\n  #!/usr/bin/env bash\n  if APU a/b; then\n    cat <<EOF\n  APU x/y\n  EOF\n  fi\nb:\n  #!/usr/bin/env python3\n  run(LIST, 'c/d'])\n[script]\nc:\n  if APU e/f\n  then :; fi\n[windows]\nd:\n  APU x/y --arg x=%X%\n", "a/b; c/d; e/f; unchecked"},
@@ -116,7 +117,14 @@ var cases = []struct{ path, text, want string }{
 	// package.json.
 	{"package.json", `{"description": "APU x/y", "scripts": {"a": "tsc \u0026\u0026 cross-env A=1 APU a\/b --arg \"x=é 1\" --arg y=$npm_config_y --arg z=%Z%"}, "wireit": {"a": "APU x/y"}}`, `a/b«a\/b» x=é 1 y=? z=?; unchecked`},
 	{"package.json", `{"scripts": {"a": "APU a/b",}}`, "unchecked; note"},
+	{"package.json", `{"scripts": {"a": "APU a/b", "b": "npm run a -- --arg x=1 && APU c/d"}}`, "a/b +; c/d"},
 	// Lists of strings.
+	{"a.py", "run(['agents', 'plan', # why\n u'use', 'a/b'])", "a/b"},
+	{"a.js", "spawn('agents',\u00a0['plan',\u00a0'use', 'a/b', '--arg x=1', '--arg', 'y=\"1\"'], {shell: true})", "a/b y=? +"},
+	{"a.rb", `system("agents", "plan", "use", "a/b", "--arg", "x=#@x", "#{option}")`, "a/b x=? +"},
+	{"a.rs", `Command::new("agents").arg("plan").arg("use").arg("a/b")`, "unchecked"},
+	{"a.py", `agents = {"plan": 1, "use": 2}`, ""},
+	{"a.sh", "agents plan\u200b use a/b", "unchecked"},
 	{"a.py", "subprocess.run([\n  \"uv\", 'run', 'agents', 'plan', 'use',  # it's this\n  'a/b', '--arg', 'x=1', '-p', project,\n], check=True)", "a/b x=1"},
 	{"a.py", `run(LIST, 'a/b', '--arg', f'u={u}', '--arg', 'v=' + v, '--arg', 'w=%d' % w, '--arg', 'x={}'.format(x), '--arg', 'y=\t'])`, "a/b u=? v=? w=? x=? y=?"},
 	{"a.py", `run(LIST, 'a/b', *more]); run(LIST, 'a/b', word]); run(LIST, 'a/b'] + more); mine(LIST, 'a/b']); run(LIST, 'a/b', '--arg', '='.join(p)])`, "a/b +; a/b +; a/b +; a/b +; a/b +"},

@@ -17,8 +17,12 @@ var (
 	runnerBefore = lazily(runners + `\(\s*$`)
 )
 
-// fillers start the parts of a string that some language fills in, as in f"{n}", "${n}", "%d" or "\n".
-const fillers = `{$%\`
+// fillers start the parts of a string that some language fills in, as in f"{n}", "${n}", "#{n}", "%d" or "\n".
+// Quotes are among them, since Node can hand a list to a shell.
+const fillers = `{$#%\"'`
+
+// stringPrefixes are what may stand before a string's opening quote.
+var stringPrefixes = []string{"f", "r", "u", "b", "$"}
 
 // lists reads the lists of string literals in code of any language, such as ["agents", "plan", "use", "a/b"].
 func (f *finder) lists(code excerpt, language string) {
@@ -64,6 +68,7 @@ func (r listReader) read(list *group) {
 		}
 		rest = rest[min(length+1, len(rest)):]
 	}
+	r.mark(r.code.locate(list.neighbour(0).span), partial)
 	if call := r.command(words); call != nil {
 		call.Open = call.Open || !r.isComplete(list)
 		// An ignore comment may stand above the list, or above the function that takes it.
@@ -110,7 +115,7 @@ func isRunNext(code, variable string) bool {
 // word returns one item of a list. Only a string at its start is known, as in "n=" + count.
 func (r listReader) word(item []token) word {
 	span := source.Span{Start: item[0].span.Start, End: item[len(item)-1].span.End}
-	if len(item) > 1 && item[1].quote != "" && slices.Contains([]string{"f", "r", "$"}, r.written(item[0])) {
+	if len(item) > 1 && item[1].quote != "" && slices.Contains(stringPrefixes, r.written(item[0])) {
 		item = item[1:]
 	}
 	b := &builder{from: r.code}
@@ -120,7 +125,8 @@ func (r listReader) word(item []token) word {
 	case first.quote == "" || len(item) > 1 && !r.keepsStart(item[1:]):
 		b.put(someWords, span)
 	default:
-		appendLiteral(b, source.Span{Start: first.span.Start + len(first.quote), End: first.span.End - len(first.quote)})
+		quote := len(first.quote)
+		appendLiteral(b, source.Span{Start: first.span.Start + quote, End: first.span.End - quote})
 		if len(item) > 1 {
 			b.put(oneWord, source.Span{Start: first.span.End, End: span.End})
 		}

@@ -34,7 +34,8 @@ func (f *finder) noteSyntax(script excerpt, err error) {
 	var at syntax.Pos
 	cause := err.Error()
 	if parseError, ok := errors.AsType[syntax.ParseError](err); ok {
-		at, cause = parseError.Pos, parseError.Text
+		at = parseError.Pos
+		cause = parseError.Text
 	} else if langError, ok := errors.AsType[syntax.LangError](err); ok {
 		at = langError.Pos
 		cause = "bash does not have " + langError.Feature
@@ -117,7 +118,8 @@ func (f *finder) simpleCommand(script excerpt, nodes []*syntax.Word) {
 	for _, node := range nodes {
 		b := &builder{from: script}
 		unquote(b, node.Parts, false)
-		parts, spaces := splitAtOddSpaces(word{b.excerpt(), script.locate(spanOf(node.Pos(), node.End(), script)), f.text})
+		span := script.locate(spanOf(node.Pos(), node.End(), script))
+		parts, spaces := splitAtOddSpaces(word{b.excerpt(), span, f.text})
 		words = append(words, parts...)
 		oddSpaces = append(oddSpaces, spaces...)
 	}

@@ -7,6 +7,9 @@ import (
 var (
 	// goTemplate matches {{…}}, with the white space that {{- and -}} remove.
 	goTemplate = lazily(`(?s)(\s*\{\{-|\{\{).*?(-\}\}\s*|\}\}|$)`)
+	elseBranch = lazily(`(?s)\{\{-?\s*else\b.*?\{\{-?\s*end\s*-?\}\}`)
+	// scriptWithArguments matches a script's name in "npm run deploy -- …", which adds words to the script's end.
+	scriptWithArguments = lazily(`\b(?:run|yarn|pnpm) ([\w:.-]+) --`)
 	// windowsVariable matches %NAME%, since npm runs a script with cmd.exe on Windows.
 	windowsVariable = lazily(`%\w+%`)
 )
@@ -20,6 +23,16 @@ func isTaskfile(root *yamltree.Node) bool {
 	return tasks != nil && tasks.Kind == yamltree.Mapping && entry(root, "version") != nil
 }
 
+// withoutElse masks each else branch that has no call of its own, so that one call does not get the words of both.
+func withoutElse(script excerpt) excerpt {
+	return script.masked(elseBranch(), func(branch string) string {
+		if mentionsCall(branch) {
+			return ""
+		}
+		return someWords
+	})
+}
+
 // packageJSON reads the scripts of a package.json.
 func (f *finder) packageJSON(file excerpt) {
 	document := yamltree.ParseJSON(file.text)
@@ -27,19 +40,24 @@ func (f *finder) packageJSON(file excerpt) {
 		f.noteFault(file, document, "The JSON does not parse")
 		return
 	}
-	r := newTreeReader(f, file, document)
-	r.template = windowsVariable
-	r.scriptsIn(entry(document.Root, "scripts"))
 	if description := entry(document.Root, "description"); description != nil {
 		f.mark(file.locate(description.Span), nil)
 	}
-}
-
-// scriptsIn reads a mapping of names to scripts, if there is one.
-func (r *treeReader) scriptsIn(node *yamltree.Node) {
-	if node != nil {
-		for _, pair := range node.Pairs {
-			r.scripts(pair.Value, "")
+	scripts := entry(document.Root, "scripts")
+	if scripts == nil {
+		return
+	}
+	getsArguments := map[string]bool{}
+	for _, match := range scriptWithArguments().FindAllStringSubmatch(file.text, -1) {
+		getsArguments[match[1]] = true
+	}
+	r := newTreeReader(f, file, document)
+	r.template = windowsVariable
+	for _, script := range scripts.Pairs {
+		before := len(f.Calls)
+		r.scripts(script.Value, "")
+		if len(f.Calls) > before && getsArguments[script.Key.Text] {
+			f.Calls[len(f.Calls)-1].Open = true
 		}
 	}
 }

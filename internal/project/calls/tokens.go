@@ -3,6 +3,7 @@ package calls
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -50,7 +51,7 @@ func tokenize(text, language string) (groups []*group, comments []source.Span) {
 		next := tokenAt(text, at, isCLike)
 		isDocstring := len(next.quote) > 1 && current.parent == nil && source.StartsLine(text, at)
 		switch c := text[at]; {
-		case c <= ' ':
+		case c <= ' ' || strings.TrimSpace(next.span.In(text)) == "":
 		case isDocstring:
 			comments = append(comments, next.span)
 		case strings.IndexByte("([{", c) >= 0:
@@ -93,7 +94,8 @@ func tokenAt(text string, at int, isCLike bool) token {
 			return stringAt(text, at, quote, len(quote) > 1 || quote == "`" && isCLike)
 		}
 	}
-	end := at + 1
+	_, size := utf8.DecodeRuneInString(text[at:])
+	end := at + size
 	for startsWord(text[at:]) && startsWord(text[end:]) {
 		end++
 	}

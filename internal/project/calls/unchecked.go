@@ -22,6 +22,10 @@ var (
 		"it is neither in shell that is read nor in a list of strings",
 		"Move it to a shell script, or write it as a list: \"agents\", \"plan\", \"use\", …",
 	}
+	partial = &reason{
+		"its list does not start with 'agents'",
+		"Write the whole call in one list: \"agents\", \"plan\", \"use\", …",
+	}
 	unparsed = &reason{"the code around it does not parse", "Correct the syntax"}
 	indirect = &reason{
 		"it is stored, or handed to another program",
@@ -46,7 +50,10 @@ func lazily(pattern string) func() *regexp.Regexp {
 
 var (
 	// programBefore matches text that ends in `agents` or in a variable, perhaps with options.
-	programBefore = lazily(`(?is)^.*(agents[\w.]*|\$[({]?[a-z]\w*|\{\{[^{}]*\}\})(\W+args|\W*\s["']?[-$][^;&|\n]*)?\W+$`)
+	programBefore = lazily(`(?is)^.*(agents[\w.]*|\$[({]?[a-z]\w*|\{\{[^{}]*\}\})` +
+		`(\W+args?|\W*\s["']?[-$][^;&|\n]*)?\W+$`)
+	// untilNextString matches from the end of one string to the start of the next, as in .arg("plan").arg("use").
+	untilNextString = lazily(`^["'][,)][^"']{1,80}["']`)
 	// textBefore matches the start of a line that is a comment, or that prints what follows.
 	textBefore = lazily(`(?i)^\s*(#|::|@?rem\s|<!--)|` +
 		`\b(echo|print\w*|puts|console\.\w+|write-\w+)[ (!]+\w?["'\x60]?[^"'(;&|]*$`)
@@ -57,6 +64,9 @@ func planUses(text string) iter.Seq[source.Span] {
 	return func(yield func(source.Span) bool) {
 		for _, rest, found := strings.Cut(text, "plan"); found; _, rest, found = strings.Cut(rest, "plan") {
 			next := strings.TrimLeftFunc(rest, isSeparator)
+			if next != rest && !strings.HasPrefix(next, "use") {
+				next = rest[len(untilNextString().FindString(rest)):]
+			}
 			after, isUse := strings.CutPrefix(next, "use")
 			if !isUse || next == rest || startsWord(after) {
 				continue
@@ -68,7 +78,9 @@ func planUses(text string) iter.Seq[source.Span] {
 	}
 }
 
-func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'`,\\^>-", r) }
+func isSeparator(r rune) bool {
+	return unicode.IsSpace(r) || strings.ContainsRune("\"'`,\\^>-\u200b", r)
+}
 
 // mentionsCall is a cheap test that rules out nearly all text without a call.
 func mentionsCall(text string) bool {

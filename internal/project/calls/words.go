@@ -48,7 +48,8 @@ func (w word) mayBeOptions() bool {
 
 // part returns the bytes of the word from start to end. An empty part is placed at the whole word.
 func (w word) part(start, end int) Name {
-	text, span := w.text[start:end], w.span
+	text := w.text[start:end]
+	span := w.span
 	if text != "" {
 		span = w.locate(source.Span{Start: start, End: end})
 	}
@@ -154,7 +155,8 @@ func parseCall(words []word, isTemplate bool) Call {
 	if isTemplate {
 		p.Open = true
 		for i := range p.Args {
-			p.Args[i].Value, p.Args[i].Dynamic = "", true
+			p.Args[i].Value = ""
+			p.Args[i].Dynamic = true
 		}
 		if p.Profile != nil {
 			p.Profile = &Name{Span: p.Profile.Span}
@@ -192,7 +194,8 @@ func (p *callParser) next() {
 	case w.text == "--":
 		p.pastOptions = true
 	case !isOption(option):
-		p.Open = p.Open || !isKnown(option) || option == "--help" || option == "-h"
+		mayBeSeveral := !isKnown(option) || strings.Contains(option, " ") // Node can hand "--arg n=1" to a shell
+		p.Open = p.Open || mayBeSeveral || option == "--help" || option == "-h"
 		p.afterUnknown = !hasValue
 	case hasValue:
 		p.value(option, w, len(option)+len("="))

@@ -57,6 +57,7 @@ type treeReader struct {
 	document *yamltree.Document
 	seen     map[*yamltree.Node]bool // an anchored script is read once, however many jobs use it
 
+	isTaskfile bool
 	// scriptKeys hold shell, in which what template matches is filled in first.
 	scriptKeys []string
 	template   func() *regexp.Regexp
@@ -70,8 +71,9 @@ func newTreeReader(f *finder, part excerpt, document *yamltree.Document) *treeRe
 
 func (r *treeReader) read() {
 	root := r.document.Root
+	r.isTaskfile = isTaskfile(root)
 	switch {
-	case isTaskfile(root):
+	case r.isTaskfile:
 		r.scriptKeys = taskKeys
 		r.template = goTemplate
 	case entry(root, "jobs") != nil || entry(root, "runs") != nil: // GitHub
@@ -82,8 +84,10 @@ func (r *treeReader) read() {
 		r.userKeys = []string{"variables", "with"}
 	}
 	r.walk(root, "")
-	if isTaskfile(root) {
-		r.scriptsIn(entry(root, "tasks")) // a task may be no more than its commands
+	if r.isTaskfile {
+		for _, task := range entry(root, "tasks").Pairs {
+			r.scripts(task.Value, "") // a task may be no more than its commands
+		}
 	}
 }
 
@@ -147,6 +151,7 @@ func (r *treeReader) list(node *yamltree.Node, isComplete bool) {
 		}
 		words[i] = word{b.excerpt(), r.part.locate(item.Span), r.text}
 	}
+	r.mark(r.part.locate(node.Span), partial)
 	if call := r.command(words); call != nil && !isComplete {
 		call.Open = true
 	}
@@ -157,6 +162,9 @@ func (r *treeReader) textOf(node *yamltree.Node) excerpt {
 	text := excerpt{node.Text, func(span source.Span) source.Span {
 		return r.part.locate(r.document.Locate(node, span.Start, span.End))
 	}}
+	if r.isTaskfile {
+		text = withoutElse(text)
+	}
 	return text.hide(r.template())
 }
 

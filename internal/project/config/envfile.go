@@ -39,7 +39,8 @@ func (r *envReader) take(test func(rune) bool) string {
 }
 
 func (r *envReader) refuse(cause, help string) {
-	r.problems = append(r.problems, source.Problem{Span: source.At(len(r.text) - len(r.rest)), Cause: cause, Help: help})
+	here := source.At(len(r.text) - len(r.rest))
+	r.problems = append(r.problems, source.Problem{Span: here, Cause: cause, Help: help})
 }
 
 // binding reads NAME=VALUE, a NAME alone, which leaves it without a value, or a comment.

@@ -38,8 +38,9 @@ var Keys = format.Table{
 	},
 	{
 		Name: "policies", Type: format.Mapping,
-		Example: "policies:\n  reviewed-writes:\n    when: {read_only: false}\n    require: {review_actor: {type: string}}",
-		Help:    "Your own rules, by name.",
+		Example: "policies:\n  reviewed-writes:\n" +
+			"    when: {read_only: false}\n    require: {review_actor: {type: string}}",
+		Help: "Your own rules, by name.",
 	},
 	{
 		Name: "baseline", Type: format.Text, Example: "baseline: .actionlint-baseline.json",
