@@ -37,7 +37,8 @@ func Actions(before, after *loader.File) []Edit {
 // ContentOf returns a text that recognises an action after it was both renamed and moved.
 // It is "" unless the description and the definition of done load.
 func ContentOf(file *loader.File) string {
-	description, done := file.Top.Loaded(format.Description), file.Top.Loaded(format.DefinitionOfDone)
+	description := file.Top.Loaded(format.Description)
+	done := file.Top.Loaded(format.DefinitionOfDone)
 	if description == nil || done == nil {
 		return ""
 	}

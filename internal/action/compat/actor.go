@@ -3,6 +3,7 @@ package compat
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
@@ -17,7 +18,8 @@ func Actors(before, after *loader.File) []Edit {
 		if len(edits) == 0 {
 			return nil
 		}
-		had, has := grantsOf(before), grantsOf(after)
+		had := grantsOf(before)
+		has := grantsOf(after)
 		for _, i := range unmatched(each(has, grant.subject), each(had, grant.subject)) {
 			edits.attach(has[i].judge(after, had))
 		}
@@ -43,35 +45,53 @@ type grant struct {
 func (g grant) subject() string { return g.holder + ":" + g.name }
 
 func (g grant) judge(after document, had []grant) Concern {
-	what, is := quoteEnd(g.holder), after.at(g.path...)
+	is := after.at(g.path...)
 	unset := after.unsetIn(g.name, anyName)
 	for _, old := range had {
 		if g.isUnsafe && old.holder == g.holder {
 			unset = append(unset, after.unsetIn(old.name, anyName)...)
 		}
 	}
+	g = g.redacted(after)
+	what := quoteEnd(g.holder)
 	var concerns []Concern
 	switch {
 	case unset != nil:
 		concerns = needsVariables(what, unset)
 	case !g.isUnsafe:
-		concerns = concern(Loosened, what+" gained "+message.Quote(g.name)+", so the actor may do more", "Remove it"+orReview)
+		cause := what + " gained " + message.Quote(g.name) + ", so the actor may do more"
+		concerns = concern(Loosened, cause, "Remove it"+orReview)
 	case g.name == "":
 		concerns = concern(Loosened, what+" is now true, so the actor may do unsafe things", "Keep it false"+orReview)
 	default:
-		concerns = concern(Unchecked, what+" is now "+is.String()+", which is neither true nor false", "Correct the value")
+		cause := what + " is now " + is.String() + ", which is neither true nor false"
+		concerns = concern(Unchecked, cause, "Correct the value")
 	}
 	return about(concerns, g.subject(), is.data, g.path...)[0]
 }
 
-// grantsOf finds the grants in the data that is safe to show, since their names go into messages.
+// redacted returns the grant with names that may go into a message.
+func (g grant) redacted(d document) grant {
+	entry := d.at(g.path...)
+	if isMappingData(entry.data) {
+		entry = value{data: nameOf(entry.data), shown: nameOf(entry.shown)}
+	}
+	if entry.isRedacted() {
+		g.name = strings.ReplaceAll(g.name, python.Str(entry.data), python.Str(entry.shown))
+	}
+	g.holder = d.mask(g.holder)
+	g.name = d.mask(g.name)
+	return g
+}
+
 func grantsOf(d document) (grants []grant) {
 	var walk func(data any, holder string, path []any)
 	walk = func(data any, holder string, path []any) {
 		path = slices.Clip(path)
 		items, _ := data.([]any)
 		for i, item := range items {
-			walk(item, joinNames(holder, nameOf(item)), append(path, i))
+			name := nameOf(dataAt(d.shown, append(path, i)...))
+			walk(item, joinNames(holder, name), append(path, i))
 		}
 		entries, _ := data.(map[string]any)
 		for _, key := range keysOf(entries) {
@@ -84,7 +104,7 @@ func grantsOf(d document) (grants []grant) {
 			walk(entries[key], at.holder, at.path)
 		}
 	}
-	walk(d.shown, "", nil)
+	walk(d.data, "", nil)
 	return grants
 }
 
@@ -119,8 +139,11 @@ func (g grant) entries(data any) (grants []grant) {
 			g.name = joinNames(g.name, name)
 			return []grant{g}
 		}
+		_, isItem := g.path[len(g.path)-1].(int)
 		for _, key := range keysOf(data) {
-			if _, isGroup := data[key].([]any); isGroup {
+			// An item with no name, such as {command: sh}, is known only by its values.
+			_, isGroup := data[key].([]any)
+			if _, isText := data[key].(string); isGroup || isItem && isText {
 				grants = append(grants, inner(key, key).entries(data[key])...)
 			} else if !isDisabled(data[key]) {
 				grants = append(grants, inner(key, key))

@@ -28,7 +28,7 @@ func (d *schemaDiff) byAlternative(old constraints, holder, is subschema, asWhol
 			continue
 		}
 		if removed == nil {
-			removal = narrowing{in: asWhole[0].in, steps: asWhole[0].steps, what: asWhole[0].what, names: []string{""}}
+			removal = narrowing{in: asWhole[0].in, steps: asWhole[0].steps, what: keyword, names: []string{""}}
 		}
 		removed = append(removed, strconv.Itoa(i+1))
 		removal.isCertain = removal.isCertain || all(successors, chosen.excludes) && !chosen.mayOverlap()

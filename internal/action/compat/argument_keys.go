@@ -67,8 +67,6 @@ func judgeName(c change) []Concern {
 	return concern(Breaking, cause, "Keep the old name, or update the calls")
 }
 
-const keepOptional = "Keep it optional, with a default"
-
 func (a argumentChange) judgeRequired(c change) []Concern {
 	switch {
 	case c.was.data == true || c.is.data == false:
@@ -77,7 +75,8 @@ func (a argumentChange) judgeRequired(c change) []Concern {
 		return c.unchecked()
 	}
 	what := "The argument " + message.Quote(a.is.name())
-	return concern(Breaking, what+" changed from optional to required, so a call that leaves it out fails", keepOptional)
+	return concern(Breaking, what+" changed from optional to required, so a call that leaves it out fails",
+		"Keep it optional, with a default")
 }
 
 func (a argumentChange) judgeDefault(c change) []Concern {
@@ -91,7 +90,8 @@ func (a argumentChange) judgeDefault(c change) []Concern {
 	case c.isOpen() && c.was.mayEqual(c.is):
 		return c.unchecked()
 	}
-	was, is := c.was.String(), c.is.String()
+	was := c.was.String()
+	is := c.is.String()
 	if c.was.shownText() != "" && c.is.shownText() != "" {
 		was, is = fromDifference(c.was.shownText(), c.is.shownText())
 	}
@@ -162,7 +162,8 @@ func (a argumentChange) judgeLimit(key *format.Key, c change) []Concern {
 }
 
 func judgePattern(c change) []Concern {
-	before, after := c.was.text(), c.is.text()
+	before := c.was.text()
+	after := c.is.text()
 	if includes(after, before) {
 		return nil
 	}
@@ -178,9 +179,13 @@ func judgePattern(c change) []Concern {
 }
 
 func (a argumentChange) judgeBound(key *format.Key, c change) []Concern {
-	sign, verb, side := 1.0, "lowered", "above"
+	sign := 1.0
+	verb := "lowered"
+	side := "above"
 	if key == format.MinValue {
-		sign, verb, side = -1, "raised", "below"
+		sign = -1
+		verb = "raised"
+		side = "below"
 	}
 	// reach is how far values of the old type may go, as if this were an upper bound.
 	reach := func(bound float64, exists bool) float64 {
@@ -197,9 +202,9 @@ func (a argumentChange) judgeBound(key *format.Key, c change) []Concern {
 	if reach(after, true) >= reach(before, existed) {
 		return nil
 	}
-	narrowing := " is now " + python.Number(after) + ", where there was none"
+	words := " is now " + python.Number(after) + ", where there was none"
 	if existed {
-		narrowing = " was " + verb + " from " + python.Number(before) + " to " + python.Number(after)
+		words = " was " + verb + " from " + python.Number(before) + " to " + python.Number(after)
 	}
-	return concern(Breaking, c.what+narrowing+", so a call with a value "+side+" that fails", "Keep the old range")
+	return concern(Breaking, c.what+words+", so a call with a value "+side+" that fails", "Keep the old range")
 }

@@ -14,8 +14,7 @@ import (
 // renamedArguments returns the place of each renamed argument in the new version, by its place in the old one.
 func (c *comparison) renamedArguments() map[int]int {
 	before, after := c.before.arguments, c.after.arguments
-	oldNames, newNames := each(before, argument.name), each(after, argument.name)
-	removed, added := unmatched(oldNames, newNames), unmatched(newNames, oldNames)
+	removed, added := removedAndAdded(each(before, argument.name), each(after, argument.name))
 	return pair(removed, added, func(i, j int) float64 { return likeness(before[i], after[j]) })
 }
 
@@ -29,7 +28,9 @@ func likeness(before, after argument) float64 {
 	}
 	differing := before.differing(after)
 	differs := func(key *format.Key) bool { return slices.Contains(differing, key) }
-	affectsValues := func(key *format.Key) bool { return key != format.ArgumentName && key != format.ArgumentDescription }
+	affectsValues := func(key *format.Key) bool {
+		return key != format.ArgumentName && key != format.ArgumentDescription
+	}
 	add(2, areAlike(message.Fold(before.name()), message.Fold(after.name())))
 	add(2, before.fields[format.ArgumentDescription].data != nil && !differs(format.ArgumentDescription))
 	add(-1, differs(format.ArgumentType))

@@ -57,17 +57,19 @@ var overlapping = map[string][]string{
 }
 
 func (s site) assertion(keyword string) (found []narrowing) {
-	data, family := s.is.data(keyword), plainOf(keyword)
+	family := plainOf(keyword)
 	switch keyword {
 	case "type", "minContains", "maxContains": // compared elsewhere
 	case "enum", "const":
-		found, family = s.newChoices(keyword), "enum"
+		found = s.newChoices(keyword)
+		family = "enum"
 	case "required":
 		found = s.newRequirements()
 	case "pattern":
 		found = s.patternChange()
 	case "uniqueItems":
-		if data == true && !slices.Contains(s.old.values(keyword), any(true)) && s.old.reach("maxItems") > 1 {
+		couldRepeat := !slices.Contains(s.old.values(keyword), any(true)) && s.old.reach("maxItems") > 1
+		if couldRepeat && s.is.data(keyword) == true {
 			found = []narrowing{s.narrowing(keyword, "", " no longer allows repeated items")}
 		}
 	default:

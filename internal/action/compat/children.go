@@ -28,10 +28,12 @@ func (s site) namedProperties() (found []narrowing) {
 	earlier := each(s.old.all, func(was subschema) map[string]subschema { return was.named("properties") })
 	var mentioned map[string]bool
 	for _, name := range keysOf(append(earlier, declared)...) {
-		old, is := s.old.property(name), s.is.property(name)
+		old := s.old.property(name)
+		is := s.is.property(name)
 		if len(is) == 0 {
 			continue
 		}
+		// A new optional property is no narrowing, since no input had a reason to hold it.
 		if all(old.all, asksNothing) && !s.isExact && !is[0].isFalse() {
 			if mentioned == nil {
 				mentioned = s.old.mentioned()
@@ -42,7 +44,8 @@ func (s site) namedProperties() (found []narrowing) {
 		}
 		narrowings := s.compareAll(old, is, "."+name)
 		if _, isDeclared := declared[name]; narrowings != nil && !isDeclared && is[0].isFalse() {
-			n := s.narrowing("properties", "The property "+message.Quote(name)+" was removed from ", ", which allows no others")
+			lead := "The property " + message.Quote(name) + " was removed from "
+			n := s.narrowing("properties", lead, ", which allows no others")
 			n.what = name
 			narrowings = []narrowing{n}
 		}
@@ -114,7 +117,8 @@ func (s site) otherProperties() []narrowing {
 			if slices.ContainsFunc(patterns, covers) || s.compareAll(anyValue.and(earlier[pattern]), is, "") == nil {
 				continue
 			}
-			n := s.narrowing(keyword, "The pattern "+message.Quote(pattern)+" was removed from 'patternProperties' of ", "")
+			lead := "The pattern " + message.Quote(pattern) + " was removed from 'patternProperties' of "
+			n := s.narrowing(keyword, lead, "")
 			n.what = "patternProperties"
 			n.isCertain = false
 			n.state = []string{pattern, s.digest(is[0], "")}
@@ -126,8 +130,8 @@ func (s site) otherProperties() []narrowing {
 
 func (s site) items() (found []narrowing) {
 	positions := 0
-	for _, each := range slices.Concat(s.old.all, anyValue.and(s.is).all) {
-		first, _ := each.tuple()
+	for _, part := range slices.Concat(s.old.all, anyValue.and(s.is).all) {
+		first, _ := part.tuple()
 		positions = max(positions, len(first))
 	}
 	// The last round stands for all the items after those that have a schema of their own.

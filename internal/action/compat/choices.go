@@ -11,6 +11,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/inputschema/validate"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
@@ -27,7 +28,7 @@ type choice struct {
 	version *schemaVersion
 }
 
-func (c choice) data() any { return c.version.reader.withoutSecretVariables(c.node) }
+func (c choice) data() any { return loader.Data(c.node, c.version.reader.ExpandAll) }
 
 func typeOf(node *yamltree.Node) typeSet {
 	switch {
@@ -52,8 +53,10 @@ func (c constraints) choices() (choices []choice, isListed bool) {
 	types := c.types()
 	candidates, isListed := c.candidates(types)
 	for _, candidate := range candidates {
-		isAllowed := len(candidates) > mostValidated || !slices.ContainsFunc(c.all, candidate.isRefusedBy)
-		if isAllowed && types&typeOf(candidate.node) != 0 {
+		if types&typeOf(candidate.node) == 0 {
+			continue
+		}
+		if len(candidates) > mostValidated || !slices.ContainsFunc(c.all, candidate.isRefusedBy) {
 			choices = append(choices, candidate)
 		}
 	}

@@ -22,7 +22,8 @@ var anyValue = constraints{only: allTypes}
 
 // and adds subschemas, with those that their references and allOf bring in.
 func (c constraints) and(subschemas ...subschema) constraints {
-	c.all, c.rejected = slices.Clip(c.all), slices.Clip(c.rejected)
+	c.all = slices.Clip(c.all)
+	c.rejected = slices.Clip(c.rejected)
 	seen := setOf(c.all)
 	for waiting := slices.Clone(subschemas); len(waiting) > 0; waiting = waiting[1:] {
 		s := waiting[0]

@@ -2,6 +2,7 @@ package compat
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
@@ -16,8 +17,7 @@ func (c *comparison) inputsSchema() {
 	underKey := func(v value) value {
 		return value{data: map[string]any{key.Name: v.data}, shown: map[string]any{key.Name: v.shown}}
 	}
-	before, after := underKey(c.before.top[key]), underKey(c.after.top[key])
-	edits := dataEdits(before, after)
+	edits := dataEdits(underKey(c.before.top[key]), underKey(c.after.top[key]))
 	isComparable := c.after.top[key].data != nil && !c.before.top[key].isBroken
 	if len(edits) > 0 && isComparable {
 		for _, concern := range compareSchemas(c.before.rootSchema(), c.after.rootSchema()) {
@@ -33,12 +33,11 @@ func (r reader) rootSchema() subschema {
 	if field := r.Top.Loaded(format.InputsSchema); field != nil {
 		node = field.Node
 	}
-	expand := func(text string) string { return r.substitute(text, true) }
-	schema := inputschema.Read(node, expand, nil)
+	schema := inputschema.Read(node, r.ExpandAll, nil)
 	if !schema.Root.IsChecked() { // a metaschema of the author's own most likely keeps the usual keywords
 		isDraft := func(pair yamltree.Pair) bool { return pair.Key.Text == "$schema" }
 		pairs := slices.DeleteFunc(slices.Clone(node.Entries()), isDraft)
-		schema = inputschema.Read(&yamltree.Node{Kind: yamltree.Mapping, Pairs: pairs}, expand, nil)
+		schema = inputschema.Read(&yamltree.Node{Kind: yamltree.Mapping, Pairs: pairs}, r.ExpandAll, nil)
 	}
 	return subschema{schema.Root, &schemaVersion{
 		reader:     r,
@@ -92,8 +91,9 @@ func addPaths(paths map[*yamltree.Node][]any, node *yamltree.Node, path []any) {
 // A narrowing is a keyword of the new schema that does not follow from the old schema.
 type narrowing struct {
 	// in and steps say where the keyword is.
-	in    subschema
-	steps []any
+	in      subschema
+	steps   []any
+	keyword string
 	// what tells it from other narrowings of the same value: a keyword, or the name of a property.
 	what string
 	// names are the values that it narrows, such as ".servers[].port", from the value being compared.
@@ -109,14 +109,28 @@ type narrowing struct {
 	state any
 	// unset names the variables that it depends on and that have no value.
 	unset []string
+	// hasSecret says that its words may quote a secret, so that plainer ones must be used.
+	hasSecret bool
 }
 
 // mostNames bounds the names of a narrowing, since references can multiply them.
 const mostNames = 30
 
 func (n narrowing) concern(path []any) Concern {
-	names := each(n.names, trimDot)
+	if n.hasSecret {
+		n.what = n.keyword
+		n.lead = message.Quote(n.keyword) + " of "
+		n.rest = " was added or changed"
+		n.effect = refuses
+	}
+	if !n.isCertain {
+		n.effect = mayRefuse
+	}
+	names := each(n.names, func(name string) string { return strings.TrimPrefix(name, ".") })
 	owner := "'inputs_schema'"
+	if n.isInAlternative && !n.isCertain {
+		owner = "one alternative of " + owner
+	}
 	if quoted := each(slices.DeleteFunc(slices.Clone(names), isEmpty), quoteEnd); len(quoted) > 0 {
 		if len(names) > mostNames {
 			quoted[len(quoted)-1] = "others"
@@ -126,24 +140,12 @@ func (n narrowing) concern(path []any) Concern {
 		}
 		owner = message.And(quoted) + " in " + owner
 	}
-	effect := mayRefuse
-	if n.isCertain {
-		effect = n.effect
-	} else if n.isInAlternative {
-		effect = " in one alternative" + effect
-	}
-	concerns := concern(Breaking, n.lead+owner+n.rest+effect, keepInputs)
+	concerns := concern(Breaking, n.lead+owner+n.rest+n.effect, keepInputs)
 	if n.unset != nil {
 		concerns = needsVariables(message.Quote(n.what)+" of "+owner, n.unset)
 	}
-	return about(concerns, "inputs_schema:"+names[0]+":"+n.what, []any{names, n.state}, path...)[0]
+	subject := n.in.version.reader.mask("inputs_schema:" + names[0] + ":" + n.what)
+	return about(concerns, subject, []any{names, n.state}, path...)[0]
 }
 
 func isEmpty(text string) bool { return text == "" }
-
-func trimDot(name string) string {
-	if name != "" && name[0] == '.' {
-		return name[1:]
-	}
-	return name
-}

@@ -11,9 +11,11 @@ import (
 // invariants matches the old invariants with the new ones, whatever their order.
 func (c *comparison) invariants() {
 	before, after := c.before.invariants, c.after.invariants
-	oldTexts, newTexts := each(before, item.text), each(after, item.text)
-	removed, added := unmatched(oldTexts, newTexts), unmatched(newTexts, oldTexts)
-	oldGists, newGists := each(oldTexts, gist), each(newTexts, gist)
+	oldTexts := each(before, item.text)
+	newTexts := each(after, item.text)
+	removed, added := removedAndAdded(oldTexts, newTexts)
+	oldGists := each(oldTexts, gist)
+	newGists := each(newTexts, gist)
 	kept := setOf(newGists)
 	reworded := pair(removed, added, func(i, j int) float64 {
 		switch {
@@ -46,7 +48,8 @@ func (c *comparison) invariants() {
 
 // lostInvariant returns the edit of an invariant that was reworded, or removed if it has no successor.
 func (c *comparison) lostInvariant(old item, successor *item) Edit {
-	key, what := format.Invariants.Name, "The invariant "+old.String()
+	key := format.Invariants.Name
+	what := "The invariant " + old.String()
 	edit := Edit{Key: key, Label: "invariant", Before: old.shown}
 	if successor == nil {
 		concerns := concern(Loosened, what+" was removed", "Restore it"+orReview)
@@ -57,7 +60,8 @@ func (c *comparison) lostInvariant(old item, successor *item) Edit {
 		return edit
 	}
 	was, is := fromDifference(old.shownText(), successor.shownText())
-	concerns := concern(Loosened, "The invariant "+was+" was reworded to "+is, "Check that it forbids as much as before")
+	concerns := concern(Loosened, "The invariant "+was+" was reworded to "+is,
+		"Check that it forbids as much as before")
 	if old.mayEqual(successor.value) {
 		concerns = needsVariables(what, old.unset, successor.unset)
 	}
@@ -81,7 +85,8 @@ func gist(invariant string) string {
 
 // sharedWords returns the share of the shorter text's words that the other has too.
 func sharedWords(a, b string) float64 {
-	shorter, longer := firstWords(a), firstWords(b)
+	shorter := firstWords(a)
+	longer := firstWords(b)
 	if len(shorter) > len(longer) {
 		shorter, longer = longer, shorter
 	}

@@ -38,6 +38,11 @@ func unmatched(names, others []string) (indexes []int) {
 	return indexes
 }
 
+// removedAndAdded returns the indexes of the names that only before has, and of those that only after has.
+func removedAndAdded(before, after []string) (removed, added []int) {
+	return unmatched(before, after), unmatched(after, before)
+}
+
 // pair matches what was removed with what was added, the most alike first. A negative likeness is no match.
 func pair(removed, added []int, likeness func(removed, added int) float64) map[int]int {
 	const mostCompared = 10_000 // beyond this the file was rewritten, and nothing in it renamed
@@ -57,7 +62,8 @@ func pair(removed, added []int, likeness func(removed, added int) float64) map[i
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.likeness, a.likeness) })
-	pairs, taken := map[int]int{}, map[int]bool{}
+	pairs := map[int]int{}
+	taken := map[int]bool{}
 	for _, c := range candidates {
 		if _, paired := pairs[c.removed]; !paired && !taken[c.added] {
 			pairs[c.removed] = c.added

@@ -49,7 +49,8 @@ func (d *schemaDiff) compare(old constraints, is subschema) []narrowing {
 		d.steps += len(earlier.found)
 		return slices.Clone(earlier.found)
 	}
-	result, start := &outcome{}, len(d.passed)
+	result := &outcome{}
+	start := len(d.passed)
 	d.done[key] = result
 	result.found = merged(d.compareOnce(old, is))
 	result.isFinished = true
@@ -75,7 +76,7 @@ func (d *schemaDiff) compareOnce(old constraints, is subschema) (found []narrowi
 	for _, s := range anyValue.and(is).all {
 		found = append(found, site{d, old, s}.narrowings()...)
 	}
-	if found == nil {
+	if found == nil || d.isEmpty(old, mostTelling) {
 		return nil
 	}
 	if holder, hasAlternatives := old.undecided(); hasAlternatives {
@@ -90,7 +91,7 @@ func (d *schemaDiff) compareOnce(old constraints, is subschema) (found []narrowi
 // isIntricate reports whether the old schema may have refused more than a comparison of keywords shows.
 func (s site) isIntricate() bool {
 	hasUnknownPart := slices.ContainsFunc(s.old.all, func(was subschema) bool { return was.Foreign != "" })
-	hasConditions := s.old.has("if", "dependentRequired", "dependentSchemas", "dependencies", "propertyNames", "contains")
+	hasConditions := s.old.has(dependencyKeywords...) || s.old.has("if", "propertyNames", "contains")
 	return hasUnknownPart || hasConditions || s.mayOverlap()
 }
 
@@ -129,11 +130,14 @@ type site struct {
 // narrowing returns a certain narrowing of a keyword, whose sentence has the value's name between lead and rest.
 func (s site) narrowing(keyword, lead, rest string) narrowing {
 	n := narrowing{
-		in: s.is, steps: []any{keyword}, what: keyword, names: []string{""},
+		in: s.is, keyword: keyword, steps: []any{keyword}, what: keyword, names: []string{""},
 		lead: lead, rest: rest, isCertain: true,
 	}
-	for _, each := range append(slices.Clip(s.old.all), s.is) {
-		n.unset = append(n.unset, each.unset(keyword)...)
+	for _, part := range append(slices.Clip(s.old.all), s.is) {
+		n.unset = append(n.unset, part.value(keyword).unset...)
+		for _, quoted := range []string{keyword, "enum", "const"} {
+			n.hasSecret = n.hasSecret || part.value(quoted).isRedacted()
+		}
 	}
 	return n
 }
@@ -265,13 +269,16 @@ func (s site) branch(keyword string) []narrowing {
 	return found
 }
 
+var dependencyKeywords = []string{"dependentRequired", "dependentSchemas", "dependencies"}
+
 // dependencies compares what each property asks of its object, in the spelling of any draft.
 func (s site) dependencies(keyword string) []narrowing {
 	entries, _ := s.is.data(keyword).(map[string]any)
 	for _, name := range keysOf(entries) {
-		old, required := s.old, append(s.old.texts("required"), name)
+		old := s.old
+		required := append(s.old.texts("required"), name)
 		for _, was := range s.old.all {
-			for _, spelling := range []string{"dependentRequired", "dependentSchemas", "dependencies"} {
+			for _, spelling := range dependencyKeywords {
 				required = append(required, inputschema.Texts(dataAt(was.data(spelling), name))...)
 				if schema, found := was.named(spelling)[name]; found {
 					old = old.and(schema)

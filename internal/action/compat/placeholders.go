@@ -61,7 +61,8 @@ func judgePlaceholder(key *format.Key, name string, isDeclared bool) []Concern {
 	cause := " now has the placeholder " + message.Quote("$"+name) + ", which is not an argument, so every call fails"
 	help := "Declare the argument with a default, or write $$ for a dollar sign"
 	if isDeclared {
-		cause = " now uses the argument " + message.Quote(name) + ", which has no default, so a call that leaves it out fails"
+		cause = " now uses the argument " + message.Quote(name) +
+			", which has no default, so a call that leaves it out fails"
 		help = "Give the argument a default"
 	}
 	concerns := concern(Breaking, message.Quote(key.Name)+cause, help)

@@ -143,7 +143,7 @@ func asBool(data any) (truth, ok bool) {
 	}
 	text := python.Str(data)
 	verdict := loader.Judge(format.ReadOnly, &yamltree.Node{Kind: yamltree.String, Text: text})
-	return loader.MeansTrue(text), verdict == loader.Coerced
+	return loader.MeansTrue(text), verdict == loader.Valid
 }
 
 func asNumber(data any) (float64, bool) {
@@ -166,7 +166,8 @@ func (k profileKey) judge(c change) []Concern {
 		return judgeAllowList(c)
 	}
 	// A variable may hold anything, so the verdict is open if the worst case is looser.
-	was, is := k.strictness(c.was, 1), k.strictness(c.is, math.Inf(-1))
+	was := k.strictness(c.was, 1)
+	is := k.strictness(c.is, math.Inf(-1))
 	switch {
 	case is >= was:
 		return nil

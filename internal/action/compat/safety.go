@@ -87,7 +87,8 @@ func (c *comparison) judgeSelfReview(changed change) []Concern {
 // another, or may have. "" means no profile. Only the built-in profiles can be ranked for certain.
 func ProfileChange(before, after string) (isLooser, isCertain bool) {
 	ranks := format.AutomationProfile.Values() // from the most oversight to the least
-	was, is := slices.Index(ranks, before), slices.Index(ranks, after)
+	was := slices.Index(ranks, before)
+	is := slices.Index(ranks, after)
 	switch {
 	case before == after || is == 0:
 		return false, true

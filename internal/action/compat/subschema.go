@@ -1,11 +1,7 @@
 package compat
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"io"
 	"slices"
-	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/inputschema/validate"
@@ -57,7 +53,7 @@ func (s subschema) node(name string) *yamltree.Node {
 // data returns the value of a keyword as plain data, or nil.
 func (s subschema) data(keyword string) any {
 	if node := s.node(keyword); node != nil {
-		return s.version.reader.withoutSecretVariables(node)
+		return loader.Data(node, s.version.reader.ExpandAll)
 	}
 	return nil
 }
@@ -149,81 +145,21 @@ func (s subschema) child(unevaluated string, own func(subschema) []subschema) []
 
 // evaluatesByValue reports whether it depends on the value which of its parts count as unevaluated.
 func (s subschema) evaluatesByValue() bool {
-	return anyValue.and(s).has("anyOf", "oneOf", "if", "dependentSchemas", "dependencies", "contains", "patternProperties")
+	return anyValue.and(s).has(
+		"anyOf", "oneOf", "if", "dependentSchemas", "dependencies", "contains", "patternProperties")
 }
 
-// unset returns the variables with no value that a keyword's own value holds.
-func (s subschema) unset(keyword string) []string {
+// value reads a keyword that holds no subschema, with its variables and secrets. Any other is absent.
+func (s subschema) value(keyword string) value {
 	node := s.node(keyword)
 	if node == nil || s.inner(keyword) != nil {
-		return nil
+		return value{}
 	}
-	return s.version.reader.node(node).unset
+	return s.version.reader.node(node)
 }
 
 // A place is a keyword of a subschema, or the whole subschema if the keyword is "".
 type place struct {
 	part    *inputschema.Part
 	keyword string
-}
-
-// digest is equal for two keywords that say the same, whatever their annotations and wherever their references lead.
-func (d *schemaDiff) digest(s subschema, keyword string) string {
-	key := place{s.Part, keyword}
-	if d.digests[key] == "" {
-		hash := sha256.New()
-		w := digestWriter{hash, d, map[*inputschema.Part]int{}}
-		if keyword == "" {
-			w.subschema(s)
-		} else if s.node(keyword) != nil {
-			w.keyword(s, keyword)
-		}
-		d.digests[key] = string(hash.Sum(nil))
-	}
-	return d.digests[key]
-}
-
-type digestWriter struct {
-	io.Writer
-	diff *schemaDiff
-	// targets numbers what references have led to, so that each is written once.
-	targets map[*inputschema.Part]int
-}
-
-func (w digestWriter) write(values ...any) { _, _ = fmt.Fprintf(w, "%#v", values) }
-
-func (w digestWriter) subschema(s subschema) {
-	w.diff.steps++
-	if !s.IsChecked() {
-		w.write(loader.Data(s.Node, nil))
-		return
-	}
-	for _, keyword := range s.keywords() {
-		w.keyword(s, keyword)
-	}
-	w.write("end")
-}
-
-func (w digestWriter) keyword(s subschema, keyword string) {
-	w.write(keyword)
-	edges := slices.DeleteFunc(slices.Clone(s.Edges), func(e inputschema.Edge) bool { return e.Keyword.Name != keyword })
-	if len(edges) == 0 || keyword == "dependencies" {
-		data := s.data(keyword)
-		if list, isList := data.([]any); isList && keyword != "const" { // the order of types, names or choices means nothing
-			data = slices.Sorted(slices.Values(each(list, identity)))
-		}
-		w.write(data)
-	}
-	slices.SortStableFunc(edges, func(a, b inputschema.Edge) int { return strings.Compare(a.Name(), b.Name()) })
-	for _, e := range edges {
-		if !e.Keyword.IsReference() {
-			w.write(e.Name())
-		} else if number, isWritten := w.targets[e.To]; isWritten {
-			w.write(number)
-			continue
-		} else {
-			w.targets[e.To] = len(w.targets)
-		}
-		w.subschema(subschema{e.To, s.version})
-	}
 }

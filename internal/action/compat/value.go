@@ -33,6 +33,9 @@ func (v value) equals(other value) bool {
 	return v.isBroken == other.isBroken && identity(v.data) == identity(other.data)
 }
 
+// isRedacted reports whether output shows less than the value holds.
+func (v value) isRedacted() bool { return strings.Contains(identity(v.shown), secret.Redacted) }
+
 func (v value) text() string {
 	text, _ := v.data.(string)
 	return text
@@ -108,14 +111,18 @@ func (r reader) node(node *yamltree.Node) value {
 	var v value
 	v.data = loader.Data(node, func(text string) string {
 		v.unset = append(v.unset, r.unsetIn(text, r.IsVariable)...)
-		return r.substitute(text, false)
+		return r.ExpandAll(text)
 	})
-	v.shown = r.forOutput(r.withoutSecretVariables(node))
+	v.shown = r.forOutput(r.RedactedData(node))
 	return v
 }
 
-func (r reader) withoutSecretVariables(node *yamltree.Node) any {
-	return loader.Data(node, func(text string) string { return r.substitute(text, true) })
+// mask redacts the secrets of both versions.
+func (r reader) mask(text string) string {
+	if r.other != nil {
+		text = r.other.Mask(text)
+	}
+	return r.Mask(text)
 }
 
 // unsetIn returns the names that text refers to, that have no value, and that isVariable takes.
@@ -130,32 +137,11 @@ func (r reader) unsetIn(text string, isVariable func(name string) bool) (names [
 
 func anyName(string) bool { return true }
 
-// substitute replaces each variable that has a value.
-func (r reader) substitute(text string, redactsSecrets bool) string {
-	var out strings.Builder
-	done := 0
-	for reference := range loader.References(text) {
-		replacement, isSet := r.Env(reference.Name)
-		if !isSet {
-			continue
-		}
-		if redactsSecrets && r.IsSecret(reference.Name) {
-			replacement = secret.Redacted
-		}
-		out.WriteString(text[done:reference.Span.Start] + replacement)
-		done = reference.Span.End
-	}
-	return out.String() + text[done:]
-}
-
 // forOutput returns a copy of data that has no credential, and no number that JSON lacks.
 func (r reader) forOutput(data any) any {
 	switch data := data.(type) {
 	case string:
-		if r.other != nil {
-			data = r.other.Mask(data)
-		}
-		return r.Mask(data)
+		return r.mask(data)
 	case float64:
 		if math.IsNaN(data) || math.IsInf(data, 0) {
 			return python.Str(data)
@@ -169,10 +155,7 @@ func (r reader) forOutput(data any) any {
 	case map[string]any:
 		entries := make(map[string]any, len(data))
 		for key, entry := range data {
-			if text, isText := entry.(string); isText && secret.IsDefault(key, text) {
-				entry = secret.Redacted
-			}
-			entries[r.Mask(key)] = r.forOutput(entry)
+			entries[r.mask(key)] = r.forOutput(entry)
 		}
 		return entries
 	}

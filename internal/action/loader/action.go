@@ -36,6 +36,9 @@ func (f *File) redactedText(v *Value) string {
 	return secret.Mask(v.Text)
 }
 
+// RedactedData is [Data] for output, with the secrets redacted as in [File.RedactedAction].
+func (f *File) RedactedData(node *yamltree.Node) any { return data(node, f.redactedScalar) }
+
 func (f *File) redactedScalar(node *yamltree.Node) any {
 	if f.isPassword(node) {
 		return secret.Redacted

@@ -59,6 +59,9 @@ func (f *File) EnvNames() []string { return slices.Sorted(maps.Keys(f.options.En
 // Expand returns text with each ${VAR} that is set substituted, except for the secret ones.
 func (f *File) Expand(text string) string { return environment(f.publicEnv).expand(text) }
 
+// ExpandAll is Expand for the secret variables too, so its result is not for output.
+func (f *File) ExpandAll(text string) string { return environment(f.Env).expand(text) }
+
 // environment looks a variable up.
 type environment func(name string) (value string, isSet bool)
 

@@ -2,15 +2,13 @@ package compat
 
 import (
 	"encoding/json"
-	"maps"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
-	"github.com/cleveragents/actionlint/internal/action/inputschema"
-	"github.com/cleveragents/actionlint/internal/action/inputschema/validate"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/action/plan"
-	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/schema"
 )
 
@@ -122,7 +120,7 @@ func TestEveryBrokenCallHasAChange(t *testing.T) {
 		}
 		if call := brokenCall(before, after, plan.Call{}, before.Arguments); call != nil {
 			broken++
-			if Compare(before, after) == nil {
+			if concernsOf(Actions(loadTyped(before), loadTyped(after))) == nil {
 				t.Fatalf("%+v breaks with no change, from\n%s to\n%s", call.Args, marshal(before), marshal(after))
 			}
 		}
@@ -137,99 +135,25 @@ func TestWideningIsNoChange(t *testing.T) {
 	for range 300 {
 		before := g.action()
 		after := g.widen(*g.widen(*before))
-		if call, changes := brokenCall(before, after, plan.Call{}, before.Arguments), Compare(before, after); call != nil || changes != nil {
+		changes := concernsOf(Actions(loadTyped(before), loadTyped(after)))
+		if call := brokenCall(before, after, plan.Call{}, before.Arguments); call != nil || changes != nil {
 			t.Fatalf("from\n%s to\n%s breaks %+v, with the changes %+v", marshal(before), marshal(after), call, changes)
 		}
 	}
 }
 
+func loadTyped(a *schema.Action) *loader.File {
+	arguments := each(a.Arguments, func(a schema.Argument) any {
+		return map[string]any{
+			"name": a.Name, "type": a.Type, "required": a.Required, "description": a.Description, "default": a.Default,
+			"validation_pattern": a.ValidationPattern, "min_value": a.MinValue, "max_value": a.MaxValue,
+		}
+	})
+	const format = "description: %s\ndefinition_of_done: %s\nstate: %s\narguments: %s"
+	return load(action(fmt.Sprintf(format, a.Description, a.DefinitionOfDone, a.State, marshal(arguments))))
+}
+
 func marshal(data any) string {
 	text, _ := json.Marshal(data)
 	return string(text)
-}
-
-// schema always declares its properties, since a new optional one is no change although it can refuse an input.
-func (g generator) schema(depth int) map[string]any {
-	s := map[string]any{}
-	count := func() any { return int64(g.IntN(3)) }
-	for range g.IntN(3) {
-		maps.Copy(s, pick(g, []map[string]any{
-			{"type": pick[any](g, "string", "integer", "number", "object", "array", []any{"string", "null"})},
-			{"enum": []any{"x", pick[any](g, "y", int64(1), nil)}}, {"const": pick[any](g, "x", int64(1))}, {"pattern": pick(g, patterns...)},
-			{pick(g, "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength", "minItems", "maxProperties"): count()},
-			{"required": []any{pick(g, "a", "b")}}, {"uniqueItems": true}, {"multipleOf": int64(1 + g.IntN(2))},
-		}...))
-	}
-	if depth == 0 {
-		return s
-	}
-	inner := func() any { return g.schema(depth - 1) }
-	maps.Copy(s, pick(g, []map[string]any{
-		{"items": inner()}, {"prefixItems": []any{inner()}}, {pick(g, "anyOf", "oneOf", "allOf"): []any{inner(), inner()}},
-		{pick(g, "not", "contains"): inner()}, {"if": inner(), "then": inner()}, {"$ref": "#/$defs/d"}, {},
-	}...))
-	return s
-}
-
-func (g generator) document() map[string]any {
-	return map[string]any{
-		"$defs": map[string]any{"d": g.schema(0)}, "properties": map[string]any{"a": g.schema(1), "b": g.schema(1)},
-		"additionalProperties": pick[any](g, true, false, g.schema(0)),
-	}
-}
-
-// mutate replaces, widens or narrows one subschema.
-func (g generator) mutate(s map[string]any, depth int) map[string]any {
-	s = maps.Clone(s)
-	key := pick(g, append(slices.Sorted(maps.Keys(s)), "")...)
-	inner, isSchema := s[key].(map[string]any)
-	list, _ := s[key].([]any)
-	switch {
-	case isSchema:
-		s[key] = g.mutate(inner, 0)
-	case key == "anyOf" || key == "oneOf" || key == "allOf":
-		s[key] = []any{list[0], g.mutate(list[1].(map[string]any), 0)}
-	case g.IntN(2) == 0:
-		delete(s, key)
-	default:
-		maps.Copy(s, g.schema(depth))
-	}
-	return s
-}
-
-func TestEveryRefusedInputHasAChange(t *testing.T) {
-	g, broken := generator{rand.New(rand.NewPCG(13, 3))}, 0
-	var inputs []*yamltree.Node
-	for _, value := range []string{`null`, `0`, `1`, `2`, `3`, `1.5`, `""`, `"x"`, `"y"`, `"zzz"`, `[]`, `[1]`, `["x", "x"]`, `[null, 2]`, `{}`, `{"a": 1}`, `{"a": 1, "b": 1, "c": 1}`} {
-		inputs = append(inputs, yamltree.ParseJSON(`{"a": `+value+`}`).Root, yamltree.ParseJSON(`{"c": `+value+`}`).Root)
-	}
-	const rounds = 300
-	for range rounds {
-		before, other := g.document(), g.document()
-		after, properties := maps.Clone(before), before["properties"].(map[string]any)
-		if key := pick(g, "$defs", "additionalProperties", "", "", "", ""); key != "" {
-			after[key] = other[key]
-		} else {
-			after["properties"] = map[string]any{"a": g.mutate(properties["a"].(map[string]any), 1), "b": properties["b"]}
-		}
-		validator := func(document any) *validate.Validator {
-			return validate.New(inputschema.Read(yamltree.ParseJSON(marshal(document)).Root, nil, nil))
-		}
-		was, is := validator(before), validator(after)
-		refused := slices.IndexFunc(inputs, func(input *yamltree.Node) bool {
-			took, _ := was.Fits(input)
-			takes, _ := is.Fits(input)
-			return took && !takes
-		})
-		if refused < 0 {
-			continue
-		}
-		broken++
-		if Compare(&schema.Action{InputsSchema: before}, &schema.Action{InputsSchema: after}) == nil {
-			t.Fatalf("input %d is refused with no change, from\n%s to\n%s", refused, marshal(before), marshal(after))
-		}
-	}
-	if broken < rounds/10 {
-		t.Errorf("only %d of %d changes refused an input, which tests too little", broken, rounds)
-	}
 }

@@ -1,54 +1,12 @@
 package compat
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 )
-
-// load completes the keys of an action that a test leaves out.
-func load(t *testing.T, text string) *loader.File {
-	t.Helper()
-	if !strings.Contains(text, "definition_of_done") {
-		text += "\ndefinition_of_done: Done"
-	}
-	f := loader.Load("name: local/a\ndescription: A\nstrategy_actor: local/s\nexecution_actor: local/e\n"+text, loader.Options{})
-	if !f.Loads() {
-		t.Fatalf("%s does not load", text)
-	}
-	return f
-}
-
-// A row wants each change as "text at its path: a part of its cause".
-type row struct {
-	before, after string
-	want          []string
-}
-
-func is(want ...string) []string { return want }
-
-func check(t *testing.T, kind Risk, format string, rows []row) {
-	t.Helper()
-	for _, r := range rows {
-		after := load(t, fmt.Sprintf(format, r.after))
-		var got []string
-		for _, change := range Compare(load(t, fmt.Sprintf(format, r.before)).Action(), after.Action()) {
-			if change.Kind == kind {
-				got = append(got, after.SpanAt(change.Path).In(after.YAML.Source)+": "+change.Cause)
-			}
-		}
-		matches := func(got, want string) bool {
-			at, cause, _ := strings.Cut(want, " => ")
-			return strings.HasPrefix(got, at+": ") && strings.Contains(got, cause)
-		}
-		if !slices.EqualFunc(got, r.want, matches) {
-			t.Errorf("%s -> %s:\n got %q\nwant %q", r.before, r.after, got, r.want)
-		}
-	}
-}
 
 func TestAvailability(t *testing.T) {
 	check(t, Breaking, "%s", []row{
@@ -110,62 +68,6 @@ func TestPlaceholders(t *testing.T) {
 	})
 }
 
-func TestInputsSchema(t *testing.T) {
-	const pets = "{oneOf: [{type: object, required: [k], properties: {k: {const: cat}, n: {maximum: %d}}}, {type: object, properties: {k: {const: dog}}}]}"
-	const tree = "{$ref: '#/$defs/n', $defs: {n: {properties: {l: {$ref: '#/$defs/n'}, r: {$ref: '#/$defs/n'}, v: {maxLength: %d}}}}}"
-	check(t, Breaking, "inputs_schema: %s", []row{
-		{"null", "{type: object, properties: {a: {type: string}}}", nil},
-		{"null", "{required: [a]}", is("a => 'a' of 'inputs_schema' is now required")},
-		{"{}", "{required: ['@type']}", is("'@type' => '@type' of 'inputs_schema'")},
-		{"{patternProperties: {^a: {enum: [x]}, ^b: {}}}", "{patternProperties: {^a: {enum: [x, y]}, ^b: {const: 1}}}", is("1 => '*' in 'inputs_schema' now allows only 1")},
-		{"{required: [a]}", "null", nil},
-		{"{required: [a, b]}", "{required: [b], description: New, title: T, x-ui: 1}", nil},
-		{"{properties: {a: {}}, additionalProperties: false}", "{properties: {a: {}, b: {type: string}}, additionalProperties: false}", nil},
-		{"{properties: {a: {}, b: {}}}", "{properties: {a: {}}}", nil},
-		{"{properties: {a: {}, b: {}}, additionalProperties: false}", "{properties: {a: {}}, additionalProperties: false}", is("{a: {}} => 'b' was removed")},
-		{"{}", "{additionalProperties: false}", is("false => no longer allows properties")},
-		{"{properties: {a: {}}}", "{properties: {a: false}}", is("false => 'a' in 'inputs_schema' is no longer allowed")},
-		{"{properties: {a: {items: {type: number}}}}", "{properties: {a: {items: {type: integer, minimum: 1}}}}", is("integer => 'a[]' in 'inputs_schema' changed from number to integer")},
-		{"{type: integer}", "{type: [number, string], maxLength: 1}", nil},
-		{"{enum: [a, b]}", "{enum: [b, c, a], type: string}", nil},
-		{"{enum: [a, b, 1]}", "{enum: [a, 1.0]}", is("[a, 1.0] => no longer allows 'b'")},
-		{"{type: string}", "{type: string, enum: [a]}", is("[a] => now allows only 'a'")},
-		{"{const: a}", "{enum: [a, b]}", nil},
-		{"{minimum: 1, maxItems: 3}", "{minimum: 2, maxItems: 4, minLength: 0}", is("2 => changed from 1 to 2")},
-		{"{maximum: 1}", "{exclusiveMaximum: 1}", is("1 => is now 1")},
-		{"{type: integer, exclusiveMinimum: 0, multipleOf: 4}", "{type: integer, minimum: 1, multipleOf: 2}", nil},
-		{"{pattern: ^a|^b}", "{pattern: ^a, uniqueItems: true}", is("^a => refuses 'b'", "true => repeated items")},
-		{"{prefixItems: [{type: string}]}", "{prefixItems: [{type: string}], items: false}", is("false => no longer allowed")},
-		{"{not: {const: a, title: A}}", "{not: {const: a}, title: B}", nil},
-		{"{if: {const: a}, then: false}", "{if: {const: b}, then: false}", is("false => may refuse")},
-
-		{"{type: string}", "{anyOf: [{type: string}, {type: 'null'}]}", nil},
-		{"{anyOf: [{type: string}, {type: 'null'}]}", "{type: [string, 'null', integer]}", nil},
-		{"{anyOf: [{type: string}, {type: 'null'}]}", "{anyOf: [{type: string, minLength: 1}, {type: 'null'}]}", is("1 => 'minLength'")},
-		{"{oneOf: [{maximum: 1}, {minimum: 5}]}", "{oneOf: [{maximum: 6}, {minimum: 5}]}", is("[{maximum: 6}, {minimum: 5}] => may refuse")},
-		{fmt.Sprintf(pets, 9), fmt.Sprintf(pets, 10), nil},
-		{fmt.Sprintf(pets, 9), fmt.Sprintf(pets, 8), is("8 => from 9 to 8")},
-		{"{properties: {a: {type: string}}}", "{properties: {a: {$ref: '#/$defs/a'}}, $defs: {a: {allOf: [{type: string}]}}}", nil},
-		{fmt.Sprintf(tree, 2), fmt.Sprintf(tree, 3), nil},
-		{fmt.Sprintf(tree, 2), fmt.Sprintf(tree, 1), is("1 => from 2 to 1")},
-		{"{$ref: '#a', $defs: {a: {$anchor: a}}}", "{$ref: '#a', $defs: {a: {$anchor: a, type: string}}}", is("string => from any to string")},
-		{"{$ref: '#'}", "{$ref: '#', $schema: 'http://json-schema.org/draft-07/schema#'}", nil},
-	})
-}
-
-func TestReferencesThatMultiplyAreComparedQuickly(t *testing.T) {
-	doubling := func(most int) string {
-		text := fmt.Sprintf("inputs_schema:\n $ref: '#/d0'\n d40: {maximum: %d}\n", most)
-		for i := range 40 {
-			text += fmt.Sprintf(" d%d: {properties: {a: {$ref: '#/d%d'}, b: {$ref: '#/d%[2]d'}}}\n", i, i+1)
-		}
-		return text
-	}
-	if changes := Compare(load(t, doubling(2)).Action(), load(t, doubling(1)).Action()); len(changes) != 1 || !strings.Contains(changes[0].Cause, "from 2 to 1") {
-		t.Errorf("got %+v, want the one change of the maximum", changes)
-	}
-}
-
 func TestSafety(t *testing.T) {
 	long := strings.Repeat("Keep every one of the tests ", 3)
 	check(t, Loosened, "%s", []row{
@@ -184,7 +86,7 @@ func TestSafety(t *testing.T) {
 	})
 }
 
-func TestProfiles(t *testing.T) {
+func TestAutomationProfile(t *testing.T) {
 	ranked := []string{"manual", "review", "supervised", "cautious", "trusted", "auto", "ci", "full-auto"}
 	all := append(slices.Clone(ranked), "team/a", "team/b", "null")
 	var rows []row
@@ -200,4 +102,125 @@ func TestProfiles(t *testing.T) {
 		}
 	}
 	check(t, Loosened, "automation_profile: %s", rows)
+}
+
+func TestInvariantsDifferInMeaningOnly(t *testing.T) {
+	check(t, Loosened, "invariants: [%s]", []row{
+		{"Never drop data", "Never drop data.", nil},
+		{"Never drop data!", "never  DROP data", nil},
+		{"Never drop data", "Never drop data. Unless asked", is("Never drop data. Unless asked => was reworded")},
+		{"Never drop data", "'Never drop, data'", is("'Never drop, data' => was reworded")},
+		{"Keep 1.5 GB", "Keep 15 GB", is("Keep 15 GB => was reworded")},
+	})
+}
+
+func TestSelfReview(t *testing.T) {
+	check(t, Loosened, "%s", []row{
+		{"review_actor: a/r", "review_actor: local/e", is("local/e => now reviews its own work")},
+		{"review_actor: a/r", "review_actor: a/r\nexecution_actor: a/r", is("a/r => now reviews its own work")},
+		{"review_actor: a/r", "review_actor: a/x\nexecution_actor: a/x", is("a/x => now reviews its own work")},
+		{"review_actor: a/r", "review_actor: local/e\nexecution_actor: a/r", nil},
+		{"", "review_actor: local/e", nil},
+		{"review_actor: local/e", "review_actor: a/x\nexecution_actor: a/x", nil},
+	})
+}
+
+func TestOneKeyHidesNoOther(t *testing.T) {
+	for _, other := range []string{
+		"x: 1",
+		"state: asleep",
+		"reusable: ${AGAIN}",
+		"name: ${TEAM}/a",
+		"arguments: 3",
+		"arguments: [3, {name: 1 1}]",
+		"arguments: [{name: n, type: integer, max_value: '${MAX}'}]",
+		"invariants: [[a]]",
+		"inputs_schema: 3",
+		"inputs_schema: {type: '${TYPE}'}",
+	} {
+		want := is("false => from true to false")
+		check(t, Loosened, "read_only: %s", []row{
+			{"true", "false\n" + other, want},
+			{"true\n" + other, "false", want},
+			{"true\n" + other, "false\n" + other, want},
+		})
+		check(t, Unchecked, "read_only: %s\n"+other, []row{{"true", "false", nil}})
+	}
+}
+
+func TestVariablesWithNoValue(t *testing.T) {
+	const bounded = "arguments: [{name: n, type: integer, max_value: "
+	check(t, Unchecked, "%s", []row{
+		{"read_only: true", "read_only: ${RO}", is("${RO} => without a value for 'RO'")},
+		{"read_only: ${RO}", "read_only: false", is("false => 'RO'")},
+		{"read_only: ${RO}", "read_only: ${OTHER}", is("${OTHER} => 'OTHER' and 'RO'")},
+		{"read_only: ${RO}", "read_only: true", nil},
+		{"read_only: false", "read_only: ${RO}", nil},
+		{"", "state: ${STATE}", is("${STATE} => 'STATE'")},
+		{"automation_profile: review", "automation_profile: ${P}", is("${P} => 'P'")},
+		{"automation_profile: ${P}", "automation_profile: manual", nil},
+		{"review_actor: a/r", "review_actor: ${WHO}", is("${WHO} => 'WHO'")},
+		{"review_actor: a/r", "review_actor: other/${WHO}", nil},
+		{"invariants: [Keep main]", "invariants: ['${RULE}']", is("'${RULE}' => 'RULE'")},
+		{bounded + "5}]", bounded + "'${MAX}'}]", is("'${MAX}' => 'MAX'")},
+		{bounded + "'${MAX}'}]", bounded + "null}]", nil},
+		{"", "arguments: [{name: a, required: '${R}'}]", is("'${R}' => 'R'")},
+		{"inputs_schema: {enum: [a]}", "inputs_schema: {enum: ['${E}']}", is("['${E}'] => 'E'")},
+		{"long_description: a", "long_description: ${TEXT}", nil},
+	})
+}
+
+func TestVariablesAreComparedByValue(t *testing.T) {
+	with := func(value string) *loader.File { return load(action("read_only: ${RO}"), "RO", value) }
+	if got := concernsOf(Actions(with("true"), with("no"))); len(got) != 1 || got[0].Risk != Loosened {
+		t.Errorf("got %+v, want a loosening", got)
+	}
+	if got := Actions(with("true"), with("yes")); got != nil {
+		t.Errorf("got %+v, want no edit", got)
+	}
+}
+
+func TestKeysThatDoNotLoad(t *testing.T) {
+	for _, r := range []struct{ sound, broken string }{
+		{"read_only: true", "read_only: perhaps"},
+		{"read_only: true", "read_onyl: true"},
+		{"read_only: true", "read_only: ["},
+		{"review_actor: a/r", "review_actor: [a/r]"},
+		{"invariants: [Keep main]", "invariants: Keep main"},
+		{"invariants: [Keep main]", "invariants: [{Keep: main}]"},
+		{"arguments: [{name: a}]", "arguments: [a]"},
+		{"arguments: [{name: a}]", "arguments: [{name: a, required: perhaps}]"},
+		{"inputs_schema: {}", "inputs_schema: 3"},
+	} {
+		sound, broken := load(action(r.sound)), load(action(r.broken))
+		got := concernsOf(Actions(sound, broken))
+		if len(got) != 1 || got[0].Risk != Unchecked || !got[0].IfSilenced {
+			t.Errorf("%s: got %+v, want one concern for where the error is silenced", r.broken, got)
+		}
+		if got := concernsOf(Actions(broken, sound)); got != nil {
+			t.Errorf("repairing %s: got %+v, want no concern", r.broken, got)
+		}
+	}
+}
+
+func TestNewActionListsItsSafeguards(t *testing.T) {
+	edits := Actions(nil, load(action("read_only: true\ninvariants: ['Keep ${BRANCH}']\narguments: [{name: a, required: true}]")))
+	got := each(edits, func(edit Edit) string { return edit.Key })
+	want := []string{"strategy_actor", "execution_actor", "reusable", "read_only", "arguments.a", "invariants", "variables.BRANCH"}
+	if !slices.Equal(got, want) || concernsOf(edits) != nil {
+		t.Errorf("got %q with %+v, want %q and no concern", got, concernsOf(edits), want)
+	}
+}
+
+func TestStateTellsHowAChangeStands(t *testing.T) {
+	stateAfter := func(text string) string {
+		return concernsOf(Actions(load(action("automation_profile: review")), load(action(text))))[0].State
+	}
+	first := stateAfter("automation_profile: auto")
+	if stateAfter("long_description: B\nautomationProfile: 'auto'") != first {
+		t.Error("another edit changed the state")
+	}
+	if stateAfter("automation_profile: full-auto") == first {
+		t.Error("a further loosening kept the state")
+	}
 }

@@ -1,0 +1,84 @@
+package compat
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+)
+
+// depths are the places where an actor may have a key.
+var depths = []string{"%s", "config: {%s}", "route: {nodes: [{id: plan}, {id: code, config: {%s}}]}"}
+
+func checkAtEachDepth(t *testing.T, risk Risk, key string, rows []row) {
+	t.Helper()
+	for _, depth := range depths {
+		at := func(value string) string {
+			if value == absent {
+				return fmt.Sprintf(depth, "")
+			}
+			return fmt.Sprintf(depth, key+": "+value)
+		}
+		checkDocuments(t, Actors, risk, each(rows, func(r row) row { return row{at(r.before), at(r.after), r.want} }))
+	}
+}
+
+func TestAnActorGainsAnEntry(t *testing.T) {
+	for _, key := range []string{"tools", "skills", "mcp_servers", "agent_skills"} {
+		checkAtEachDepth(t, Loosened, key, []row{
+			{absent, "[shell]", is("shell => " + key + "' gained 'shell'")},
+			{"[read]", "[read, shell, net]", is("shell => gained 'shell'", "net => gained 'net'")},
+			{"[read]", "[shell]", is("shell => gained 'shell'")},
+			{"read", "shell", is("shell => gained 'shell'")},
+			{"[{name: read}]", "[{name: read}, {name: shell}]", is("gained 'shell'")},
+			{"{read: {}}", "{read: {}, shell: null}", is("gained 'shell'")},
+			{"{shell: false}", "{shell: true}", is("gained 'shell'")},
+			{"[{name: shell, enabled: false}]", "[{name: shell}]", is("gained 'shell'")},
+			{"{builtin: [read]}", "{builtin: [read, shell]}", is("shell => gained 'builtin.shell'")},
+			{"[{command: ls}]", "[{command: ls}, {command: sh}]", is("sh => gained 'command.sh'")},
+			{"{vault_secret: [read]}", "{vault_secret: [read, rm]}", is("rm => gained 'vault_secret.***'")},
+
+			{"[read, shell]", "[shell, read, read]", nil},
+			{"[read, shell]", "[read]", nil},
+			{"[read]", absent, nil},
+			{absent, "[]", nil},
+			{"[read]", "[{name: read, description: Reads}]", nil},
+			{"['${TOOL}', read]", "['${TOOL}']", nil},
+		})
+		checkAtEachDepth(t, Unchecked, key, []row{{"[read]", "[read, '${TOOL}']", is("without a value for 'TOOL'")}})
+	}
+}
+
+func TestAnActorBecomesUnsafe(t *testing.T) {
+	checkAtEachDepth(t, Loosened, "unsafe", []row{
+		{absent, "true", is("true => unsafe' is now true")},
+		{"false", "'yes'", is("'yes' => is now true")},
+		{"true", "on", nil},
+		{"true", "false", nil},
+		{absent, "false", nil},
+		{"'${U}'", "false", nil},
+	})
+	checkAtEachDepth(t, Unchecked, "unsafe", []row{
+		{"false", "'${U}'", is("'${U}' => without a value for 'U'")},
+		{"'${U}'", "true", is("true => 'U'")},
+		{"false", "perhaps", is("perhaps => neither true nor false")},
+	})
+}
+
+func TestGrantsBelongToTheirNode(t *testing.T) {
+	const a, b = "{id: a, tools: [shell]}", "{id: b, tools: [read]}"
+	checkDocuments(t, Actors, Loosened, []row{
+		{"nodes: [" + a + ", " + b + "]", "nodes: [" + b + ", " + a + "]", nil},
+		{"nodes: [" + a + ", " + b + "]", "nodes: [" + a + ", {id: b, tools: [shell]}]", is("'nodes.b.tools' gained 'shell'")},
+		{"mcp_servers: [{name: s, tools: [read]}]", "mcp_servers: [{name: s, tools: [read, rm]}]", is("rm => 'mcp_servers.s.tools' gained")},
+		{"model: ${MODEL}", "model: ${OTHER}\ntools: [shell]", is("shell => gained")},
+	})
+	checkDocuments(t, Actors, Unchecked, []row{{"tools: [read]", "tools: [read, shell", is("no longer parses")}})
+}
+
+func TestOtherEditsOfAnActorAreForTheReview(t *testing.T) {
+	edits := Actors(load("model: small\nconfig: {system_prompt: Be kind}"), load("model: large\nconfig: {system_prompt: Be quick}"))
+	want := []string{"config.system_prompt: Be kind -> Be quick", "model: small -> large"}
+	if got := each(edits, summaryOf); !slices.Equal(got, want) || concernsOf(edits) != nil || !edits[0].IsProse {
+		t.Errorf("got %+v, want %q and no concern", edits, want)
+	}
+}

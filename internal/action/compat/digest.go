@@ -1,0 +1,76 @@
+package compat
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+)
+
+// digest is equal for two keywords that say the same, whatever their annotations and however their references
+// are spelt. The keyword "" stands for the whole subschema.
+func (d *schemaDiff) digest(s subschema, keyword string) string {
+	key := place{s.Part, keyword}
+	if d.digests[key] == "" {
+		hash := sha256.New()
+		w := digestWriter{hash, d, map[*inputschema.Part]int{}}
+		if keyword == "" {
+			w.subschema(s)
+		} else if s.node(keyword) != nil {
+			w.keyword(s, keyword)
+		}
+		d.digests[key] = string(hash.Sum(nil))
+	}
+	return d.digests[key]
+}
+
+type digestWriter struct {
+	io.Writer
+	diff *schemaDiff
+	// targets numbers what references have led to, so that each is written once.
+	targets map[*inputschema.Part]int
+}
+
+func (w digestWriter) write(values ...any) { _, _ = fmt.Fprintf(w, "%#v", values) }
+
+func (w digestWriter) subschema(s subschema) {
+	w.diff.steps++
+	if !s.IsChecked() {
+		w.write(loader.Data(s.Node, s.version.reader.ExpandAll))
+		return
+	}
+	for _, keyword := range s.keywords() {
+		w.keyword(s, keyword)
+	}
+	w.write("end")
+}
+
+func (w digestWriter) keyword(s subschema, keyword string) {
+	w.write(keyword)
+	isOfOther := func(e inputschema.Edge) bool { return e.Keyword.Name != keyword }
+	edges := slices.DeleteFunc(slices.Clone(s.Edges), isOfOther)
+	if len(edges) == 0 || keyword == "dependencies" {
+		data := s.data(keyword)
+		// The order of types, names or choices means nothing.
+		if list, isList := data.([]any); isList && keyword != "const" {
+			data = slices.Sorted(slices.Values(each(list, identity)))
+		}
+		w.write(data)
+	}
+	slices.SortStableFunc(edges, func(a, b inputschema.Edge) int { return strings.Compare(a.Name(), b.Name()) })
+	for _, e := range edges {
+		if !e.Keyword.IsReference() {
+			w.write(e.Name())
+		} else if number, isWritten := w.targets[e.To]; isWritten {
+			w.write(number)
+			continue
+		} else {
+			w.targets[e.To] = len(w.targets)
+		}
+		w.subschema(subschema{e.To, s.version})
+	}
+}

@@ -1,0 +1,106 @@
+package compat
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestInputsSchema(t *testing.T) {
+	const pets = "{oneOf: [{type: object, required: [k], properties: {k: {const: cat}, n: {maximum: %d}}}, {type: object, properties: {k: {const: dog}}}]}"
+	const tree = "{$ref: '#/$defs/n', $defs: {n: {properties: {l: {$ref: '#/$defs/n'}, r: {$ref: '#/$defs/n'}, v: {maxLength: %d}}}}}"
+	check(t, Breaking, "inputs_schema: %s", []row{
+		{"null", "{type: object, properties: {a: {type: string}}}", nil},
+		{"null", "{required: [a]}", is("a => 'a' of 'inputs_schema' is now required")},
+		{"{}", "{required: ['@type']}", is("'@type' => '@type' of 'inputs_schema'")},
+		{"{patternProperties: {^a: {enum: [x]}, ^b: {}}}", "{patternProperties: {^a: {enum: [x, y]}, ^b: {const: 1}}}", is("1 => '*' in 'inputs_schema' now allows only 1")},
+		{"{required: [a]}", "null", nil},
+		{"{required: [a, b]}", "{required: [b], description: New, title: T, x-ui: 1}", nil},
+		{"{properties: {a: {}}, additionalProperties: false}", "{properties: {a: {}, b: {type: string}}, additionalProperties: false}", nil},
+		{"{properties: {a: {}, b: {}}}", "{properties: {a: {}}}", nil},
+		{"{properties: {a: {}, b: {}}, additionalProperties: false}", "{properties: {a: {}}, additionalProperties: false}", is("{a: {}} => 'b' was removed")},
+		{"{}", "{additionalProperties: false}", is("false => no longer allows properties")},
+		{"{properties: {a: {}}}", "{properties: {a: false}}", is("false => 'a' in 'inputs_schema' is no longer allowed")},
+		{"{properties: {a: {items: {type: number}}}}", "{properties: {a: {items: {type: integer, minimum: 1}}}}", is("integer => 'a[]' in 'inputs_schema' changed from number to integer")},
+		{"{type: integer}", "{type: [number, string], maxLength: 1}", nil},
+		{"{enum: [a, b]}", "{enum: [b, c, a], type: string}", nil},
+		{"{enum: [a, b, 1]}", "{enum: [a, 1.0]}", is("[a, 1.0] => no longer allows 'b'")},
+		{"{type: string}", "{type: string, enum: [a]}", is("[a] => now allows only 'a'")},
+		{"{const: a}", "{enum: [a, b]}", nil},
+		{"{minimum: 1, maxItems: 3}", "{minimum: 2, maxItems: 4, minLength: 0}", is("2 => changed from 1 to 2")},
+		{"{maximum: 1}", "{exclusiveMaximum: 1}", is("1 => is now 1")},
+		{"{type: integer, exclusiveMinimum: 0, multipleOf: 4}", "{type: integer, minimum: 1, multipleOf: 2}", nil},
+		{"{pattern: ^a|^b}", "{pattern: ^a, uniqueItems: true}", is("^a => refuses 'b'", "true => repeated items")},
+		{"{prefixItems: [{type: string}]}", "{prefixItems: [{type: string}], items: false}", is("false => no longer allowed")},
+		{"{not: {const: a, title: A}}", "{not: {const: a}, title: B}", nil},
+		{"{if: {const: a}, then: false}", "{if: {const: b}, then: false}", is("false => may refuse")},
+
+		{"{type: string}", "{anyOf: [{type: string}, {type: 'null'}]}", nil},
+		{"{anyOf: [{type: string}, {type: 'null'}]}", "{type: [string, 'null', integer]}", nil},
+		{"{anyOf: [{type: string}, {type: 'null'}]}", "{anyOf: [{type: string, minLength: 1}, {type: 'null'}]}", is("1 => 'minLength'")},
+		{"{oneOf: [{maximum: 1}, {minimum: 5}]}", "{oneOf: [{maximum: 6}, {minimum: 5}]}", is("[{maximum: 6}, {minimum: 5}] => may refuse")},
+		{fmt.Sprintf(pets, 9), fmt.Sprintf(pets, 10), nil},
+		{fmt.Sprintf(pets, 9), fmt.Sprintf(pets, 8), is("8 => from 9 to 8")},
+		{"{properties: {a: {type: string}}}", "{properties: {a: {$ref: '#/$defs/a'}}, $defs: {a: {allOf: [{type: string}]}}}", nil},
+		{fmt.Sprintf(tree, 2), fmt.Sprintf(tree, 3), nil},
+		{fmt.Sprintf(tree, 2), fmt.Sprintf(tree, 1), is("1 => from 2 to 1")},
+		{"{$ref: '#a', $defs: {a: {$anchor: a}}}", "{$ref: '#a', $defs: {a: {$anchor: a, type: string}}}", is("string => from any to string")},
+		{"{$ref: '#'}", "{$ref: '#', $schema: 'http://json-schema.org/draft-07/schema#'}", nil},
+	})
+}
+
+func TestReferencesThatMultiplyAreComparedQuickly(t *testing.T) {
+	doubling := func(most int) string {
+		text := fmt.Sprintf("inputs_schema:\n $ref: '#/d0'\n d40: {maximum: %d}\n", most)
+		for i := range 40 {
+			text += fmt.Sprintf(" d%d: {properties: {a: {$ref: '#/d%d'}, b: {$ref: '#/d%[2]d'}}}\n", i, i+1)
+		}
+		return text
+	}
+	if changes := concernsOf(Actions(load(action(doubling(2))), load(action(doubling(1))))); len(changes) != 1 || !strings.Contains(changes[0].Cause, "from 2 to 1") {
+		t.Errorf("got %+v, want the one change of the maximum", changes)
+	}
+}
+
+func TestSchemasThatTakeAsMuch(t *testing.T) {
+	const draft7 = "$schema: 'http://json-schema.org/draft-07/schema#', "
+	const draft4 = "$schema: 'http://json-schema.org/draft-04/schema#', "
+	// Each pair is equivalent, so it is tried both ways.
+	for _, pair := range [][2]string{
+		{"{type: [object, 'null'], required: [k]}", "{anyOf: [{type: object, required: [k]}, {type: 'null'}]}"},
+		{"{type: [string, 'null'], minLength: 1}", "{oneOf: [{type: 'null'}, {type: string, minLength: 1}]}"},
+		{"{enum: [a, b]}", "{oneOf: [{const: b}, {const: a}]}"},
+		{"{enum: [eu, us]}", "{enum: [eu, us], minLength: 1, maxLength: 2, pattern: '^[a-z]+$', not: {const: x}}"},
+		{"{enum: [2, 4]}", "{enum: [2, 4], minimum: 2, multipleOf: 2}"},
+		{"{type: boolean}", "{enum: [true, false]}"},
+		{"{type: integer, minimum: 1, maximum: 3}", "{enum: [1, 2, 3]}"},
+		{"{type: object, required: [a, b]}", "{allOf: [{required: [b]}, {type: object, required: [a]}], minProperties: 2}"},
+		{"{prefixItems: [{type: string}], items: false}", "{" + draft7 + "items: [{type: string}], additionalItems: false}"},
+		{"{dependentRequired: {a: [b]}}", "{" + draft7 + "dependencies: {a: [b]}}"},
+		{"{exclusiveMinimum: 0}", "{" + draft4 + "minimum: 0, exclusiveMinimum: true}"},
+		{"{properties: {a: {}}, additionalProperties: false}", "{properties: {a: true}, unevaluatedProperties: false}"},
+		{"{$ref: 'ids.json#/Id', $defs: {n: {type: string}}}", "{$ref: 'ids.json#/Id', $defs: {n: {type: integer}}}"},
+		{"{$ref: '#/$defs/a%20b', $defs: {a b: {type: string}}}", "{$ref: '#s', $defs: {c: {$anchor: s, type: string}}}"},
+		{"{$ref: s.json, $defs: {s: {$id: s.json, type: string}}}", "{type: string}"},
+	} {
+		check(t, Breaking, "inputs_schema: %s", []row{{pair[0], pair[1], nil}, {pair[1], pair[0], nil}})
+	}
+}
+
+func TestSchemasThatTakeLess(t *testing.T) {
+	const shared = "{properties: {a: {$ref: '#n'}, b: {items: {$ref: '#n'}}}, $defs: {n: {$anchor: n, %s}}}"
+	const hi, lo = "{type: object, required: [hi]}", "{type: object, required: [lo]}"
+	check(t, Breaking, "inputs_schema: %s", []row{
+		{fmt.Sprintf(shared, "minimum: 0"), fmt.Sprintf(shared, "minimum: 1"), is("1 => 'minimum' of 'a' and 'b[]' in")},
+		{fmt.Sprintf(shared, "enum: [x, z]"), fmt.Sprintf(shared, "enum: [x]"), is("[x] => 'a' and 'b[]' in 'inputs_schema' no longer allows 'z'")},
+		{"{anyOf: [" + hi + ", " + lo + "]}", "{anyOf: [" + lo + "]}", is("[" + lo + "] => Alternative 1 of 'anyOf' of 'inputs_schema' was removed")},
+		{"{oneOf: [{type: string}, {type: array}]}", "{type: string}", is("string => Alternative 2 of 'oneOf' of 'inputs_schema' was removed, which refuses")},
+		{"{required: [id]}", "{required: [id], properties: {id: {type: integer}}}", is("integer => 'id' in 'inputs_schema' changed from any to integer")},
+		{"{items: {type: string}, unevaluatedItems: false}", "{unevaluatedItems: false}", is("false => no longer allowed")},
+		{"{enum: [eu, asia]}", "{enum: [eu, asia], maxLength: 2}", is("2 => no longer allows 'asia'")},
+		{"{type: integer, minimum: 0, maximum: 9}", "{type: integer, minimum: 0, maximum: 8}", is("8 => from 9 to 8, which refuses")},
+		{"{$ref: a.json}", "{$ref: b.json}", is("b.json => may refuse")},
+		{"{pattern: '^(?!x)'}", "{pattern: '^(?!y)'}", is("'^(?!y)' => may refuse")},
+		{"{$ref: a.json}", "{$ref: a.json, minimum: 1}", is("1 => may refuse")},
+	})
+}
