@@ -38,6 +38,11 @@ func (s *Settings) severity(rule *Rule) (Severity, bool) {
 	return rule.Severity, true
 }
 
+// WithOwn returns the built-in rules that apply, and then the config's own.
+func (s *Settings) WithOwn(builtIn []*Rule) []*Rule {
+	return append(slices.DeleteFunc(slices.Clone(builtIn), s.replaces), s.Own...)
+}
+
 // replaces reports whether one of the config's own rules takes the place of a built-in one with its ID.
 func (s *Settings) replaces(rule *Rule) bool {
 	return slices.ContainsFunc(s.Own, func(own *Rule) bool { return own.ID == rule.ID && own != rule })

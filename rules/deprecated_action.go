@@ -19,14 +19,7 @@ var deprecatedAction = &lint.Rule{
 		Good:   "agents plan use ops/release",
 	},
 	CheckProject: func(p *lint.ProjectPass) {
-		if len(p.Settings.Deprecated) == 0 {
-			return
-		}
-		exists := func(name string) bool {
-			_, isDeprecated := p.Settings.Deprecated[name]
-			return isDeprecated || p.Index.HasAction(name)
-		}
-		for _, name := range callsAmong(p.Facts, exists) {
+		for _, name := range namedCalls(p.Facts, p.Index) {
 			if advice, isDeprecated := p.Settings.Deprecated[name.Text]; isDeprecated {
 				p.Open().Report(lint.Problem{
 					Span: name.Span, Subject: name.Text,

@@ -83,3 +83,13 @@ func TestReleasedRulesStay(t *testing.T) {
 		}
 	}
 }
+
+// A stored config may have a policy with any name that was free when it was written.
+func TestANewRuleTakesNoNameFromAPolicy(t *testing.T) {
+	const rulesBeforePolicies = 57
+	ids := linter.RuleIDs()
+	isFree := func(id string) bool { return !config.IsReserved(id, ids) }
+	if reserved := slices.DeleteFunc(slices.Clone(ids), isFree); len(reserved) != rulesBeforePolicies {
+		t.Errorf("%d names are reserved. Add each new rule to laterRules in package config", len(reserved))
+	}
+}

@@ -74,6 +74,24 @@ func projectFeatures() {
 		results := measure(10*time.Second, c, lintAll(folder))
 		goal(fmt.Sprintf("%s (%.0f ms)", feature.name, results[0].milliseconds()), results[0].over(results[1]), "<=", feature.bound)
 	}
+	unknownCalls()
+}
+
+// unknownCalls times calls that each need a search for the name that was meant.
+func unknownCalls() {
+	sized := func(count int) command {
+		folder := filepath.Join(*work, fmt.Sprint("unknown-", count))
+		for i := range count {
+			action := strings.Replace(head, "large", fmt.Sprint("deploy-service-", i), 1) + "description: Deploys\n"
+			write(filepath.Join(folder, "actions", fmt.Sprintf("%d.yaml", i)), action)
+		}
+		write(filepath.Join(folder, "run.sh"), repeat("agents plan use local/depoly-service-#\n", count))
+		args := []string{"--callers", "run.sh", "actions"}
+		return command{name: "actionlint", folder: folder, args: args, exit: 1, prints: "Did you mean"}
+	}
+	results := measure(3*time.Second, sized(3000), sized(300))
+	what := fmt.Sprintf("3,000 unknown calls and actions, over 300 (%.0f ms)", results[0].milliseconds())
+	goal(what, results[0].over(results[1]), "<=", 12)
 }
 
 // setUpProject adds scripts and configs to a corpus, commits it, and then archives ten actions.

@@ -12,6 +12,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/manual"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -25,7 +26,7 @@ func (a *app) explainCommand() *cobra.Command {
 		ValidArgsFunction: a.completeRules,
 		RunE: func(_ *cobra.Command, args []string) error {
 			linter := lint.New(a.rules, nil)
-			if len(args) == 0 || linter.Rule(args[0]) == nil { // finding the policies takes a walk
+			if len(args) == 0 || !config.IsReserved(args[0], linter.RuleIDs()) { // finding the policies takes a walk
 				known, err := a.knownRules()
 				if err != nil {
 					return err

@@ -116,6 +116,58 @@ func TestCheck(t *testing.T) {
 	}
 }
 
+func TestAValueThatCannotBeJudgedGetsANote(t *testing.T) {
+	const (
+		because  = "${X} [automation_profile] The policy 'ours' did not judge 'automation_profile', because it has a variable"
+		onlyInCI = `{when: {automation_profile: ci}, require: {read_only: true}}`
+	)
+	for _, c := range [][3]string{
+		{noFullAuto, "automation_profile: ${X}", because},
+		{noFullAuto, "automation_profile: [a]", ""},
+		{noFullAuto, "review_actor: ${X}", ""},
+		{onlyInCI, "automation_profile: ${X}", because},
+		{onlyInCI, "automation_profile: ${X}\nread_only: true", ""},
+		{reviewedWrites, "read_only: ${X}", "${X} [read_only] The policy 'ours' did not judge 'read_only'"},
+	} {
+		verdict := mustParse(t, c[0]).Check(loader.Load(head+c[1], loader.Options{}))
+		notes := strings.Join(lines(head+c[1], verdict.Notes), "\n")
+		if verdict.Problems != nil || !strings.HasPrefix(notes, c[2]) || c[2] == "" && notes != "" {
+			t.Errorf("%s on %q: got %+v", c[0], c[1], verdict)
+		}
+	}
+}
+
+func TestCheckCall(t *testing.T) {
+	const onlyInCI = `{when: {automation_profile: ci}, require: {read_only: true}}`
+	action := loader.Load(head, loader.Options{})
+	for _, c := range []struct {
+		policy  string
+		action  *loader.File
+		profile string
+		want    string
+	}{
+		{noFullAuto, action, "review", ""},
+		{noFullAuto, action, "ci", "The call's profile must not be 'ci' or 'full-auto', but it is 'ci'"},
+		{noFullAuto, nil, "ci", "The call's profile must not be 'ci' or 'full-auto', but it is 'ci'"},
+		{noFullAuto, action, "", "The policy 'ours' did not judge 'automation_profile', because it is not known until run time"},
+		{onlyInCI, action, "ci", "With this profile, the action's 'read_only' must be true, but it defaults to false"},
+		{onlyInCI, nil, "ci", "The policy 'ours' did not judge 'read_only', because the project does not have the action"},
+		{`require: {automation_profile: review, read_only: true}`, action, "review", ""},
+	} {
+		verdict := mustParse(t, c.policy).CheckCall(c.action, c.profile, source.At(7))
+		got := ""
+		for _, problem := range slices.Concat(verdict.Problems, verdict.Notes) {
+			got += problem.Cause
+			if problem.Span != source.At(7) || problem.Fixes != nil {
+				t.Errorf("%+v is not about the call", problem)
+			}
+		}
+		if got != c.want {
+			t.Errorf("%s with %q: got %q", c.policy, c.profile, got)
+		}
+	}
+}
+
 func TestDescription(t *testing.T) {
 	for policy, want := range map[string]string{
 		reviewedWrites:     "When 'read_only' is false, 'review_actor' must be a string.",

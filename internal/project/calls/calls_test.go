@@ -243,7 +243,7 @@ func TestAFileOverTheLimitGetsANote(t *testing.T) {
 
 // FuzzFind requires that every span is in the file, and that a verbatim name is what the file has.
 func FuzzFind(f *testing.F) {
-	paths := []string{"a.sh", "a.zsh", "Makefile", "a.md", "ci.yml", "justfile", "package.json", "a.py", "a.js"}
+	paths := []string{"a.sh", "a.zsh", "Makefile", "a.md", "ci.yml", "justfile", "package.json", "a.py", "a.js", "Dockerfile", "a.rst"}
 	for _, c := range cases {
 		f.Add(expand(c.text + " # actionlint: ignore[a]"))
 	}
@@ -291,6 +291,7 @@ func BenchmarkFind(b *testing.B) {
 		{"ci.yml", "script:\n", "- APU a/b --arg x=1 # actionlint: ignore[a]\n"},
 		{"justfile", "", "a:\n  APU a/b --arg x={{x}}\n"},
 		{"Taskfile.yml", "version: 3\ntasks:\n a:\n", " - APU a/b --arg x={{.X}}\n"},
+		{"a.js", "", "execa('agents', ['plan', 'use', 'a/b', '--arg', ´x=${x}´])\n"},
 		{"a.py", "", "cmd = LIST, 'a/b']; run(cmd); "},
 		{"block.yml", "run: |\n", "  APU a/b --arg x=${{ x }}\n"},
 	} {
@@ -303,6 +304,16 @@ func BenchmarkFind(b *testing.B) {
 					}
 				}
 			})
+		}
+	}
+}
+
+// A file with no call is searched once and not parsed, which keeps callers: ["**"] quick.
+func TestAFileWithNoCallIsNotParsed(t *testing.T) {
+	text := strings.Repeat("agents = [plan, 'used'] # actionlint: ignore[a]\n", 1000)
+	for _, c := range cases {
+		if allocations := testing.AllocsPerRun(1, func() { Find(c.path, text) }); allocations > 10 {
+			t.Fatalf("%s: %v allocations", c.path, allocations)
 		}
 	}
 }

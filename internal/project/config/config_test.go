@@ -97,9 +97,25 @@ func TestProblems(t *testing.T) {
 	}
 }
 
+func TestEachSuggestionHasAFix(t *testing.T) {
+	const correct = "exclude: []\nrules: {'missing-key': warning}\noverrides: [{files: [a]}]\n" +
+		"policies: {ours: {message: Why, require: {read_only: {type: boolean}, state: archived}}}\n"
+	for word, typo := range map[string]string{
+		"exclude": "exlude", "missing-key": "mising-key", "warning": "warnign", "files": "file", "message": "mesage",
+		"read_only": "readonly", "type": "tpye", "boolean": "bool", "state": "stat",
+	} {
+		text := strings.Replace(correct, word, typo, 1)
+		problems := parseText(text).Problems
+		if len(problems) != 1 || len(problems[0].Fixes) == 0 || source.Apply(text, problems[0].Fixes[0].Edits) != correct {
+			t.Errorf("%s: got %+v", typo, problems)
+		}
+	}
+}
+
 func FuzzConfig(f *testing.F) {
 	f.Add(documented, "drafts/a.yaml")
 	f.Add("exclude: ['{a,b}/[c-d]*/**']\noverrides: [&o {files: [x], rules: {}}, *o]", "a/c/x")
+	f.Add("deprecated: {a/b: Use c/d, e/f: }\ncallers: ['**']", "a.sh")
 	f.Add("A='1'\nexport B=\"2\\n\"", "../x")
 	f.Fuzz(func(t *testing.T, text, path string) {
 		c := parseText(text)

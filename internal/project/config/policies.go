@@ -81,9 +81,14 @@ func (p *parser) policies(node *yamltree.Node) {
 // a release which adds a rule breaks no config.
 var laterRules = []string{"deprecated-action", "unchecked-call", "unchecked-change", "weakened-check"}
 
+// IsReserved reports whether a name is among the built-in rules' IDs, and no policy may have it.
+func IsReserved(name string, ruleIDs []string) bool {
+	return slices.Contains(ruleIDs, name) && !slices.Contains(laterRules, name)
+}
+
 func (p *parser) isFreeName(name *yamltree.Node) bool {
 	switch {
-	case slices.Contains(p.ruleIDs, name.Text) && !slices.Contains(laterRules, name.Text):
+	case IsReserved(name.Text, p.ruleIDs):
 		p.refuse(name.Span, "A built-in rule is called "+message.Quote(name.Text), "Give the policy another name")
 	case !format.IsNamePart(name.Text):
 		cause := "No policy can be called " + message.Quote(name.Text)

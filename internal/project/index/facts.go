@@ -131,7 +131,7 @@ func NamePattern(text string) string {
 	for line := range strings.Lines(strings.TrimPrefix(text, source.BOM)) {
 		key, value, _ := strings.Cut(line, ":")
 		words := []string(nil)
-		if strings.TrimRight(strings.Trim(key, `"'`), " ") == format.Name.Name {
+		if strings.Trim(strings.TrimRight(key, " "), `"'`) == format.Name.Name {
 			words = strings.Fields(value)
 		}
 		if len(words) == 0 {

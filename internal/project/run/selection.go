@@ -10,11 +10,14 @@ import (
 	"github.com/cleveragents/actionlint/lint"
 )
 
-// RulesWith returns the linter's rules and then the configs' policies. Of two policies with one name it has the first.
+// RulesWith returns the linter's rules and then the configs' policies. Of two policies with one name it has the first,
+// and a policy takes the place of a built-in rule with its name.
 func RulesWith(linter *lint.Linter, configs ...*config.Config) []*lint.Rule {
 	rules := slices.Clone(linter.Rules())
 	for _, c := range configs {
 		for _, policy := range c.Policies() {
+			builtIn := linter.Rule(policy.ID)
+			rules = slices.DeleteFunc(rules, func(rule *lint.Rule) bool { return rule == builtIn })
 			if !slices.ContainsFunc(rules, func(rule *lint.Rule) bool { return rule.ID == policy.ID }) {
 				rules = append(rules, policy)
 			}

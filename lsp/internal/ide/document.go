@@ -6,8 +6,6 @@
 package ide
 
 import (
-	"slices"
-
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -55,7 +53,7 @@ type Project interface {
 }
 
 // Rules returns the built-in rules, and those that the config defines.
-func (d *Document) Rules() []*lint.Rule { return slices.Concat(d.Linter.Rules(), d.Settings.Own) }
+func (d *Document) Rules() []*lint.Rule { return d.Settings.WithOwn(d.Linter.Rules()) }
 
 func (d *Document) rule(id string) *lint.Rule {
 	for _, rule := range d.Rules() {
