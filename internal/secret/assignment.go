@@ -10,6 +10,9 @@ const quotes = "\"'`"
 
 // findAssigned returns the value of each name=value and ${name:-value} whose name looks like a secret's.
 func findAssigned(text string) (found []Credential) {
+	if !strings.Contains(text, "=") && !strings.Contains(text, "${") {
+		return nil
+	}
 	for at := 0; at < len(text); at++ {
 		if text[at] != '=' && text[at] != ':' {
 			continue

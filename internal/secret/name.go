@@ -38,13 +38,24 @@ func IsVariable(name string) bool {
 
 // IsArgument is IsVariable for the name of an argument or a key, which may be in camelCase or have hyphens.
 func IsArgument(name string) bool {
-	// Nearly every name fails this test, which unlike asVariable allocates nothing.
-	mayBeSecret := slices.ContainsFunc(secretEndings, func(ending string) bool {
-		word := strings.TrimPrefix(ending, "_")
-		return len(name) >= len(word) && strings.EqualFold(name[len(name)-len(word):], word)
-	})
+	// Nearly every name fails this test, which is far quicker than asVariable.
+	mayBeSecret := len(name) >= tailLength && secretTails[strings.ToLower(tail(name))]
 	return mayBeSecret && IsVariable(asVariable(name))
 }
+
+// tailLength is that of the shortest word in secretEndings.
+const tailLength = len("KEY")
+
+func tail(name string) string { return name[len(name)-tailLength:] }
+
+// secretTails has the tail of each of the secretEndings, in lower case.
+var secretTails = func() map[string]bool {
+	tails := map[string]bool{}
+	for _, ending := range secretEndings {
+		tails[strings.ToLower(tail(ending))] = true
+	}
+	return tails
+}()
 
 // IsDefault reports whether a value must not be printed, as the default or any other value of that name.
 // The name decides. Only a value that plainly stands for another, such as ${VAR} or changeme, is shown.
