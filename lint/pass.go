@@ -10,7 +10,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/index"
-	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 )
@@ -208,6 +207,6 @@ func isRepeat(d Diagnostic, kept []Diagnostic) bool {
 
 // isUnusable reports whether a fix changes nothing, or would repeat a credential in a report.
 func isUnusable(fix Fix) bool {
-	hasCredential := func(edit source.Edit) bool { return secret.Find(edit.Text) != nil }
+	hasCredential := func(edit source.Edit) bool { return loader.HoldsSecret(edit.Text) }
 	return len(fix.Edits) == 0 || slices.ContainsFunc(fix.Edits, hasCredential)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
@@ -89,7 +90,8 @@ func (c *inertCheck) moveDefault(o *loader.Object, text string, plain []lint.Fix
 	}
 	lacksDefault := o.Field(format.Default) == nil && isSettled(o, format.Default) && !argument.Required
 	isShared := o.Node.Shared || o.Node.Alias != nil
-	if lacksDefault && !isShared && argument.Validate(value) == nil {
+	isSecret := secret.IsDefault(argument.Name, text) // a report would show it in the fix
+	if lacksDefault && !isShared && !isSecret && argument.Validate(value) == nil {
 		if edits := setKey(c.Pass, o, format.Default, yamledit.Literal(value)); edits != nil {
 			return unsafeFix("Move the default to the argument", append(edits, plain[0].Edits...))
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/inputschema/validate"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
@@ -42,10 +43,12 @@ func (a *app) checkInputs(action *loaded, path string) (*lint.Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be checked against the inputs_schema of %s: %w", path, action.path, err)
 	}
+	inputs := loader.Load(result.Text, loader.Options{})
+	shown := func(text string) string { return action.line(inputs.Mask(text)) }
 	for _, problem := range problems {
 		result.Diagnostics = append(result.Diagnostics, lint.Diagnostic{
 			Rule: invalidInputs, Severity: lint.Error,
-			Problem: lint.Problem{Span: problem.Span, Cause: action.line(problem.Cause), Help: action.line(problem.Help)},
+			Problem: lint.Problem{Span: problem.Span, Cause: shown(problem.Cause), Help: shown(problem.Help)},
 		})
 	}
 	return result, nil

@@ -98,6 +98,7 @@ func (a *app) render(ctx context.Context, target string, call plan.Call, profile
 		return err
 	}
 	dryRun := plan.New(action.Action, call)
+	dryRun.RedactGiven()
 	problems := problemsOf(action, call, dryRun)
 	if mistake := rules.JudgeProfile(cmp.Or(profile, action.AutomationProfile), nil); mistake != nil {
 		problem := source.Problem{Cause: mistake.Cause, Help: mistake.Help}

@@ -10,56 +10,82 @@ const quotes = "\"'`"
 
 // findAssigned returns the value of each name=value and ${name:-value} whose name looks like a secret's.
 func findAssigned(text string) (found []Credential) {
-	if !strings.Contains(text, "=") && !strings.Contains(text, "${") {
+	hasCall := strings.Contains(text, "plan use")
+	if !hasCall && !strings.Contains(text, "=") && !strings.Contains(text, "${") {
 		return nil
 	}
 	for at := 0; at < len(text); at++ {
-		if text[at] != '=' && text[at] != ':' {
-			continue
+		inBraces := strings.HasSuffix(text[:at], "${")
+		name := firstName(text[at:])
+		if inBraces {
+			name = before(name, "-") // there a hyphen starts a default
 		}
-		name := lastName(text[:at])
 		if !IsArgument(name) {
+			at += len(name)
 			continue
 		}
-		value := assignedValue(text, at-len(name), at)
-		if IsDefault(name, value.In(text)) {
+		end := at + len(name)
+		value := assignedValue(text, at, end, hasCall)
+		if inBraces {
+			value = fallback(text, end)
+		}
+		// In single quotes a shell takes a dollar sign literally.
+		isLiteralDollar := strings.HasPrefix(text[end:], "='$") && !strings.HasPrefix(text[end:], "='${")
+		if isLiteralDollar || IsDefault(name, value.In(text)) {
 			found = append(found, Credential{Span: value})
 		}
-		at = max(at, value.End-1)
+		at = max(end, value.End)
 	}
 	return found
 }
 
-// lastName returns the letters, digits, hyphens and underscores that text ends with.
-func lastName(text string) string {
-	start := len(text)
-	for start > 0 && isToken(text[start-1]) {
-		start--
+// firstName returns the letters, digits, hyphens and underscores that text starts with.
+func firstName(text string) string {
+	end := 0
+	for end < len(text) && isToken(text[end]) {
+		end++
 	}
-	return text[start:]
+	return text[:end]
 }
 
-// assignedValue returns what the "=" or ":" at sign gives to the name that starts at name.
-// The span is empty if the sign gives it nothing.
-func assignedValue(text string, name, sign int) source.Span {
-	start := sign + 1
-	rest := text[start:]
-	switch {
-	case strings.HasSuffix(text[:name], "${") && !strings.HasPrefix(rest, "?"): // after ":?" comes an error message
-		value := strings.TrimLeft(rest, "-=+")
-		start = len(text) - len(value)
-		return source.Span{Start: start, End: start + len(before(value, "}\r\n"))}
-	case text[sign] == ':' || strings.HasPrefix(rest, "="):
-		return source.At(start)
+// fallback returns the value in ${name:-value} and its like, given where the name ends.
+func fallback(text string, nameEnd int) source.Span {
+	rest := text[nameEnd:]
+	value := strings.TrimLeft(rest, ":-=+")
+	if value == rest || strings.HasPrefix(value, "?") { // after ":?" comes an error message
+		return source.At(nameEnd)
 	}
+	start := len(text) - len(value)
+	return source.Span{Start: start, End: start + len(before(value, "}\r\n"))}
+}
+
+// assignedValue returns what is given to the name between start and end. The span is empty if nothing is.
+func assignedValue(text string, start, end int, hasCall bool) source.Span {
+	lead := text[:start]
+	rest := text[end:]
 	var open byte
-	if name > 0 && isQuote(text[name-1]) { // as in "name=two words"
-		open = text[name-1]
+	if start > 0 && isQuote(text[start-1]) { // as in "name=two words"
+		open = text[start-1]
+		lead = lead[:start-1]
 	}
-	word := strings.TrimRight(shellWord(rest, open), quotes+",;)]")
+	if open != 0 && strings.HasPrefix(rest, string(open)+"=") { // as in "name"=value
+		open = 0
+		rest = rest[1:]
+	}
+	given, hasSign := strings.CutPrefix(rest, "=")
+	if hasCall && strings.HasSuffix(lead, "--arg ") { // a mistyped call has ":" or a space in place of the "="
+		given = strings.TrimLeft(rest, "=: ")
+		sign := rest[:len(rest)-len(given)]
+		isSomethingElse := strings.HasSuffix(sign, " ") && given != "" && strings.Contains(`-\(`, given[:1])
+		hasSign = sign != "" && !isSomethingElse
+	}
+	if !hasSign || strings.HasPrefix(given, "=") {
+		return source.At(end)
+	}
+	word := strings.TrimRight(shellWord(given, open), quotes+",;)]")
 	value := strings.TrimLeft(word, `"'`)
-	end := start + len(word)
-	return source.Span{Start: end - len(value), End: end}
+	wordEnd := len(text) - len(given) + len(word)
+	return source.Span{Start: wordEnd - len(value), End: wordEnd}
 }
 
 // shellWord returns text up to the first space that is neither quoted nor escaped, or to the end of its line.

@@ -115,7 +115,8 @@ func isStandIn(password string) bool {
 	if isSample(password) || strings.Trim(password, "*xX.…") == "" {
 		return true
 	}
-	return strings.ContainsAny(password[:1], "$%") || strings.Contains(password, "${")
+	isBracketed := strings.ContainsAny(password[:1], "{<[(") && strings.ContainsAny(password, "}>])")
+	return isBracketed || strings.ContainsAny(password[:1], "$%") || strings.Contains(password, "${")
 }
 
 // isReference reports whether value is $NAME, ${NAME}, $(command) or ${{ expression }}.
@@ -125,7 +126,7 @@ func isReference(value string) bool {
 		return false
 	}
 	name := strings.Trim(rest, "{}")
-	return lastName(name) == name || strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "{{")
+	return firstName(name) == name || strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "{{")
 }
 
 // isSample reports whether value is blank or redacted, or is written like <password>, DB_PASSWORD or your-api-key.
@@ -134,7 +135,7 @@ func isSample(value string) bool {
 		return true
 	}
 	words := strings.FieldsFunc(strings.ToLower(value), isSeparator)
-	isBracketed := strings.ContainsAny(value[:1], "{<[(") && strings.ContainsAny(value, "}>])")
+	isBracketed := strings.ContainsAny(value[:1], "{<[(") && strings.ContainsAny(value[len(value)-1:], "}>])")
 	isVariableName := len(words) > 1 && value == strings.ToUpper(value) && IsVariable(value)
 	isAdvice := slices.Contains(words, "your") || slices.Contains(words, "example")
 	return isBracketed || isVariableName || isAdvice || !slices.ContainsFunc(words, isOwnWord)

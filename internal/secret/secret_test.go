@@ -85,14 +85,21 @@ func TestEveryFormIsFound(t *testing.T) {
 
 func TestAssignedValuesAreMasked(t *testing.T) {
 	for text, want := range map[string]string{
-		"--arg db_password=abc --arg region=eu": "--arg db_password=*** --arg region=eu",
-		`--arg=apiKey="a b" c`:                  `--arg=apiKey="* *" c`,
-		`--arg 'db-password=a b' c`:             `--arg 'db-password=* *' c`,
-		`--arg token=a\ b'c d'e f`:              `--arg token=** *** *** f`,
-		"'--arg token=abc' is not 'valid'":      "'--arg token=***' is not 'valid'",
-		"token='abc\r\nnext":                    "token='***\r\nnext",
-		"${password:-x} ${TOKEN:=a b} ${a:-b}":  "${password:-*} ${TOKEN:=* *} ${a:-b}",
+		"--arg db_password=abc --arg region=eu":    "--arg db_password=*** --arg region=eu",
+		`--arg=apiKey="a b" c`:                     `--arg=apiKey="* *" c`,
+		`--arg 'db-password=a b' c`:                `--arg 'db-password=* *' c`,
+		`--arg token=a\ b'c d'e f`:                 `--arg token=** *** *** f`,
+		"'--arg token=abc' is not 'valid'":         "'--arg token=***' is not 'valid'",
+		"token='abc\r\nnext":                       "token='***\r\nnext",
+		"${password:-x} ${TOKEN:=a b} ${a:-b}":     "${password:-*} ${TOKEN:=* *} ${a:-b}",
+		"${TOKEN-ab} ${token:ab} ${token=ab}":      "${TOKEN-**} ${token:**} ${token=**}",
+		`--arg "token"=ab --arg token='$ab'`:       `--arg "token"=** --arg token='***'`,
+		"plan use --arg token ab --arg token:ab":   "plan use --arg token ** --arg token:**",
+		"plan use --arg token= ab --arg token=-ab": "plan use --arg token= ** --arg token=***",
+		"--arg token={a}b":                         "--arg token=****",
 
+		"plan use --arg token --arg token= --arg token \\\n ${token} a": "",
+		"pass --arg token to it": "",
 		"token=$TOKEN token=${A} token=$(cat a) token=${{ secrets.A }}": "",
 		"token=<value> token=… token= token==a use_token=true":          "",
 		"max_tokens=10 sort_key=id ${TOKEN:?is needed} token:12:3":      "",

@@ -15,6 +15,14 @@ func MaskSource(text string) string {
 	return file.MaskedSource()
 }
 
+// HoldsSecret reports whether a piece of a file has something that must not be printed.
+func HoldsSecret(text string) bool {
+	if strings.Contains(text, "\n") { // it may have both a name and its default
+		return MaskSource(text) != text
+	}
+	return secret.Find(text) != nil
+}
+
 // MaskedSource is [MaskSource] for the file's own text, which it need not parse again.
 func (f *File) MaskedSource() string {
 	doc := f.YAML

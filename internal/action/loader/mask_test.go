@@ -27,6 +27,14 @@ func TestMaskSource(t *testing.T) {
 		"inputs_schema: {$defs: {a: &a {default: «abc»}}, properties: {password: *a}}",
 		"description: Log in with ${password:-«abc»}",
 		"env:\n  DB_PASSWORD: «abc»\nrun: agents plan use a/b --arg api_token=«def» --arg region=eu",
+		"arguments: [{name: password, defualt: «abc», Default: «def», type: string}]",
+		"arguments: [{name: password, default: «abc»,«def»,required: true}]",
+		"arguments: [{name: password, default: {«abc», user: «def»}}]",
+		"arguments:\n- name: password\n  default: «&abc»",
+		"arguments:\n- name: password\ndefault: «abc»",
+		"arguments:\n- name: password\n- default: «abc»",
+		"arguments:\n- name: password\n- default: eu\n  name: region",
+		"arguments: [{name: password}]\ninputs_schema: {default: eu}",
 
 		// These do not parse.
 		"arguments:\n  - name: password\n    default: «@abc»\n  - name: region\n    default: eu",

@@ -1,12 +1,13 @@
 package loader
 
 import (
+	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -58,32 +59,78 @@ type passwordFinder struct {
 	file  *File
 	found []Password
 	nodes map[*yamltree.Node]bool // those of found
+	// above is the name of a secret argument whose mapping has just ended, with no key since.
+	above string
 }
 
 // walk searches node, with aliases followed. If node is the value of a secret name, owner has that name.
 func (w *passwordFinder) walk(node *yamltree.Node, owner Password) {
-	if node.IsScalar() {
+	switch {
+	case node.IsScalar():
 		w.add(node.Target(), owner)
-		return
+	case node.Items != nil:
+		for _, item := range node.Items {
+			w.walk(item, owner)
+		}
+	case owner.Name != "" && owner.IsDefault:
+		w.walkWhole(node, Password{Name: owner.Name})
+	default:
+		w.walkMapping(node, owner)
 	}
-	for _, item := range node.Items {
-		w.walk(item, owner)
+}
+
+// walkWhole takes all of a mapping for a password. Where a key has no value, the braces may be part of one.
+func (w *passwordFinder) walkWhole(mapping *yamltree.Node, owner Password) {
+	for _, pair := range mapping.Entries() {
+		if pair.Value.Span.Empty() {
+			w.walk(pair.Key, owner)
+		}
+		pair.Value.Any(func(node *yamltree.Node) bool {
+			w.add(node.Target(), owner)
+			return false
+		})
 	}
-	if pair, isArgument := node.Entry(format.ArgumentName.Name); isArgument {
-		if name := strings.TrimSpace(w.file.Expand(pair.Value.Text)); secret.IsArgument(name) {
+}
+
+// walkMapping searches a mapping that describes owner, or an argument that has its own name.
+func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
+	var argument string
+	nameKey, isNamed := mapping.Entry(format.ArgumentName.Name)
+	if isNamed {
+		if name := strings.TrimSpace(w.file.Expand(nameKey.Value.Text)); secret.IsArgument(name) {
+			argument = name
 			owner.Name = name
 		}
 	}
-	if _, hasChoices := node.Entry("enum"); hasChoices {
+	if _, hasChoices := mapping.Entry("enum"); hasChoices {
 		owner.Name = "" // the value is one of several modes
 	}
-	for _, pair := range node.Entries() {
-		w.walk(pair.Value, ownerUnder(pair.Key.Text, owner))
+	// A default with too little indentation, or a dash before it, is meant for the argument above.
+	takesStray := !isNamed || mapping == w.file.YAML.Root
+	for _, pair := range mapping.Entries() {
+		under := ownerUnder(pair.Key.Text, owner)
+		if takesStray && w.above != "" && pair.Key.Text == format.Default.Name {
+			under.Name = w.above
+		}
+		w.above = ""
+		w.addAfterComma(pair)
+		w.walk(pair.Value, under)
 	}
-	for _, repeat := range node.Repeats() {
+	for _, repeat := range mapping.Repeats() {
 		for _, pair := range repeat.Earlier {
 			w.walk(pair.Value, ownerUnder(pair.Key.Text, owner))
 		}
+	}
+	w.above = cmp.Or(argument, w.above)
+}
+
+// addAfterComma adds a key that is the rest of the last password, as the b of {default: a,b} is.
+func (w *passwordFinder) addAfterComma(pair yamltree.Pair) {
+	if len(w.found) == 0 || !pair.Key.InFlow || !pair.Value.Span.Empty() {
+		return
+	}
+	if last := w.found[len(w.found)-1]; pair.Key.Span.Start == last.span.End+len(",") {
+		w.add(pair.Key, Password{Name: last.Name})
 	}
 }
 
@@ -96,17 +143,23 @@ func ownerUnder(key string, owner Password) Password {
 		owner.IsDefault = true
 	case key == "properties": // the name before it was a property's, even if that is "default"
 		return Password{}
-	case !strings.HasPrefix(key, format.Default.Name) && !slices.Contains(valueKeys, key):
+	case owner.Name != "" && !isValueKey(key):
 		owner.Name = ""
 	}
 	return owner
 }
 
-// valueKeys lead from the description of a name to more of its values.
-var valueKeys = []string{"value", "example", "examples", "items", "allOf", "anyOf", "oneOf"}
+// isValueKey reports whether a key leads from the description of a name to more of its values, even if misspelt.
+func isValueKey(key string) bool {
+	_, isNear := message.Closest(key, valueKeys)
+	return isNear || strings.HasPrefix(key, format.Default.Name)
+}
 
+var valueKeys = []string{"default", "const", "value", "examples", "items", "allOf", "anyOf", "oneOf"}
+
+// add records a scalar as the password of a name, unless it has no name or is plainly no secret.
 func (w *passwordFinder) add(node *yamltree.Node, password Password) {
-	if password.Name == "" || node.Kind == yamltree.Bool || w.nodes[node] {
+	if password.Name == "" || !node.IsScalar() || node.Kind == yamltree.Bool || w.nodes[node] {
 		return
 	}
 	password.Node = node
@@ -115,6 +168,9 @@ func (w *passwordFinder) add(node *yamltree.Node, password Password) {
 	meant := password.Text
 	if cutOff, ok := yamledit.New(w.file.YAML).TrailingText(node); ok && node.Style == yamltree.Plain {
 		password.span.End = cutOff.End
+		meant = password.span.In(w.file.YAML.Source)
+	} else if node.Anchored && !node.Shared && node.Span.Empty() { // YAML took a password for an anchor
+		password.span.Start = node.Start
 		meant = password.span.In(w.file.YAML.Source)
 	} else if node.Kind == yamltree.Null {
 		return
@@ -149,7 +205,7 @@ func (w *passwordFinder) guess() {
 		case key == format.ArgumentName.Name:
 			rest := text[start:]
 			name = rest[:len(rest)-len(strings.TrimLeftFunc(rest, isNamePart))]
-		case opensMapping:
+		case opensMapping && key != format.Default.Name:
 			name = key
 		default:
 			if owner := ownerUnder(key, Password{Name: name}); secret.IsArgument(owner.Name) {

@@ -2,11 +2,12 @@
 // action, fills in the action's templates, and says why the runtime would refuse the call.
 //
 // Everything that judges a call goes through [New], so that the command, the rules and the
-// editor agree. Nothing here redacts or escapes text: that is up to whoever shows it.
+// editor agree. It is up to whoever shows a plan to redact and escape it.
 package plan
 
 import (
 	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/schema"
 )
@@ -87,6 +88,15 @@ func (p *Plan) bind(argument schema.Argument) {
 		}
 		p.Values[argument.Name] = value
 		p.reportValue(argument, err)
+	}
+}
+
+// RedactGiven replaces each value that the call gives to a name like a secret's, so that the plan can be shown.
+func (p *Plan) RedactGiven() {
+	for name, value := range p.Values {
+		if _, isBool := value.(bool); !isBool && secret.IsDefault(name, p.given[name].Value) {
+			p.Values[name] = secret.Redacted
+		}
 	}
 }
 

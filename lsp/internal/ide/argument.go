@@ -52,6 +52,9 @@ func (d *Document) arguments() (all []argument) {
 		for _, key := range format.ArgumentKeys {
 			a[key] = valueText(object.Field(key))
 		}
+		if v := object.Field(format.Default); v != nil && v.Secret {
+			a[format.Default] = secret.Redacted
+		}
 		all = append(all, a)
 	}
 	if d.File.Top == nil {
