@@ -16,7 +16,7 @@ var inertPlaceholder = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "Text that looks like a placeholder and is never filled in",
 		Why: "Only `$name` and `${name}` are filled in, and only in `description` and `definition_of_done`. " +
-			"`{{ name }}`, `{name}`, `{% if name %}`, `$${name}`, `${X:-y}`, `${a.b}`, `${Two Words}` and a placeholder in an invariant reach the agent as they are written. " +
+			"`{{ name }}`, `{name}`, `{ name }`, `{% if name %}`, `$${name}`, `${X:-y}`, `${a.b}`, `${Two Words}` and a placeholder in an invariant reach the agent as they are written. " +
 			"In a Markdown code span or fenced block only `{{ name }}` and `${name…}` of a declared argument are reported. " +
 			"An argument's description, and code in `long_description`, may name a placeholder.",
 		Bad:  "description: Build {{ target }}\narguments:\n  - name: target\n    required: true",
@@ -124,8 +124,8 @@ func isIntended(m mention) bool {
 func isOtherTools(m mention, argument, rest string) bool {
 	hasField := startsWith(rest, ".")
 	switch {
-	case m.form == single: // JavaScript's const { target } = event
-		return m.body != strings.TrimSpace(m.body)
+	case m.form == single:
+		return m.body != strings.TrimSpace(m.body) && isAmidCode(m)
 	case m.form == mustache && hasField && startsWith(m.text(), "$"): // GitHub's ${{ env.REGISTRY }}
 		return true
 	case m.form == bare || !m.inCode():
@@ -139,6 +139,19 @@ func isOtherTools(m mention, argument, rest string) bool {
 	}
 	// JavaScript's ${index + 1} and ${name.trim()}
 	return startsWith(rest, " ") || hasField && strings.Contains(rest, "(")
+}
+
+// isAmidCode reports whether the text beside a { name } shows that it is an object or a block,
+// as in const { target } = event, or in "the handler takes { target }".
+func isAmidCode(m mention) bool {
+	before := strings.TrimRight(m.before(), " ")
+	after := strings.TrimLeft(m.after(), " ")
+	word := before[len(strings.TrimRightFunc(before, unicode.IsLetter)):]
+	return endsWith(before, "=", "=>", "->", "(", ")", "[", "{", "|", "&", `":`) ||
+		startsWith(after, "=", ")", "]", "}", "|", "&", `from "`, "from '") ||
+		isOneOf(strings.ToLower(word),
+			"const", "let", "var", "import", "export", "return", "else", "try", "query", "mutation",
+			"takes", "accepts", "receives", "returns", "imports", "exports", "destructures", "object", "shape")
 }
 
 // judgeUndeclared looks at the mentions that are inert whatever the arguments are: ${…} with more than a name in it.
