@@ -71,6 +71,7 @@ func New(options Options) (*Linter, error) {
 	}
 	engine := lint.New(all, maps.Clone(options.Env))
 	engine.RequireEnv = options.RequireEnv
+	engine.SkipsConfigs = options.Tracked || options.ConfigFile != ""
 	for _, list := range []*[]string{&options.Select, &options.Ignore, &options.Accept, &options.Callers} {
 		*list = slices.Clone(*list)
 	}

@@ -13,7 +13,8 @@ const (
 )
 
 // ApplyFixes applies fixes in passes until none is left, and lints each new text with relint.
-// It returns the last result, and how many findings were fixed.
+// It returns the last result, and how many findings were fixed. If linted has more findings
+// than it lists, its tree is huge, and is dropped once a fix has been applied.
 func ApplyFixes(linted *Result, allowUnsafe bool, relint func(text string) *Result) (result *Result, fixed int) {
 	f := fixer{relint: relint, attempts: min(max(attemptBytes/(len(linted.Text)+1), minAttempts), maxAttempts)}
 	result = linted
@@ -26,14 +27,20 @@ func ApplyFixes(linted *Result, allowUnsafe bool, relint func(text string) *Resu
 		if applied == 0 {
 			break
 		}
-		result, fixed = next, fixed+max(applied, len(result.Diagnostics)-len(next.Diagnostics)) // one fix can remove several findings
+		// One fix can remove several findings.
+		fixed += max(applied, len(result.Diagnostics)-len(next.Diagnostics))
+		if result.unfinished != nil {
+			result.DropTree()
+		}
+		result = next
 	}
 	return result, fixed
 }
 
+// fixer applies the fixes of one file.
 type fixer struct {
 	relint   func(text string) *Result
-	attempts int // how many are left
+	attempts int // how many more times the file may be linted
 }
 
 // try applies the fixes, or if that does harm, a part of them that does none.
@@ -69,32 +76,81 @@ func isHarmless(before, after *Result, fixes []*Fix) bool {
 }
 
 // compatibleFixes picks each finding's best fix, and leaves for the next pass one that overlaps another.
-func compatibleFixes(result *Result, allowUnsafe bool) []*Fix {
-	var fixes []*Fix
-	var claimed []bool // two cells a byte: the boundary before it, and the byte itself
-	for i := range result.Diagnostics {
-		fix := result.Diagnostics[i].BestFix(allowUnsafe)
+func compatibleFixes(result *Result, allowUnsafe bool) (fixes []*Fix) {
+	var taken claims
+	pick := func(d *Diagnostic) {
+		fix := d.BestFix(allowUnsafe)
 		if fix == nil {
-			continue
+			return
 		}
-		if claimed == nil {
-			claimed = make([]bool, 2*len(result.Text)+2)
+		if taken == nil {
+			taken = make(claims, 2*len(result.Text)+2)
 		}
-		cells := func(edit source.Edit) []bool {
-			if edit.Span.Empty() { // an insertion has no settled order with an edit that touches it
-				return claimed[max(2*edit.Span.Start-1, 0) : 2*edit.Span.End+2]
-			}
-			return claimed[2*edit.Span.Start+1 : 2*edit.Span.End]
+		if taken.claim(fix.Edits) {
+			fixes = append(fixes, fix)
 		}
-		if slices.ContainsFunc(fix.Edits, func(edit source.Edit) bool { return slices.Contains(cells(edit), true) }) {
-			continue
+	}
+	for i := range result.Diagnostics {
+		pick(&result.Diagnostics[i])
+	}
+	if pass := result.unfinished; pass != nil {
+		for _, rule := range pass.stopped {
+			visitUnlisted(*pass, rule, pick)
 		}
-		for _, edit := range fix.Edits {
-			for cell := range cells(edit) {
-				cells(edit)[cell] = true
-			}
-		}
-		fixes = append(fixes, fix)
 	}
 	return fixes
+}
+
+// visitUnlisted runs a rule that was stopped at maxFindings again, and visits its later findings without
+// keeping them. So one pass fixes them all, where otherwise each maxFindings would need a pass of their own.
+func visitUnlisted(pass Pass, rule *Rule, visit func(*Diagnostic)) {
+	const most = 20 * maxFindings // as many as the largest file has room for
+	count := 0
+	pass.divert = func(problem Problem) {
+		count++
+		if count > most {
+			panic(tooManyFindings{})
+		}
+		if count > maxFindings {
+			problem.Fixes = usable(problem.Fixes)
+			visit(&Diagnostic{Problem: problem})
+		}
+	}
+	_ = pass.run([]*Rule{rule}) // a later pass reports the panic of a rule, once it lists that finding
+}
+
+// claims marks what the picked fixes edit. Each byte has two cells: the boundary before it, and the byte itself.
+type claims []bool
+
+// claim marks the edits, or returns false if one clashes with an earlier fix.
+// Two replacements may touch, but an insertion has no settled order with an edit that it touches.
+func (c claims) claim(edits []source.Edit) bool {
+	for _, edit := range edits {
+		if slices.Contains(c.around(edit.Span), true) {
+			return false
+		}
+	}
+	for _, edit := range edits {
+		inside := c.inside(edit.Span)
+		for i := range inside {
+			inside[i] = true
+		}
+	}
+	return true
+}
+
+// inside returns the cells that an edit changes. An insertion changes one boundary.
+func (c claims) inside(span source.Span) []bool {
+	if span.Empty() {
+		return c[2*span.Start:][:1]
+	}
+	return c[2*span.Start+1 : 2*span.End]
+}
+
+// around returns the cells of inside, and one more at each end.
+func (c claims) around(span source.Span) []bool {
+	if span.Empty() {
+		return c[max(2*span.Start-1, 0) : 2*span.End+2]
+	}
+	return c[2*span.Start : 2*span.End+1]
 }

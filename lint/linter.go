@@ -25,6 +25,8 @@ import (
 type Linter struct {
 	// RequireEnv makes each ${VAR} that has no value a finding.
 	RequireEnv bool
+	// SkipsConfigs says that the run may pass over a config that other runs read, such as an untracked one.
+	SkipsConfigs bool
 	// Selects, if set, says which rules' findings are wanted. The other rules still run, so that
 	// a selection never changes what the wanted ones find.
 	Selects func(id string) bool
@@ -116,15 +118,19 @@ func (l *Linter) Lint(in Input) *Result {
 	result.Err = pass.run(l.fileRules, in.Settings.Own, l.lastRules)
 	result.Diagnostics = pass.finish()
 	result.Refused = pass.hasError && !result.File.Loads()
+	if pass.stopped != nil {
+		result.unfinished = pass
+	}
 	if len(result.Diagnostics) > 0 {
 		load := func(text string) *loader.File { return l.Load(text, in.Settings) }
-		result.Err = cmp.Or(result.Err, guard(nil, func() { verifySafeFixes(result.Diagnostics, result.File, load) }))
+		err := guard(nil, func() { verifySafeFixes(result.Diagnostics, result.File, load) })
+		result.Err = cmp.Or(result.Err, err)
 	}
 	return result
 }
 
 // guard calls do, and returns a panic as an error, so that one file cannot end a whole run.
-// running, if set, is where do keeps the rule that it is in.
+// If running is set, it points to the rule that do is running, for the error to name.
 func guard(running **Rule, do func()) (err error) {
 	defer func() {
 		cause := recover()
@@ -135,7 +141,8 @@ func guard(running **Rule, do func()) (err error) {
 		if running != nil {
 			where = "in the rule " + (*running).ID
 		}
-		err = fmt.Errorf("internal error %s: %s. This is a bug in the linter, not a mistake in the file", where, message.Escape(secret.Mask(fmt.Sprint(cause))))
+		what := message.Escape(secret.Mask(fmt.Sprint(cause)))
+		err = fmt.Errorf("internal error %s: %s. This is a bug in the linter, not a mistake in the file", where, what)
 	}()
 	do()
 	return nil

@@ -66,3 +66,53 @@ func TestARuleStopsAtItsMostFindings(t *testing.T) {
 		t.Errorf("got %d findings and the error %v", len(result.Diagnostics), result.Err)
 	}
 }
+
+func TestOnePassFixesTheFindingsThatAreNotListed(t *testing.T) {
+	const count = 2*maxFindings + 1
+	each := &Rule{ID: "each", Severity: Info, Check: func(p *Pass) {
+		for at, c := range p.YAML.Source {
+			if c == 'X' {
+				span := source.Span{Start: at, End: at + 1}
+				p.Report(Problem{Span: span, Fixes: []Fix{{Safe: true, Edits: []source.Edit{{Span: span, Text: "Y"}}}}})
+			}
+		}
+	}}
+	for comment, want := range map[string]int{"": count, "# actionlint: ignore[each]\n": maxFindings + 1} {
+		text := action + comment + "reusable: true # " + strings.Repeat("X", maxFindings) +
+			"\n# " + strings.Repeat("X", maxFindings+1)
+		passes := 0
+		lint := func(text string) *Result {
+			passes++
+			return New([]*Rule{each}, nil).Lint(Input{Text: text})
+		}
+		got, fixed := ApplyFixes(lint(text), false, lint)
+		if passes != 2 || fixed != want || strings.Count(got.Text, "Y") != want {
+			t.Errorf("under %q, %d passes fixed %d findings, want %d", comment, passes, fixed, want)
+		}
+	}
+}
+
+func TestWhichEditsClash(t *testing.T) {
+	span := func(start, end int) source.Span { return source.Span{Start: start, End: end} }
+	for _, c := range []struct {
+		a, b  source.Span
+		clash bool
+	}{
+		{span(0, 2), span(2, 4), false},
+		{span(1, 1), span(2, 2), false}, // as the quotes around two items of [1,2]
+		{span(0, 0), span(1, 4), false},
+		{span(0, 3), span(2, 4), true},
+		{span(0, 4), span(2, 2), true},
+		{span(0, 2), span(2, 2), true},
+		{span(0, 2), span(0, 0), true},
+		{span(4, 4), span(4, 4), true},
+	} {
+		for _, order := range [][2]source.Span{{c.a, c.b}, {c.b, c.a}} {
+			taken := make(claims, 2*len("text")+2)
+			taken.claim([]source.Edit{{Span: order[0]}})
+			if got := !taken.claim([]source.Edit{{Span: order[1]}}); got != c.clash {
+				t.Errorf("%v: got clash %v", order, got)
+			}
+		}
+	}
+}

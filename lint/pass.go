@@ -35,6 +35,9 @@ type Pass struct {
 	found    []Diagnostic
 	hasError bool     // a rule whose own severity is Error reported, silenced or not
 	finders  []string // the rules that found something
+	stopped  []*Rule  // the selected rules that were stopped at maxFindings
+	// divert, if set, takes each finding in the place of found.
+	divert func(Problem)
 
 	// These describe the rule that is running.
 	rule     *Rule
@@ -102,12 +105,19 @@ func (p *Pass) Report(problem Problem) {
 	if !p.rule.Has(AboutChange) && p.silencer.silences(p.rule.ID, problem.Span.Start) {
 		return
 	}
+	if p.divert != nil {
+		p.divert(problem)
+		return
+	}
 	switch p.reported {
 	case 0:
 		p.finders = append(p.finders, p.rule.ID)
 	case maxFindings:
 		last := &p.found[len(p.found)-1]
 		last.Help = message.Sentences(last.Help, "The file has more findings of this rule, which are not listed")
+		if p.isSelected(p.rule) {
+			p.stopped = append(p.stopped, p.rule)
+		}
 		panic(tooManyFindings{})
 	}
 	p.reported++
@@ -159,6 +169,7 @@ func (p *Pass) Linter() *Linter {
 			rules = append(rules, &inAction)
 		}
 		p.withOwn = New(rules, p.linter.env)
+		p.withOwn.SkipsConfigs = p.linter.SkipsConfigs
 	}
 	return p.withOwn
 }
@@ -178,12 +189,9 @@ func (p *Pass) finish() []Diagnostic {
 		for i := range d.Related {
 			d.Related[i].Message = p.printable(d.Related[i].Message)
 		}
-		d.Fixes = slices.DeleteFunc(d.Fixes, isUnusable)
+		d.Fixes = usable(d.Fixes)
 		for i := range d.Fixes {
 			d.Fixes[i].Title = p.printable(d.Fixes[i].Title)
-			if len(d.Fixes[i].Edits) > 1 {
-				d.Fixes[i].Edits = source.Sorted(d.Fixes[i].Edits)
-			}
 		}
 		kept = append(kept, d)
 	}
@@ -203,6 +211,17 @@ func isRepeat(d Diagnostic, kept []Diagnostic) bool {
 	return slices.ContainsFunc(kept[max(len(kept)-lookBack, 0):], func(earlier Diagnostic) bool {
 		return earlier.Span == d.Span && earlier.Rule == d.Rule && earlier.Cause == d.Cause
 	})
+}
+
+// usable drops the fixes that cannot be offered, and puts the edits of the others in file order.
+func usable(fixes []Fix) []Fix {
+	fixes = slices.DeleteFunc(fixes, isUnusable)
+	for i, fix := range fixes {
+		if len(fix.Edits) > 1 {
+			fixes[i].Edits = source.Sorted(fix.Edits)
+		}
+	}
+	return fixes
 }
 
 // isUnusable reports whether a fix changes nothing, or would repeat a credential in a report.

@@ -20,6 +20,8 @@ type Result struct {
 
 	index  *source.Index
 	masked string
+	// unfinished is the pass that made the diagnostics, if one of its rules has more than are listed.
+	unfinished *Pass
 }
 
 // Index returns the index of Text.
@@ -50,6 +52,7 @@ func (r *Result) DropTree() {
 		r.Masked()
 	}
 	r.File = nil
+	r.unfinished = nil
 }
 
 // Place returns the file and the range of a related place.

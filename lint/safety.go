@@ -78,14 +78,16 @@ func (t *trial) try(fixes []*Fix) {
 		return
 	}
 	t.left--
-	switch edits := editsOf(fixes); {
-	case !overlap(edits) && keepsMeaning(t.file, t.load(source.Apply(t.file.YAML.Source, edits)), fixes):
-	case len(fixes) == 1:
-		fixes[0].Edits = nil
-	default:
-		t.try(fixes[:len(fixes)/2])
-		t.try(fixes[len(fixes)/2:])
+	edits := editsOf(fixes)
+	if !overlap(edits) && keepsMeaning(t.file, t.load(source.Apply(t.file.YAML.Source, edits)), fixes) {
+		return
 	}
+	if len(fixes) == 1 {
+		fixes[0].Edits = nil
+		return
+	}
+	t.try(fixes[:len(fixes)/2])
+	t.try(fixes[len(fixes)/2:])
 }
 
 // editsOf returns the edits of all the fixes, in file order.
@@ -97,6 +99,7 @@ func editsOf(fixes []*Fix) []source.Edit {
 	return source.Sorted(edits)
 }
 
+// overlap reports whether any two of the sorted edits overlap.
 func overlap(edits []source.Edit) bool {
 	for i := 1; i < len(edits); i++ {
 		if edits[i].Span.Start < edits[i-1].Span.End {
@@ -109,7 +112,10 @@ func overlap(edits []source.Edit) bool {
 // keepsSyntax reports whether a file parses at least as well as it did.
 func keepsSyntax(before, after *loader.File) bool {
 	was, is := before.YAML, after.YAML
-	return !is.Has(yamltree.TooLarge) && (was.Root == nil || is.Root != nil && len(is.Faults) <= len(was.Faults))
+	if is.Has(yamltree.TooLarge) {
+		return false
+	}
+	return was.Root == nil || is.Root != nil && len(is.Faults) <= len(was.Faults)
 }
 
 // keepsMeaning reports whether fixes were safe. A file that loads must load as the same action,
@@ -126,8 +132,11 @@ func keepsMeaning(before, after *loader.File, fixes []*Fix) bool {
 
 // keepsScalars reports whether each scalar that no fix is about is still read as it was.
 func keepsScalars(before, after *yamltree.Node, fixes []*Fix) bool {
-	// All four lists are in file order, so one pass goes through them together.
-	now, edits, extents, shift := appendScalars(nil, after, 0), editsOf(fixes), extentsOf(fixes), 0
+	// The scalars, the edits and the extents are all in file order, so one loop goes through them together.
+	now := appendScalars(nil, after, 0)
+	edits := editsOf(fixes)
+	extents := extentsOf(fixes)
+	shift := 0 // how far the edits so far have moved the text after them
 	for _, was := range appendScalars(nil, before, 0) {
 		for ; len(edits) > 0 && edits[0].Span.End <= was.Span.Start; edits = edits[1:] {
 			shift += len(edits[0].Text) - (edits[0].Span.End - edits[0].Span.Start)
@@ -135,14 +144,14 @@ func keepsScalars(before, after *yamltree.Node, fixes []*Fix) bool {
 		for len(extents) > 0 && extents[0].End <= was.Span.Start {
 			extents = extents[1:]
 		}
-		if len(extents) > 0 && extents[0].Start < was.Span.End { // a fix is about it, so it has no place in the new text
-			continue
+		if len(extents) > 0 && extents[0].Start < was.Span.End {
+			continue // a fix is about it, so it has no place in the new text
 		}
-		for len(now) > 0 && now[0].Span.Start < was.Span.Start+shift {
+		start := was.Span.Start + shift
+		for len(now) > 0 && now[0].Span.Start < start {
 			now = now[1:]
 		}
-		if len(now) == 0 || now[0].Span.Start != was.Span.Start+shift ||
-			now[0].depth != was.depth || now[0].Kind != was.Kind || now[0].Text != was.Text {
+		if len(now) == 0 || now[0].Span.Start != start || !now[0].readsAs(was) {
 			return false
 		}
 	}
@@ -165,6 +174,10 @@ type scalar struct {
 	depth int
 }
 
+func (s scalar) readsAs(other scalar) bool {
+	return s.depth == other.depth && s.Kind == other.Kind && s.Text == other.Text
+}
+
 // appendScalars adds the scalars that are written out, in file order: not empty values, nor aliases.
 func appendScalars(scalars []scalar, node *yamltree.Node, depth int) []scalar {
 	switch {
@@ -173,7 +186,8 @@ func appendScalars(scalars []scalar, node *yamltree.Node, depth int) []scalar {
 		scalars = append(scalars, scalar{node, depth})
 	case node.Pairs != nil:
 		for _, pair := range node.Pairs {
-			scalars = appendScalars(appendScalars(scalars, pair.Key, depth+1), pair.Value, depth+1)
+			scalars = appendScalars(scalars, pair.Key, depth+1)
+			scalars = appendScalars(scalars, pair.Value, depth+1)
 		}
 	default:
 		for _, item := range node.Items {

@@ -16,12 +16,14 @@ type silencer struct {
 	scopes map[string][]scope // by rule, in the order of their starts
 }
 
+// scope is the part of a file in which one comment silences one rule.
 type scope struct {
 	span  source.Span // End is covered too
 	rule  *SuppressedRule
 	reach int // the greatest End of this scope and those before it
 }
 
+// newSilencer returns the silencer of a YAML file, or nil if it has no ignore comment.
 func newSilencer(doc *yamltree.Document, suppressions []*Suppression) *silencer {
 	if len(suppressions) == 0 {
 		return nil
@@ -38,13 +40,15 @@ func newSilencer(doc *yamltree.Document, suppressions []*Suppression) *silencer 
 	return silencerOf(suppressions, covered)
 }
 
+// newScriptSilencer returns the silencer of a caller.
 func newScriptSilencer(script *index.Script) *silencer {
 	var suppressions []*Suppression
 	var covered []source.Span
 	for _, comment := range script.Comments {
 		text := "# " + comment.Body.In(script.Source.Text) // whatever the file's own comment syntax is
 		for _, suppression := range parseComment(text, source.Span{End: len(text)}) {
-			suppressions, covered = append(suppressions, suppression), append(covered, comment.Covers)
+			suppressions = append(suppressions, suppression)
+			covered = append(covered, comment.Covers)
 		}
 	}
 	return silencerOf(suppressions, covered)
@@ -89,6 +93,7 @@ func (s *silencer) silences(id string, offset int) bool {
 	return false
 }
 
+// hasSilenced reports whether a comment has silenced a finding of the rule.
 func (s *silencer) hasSilenced(id string) bool {
 	return s != nil && slices.ContainsFunc(s.scopes[id], func(scope scope) bool { return scope.rule.Used })
 }
@@ -97,7 +102,7 @@ func (s *silencer) hasSilenced(id string) bool {
 type layout struct {
 	text    string
 	entries []source.Span // each key or item with its value, in the order of their starts
-	// afterComments is the first line at or after the last comment looked at that is no comment.
+	// afterComments is where the latest run of comment lines ends, so that a long run is scanned only once.
 	afterComments int
 }
 

@@ -51,6 +51,7 @@ func parseComment(text string, comment source.Span) (suppressions []*Suppression
 	return suppressions
 }
 
+// parseSuppression reads one directive, or returns nil if the comment is not one.
 func parseSuppression(text string, comment source.Span) *Suppression {
 	before, after, found := strings.Cut(comment.In(text), directive)
 	before = strings.TrimRight(before, " \t")
@@ -67,6 +68,7 @@ func parseSuppression(text string, comment source.Span) *Suppression {
 	return s
 }
 
+// parseRuleList reads the names between the brackets. offset is where list starts in the file.
 func parseRuleList(list string, offset int) []*SuppressedRule {
 	var rules []*SuppressedRule
 	for part := range strings.SplitSeq(list, ",") {

@@ -19,7 +19,8 @@ var unusedSuppression = &lint.Rule{
 		Bad:  "read_only: true # actionlint: ignore[camel-case-key]",
 		Good: "read_only: true",
 		Fix: "Safe: removes the comment, or the rule from its list. It is unsafe while the file does not load, since an error can hide the finding, " +
-			"and where the comment misspells a rule that has a finding in the file.",
+			"and where the comment misspells a rule that has a finding in the file. " +
+			"With `--tracked` or `--config` it is also unsafe for a rule that a skipped config may need, such as an unknown one.",
 	},
 	Check: func(p *lint.Pass) {
 		if p.Top == nil || len(p.Suppressions) == 0 {
@@ -61,7 +62,10 @@ func mayBeNeeded(p *lint.Pass, named *lint.SuppressedRule) bool {
 
 // mayBeWanted reports whether the author may miss a name that silences nothing, so that removing it is unsafe.
 func mayBeWanted(p *lint.Pass, named *lint.SuppressedRule) bool {
-	return correctRuleID(p, named) != nil
+	// A config that this run skips may define the name as a policy, or list the actors and profiles.
+	rule := p.Linter().Rule(named.ID)
+	dependsOnConfig := rule == nil || rule.Has(lint.AcrossFiles)
+	return dependsOnConfig && p.Linter().SkipsConfigs || correctRuleID(p, named) != nil
 }
 
 // isStale reports whether a comment that silences nothing can safely go.

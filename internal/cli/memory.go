@@ -12,9 +12,7 @@ const mebibyte = 1 << 20
 // tuneCollector trades a little memory for speed. A run allocates a lot and keeps
 // little, so by default the collector would run every few files. GOGC and GOMEMLIMIT override it.
 func tuneCollector() {
-	const softLimit = 600 * mebibyte // where the largest files make the collector work harder
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(softLimit)
 		pace(0)
 	}
 }
@@ -29,6 +27,8 @@ func heapGoal(live uint64) uint64 {
 // pace aims the collector at heapGoal, now and after each collection.
 func pace(live uint64) {
 	const smallestBase = 4 * mebibyte // what the runtime takes the percentage of while less is live
+	// Past this limit the collector works harder. It stays above what is live, or the collector would never rest.
+	debug.SetMemoryLimit(int64(max(600*mebibyte, live+live/4)))
 	debug.SetGCPercent(int((heapGoal(live) - live) * 100 / max(live, smallestBase)))
 	runtime.AddCleanup(new(*int), func(struct{}) {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}

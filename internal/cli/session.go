@@ -37,6 +37,7 @@ func (a *app) prepare(paths []string, stdinPath string) (run.Options, error) {
 	if err != nil {
 		return run.Options{}, err
 	}
+	linter.SkipsConfigs = a.lintFlags.tracked || a.configFile != ""
 	options := run.Options{Linter: linter, Finder: finder, Paths: paths, Progress: &run.Progress{}}
 	if len(paths) == 0 {
 		options.Paths = []string{"."}
