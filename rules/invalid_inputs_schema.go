@@ -15,15 +15,18 @@ var invalidInputsSchema = &lint.Rule{
 	ID: "invalid-inputs-schema", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A mistake in the JSON Schema under `inputs_schema`",
-		Why: "The loader takes any mapping, so a broken schema fails only when it is used, and a misspelt keyword silently checks nothing. " +
-			"The schema is validated against its metaschema, which is 2020-12 unless `$schema` names draft 4, 6, 7 or 2019-09; under any other `$schema` it is not checked. " +
-			"A local `$ref` must lead somewhere, and not back to itself. A pattern must be valid in Python or in ECMA-262. " +
-			"A valid schema is also reported if it cannot mean what it says: a property that is not under `properties` or a keyword that is, " +
-			"a required property that is forbidden, a default or enum value that its own schema refuses, crossed bounds, or a keyword for another type. " +
-			"Keys of your own are fine, and one that starts with `x-` is never taken for a typo. No other document is ever opened.",
+		Why: "The loader takes any mapping, so a broken schema fails only when it is used, and a misspelt keyword " +
+			"silently checks nothing. The schema is validated against its metaschema, which is 2020-12 unless " +
+			"`$schema` names draft 4, 6, 7 or 2019-09; under any other `$schema` it is not checked. A local " +
+			"`$ref` must lead somewhere, and not back to itself. A pattern must be valid in Python or in " +
+			"ECMA-262. A valid schema is also reported if it cannot mean what it says: a property that is not " +
+			"under `properties` or a keyword that is, a required property that is forbidden, a default or enum " +
+			"value that its own schema refuses, crossed bounds, or a keyword for another type. Keys of your own " +
+			"are fine, and one that starts with `x-` is never taken for a typo. No other document is ever opened.",
 		Bad:  "inputs_schema:\n  properties:\n    stage: {type: str}\n  requried: [stage]",
 		Good: "inputs_schema:\n  properties:\n    stage: {type: string}\n  required: [stage]",
-		Fix:  "Unsafe: respells a type, a keyword or a reference; adds or removes quotes; makes one name a list; moves a key into or out of `properties`. Editor only: swaps a bound for that of the declared type.",
+		Fix: "Unsafe: respells a type, a keyword or a reference; adds or removes quotes; makes one name a list; " +
+			"moves a key into or out of `properties`. Editor only: swaps a bound for that of the declared type.",
 	},
 	Check: func(p *lint.Pass) {
 		inputsSchema := p.InputsSchema()
@@ -48,7 +51,9 @@ func refusedValues(p *lint.Pass, inputsSchema *inputschema.Schema) (problems []l
 	validator := validate.New(inputsSchema)
 	for _, part := range inputsSchema.Parts {
 		enum := part.Value("enum")
-		if part.Faulty || !part.IsChecked() || enum != nil && part.Value("const") != nil { // const is meant to rule out the rest of an enum
+		// A const beside an enum is meant to rule out the rest of it.
+		hasBoth := enum != nil && part.Value("const") != nil
+		if part.HasProblem || !part.IsChecked() || hasBoth {
 			continue
 		}
 		var refused []lint.Problem
@@ -71,21 +76,27 @@ func refusedValues(p *lint.Pass, inputsSchema *inputschema.Schema) (problems []l
 	return problems
 }
 
-func refusedValue(p *lint.Pass, validator *validate.Validator, part *inputschema.Part, value *yamltree.Node, keyword string) []lint.Problem {
+func refusedValue(
+	p *lint.Pass, validator *validate.Validator, part *inputschema.Part, value *yamltree.Node, keyword string,
+) []lint.Problem {
 	refusal := func(node *yamltree.Node) []lint.Problem {
 		problems, _ := validator.Default(part, node, func(text string) string { return text })
 		return problems
 	}
 	// Generators write `default: null` for "no default", and OpenAPI allows null with `nullable`.
 	isExcusedNull := value.Kind == yamltree.Null && (keyword == "default" || part.Value("nullable") != nil)
-	if isExcusedNull || validator.PlainlyFits(part, value, keyword) || value.Any(inputschema.IsWordForBoolean) || value.Any(isSurprisingNumber) {
+	if isExcusedNull || validator.PlainlyFits(part, value, keyword) || value.Any(mayBeMisread) {
 		return nil
 	}
 	refusals := refusal(value)
 	if refusals == nil {
 		return nil
 	}
-	what := map[string]string{"enum": "This value of 'enum'", "const": "The value of 'const'", "default": "The default"}[keyword]
+	what := map[string]string{
+		"enum":    "This value of 'enum'",
+		"const":   "The value of 'const'",
+		"default": "The default",
+	}[keyword]
 	problem := lint.Problem{
 		Span: yamltree.Pair{Value: value}.ValueSpan(), Subject: keyword, Help: "Change the value, or the schema",
 		Cause: what + " does not fit its own schema: " + validate.Clause(refusals[0].Cause),
@@ -95,16 +106,26 @@ func refusedValue(p *lint.Pass, validator *validate.Validator, part *inputschema
 		return validator.PlainlyFits(part, node, keyword) || refusal(node) == nil
 	}
 	switch kind := yamltree.PlainKind(value.Text); {
-	case (value.IsNumber() || value.Kind == yamltree.Bool) && fits(&yamltree.Node{Kind: yamltree.String, Text: value.Text}):
-		problem.Help, problem.Fixes = "Put it in quotes", unsafeFix("Put it in quotes", p.Edit().QuoteScalar(value))
+	case (value.IsNumber() || value.Kind == yamltree.Bool) && fits(&yamltree.Node{
+		Kind: yamltree.String,
+		Text: value.Text,
+	}):
+		problem.Help = "Put it in quotes"
+		problem.Fixes = unsafeFix("Put it in quotes", p.Edit().QuoteScalar(value))
 	case value.Kind == yamltree.String && (kind == yamltree.Int || kind == yamltree.Float || kind == yamltree.Bool):
-		if bare := yamltree.Parse(value.Text).Root; !isSurprisingNumber(bare) && !inputschema.IsWordForBoolean(bare) && fits(bare) {
-			problem.Help, problem.Fixes = "Write it without quotes", unsafeFix("Remove the quotes", p.Edit().SetYAML(value, value.Text))
+		if bare := yamltree.Parse(value.Text).Root; !mayBeMisread(bare) && fits(bare) {
+			problem.Help = "Write it without quotes"
+			problem.Fixes = unsafeFix("Remove the quotes", p.Edit().SetYAML(value, value.Text))
 		}
 	case strings.HasSuffix(refusals[0].Help, "?"):
 		problem.Help = refusals[0].Help
 	}
 	return []lint.Problem{problem}
+}
+
+// mayBeMisread reports whether YAML may read a scalar as something that its author did not mean.
+func mayBeMisread(node *yamltree.Node) bool {
+	return inputschema.IsWordForBoolean(node) || isSurprisingNumber(node)
 }
 
 // misreadTexts returns the places where surprising-scalar or truncated-value already asks for quotes.
@@ -115,7 +136,8 @@ func misreadTexts(p *lint.Pass, root *yamltree.Node) map[source.Span]bool {
 			misread[node.Span] = true
 		}
 		for _, pair := range node.Pairs {
-			if _, isCutShort := p.Edit().TrailingText(pair.Value); isCutShort && (pair.Key.Text == "title" || pair.Key.Text == "description") {
+			isProse := pair.Key.Text == "title" || pair.Key.Text == "description"
+			if _, isCutShort := p.Edit().TrailingText(pair.Value); isCutShort && isProse {
 				misread[pair.ValueSpan()] = true
 			}
 		}

@@ -18,9 +18,9 @@ var schemaConflict = &lint.Rule{
 	ID: "schema-conflict", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "An argument and the `inputs_schema` property of its name disagree",
-		Why: "Both describe one input, so where their types differ, or the property refuses the argument's default, one of them is wrong. " +
-			"An `integer` argument fits a `number` property, but a `float` does not fit an `integer`. " +
-			"An argument needs no property, nor a property an argument.",
+		Why: "Both describe one input, so where their types differ, or the property refuses the argument's " +
+			"default, one of them is wrong. An `integer` argument fits a `number` property, but a `float` does " +
+			"not fit an `integer`. An argument needs no property, nor a property an argument.",
 		Bad:  "arguments:\n  - {name: count, type: integer}\ninputs_schema:\n  properties:\n    count: {type: string}",
 		Good: "arguments:\n  - {name: count, type: integer}\ninputs_schema:\n  properties:\n    count: {type: integer}",
 	},
@@ -56,8 +56,9 @@ var schemaConflict = &lint.Rule{
 }
 
 // isTypeInDoubt reports whether another finding already asks an argument with no type to declare one.
-func isTypeInDoubt(o *loader.Object, hasFaultyDefault bool) bool {
-	return hasFaultyDefault && impliedType(o) != schema.String || o.Loaded(format.MinValue) != nil || o.Loaded(format.MaxValue) != nil
+func isTypeInDoubt(o *loader.Object, hasWrongDefault bool) bool {
+	hasBound := o.Loaded(format.MinValue) != nil || o.Loaded(format.MaxValue) != nil
+	return hasBound || hasWrongDefault && impliedType(o) != schema.String
 }
 
 func jsonType(t schema.Type) string {
@@ -73,7 +74,8 @@ func jsonType(t schema.Type) string {
 func reportTypeConflict(p *lint.Pass, o *loader.Object, at source.Span, declared []string) {
 	name := o.Field(format.ArgumentName)
 	argumentType, _ := typeOf(o)
-	has, place := "has the type "+string(argumentType), name.Span()
+	has := "has the type " + string(argumentType)
+	place := name.Span()
 	if written := o.Field(format.ArgumentType); written != nil {
 		place = written.Span()
 	} else {
@@ -81,7 +83,8 @@ func reportTypeConflict(p *lint.Pass, o *loader.Object, at source.Span, declared
 	}
 	p.Report(lint.Problem{
 		Span: at, Subject: name.Text,
-		Cause:   "The property " + message.Quote(name.Text) + " has the type " + message.Or(declared) + ", but the argument of that name " + has,
+		Cause: "The property " + message.Quote(name.Text) + " has the type " + message.Or(declared) +
+			", but the argument of that name " + has,
 		Help:    "Write 'type: " + jsonType(argumentType) + "' here, or change the argument's type",
 		Related: relatedTo(place, "the argument"),
 	})
@@ -92,11 +95,14 @@ func checkDefaultAgainst(p *lint.Pass, o *loader.Object, validator *validate.Val
 	problem := lint.Problem{Span: v.Span(), Related: relatedTo(property.Label.Span, "the property")}
 	switch refusals, slow := validator.Default(property.To, v.Node, strings.TrimSpace); {
 	case slow != nil:
-		problem.Subject, problem.Help = slow.Subject, slow.Help
+		problem.Subject = slow.Subject
+		problem.Help = slow.Help
 		problem.Cause = "The default cannot be checked against inputs_schema: " + validate.Clause(slow.Cause)
 	case refusals != nil:
-		problem.Subject, problem.Help = property.Label.Text, "Change the default, or the property"
-		problem.Cause = "The property " + message.Quote(problem.Subject) + " of inputs_schema refuses the default: " + validate.Clause(refusals[0].Cause)
+		problem.Subject = property.Label.Text
+		problem.Help = "Change the default, or the property"
+		problem.Cause = "The property " + message.Quote(problem.Subject) +
+			" of inputs_schema refuses the default: " + validate.Clause(refusals[0].Cause)
 	default:
 		return
 	}

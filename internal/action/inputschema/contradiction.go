@@ -22,14 +22,17 @@ func (r *reader) checkMeaning(s *Part) {
 	if !r.checkLevels(s) {
 		r.checkRequired(s)
 	}
-	if !r.checkKeywordTypes(s) && slices.ContainsFunc(s.Node.Entries(), func(pair yamltree.Pair) bool { return pair.Value.IsNumber() }) {
+	if !r.checkKeywordTypes(s) && slices.ContainsFunc(s.Node.Entries(), func(pair yamltree.Pair) bool {
+		return pair.Value.IsNumber()
+	}) {
 		r.checkBounds(s)
 	}
 }
 
 // checkRequired reports the required properties that the same schema forbids.
 func (r *reader) checkRequired(s *Part) {
-	required, properties := s.Value("required"), s.Value("properties")
+	required := s.Value("required")
+	properties := s.Value("properties")
 	if required == nil || properties != nil && properties.Kind != yamltree.Mapping {
 		return
 	}
@@ -37,14 +40,20 @@ func (r *reader) checkRequired(s *Part) {
 		properties = &yamltree.Node{}
 	}
 	isClosed := isFalse(s.Value("additionalProperties")) && !s.has("patternProperties")
-	if !isClosed && !slices.ContainsFunc(properties.Entries(), func(pair yamltree.Pair) bool { return isFalse(pair.Value) }) {
+	if !isClosed && !slices.ContainsFunc(properties.Entries(), func(pair yamltree.Pair) bool {
+		return isFalse(pair.Value)
+	}) {
 		return
 	}
 	for _, item := range required.Items {
 		if !r.isLiteral(item) || r.IsUnknown(item) {
 			continue
 		}
-		problem := source.Problem{Span: item.Span, Subject: item.Text, Cause: "The property " + message.Quote(item.Text) + " is required, but "}
+		problem := source.Problem{
+			Span:    item.Span,
+			Subject: item.Text,
+			Cause:   "The property " + message.Quote(item.Text) + " is required, but ",
+		}
 		switch property, declared := r.entry(properties, item.Text); {
 		case declared && isFalse(property.Value):
 			problem.Cause += "its schema is false, so no value fits"
@@ -53,7 +62,8 @@ func (r *reader) checkRequired(s *Part) {
 			problem.Cause += "'additionalProperties' forbids it, so no value fits"
 			problem.Help = "Add it to 'properties', or remove it from 'required'"
 			if meant, found := message.Closest(item.Text, r.names(properties)); found && !hasText(required, meant) {
-				problem.Help, problem.Fixes = message.DidYouMean(meant), r.respell(item, meant)
+				problem.Help = message.DidYouMean(meant)
+				problem.Fixes = r.respell(item, meant)
 			}
 		default:
 			continue
@@ -82,7 +92,9 @@ var families = [...]family{
 	{"string", "minLength", "maxLength", []string{"pattern"}},
 	{"array", "minItems", "maxItems", []string{"items", "prefixItems", "contains", "uniqueItems"}},
 	// additionalProperties is left out: generators write it on every type, and it does no harm there.
-	{"object", "minProperties", "maxProperties", []string{"properties", "required", "patternProperties", "propertyNames"}},
+	{"object", "minProperties", "maxProperties", []string{
+		"properties", "required", "patternProperties", "propertyNames",
+	}},
 }
 
 func familyOf(keyword string) *family {
@@ -106,7 +118,11 @@ func (r *reader) checkKeywordTypes(s *Part) (found bool) {
 	var reported []*family
 	for _, pair := range s.Node.Entries() {
 		f := familyOf(pair.Key.Text)
-		if f == nil || s.types.Kind == yamltree.String && f.covers(s.types.Text) || !restricts(pair) || slices.Contains(reported, f) {
+		if f == nil || slices.Contains(reported, f) {
+			continue
+		}
+		isOfOwnType := s.types.Kind == yamltree.String && f.covers(s.types.Text)
+		if isOfOwnType || !restricts(pair) {
 			continue
 		}
 		if declared := Texts(ToData(s.types, r.Text)); !slices.ContainsFunc(declared, f.covers) {
@@ -132,8 +148,9 @@ func restricts(pair yamltree.Pair) bool {
 func (r *reader) keywordOfOtherType(s *Part, key *yamltree.Node, f *family, declared []string) source.Problem {
 	problem := source.Problem{
 		Span: key.Span, Subject: key.Text,
-		Cause: "The keyword " + message.Quote(key.Text) + " applies only to " + f.typeName + "s, so it has no effect on the type " + message.Or(declared),
-		Help:  "Change the type to " + f.typeName + ", or remove the keyword",
+		Cause: "The keyword " + message.Quote(key.Text) + " applies only to " + f.typeName +
+			"s, so it has no effect on the type " + message.Or(declared),
+		Help: "Change the type to " + f.typeName + ", or remove the keyword",
 	}
 	own := slices.IndexFunc(families[:], func(other family) bool { return other.covers(declared[0]) })
 	meant := ""
@@ -147,7 +164,8 @@ func (r *reader) keywordOfOtherType(s *Part, key *yamltree.Node, f *family, decl
 	}
 	if meant != "" && !s.has(meant) && !s.Draft.refuses(lookup(meant), ToData(s.Value(key.Text), r.Text)) {
 		// Either the keyword or the type is wrong, and only the author knows which.
-		problem.Help, problem.Fixes = "Use "+message.Quote(meant)+", or change the type to "+f.typeName, r.respell(key, meant)
+		problem.Help = "Use " + message.Quote(meant) + ", or change the type to " + f.typeName
+		problem.Fixes = r.respell(key, meant)
 		for i := range problem.Fixes {
 			problem.Fixes[i].Manual = true
 		}
@@ -158,8 +176,10 @@ func (r *reader) keywordOfOtherType(s *Part, key *yamltree.Node, f *family, decl
 // checkBounds reports an upper bound that leaves no room above the lower one.
 func (r *reader) checkBounds(s *Part) {
 	for _, bounds := range [...][2]string{
-		{"minimum", "maximum"}, {"exclusiveMinimum", "maximum"}, {"minimum", "exclusiveMaximum"}, {"exclusiveMinimum", "exclusiveMaximum"},
-		{"minLength", "maxLength"}, {"minItems", "maxItems"}, {"minProperties", "maxProperties"}, {"minContains", "maxContains"},
+		{"minimum", "maximum"}, {"exclusiveMinimum", "maximum"},
+		{"minimum", "exclusiveMaximum"}, {"exclusiveMinimum", "exclusiveMaximum"},
+		{"minLength", "maxLength"}, {"minItems", "maxItems"},
+		{"minProperties", "maxProperties"}, {"minContains", "maxContains"},
 	} {
 		least := s.Value(bounds[0])
 		if !isPlainNumber(least) {
@@ -169,10 +189,12 @@ func (r *reader) checkBounds(s *Part) {
 		isExclusive := strings.HasPrefix(bounds[0], "exclusive") || strings.HasPrefix(bounds[1], "exclusive")
 		if isPlainNumber(most) && (least.Float() > most.Float() || isExclusive && least.Float() == most.Float()) {
 			r.report(s, source.Problem{
-				Span: most.Span, Subject: bounds[1],
+				Span:    most.Span,
+				Subject: bounds[1],
 				Cause: "No value fits between " + message.Quote(bounds[0]) + " " + message.Brief(least.Text) +
 					" and " + message.Quote(bounds[1]) + " " + message.Brief(most.Text),
-				Help: "Swap the bounds, or correct one of them", Related: []source.Related{{Span: least.Span, Message: "the lower bound"}},
+				Help:    "Swap the bounds, or correct one of them",
+				Related: []source.Related{{Span: least.Span, Message: "the lower bound"}},
 			})
 			return
 		}

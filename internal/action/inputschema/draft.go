@@ -66,7 +66,9 @@ func (d Draft) library() *jsonschema.Draft {
 func (d Draft) NewCompiler() *jsonschema.Compiler {
 	compiler := jsonschema.NewCompiler()
 	compiler.Draft = d.library()
-	compiler.LoadURL = func(string) (io.ReadCloser, error) { return nil, errors.New("other documents are never opened") }
+	compiler.LoadURL = func(string) (io.ReadCloser, error) {
+		return nil, errors.New("other documents are never opened")
+	}
 	return compiler
 }
 

@@ -47,67 +47,159 @@ const (
 
 // keywords lists those of every draft, the most used first.
 var keywords = [...]Keyword{
-	{"type", "The kind of value that is allowed, or a list of kinds: `string`, `integer`, `number`, `boolean`, `array`, `object` or `null`.", Data, aTypeName, always},
+	{
+		"type",
+		"The kind of value that is allowed, or a list of kinds: `string`, `integer`, `number`, `boolean`, " +
+			"`array`, `object` or `null`.",
+		Data, aTypeName, always,
+	},
 	{"properties", "The schema of each named property of an object.", SchemaMap, subschemas, always},
 	{"required", "The names of the properties that an object must have.", Data, aNameList, always},
 	{"description", "Explains the value to a reader, and restricts nothing.", Data, aText, always},
-	{"items", "The schema that every item of an array must fit, apart from those that `prefixItems` covers.", Subschema, subschemas, always},
+	{
+		"items",
+		"The schema that every item of an array must fit, apart from those that `prefixItems` covers.",
+		Subschema, subschemas, always,
+	},
 	{"enum", "The only values that are allowed.", Data, aList, always},
 	{"default", "The value to assume where none is given, which validation does not fill in.", Data, anything, always},
-	{"additionalProperties", "The schema of every property that `properties` and `patternProperties` do not cover; `false` forbids them.", Subschema, subschemas, always},
+	{
+		"additionalProperties",
+		"The schema of every property that `properties` and `patternProperties` do not cover; `false` forbids them.",
+		Subschema, subschemas, always,
+	},
 	{"title", "A short name for the value, which restricts nothing.", Data, aText, always},
 	{"minimum", "The lowest number that is allowed.", Data, aNumber, always},
 	{"maximum", "The highest number that is allowed.", Data, aNumber, always},
 	{"minLength", "The fewest characters that a string may have.", Data, aCount, always},
 	{"maxLength", "The most characters that a string may have.", Data, aCount, always},
-	{"pattern", "A regular expression that must match somewhere in a string; anchor it with `^` and `$` to match the whole.", Data, aPattern, always},
-	{"format", "Names what a string stands for, such as `date-time` or `email`, as a hint that validators need not enforce.", Data, aText, always},
+	{
+		"pattern",
+		"A regular expression that must match somewhere in a string; anchor it with `^` and `$` to match the whole.",
+		Data, aPattern, always,
+	},
+	{
+		"format",
+		"Names what a string stands for, such as `date-time` or `email`, as a hint that validators need not enforce.",
+		Data, aText, always,
+	},
 	{"minItems", "The fewest items that an array may have.", Data, aCount, always},
 	{"maxItems", "The most items that an array may have.", Data, aCount, always},
 	{"uniqueItems", "Whether the items of an array must all differ.", Data, aFlag, always},
 	{"const", "The one value that is allowed.", Data, anything, since6},
 	{"$ref", "Applies the schema at another place, such as `'#/$defs/stage'`.", Data, aReference, always},
-	{"$defs", "Named schemas for `$ref` to point at, which have no effect by themselves.", SchemaMap, subschemas, since2019},
+	{
+		"$defs",
+		"Named schemas for `$ref` to point at, which have no effect by themselves.",
+		SchemaMap, subschemas, since2019,
+	},
 	{"anyOf", "Schemas of which the value must fit at least one.", SchemaList, subschemas, always},
 	{"oneOf", "Schemas of which the value must fit exactly one.", SchemaList, subschemas, always},
 	{"allOf", "Schemas that the value must all fit.", SchemaList, subschemas, always},
 	{"not", "A schema that the value must not fit.", Subschema, subschemas, always},
 	{"examples", "Sample values for a reader, which restrict nothing.", Data, aList, since6},
-	{"$schema", "The version of JSON Schema that this is written in, 2020-12 where none is named.", Data, anIdentifier, always},
+	{
+		"$schema",
+		"The version of JSON Schema that this is written in, 2020-12 where none is named.",
+		Data, anIdentifier, always,
+	},
 	{"exclusiveMinimum", "A number that the value must be above.", Data, aNumber, always},
 	{"exclusiveMaximum", "A number that the value must be below.", Data, aNumber, always},
 	{"multipleOf", "A number that must divide the value with nothing left over.", Data, aPositiveNumber, always},
-	{"patternProperties", "For each regular expression, the schema of the properties whose names it matches.", SchemaMap, subschemas, always},
+	{
+		"patternProperties",
+		"For each regular expression, the schema of the properties whose names it matches.",
+		SchemaMap, subschemas, always,
+	},
 	{"minProperties", "The fewest properties that an object may have.", Data, aCount, always},
 	{"maxProperties", "The most properties that an object may have.", Data, aCount, always},
 	{"propertyNames", "The schema that the name of every property must fit.", Subschema, subschemas, since6},
-	{"prefixItems", "The schemas of the first items of an array, one for each position.", SchemaList, subschemas, draft2020},
+	{
+		"prefixItems",
+		"The schemas of the first items of an array, one for each position.",
+		SchemaList, subschemas, draft2020,
+	},
 	{"contains", "A schema that at least one item of an array must fit.", Subschema, subschemas, since6},
 	{"minContains", "The fewest items that must fit `contains`.", Data, aCount, since2019},
 	{"maxContains", "The most items that may fit `contains`.", Data, aCount, since2019},
-	{"if", "A condition: `then` applies to a value that fits it, and `else` to any other.", Subschema, subschemas, since7},
+	{
+		"if",
+		"A condition: `then` applies to a value that fits it, and `else` to any other.",
+		Subschema, subschemas, since7,
+	},
 	{"then", "The schema that applies where the value fits `if`.", Subschema, subschemas, since7},
 	{"else", "The schema that applies where the value does not fit `if`.", Subschema, subschemas, since7},
-	{"dependentRequired", "For each property, the others that an object must have along with it.", Data, aNameListMap, since2019},
-	{"dependentSchemas", "For each property, a schema that the whole object must fit where that property is present.", SchemaMap, subschemas, since2019},
-	{"unevaluatedProperties", "The schema of every property that no other keyword has evaluated, counting those under `allOf`, `$ref` and the like.", Subschema, subschemas, since2019},
-	{"unevaluatedItems", "The schema of every item that no other keyword has evaluated, counting those under `allOf`, `$ref` and the like.", Subschema, subschemas, since2019},
+	{
+		"dependentRequired",
+		"For each property, the others that an object must have along with it.",
+		Data, aNameListMap, since2019,
+	},
+	{
+		"dependentSchemas",
+		"For each property, a schema that the whole object must fit where that property is present.",
+		SchemaMap, subschemas, since2019,
+	},
+	{
+		"unevaluatedProperties",
+		"The schema of every property that no other keyword has evaluated, counting those under `allOf`, " +
+			"`$ref` and the like.",
+		Subschema, subschemas, since2019,
+	},
+	{
+		"unevaluatedItems",
+		"The schema of every item that no other keyword has evaluated, counting those under `allOf`, " +
+			"`$ref` and the like.",
+		Subschema, subschemas, since2019,
+	},
 	{"deprecated", "Whether the value is deprecated and should be avoided.", Data, aFlag, since2019},
 	{"readOnly", "Whether the value is only ever sent by its owner, never to it.", Data, aFlag, since7},
-	{"writeOnly", "Whether the value is only ever sent to its owner and never shown again, like a password.", Data, aFlag, since7},
+	{
+		"writeOnly",
+		"Whether the value is only ever sent to its owner and never shown again, like a password.",
+		Data, aFlag, since7,
+	},
 	{"$comment", "A note for those who maintain the schema.", Data, aText, since7},
 	{"$id", "The address of this schema, which the references inside it are relative to.", Data, anIdentifier, since6},
 	{"$anchor", "A name by which `$ref: '#name'` finds this schema.", Data, anAnchor, since2019},
 	{"contentMediaType", "The media type of what a string holds, such as `application/json`.", Data, aText, since7},
 	{"contentEncoding", "How a string encodes binary content, such as `base64`.", Data, aText, since7},
-	{"contentSchema", "Describes the content of a string once it is decoded, and restricts nothing.", Subschema, subschemas, since2019},
-	{"$dynamicRef", "Like `$ref`, but goes to the outermost `$dynamicAnchor` of that name that validation has passed through.", Data, aReference, draft2020},
-	{"$dynamicAnchor", "A name for `$dynamicRef` to find, which a schema that extends this one can take over.", Data, anAnchor, draft2020},
-	{"$vocabulary", "In a metaschema, the sets of keywords that it uses and whether each is required.", Data, aFlagMap, since2019},
+	{
+		"contentSchema",
+		"Describes the content of a string once it is decoded, and restricts nothing.",
+		Subschema, subschemas, since2019,
+	},
+	{
+		"$dynamicRef",
+		"Like `$ref`, but goes to the outermost `$dynamicAnchor` of that name that validation has passed through.",
+		Data, aReference, draft2020,
+	},
+	{
+		"$dynamicAnchor",
+		"A name for `$dynamicRef` to find, which a schema that extends this one can take over.",
+		Data, anAnchor, draft2020,
+	},
+	{
+		"$vocabulary",
+		"In a metaschema, the sets of keywords that it uses and whether each is required.",
+		Data, aFlagMap, since2019,
+	},
 
-	{"definitions", "Named schemas for `$ref` to point at, called `$defs` since 2019-09.", SchemaMap, subschemas, before2019},
-	{"dependencies", "For each property, a schema or the other names that it needs, split into `dependentSchemas` and `dependentRequired` since 2019-09.", SchemaMap, subschemas, before2019},
-	{"additionalItems", "The schema of the items beyond a list of `items`, replaced by `items` beside `prefixItems` in 2020-12.", Subschema, subschemas, always &^ draft2020},
+	{
+		"definitions",
+		"Named schemas for `$ref` to point at, called `$defs` since 2019-09.",
+		SchemaMap, subschemas, before2019,
+	},
+	{
+		"dependencies",
+		"For each property, a schema or the other names that it needs, " +
+			"split into `dependentSchemas` and `dependentRequired` since 2019-09.",
+		SchemaMap, subschemas, before2019,
+	},
+	{
+		"additionalItems",
+		"The schema of the items beyond a list of `items`, replaced by `items` beside `prefixItems` in 2020-12.",
+		Subschema, subschemas, always &^ draft2020,
+	},
 	{"id", "The address of this schema in draft 4, called `$id` since.", Data, anIdentifier, draft4},
 	{"$recursiveRef", "The forerunner of `$dynamicRef` in 2019-09.", Data, aReference, draft2019},
 	{"$recursiveAnchor", "The forerunner of `$dynamicAnchor` in 2019-09.", Data, aFlag, draft2019},
@@ -144,6 +236,9 @@ func lookup(name string) *Keyword {
 
 // IsFlag reports whether the keyword's value is true or false.
 func (k *Keyword) IsFlag() bool { return k.takes == aFlag }
+
+// IsCount reports whether the keyword bounds a length, or a number of items or properties.
+func (k *Keyword) IsCount() bool { return k.takes == aCount }
 
 // IsReference reports whether the keyword is $ref or one of its dynamic forms.
 func (k *Keyword) IsReference() bool { return k.takes == aReference }

@@ -25,7 +25,8 @@ func (r *reader) checkLevels(s *Part) (found bool) {
 	var strays []yamltree.Pair
 	hasProperties := s.has("properties")
 	for _, pair := range s.Node.Entries() {
-		if lookup(pair.Key.Text) == nil && !r.pointedAt[pair.Key] && !isAnnotation(pair.Key.Text) && looksLikeSchema(pair.Value, hasProperties) {
+		isUnexplained := lookup(pair.Key.Text) == nil && !r.pointedAt[pair.Key] && !isAnnotation(pair.Key.Text)
+		if isUnexplained && looksLikeSchema(pair.Value, hasProperties) {
 			strays = append(strays, pair)
 		}
 	}
@@ -35,14 +36,17 @@ func (r *reader) checkLevels(s *Part) (found bool) {
 	key := strays[0].Key
 	problem := source.Problem{
 		Span: key.Span, Subject: key.Text,
-		Cause: "The key " + message.Quote(key.Text) + " looks like a property, but it is not under 'properties', so it has no effect",
-		Help:  "Move it under 'properties'",
+		Cause: "The key " + message.Quote(key.Text) +
+			" looks like a property, but it is not under 'properties', so it has no effect",
+		Help: "Move it under 'properties'",
 	}
 	if len(strays) > 1 {
 		problem.Help = "Move it and the " + message.Count(len(strays)-1, "other") + " under 'properties'"
 	}
 	if !hasProperties {
-		problem.Fixes = r.fix("Move under 'properties'", func(e *yamledit.Editor) []source.Edit { return e.Nest(s.Node, strays, "properties") })
+		problem.Fixes = r.fix("Move under 'properties'", func(e *yamledit.Editor) []source.Edit {
+			return e.Nest(s.Node, strays, "properties")
+		})
 	}
 	r.report(s, problem)
 	return true
@@ -50,9 +54,15 @@ func (r *reader) checkLevels(s *Part) (found bool) {
 
 // isAnnotation recognises the keys that other tools add to a schema, whose values can look like one.
 func isAnnotation(key string) bool {
-	word := message.Fold(key)
-	return key == "" || strings.ContainsAny(key[:1], "_@$") || strings.HasPrefix(strings.ToLower(key), "x-") || strings.Contains(key, ":") ||
-		slices.Contains([]string{"example", "errormessage", "errormessages", "messages", "externaldocs", "ui", "uischema", "widget"}, word)
+	if key == "" || strings.Contains(key, ":") {
+		return true
+	}
+	hasPrefix := strings.ContainsAny(key[:1], "_@$") || strings.HasPrefix(strings.ToLower(key), "x-")
+	return hasPrefix || slices.Contains(annotations, message.Fold(key))
+}
+
+var annotations = []string{
+	"example", "errormessage", "errormessages", "messages", "externaldocs", "ui", "uischema", "widget",
 }
 
 // looksLikeSchema asks for more evidence where the author has shown that they know about `properties`.
@@ -70,7 +80,8 @@ func looksLikeSchema(value *yamltree.Node, hasProperties bool) bool {
 		if keyword == nil {
 			return false
 		}
-		restricts = restricts || (keyword.IsAssertion() || keyword.IsReference() || keyword.Holds != Data) && couldTake(keyword, pair.Value)
+		onlyDescribes := !keyword.IsAssertion() && !keyword.IsReference() && keyword.Holds == Data
+		restricts = restricts || !onlyDescribes && couldTake(keyword, pair.Value)
 	}
 	return restricts
 }
@@ -78,7 +89,8 @@ func looksLikeSchema(value *yamltree.Node, hasProperties bool) bool {
 // isMisplacedClosing finds `additionalProperties: false` under `properties`. The metaschema refuses
 // other misplaced keywords, but takes this one for a property with a boolean schema.
 func isMisplacedClosing(properties *yamltree.Node, pair yamltree.Pair) bool {
-	if pair.Key.Text != "additionalProperties" && pair.Key.Text != "unevaluatedProperties" || pair.Value.Kind != yamltree.Bool {
+	isClosing := pair.Key.Text == "additionalProperties" || pair.Key.Text == "unevaluatedProperties"
+	if !isClosing || pair.Value.Kind != yamltree.Bool {
 		return false
 	}
 	// A schema that describes schemas has other keywords as properties too.
@@ -90,11 +102,14 @@ func isMisplacedClosing(properties *yamltree.Node, pair yamltree.Pair) bool {
 func (r *reader) misplacedClosing(s *Part, properties *yamltree.Node, pair yamltree.Pair) source.Problem {
 	problem := source.Problem{
 		Span: pair.Key.Span, Subject: pair.Key.Text,
-		Cause: "The keyword " + message.Quote(pair.Key.Text) + " is under 'properties', so it is read as the name of a property",
-		Help:  "Move it out of 'properties', to the same level",
+		Cause: "The keyword " + message.Quote(pair.Key.Text) +
+			" is under 'properties', so it is read as the name of a property",
+		Help: "Move it out of 'properties', to the same level",
 	}
 	if !s.has(pair.Key.Text) {
-		problem.Fixes = r.fix("Move out of 'properties'", func(e *yamledit.Editor) []source.Edit { return e.MoveOut(s.Node, properties, pair) })
+		problem.Fixes = r.fix("Move out of 'properties'", func(e *yamledit.Editor) []source.Edit {
+			return e.MoveOut(s.Node, properties, pair)
+		})
 	}
 	return problem
 }

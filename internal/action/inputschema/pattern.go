@@ -11,18 +11,23 @@ import (
 // checkPattern accepts what either Python or ECMA-262 accepts: CleverAgents is written
 // in Python, and JSON Schema specifies ECMA-262.
 func (r *reader) checkPattern(s *Part, node *yamltree.Node, pattern string) {
-	fault, known := r.patterns[node.Target()]
+	err, known := r.patterns[node.Target()]
 	if !known {
-		fault = re.Check(pattern)
-		if fault != nil {
-			fault = re.Check(withoutECMAScript(pattern))
+		err = re.Check(pattern)
+		if err != nil {
+			err = re.Check(withoutECMAScript(pattern))
 		}
 		if node.Target().Shared {
-			put(&r.patterns, node.Target(), fault)
+			put(&r.patterns, node.Target(), err)
 		}
 	}
-	if fault != nil {
-		r.refuse(s, source.Problem{Span: node.Span, Subject: fault.Subject, Cause: "The pattern is not a valid regular expression: " + fault.Cause, Help: fault.Help})
+	if err != nil {
+		r.refuse(s, source.Problem{
+			Span:    node.Span,
+			Subject: err.Subject,
+			Cause:   "The pattern is not a valid regular expression: " + err.Cause,
+			Help:    err.Help,
+		})
 	}
 }
 

@@ -25,11 +25,15 @@ func (r *reader) fix(title string, edits func(*yamledit.Editor) []source.Edit) [
 }
 
 func (r *reader) respell(node *yamltree.Node, text string) []source.Fix {
-	return r.fix("Change to "+message.Quote(text), func(e *yamledit.Editor) []source.Edit { return e.SetText(node, text) })
+	return r.fix("Change to "+message.Quote(text), func(e *yamledit.Editor) []source.Edit {
+		return e.SetText(node, text)
+	})
 }
 
 func (r *reader) rewrite(node *yamltree.Node, yaml string) []source.Fix {
-	return r.fix("Change to "+message.Brief(yaml), func(e *yamledit.Editor) []source.Edit { return e.SetYAML(node, yaml) })
+	return r.fix("Change to "+message.Brief(yaml), func(e *yamledit.Editor) []source.Edit {
+		return e.SetYAML(node, yaml)
+	})
 }
 
 // InOrder sorts problems by place, and keeps one of those that were met several times.
@@ -37,7 +41,9 @@ func InOrder(problems []source.Problem) []source.Problem {
 	compare := func(a, b source.Problem) int {
 		return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End, strings.Compare(a.Cause, b.Cause))
 	}
-	slices.SortStableFunc(problems, func(a, b source.Problem) int { return cmp.Or(compare(a, b), strings.Compare(a.Help, b.Help)) })
+	slices.SortStableFunc(problems, func(a, b source.Problem) int {
+		return cmp.Or(compare(a, b), strings.Compare(a.Help, b.Help))
+	})
 	return slices.CompactFunc(problems, func(a, b source.Problem) bool { return compare(a, b) == 0 })
 }
 

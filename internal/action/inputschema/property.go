@@ -8,20 +8,21 @@ import (
 )
 
 // Property returns the property of that name, from the top of the schema or from what
-// its $ref and allOf bring in. It reports false if there is none, or it is faulty.
+// its $ref and allOf bring in. It reports false if there is none, or it has a problem.
 func (s *Schema) Property(name string) (Edge, bool) {
 	if s.properties == nil {
 		s.properties = map[string]Edge{}
 		for _, part := range s.Root.conjuncts() {
 			for _, e := range part.Edges {
-				if _, taken := s.properties[e.Label.Text]; e.Keyword.Name == "properties" && e.Label.Kind == yamltree.String && !taken {
+				isProperty := e.Keyword.Name == "properties" && e.Label.Kind == yamltree.String
+				if _, taken := s.properties[e.Label.Text]; isProperty && !taken {
 					s.properties[e.Label.Text] = e
 				}
 			}
 		}
 	}
 	e, found := s.properties[name]
-	return e, found && !slices.ContainsFunc(e.To.conjuncts(), func(part *Part) bool { return part.Faulty })
+	return e, found && !slices.ContainsFunc(e.To.conjuncts(), func(part *Part) bool { return part.HasProblem })
 }
 
 // conjuncts returns the part and the nearest subschemas that a value must fit along with it.

@@ -46,7 +46,7 @@ func (r *reader) refuse(s *Part, problem source.Problem) {
 }
 
 func (r *reader) report(s *Part, problem source.Problem) {
-	s.markFaulty()
+	s.markProblem()
 	s.hasOwnProblem = true
 	r.Problems = append(r.Problems, problem)
 }
@@ -55,8 +55,8 @@ func (r *reader) read(node *yamltree.Node, parent *Part) *Part {
 	mayRecur := r.following || node.Target().Shared
 	if mayRecur {
 		if s := r.seen[visitOf(node, parent)]; s != nil {
-			if s.Faulty && !r.following {
-				parent.markFaulty()
+			if s.HasProblem && !r.following {
+				parent.markProblem()
 			}
 			return s
 		}
@@ -67,7 +67,7 @@ func (r *reader) read(node *yamltree.Node, parent *Part) *Part {
 		put(&r.seen, visitOf(node, parent), s)
 	}
 	if node.Kind != yamltree.Mapping {
-		s.Faulty = node.Kind != yamltree.Bool
+		s.HasProblem = node.Kind != yamltree.Bool
 		return s
 	}
 	r.readDraft(s)
@@ -125,7 +125,7 @@ func (r *reader) readSubschemas(s *Part, keyword *Keyword, pair yamltree.Pair) {
 	case keyword.Holds == SchemaMap && value.Kind == yamltree.Mapping:
 		r.readNamed(s, keyword, value)
 	case r.IsUnknown(value):
-		s.markFaulty()
+		s.markProblem()
 	case keyword.Holds == SchemaList:
 		r.refuse(s, mustBe(pair, "a list of schemas", "Start each schema with a dash"))
 	default:
@@ -155,17 +155,19 @@ func (r *reader) readSubschema(s *Part, keyword *Keyword, key, value *yamltree.N
 	switch {
 	case value.Kind == yamltree.Mapping || value.Kind == yamltree.Bool && takesBoolean:
 	case r.IsUnknown(value):
-		s.markFaulty()
+		s.markProblem()
 	default:
-		inner.Faulty = true
+		inner.HasProblem = true
 		r.refuse(s, r.notASchema(keyword, key, value))
 	}
 }
 
 func (r *reader) notASchema(keyword *Keyword, key, value *yamltree.Node) source.Problem {
-	what, subject := "The value of ", r.Text(key)
+	what := "The value of "
+	subject := r.Text(key)
 	if keyword.Holds == SchemaList {
-		what, subject = "Each item of ", keyword.Name
+		what = "Each item of "
+		subject = keyword.Name
 	}
 	problem := source.Problem{
 		Span: yamltree.Pair{Key: key, Value: value}.ValueSpan(), Subject: subject,
@@ -181,7 +183,8 @@ func (r *reader) notASchema(keyword *Keyword, key, value *yamltree.Node) source.
 	case keyword.Name == "items" && value.Kind == yamltree.Sequence:
 		problem.Help = "Give one schema for all items, or use 'prefixItems' for one at each position"
 	case r.isLiteral(value) && (value.Text == "true" || value.Text == "false"):
-		problem.Help, problem.Fixes = "Write "+value.Text+" without quotes", r.rewrite(value, value.Text)
+		problem.Help = "Write " + value.Text + " without quotes"
+		problem.Fixes = r.rewrite(value, value.Text)
 	case r.isLiteral(value) && namesType && meantType != "null":
 		problem.Help = "Write {type: " + meantType + "}"
 		problem.Fixes = r.rewrite(value, "{type: "+meantType+"}")

@@ -110,8 +110,9 @@ func (r *reader) followPointer(ref reference, res *resource, pointer string) *Pa
 	}
 	r.refuse(ref.from, source.Problem{
 		Span: ref.value.Span, Subject: r.Text(ref.value),
-		Cause: "The reference " + message.Quote(r.Text(ref.value)) + " points at " + Describe(node) + ", not at a schema",
-		Help:  "Point it at the mapping that holds the keywords",
+		Cause: "The reference " + message.Quote(r.Text(ref.value)) +
+			" points at " + Describe(node) + ", not at a schema",
+		Help: "Point it at the mapping that holds the keywords",
 	})
 	return nil
 }
@@ -161,9 +162,9 @@ func (r *reader) entry(mapping *yamltree.Node, key string) (yamltree.Pair, bool)
 
 // missingStep reports a pointer whose step i is not in node, unless another finding is the reason.
 func (r *reader) missingStep(ref reference, around *Part, node *yamltree.Node, steps []string, i int) {
-	isRefusedHolder := i > 0 && around.Faulty && node.Kind != yamltree.Mapping && holdsNamedSchemas(steps[i-1])
+	isRefusedHolder := i > 0 && around.HasProblem && node.Kind != yamltree.Mapping && holdsNamedSchemas(steps[i-1])
 	if isRefusedHolder || r.IsUnknown(node) || r.meant[meaning{node.Target(), steps[i]}] {
-		ref.from.markFaulty()
+		ref.from.markProblem()
 		return
 	}
 	help := "Add the schema that it names, or correct the reference"
@@ -227,7 +228,7 @@ func (r *reader) names(mapping *yamltree.Node) []string {
 
 func (r *reader) missingAnchor(ref reference, res *resource, name string) {
 	if res.hasUnknownAnchor {
-		ref.from.markFaulty()
+		ref.from.markProblem()
 		return
 	}
 	meant := ""
@@ -244,7 +245,12 @@ func (r *reader) missingAnchor(ref reference, res *resource, name string) {
 
 func (r *reader) pointsAtNothing(ref reference, help, meantFragment string) {
 	text := r.Text(ref.value)
-	problem := source.Problem{Span: ref.value.Span, Subject: text, Cause: "The reference " + message.Quote(text) + " points at nothing", Help: help}
+	problem := source.Problem{
+		Span:    ref.value.Span,
+		Subject: text,
+		Cause:   "The reference " + message.Quote(text) + " points at nothing",
+		Help:    help,
+	}
 	if meantFragment != "" {
 		address, _, _ := strings.Cut(text, "#")
 		problem.Help = message.DidYouMean(address + "#" + meantFragment)

@@ -72,7 +72,8 @@ func (res *resource) absolute(address string) string {
 // The $recursiveAnchor of 2019-09 has the empty name.
 func (r *reader) dynamicAnchor(res *resource, name string) *Part {
 	if name == "" {
-		if pair, found := r.entry(res.root.Node, "$recursiveAnchor"); found && pair.Value.Kind == yamltree.Bool && pair.Value.Bool() {
+		pair, found := r.entry(res.root.Node, "$recursiveAnchor")
+		if found && pair.Value.Kind == yamltree.Bool && pair.Value.Bool() {
 			return res.root
 		}
 	} else if s := res.anchors[name]; s != nil {
@@ -101,8 +102,9 @@ func (r *reader) reportLoops() {
 			case state[e.To] == entered:
 				r.refuse(through.from, source.Problem{
 					Span: through.value.Span, Subject: r.Text(through.value),
-					Cause: "The reference " + message.Quote(r.Text(through.value)) + " leads back to itself, so validation would never end",
-					Help:  "Point it at another schema, or move it under 'properties' or 'items'",
+					Cause: "The reference " + message.Quote(r.Text(through.value)) +
+						" leads back to itself, so validation would never end",
+					Help: "Point it at another schema, or move it under 'properties' or 'items'",
 				})
 			default:
 				visit(e.To, through)

@@ -43,8 +43,8 @@ type Part struct {
 	// Foreign is an address that the subschema depends on and that leads out of the document.
 	Foreign string
 	Draft   Draft
-	// Faulty says that a mistake was found in the subschema or in one inside it.
-	Faulty bool
+	// HasProblem says that a problem was found in the subschema or in one inside it.
+	HasProblem bool
 	// onlyReference says that a $ref disables the keywords beside it, as it did before 2019-09.
 	onlyReference bool
 	hasOwnProblem bool
@@ -76,9 +76,9 @@ func Read(schema *yamltree.Node, expand func(string) string, editor *yamledit.Ed
 	return r.Schema
 }
 
-func (s *Part) markFaulty() {
-	for ; s != nil && !s.Faulty; s = s.parent {
-		s.Faulty = true
+func (s *Part) markProblem() {
+	for ; s != nil && !s.HasProblem; s = s.parent {
+		s.HasProblem = true
 	}
 }
 
@@ -87,7 +87,13 @@ func (s *Part) IsChecked() bool { return s.Node.Kind == yamltree.Mapping && s.Dr
 
 // IsCondition reports whether the part is one test among others, and not a description of a whole value.
 func (s *Part) IsCondition() bool {
-	return s != nil && (s.holder == "allOf" || s.holder == "not" || s.holder == "if" || s.holder == "contains" || s.parent.IsCondition())
+	for ; s != nil; s = s.parent {
+		switch s.holder {
+		case "allOf", "not", "if", "contains":
+			return true
+		}
+	}
+	return false
 }
 
 // Applies reports whether a keyword of this part has an effect on validation.
@@ -101,7 +107,8 @@ func (s *Part) link(e Edge) {
 	case !s.Applies(e.Keyword) || name == "$defs" || name == "definitions" || name == "contentSchema":
 	case (name == "then" || name == "else") && !s.has("if"):
 	case name == "$ref" || name == "allOf":
-		s.Edges, s.always = append(s.Edges, e), append(s.always, e.To)
+		s.Edges = append(s.Edges, e)
+		s.always = append(s.always, e.To)
 	default:
 		s.Edges = append(s.Edges, e)
 	}

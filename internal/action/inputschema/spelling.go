@@ -94,7 +94,8 @@ func couldBeTypo(word string, keyword *Keyword, value *yamltree.Node) bool {
 	if hasSameLetters(word, keyword.Name) {
 		return true
 	}
-	word, name := strings.TrimPrefix(word, "$"), strings.TrimPrefix(keyword.Name, "$")
+	word = strings.TrimPrefix(word, "$")
+	name := strings.TrimPrefix(keyword.Name, "$")
 	switch {
 	case min(len(word), len(name)) < len("ref"):
 		return false
@@ -126,7 +127,8 @@ func couldTake(keyword *Keyword, value *yamltree.Node) bool {
 		_, namesType := closestType(value.Text)
 		return namesType
 	case aReference:
-		return value.Kind == yamltree.String && (strings.Contains(value.Text, "#/") || strings.HasPrefix(value.Text, "#"))
+		hasFragment := strings.Contains(value.Text, "#/") || strings.HasPrefix(value.Text, "#")
+		return value.Kind == yamltree.String && hasFragment
 	case aText, aPattern, anIdentifier, anAnchor:
 		return value.Kind == yamltree.String
 	case aFlag:

@@ -10,7 +10,8 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// readData checks a keyword that holds no subschema. The metaschema decides whether it is valid, and explain says why not.
+// readData checks a keyword that holds no subschema.
+// The metaschema decides whether it is valid, and explain says why not.
 func (r *reader) readData(s *Part, keyword *Keyword, pair yamltree.Pair) {
 	value := pair.Value
 	if keyword.takes == aTypeName && !s.onlyReference {
@@ -32,8 +33,9 @@ func (r *reader) readData(s *Part, keyword *Keyword, pair yamltree.Pair) {
 	case s.Draft == draft4 && isExclusiveBound(keyword) && !s.has(plainBound(keyword)):
 		r.refuse(s, source.Problem{
 			Span: pair.Key.Span, Subject: keyword.Name,
-			Cause: "In draft 4, " + message.Quote(keyword.Name) + " needs " + message.Quote(plainBound(keyword)) + " beside it",
-			Help:  "Add the bound, or remove the keyword",
+			Cause: "In draft 4, " + message.Quote(keyword.Name) +
+				" needs " + message.Quote(plainBound(keyword)) + " beside it",
+			Help: "Add the bound, or remove the keyword",
 		})
 	}
 }
@@ -74,21 +76,24 @@ func isFewDistinctWords(list *yamltree.Node) bool {
 	}
 	for i, item := range list.Items {
 		repeats := func(earlier *yamltree.Node) bool { return earlier.Text == item.Text }
-		if item.Kind != yamltree.String || strings.Contains(item.Text, "$") || slices.ContainsFunc(list.Items[:i], repeats) {
+		isWord := item.Kind == yamltree.String && !strings.Contains(item.Text, "$")
+		if !isWord || slices.ContainsFunc(list.Items[:i], repeats) {
 			return false
 		}
 	}
 	return true
 }
 
-// explain reports each fault in a value that the metaschema refuses.
+// explain reports each problem in a value that the metaschema refuses.
 func (r *reader) explain(s *Part, keyword *Keyword, pair yamltree.Pair) {
-	s.markFaulty()
+	s.markProblem()
 	switch value := pair.Value; {
 	case keyword.drafts&s.Draft == 0:
 		r.refuse(s, source.Problem{
-			Span: pair.Key.Span, Subject: keyword.Name, Cause: "The keyword " + message.Quote(keyword.Name) + " belongs to draft 2019-09",
-			Help: "Use '$dynamicAnchor' and '$dynamicRef', or name that draft in '$schema'",
+			Span:    pair.Key.Span,
+			Subject: keyword.Name,
+			Cause:   "The keyword " + message.Quote(keyword.Name) + " belongs to draft 2019-09",
+			Help:    "Use '$dynamicAnchor' and '$dynamicRef', or name that draft in '$schema'",
 		})
 	case keyword.takes == aTypeName:
 		r.checkTypes(s, pair)
@@ -122,11 +127,14 @@ func (r *reader) checkTypes(s *Part, pair yamltree.Pair) {
 
 func (r *reader) wrongType(key, name *yamltree.Node) *source.Problem {
 	problem := &source.Problem{
-		Span: yamltree.Pair{Key: key, Value: name}.ValueSpan(), Cause: "A type must be a name, not " + Describe(name), Help: "Use " + message.Or(typeNames()),
+		Span:  yamltree.Pair{Key: key, Value: name}.ValueSpan(),
+		Cause: "A type must be a name, not " + Describe(name),
+		Help:  "Use " + message.Or(typeNames()),
 	}
 	switch {
 	case name.Kind == yamltree.Null && name.Text != "":
-		problem.Cause, problem.Help = "YAML reads this as no value, not as the name of the type null", `Write "null" in quotes`
+		problem.Cause = "YAML reads this as no value, not as the name of the type null"
+		problem.Help = `Write "null" in quotes`
 		problem.Fixes = r.rewrite(name, `"null"`)
 	case !isText(name):
 	case isTypeName(r.Text(name)):
@@ -170,7 +178,8 @@ func (r *reader) checkNames(s *Part, pair yamltree.Pair) {
 	switch value := pair.Value; {
 	case r.IsUnknown(value):
 	case value.Kind == yamltree.Bool && pair.Key.Text == "required":
-		r.refuse(s, mustBe(pair, "a list of property names", "Remove it here, and list what is required beside the enclosing 'properties'"))
+		r.refuse(s, mustBe(pair, "a list of property names",
+			"Remove it here, and list what is required beside the enclosing 'properties'"))
 	case !value.IsList():
 		problem := mustBe(pair, "a list of property names", "Put the names in brackets")
 		if value.Kind == yamltree.String {
@@ -184,7 +193,11 @@ func (r *reader) checkNames(s *Part, pair yamltree.Pair) {
 			if isText(item) {
 				return nil
 			}
-			problem := &source.Problem{Span: yamltree.Pair{Key: pair.Key, Value: item}.ValueSpan(), Cause: "The name of a property must be text, not " + Describe(item), Help: "Write only the name"}
+			problem := &source.Problem{
+				Span:  yamltree.Pair{Key: pair.Key, Value: item}.ValueSpan(),
+				Cause: "The name of a property must be text, not " + Describe(item),
+				Help:  "Write only the name",
+			}
 			r.suggestQuotes(problem, item)
 			return problem
 		})

@@ -17,9 +17,11 @@ func (r *reader) wrongValue(s *Part, keyword *Keyword, pair yamltree.Pair) sourc
 	value := pair.Value
 	switch {
 	case isExclusiveBound(keyword) && s.Draft == draft4:
-		return mustBe(pair, "true or false in draft 4", "Put the bound in "+message.Quote(plainBound(keyword))+", and write true here")
+		return mustBe(pair, "true or false in draft 4",
+			"Put the bound in "+message.Quote(plainBound(keyword))+", and write true here")
 	case isExclusiveBound(keyword) && value.Kind == yamltree.Bool:
-		return mustBe(pair, "a number", "Put the bound here in place of "+message.Quote(plainBound(keyword))+", since only draft 4 takes a boolean")
+		return mustBe(pair, "a number",
+			"Put the bound here in place of "+message.Quote(plainBound(keyword))+", since only draft 4 takes a boolean")
 	}
 	switch keyword.takes {
 	case aNumber:
@@ -47,7 +49,8 @@ func (r *reader) wrongValue(s *Part, keyword *Keyword, pair yamltree.Pair) sourc
 	}
 	problem := mustBe(pair, "text", "Put the text in quotes")
 	if value.Kind == yamltree.Null && value.Text == "" {
-		problem.Help, problem.Fixes = "Write the text, or remove the keyword", r.quoteComment(value)
+		problem.Help = "Write the text, or remove the keyword"
+		problem.Fixes = r.quoteComment(value)
 	}
 	r.suggestQuotes(&problem, value)
 	return problem
@@ -67,7 +70,8 @@ func (r *reader) wrongNumber(s *Part, keyword *Keyword, pair yamltree.Pair, want
 	number, err := strconv.ParseFloat(strings.TrimSpace(value.Text), 64)
 	if err == nil && math.Abs(number) < largestExact && !s.Draft.refuses(keyword, floatData(number)) {
 		digits := strconv.FormatFloat(number, 'f', -1, 64)
-		problem.Help, problem.Fixes = "Write "+message.Brief(digits)+", without quotes", r.rewrite(value, digits)
+		problem.Help = "Write " + message.Brief(digits) + ", without quotes"
+		problem.Fixes = r.rewrite(value, digits)
 		if value.Style == yamltree.Plain {
 			problem.Help = "Write " + message.Brief(digits) + ", since YAML 1.1 reads this form as text"
 		}
@@ -78,11 +82,13 @@ func (r *reader) wrongNumber(s *Part, keyword *Keyword, pair yamltree.Pair, want
 func (r *reader) wrongAddress(keyword *Keyword, pair yamltree.Pair) source.Problem {
 	switch value := pair.Value; {
 	case keyword.Name == "$schema":
-		return mustBe(pair, "the address of a metaschema", "Write "+draft2020.library().URL()+", or that of another draft")
+		return mustBe(pair, "the address of a metaschema",
+			"Write "+draft2020.library().URL()+", or that of another draft")
 	case keyword.takes == anAnchor:
 		return mustBe(pair, "a plain name", "Start with a letter, and continue with letters, digits, '-', '_' or '.'")
 	case keyword.takes == aReference && value.Span.Empty():
-		problem := mustBe(pair, "an address", "Write it in quotes, like '#/$defs/name', since a bare # starts a comment")
+		problem := mustBe(pair, "an address",
+			"Write it in quotes, like '#/$defs/name', since a bare # starts a comment")
 		problem.Fixes = r.quoteComment(value)
 		return problem
 	case !isText(value):
@@ -102,7 +108,12 @@ func mustBe(pair yamltree.Pair, wanted, help string) source.Problem {
 }
 
 func emptyList(pair yamltree.Pair, help string) source.Problem {
-	return source.Problem{Span: pair.Value.Span, Subject: pair.Key.Text, Cause: "The list of " + message.Quote(pair.Key.Text) + " is empty", Help: help}
+	return source.Problem{
+		Span:    pair.Value.Span,
+		Subject: pair.Key.Text,
+		Cause:   "The list of " + message.Quote(pair.Key.Text) + " is empty",
+		Help:    help,
+	}
 }
 
 func (r *reader) suggestQuotes(problem *source.Problem, node *yamltree.Node) {
@@ -123,7 +134,8 @@ func (r *reader) quoteComment(empty *yamltree.Node) []source.Fix {
 }
 
 func (r *reader) wrapInList(node *yamltree.Node) []source.Fix {
-	if !node.IsScalar() || node.Kind == yamltree.Null || strings.Contains(node.Text, ",") { // a comma may separate several items
+	mayBeSeveral := strings.Contains(node.Text, ",")
+	if !node.IsScalar() || node.Kind == yamltree.Null || mayBeSeveral {
 		return nil
 	}
 	return r.fix("Make it a list", func(e *yamledit.Editor) []source.Edit { return e.WrapInList(node) })

@@ -24,16 +24,26 @@ const leaveOut = "Leave it off the command line: it is skipped when a folder is 
 
 // The kinds of file whose names an action can refer to.
 var (
-	Actor   = &Other{"a CleverAgents actor", leaveOut, []string{"model", "provider", "system_prompt", "route", "routes", "actors", "agents"}}
-	Profile = &Other{"a CleverAgents automation profile", leaveOut, []string{"decompose_task", "approve_plan", "require_sandbox", "safety"}}
+	Actor = &Other{"a CleverAgents actor", leaveOut, []string{
+		"model", "provider", "system_prompt", "route", "routes", "actors", "agents",
+	}}
+	Profile = &Other{"a CleverAgents automation profile", leaveOut, []string{
+		"decompose_task", "approve_plan", "require_sandbox", "safety",
+	}}
 )
 
 // others are never actions, unless they have an actor key.
 var others = []*Other{
-	{"a GitHub workflow or action", "Lint it with rhysd/actionlint, another tool with the same command name", []string{"jobs", "runs"}},
+	{
+		"a GitHub workflow or action",
+		"Lint it with rhysd/actionlint, another tool with the same command name",
+		[]string{"jobs", "runs"},
+	},
 	Actor,
 	{"a CleverAgents skill", leaveOut, []string{"skill", "tools", "inline_tools", "mcp_servers"}},
-	{"a CleverAgents tool or validation", leaveOut, []string{"tool", "validation", "input_schema", "output_schema", "wraps"}},
+	{"a CleverAgents tool or validation", leaveOut, []string{
+		"tool", "validation", "input_schema", "output_schema", "wraps",
+	}},
 	Profile,
 	{"a CleverAgents resource type", leaveOut, []string{"resource_type", "resource_kind", "sandbox_strategy"}},
 }
@@ -44,10 +54,15 @@ var products = []*Other{
 	{"a Kubernetes or Backstage file", leaveOut, []string{"apiVersion"}},
 }
 
-var unknown = Other{Name: "another kind of YAML file", Advice: "If it is an action, add strategy_actor and execution_actor. Otherwise leave it off the command line"}
+var unknown = Other{
+	Name:   "another kind of YAML file",
+	Advice: "If it is an action, add strategy_actor and execution_actor. Otherwise leave it off the command line",
+}
 
 // particularKeys are, with the actors, the keys that other products' files do not have.
-var particularKeys = format.Table{format.DefinitionOfDone, format.AutomationProfile, format.Invariants, format.InputsSchema}
+var particularKeys = format.Table{
+	format.DefinitionOfDone, format.AutomationProfile, format.Invariants, format.InputsSchema,
+}
 
 var actorKeys = format.Table{format.StrategyActor, format.ExecutionActor}
 
@@ -81,7 +96,9 @@ func HasActorKey(text string) bool {
 }
 
 func hasKey(node *yamltree.Node, keys format.Table) bool {
-	return slices.ContainsFunc(node.Entries(), func(pair yamltree.Pair) bool { return keys.Lookup(pair.Key.Text) != nil })
+	return slices.ContainsFunc(node.Entries(), func(pair yamltree.Pair) bool {
+		return keys.Lookup(pair.Key.Text) != nil
+	})
 }
 
 func mentionsActorKey(text string) bool {
@@ -157,11 +174,13 @@ func withKey(kinds []*Other, keys []string) (*Other, string) {
 func foreignKey(keys []string) (string, bool) {
 	var names, synonyms, foreign []string
 	for _, key := range slices.Concat(format.ActionKeys, format.DomainKeys) {
-		names, synonyms = append(names, key.Name), append(synonyms, key.Synonyms...)
+		names = append(names, key.Name)
+		synonyms = append(synonyms, key.Synonyms...)
 	}
 	for _, key := range keys {
 		name, isOurs := message.Closest(key, names)
-		if ours := format.ActionKeys.Lookup(name); ours != nil && (ours.IsActor() || slices.Contains(particularKeys, ours)) {
+		ours := format.ActionKeys.Lookup(name)
+		if ours != nil && (ours.IsActor() || slices.Contains(particularKeys, ours)) {
 			return "", false
 		}
 		if !isOurs {

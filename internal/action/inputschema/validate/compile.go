@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
@@ -31,7 +30,8 @@ type compiled struct {
 	library *jsonschema.Schema
 	// assertions are the values of the keywords that restrict a value by themselves.
 	assertions map[string]any
-	// These edges we follow ourselves. The library knows only RE2 patterns, and compiles many properties in quadratic time.
+	// We follow these edges ourselves, since the library knows only RE2 patterns, and compiles many
+	// properties in quadratic time.
 	declared              map[string]inputschema.Edge // `properties`
 	patterned, references []inputschema.Edge
 	additional            *inputschema.Edge
@@ -42,14 +42,20 @@ type compiled struct {
 func (v *Validator) compile(s *inputschema.Part) *compiled {
 	if c := v.compiled[s]; c != nil {
 		if c.library == nil { // an earlier try was stopped
-			stop(errFaulty)
+			stop(errInvalidSchema)
 		}
 		return c
 	}
 	if v.compiled == nil { // most validators never compile
-		v.compiled, v.byText = map[*inputschema.Part]*compiled{}, map[compiledText]*jsonschema.Schema{}
+		v.compiled = map[*inputschema.Part]*compiled{}
+		v.byText = map[compiledText]*jsonschema.Schema{}
 	}
-	c := &compiled{Part: s, assertions: map[string]any{}, declared: map[string]inputschema.Edge{}, rules: map[string]string{}}
+	c := &compiled{
+		Part:       s,
+		assertions: map[string]any{},
+		declared:   map[string]inputschema.Edge{},
+		rules:      map[string]string{},
+	}
 	v.compiled[s] = c
 	v.requireUsable(c)
 	document := map[string]any{}
@@ -78,7 +84,7 @@ func (v *Validator) compileDocument(c *compiled, document map[string]any) *jsons
 	}
 	library, err := compiler.Compile(compileURL)
 	if err != nil {
-		stop(errFaulty)
+		stop(errInvalidSchema)
 	}
 	if mayShare {
 		v.byText[key] = library
@@ -98,15 +104,20 @@ func (v *Validator) requireUsable(c *compiled) {
 		stop(needsDocument(c.Foreign))
 	case c.Node.Kind != yamltree.Mapping:
 		v.requireKnown(c.Node)
-		stop(errFaulty)
+		stop(errInvalidSchema)
 	}
 	for _, name := range [...]string{"$ref", "$dynamicRef", "$recursiveRef"} {
 		keyword, _ := inputschema.Lookup(name)
-		if pair, found := c.Node.Entry(name); found && c.Applies(&keyword) && !slices.ContainsFunc(c.Edges, func(e inputschema.Edge) bool { return e.Keyword.Name == name }) {
-			v.requireKnown(pair.Value)
-			stop(fmt.Errorf("cannot tell where the reference %s of inputs_schema leads", message.Quote(pair.Value.Text)))
+		reference := c.Value(name)
+		if reference != nil && c.Applies(&keyword) && !hasEdge(c.Part, name) {
+			v.requireKnown(reference)
+			stop(fmt.Errorf("cannot tell where the reference %s of inputs_schema leads", message.Quote(reference.Text)))
 		}
 	}
+}
+
+func hasEdge(part *inputschema.Part, keyword string) bool {
+	return slices.ContainsFunc(part.Edges, func(e inputschema.Edge) bool { return e.Keyword.Name == keyword })
 }
 
 func (v *Validator) requireKnown(node *yamltree.Node) {
@@ -123,14 +134,14 @@ func (v *Validator) addAssertions(c *compiled, document map[string]any) {
 		}
 		if keyword.Name == "dependencies" {
 			lists := v.dependencyLists(c, pair.Value)
-			c.assertions[keyword.Name], document[keyword.Name] = lists, maps.Clone(lists)
+			c.assertions[keyword.Name] = lists
+			document[keyword.Name] = maps.Clone(lists)
 		}
 		if !keyword.IsAssertion() {
 			continue
 		}
 		data := v.assertion(c, keyword.Name, pair.Value)
-		isCount := len(keyword.Name) > len("minimum") && (strings.HasPrefix(keyword.Name, "min") || strings.HasPrefix(keyword.Name, "max"))
-		if isCount && pair.Value.IsNumber() && pair.Value.Float() > math.MaxInt32 {
+		if keyword.IsCount() && pair.Value.IsNumber() && pair.Value.Float() > math.MaxInt32 {
 			data = math.MaxInt32 // the library's int would overflow
 		}
 		c.assertions[keyword.Name] = data
@@ -150,7 +161,7 @@ func (v *Validator) assertion(c *compiled, keyword string, node *yamltree.Node) 
 		return v.cautious && keyword != "uniqueItems" && inputschema.IsWordForBoolean(inner)
 	})
 	if isDoubtful {
-		stop(errFaulty)
+		stop(errInvalidSchema)
 	}
 	v.spend(len(node.Items) / itemsPerStep)
 	return inputschema.ToData(node, v.schema.Text)
@@ -170,7 +181,8 @@ func (v *Validator) dependencyLists(c *compiled, mapping *yamltree.Node) map[str
 func (c *compiled) addGates(document map[string]any) {
 	items, _ := c.Node.Entry("items")
 	for i, e := range c.Edges {
-		name, gate := e.Keyword.Name, map[string]any{gateKeyword: i}
+		name := e.Keyword.Name
+		gate := map[string]any{gateKeyword: i}
 		switch {
 		case name == "properties":
 			c.declared[e.Name()] = e
@@ -185,7 +197,8 @@ func (c *compiled) addGates(document map[string]any) {
 			if named == nil {
 				named = map[string]any{}
 			}
-			named[e.Name()], document[name] = gate, named
+			named[e.Name()] = gate
+			document[name] = named
 		case e.Keyword.Holds == inputschema.SchemaList || name == "items" && items.Value.IsList():
 			list, _ := document[name].([]any)
 			document[name] = append(list, gate)
@@ -205,7 +218,7 @@ func (v *Validator) Compile(_ jsonschema.CompilerContext, schema map[string]any)
 	return hook(v.applyRest), nil
 }
 
-// hook is a keyword of our own. It keeps its faults to itself, and tells the library only whether the value fits.
+// hook is a keyword of our own. It keeps its mismatches to itself, and tells the library only whether the value fits.
 type hook func(jsonschema.ValidationContext) bool
 
 // Validate is called by the library.

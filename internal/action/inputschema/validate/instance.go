@@ -45,17 +45,25 @@ func (v *value) read(text func(*yamltree.Node) string, each func(*value)) *value
 	switch node := v.node; {
 	case node.IsList():
 		data := make([]any, len(node.Items))
-		v.data, v.items = data, make([]*value, len(data))
+		v.data = data
+		v.items = make([]*value, len(data))
 		for i, item := range node.Items {
 			v.items[i] = (&value{node: item, parent: v, index: i}).read(text, each)
 			data[i] = v.items[i].data
 		}
 	case node.Kind == yamltree.Mapping || node.Kind == yamltree.Tuple:
 		data := make(map[string]any, len(node.Entries()))
-		v.data, v.fields = data, make(map[string]*value, len(node.Entries()))
+		v.data = data
+		v.fields = make(map[string]*value, len(node.Entries()))
 		for _, pair := range node.Entries() {
-			field := (&value{node: pair.Value, parent: v, key: pair.Key, name: loader.KeyText(pair.Key)}).read(text, each)
-			v.fields[field.name], data[field.name] = field, field.data
+			field := (&value{
+				node:   pair.Value,
+				parent: v,
+				key:    pair.Key,
+				name:   loader.KeyText(pair.Key),
+			}).read(text, each)
+			v.fields[field.name] = field
+			data[field.name] = field.data
 		}
 	default:
 		v.data = inputschema.ToData(node, text)

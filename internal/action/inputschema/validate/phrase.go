@@ -22,7 +22,7 @@ func Is(schema *inputschema.Schema, part *inputschema.Part) string {
 // A phraser puts the keywords of a schema into words, as phrases that start with a verb.
 type phraser struct {
 	schema *inputschema.Schema
-	// finite is "is" in place of "be".
+	// finite makes the verbs those of a statement, such as "is" in place of "be".
 	finite, negated bool
 	depth           int
 }
@@ -38,7 +38,13 @@ func (p phraser) verb(infinitive string) string {
 	case p.negated:
 		return "does not " + infinitive + " "
 	}
-	return map[string]string{"be": "is ", "have": "has ", "match": "matches ", "include": "includes ", "fit": "fits "}[infinitive]
+	return map[string]string{
+		"be":      "is ",
+		"have":    "has ",
+		"match":   "matches ",
+		"include": "includes ",
+		"fit":     "fits ",
+	}[infinitive]
 }
 
 // join lists phrases that must all hold, or of which one must. Negation turns each into the other.
@@ -86,7 +92,8 @@ func (p phraser) keyword(part *inputschema.Part, keyword *inputschema.Keyword) s
 		}
 		return phrases
 	}
-	bare, relative := func(inputschema.Edge) string { return "" }, phraser{p.schema, true, false, p.depth}
+	bare := func(inputschema.Edge) string { return "" }
+	relative := phraser{schema: p.schema, finite: true, depth: p.depth}
 	switch keyword.Name {
 	case "not":
 		p.negated = !p.negated
@@ -96,7 +103,8 @@ func (p phraser) keyword(part *inputschema.Part, keyword *inputschema.Keyword) s
 	case "anyOf", "oneOf":
 		return p.join(inner(p, bare), false)
 	case "properties":
-		return p.join(inner(relative, func(e inputschema.Edge) string { return p.verb("have") + "a " + message.Quote(e.Name()) + " that " }), true)
+		named := func(e inputschema.Edge) string { return p.verb("have") + "a " + message.Quote(e.Name()) + " that " }
+		return p.join(inner(relative, named), true)
 	case "items":
 		return p.verb("be") + "such that each item " + strings.Join(inner(relative, bare), ", and the next ")
 	case "contains":
@@ -108,7 +116,7 @@ func (p phraser) keyword(part *inputschema.Part, keyword *inputschema.Keyword) s
 		}
 		return p.verb("have") + "an item that " + item
 	}
-	if !slices.ContainsFunc(part.Edges, func(e inputschema.Edge) bool { return e.Keyword.Name == keyword.Name }) || keyword.Name == "if" {
+	if !hasEdge(part, keyword.Name) || keyword.Name == "if" {
 		return ""
 	}
 	return p.verb("fit") + "the schema under " + message.Quote(keyword.Name)
@@ -166,7 +174,11 @@ func (p phraser) choice(allowed choices) string {
 
 func (p phraser) bound(keyword, bound string) string {
 	relation, isOnNumber := map[string]string{
-		"minimum": "at least ", "maximum": "at most ", "exclusiveMinimum": "above ", "exclusiveMaximum": "below ", "multipleOf": "a multiple of ",
+		"minimum":          "at least ",
+		"maximum":          "at most ",
+		"exclusiveMinimum": "above ",
+		"exclusiveMaximum": "below ",
+		"multipleOf":       "a multiple of ",
 	}[keyword]
 	if isOnNumber {
 		return p.verb("be") + relation + bound
@@ -175,7 +187,11 @@ func (p phraser) bound(keyword, bound string) string {
 	if strings.HasPrefix(keyword, "min") {
 		relation = "at least "
 	}
-	units := map[string][2]string{"Length": {"character", "characters"}, "Items": {"item", "items"}, "Properties": {"property", "properties"}}[keyword[len("min"):]]
+	units := map[string][2]string{
+		"Length":     {"character", "characters"},
+		"Items":      {"item", "items"},
+		"Properties": {"property", "properties"},
+	}[keyword[len("min"):]]
 	if bound == "1" {
 		return p.verb("have") + relation + "1 " + units[0]
 	}

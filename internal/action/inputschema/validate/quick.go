@@ -12,7 +12,7 @@ import (
 // Most schemas use a few keywords, and most values fit them. This file decides those cases straight
 // from the tree, which is several times as fast and compiles nothing. All else is left to the library.
 
-// A verdict is ordered so that the verdict of several keywords is the least of theirs.
+// A verdict says whether a value fits. The worse verdicts are the lower ones, so min combines several.
 type verdict int8
 
 const (
@@ -39,19 +39,24 @@ func (v *Validator) quick(part *inputschema.Part, node *yamltree.Node, holder st
 	switch {
 	case part.Node.Kind == yamltree.Bool:
 		return verdictOf(part.Node.Bool())
-	case !part.IsChecked() || part.Faulty || part.Node.Target().Shared || part.Value("$ref") != nil || jsonType(node) == "":
+	case !part.IsChecked() || part.HasProblem || jsonType(node) == "":
+		return undecided
+	case part.Node.Target().Shared || part.Value("$ref") != nil:
 		return undecided
 	}
 	result := fits
 	for _, pair := range part.Node.Entries() {
-		if keyword, _ := inputschema.Lookup(pair.Key.Text); keyword.Name != holder && keyword.Name != "" && part.Applies(&keyword) {
+		keyword, isKnown := inputschema.Lookup(pair.Key.Text)
+		if isKnown && keyword.Name != holder && part.Applies(&keyword) {
 			result = min(result, v.quickKeyword(part, &keyword, pair.Value, node))
 		}
 	}
 	return result
 }
 
-func (v *Validator) quickKeyword(part *inputschema.Part, keyword *inputschema.Keyword, rule, node *yamltree.Node) verdict {
+func (v *Validator) quickKeyword(
+	part *inputschema.Part, keyword *inputschema.Keyword, rule, node *yamltree.Node,
+) verdict {
 	isText := node.Kind == yamltree.String
 	switch name := keyword.Name; {
 	case name == "type" || name == "const" || name == "enum":
@@ -94,8 +99,9 @@ func quickChoice(keyword string, rule, node *yamltree.Node) verdict {
 	if rule.IsList() && keyword != "const" {
 		options = rule.Items
 	}
+	isUnclear := func(n *yamltree.Node) bool { return strings.Contains(n.Text, "${") || jsonType(n) == "" }
 	switch actual := jsonType(node); {
-	case len(options) > manyChoices || rule.Any(func(n *yamltree.Node) bool { return strings.Contains(n.Text, "${") || jsonType(n) == "" }):
+	case len(options) > manyChoices || rule.Any(isUnclear):
 		return undecided
 	case keyword == "type":
 		return verdictOf(slices.ContainsFunc(options, func(name *yamltree.Node) bool {
@@ -112,7 +118,8 @@ func quickChoice(keyword string, rule, node *yamltree.Node) verdict {
 func textOf(node *yamltree.Node) string { return node.Text }
 
 func (v *Validator) quickEdges(part *inputschema.Part, keyword string, node *yamltree.Node) verdict {
-	if len(part.Edges) > manyChoices || keyword == "items" && part.Value(keyword).IsList() || part.Value("minContains") != nil {
+	isTuple := keyword == "items" && part.Value(keyword).IsList()
+	if len(part.Edges) > manyChoices || isTuple || part.Value("minContains") != nil {
 		return undecided
 	}
 	result := fits
@@ -143,10 +150,16 @@ func (v *Validator) quickEdges(part *inputschema.Part, keyword string, node *yam
 
 // jsonType returns "" for a node whose type takes more than a look: 1.0 is an integer, and a date is a string.
 func jsonType(node *yamltree.Node) string {
-	if node.Kind > yamltree.Mapping || slices.ContainsFunc(node.Entries(), func(pair yamltree.Pair) bool { return pair.Key.Kind != yamltree.String }) {
+	hasOddKey := func(pair yamltree.Pair) bool { return pair.Key.Kind != yamltree.String }
+	if node.Kind > yamltree.Mapping || slices.ContainsFunc(node.Entries(), hasOddKey) {
 		return ""
 	}
 	return [...]string{
-		yamltree.Null: "null", yamltree.Bool: "boolean", yamltree.Int: "integer", yamltree.String: "string", yamltree.Sequence: "array", yamltree.Mapping: "object",
+		yamltree.Null:     "null",
+		yamltree.Bool:     "boolean",
+		yamltree.Int:      "integer",
+		yamltree.String:   "string",
+		yamltree.Sequence: "array",
+		yamltree.Mapping:  "object",
 	}[node.Kind]
 }

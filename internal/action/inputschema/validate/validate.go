@@ -3,7 +3,7 @@
 //
 // jsonschema/v5 evaluates the keywords, one subschema at a time (compile.go). The validator
 // steps between subschemas itself, within a budget of work (validator.go), collects the
-// keywords that failed (fault.go), and words those that count in the end (wording.go, phrase.go).
+// keywords that failed (mismatch.go), and words those that count in the end (wording.go, phrase.go).
 // The simplest cases never reach the library (quick.go).
 package validate
 
@@ -23,23 +23,25 @@ import (
 // document or a variable, or takes too much work.
 func Inputs(schema *inputschema.Schema, inputs *yamltree.Node) ([]source.Problem, error) {
 	if schema.Refusal != "" {
-		return nil, fmt.Errorf("%w: %s", errFaulty, Clause(schema.Refusal))
+		return nil, fmt.Errorf("%w: %s", errInvalidSchema, Clause(schema.Refusal))
 	}
 	if address := foreignAddress(schema.Root, map[*inputschema.Part]bool{}); address != "" {
 		return nil, needsDocument(address)
 	}
 	v := New(schema)
-	faults, err := v.run(schema.Root, &value{node: inputs, name: "The input"}, loader.KeyText)
+	mismatches, err := v.run(schema.Root, &value{node: inputs, name: "The input"}, loader.KeyText)
 	if slow, ok := errors.AsType[*SlowPattern](err); ok {
 		return []source.Problem{slow.Problem}, nil
 	}
-	return sentences(v.word(faults)), err
+	return sentences(v.word(mismatches)), err
 }
 
 // Default validates a value from the schema's own file against a part of the schema. Each text is
 // expanded, and then goes through tidy. The problems call the value "it". There are none wherever
 // the verdict is in doubt.
-func (v *Validator) Default(part *inputschema.Part, node *yamltree.Node, tidy func(string) string) ([]source.Problem, *SlowPattern) {
+func (v *Validator) Default(
+	part *inputschema.Part, node *yamltree.Node, tidy func(string) string,
+) ([]source.Problem, *SlowPattern) {
 	isDoubtful := func(node *yamltree.Node) bool {
 		return v.schema.IsUnknown(node) || node.Kind == yamltree.Float && math.IsNaN(node.Float())
 	}
@@ -47,13 +49,17 @@ func (v *Validator) Default(part *inputschema.Part, node *yamltree.Node, tidy fu
 		return nil, nil
 	}
 	v.cautious = true
-	faults, err := v.run(part, &value{node: node, name: "it"}, func(node *yamltree.Node) string { return tidy(v.schema.Text(node)) })
+	mismatches, err := v.run(part, &value{
+		node: node,
+		name: "it",
+	}, func(node *yamltree.Node) string { return tidy(v.schema.Text(node)) })
 	slow, _ := errors.AsType[*SlowPattern](err)
-	return sentences(v.word(faults)), slow
+	return sentences(v.word(mismatches)), slow
 }
 
 // Mismatches validates a value against the whole schema, with a budget of its own.
-// The schema must have no problems. Texts are taken as they are. A node of the kind Invalid stands for a value that is not known.
+// The schema must have no problems. Texts are taken as they are.
+// A node of the kind Invalid stands for a value that is not known.
 func (v *Validator) Mismatches(node *yamltree.Node) ([]Mismatch, error) {
 	v.reset()
 	switch verdict := v.quick(v.schema.Root, node, ""); {
@@ -61,10 +67,10 @@ func (v *Validator) Mismatches(node *yamltree.Node) ([]Mismatch, error) {
 		return nil, nil
 	case verdict == refused && v.onlyKeyword() != "":
 		whole := (&value{node: node}).read(loader.KeyText, func(*value) {})
-		return v.wordFault(fault{value: whole, in: v.compile(v.schema.Root), keyword: v.onlyKeyword()}), nil
+		return v.wordOne(Mismatch{value: whole, in: v.compile(v.schema.Root), keyword: v.onlyKeyword()}), nil
 	}
-	faults, err := v.run(v.schema.Root, &value{node: node}, loader.KeyText)
-	return v.word(faults), err
+	mismatches, err := v.run(v.schema.Root, &value{node: node}, loader.KeyText)
+	return v.word(mismatches), err
 }
 
 // Fits reports whether a value is known to have no mismatch.
@@ -73,12 +79,14 @@ func (v *Validator) Fits(node *yamltree.Node) (bool, error) {
 	if verdict := v.quick(v.schema.Root, node, ""); verdict != undecided || isInvalid(node) {
 		return verdict == fits, nil
 	}
-	faults, err := v.run(v.schema.Root, &value{node: node}, loader.KeyText)
-	return faults == nil && err == nil, err
+	mismatches, err := v.run(v.schema.Root, &value{node: node}, loader.KeyText)
+	return mismatches == nil && err == nil, err
 }
 
 func (v *Validator) reset() {
-	v.steps, v.allowed, v.searches = 0, baseSteps+stepsPerPart*len(v.schema.Parts), 0
+	v.steps = 0
+	v.allowed = baseSteps + stepsPerPart*len(v.schema.Parts)
+	v.searches = 0
 	v.searcher.Reset()
 }
 

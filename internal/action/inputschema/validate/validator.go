@@ -36,13 +36,15 @@ const (
 )
 
 var (
-	errFaulty      = errors.New("inputs_schema is not a valid JSON Schema")
-	errTooMuchWork = errors.New("inputs_schema takes too much work to apply: its references or alternatives multiply")
-	errTooDeep     = errors.New("inputs_schema takes too much work to apply: more than 100 of its schemas apply one another to the same value")
+	errInvalidSchema = errors.New("inputs_schema is not a valid JSON Schema")
+	errTooMuchWork   = errors.New("inputs_schema takes too much work to apply: its references or alternatives multiply")
+	errTooDeep       = errors.New("inputs_schema takes too much work to apply: " +
+		"more than 100 of its schemas apply one another to the same value")
 )
 
 func needsDocument(address string) error {
-	return fmt.Errorf("inputs_schema needs the document %s, and other documents are never opened", message.Quote(address))
+	return fmt.Errorf("inputs_schema needs the document %s, and other documents are never opened",
+		message.Quote(address))
 }
 
 // stopped carries an error up through the library, which has no other way to be cut short.
@@ -69,17 +71,17 @@ type Validator struct {
 // A frame is one subschema being applied to one value.
 type frame struct {
 	*compiled
-	value   *value
-	inPlace int // how many frames directly around this one have the same value
-	// failures are the edges whose subschemas refused their values.
-	failures []failure
-	faults   []fault
+	value       *value
+	inPlace     int // how many frames directly around this one have the same value
+	failedEdges []failedEdge
+	mismatches  []Mismatch
 }
 
-type failure struct {
-	keyword string
-	inPlace bool
-	faults  []fault
+// A failedEdge is one whose subschema refused its value.
+type failedEdge struct {
+	keyword    string
+	inPlace    bool
+	mismatches []Mismatch
 }
 
 // New returns a validator for the parts of a schema.
@@ -87,27 +89,31 @@ func New(schema *inputschema.Schema) *Validator {
 	return &Validator{schema: schema, allowed: baseSteps + stepsPerPart*len(schema.Parts)}
 }
 
-// run returns the faults of an instance. Text returns one of its text nodes as it loads.
-func (v *Validator) run(s *inputschema.Part, root *value, text func(*yamltree.Node) string) (faults []fault, err error) {
+// run returns the mismatches of an instance. Text returns one of its text nodes as it loads.
+func (v *Validator) run(
+	s *inputschema.Part, root *value, text func(*yamltree.Node) string,
+) (mismatches []Mismatch, err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
 		case stopped:
-			faults, err = nil, cause.error
+			mismatches = nil
+			err = cause.error
 		default:
 			panic(cause)
 		}
 	}()
-	v.current, v.hasInvalid = nil, false
+	v.current = nil
+	v.hasInvalid = false
 	root.read(text, func(part *value) {
 		v.allowed += stepsPerPart
 		v.hasInvalid = v.hasInvalid || isInvalid(part.node)
 		if part.node.Kind == yamltree.Float && math.IsNaN(part.node.Float()) {
-			faults = append(faults, fault{value: part, keyword: notANumber})
+			mismatches = append(mismatches, Mismatch{value: part, keyword: notANumber})
 		}
 	})
-	if faults != nil {
-		return faults, nil
+	if mismatches != nil {
+		return mismatches, nil
 	}
 	return v.applyToChild(s, root, ""), nil
 }
@@ -121,12 +127,14 @@ func (v *Validator) spend(steps int) {
 
 // applyToChild starts a validation of its own for a part of the value, so that the
 // library's record of the way there stays short.
-func (v *Validator) applyToChild(s *inputschema.Part, to *value, keyword string) []fault {
+func (v *Validator) applyToChild(s *inputschema.Part, to *value, keyword string) []Mismatch {
 	return v.apply(s, to, keyword, 0, func(library *jsonschema.Schema) error { return library.Validate(to.data) })
 }
 
 // apply validates a value against s, which keyword led to.
-func (v *Validator) apply(s *inputschema.Part, to *value, keyword string, inPlace int, validate func(*jsonschema.Schema) error) []fault {
+func (v *Validator) apply(
+	s *inputschema.Part, to *value, keyword string, inPlace int, validate func(*jsonschema.Schema) error,
+) []Mismatch {
 	text, _ := to.data.(string)
 	cost := 1 + (len(to.fields)+len(to.items))/itemsPerStep + len(text)/bytesPerStep
 	v.spend(cost + inPlace/itemsPerStep)
@@ -135,14 +143,15 @@ func (v *Validator) apply(s *inputschema.Part, to *value, keyword string, inPlac
 		stop(errTooMuchWork)
 	case inPlace > maxInPlace:
 		stop(errTooDeep)
-	case v.cautious && s.Faulty:
-		stop(errFaulty)
+	case v.cautious && s.HasProblem:
+		stop(errInvalidSchema)
 	case s.Node.Kind == yamltree.Bool && s.Node.Bool():
 		return nil
 	case s.Node.Kind == yamltree.Bool:
-		return []fault{v.forbidden(to, keyword)}
+		return []Mismatch{v.forbidden(to, keyword)}
 	}
-	outer, f := v.current, &frame{compiled: v.compile(s), value: to, inPlace: inPlace}
+	outer := v.current
+	f := &frame{compiled: v.compile(s), value: to, inPlace: inPlace}
 	v.spend(f.weight / weightPerStep)
 	if f.assertions["uniqueItems"] == true {
 		to.node.Any(func(*yamltree.Node) bool { v.spend(1); return false })
@@ -157,15 +166,16 @@ func (v *Validator) apply(s *inputschema.Part, to *value, keyword string, inPlac
 	if !errors.As(err, &refusal) {
 		stop(err)
 	}
-	faults := f.collect(refusal)
-	v.spend(1 + len(faults)/itemsPerStep + inPlace)
-	return faults
+	mismatches := f.collect(refusal)
+	v.spend(1 + len(mismatches)/itemsPerStep + inPlace)
+	return mismatches
 }
 
-func (v *Validator) forbidden(to *value, keyword string) fault {
-	forbidden := fault{value: to, keyword: never}
+func (v *Validator) forbidden(to *value, keyword string) Mismatch {
+	forbidden := Mismatch{value: to, keyword: never}
 	if v.current != nil && (keyword == "additionalProperties" || keyword == "unevaluatedProperties") {
-		forbidden.in, forbidden.keyword = v.current.compiled, keyword
+		forbidden.in = v.current.compiled
+		forbidden.keyword = keyword
 	}
 	return forbidden
 }
@@ -173,22 +183,23 @@ func (v *Validator) forbidden(to *value, keyword string) fault {
 // follow applies an edge of the current subschema to its value, or to a part of that.
 func (v *Validator) follow(ctx jsonschema.ValidationContext, e inputschema.Edge, to *value) bool {
 	f := v.current
-	var faults []fault
+	var mismatches []Mismatch
 	if to == f.value {
-		faults = v.apply(e.To, to, e.Keyword.Name, f.inPlace+1, func(library *jsonschema.Schema) error {
+		mismatches = v.apply(e.To, to, e.Keyword.Name, f.inPlace+1, func(library *jsonschema.Schema) error {
 			return ctx.Validate(library, "", to.data, "")
 		})
 	} else {
-		faults = v.applyToChild(e.To, to, e.Keyword.Name)
+		mismatches = v.applyToChild(e.To, to, e.Keyword.Name)
 	}
-	if faults != nil {
-		f.failures = append(f.failures, failure{e.Keyword.Name, to == f.value, faults})
+	if mismatches != nil {
+		f.failedEdges = append(f.failedEdges, failedEdge{e.Keyword.Name, to == f.value, mismatches})
 	}
-	return faults == nil
+	return mismatches == nil
 }
 
 func (v *Validator) passGate(ctx jsonschema.ValidationContext, index int) bool {
-	e, to := v.current.Edges[index], v.current.value
+	e := v.current.Edges[index]
+	to := v.current.value
 	switch {
 	case e.Keyword.AppliesInPlace():
 	case e.Keyword.Name == "propertyNames":
@@ -222,11 +233,13 @@ func (v *Validator) applyRest(ctx jsonschema.ValidationContext) bool {
 	ok := true
 	if pattern, has := f.assertions["pattern"].(string); has {
 		if text, isText := f.value.data.(string); isText && !v.matches(pattern, text, f.value) {
-			f.faults, ok = append(f.faults, fault{value: f.value, in: f.compiled, keyword: "pattern"}), false
+			f.mismatches = append(f.mismatches, Mismatch{value: f.value, in: f.compiled, keyword: "pattern"})
+			ok = false
 		}
 	}
 	if choices, has := f.assertions["enum"].([]any); has && len(choices) == 0 { // the library takes it for no enum
-		f.faults, ok = append(f.faults, fault{value: f.value, keyword: never}), false
+		f.mismatches = append(f.mismatches, Mismatch{value: f.value, keyword: never})
+		ok = false
 	}
 	for _, e := range f.references {
 		ok = v.follow(ctx, e, f.value) && ok
@@ -242,11 +255,13 @@ func (v *Validator) applyRest(ctx jsonschema.ValidationContext) bool {
 		}
 		for _, e := range f.patterned {
 			if v.matches(e.Name(), name, field.nameAsValue()) {
-				ok, covered = v.follow(ctx, e, field) && ok, true
+				ok = v.follow(ctx, e, field) && ok
+				covered = true
 			}
 		}
 		if !covered && f.additional != nil {
-			ok, covered = v.follow(ctx, *f.additional, field) && ok, true
+			ok = v.follow(ctx, *f.additional, field) && ok
+			covered = true
 		}
 		if covered {
 			ctx.EvaluatedProp(name)
@@ -270,7 +285,8 @@ func (v *Validator) matches(pattern, text string, at *value) bool {
 			Help:  "Simplify the pattern, especially a repeat inside a repeat",
 		}})
 	case err != nil:
-		stop(fmt.Errorf("the pattern %s cannot be run as Python would: %s", message.Quote(pattern), message.Escape(err.Error())))
+		stop(fmt.Errorf("the pattern %s cannot be run as Python would: %s",
+			message.Quote(pattern), message.Escape(err.Error())))
 	}
 	return found
 }

@@ -14,90 +14,81 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// A Mismatch is one way in which a value does not fit, in parts that the caller puts into a sentence.
-type Mismatch struct {
-	Span source.Span
-	// Rule follows the name of the value, as in "must be at least 1". Actual follows the Rule, as in
-	// ", not 0", and may be empty. Help is a sentence.
-	Rule, Actual, Help string
-	// Sought is the words of the schema of an item that a list lacks. It tells two such mismatches apart.
-	Sought string
-
-	value *value
-}
-
-// Path returns the keys and indexes that lead to the value.
-func (m Mismatch) Path() (path []any) {
-	for v := m.value; v.parent != nil; v = v.parent {
-		if v.key != nil {
-			path = append(path, v.name)
-		} else {
-			path = append(path, v.index)
-		}
-	}
-	slices.Reverse(path)
-	return path
-}
-
 func sentences(mismatches []Mismatch) []source.Problem {
 	var problems []source.Problem
 	for _, m := range mismatches {
-		problems = append(problems, source.Problem{Span: m.Span, Subject: m.value.name, Cause: m.value.subject() + " " + m.Rule + m.Actual, Help: m.Help})
+		problems = append(problems, source.Problem{
+			Span:    m.Span,
+			Subject: m.value.name,
+			Cause:   m.value.subject() + " " + m.Rule + m.Actual,
+			Help:    m.Help,
+		})
 	}
 	return inputschema.InOrder(problems)
 }
 
-// word puts faults into words. It drops those that depend on a value which could not be read.
-func (v *Validator) word(faults []fault) []Mismatch {
-	var mismatches []Mismatch
-	seen := make(map[fault]bool, len(faults))
-	for _, f := range faults {
-		if !seen[f] && (!v.hasInvalid || !f.value.node.Any(isInvalid)) {
-			seen[f] = true
-			mismatches = append(mismatches, v.wordFault(f)...)
+// word puts mismatches into words. It drops those that depend on a value which could not be read.
+func (v *Validator) word(mismatches []Mismatch) (worded []Mismatch) {
+	seen := make(map[Mismatch]bool, len(mismatches))
+	for _, m := range mismatches {
+		if !seen[m] && (!v.hasInvalid || !m.value.node.Any(isInvalid)) {
+			seen[m] = true
+			worded = append(worded, v.wordOne(m)...)
 		}
 	}
-	return mismatches
+	return worded
 }
 
 func isInvalid(node *yamltree.Node) bool { return node.Kind == yamltree.Invalid }
 
-func (v *Validator) wordFault(f fault) []Mismatch {
-	m := Mismatch{Span: f.value.span(), value: f.value}
-	switch f.keyword {
+func (v *Validator) wordOne(m Mismatch) []Mismatch {
+	m.Span = m.value.span()
+	switch m.keyword {
 	case "required", "dependentRequired", "dependencies":
-		return missingProperties(f)
+		return missingProperties(m)
 	case "uniqueItems":
-		return repeatedItems(f.value)
+		return repeatedItems(m.value)
 	case "type", "enum", "const", noChoice:
 		var allowed choices
-		allowed.add(f)
-		m.Rule, m.Actual, m.Help = "must "+phraser{}.choice(allowed), ", not "+f.value.describe(), v.choiceHelp(f.value, allowed)
+		allowed.add(m)
+		m.Rule = "must " + phraser{}.choice(allowed)
+		m.Actual = ", not " + m.value.describe()
+		m.Help = v.choiceHelp(m.value, allowed)
 	case "additionalProperties", "unevaluatedProperties":
-		m.Span, m.Rule, m.Help = f.value.key.Span, "is not one that the schema allows", v.unknownPropertyHelp(f)
+		m.Span = m.value.key.Span
+		m.Rule = "is not one that the schema allows"
+		m.Help = v.unknownPropertyHelp(m)
 	case never:
-		m.Rule, m.Help = "is not allowed", "Remove it"
-		if f.value.key != nil {
-			m.Span = f.value.key.Span
+		m.Rule = "is not allowed"
+		m.Help = "Remove it"
+		if m.value.key != nil {
+			m.Span = m.value.key.Span
 		}
 	case notANumber:
-		m.Rule, m.Help = "is NaN, which JSON does not have", "Write a number"
+		m.Rule = "is NaN, which JSON does not have"
+		m.Help = "Write a number"
 	case severalFit:
-		m.Rule, m.Help = "fits more than one of the alternatives of 'oneOf'", "Change it to fit exactly one"
+		m.Rule = "fits more than one of the alternatives of 'oneOf'"
+		m.Help = "Change it to fit exactly one"
 	case noneRequired:
 		var options []string
-		for _, alternative := range *f.among {
-			options = append(options, strings.Join(inputschema.QuoteEach(missing(alternative.value, alternative.in.assertions["required"])), " with "))
+		for _, alternative := range *m.among {
+			names := missing(alternative.value, alternative.in.assertions["required"])
+			options = append(options, strings.Join(inputschema.QuoteEach(names), " with "))
 		}
-		m.Span, m.Rule, m.Help = firstKey(f.value), "needs "+someOf(options), "Add one of them"
+		m.Span = firstKey(m.value)
+		m.Rule = "needs " + someOf(options)
+		m.Help = "Add one of them"
 	case noneFits:
-		m.Rule, m.Help = v.rule(f.in, f.alternatives), "Change it to fit one of these"
+		m.Rule = v.rule(m.in, m.alternatives)
+		m.Help = "Change it to fit one of these"
 	case "minContains", "maxContains":
-		m.Rule, m.Help = v.rule(f.in, "contains"), boundHelp(f.keyword)
-		m.Sought = wordsOf(f.in.Value("contains"))
+		m.Rule = v.rule(m.in, "contains")
+		m.Help = boundHelp(m.keyword)
+		m.Sought = wordsOf(m.in.Value("contains"))
 	default:
-		m.Rule = v.rule(f.in, f.keyword)
-		m.Actual, m.Help = actualAndHelp(f)
+		m.Rule = v.rule(m.in, m.keyword)
+		m.Actual, m.Help = actualAndHelp(m)
 	}
 	return []Mismatch{m}
 }
@@ -111,24 +102,24 @@ func (v *Validator) rule(in *compiled, name string) string {
 	return in.rules[name]
 }
 
-func actualAndHelp(f fault) (actual, help string) {
-	switch text, isText := f.value.data.(string); {
-	case f.keyword == "pattern":
+func actualAndHelp(m Mismatch) (actual, help string) {
+	switch text, isText := m.value.data.(string); {
+	case m.keyword == "pattern":
 		return ", and " + message.Quote(text) + " does not", "Change it to match the pattern"
-	case f.keyword == "not" && f.value.node.IsScalar():
-		return ", but it is " + inputschema.Show(f.value.data), "Change the value"
-	case f.keyword == "not":
+	case m.keyword == "not" && m.value.node.IsScalar():
+		return ", but it is " + inputschema.Show(m.value.data), "Change the value"
+	case m.keyword == "not":
 		return "", "Change the value"
-	case f.keyword == "multipleOf":
-		return ", not " + message.Brief(f.value.node.Text), "Round it to one"
+	case m.keyword == "multipleOf":
+		return ", not " + message.Brief(m.value.node.Text), "Round it to one"
 	case isText:
-		return ", not " + strconv.Itoa(utf8.RuneCountInString(text)), boundHelp(f.keyword)
-	case !f.value.node.IsScalar():
-		return ", not " + strconv.Itoa(len(f.value.fields)+len(f.value.items)), boundHelp(f.keyword)
-	case strings.HasSuffix(f.keyword, "inimum"):
-		return ", not " + message.Brief(f.value.node.Text), "Raise it"
+		return ", not " + strconv.Itoa(utf8.RuneCountInString(text)), boundHelp(m.keyword)
+	case !m.value.node.IsScalar():
+		return ", not " + strconv.Itoa(len(m.value.fields)+len(m.value.items)), boundHelp(m.keyword)
+	case strings.HasSuffix(m.keyword, "inimum"):
+		return ", not " + message.Brief(m.value.node.Text), "Raise it"
 	}
-	return ", not " + message.Brief(f.value.node.Text), "Lower it"
+	return ", not " + message.Brief(m.value.node.Text), "Lower it"
 }
 
 func boundHelp(keyword string) string {
@@ -144,18 +135,18 @@ type choices struct {
 	values []any
 }
 
-func (c *choices) add(f fault) {
-	switch f.keyword {
+func (c *choices) add(m Mismatch) {
+	switch m.keyword {
 	case noChoice:
-		for _, alternative := range *f.among {
+		for _, alternative := range *m.among {
 			c.add(alternative)
 		}
 	case "const":
-		c.values = append(c.values, f.in.assertions["const"])
+		c.values = append(c.values, m.in.assertions["const"])
 	case "enum":
-		c.values = append(c.values, f.in.assertions["enum"].([]any)...)
+		c.values = append(c.values, m.in.assertions["enum"].([]any)...)
 	default:
-		c.types = append(c.types, inputschema.Texts(f.in.assertions["type"])...)
+		c.types = append(c.types, inputschema.Texts(m.in.assertions["type"])...)
 	}
 }
 
@@ -172,12 +163,13 @@ func (c *choices) options() (options []string) {
 func (v *Validator) choiceHelp(wrong *value, allowed choices) string {
 	if v.maySearch(len(allowed.values)) {
 		words := inputschema.Texts(allowed.values)
+		wouldFitAsText := slices.Contains(allowed.types, "string") || slices.Contains(words, wrong.node.Text)
 		switch text, isText := wrong.data.(string); {
 		case isText:
 			if meant, found := message.Closest(text, words); found {
 				return message.DidYouMean(meant)
 			}
-		case wrong.node.IsScalar() && wrong.data != nil && (slices.Contains(allowed.types, "string") || slices.Contains(words, wrong.node.Text)):
+		case wrong.node.IsScalar() && wrong.data != nil && wouldFitAsText:
 			return "Put it in quotes"
 		}
 	}
@@ -230,32 +222,37 @@ func missing(from *value, names any) []string {
 	return slices.DeleteFunc(inputschema.Texts(names), func(name string) bool { return from.fields[name] != nil })
 }
 
-func missingProperties(f fault) []Mismatch {
+func missingProperties(m Mismatch) []Mismatch {
 	var mismatches []Mismatch
 	add := func(names any, reason string) {
-		for _, name := range missing(f.value, names) {
-			absent := &value{parent: f.value, key: &yamltree.Node{}, name: name}
-			mismatches = append(mismatches, Mismatch{Span: firstKey(f.value), Rule: "is missing", Help: "Add it, since " + reason, value: absent})
+		for _, name := range missing(m.value, names) {
+			absent := &value{parent: m.value, key: &yamltree.Node{}, name: name}
+			mismatches = append(mismatches, Mismatch{
+				Span:  firstKey(m.value),
+				Rule:  "is missing",
+				Help:  "Add it, since " + reason,
+				value: absent,
+			})
 		}
 	}
-	lists, dependent := f.in.assertions[f.keyword].(map[string]any)
+	lists, dependent := m.in.assertions[m.keyword].(map[string]any)
 	if !dependent {
-		add(f.in.assertions[f.keyword], "the schema requires it")
+		add(m.in.assertions[m.keyword], "the schema requires it")
 	}
 	for _, name := range slices.Sorted(maps.Keys(lists)) {
-		if f.value.fields[name] != nil {
+		if m.value.fields[name] != nil {
 			add(lists[name], message.Quote(name)+" needs it")
 		}
 	}
 	return mismatches
 }
 
-func (v *Validator) unknownPropertyHelp(f fault) string {
-	if v.maySearch(len(f.in.declared)) {
-		declared := slices.Sorted(maps.Keys(f.in.declared))
-		if meant, found := message.Closest(f.value.name, declared); found {
+func (v *Validator) unknownPropertyHelp(m Mismatch) string {
+	if v.maySearch(len(m.in.declared)) {
+		declared := slices.Sorted(maps.Keys(m.in.declared))
+		if meant, found := message.Closest(m.value.name, declared); found {
 			return message.DidYouMean(meant)
-		} else if f.keyword == "additionalProperties" && 0 < len(declared) && len(declared) <= inputschema.FewChoices {
+		} else if m.keyword == "additionalProperties" && 0 < len(declared) && len(declared) <= inputschema.FewChoices {
 			return "Remove it, or use " + message.Or(inputschema.QuoteEach(declared))
 		}
 	}
@@ -269,7 +266,10 @@ func repeatedItems(list *value) []Mismatch {
 		identity, _ := json.Marshal(item.data)
 		if earlier, repeats := first[string(identity)]; repeats {
 			mismatches = append(mismatches, Mismatch{
-				Span: item.span(), Rule: "repeats item " + strconv.Itoa(earlier+1), Help: "Remove it, since the items must all differ", value: item,
+				Span:  item.span(),
+				Rule:  "repeats item " + strconv.Itoa(earlier+1),
+				Help:  "Remove it, since the items must all differ",
+				value: item,
 			})
 		} else {
 			first[string(identity)] = i
@@ -280,7 +280,8 @@ func repeatedItems(list *value) []Mismatch {
 
 // Clause makes a sentence fit into another.
 func Clause(sentence string) string {
-	if sentence == "" || strings.HasPrefix(sentence, "Python") || strings.HasPrefix(sentence, "YAML") || strings.HasPrefix(sentence, "JSON") {
+	starts := func(name string) bool { return strings.HasPrefix(sentence, name) }
+	if sentence == "" || starts("Python") || starts("YAML") || starts("JSON") {
 		return sentence
 	}
 	return strings.ToLower(sentence[:1]) + sentence[1:]
