@@ -151,7 +151,7 @@ func (c constraints) reach(bound string) float64 {
 	reach := math.Inf(1)
 	isWhole := !isOnNumbers(bound) || c.types()&fractionType == 0
 	for _, s := range c.all {
-		reach = min(reach, s.reach(bound, isWhole))
+		reach = min(reach, s.reach(bound, isWhole), s.capacity(bound))
 		if isOnNumbers(bound) {
 			reach = min(reach, s.reach(exclusiveOf(bound), isWhole))
 		}
@@ -163,6 +163,22 @@ func (c constraints) reach(bound string) float64 {
 		return min(reach, 0)
 	}
 	return reach
+}
+
+// capacity returns how many items or properties fit in a subschema that forbids those that it does not list.
+func (s subschema) capacity(bound string) float64 {
+	switch bound {
+	case "maxItems":
+		if first, rest := s.tuple(); rest != nil && rest[0].isFalse() {
+			return float64(len(first))
+		}
+	case "maxProperties":
+		rest := s.inner("additionalProperties")
+		if rest != nil && rest[0].isFalse() && s.node("patternProperties") == nil {
+			return float64(len(s.named("properties")))
+		}
+	}
+	return math.Inf(1)
 }
 
 func (s subschema) reach(keyword string, isWhole bool) float64 {

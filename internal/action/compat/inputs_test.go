@@ -76,6 +76,8 @@ func TestSchemasThatTakeAsMuch(t *testing.T) {
 		{"{type: integer, minimum: 1, maximum: 3}", "{enum: [1, 2, 3]}"},
 		{"{type: object, required: [a, b]}", "{allOf: [{required: [b]}, {type: object, required: [a]}], minProperties: 2}"},
 		{"{prefixItems: [{type: string}], items: false}", "{" + draft7 + "items: [{type: string}], additionalItems: false}"},
+		{"{items: false}", "{items: false, maxItems: 2}"},
+		{"{properties: {a: {}}, additionalProperties: false}", "{properties: {a: {}}, additionalProperties: false, maxProperties: 1}"},
 		{"{dependentRequired: {a: [b]}}", "{" + draft7 + "dependencies: {a: [b]}}"},
 		{"{exclusiveMinimum: 0}", "{" + draft4 + "minimum: 0, exclusiveMinimum: true}"},
 		{"{properties: {a: {}}, additionalProperties: false}", "{properties: {a: true}, unevaluatedProperties: false}"},
