@@ -36,6 +36,7 @@ func TestCompletionOfACallsValues(t *testing.T) {
 	f, e := startWithShip(t)
 	const use = "agents plan use ops/ship "
 	for _, c := range [][3]string{
+		{"a.sh", use + "--arg region=‸", "eu us ap"},
 		{"a.sh", use + "--arg force=‸", "true false"},
 		{"a.sh", use + "--arg \"force=t‸\n", "true"},
 		{"a.sh", use + "--arg='force=‸' --arg size=1", "true false"},
@@ -49,6 +50,11 @@ func TestCompletionOfACallsValues(t *testing.T) {
 		{"a.sh", use + "--automation-profile t‸", "trusted team/careful"},
 		{"a.sh", use + "--automation-profile=full-‸", "full-auto"},
 		{"a.md", "Don't run `" + use + "--arg force=‸`.", "true false"},
+		{"justfile", "all:\n  @" + use + "--arg region=‸\n", "eu us ap"},
+		{"Taskfile.yml", "version: '3'\ntasks:\n  a:\n    cmds:\n      - " + use + "--arg region=‸\n", "eu us ap"},
+		{"package.json", `{"scripts": {"a": "` + use + `--arg region=‸"}}`, "eu us ap"},
+		{"a.py", `run(["agents", "plan", "use", "ops/ship", "--arg", "region=‸"])`, "eu us ap"},
+		{"a.js", `spawn("agents", ["plan", "use", "ops/s‸"])`, "ops/ship"},
 	} {
 		b := e.open(f.uri(c[0]), c[1])
 		equal(t, c[1], b.offered(), strings.Fields(c[2]))
@@ -85,7 +91,8 @@ func TestIgnoringARuleInACaller(t *testing.T) {
 	t.Parallel()
 	f, e := startWithShip(t)
 	// Each case has ⟦⟧ around what the action inserts, with IGNORE for the directive.
-	expand := strings.NewReplacer("CALL", "agents plan use ops/‸ship", "IGNORE", "actionlint: ignore[invalid-call]").Replace
+	expand := strings.NewReplacer("CALL", "agents plan use ops/‸ship", "LIST", `["agents", "plan", "use", "ops/‸ship"]`,
+		"IGNORE", "actionlint: ignore[invalid-call]").Replace
 	for _, c := range [][2]string{
 		{"a.sh", "⟦# IGNORE\n⟧CALL"},
 		{"a.sh", "#!/bin/sh\nif true; then\n⟦  # IGNORE\n⟧  CALL\nfi\n"},
@@ -98,6 +105,15 @@ func TestIgnoringARuleInACaller(t *testing.T) {
 		{"ci.yml", "jobs:\n  a:\n    steps:\n⟦      # IGNORE\n⟧      - run: CALL\n"},
 		{"ci.yml", "jobs:\n  a:\n    steps:\n      - run: |\n⟦          # IGNORE\n⟧          CALL\n"},
 		{"ci.yml", "jobs:\n  a:\n    steps:\n⟦      # IGNORE\n⟧      - run: >\n          cd x &&\n          CALL\n"},
+		{"justfile", "all:\n⟦  @# IGNORE\n⟧  @CALL\n"},
+		{"Taskfile.yml", "version: '3'\ntasks:\n  a:\n    cmds:\n⟦      # IGNORE\n⟧      - CALL\n"},
+		{"a.py", "def ship():\n⟦    # IGNORE\n⟧    run(LIST)\n"},
+		{"a.js", "⟦// IGNORE\n⟧spawn(LIST);\n"},
+		{"ship", "#!/usr/bin/env node\n⟦// IGNORE\n⟧spawn(LIST);\n"},
+		{"Jenkinsfile", "⟦// IGNORE\n⟧exec(LIST)\n"},
+		{"Dockerfile", "FROM scratch\n⟦# IGNORE\n⟧CMD LIST\n"},
+		{"package.json", `{"scripts": {"a": "CALL"}}`},
+		{"a.lua", "run(LIST)\n"},
 	} {
 		for _, newline := range []string{"\n", "\r\n"} {
 			marked := strings.ReplaceAll("\n"+expand(c[1]), "\n", newline)

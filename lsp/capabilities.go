@@ -24,7 +24,8 @@ type clientCapabilities struct {
 	}
 	Window       struct{ ShowDocument struct{ Support bool } }
 	Experimental struct {
-		// EditsBeforeSnippet says that the client applies a completion's additional edits before it indents the snippet.
+		// EditsBeforeSnippet says that the client applies a completion's additional edits
+		// before it indents the snippet.
 		EditsBeforeSnippet bool
 	}
 }
@@ -43,12 +44,13 @@ var editingCommands = []string{commandFixWorkspace, commandApplyEdit}
 
 // serverCapabilities sends options only where the protocol allows them for this client.
 func serverCapabilities(client *clientCapabilities) protocol.ServerCapabilities {
+	triggers := strings.Split("${[ "+callTriggers, "")
 	capabilities := protocol.ServerCapabilities{
 		TextDocumentSync: protocol.TextDocumentSyncOptions{
 			OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: true,
 		},
 		CodeActionProvider:        true,
-		CompletionProvider:        &protocol.CompletionOptions{TriggerCharacters: strings.Split("${[ "+callTriggers, "")},
+		CompletionProvider:        &protocol.CompletionOptions{TriggerCharacters: triggers},
 		HoverProvider:             true,
 		DefinitionProvider:        true,
 		ReferencesProvider:        true,

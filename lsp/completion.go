@@ -38,8 +38,9 @@ func (r *request) complete(_ *glsp.Context, params *protocol.CompletionParams) (
 	default:
 		return nil, nil
 	}
-	items := each(found.Items, func(item ide.Item) protocol.CompletionItem { return r.completionItem(item, found.Span) })
-	for i := range items {
+	items := make([]protocol.CompletionItem, len(found.Items))
+	for i, item := range found.Items {
+		items[i] = r.completionItem(item, found.Span)
 		items[i].SortText = new(fmt.Sprintf("%03d", i))
 	}
 	// The list is marked incomplete because its items depend on what is typed next.

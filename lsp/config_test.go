@@ -24,6 +24,7 @@ func TestConfigCompletion(t *testing.T) {
 		{policy + "    when: {state: [‸]}", "archived available"},
 		{policy + "    when:\n      name:\n        patt‸", "pattern patternProperties"},
 		{"actors: [team/judge, team/‸]", "team/unused"},
+		{"deprecated:\n  ops/other: Gone\n  ops/‸", "ops/deploy"},
 		{"env:\n  ‸", ""},
 		{"ac‸", "actors"},
 	} {
@@ -55,4 +56,31 @@ func TestPoliciesAndExtendedConfigs(t *testing.T) {
 	equal(t, "without the policy", e.rulesOf(f.uri("team/a.yaml")), nil)
 	b.close()
 	equal(t, "once the edit is discarded", [][]string{e.rulesOf(b.uri), e.rulesOf(f.uri("team/a.yaml"))}, [][]string{nil, {"reviewed"}})
+}
+
+func TestAConfigsTypoHasAQuickFix(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, ".actionlint.yaml", "")
+	e := start(t, f)
+	for _, c := range [][3]string{
+		{"calers: []\n", "callers", "callers: []\n"},
+		{"rules: {too-lng: off}\n", "too-long", "rules: {too-long: off}\n"},
+		{"rules: {too-long: warnin}\n", "warning", "rules: {too-long: warning}\n"},
+		{"policies: {a: {require: {read_ony: true}}}\n", "read_only", "policies: {a: {require: {read_only: true}}}\n"},
+	} {
+		b := e.open(f.uri(".actionlint.yaml"), c[0])
+		b.replaceAll(b.afterFix("Replace with '" + c[1] + "'"))
+		equal(t, c[0], b.text, c[2])
+		b.has()
+		b.close()
+	}
+}
+
+func TestAPolicysMissingKeyHasAQuickFix(t *testing.T) {
+	t.Parallel()
+	for condition, added := range map[string]string{"{type: string}": "review_actor:", "team/judge": "review_actor: team/judge"} {
+		f := newFolder(t, ".actionlint.yaml", "policies: {reviewed: {require: {review_actor: "+condition+"}}}\n")
+		b := start(t, f).open(f.uri("a.yaml"), action(""))
+		equal(t, condition, strings.TrimSpace(b.afterFix("Add '"+added+"'")), b.text+added)
+	}
 }

@@ -49,7 +49,7 @@ func (p *Plan) report(kind Kind, at source.Span, subject, cause, help string) {
 	p.reported[subject] = true
 	problem := Problem{Kind: kind, Problem: source.Problem{Span: at, Subject: subject, Cause: cause, Help: help}}
 	if argument := p.declared[subject]; argument != nil {
-		problem.Choices = choicesOf(*argument)
+		problem.Choices = ChoicesOf(*argument)
 	} else if kind == Unknown {
 		problem.Meant, _ = message.Meant(subject, p.names())
 	}
@@ -84,7 +84,7 @@ func (p *Plan) reportValue(argument schema.Argument, err error) {
 		cause = "The argument " + message.Quote(argument.Name) + " " + withoutValue(argument, refusal.Problem)
 	}
 	at := p.given[argument.Name].ValueSpan
-	switch choices := choicesOf(argument); {
+	switch choices := ChoicesOf(argument); {
 	case refusal.Problem == schema.PatternUnusable:
 		p.report(UnusablePattern, at, argument.Name, cause, "Correct its validation_pattern")
 	case choices != nil:
@@ -113,7 +113,7 @@ func withoutValue(argument schema.Argument, problem schema.Problem) string {
 
 func howToPass(argument schema.Argument) string {
 	help := "Pass --arg " + argument.Name + "=<" + string(argument.Type) + ">"
-	if choices := choicesOf(argument); choices != nil {
+	if choices := ChoicesOf(argument); choices != nil {
 		help = "Pass --arg " + argument.Name + "=VALUE, where VALUE is " + message.Or(choices)
 	}
 	return described(help, argument)
@@ -139,8 +139,8 @@ func rangeOf(argument schema.Argument) string {
 	}
 }
 
-// choicesOf returns the values of a boolean, or those of a pattern that is a short list of words, such as ^(eu|us)$.
-func choicesOf(argument schema.Argument) []string {
+// ChoicesOf returns the values of a boolean, or those of a pattern that is a short list of words, such as ^(eu|us)$.
+func ChoicesOf(argument schema.Argument) []string {
 	const most = 10
 	if argument.Type == schema.Boolean {
 		return []string{"true", "false"}

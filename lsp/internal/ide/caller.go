@@ -9,6 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
+	"github.com/cleveragents/actionlint/schema"
 )
 
 // findCalls returns the calls in a text. A line that does not parse is blanked, so that it hides no others.
@@ -146,9 +147,12 @@ func (d *Document) valuesOf(a argument) (values []Item) {
 		choices = append(choices, item.Value().Content())
 	}
 	fallback := a.visible(format.Default)
-	if a.valueType() == "boolean" {
-		choices = []string{"true", "false"}
-	} else if len(choices) == 0 {
+	if len(choices) == 0 {
+		choices = plan.ChoicesOf(schema.Argument{
+			Name: a.name(), Type: schema.Type(a.valueType()), ValidationPattern: a[format.ValidationPattern],
+		})
+	}
+	if len(choices) == 0 {
 		choices = []string{fallback}
 	}
 	for _, choice := range choices {

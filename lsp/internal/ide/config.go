@@ -16,9 +16,15 @@ const (
 	ruleIDs
 	policyNames
 	conditions // the keys of an action, under a policy's when or require
+	actionNames
 	actorName
 	profileName
 )
+
+// namesUnder says which names are the keys below each of a config's keys.
+var namesUnder = map[string]names{
+	"rules": ruleIDs, "policies": policyNames, "when": conditions, "require": conditions, "deprecated": actionNames,
+}
 
 var levelHelp = map[string]string{
 	"error":   "Findings are errors.",
@@ -35,9 +41,8 @@ func (d *Document) configSlot(outer slot, n *sketch.Node) (slot, bool) {
 	isKey := n.Kind == sketch.Key
 	switch {
 	case isKey && outer.keys != nil:
-		inner := map[string]names{"rules": ruleIDs, "policies": policyNames, "when": conditions, "require": conditions}
 		if key := outer.keys.Lookup(n.Text); key != nil {
-			return slot{key: key, names: inner[key.Name]}, true
+			return slot{key: key, names: namesUnder[key.Name]}, true
 		}
 	case isKey && outer.names == ruleIDs:
 		return slot{rule: d.rule(n.Text)}, true
@@ -78,6 +83,10 @@ func (c *completer) configItems(wanted slot) {
 	case conditions:
 		for _, key := range format.ActionKeys {
 			addKey(key.Name, key.Type.String(), func() string { return manual.Key(key) })
+		}
+	case actionNames:
+		for _, name := range c.Project.Defined(Action) {
+			addKey(name, "action", nil)
 		}
 	case actorName:
 		c.addValues(known(nil, c.Project.Defined(Actor), nil, c.Project.Used(format.StrategyActor)))

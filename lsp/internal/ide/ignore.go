@@ -36,20 +36,22 @@ func (d *Document) IgnoreEdit(rule string, offset int) (source.Edit, bool) {
 	return source.Edit{}, false
 }
 
-// commentsNear returns the edits that would write a comment for the line at an offset, the nearest first.
+// withoutComments has the extensions of the formats that have no comment which we both read and can write.
+var withoutComments = strings.Fields(`.json .ipynb .lua .sql .hs .clj .el .bat .cmd
+	.html .xml .vue .svelte .txt .rst .adoc`)
+
+// commentsNear returns the edits that might write a comment for the line at an offset, the nearest first.
+// It gives each kind of comment, since only the file's reader knows which one its language has.
 func (d *Document) commentsNear(offset int, body string) (edits []source.Edit) {
-	const most = 60 // each one costs a reading of the file
-	comment := "#" + body
-	switch strings.ToLower(filepath.Ext(d.Path)) {
-	case ".json":
+	const most = 120 // each one costs a reading of the file
+	comments := []string{"#" + body, "//" + body}
+	switch extension := strings.ToLower(filepath.Ext(d.Path)); {
+	case slices.Contains(withoutComments, extension):
 		return nil
-	case ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".go", ".rs", ".java", ".kt", ".kts",
-		".scala", ".groovy", ".gradle", ".cs", ".swift", ".dart", ".php", ".c", ".cc", ".cpp":
-		comment = "//" + body
-	case ".md", ".markdown", ".mdx":
-		comment = "<!--" + body + " -->"
+	case slices.Contains([]string{".md", ".markdown", ".mdx"}, extension):
+		comments = []string{"<!--" + body + " -->"}
 		// A line of its own would split a paragraph or a table.
-		edits = append(edits, source.Insert(source.LineEnd(d.Text, offset), " "+comment))
+		edits = append(edits, source.Insert(source.LineEnd(d.Text, offset), " "+comments[0]))
 	}
 	// The text above the line shrinks by one line each time round.
 	for above := d.Text[:source.LineStart(d.Text, offset)]; len(edits) < most; {
@@ -57,7 +59,9 @@ func (d *Document) commentsNear(offset int, body string) (edits []source.Edit) {
 		previous := strings.TrimRight(above, "\r\n")
 		isContinued := strings.HasSuffix(previous, `\`)
 		if !isContinued && !strings.HasPrefix(line, "#!") {
-			edits = append(edits, source.Insert(len(above), margin(line)+comment+source.Newline(d.Text)))
+			for _, comment := range comments {
+				edits = append(edits, source.Insert(len(above), margin(line)+comment+source.Newline(d.Text)))
+			}
 		}
 		if previous == "" || previous == source.BOM {
 			break
