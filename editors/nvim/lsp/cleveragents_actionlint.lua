@@ -1,26 +1,51 @@
 -- The plain name "actionlint" belongs to the linter for GitHub workflows.
+
+local usual_callers = { bash = true, make = true, markdown = true, sh = true, zsh = true }
+
+--- Reports whether lines of a buffer have `plan use` in a command, or `"plan", "use"` in a list.
+local function mentions_call(buffer, first, last)
+  local text = table.concat(vim.api.nvim_buf_get_lines(buffer, first, last, false), '\n')
+  return text:find('plan%W+use%f[%W]') ~= nil
+end
+
+--- Calls attach as soon as the buffer mentions a call, which may be now.
+local function once_calling(buffer, attach)
+  if mentions_call(buffer, 0, -1) then
+    return attach()
+  end
+  vim.api.nvim_buf_attach(buffer, false, {
+    on_lines = function(_, _, _, first, _, last)
+      if mentions_call(buffer, math.max(first - 1, 0), last + 1) then
+        vim.schedule(attach)
+        return true -- stops listening
+      end
+    end,
+  })
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'actionlint-lsp', '--stdio' },
-  -- The server tells actions and callers from other files, and is silent on the rest.
-  filetypes = {
-    'yaml',
-    'yaml.ansible',
-    'yaml.docker-compose',
-    'yaml.github',
-    'yaml.gitlab',
-    'yaml.helm-values',
-    'bash',
-    'make',
-    'markdown',
-    'sh',
-    'zsh',
+  capabilities = { experimental = { editsBeforeSnippet = true } },
+  init_options = { statusNotification = true },
+  handlers = {
+    ['actionlint/status'] = function(_, status, context)
+      require('cleveragents_actionlint').statuses[context.client_id] = status
+    end,
   },
+  -- There is no list of filetypes, because a caller can be in any language. Only a config can name callers,
+  -- and attaching to other buffers would send each keystroke and take over K and omnifunc for nothing.
   root_dir = function(buffer, start_in)
+    local filetype = vim.bo[buffer].filetype
     local configured = vim.fs.root(buffer, '.actionlint.yaml')
-    -- Only a config can name callers. Attaching to other scripts would take over their K and omnifunc for nothing.
-    if configured or vim.startswith(vim.bo[buffer].filetype, 'yaml') then
+    if filetype == 'yaml' or vim.startswith(filetype, 'yaml.') then
       start_in(configured or vim.fs.root(buffer, '.git'))
+    elseif configured and usual_callers[filetype] then
+      start_in(configured)
+    elseif configured then
+      once_calling(buffer, function()
+        start_in(configured)
+      end)
     end
   end,
   on_attach = function(client, buffer)

@@ -94,6 +94,33 @@ local function completion_labels(client, line, character)
   end, result.items or result)
 end
 
+--- Applies the code action whose title starts so, at the first diagnostic of a rule, and waits for that to go.
+local function fix(rule, title)
+  local found = wait_for_diagnostic(rule)
+  vim.api.nvim_win_set_cursor(0, { found.lnum + 1, found.col })
+  vim.lsp.buf.code_action({
+    apply = true,
+    filter = function(offered)
+      return vim.startswith(offered.title, title)
+    end,
+  })
+  wait_for(rule .. ' to go', function()
+    return not find_diagnostic(rule)
+  end)
+end
+
+local function hover_at(line, column)
+  vim.api.nvim_win_set_cursor(0, { line, column })
+  vim.lsp.buf.hover()
+  local window = wait_for('the hover window', function()
+    local last = vim.b.lsp_floating_preview
+    return last and vim.api.nvim_win_is_valid(last) and last
+  end)
+  local text = buffer_text(vim.api.nvim_win_get_buf(window))
+  vim.api.nvim_win_close(window, true)
+  return text
+end
+
 local function health_report()
   vim.cmd('silent checkhealth ' .. name)
   local report = wait_for('the health report', function()
@@ -143,13 +170,7 @@ end)
 
 test('hover explains a key', function()
   open('actions/hover.yaml', action('hover', 'readOnly: true'))
-  vim.api.nvim_win_set_cursor(0, { 6, 2 })
-  vim.lsp.buf.hover()
-  local window = wait_for('the hover window', function()
-    return vim.b.lsp_floating_preview
-  end)
-  local text = buffer_text(vim.api.nvim_win_get_buf(window))
-  vim.api.nvim_win_close(window, true)
+  local text = hover_at(6, 2)
   expect_text(text, 'read_only')
   expect_text(text, 'boolean')
 end)
@@ -205,7 +226,7 @@ end)
 
 --- Writes a project with a caller, opens its action, and returns the client.
 local function open_project(folder)
-  write(folder .. '/.actionlint.yaml', { 'callers: ["*.sh"]' })
+  write(folder .. '/.actionlint.yaml', { 'callers: ["**"]', 'deprecated: {local/closed: Use local/ship}' })
   write(folder .. '/run.sh', { 'agents plan use local/ship --arg target=x --arg extra=1' })
   write(folder .. '/closed.yaml', action('closed', 'readOnly: true'))
   local lines = action('ship', 'arguments:', '  - name: target', '    required: true')
@@ -256,6 +277,77 @@ test('a script with no config above it is left alone', function()
   expect(vim.lsp.get_clients({ bufnr = script_buffer }), {})
 end)
 
+test('a file in another language is attached once it mentions a call', function()
+  open_project('python')
+  vim.cmd.edit(vim.fn.fnameescape(write('python/run.py', { 'import subprocess' })))
+  local python = vim.api.nvim_get_current_buf()
+  open('python/after.yaml', {})
+  expect(vim.lsp.get_clients({ bufnr = python }), {})
+  vim.cmd.buffer(python)
+  vim.fn.append('$', 'subprocess.run(["agents", "plan", "use", "local/ship"])')
+  fix('invalid-call', 'Ignore')
+  expect(vim.fn.getline(2), '# actionlint: ignore[invalid-call]')
+  save()
+  open('python/other.py', { 'run(["agents", "plan",', '"use", "local/ship"])' })
+end)
+
+test('a missing argument is added in each kind of caller', function()
+  open_project('kinds')
+  for file, lines in pairs({
+    ['justfile'] = { 'ship:', '  @agents plan use local/ship' },
+    ['Taskfile.yml'] = { 'version: 3', 'tasks: {ship: {cmds: [agents plan use local/ship]}}' },
+    ['package.json'] = { '{"scripts":', '{"ship": "agents plan use local/ship"}}' },
+    ['ship.js'] = { '', 'execa("agents", ["plan", "use", "local/ship"]);' },
+  }) do
+    open('kinds/' .. file, lines):request_sync('actionlint/settle', {}, timeout_ms)
+    vim.api.nvim_win_set_cursor(0, { 2, wait_for_diagnostic('invalid-call').col })
+    vim.lsp.buf.code_action({
+      apply = true,
+      filter = function(offered)
+        return offered.title == 'Add --arg target='
+      end,
+    })
+    wait_for('the fix in ' .. file, function()
+      return vim.fn.getline(2):find('--arg.*target=')
+    end)
+  end
+end)
+
+test('a deprecated action is struck through, and hover has the advice', function()
+  open_project('deprecated')
+  open('deprecated/old.sh', { 'agents plan use local/closed' })
+  wait_for('the line through the name', function()
+    return vim.inspect(vim.inspect_pos(0, 0, 18).extmarks):find('DiagnosticDeprecated')
+  end)
+  expect_text(hover_at(1, 18), 'Deprecated: Use local/ship')
+end)
+
+test('an actor has a hover, and its own file finds the actions that use it', function()
+  write('actor/planner.yaml', { 'name: local/planner', 'model: large' })
+  open_project('actor'):request_sync('actionlint/settle', {}, timeout_ms)
+  expect_text(hover_at(3, 20), 'model: large')
+  open('actor/planner.yaml', { 'name: local/planner', 'model: large' })
+  vim.api.nvim_win_set_cursor(0, { 1, 8 })
+  local places
+  vim.lsp.buf.references({ includeDeclaration = false }, {
+    on_list = function(list)
+      places = list.items
+    end,
+  })
+  wait_for('the references', function()
+    return places
+  end)
+  expect(#places, 2)
+end)
+
+test("a config's typo and a policy's missing key have fixes", function()
+  open('policy/.actionlint.yaml', { 'polices: {reviewed: {require: {review_actor: local/judge}}}' })
+  fix('config', "Replace with 'policies'")
+  open('policy/a.yaml', action('policy'))
+  fix('reviewed', "Add 'review_actor")
+  expect(vim.fn.getline('$'), 'review_actor: local/judge')
+end)
+
 test('placeholders are highlighted', function()
   open_project('tokens')
   local token = wait_for('the tokens', function()
@@ -265,7 +357,7 @@ test('placeholders are highlighted', function()
   expect(vim.api.nvim_get_hl(0, { name = '@lsp.typemod.parameter.substituted' }).link, 'Special')
 end)
 
-test(':ActionlintPreview opens a split that follows edits', function()
+test(':ActionlintPreview opens a split that follows edits, and the current action', function()
   open_project('preview')
   vim.cmd.ActionlintPreview()
   local preview = wait_for('the split', function()
@@ -275,6 +367,12 @@ test(':ActionlintPreview opens a split that follows edits', function()
   vim.fn.setline(8, '    default: it')
   wait_for('the preview to follow', function()
     return buffer_text(preview):find('Ship it for $5', 1, true)
+  end)
+  local lines = action('next')
+  lines[2] = 'description: "For $nope"'
+  open('preview/next.yaml', lines)
+  wait_for('the next action', function()
+    return buffer_text(preview):find('For ⟨nope: not an argument⟩', 1, true)
   end)
   vim.cmd.only()
 end)
@@ -299,9 +397,10 @@ test('CTRL-X CTRL-O completes where Enter leaves the cursor, and inside ${}', fu
   -- Only CTRL-Y expands an item, and without menuone a single match has no menu to press it in.
   type_until(':set completeopt+=menuone<CR>', '&omnifunc != ""')
   complete('Goargu', '  - name: my_argument')
-  type_until('', 'mode() ==# "s"')
-  complete('size<Esc>otyp', '    type: ')
-  complete('list<CR>stat', 'state: ')
+  type_until('', 'mode() ==# "s" && getline("$") == "    description: What it means"')
+  complete('size<Esc>Goinvariants', '  - ')
+  type_until('', 'getline(line(".") - 1) == "invariants:"')
+  complete('Be kind<CR>stat', 'state: ')
   complete('archived<Esc>2G$i ${}<Left>ta', 'description: "Ship it ${target}"')
   type_until('.', 'stridx(getline("."), "}.") > 0')
   vim.fn.jobstop(child)
@@ -312,6 +411,16 @@ test(':checkhealth names the server', function()
   expect_text(report, 'OK actionlint-lsp')
   expect_text(report, 'OK The config is enabled')
   expect_text(report, 'Running in ' .. workspace)
+end)
+
+test(':checkhealth has the ref and the notes of a status notification', function()
+  local client = open('status/a.yaml', action('status'))
+  expect(client.config.init_options.statusNotification, true)
+  client:request_sync('actionlint/settle', {}, timeout_ms)
+  client.handlers['actionlint/status'](nil, { against = 'origin/main', notes = { 'A note' } }, { client_id = client.id })
+  local report = health_report()
+  expect_text(report, 'Comparing with origin/main')
+  expect_text(report, 'WARNING A note')
 end)
 
 test(':checkhealth says how to fix a missing or a wrong server', function()

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { registerFixes } from "./fixes";
 import { registerPreview } from "./preview";
 import { Server } from "./server";
+import { registerStatus } from "./status";
 
 let running: Server | undefined;
 
@@ -16,6 +17,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     output,
     ...registerFixes(server),
     ...registerPreview(server),
+    ...registerStatus(server),
     vscode.commands.registerCommand("actionlint.restartServer", () => server.restart()),
     vscode.commands.registerCommand("actionlint.showOutput", () => {
       output.show();

@@ -46,6 +46,9 @@ export function registerFixes(server: Server): vscode.Disposable[] {
     ),
     vscode.commands.registerCommand("actionlint.fixAllFiles", async () => {
       const client = await server.client();
+      if (client === undefined) {
+        void vscode.window.showWarningMessage(`No fixes: actionlint's server is not running. ${server.status.detail}`);
+      }
       await client?.sendRequest(ExecuteCommandRequest.type, { command: "actionlint.fixWorkspace" });
     }),
   ];

@@ -1,62 +1,84 @@
-// Shows an action as an agent would be given it, in a read-only editor beside the file.
-import * as path from "node:path";
+// Shows the active action as an agent would be given it, in a read-only editor beside the file.
 import * as vscode from "vscode";
 import type { Server } from "./server";
 
 const scheme = "actionlint-preview";
+const previewUri = vscode.Uri.from({ scheme, path: "Action Preview" });
 
 export function registerPreview(server: Server): vscode.Disposable[] {
   const outdated = new vscode.EventEmitter<vscode.Uri>();
+  // The action that was active last. It stays in the preview while other files are edited.
+  let shown: vscode.Uri | undefined;
 
-  /** Returns the preview's text, or undefined if the document is not an action. */
-  async function render(uri: string): Promise<string | undefined> {
+  /** Returns the preview's text, or undefined if the document is not an action or no server runs. */
+  async function render(uri: vscode.Uri | undefined): Promise<string | undefined> {
     const client = await server.client();
-    const result = await client?.sendRequest<{ text: string } | null>("actionlint/preview", { textDocument: { uri } });
-    return result?.text;
+    if (client === undefined || uri === undefined) {
+      return undefined;
+    }
+    const params = { textDocument: { uri: uri.toString() } };
+    return (await client.sendRequest<{ text: string } | null>("actionlint/preview", params))?.text;
+  }
+
+  function whyNoPreview(): string {
+    if (server.status.state === "running") {
+      return "Open a CleverAgents action to preview it.";
+    }
+    return `No preview: actionlint's server is not running. ${server.status.detail}`;
   }
 
   async function show(clicked?: vscode.Uri): Promise<void> {
     const source = clicked ?? vscode.window.activeTextEditor?.document.uri;
-    if (source === undefined || (await render(source.toString())) === undefined) {
-      void vscode.window.showInformationMessage("Open a CleverAgents action to preview it.");
+    if ((await render(source)) === undefined) {
+      const choices = server.status.state === "running" ? [] : ["Restart Server"];
+      if ((await vscode.window.showInformationMessage(whyNoPreview(), ...choices)) !== undefined) {
+        await server.restart();
+      }
       return;
     }
-    const uri = vscode.Uri.from({ scheme, path: `Preview ${path.posix.basename(source.path)}`, query: source.toString() });
-    const preview = await vscode.languages.setTextDocumentLanguage(await vscode.workspace.openTextDocument(uri), scheme);
-    await vscode.window.showTextDocument(preview, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true, preview: false });
+    shown = source;
+    outdated.fire(previewUri);
+    const preview = await vscode.workspace.openTextDocument(previewUri);
+    await vscode.window.showTextDocument(await vscode.languages.setTextDocumentLanguage(preview, scheme), {
+      viewColumn: vscode.window.visibleTextEditors.find(isPreview)?.viewColumn ?? vscode.ViewColumn.Beside,
+      preserveFocus: true,
+      preview: false,
+    });
   }
 
-  // Any document may be a config whose variables an action uses, so every preview is refreshed.
-  function refresh(changed: vscode.TextDocument): void {
-    if (changed.uri.scheme === "file" || changed.uri.scheme === "untitled") {
-      for (const preview of vscode.workspace.textDocuments.filter((document) => document.uri.scheme === scheme)) {
-        outdated.fire(preview.uri);
-      }
-    }
-  }
-
-  // The button in the editor's title is only for actions, which the server alone can tell from other YAML.
-  async function updateButton(): Promise<void> {
+  // Only the server can tell an action from other YAML. The button in the editor's title is for actions too.
+  async function followActiveEditor(): Promise<void> {
     const editor = vscode.window.activeTextEditor;
-    const isAction = editor !== undefined && (await render(editor.document.uri.toString())) !== undefined;
-    if (editor === vscode.window.activeTextEditor) {
-      await vscode.commands.executeCommand("setContext", "actionlint.inAction", isAction);
+    const isAction = (await render(editor?.document.uri)) !== undefined;
+    if (editor !== vscode.window.activeTextEditor) {
+      return;
     }
+    if (isAction) {
+      shown = editor?.document.uri;
+    }
+    outdated.fire(previewUri);
+    await vscode.commands.executeCommand("setContext", "actionlint.inAction", isAction);
   }
-  void updateButton();
 
   return [
     vscode.Disposable.from(outdated),
     vscode.workspace.registerTextDocumentContentProvider(scheme, {
       onDidChange: outdated.event,
-      provideTextDocumentContent: async (uri) => (await render(uri.query)) ?? "No preview: the file is closed, or is not an action\n",
+      provideTextDocumentContent: async () => (await render(shown)) ?? whyNoPreview(),
     }),
     vscode.commands.registerCommand("actionlint.preview", show),
-    vscode.workspace.onDidChangeTextDocument((change) => {
-      refresh(change.document);
+    // Any document may be a config whose variables the action uses.
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      if (document.uri.scheme === "file" || document.uri.scheme === "untitled") {
+        outdated.fire(previewUri);
+      }
     }),
-    vscode.workspace.onDidOpenTextDocument(refresh),
-    vscode.workspace.onDidSaveTextDocument(updateButton),
-    vscode.window.onDidChangeActiveTextEditor(updateButton),
+    vscode.workspace.onDidSaveTextDocument(followActiveEditor),
+    vscode.window.onDidChangeActiveTextEditor(followActiveEditor),
+    server.onDidChangeStatus(followActiveEditor),
   ];
+}
+
+function isPreview(editor: vscode.TextEditor): boolean {
+  return editor.document.uri.scheme === scheme;
 }

@@ -3,10 +3,12 @@ import { execFile } from "node:child_process";
 import { homedir } from "node:os";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient, type MessageSignature } from "vscode-languageclient/node";
+import { DidChangeConfigurationNotification, LanguageClient, State, type MessageSignature } from "vscode-languageclient/node";
+import { Callers } from "./callers";
 import { findServer } from "./find-server";
 
 // The server tells actions and callers from other files, and is silent on the rest.
+// callers.ts adds the files of other languages that mention a call.
 const documentSelector = [
   // The name counts too, because VS Code and its extensions give dialects of YAML their own languages.
   { scheme: "file", pattern: "**/*.{yaml,yml}" },
@@ -27,7 +29,26 @@ class Client extends LanguageClient {
   }
 }
 
+/** The params of the notification actionlint/status. */
+interface Report {
+  /** The git ref that the workspace is compared with. It is empty if there is none. */
+  against?: string;
+  /** What the command would print as notes, such as a caller that it could not read. */
+  notes?: string[] | null;
+}
+
+export interface Status extends Report {
+  state: "starting" | "running" | "stopped";
+  /** Says which server runs, or why none does. */
+  detail: string;
+}
+
+const starting: Status = { state: "starting", detail: "The server is starting." };
+
 export class Server {
+  private readonly statusChanged = new vscode.EventEmitter<Status>();
+  readonly onDidChangeStatus = this.statusChanged.event;
+  status = starting;
   private running: LanguageClient | undefined;
   // Starts and stops are queued, so that two quick restarts leave one process.
   private queue = Promise.resolve();
@@ -67,7 +88,24 @@ export class Server {
     return this.queue;
   }
 
+  private setStatus(status: Status): void {
+    this.status = status;
+    this.statusChanged.fire(status);
+  }
+
+  private takeReport({ against = "", notes }: Report): void {
+    // The tooltip has room for a few notes only, so the log gets each one as it appears.
+    const known = new Set(this.status.notes);
+    for (const note of notes ?? []) {
+      if (!known.has(note)) {
+        this.output.info(`Note: ${note}`);
+      }
+    }
+    this.setStatus({ ...this.status, against, notes: notes ?? [] });
+  }
+
   private async start(): Promise<void> {
+    this.setStatus(starting);
     const command = findServer({
       setting: vscode.workspace.getConfiguration("actionlint").get<string | null>("serverPath") ?? "",
       extensionFolder: this.extensionFolder,
@@ -78,20 +116,41 @@ export class Server {
       platform: process.platform,
     });
     const version = await versionOf(command);
-    this.running = new Client(
+    const client = new Client(
       "actionlint",
       "actionlint",
       { command, args: ["--stdio"] },
       // The server registers the files to watch, so watchers here would report each change twice.
-      { documentSelector, outputChannel: this.output, initializationOptions: settings },
+      { documentSelector, outputChannel: this.output, initializationOptions },
     );
-    await this.running.start();
+    client.registerFeature(new Callers(client, documentSelector));
+    client.onNotification("actionlint/status", (report: Report) => {
+      if (client === this.running) {
+        this.takeReport(report);
+      }
+    });
+    // The client restarts a server that crashes, a few times. A client that we have stopped has nothing to report.
+    client.onDidChangeState(({ newState }) => {
+      if (client !== this.running) {
+        return;
+      }
+      if (newState === State.Running) {
+        this.setStatus({ state: "running", detail: `${version} is running.` });
+      } else if (newState === State.Starting) {
+        this.setStatus(starting);
+      } else {
+        this.setStatus({ state: "stopped", detail: "It has stopped. “actionlint: Show Output” has its log." });
+      }
+    });
+    this.running = client;
+    await client.start();
     this.output.info(`Started ${version} from ${command}`);
   }
 
   private async explain(error: unknown): Promise<void> {
     const message = messageOf(error);
     this.output.error(message);
+    this.setStatus({ state: "stopped", detail: message });
     const choice = await vscode.window.showErrorMessage(message, "Open Setting", "Try Again");
     if (choice === "Open Setting") {
       await vscode.commands.executeCommand(settingsPage(), { query: "actionlint.serverPath" });
@@ -103,6 +162,10 @@ export class Server {
 
 function settings(): object {
   return { lintClosedFiles: vscode.workspace.getConfiguration("actionlint").get<boolean>("lintClosedFiles") };
+}
+
+function initializationOptions(): object {
+  return { ...settings(), statusNotification: true };
 }
 
 // The setting belongs to the workspace or the machine, so a remote window's User page does not list it.

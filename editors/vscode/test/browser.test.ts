@@ -137,9 +137,10 @@ describe("in a trusted workspace", () => {
     await workbench.expectSquiggles("warning", 1);
   });
 
-  test("the restart command starts a server that works", async () => {
+  test("the status item restarts the server", async () => {
     await workbench.open("restart.yaml");
-    await workbench.command("actionlint: Restart Server");
+    await workbench.status("actionlint").click();
+    await workbench.page.locator(".quick-input-list .monaco-list-row", { hasText: "Restart Server" }).click();
     await eventually(() => {
       assert.equal(code.serversStarted().length, 2, code.log());
     });
@@ -196,13 +197,17 @@ describe("in a workspace that names its own server", () => {
     await message.getByRole("button", { name: "Open Setting" }).click();
     await expectSettingShown();
     await workbench.command("View: Close Editor");
-    await workbench.command("actionlint: Restart Server");
+    await workbench.command("actionlint: Preview Action");
+    await workbench.notification(/No preview: actionlint's server is not running.*nor on PATH/).waitFor();
+    await workbench.command("Notifications: Clear All Notifications");
+    await workbench.status("actionlint is not running").click();
     await message.waitFor();
 
     const onPath = path.join(code.bin, "actionlint-lsp");
     renameSync(spare, onPath);
     await message.getByRole("button", { name: "Try Again" }).click();
     await expectLastServer(onPath);
+    await workbench.status("actionlint").waitFor();
     await workbench.open("deploy.yaml");
     await workbench.expectSquiggles("warning", 1);
   });
@@ -275,5 +280,38 @@ exec ../../extensions/cleveragents.actionlint-*/server/actionlint-lsp "$@"
     await workbench.expectSquiggles("warning", 0);
     await workbench.press("Control+s");
     await expectSaved("deleted");
+  });
+});
+
+describe("with a server that reports its status", () => {
+  const status = { against: "origin/main", notes: ["*one* [note](x)", "Another note"] };
+  useEditor(
+    { "security.workspace.trust.enabled": false },
+    {
+      ".vscode/settings.json": '{"actionlint.serverPath": "tools/server"}',
+      "tools/server": `#!${process.execPath}
+if (process.argv.includes("--version")) {
+  console.log("actionlint-lsp 0.0.0");
+  process.exit();
+}
+const client = require(${JSON.stringify(require.resolve("vscode-jsonrpc/node"))}).createMessageConnection(process.stdin, process.stdout);
+client.onRequest("initialize", ({ initializationOptions }) => {
+  if (initializationOptions.statusNotification) {
+    setImmediate(() => client.sendNotification("actionlint/status", ${JSON.stringify(status)}));
+  }
+  return { capabilities: {} };
+});
+client.listen();
+`,
+      "deploy.yaml": action("deploy", done),
+    },
+  );
+
+  test("the status item has the ref, and its tooltip and the log have the notes as text", async () => {
+    await workbench.status("actionlint against origin/main, 2 notes").hover();
+    await workbench.page.locator(".workbench-hover", { hasText: "*one* [note](x)" }).waitFor();
+    await eventually(() => {
+      assert.match(code.log(), /Note: Another note/);
+    });
   });
 });

@@ -46,7 +46,8 @@ export function useEditor(settings: object, files: Record<string, string>): void
     workbench = await Workbench.visit(browser, await code.start(vsix, settings));
   });
   afterEach(async (context) => {
-    await workbench.page.screenshot({ path: `out/screenshots/${context.name.replace(/\W+/g, "-")}.png` });
+    const file = `out/screenshots/${context.name.replace(/\W+/g, "-")}.png`;
+    await workbench.page.screenshot({ path: file, animations: "disabled" });
   });
   after(async () => {
     try {

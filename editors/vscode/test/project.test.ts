@@ -32,7 +32,7 @@ describe("in a project", () => {
       "docker-compose-up.yaml": action("up", done, "readOnly: true", "reviewActor: local/coder"),
       "nightly.sh": "agents plan use ops/raise-coverage \\\n  --arg package=billing --arg target=ninety\n",
       "planner.yaml": "name: local/planner\nmodel: large\nprovider: local\n",
-      "release.yaml": action("release", done, "longDescription: Tags it"),
+      "release.yaml": action("release", 'definition_of_done: "Tag $nope"', "longDescription: Tags it"),
       "typing.yaml": action("typing", done, ...target),
     },
   );
@@ -65,6 +65,13 @@ describe("in a project", () => {
     await workbench.expectSquiggles("warning", 1);
   });
 
+  test("the preview follows the active action, and marks what no argument fills", async () => {
+    await workbench.open("release.yaml");
+    await workbench.expectLine("  Tag ⟨nope: not an argument⟩");
+    await workbench.open("planner.yaml");
+    await workbench.expectLine("  Tag ⟨nope: not an argument⟩");
+  });
+
   test("renaming an argument reaches its caller", async () => {
     await workbench.command("View: Close Editors in Other Groups");
     await workbench.open("coverage.yaml");
@@ -91,6 +98,14 @@ describe("in a project", () => {
     await workbench.goToLine(3);
     await workbench.press("End", "F12");
     await workbench.expectActive("planner.yaml");
+    await workbench.hover(/model: large/);
+  });
+
+  test("an actor's own file finds the actions that use it", async () => {
+    await workbench.open("planner.yaml");
+    await workbench.goTo("local/planner");
+    await workbench.press("Shift+F12");
+    await workbench.page.locator(".ref-tree .monaco-list-row", { hasText: "coverage.yaml" }).waitFor();
   });
 
   test("completion works where Enter leaves the cursor", async () => {
@@ -100,16 +115,12 @@ describe("in a project", () => {
     await workbench.typeForSuggestion("argu", "argument");
     await workbench.press("Tab");
     await workbench.page.keyboard.insertText("size");
-    await workbench.press("Escape", "End", "Enter");
-    await workbench.typeForSuggestion("typ", "type");
+    await workbench.press("Escape", "Control+End", "Backspace", "Enter");
+    await workbench.typeForSuggestion("inputs", "inputs_schema");
     await workbench.press("Tab");
-    await workbench.typeForSuggestion("int", "integer");
-    await workbench.press("Tab", "Enter");
-    await workbench.typeForSuggestion("stat", "state");
+    await workbench.expectSuggestion("schema");
     await workbench.press("Tab");
-    await workbench.expectSuggestion("archived");
-    await workbench.press("Tab");
-    for (const line of ["  - name: size", "    type: integer", "state: archived"]) {
+    for (const line of ["  - name: size", "    description: What it means", "inputs_schema:", "  type: object"]) {
       await workbench.expectLine(line);
     }
   });

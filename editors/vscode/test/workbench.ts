@@ -65,6 +65,15 @@ export class Workbench {
     await this.press("Control+Home", ...Array<string>(line - 1).fill("ArrowDown"));
   }
 
+  /** Puts the cursor in the middle of the one place where the file has this text. */
+  async goTo(text: string): Promise<void> {
+    await this.press("Control+Home", "Control+f");
+    await this.page.locator(".find-widget.visible textarea:focus").fill(text);
+    await this.press("Enter");
+    await this.page.locator(".find-widget.visible .matchesCount", { hasText: /^1 of 1$/ }).waitFor();
+    await this.press("Escape", "ArrowLeft", ...Array<string>(text.length >> 1).fill("ArrowRight"));
+  }
+
   async expectLine(want: string): Promise<void> {
     await eventually(async () => {
       const shown = await this.editor(".view-line").allTextContents();
@@ -86,7 +95,7 @@ export class Workbench {
   /** Opens the quick fixes at the cursor, and takes the one with this title. */
   async chooseFix(title: RegExp): Promise<void> {
     // VS Code cancels the request if its own, which lights the bulb, comes after it.
-    await this.editor(".lightBulbWidget, .codicon-gutter-lightbulb-auto-fix").first().waitFor();
+    await this.editor('.lightBulbWidget:visible, [class*="codicon-gutter-lightbulb"]').first().waitFor();
     await this.press("Control+.");
     const row = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
     await row.waitFor();
@@ -120,7 +129,7 @@ export class Workbench {
   }
 
   async expectActive(name: string): Promise<void> {
-    await this.editor(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+    await this.editor(`.monaco-editor.focused[data-uri$="/${encodeURIComponent(name)}"]`).waitFor();
   }
 
   /** Shows the hover at the cursor, and returns its text once that matches. */
@@ -130,6 +139,11 @@ export class Workbench {
       await this.press("Escape", "Control+k", "Control+i");
       return hover.innerText(briefly);
     });
+  }
+
+  /** Finds the extension's item in the status bar, while it has this text. */
+  status(text: string): Locator {
+    return this.page.locator('.statusbar-item[id$="actionlint.status"]', { hasText: new RegExp(`^\\s*${text}$`) });
   }
 
   notification(text: RegExp): Locator {

@@ -6,6 +6,10 @@ local name = 'cleveragents_actionlint'
 --- How long a write waits for the server to start, and then for its fixes.
 M.timeout_ms = 3000
 
+--- What each server last said of itself, by its client's ID: the git ref that it compares with, and its notes.
+---@type table<integer, { against: string?, notes: string[]? }>
+M.statuses = {}
+
 local function warn(text)
   vim.notify('actionlint ' .. text, vim.log.levels.WARN)
 end

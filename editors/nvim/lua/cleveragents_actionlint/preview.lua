@@ -1,9 +1,10 @@
--- Shows an action as an agent would be given it, in a split that follows edits.
+-- Shows the current action as an agent would be given it, in a split that follows edits.
 local M = {}
 
---- The preview buffer of each action's buffer.
----@type table<integer, integer>
-local previews = {}
+local name = 'cleveragents_actionlint'
+
+--- The preview's buffer, and that of the action in it. The action stays while other files are edited.
+local preview, shown = -1, -1
 
 ---@param client vim.lsp.Client
 ---@param source integer
@@ -15,7 +16,7 @@ local function render(client, source, use)
   end, source)
 end
 
-local function fill(preview, text)
+local function fill(text)
   if vim.api.nvim_buf_is_valid(preview) then
     vim.bo[preview].modifiable = true
     vim.api.nvim_buf_set_lines(preview, 0, -1, true, vim.split(text, '\n', { trimempty = true }))
@@ -23,9 +24,43 @@ local function fill(preview, text)
   end
 end
 
-local function open(client, source)
-  local preview = vim.api.nvim_create_buf(false, true)
-  vim.api.nvim_buf_set_name(preview, 'actionlint-preview://' .. vim.fn.fnamemodify(vim.fn.bufname(source), ':.'))
+local function client_of(buffer)
+  return vim.lsp.get_clients({ bufnr = buffer, name = name })[1]
+end
+
+local function refresh()
+  local source = shown
+  local client = client_of(source)
+  if not client then
+    return fill('No preview: the file is closed, or the server is not running')
+  end
+  render(client, source, function(text)
+    if source == shown then
+      fill(text or 'No preview: the file is not an action')
+    end
+  end)
+end
+
+--- Shows the current buffer if it is an action, and otherwise the last one that was.
+local function follow()
+  local current = vim.api.nvim_get_current_buf()
+  local client = client_of(current)
+  if not client then
+    return refresh()
+  end
+  render(client, current, function(text)
+    if text and current == vim.api.nvim_get_current_buf() then
+      shown = current
+      fill(text)
+    else
+      refresh()
+    end
+  end)
+end
+
+local function open()
+  preview = vim.api.nvim_create_buf(false, true)
+  vim.api.nvim_buf_set_name(preview, 'actionlint-preview://action')
   vim.bo[preview].bufhidden = 'wipe'
   vim.bo[preview].filetype = 'actionlint-preview'
   local window = vim.api.nvim_open_win(preview, false, { split = 'right', style = 'minimal' })
@@ -33,20 +68,15 @@ local function open(client, source)
     vim.wo[window][option] = true
   end
   -- Any buffer may be a config whose variables the action uses, so every change that a server hears of counts.
-  vim.api.nvim_create_autocmd('LspNotify', {
-    callback = function(event)
-      if not vim.api.nvim_buf_is_valid(preview) or not vim.api.nvim_buf_is_loaded(source) then
+  vim.api.nvim_create_autocmd({ 'BufEnter', 'LspNotify', 'LspDetach' }, {
+    group = vim.api.nvim_create_augroup(name .. '.preview', {}),
+    callback = function()
+      if not vim.api.nvim_buf_is_valid(preview) then
         return true -- deletes this autocommand
       end
-      local sender = vim.lsp.get_client_by_id(event.data.client_id)
-      if sender and sender.name == client.name and vim.lsp.buf_is_attached(source, sender.id) then
-        render(sender, source, function(text)
-          fill(preview, text or 'No preview: the file is not an action')
-        end)
-      end
+      vim.schedule(follow)
     end,
   })
-  return preview
 end
 
 ---@param client vim.lsp.Client
@@ -57,10 +87,15 @@ function M.show(client, source)
       vim.notify('actionlint: this buffer is not a CleverAgents action', vim.log.levels.WARN)
       return
     end
-    if not vim.api.nvim_buf_is_valid(previews[source] or -1) then
-      previews[source] = open(client, source)
+    -- The preview may be open in another tab page.
+    if vim.api.nvim_buf_is_valid(preview) and vim.fn.bufwinid(preview) == -1 then
+      vim.api.nvim_buf_delete(preview, {})
     end
-    fill(previews[source], text)
+    if not vim.api.nvim_buf_is_valid(preview) then
+      open()
+    end
+    shown = source
+    fill(text)
   end)
 end
 

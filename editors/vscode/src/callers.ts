@@ -1,0 +1,85 @@
+// Gives the server each open file that mentions a call. A caller can be in any language,
+// and sending all files would cost a message for every keystroke in the project.
+import * as vscode from "vscode";
+import type { DynamicFeature, FeatureState, LanguageClient, StaticFeature } from "vscode-languageclient/node";
+import { TextDocumentSyncKind } from "vscode-languageclient/node";
+
+// This matches `plan use` in a command, and `"plan", "use"` in a list.
+const callWords = /\bplan\W+use\b/;
+
+/** What a caller needs of the server, with the options of each. */
+function featuresFor(client: LanguageClient): Record<string, object | undefined> {
+  return {
+    didOpen: {},
+    didChange: { syncKind: TextDocumentSyncKind.Incremental },
+    didSave: {},
+    didClose: {},
+    completion: client.initializeResult?.capabilities.completionProvider,
+    hover: {},
+    definition: {},
+    references: {},
+    rename: { prepareProvider: true },
+    codeAction: { codeActionKinds: ["quickfix", "source.fixAll.actionlint"] },
+  };
+}
+
+/** Returns the lines in which an edit can have completed the words of a call. */
+function linesAround({ range, text }: vscode.TextDocumentContentChangeEvent): vscode.Range {
+  const first = range.start.line;
+  return new vscode.Range(Math.max(first - 1, 0), 0, first + text.split("\n").length + 1, 0);
+}
+
+/** The client initializes this whenever a server starts, and clears it whenever one stops. */
+export class Callers implements StaticFeature {
+  private readonly attached = new Set<string>();
+  private listeners: vscode.Disposable[] = [];
+
+  constructor(
+    private readonly client: LanguageClient,
+    private readonly servedAnyway: vscode.DocumentSelector,
+  ) {}
+
+  initialize(): void {
+    for (const document of vscode.workspace.textDocuments) {
+      this.attachIfCalling(document);
+    }
+    this.listeners = [
+      vscode.workspace.onDidOpenTextDocument((document) => {
+        this.attachIfCalling(document);
+      }),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        const [change, ...others] = contentChanges;
+        if (change !== undefined) {
+          this.attachIfCalling(document, others.length === 0 ? linesAround(change) : undefined);
+        }
+      }),
+    ];
+  }
+
+  private attachIfCalling(document: vscode.TextDocument, part?: vscode.Range): void {
+    const { scheme, fsPath } = document.uri;
+    const isServed = this.attached.has(fsPath) || vscode.languages.match(this.servedAnyway, document) > 0;
+    if (scheme !== "file" || isServed || !callWords.test(document.getText(part))) {
+      return;
+    }
+    this.attached.add(fsPath);
+    const documentSelector = [{ scheme, pattern: fsPath }];
+    const getFeature = this.client.getFeature.bind(this.client) as (method: string) => DynamicFeature<object>;
+    for (const [name, options] of Object.entries(featuresFor(this.client))) {
+      getFeature(`textDocument/${name}`).register({ id: fsPath, registerOptions: { ...options, documentSelector } });
+    }
+  }
+
+  clear(): void {
+    vscode.Disposable.from(...this.listeners).dispose();
+    this.attached.clear();
+  }
+
+  fillClientCapabilities(): void {
+    // This needs nothing of the server.
+  }
+
+  getState(): FeatureState {
+    return { kind: "static" };
+  }
+}
