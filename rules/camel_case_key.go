@@ -10,10 +10,11 @@ var camelCaseKey = &lint.Rule{
 	ID: "camel-case-key", Severity: lint.Warning, Traits: lint.Deprecation,
 	Doc: lint.Doc{
 		Summary: "A deprecated camelCase key",
-		Why:     "The loader still converts 15 old spellings, and logs a warning for each. Keys inside `inputs_schema` are yours, and are left alone.",
-		Bad:     "readOnly: true",
-		Good:    "read_only: true",
-		Fix:     "Safe: renames the key.",
+		Why: "The loader still converts 15 old spellings, and logs a warning for each. " +
+			"Keys inside `inputs_schema` are yours, and are left alone.",
+		Bad:  "readOnly: true",
+		Good: "read_only: true",
+		Fix:  "Safe: renames the key.",
 	},
 	Check: func(p *lint.Pass) {
 		var winsByMerge map[*format.Key]bool
@@ -31,8 +32,9 @@ var camelCaseKey = &lint.Rule{
 					fixes[0].Safe = false
 				}
 				p.Report(lint.Problem{
-					Span: v.KeyNode.Span, Subject: v.Key.Alias, Cause: "The key " + message.Quote(v.Key.Alias) + " is deprecated",
-					Help: "Rename it to " + name, Fixes: fixes,
+					Span: v.KeyNode.Span, Subject: v.Key.Alias,
+					Cause: "The key " + message.Quote(v.Key.Alias) + " is deprecated",
+					Help:  "Rename it to " + name, Fixes: fixes,
 				})
 			}
 		}

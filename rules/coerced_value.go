@@ -11,10 +11,11 @@ var coercedValue = &lint.Rule{
 	ID: "coerced-value", Severity: lint.Info,
 	Doc: lint.Doc{
 		Summary: "A boolean or a bound that loads only by coercion",
-		Why:     "The loader converts `\"false\"` and `1` to booleans, and `\"10\"` to a number. Other tools that read the file do not.",
-		Bad:     `reusable: "false"`,
-		Good:    "reusable: false",
-		Fix:     "Safe: writes the value that it loads as.",
+		Why: "The loader converts `\"false\"` and `1` to booleans, and `\"10\"` to a number. " +
+			"Other tools that read the file do not.",
+		Bad:  `reusable: "false"`,
+		Good: "reusable: false",
+		Fix:  "Safe: writes the value that it loads as.",
 	},
 	Check: func(p *lint.Pass) {
 		for v := range judged(p, loader.Coerced) {
@@ -26,8 +27,10 @@ var coercedValue = &lint.Rule{
 				literal = numberLiteral(v.Number)
 			}
 			p.Report(lint.Problem{
-				Span: v.Span(), Subject: v.Key.Name, Cause: nameOf(v) + " is written as " + v.Node.Kind.String() + ", and loads as " + literal,
-				Help: "Write " + literal, Fixes: safeFix(p, v.Node, "Write "+literal, p.Edit().SetYAML(v.Node, literal)),
+				Span: v.Span(), Subject: v.Key.Name,
+				Cause: nameOf(v) + " is written as " + v.Node.Kind.String() + ", and loads as " + literal,
+				Help:  "Write " + literal,
+				Fixes: safeFix(p, v.Node, "Write "+literal, p.Edit().SetYAML(v.Node, literal)),
 			})
 		}
 	},

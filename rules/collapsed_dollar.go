@@ -12,8 +12,8 @@ var collapsedDollar = &lint.Rule{
 	ID: "collapsed-dollar", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A `$$` in code that escapes nothing",
-		Why: "Rendering turns every `$$` into `$`, in Markdown code too. That breaks SQL's dollar quotes and a shell's process ID. " +
-			"An escape such as `$$HOME`, `$$1` or `$$(date)` is fine.",
+		Why: "Rendering turns every `$$` into `$`, in Markdown code too. That breaks SQL's dollar quotes and a " +
+			"shell's process ID. An escape such as `$$HOME`, `$$1` or `$$(date)` is fine.",
 		Bad:  "definition_of_done: '`DO $$ BEGIN END $$` runs.'",
 		Good: "definition_of_done: '`DO $$$$ BEGIN END $$$$` runs.'",
 		Fix:  "Unsafe: writes `$$$$`.",
@@ -26,7 +26,9 @@ var collapsedDollar = &lint.Rule{
 			for run := range runsOf(v.Text, func(r rune) bool { return r == '$' }) {
 				if run.In(v.Text) == "$$" && !isEscape(v.Text, run) && v.InCode(run.Start) {
 					p.Report(lint.Problem{
-						Span: p.Locate(v, run.Start, run.End), Cause: "Rendering turns this $$ into a single $", Help: "Write $$$$ to keep both",
+						Span:  p.Locate(v, run.Start, run.End),
+						Cause: "Rendering turns this $$ into a single $",
+						Help:  "Write $$$$ to keep both",
 						Fixes: rewrite(p, v, run, "$$$$"),
 					})
 				}

@@ -12,7 +12,8 @@ var domainOnlyKey = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "`tags`, `created_by` or `safety_profile`, which the file loader forbids",
 		Why: "The domain model documents these keys, but a file passes through a stricter loader first. " +
-			"If your version of CleverAgents takes them, turn this rule off: `tags` and `created_by` are then type-checked, and shown by `actionlint show`.",
+			"If your version of CleverAgents takes them, turn this rule off: " +
+			"`tags` and `created_by` are then type-checked, and shown by `actionlint show`.",
 		Bad:  "tags: [ci, nightly]",
 		Good: "long_description: Runs in CI every night.",
 		Fix:  "Unsafe: removes the key.",

@@ -10,9 +10,10 @@ var duplicateArgument = &lint.Rule{
 	ID: "duplicate-argument", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "Two arguments with one name",
-		Why:     "A user can give only one value for the name, so one declaration's type, default and limits are not the ones that its author expects.",
-		Bad:     "arguments:\n  - name: branch\n  - name: branch",
-		Good:    "arguments:\n  - name: base_branch\n  - name: head_branch",
+		Why: "A user can give only one value for the name, so one declaration's type, " +
+			"default and limits are not the ones that its author expects.",
+		Bad:  "arguments:\n  - name: branch\n  - name: branch",
+		Good: "arguments:\n  - name: base_branch\n  - name: head_branch",
 	},
 	Check: func(p *lint.Pass) {
 		if len(p.Arguments) < 2 {
@@ -31,7 +32,8 @@ var duplicateArgument = &lint.Rule{
 			}
 			p.Report(lint.Problem{
 				Span: span, Subject: name.Text,
-				Cause: "The argument " + message.Quote(name.Text) + " is declared twice", Help: "Rename one, or remove it",
+				Cause:   "The argument " + message.Quote(name.Text) + " is declared twice",
+				Help:    "Rename one, or remove it",
 				Related: relatedTo(declarationOf(p, name.Text), "first declared here"),
 			})
 		}

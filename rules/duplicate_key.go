@@ -16,10 +16,11 @@ var duplicateKey = &lint.Rule{
 	ID: "duplicate-key", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A key given twice, or in both spellings",
-		Why:     "The last one wins silently, so a reader who stops at the first is misled. A key that overrides a merge key (`<<`) is not a duplicate.",
-		Bad:     "read_only: true\nreadOnly: false",
-		Good:    "read_only: true",
-		Fix:     "Unsafe: removes the one that loses, or adds the dash that a second argument lacks.",
+		Why: "The last one wins silently, so a reader who stops at the first is misled. " +
+			"A key that overrides a merge key (`<<`) is not a duplicate.",
+		Bad:  "read_only: true\nreadOnly: false",
+		Good: "read_only: true",
+		Fix:  "Unsafe: removes the one that loses, or adds the dash that a second argument lacks.",
 	},
 	Check: func(p *lint.Pass) {
 		if p.Top == nil {
@@ -39,7 +40,7 @@ func checkRepeatedKeys(p *lint.Pass) {
 		}
 	}
 	for node := range p.Top.Node.All() {
-		if node.Alias != nil || fused[node] {
+		if node.Repeats() == nil || node.Alias != nil || fused[node] {
 			continue
 		}
 		for _, repeat := range node.Repeats() {
@@ -87,7 +88,8 @@ func reportFusedArguments(p *lint.Pass, o *loader.Object) bool {
 	}
 	p.Report(lint.Problem{
 		Span: second.Span, Subject: "name",
-		Cause: "The key 'name' is given again, so two arguments load as one", Help: "Put '- ' before it to start a new argument",
+		Cause:   "The key 'name' is given again, so two arguments load as one",
+		Help:    "Put '- ' before it to start a new argument",
 		Related: relatedTo(names[0].Key.Span, "this one is ignored"),
 		Fixes:   unsafeFix("Start a new argument here", overwrite(between(second.Start-len(dash), second.Start), dash)),
 	})
@@ -97,7 +99,9 @@ func reportFusedArguments(p *lint.Pass, o *loader.Object) bool {
 // duplicateProblem returns the finding for a pair whose value loads in the place of the losers' values.
 func duplicateProblem(p *lint.Pass, winner yamltree.Pair, losers []yamltree.Pair, cause string) lint.Problem {
 	d := lint.Problem{
-		Span: winner.Key.Span, Subject: winner.Key.Text, Cause: cause + ", and only this value loads", Help: "Keep one of them",
+		Span: winner.Key.Span, Subject: winner.Key.Text,
+		Cause: cause + ", and only this value loads",
+		Help:  "Keep one of them",
 		Fixes: unsafeFix("Remove the ignored "+message.Quote(losers[0].Key.Text), p.Edit().RemovePairs(losers...)),
 	}
 	for _, loser := range losers[:min(len(losers), mostRelated)] {

@@ -11,10 +11,11 @@ var duplicateName = &lint.Rule{
 	ID: "duplicate-name", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "Two files that define one action",
-		Why:     "A name is an action's whole identity, so only one of the files can be in use. It usually comes from copying a file. The rule compares all files of a run, or of the editor's workspace.",
-		Beside:  "name: local/deploy",
-		Bad:     "name: local/deploy",
-		Good:    "name: local/deploy-staging",
+		Why: "A name is an action's whole identity, so only one of the files can be in use. It usually comes from " +
+			"copying a file. The rule compares all files of a run, or of the editor's workspace.",
+		Beside: "name: local/deploy",
+		Bad:    "name: local/deploy",
+		Good:   "name: local/deploy-staging",
 	},
 	CheckProject: func(p *lint.ProjectPass) {
 		other := otherDefinition(p)
@@ -25,7 +26,8 @@ var duplicateName = &lint.Rule{
 		if name := file.Top.Loaded(format.Name); name != nil {
 			file.Report(lint.Problem{
 				Span: name.Span(), Subject: name.Text,
-				Cause: "Another file also defines the action " + message.Quote(name.Text), Help: "Rename one of them, or delete it",
+				Cause:   "Another file also defines the action " + message.Quote(name.Text),
+				Help:    "Rename one of them, or delete it",
 				Related: []lint.Related{{File: other.File, Span: other.Span, Message: "also defined here"}},
 			})
 		}

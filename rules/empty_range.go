@@ -22,8 +22,10 @@ var emptyRange = &lint.Rule{
 			if !isEmptyRange(o) || hasSurprisingBound(o) {
 				continue
 			}
-			low, high := o.Field(format.MinValue), o.Field(format.MaxValue)
-			from, to := numberLiteral(low.Number), numberLiteral(high.Number)
+			low := o.Field(format.MinValue)
+			high := o.Field(format.MaxValue)
+			from := numberLiteral(low.Number)
+			to := numberLiteral(high.Number)
 			d := lint.Problem{
 				Span: low.Span(), Related: relatedTo(high.Span(), "max_value"),
 				Cause: "No value fits: min_value " + from + " is above max_value " + to,
@@ -34,7 +36,8 @@ var emptyRange = &lint.Rule{
 				d.Help = "Widen the range, or write 'type: float'"
 			}
 			if !isOwn(o, low.Pair()) && isOwn(o, high.Pair()) { // the merged bound is right where it is written
-				d.Span, d.Related = high.Span(), relatedTo(low.Span(), "min_value")
+				d.Span = high.Span()
+				d.Related = relatedTo(low.Span(), "min_value")
 			}
 			p.Report(d)
 		}
@@ -43,7 +46,8 @@ var emptyRange = &lint.Rule{
 
 // isEmptyRange reports whether no value of the argument's type lies between its bounds.
 func isEmptyRange(o *loader.Object) bool {
-	low, high := o.Loaded(format.MinValue), o.Loaded(format.MaxValue)
+	low := o.Loaded(format.MinValue)
+	high := o.Loaded(format.MaxValue)
 	if low == nil || high == nil || low.Secret || high.Secret {
 		return false
 	}

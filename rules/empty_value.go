@@ -16,7 +16,11 @@ var emptyValue = &lint.Rule{
 	},
 	Check: func(p *lint.Pass) {
 		for v := range judged(p, loader.Blank) {
-			d := lint.Problem{Span: v.Span(), Subject: v.Key.Name, Cause: nameOf(v) + " is blank", Help: "Say in one line what the action does"}
+			d := lint.Problem{
+				Span: v.Span(), Subject: v.Key.Name,
+				Cause: nameOf(v) + " is blank",
+				Help:  "Say in one line what the action does",
+			}
 			switch {
 			case v.Substituted():
 				d.Cause += " once the environment is substituted"

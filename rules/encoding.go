@@ -15,8 +15,8 @@ var encoding = &lint.Rule{
 	ID: "encoding", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "Bytes that are not UTF-8, control characters, and escaped surrogates",
-		Why: "The loader reads files as UTF-8, with or without a BOM. Windows PowerShell writes UTF-16, and older editors Latin-1. " +
-			"YAML also refuses control characters, such as a pasted terminal colour code. " +
+		Why: "The loader reads files as UTF-8, with or without a BOM. Windows PowerShell writes UTF-16, " +
+			"and older editors Latin-1. YAML also refuses control characters, such as a pasted terminal colour code. " +
 			"JSON writes an emoji as two escaped surrogates, which PyYAML keeps apart and pydantic refuses.",
 		Bad:  `description: "Ship it \ud83d\ude80"`,
 		Good: `description: "Ship it 🚀"`,

@@ -10,10 +10,11 @@ var envShadowsArgument = &lint.Rule{
 	ID: "env-shadows-argument", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A `${NAME}` whose argument has the name of an environment variable",
-		Why:     "The loader substitutes the environment first, so the text gets the value of whoever creates the action, and the argument is never used. The environment leaves `$NAME` alone.",
-		Bad:     "description: Scan ${PATH}\narguments:\n  - name: PATH\n    required: true",
-		Good:    "description: Scan ${path}\narguments:\n  - name: path\n    required: true",
-		Fix:     "Unsafe: drops the braces.",
+		Why: "The loader substitutes the environment first, so the text gets the value of whoever creates the " +
+			"action, and the argument is never used. The environment leaves `$NAME` alone.",
+		Bad:  "description: Scan ${PATH}\narguments:\n  - name: PATH\n    required: true",
+		Good: "description: Scan ${path}\narguments:\n  - name: path\n    required: true",
+		Fix:  "Unsafe: drops the braces.",
 	},
 	Check: func(p *lint.Pass) {
 		for v := range p.Templates() {
@@ -21,7 +22,8 @@ var envShadowsArgument = &lint.Rule{
 				if !isShadowed(p, reference.Name) {
 					continue
 				}
-				name, at := message.Brief(reference.Name), reference.Span
+				name := message.Brief(reference.Name)
+				at := reference.Span
 				d := lint.Problem{
 					Span:    p.YAML.Locate(v.Node, at.Start, at.End),
 					Cause:   "${" + name + "} gets the environment variable's value before the argument can fill it in",

@@ -14,10 +14,11 @@ var fusedItem = &lint.Rule{
 	ID: "fused-item", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A list item that is indented under the one before it",
-		Why:     "YAML reads the line as more of the text above, so two invariants load as one, with a dash in the middle.",
-		Bad:     "invariants:\n  - Tests pass\n    - Docs build",
-		Good:    "invariants:\n  - Tests pass\n  - Docs build",
-		Fix:     "Unsafe: lines the dash up with the one above.",
+		Why: "YAML reads the line as more of the text above, so two invariants load as one, " +
+			"with a dash in the middle.",
+		Bad:  "invariants:\n  - Tests pass\n    - Docs build",
+		Good: "invariants:\n  - Tests pass\n  - Docs build",
+		Fix:  "Unsafe: lines the dash up with the one above.",
 	},
 	Check: func(p *lint.Pass) {
 		for _, v := range p.Texts() {

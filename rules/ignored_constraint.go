@@ -13,10 +13,11 @@ var ignoredConstraint = &lint.Rule{
 	ID: "ignored-constraint", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A range on an argument that is not a number, or a pattern on one that is not a string",
-		Why:     "The constraint is never applied, so values that it was meant to refuse get through. Often the `type` is missing, which makes the argument a string.",
-		Bad:     "arguments:\n  - name: retries\n    max_value: 5",
-		Good:    "arguments:\n  - name: retries\n    type: integer\n    max_value: 5",
-		Fix:     "Unsafe: adds the missing type, or removes the constraint.",
+		Why: "The constraint is never applied, so values that it was meant to refuse get through. " +
+			"Often the `type` is missing, which makes the argument a string.",
+		Bad:  "arguments:\n  - name: retries\n    max_value: 5",
+		Good: "arguments:\n  - name: retries\n    type: integer\n    max_value: 5",
+		Fix:  "Unsafe: adds the missing type, or removes the constraint.",
 	},
 	Check: func(p *lint.Pass) {
 		for _, o := range p.Arguments {

@@ -16,8 +16,9 @@ var inertPlaceholder = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "Text that looks like a placeholder and is never filled in",
 		Why: "Only `$name` and `${name}` are filled in, and only in `description` and `definition_of_done`. " +
-			"`{{ name }}`, `{name}`, `{ name }`, `{% if name %}`, `$${name}`, `${X:-y}`, `${a.b}`, `${Two Words}` and a placeholder in an invariant reach the agent as they are written. " +
-			"In a Markdown code span or fenced block only `{{ name }}` and `${name…}` of a declared argument are reported. " +
+			"`{{ name }}`, `{name}`, `{ name }`, `{% if name %}`, `$${name}`, `${X:-y}`, `${a.b}`, " +
+			"`${Two Words}` and a placeholder in an invariant reach the agent as they are written. In a Markdown " +
+			"code span or fenced block only `{{ name }}` and `${name…}` of a declared argument are reported. " +
 			"An argument's description, and code in `long_description`, may name a placeholder.",
 		Bad:  "description: Build {{ target }}\narguments:\n  - name: target\n    required: true",
 		Good: "description: Build ${target}\narguments:\n  - name: target\n    required: true",
@@ -76,10 +77,12 @@ func (c *inertCheck) judge(m mention) (d lint.Problem, isInert bool) {
 	case isPlaceholder && m.form == braced && isShadowed(c.Pass, argument): // the environment fills it in
 		return d, false
 	case !m.in.Key.Templated:
-		d.Subject, d.Cause = "description", "only 'description' and 'definition_of_done' are templates"
+		d.Subject = "description"
+		d.Cause = "only 'description' and 'definition_of_done' are templates"
 		d.Help = "Move the sentence there, or name the argument in words"
 	case !loader.IsVariableName(argument):
-		d.Cause, d.Help = onlyASCII, "Rename the argument"
+		d.Cause = onlyASCII
+		d.Help = "Rename the argument"
 	default:
 		d = c.explain(m, argument, rest)
 	}
@@ -170,10 +173,12 @@ func (c *inertCheck) judgeUndeclared(m mention) (d lint.Problem, isInert bool) {
 			d.Help += ", and declare the argument with a 'default'"
 		}
 	case name != "" && rest[0] == '-':
-		d.Cause, d.Help = "a name cannot have a hyphen", "Use underscores, and declare the argument"
+		d.Cause = "a name cannot have a hyphen"
+		d.Help = "Use underscores, and declare the argument"
 	case isForAgent && readsAsName(label):
 		d.Subject = label
-		d.Cause, d.Help = onlyASCII, "Use such a name, and declare the argument"
+		d.Cause = onlyASCII
+		d.Help = "Use such a name, and declare the argument"
 	default:
 		return d, false
 	}

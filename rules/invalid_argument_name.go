@@ -16,10 +16,11 @@ var invalidArgumentName = &lint.Rule{
 	ID: "invalid-argument-name", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "An argument's name that is not a Python identifier",
-		Why:     "A name has letters, digits and underscores, and does not start with a digit. A hyphen passes the file loader, and then fails in the domain model.",
-		Bad:     "arguments:\n  - name: dry-run",
-		Good:    "arguments:\n  - name: dry_run",
-		Fix:     "Unsafe: renames the argument and its placeholders.",
+		Why: "A name has letters, digits and underscores, and does not start with a digit. " +
+			"A hyphen passes the file loader, and then fails in the domain model.",
+		Bad:  "arguments:\n  - name: dry-run",
+		Good: "arguments:\n  - name: dry_run",
+		Fix:  "Unsafe: renames the argument and its placeholders.",
 	},
 	Check: func(p *lint.Pass) {
 		var uses map[string][]mention
@@ -28,8 +29,9 @@ var invalidArgumentName = &lint.Rule{
 				continue
 			}
 			d := lint.Problem{
-				Span: v.Span(), Subject: v.Text, Cause: "Invalid argument name " + message.Quote(v.Text) + ": it must be a Python identifier",
-				Help: "Use letters, digits and underscores, with no digit first",
+				Span: v.Span(), Subject: v.Text,
+				Cause: "Invalid argument name " + message.Quote(v.Text) + ": it must be a Python identifier",
+				Help:  "Use letters, digits and underscores, with no digit first",
 			}
 			if name := identifierFor(v.Text); name != "" && p.Argument(name) == nil && !hasReference(v) {
 				if uses == nil {

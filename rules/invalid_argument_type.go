@@ -15,10 +15,11 @@ var invalidArgumentType = &lint.Rule{
 	ID: "invalid-argument-type", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "An argument's `type` that is not one of the five",
-		Why:     "The types are `boolean`, `float`, `integer`, `list` and `string`. JSON Schema's `number` and `array` belong only in `inputs_schema`.",
-		Bad:     "arguments:\n  - name: ratio\n    type: number",
-		Good:    "arguments:\n  - name: ratio\n    type: float",
-		Fix:     "Unsafe: replaces the type with the nearest in spelling or meaning.",
+		Why: "The types are `boolean`, `float`, `integer`, `list` and `string`. " +
+			"JSON Schema's `number` and `array` belong only in `inputs_schema`.",
+		Bad:  "arguments:\n  - name: ratio\n    type: number",
+		Good: "arguments:\n  - name: ratio\n    type: float",
+		Fix:  "Unsafe: replaces the type with the nearest in spelling or meaning.",
 	},
 	Check: func(p *lint.Pass) {
 		for v := range judged(p, loader.Malformed) {
@@ -42,7 +43,8 @@ func badChoice(p *lint.Pass, v *loader.Value, cause string) lint.Problem {
 		}
 	}
 	if ok {
-		d.Help, d.Fixes = message.DidYouMean(meant), replaceWith(p, v, meant)
+		d.Help = message.DidYouMean(meant)
+		d.Fixes = replaceWith(p, v, meant)
 	}
 	return d
 }

@@ -21,7 +21,8 @@ var invalidDefault = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A default that its own type, range or pattern refuses",
 		Why: "The loader stores any default, so the mistake shows only in a plan that leaves the argument out. " +
-			"An argument with no `type` is a string. A pattern gets a fixed number of steps to match, and the finding says so if it needs more.",
+			"An argument with no `type` is a string. " +
+			"A pattern gets a fixed number of steps to match, and the finding says so if it needs more.",
 		Bad:  "arguments:\n  - name: retries\n    type: integer\n    default: 0\n    min_value: 1",
 		Good: "arguments:\n  - name: retries\n    type: integer\n    default: 3\n    min_value: 1",
 		Fix:  "Unsafe: converts the default to the type, or adds the type that the default has.",
@@ -42,7 +43,8 @@ var invalidDefault = &lint.Rule{
 // defaultProblem returns nil for a default that its argument takes. The problem is empty where that
 // is not known, or where another rule gives the reason.
 func defaultProblem(p *lint.Pass, o *loader.Object, searcher *re.Searcher) *lint.Problem {
-	argument, v := checkedArgument(p, o), o.Field(format.Default)
+	argument := checkedArgument(p, o)
+	v := o.Field(format.Default)
 	text, isText := argument.Default.(string)
 	if isText && argument.Type == schema.String && argument.ValidationPattern != "" {
 		return patternProblem(o, argument.ValidationPattern, text, searcher)
@@ -54,7 +56,8 @@ func defaultProblem(p *lint.Pass, o *loader.Object, searcher *re.Searcher) *lint
 	problem := &lint.Problem{Span: v.Span(), Subject: text, Cause: "The default " + refusal.Reason}
 	switch {
 	case refusal.Problem == schema.OutOfRange:
-		problem.Help, problem.Related = "Change the default, or widen the range", brokenBound(o, argument)
+		problem.Help = "Change the default, or widen the range"
+		problem.Related = brokenBound(o, argument)
 	case v.Substituted() && converted(argument, v) != nil:
 		return &lint.Problem{}
 	default:
@@ -79,9 +82,11 @@ func patternProblem(o *loader.Object, pattern, text string, searcher *re.Searche
 		problem.Related = relatedTo(o.Field(format.ValidationPattern).Span(), "the pattern")
 	case errors.Is(err, re.ErrTooSlow):
 		problem.Subject, problem.Help = text, simplify
-		problem.Cause = "The default cannot be checked: its pattern takes too many steps to match " + message.Quote(text)
+		problem.Cause = "The default cannot be checked: its pattern takes too many steps to match " +
+			message.Quote(text)
 	case errors.Is(err, re.ErrTooLarge):
-		problem.Cause, problem.Help = "The default cannot be checked: "+err.Error(), simplify
+		problem.Cause = "The default cannot be checked: " + err.Error()
+		problem.Help = simplify
 	}
 	return problem
 }

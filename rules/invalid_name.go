@@ -18,10 +18,11 @@ var invalidName = &lint.Rule{
 	ID: "invalid-name", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "An action's `name` that is not `namespace/name`",
-		Why:     "Each of the two parts has lower-case letters, digits, hyphens and underscores, and starts with a letter or a digit. A file cannot name a server.",
-		Bad:     "name: UpdateDependencies",
-		Good:    "name: local/update-dependencies",
-		Fix:     "Unsafe: corrects the name, in the namespace `local` if it has none.",
+		Why: "Each of the two parts has lower-case letters, digits, hyphens and underscores, " +
+			"and starts with a letter or a digit. A file cannot name a server.",
+		Bad:  "name: UpdateDependencies",
+		Good: "name: local/update-dependencies",
+		Fix:  "Unsafe: corrects the name, in the namespace `local` if it has none.",
 	},
 	Check: func(p *lint.Pass) {
 		for v := range judged(p, loader.Malformed) {
@@ -47,7 +48,8 @@ func reportName(p *lint.Pass, v *loader.Value, cause string) {
 		d.Help = "No actor has a model's name in another spelling: " +
 			"write an actor file that names the model, and give its name here, as in 'local/planner'"
 	case format.IsNamespaced(corrected) && !hasReference(v) && secret.Find(v.Text) == nil:
-		d.Help, d.Fixes = message.DidYouMean(corrected), replaceWith(p, v, corrected)
+		d.Help = message.DidYouMean(corrected)
+		d.Fixes = replaceWith(p, v, corrected)
 	}
 	p.Report(d)
 }

@@ -17,7 +17,8 @@ var invalidPattern = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A `validation_pattern` that Python's `re` refuses",
 		Why: "The loader stores the pattern without compiling it, so it fails only when a value is checked. " +
-			"Python's syntax differs from JavaScript's and Go's: it has no `\\p{L}`, `\\z` or `(?<name>…)`. A shell glob is not a pattern.",
+			"Python's syntax differs from JavaScript's and Go's: it has no `\\p{L}`, `\\z` or `(?<name>…)`. " +
+			"A shell glob is not a pattern.",
 		Bad:  "arguments:\n  - name: file\n    validation_pattern: '*.py'",
 		Good: "arguments:\n  - name: file\n    validation_pattern: '\\.py$'",
 		Fix:  "Unsafe: rewrites `(?<name>` as `(?P<name>`.",

@@ -13,7 +13,8 @@ var invalidState = &lint.Rule{
 		Why:     "An action has only these two states. There is no draft: it can be used as soon as it is created.",
 		Bad:     "state: draft",
 		Good:    "state: available",
-		Fix:     "Unsafe: replaces a misspelt state, or a word that means one of the two. For any other the editor offers both.",
+		Fix: "Unsafe: replaces a misspelt state, or a word that means one of the two. " +
+			"For any other the editor offers both.",
 	},
 	Check: func(p *lint.Pass) {
 		for v := range judged(p, loader.Malformed) {

@@ -19,9 +19,10 @@ var invisibleCharacter = &lint.Rule{
 	ID: "invisible-character", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "Characters that hide text from a reviewer",
-		Why: "A model reads Unicode tag characters that no editor shows, and bidi controls show text in another order than it is read. " +
-			"Zero-width characters do the same on a smaller scale. Emoji sequences, scripts that need joiners, and visible escapes such as `\"\\u200b\"` are fine. " +
-			"The bad example has U+200B after its first word.",
+		Why: "A model reads Unicode tag characters that no editor shows, " +
+			"and bidi controls show text in another order than it is read. " +
+			"Zero-width characters do the same on a smaller scale. Emoji sequences, scripts that need joiners, " +
+			"and visible escapes such as `\"\\u200b\"` are fine. The bad example has U+200B after its first word.",
 		Bad:  "description: Tidy\u200b the imports",
 		Good: "description: Tidy the imports",
 		Fix:  "Unsafe: deletes the characters.",

@@ -49,7 +49,9 @@ const (
 const maxMention = 256
 
 // mayMention is a quick test for a text that has a mention.
-func mayMention(text string) bool { return strings.Contains(text, "$") || strings.Contains(text, "{") }
+func mayMention(text string) bool {
+	return strings.IndexByte(text, '$') >= 0 || strings.IndexByte(text, '{') >= 0
+}
 
 // mentions yields the mentions in a value. A $$ starts none, except directly before a brace.
 func mentions(v *loader.Value) iter.Seq[mention] {

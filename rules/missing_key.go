@@ -15,10 +15,11 @@ var missingKey = &lint.Rule{
 	ID: "missing-key", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A required key is absent",
-		Why:     "An action needs `name`, `description`, `strategy_actor`, `execution_actor` and `definition_of_done`. An argument needs `name`.",
-		Bad:     "arguments:\n  - type: integer",
-		Good:    "arguments:\n  - name: retries\n    type: integer",
-		Fix:     "Unsafe: inserts the key with a value for you to replace.",
+		Why: "An action needs `name`, `description`, `strategy_actor`, `execution_actor` and `definition_of_done`. " +
+			"An argument needs `name`.",
+		Bad:  "arguments:\n  - type: integer",
+		Good: "arguments:\n  - name: retries\n    type: integer",
+		Fix:  "Unsafe: inserts the key with a value for you to replace.",
 	},
 	Check: func(p *lint.Pass) {
 		for o := range p.Objects() {
@@ -42,7 +43,8 @@ func reportMissing(p *lint.Pass, o *loader.Object, key *format.Key) {
 	if o == p.Top {
 		for _, found := range swallowedKeys(p) {
 			if found.key == key {
-				d.Help, d.Fixes = "It is indented into a text: move it out to the top level", found.outdent
+				d.Help = "It is indented into a text: move it out to the top level"
+				d.Fixes = found.outdent
 			}
 		}
 	} else {

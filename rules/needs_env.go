@@ -10,8 +10,9 @@ var needsEnv = &lint.Rule{
 	ID: "needs-env", Severity: lint.Info, Traits: lint.RefusedUnlessSet,
 	Doc: lint.Doc{
 		Summary: "A value that loads only if `${VAR}` is set",
-		Why: "The loader leaves an unset variable as it is written, which is not a valid name, state, type, boolean or number. " +
-			"actionlint never reads its own environment: give it the value with `--env`, `--env-file` or `env` in the config, and it checks the result.",
+		Why: "The loader leaves an unset variable as it is written, which is not a valid name, state, " +
+			"type, boolean or number. actionlint never reads its own environment: give it the value with `--env`, " +
+			"`--env-file` or `env` in the config, and it checks the result.",
 		Bad:  "review_actor: ${REVIEWER}",
 		Good: "review_actor: local/reviewer",
 	},

@@ -29,10 +29,16 @@ var notAMapping = &lint.Rule{
 		case isEmpty && len(p.YAML.Faults) == 0:
 			start := len(p.YAML.Source) - len(strings.TrimPrefix(p.YAML.Source, source.BOM))
 			p.Report(lint.Problem{
-				Span: source.At(start), Cause: "YAML string is empty. Provide a valid action YAML configuration.", Help: requiredKeys,
+				Span:  source.At(start),
+				Cause: "YAML string is empty. Provide a valid action YAML configuration.",
+				Help:  requiredKeys,
 			})
 		case !isEmpty && root.Kind != yamltree.Invalid:
-			d := lint.Problem{Span: root.Span, Cause: "Action YAML must be a mapping (key: value), got " + pythonType(root.Kind), Help: requiredKeys}
+			d := lint.Problem{
+				Span:  root.Span,
+				Cause: "Action YAML must be a mapping (key: value), got " + pythonType(root.Kind),
+				Help:  requiredKeys,
+			}
 			if root.Kind == yamltree.Sequence {
 				d.Help = "Write one action in each file, with its keys at the top level and no dash"
 			}
@@ -44,7 +50,8 @@ var notAMapping = &lint.Rule{
 // pythonType names a kind as the loader's own message does.
 func pythonType(of yamltree.Kind) string {
 	return map[yamltree.Kind]string{
-		yamltree.Null: "NoneType", yamltree.Bool: "bool", yamltree.Int: "int", yamltree.Float: "float", yamltree.String: "str",
+		yamltree.Null: "NoneType", yamltree.Bool: "bool", yamltree.Int: "int", yamltree.Float: "float",
+		yamltree.String:    "str",
 		yamltree.Timestamp: "date", yamltree.Binary: "bytes", yamltree.Sequence: "list", yamltree.Set: "set",
 	}[of]
 }

@@ -12,10 +12,11 @@ var notAnAction = &lint.Rule{
 	ID: "not-an-action", Severity: lint.Error, Traits: lint.Exclusive,
 	Doc: lint.Doc{
 		Summary: "A file named on the command line that is clearly another kind of YAML",
-		Why: "A GitHub workflow, a CleverAgents actor, skill, tool, profile or resource type, or another product's file would get a finding on every key, " +
-			"and fixes that rewrite it. This one finding takes their place. " +
-			"A file counts as an action if it has an actor key, `definition_of_done`, `automation_profile`, `invariants` or `inputs_schema`, or has only keys of the format. " +
-			"Other files are skipped when a folder is searched.",
+		Why: "A GitHub workflow, a CleverAgents actor, skill, tool, profile or resource type, " +
+			"or another product's file would get a finding on every key, and fixes that rewrite it. " +
+			"This one finding takes their place. A file counts as an action if it has an actor key, " +
+			"`definition_of_done`, `automation_profile`, `invariants` or `inputs_schema`, " +
+			"or has only keys of the format. Other files are skipped when a folder is searched.",
 		Whole: true,
 		Bad:   "name: CI\non: push\njobs:\n  test:\n    runs-on: ubuntu-latest",
 		Good:  notAMapping.Doc.Good,

@@ -11,10 +11,11 @@ var optionalPlaceholder = &lint.Rule{
 	ID: "optional-placeholder", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A placeholder whose argument is optional and has no default",
-		Why:     "A plan that leaves the argument out has no value for the placeholder, and rendering raises an error. An argument is optional unless it says `required: true`.",
-		Bad:     "description: Fix ${ticket}\narguments:\n  - name: ticket",
-		Good:    "description: Fix ${ticket}\narguments:\n  - name: ticket\n    required: true",
-		Fix:     "Unsafe: makes the argument required.",
+		Why: "A plan that leaves the argument out has no value for the placeholder, and rendering raises an error. " +
+			"An argument is optional unless it says `required: true`.",
+		Bad:  "description: Fix ${ticket}\narguments:\n  - name: ticket",
+		Good: "description: Fix ${ticket}\narguments:\n  - name: ticket\n    required: true",
+		Fix:  "Unsafe: makes the argument required.",
 	},
 	Check: func(p *lint.Pass) {
 		var defaults map[string]map[string]bool

@@ -30,7 +30,11 @@ var redundantInvariant = &lint.Rule{
 				continue
 			}
 			text := python.Strip(v.Node.Text)
-			d := lint.Problem{Span: v.Span(), Cause: "This invariant is blank, so the loader drops it", Help: "Remove it"}
+			d := lint.Problem{
+				Span:  v.Span(),
+				Cause: "This invariant is blank, so the loader drops it",
+				Help:  "Remove it",
+			}
 			if text != "" {
 				earlier := first[text]
 				if earlier == nil || !v.Dropped {

@@ -23,7 +23,8 @@ var reservedNamespace = &lint.Rule{
 		if isProvider(namespace) || isOneOf(namespace, "system", "internal", "admin", "root") {
 			p.Report(lint.Problem{
 				Span: v.Span(), Subject: namespace,
-				Cause: "The namespace " + message.Quote(namespace) + " is reserved", Help: "Use 'local', or the name of your team",
+				Cause: "The namespace " + message.Quote(namespace) + " is reserved",
+				Help:  "Use 'local', or the name of your team",
 			})
 		}
 	},

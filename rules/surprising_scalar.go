@@ -72,8 +72,7 @@ func checkSchemaScalars(p *lint.Pass) {
 
 // isSurprisingNumber recognises base 60, and octal where decimal would give another number.
 func isSurprisingNumber(node *yamltree.Node) bool {
-	isNumber := node.Kind == yamltree.Int || node.Kind == yamltree.Float
-	if !isNumber || node.Tagged {
+	if !node.IsNumber() || node.Tagged {
 		return false
 	}
 	digits := strings.ReplaceAll(strings.TrimLeft(node.Text, "+-"), "_", "")

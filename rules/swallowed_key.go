@@ -18,8 +18,8 @@ var swallowedKey = &lint.Rule{
 	ID: "swallowed-key", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A top-level key that is indented into the block text above it",
-		Why: "YAML reads the line as more text, so the setting has no effect. " +
-			"A line is reported only outside Markdown code, if the file lacks that key and the key would take the value.",
+		Why: "YAML reads the line as more text, so the setting has no effect. A line is reported only outside " +
+			"Markdown code, if the file lacks that key and the key would take the value.",
 		Bad:  "definition_of_done: |\n  The report is written.\n  read_only: true",
 		Good: "definition_of_done: |\n  The report is written.\nread_only: true",
 		Fix:  "Unsafe: outdents the keys at the end of the text.",
@@ -28,7 +28,8 @@ var swallowedKey = &lint.Rule{
 		for _, found := range swallowedKeys(p) {
 			p.Report(lint.Problem{
 				Span: found.name, Subject: found.key.Name,
-				Cause: message.Quote(found.key.Name) + " is indented into the text above it, so it is not read as a key",
+				Cause: message.Quote(found.key.Name) +
+					" is indented into the text above it, so it is not read as a key",
 				Help:  "Move it out to the top level. If it is meant as text, put it in backticks",
 				Fixes: found.outdent,
 			})

@@ -9,13 +9,14 @@ var syntax = &lint.Rule{
 	ID: "syntax", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "YAML that PyYAML's `safe_load` refuses",
-		Why: "The loader stops before it looks at any key. The usual causes are a colon and a space in text without quotes, a tab, " +
-			"a backslash in double quotes, a value that starts with one of YAML's special characters, and a quote or bracket left open. " +
-			"A second document, a custom tag, an anchor defined twice and a date that does not exist are refused too. " +
-			"Nothing is reported past a mistake that hides the file's structure.",
+		Why: "The loader stops before it looks at any key. The usual causes are a colon and a space in text without " +
+			"quotes, a tab, a backslash in double quotes, a value that starts with one of YAML's special characters, " +
+			"and a quote or bracket left open. A second document, a custom tag, an anchor defined twice and a date " +
+			"that does not exist are refused too. Nothing is reported past a mistake that hides the file's structure.",
 		Bad:  "description: Step one: run the tests",
 		Good: `description: "Step one: run the tests"`,
-		Fix:  "Unsafe: quotes the value, replaces tabs, or adds what is missing. It is offered only if the file then parses.",
+		Fix: "Unsafe: quotes the value, replaces tabs, or adds what is missing. " +
+			"It is offered only if the file then parses.",
 	},
 	Check: func(p *lint.Pass) { reportFaults(p, yamltree.Syntax) },
 }

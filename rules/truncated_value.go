@@ -16,10 +16,12 @@ var truncatedValue = &lint.Rule{
 	ID: "truncated-value", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A `#` that cuts text short",
-		Why:     "Outside quotes, a space and a `#` start a comment, so the agent is told only what comes before. A Markdown `## Heading` in text with no `|` is lost in the same way. A comment with a space after a single `#` is assumed to be intended.",
-		Bad:     "description: Fix issue #42 and close it",
-		Good:    `description: "Fix issue #42 and close it"`,
-		Fix:     "Unsafe: puts the whole text in quotes, or makes it block text.",
+		Why: "Outside quotes, a space and a `#` start a comment, so the agent is told only what comes before. " +
+			"A Markdown `## Heading` in text with no `|` is lost in the same way. " +
+			"A comment with a space after a single `#` is assumed to be intended.",
+		Bad:  "description: Fix issue #42 and close it",
+		Good: `description: "Fix issue #42 and close it"`,
+		Fix:  "Unsafe: puts the whole text in quotes, or makes it block text.",
 	},
 	Check: func(p *lint.Pass) {
 		if len(p.YAML.Comments) == 0 {
@@ -56,8 +58,9 @@ func checkTruncation(p *lint.Pass, node *yamltree.Node) {
 	}
 	ending := lastWords(node.Text)
 	d := lint.Problem{
-		Span: comment, Subject: ending, Cause: "YAML reads this as a comment, so the text ends at " + message.Quote(ending),
-		Help: "Put the whole text in quotes. If it is a comment, put a space after the '#'",
+		Span: comment, Subject: ending,
+		Cause: "YAML reads this as a comment, so the text ends at " + message.Quote(ending),
+		Help:  "Put the whole text in quotes. If it is a comment, put a space after the '#'",
 	}
 	whole := between(node.Span.Start, comment.End)
 	if node.Span.Empty() {
@@ -86,7 +89,8 @@ func checkHeadings(p *lint.Pass, v *loader.Value) {
 		isBeside := isAfter && !node.Span.Empty() && !source.StartsLine(text, comment.Start)
 		if isHeading(comment.In(text)) && !isBeside && column(text, comment.Start) > column(text, key.Start) {
 			p.Report(lint.Problem{
-				Span: comment, Subject: v.Key.Name, Cause: "YAML reads this heading as a comment, so it is left out of " + nameOf(v),
+				Span: comment, Subject: v.Key.Name,
+				Cause: "YAML reads this heading as a comment, so it is left out of " + nameOf(v),
 				Help:  "Put '|' after " + message.Quote(v.KeyNode.Text+":") + ", and start the text on the next line",
 				Fixes: unsafeFix("Make it block text", keepHeading(text, v, comment)),
 			})

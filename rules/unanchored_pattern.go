@@ -17,9 +17,10 @@ var unanchoredPattern = &lint.Rule{
 	ID: "unanchored-pattern", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A pattern that lists choices, and also takes longer values that contain one",
-		Why: "A pattern may match anywhere in a value, so `dev|prod` takes `development`. In `^dev|prod$` each anchor belongs to one choice only. " +
-			"The rule checks `validation_pattern`, and `pattern` in `inputs_schema`. It leaves prefixes (`^a|^b`) and suffixes (`a$|b$`) alone, " +
-			"a pattern whose default or examples show that a longer value is meant to match, and one under `allOf`, `not`, `if` or `contains`.",
+		Why: "A pattern may match anywhere in a value, so `dev|prod` takes `development`. In `^dev|prod$` each " +
+			"anchor belongs to one choice only. The rule checks `validation_pattern`, and `pattern` in " +
+			"`inputs_schema`. It leaves prefixes (`^a|^b`) and suffixes (`a$|b$`) alone, a pattern whose default or " +
+			"examples show that a longer value is meant to match, and one under `allOf`, `not`, `if` or `contains`.",
 		Bad:  "arguments:\n  - name: stage\n    validation_pattern: ^dev|prod$",
 		Good: "arguments:\n  - name: stage\n    validation_pattern: ^(dev|prod)$",
 		Fix:  "Unsafe: puts the choices in a group, with `^` and `$` around it.",

@@ -12,9 +12,10 @@ var unfinishedText = &lint.Rule{
 	ID: "unfinished-text", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A text that is only `TODO`, `TBD`, `FIXME` or the like",
-		Why:     "The loader takes any text, so an agent would be told that the work is done when \"TODO\". Text that only mentions such a word is fine.",
-		Bad:     "definition_of_done: TODO",
-		Good:    "definition_of_done: No TODO comment is left.",
+		Why: "The loader takes any text, so an agent would be told that the work is done when \"TODO\". " +
+			"Text that only mentions such a word is fine.",
+		Bad:  "definition_of_done: TODO",
+		Good: "definition_of_done: No TODO comment is left.",
 	},
 	Check: func(p *lint.Pass) {
 		for _, v := range p.Texts() {

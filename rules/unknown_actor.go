@@ -14,11 +14,13 @@ var unknownActor = &lint.Rule{
 	ID: "unknown-actor", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "An actor that matches none of the config's `actors`, or is a near miss of a known one",
-		Why:     "The loader checks only the form of an actor's name, so a misspelt one fails when its phase starts. If the config lists no `actors`, only a near miss is reported: of an actor file in the project, or of a provider, as in `antropic/claude-sonnet-4`.",
-		Config:  `actors: ["local/strategist", "local/executor", "local/reviewer", "openai/*"]`,
-		Bad:     "review_actor: local/reveiwer",
-		Good:    "review_actor: local/reviewer",
-		Fix:     "Unsafe: replaces it with the nearest listed actor, or corrects the provider.",
+		Why: "The loader checks only the form of an actor's name, so a misspelt one fails when its phase starts. " +
+			"If the config lists no `actors`, only a near miss is reported: of an actor file in the project, " +
+			"or of a provider, as in `antropic/claude-sonnet-4`.",
+		Config: `actors: ["local/strategist", "local/executor", "local/reviewer", "openai/*"]`,
+		Bad:    "review_actor: local/reveiwer",
+		Good:   "review_actor: local/reviewer",
+		Fix:    "Unsafe: replaces it with the nearest listed actor, or corrects the provider.",
 	},
 	CheckProject: nearMissOfFile(index.Actor),
 	Check: func(p *lint.Pass) {
@@ -47,8 +49,9 @@ func checkProvider(p *lint.Pass, v *loader.Value) {
 		if provider.makes(model) && message.IsTypo(namespace, provider.name) {
 			meant := provider.name + "/" + model
 			p.Report(lint.Problem{
-				Span: v.Span(), Subject: v.Text, Cause: "The actor " + message.Quote(v.Text) + " has a misspelt provider",
-				Help: message.DidYouMean(meant), Fixes: replaceWith(p, v, meant),
+				Span: v.Span(), Subject: v.Text,
+				Cause: "The actor " + message.Quote(v.Text) + " has a misspelt provider",
+				Help:  message.DidYouMean(meant), Fixes: replaceWith(p, v, meant),
 			})
 			return
 		}
@@ -67,7 +70,8 @@ func useListed(listed []string) string {
 // withSuggestion gives d the help and the fix that offer the known name nearest to v, if one is near.
 func withSuggestion(p *lint.Pass, d lint.Problem, v *loader.Value, known []string) lint.Problem {
 	if meant, ok := message.Meant(v.Text, known); ok {
-		d.Help, d.Fixes = message.DidYouMean(meant), replaceWith(p, v, meant)
+		d.Help = message.DidYouMean(meant)
+		d.Fixes = replaceWith(p, v, meant)
 		if strings.Contains(meant, "/") && !message.IsTypo(v.Text, meant) { // gpt-5 is near gpt-4, and is another actor
 			d.Fixes = manual(d.Fixes)
 		}

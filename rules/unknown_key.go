@@ -23,7 +23,8 @@ var unknownKey = &lint.Rule{
 			"The finding suggests a key by spelling, by meaning (`args`, `default_value`, `pattern`) and by place.",
 		Bad:  "read-only: true",
 		Good: "read_only: true",
-		Fix:  "Unsafe: renames the key if its value suits the new one, writes an `enum` as a pattern, or replaces no-break spaces that stand for indentation.",
+		Fix: "Unsafe: renames the key if its value suits the new one, writes an `enum` as a pattern, " +
+			"or replaces no-break spaces that stand for indentation.",
 	},
 	Check: func(p *lint.Pass) {
 		for o := range p.Objects() {
@@ -34,7 +35,11 @@ var unknownKey = &lint.Rule{
 					continue
 				}
 				guess := guessKey(o, pair)
-				d := lint.Problem{Span: pair.Key.Span, Subject: pair.Key.Text, Cause: unknownKeyCause(pair.Key), Help: guess.help(o, pair)}
+				d := lint.Problem{
+					Span: pair.Key.Span, Subject: pair.Key.Text,
+					Cause: unknownKeyCause(pair.Key),
+					Help:  guess.help(o, pair),
+				}
 				if guess.canRename(o, pair) && !slices.Contains(offered, guess.key) {
 					offered = append(offered, guess.key)
 					d.Fixes = unsafeFix("Rename to "+message.Quote(guess.key.Name), renameKey(p, pair, guess.key))

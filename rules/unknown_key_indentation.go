@@ -22,6 +22,9 @@ func isFalselyIndented(key *yamltree.Node) bool {
 func checkIndentation(p *lint.Pass) {
 	var first *yamltree.Node
 	for o := range p.Objects() {
+		if o.Unknown == nil { // such a key is always unknown
+			continue
+		}
 		for _, pair := range o.Node.Pairs {
 			if isFalselyIndented(pair.Key) && (first == nil || pair.Key.Span.Start < first.Span.Start) {
 				first = pair.Key

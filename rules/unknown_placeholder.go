@@ -15,11 +15,13 @@ var unknownPlaceholder = &lint.Rule{
 	ID: "unknown-placeholder", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A `$name` or `${name}` with no such argument",
-		Why: "`description` and `definition_of_done` are Python templates, and a placeholder with no value raises an error when a plan starts. " +
-			"`${CAPITALS}` is read as an environment variable, unless an argument differs from it only in case. `$CAPITALS` is not: the environment needs the braces.",
+		Why: "`description` and `definition_of_done` are Python templates, and a placeholder with " +
+			"no value raises an error when a plan starts. `${CAPITALS}` is read as an environment variable, " +
+			"unless an argument differs from it only in case. `$CAPITALS` is not: the environment needs the braces.",
 		Bad:  "definition_of_done: The report is in $HOME/reports.",
 		Good: "definition_of_done: The report is in $$HOME/reports.",
-		Fix: "Unsafe: corrects a misspelt name, puts braces around an argument that has a suffix, doubles the `$` in Markdown code, and otherwise declares the argument. " +
+		Fix: "Unsafe: corrects a misspelt name, puts braces around an argument that has a suffix, " +
+			"doubles the `$` in Markdown code, and otherwise declares the argument. " +
 			"Where two of these are likely, the editor offers them and no batch run applies one.",
 	},
 	Check: func(p *lint.Pass) {
@@ -66,9 +68,10 @@ type placeholderCheck struct {
 
 func newPlaceholderCheck(p *lint.Pass) *placeholderCheck {
 	return &placeholderCheck{
-		Pass: p, arguments: argumentSpeller(p), declare: declarer(p), credentials: map[*loader.Value][]secret.Credential{},
-		broken: sync.OnceValue(func() map[string]bool { return brokenNames(p) }),
-		uses:   sync.OnceValue(func() map[string]nameUse { return nameUses(p) }),
+		Pass: p, arguments: argumentSpeller(p), declare: declarer(p),
+		credentials: map[*loader.Value][]secret.Credential{},
+		broken:      sync.OnceValue(func() map[string]bool { return brokenNames(p) }),
+		uses:        sync.OnceValue(func() map[string]nameUse { return nameUses(p) }),
 	}
 }
 
@@ -84,7 +87,8 @@ func (c *placeholderCheck) report(placeholder loader.Placeholder) {
 	}
 	d.Help, d.Fixes = c.remedy(placeholder)
 	if _, isWritten := v.Written(placeholder.Start, placeholder.End); !isWritten {
-		d.Help, d.Fixes = "It comes from a variable's value: declare the argument, or write $$ there", nil
+		d.Help = "It comes from a variable's value: declare the argument, or write $$ there"
+		d.Fixes = nil
 	}
 	c.Report(d)
 }

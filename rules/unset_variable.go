@@ -11,8 +11,9 @@ var unsetVariable = &lint.Rule{
 	ID: "unset-variable", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A `${VAR}` with no value that is nearly the name of one that has a value",
-		Why: "The loader leaves an unset variable as it is written, so a misspelt one goes unnoticed until a plan starts. " +
-			"Values come from `--env`, `--env-file` and `env` in the config. With `--require-env`, every variable with no value is reported.",
+		Why: "The loader leaves an unset variable as it is written, " +
+			"so a misspelt one goes unnoticed until a plan starts. Values come from `--env`, " +
+			"`--env-file` and `env` in the config. With `--require-env`, every variable with no value is reported.",
 		Config: "env: {DEPLOY_REGION: eu-west-1}",
 		Bad:    "description: Deploy to ${DEPLOY_REGOIN}",
 		Good:   "description: Deploy to ${DEPLOY_REGION}",

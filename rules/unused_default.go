@@ -9,10 +9,11 @@ var unusedDefault = &lint.Rule{
 	ID: "unused-default", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A default on a required argument",
-		Why:     "A required argument must always be given, so its default is never used, and a user who relies on it gets an error.",
-		Bad:     "arguments:\n  - name: branch\n    required: true\n    default: main",
-		Good:    "arguments:\n  - name: branch\n    default: main",
-		Fix:     "Unsafe: removes the default, or makes the argument optional.",
+		Why: "A required argument must always be given, so its default is never used, " +
+			"and a user who relies on it gets an error.",
+		Bad:  "arguments:\n  - name: branch\n    required: true\n    default: main",
+		Good: "arguments:\n  - name: branch\n    default: main",
+		Fix:  "Unsafe: removes the default, or makes the argument optional.",
 	},
 	Check: func(p *lint.Pass) {
 		for _, o := range p.Arguments {
@@ -23,7 +24,9 @@ var unusedDefault = &lint.Rule{
 			}
 			makeOptional := unsafeFix("Make the argument optional", setKey(p, o, format.Required, "false"))
 			p.Report(lint.Problem{
-				Span: v.KeyNode.Span, Cause: "The argument is required, so its default is never used", Help: "Remove the default, or write 'required: false'",
+				Span:    v.KeyNode.Span,
+				Cause:   "The argument is required, so its default is never used",
+				Help:    "Remove the default, or write 'required: false'",
 				Related: relatedTo(o.Field(format.Required).Pair().Span(), "made required here"),
 				Fixes:   append(removeKey(p, o, v.Pair()), makeOptional...),
 			})

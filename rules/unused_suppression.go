@@ -15,12 +15,14 @@ var unusedSuppression = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "An ignore comment that silences nothing, or names no known rule",
 		Why: "A stale comment would hide the next real finding in its place. " +
-			"A comment for a rule that is turned off, for `duplicate-name`, or on a value that has a `${VAR}`, is left alone, since another run may need it.",
+			"A comment for a rule that is turned off, for `duplicate-name`, or on a value that has a `${VAR}`, " +
+			"is left alone, since another run may need it.",
 		Bad:  "read_only: true # actionlint: ignore[camel-case-key]",
 		Good: "read_only: true",
-		Fix: "Safe: removes the comment, or the rule from its list. It is unsafe while the file does not load, since an error can hide the finding, " +
-			"and where the comment misspells a rule that has a finding in the file. " +
-			"With `--tracked` or `--config` it is also unsafe for a rule that a skipped config may need, such as an unknown one.",
+		Fix: "Safe: removes the comment, or the rule from its list. " +
+			"It is unsafe while the file does not load, since an error can hide the finding, " +
+			"and where the comment misspells a rule that has a finding in the file. With `--tracked` or `--config` " +
+			"it is also unsafe for a rule that a skipped config may need, such as an unknown one.",
 	},
 	Check: func(p *lint.Pass) {
 		if p.Top == nil || len(p.Suppressions) == 0 {
@@ -88,7 +90,10 @@ func correctRuleID(p *lint.Pass, rule *lint.SuppressedRule) []lint.Fix {
 
 // unusedComment returns the finding for a comment of which no part is needed. It names an unknown rule if there is one.
 func unusedComment(p *lint.Pass, s *lint.Suppression, loads bool) lint.Problem {
-	d := lint.Problem{Cause: "This ignore comment names no rule", Help: "Write '# actionlint: ignore[rule]', or remove it"}
+	d := lint.Problem{
+		Cause: "This ignore comment names no rule",
+		Help:  "Write '# actionlint: ignore[rule]', or remove it",
+	}
 	for i, rule := range s.Rules {
 		if i == 0 || p.Linter().Rule(rule.ID) == nil {
 			d = unusedRule(p, rule)
@@ -109,7 +114,11 @@ func unusedComment(p *lint.Pass, s *lint.Suppression, loads bool) lint.Problem {
 // unusedRule returns the finding for one name in a comment's list.
 func unusedRule(p *lint.Pass, rule *lint.SuppressedRule) lint.Problem {
 	id := message.Quote(rule.ID)
-	d := lint.Problem{Span: rule.Span, Subject: rule.ID, Cause: "Unknown rule " + id, Help: "'actionlint explain' lists the rules"}
+	d := lint.Problem{
+		Span: rule.Span, Subject: rule.ID,
+		Cause: "Unknown rule " + id,
+		Help:  "'actionlint explain' lists the rules",
+	}
 	if p.Linter().Rule(rule.ID) != nil {
 		d.Cause = "There is no " + id + " finding here to ignore"
 		d.Help = "Remove it"

@@ -26,7 +26,8 @@ func variableOffsets(p *lint.Pass) (offsets []int) {
 		}
 		for reference := range loader.References(node.Text) {
 			if isForEnv(reference.Name) {
-				offsets, hasVariable[node] = append(offsets, node.Span.Start), true
+				offsets = append(offsets, node.Span.Start)
+				hasVariable[node] = true
 				break
 			}
 		}

@@ -19,11 +19,12 @@ var wrongType = &lint.Rule{
 	ID: "wrong-type", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A value of a type that its key does not take",
-		Why: "The loader does not turn numbers, booleans or dates into text. It reads YAML 1.1, where `no` is a boolean, `12:30` is a number, " +
-			"and a list item with a colon in it is a mapping.",
+		Why: "The loader does not turn numbers, booleans or dates into text. It reads YAML 1.1, " +
+			"where `no` is a boolean, `12:30` is a number, and a list item with a colon in it is a mapping.",
 		Bad:  "schema_version: 1\ninvariants:\n  - Coverage: at least 90%",
 		Good: "schema_version: \"1\"\ninvariants:\n  - \"Coverage: at least 90%\"",
-		Fix: "Safe: quotes a scalar or a `Label: text` invariant, and expands an argument written as `name:type:required[:description]`. " +
+		Fix: "Safe: quotes a scalar or a `Label: text` invariant, " +
+			"and expands an argument written as `name:type:required[:description]`. " +
 			"Unsafe: makes a list block text, text a list or a mapping of arguments a list, or fills in the default.",
 	},
 	Check: func(p *lint.Pass) {
@@ -31,7 +32,10 @@ var wrongType = &lint.Rule{
 			if lostItsContent(p, v) {
 				continue
 			}
-			d := lint.Problem{Span: v.Span(), Subject: v.Key.Name, Cause: nameOf(v) + " must be " + wanted(v) + ", but " + readAs(v)}
+			d := lint.Problem{
+				Span: v.Span(), Subject: v.Key.Name,
+				Cause: nameOf(v) + " must be " + wanted(v) + ", but " + readAs(v),
+			}
 			d.Help, d.Fixes = typeRemedy(p, v)
 			p.Report(d)
 		}

@@ -26,8 +26,11 @@ type Example struct{ Title, YAML string }
 // Examples returns a rule's bad and good examples, after what they need.
 func Examples(rule *lint.Rule) []Example {
 	examples := []Example{
-		{"With this config", rule.Doc.Config}, {"Beside a file that has", rule.Doc.Beside}, {"At the earlier commit", rule.Doc.Before},
-		{"Bad", rule.Doc.Bad}, {"Good", rule.Doc.Good},
+		{"With this config", rule.Doc.Config},
+		{"Beside a file that has", rule.Doc.Beside},
+		{"At the earlier commit", rule.Doc.Before},
+		{"Bad", rule.Doc.Bad},
+		{"Good", rule.Doc.Good},
 	}
 	return slices.DeleteFunc(examples, func(example Example) bool { return example.YAML == "" })
 }

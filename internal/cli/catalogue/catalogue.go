@@ -26,14 +26,15 @@ func Page(actions []*schema.Action) string {
 	var entries []string
 	for i, action := range actions {
 		if namespace := action.Name.Namespace; i == 0 || namespace != actions[i-1].Name.Namespace {
-			entries = append(entries, fmt.Sprintf("- [%s](#%s)", inline(namespace), headings.next(namespace)))
+			entries = append(entries, "- "+headings.link(namespace))
 			body.add("## " + inline(namespace))
 		}
-		name, archived := action.Name.String(), ""
+		name := action.Name.String()
+		entry := "  - " + headings.link(name)
 		if action.State == schema.Archived {
-			archived = " (archived)"
+			entry += " (archived)"
 		}
-		entries = append(entries, fmt.Sprintf("  - [%s](#%s)%s: %s", inline(name), headings.next(name), archived, inline(action.Description)))
+		entries = append(entries, entry+": "+inline(action.Description))
 		body.add("### " + inline(name))
 		describe(&body, action)
 	}
@@ -50,13 +51,15 @@ func (b *blocks) add(block string) {
 	}
 }
 
-// section adds a block under a title, unless it is empty. The title is no heading, so that a page's outline has only actions.
+// section adds a block under a title, unless it is empty.
+// The title is no heading, so that a page's outline has only actions.
 func (b *blocks) section(title, block string) {
 	if block != "" {
 		*b = append(*b, "**"+title+"**", block)
 	}
 }
 
+// describe adds the blocks of one action.
 func describe(page *blocks, action *schema.Action) {
 	page.add(inline(action.Description))
 	page.add(paragraphs(action.LongDescription))
@@ -83,7 +86,10 @@ func argumentTable(arguments []schema.Argument) string {
 		if argument.Required {
 			required = "yes"
 		}
-		cells := []string{argument.Name, string(argument.Type), required, defaultOf(argument), allowed(argument), argument.Description}
+		cells := []string{
+			argument.Name, string(argument.Type), required,
+			defaultOf(argument), allowed(argument), argument.Description,
+		}
 		for i, cell := range cells {
 			cells[i] = inline(cell)
 		}
@@ -131,7 +137,9 @@ func safeguards(action *schema.Action) string {
 	if !action.Reusable {
 		items = append(items, "- Can be used only once")
 	}
-	items = append(items, "- Reviewer: "+cmp.Or(inline(action.ReviewActor), "none"), "- Automation profile: "+cmp.Or(inline(action.AutomationProfile), "not set"))
+	items = append(items,
+		"- Reviewer: "+cmp.Or(inline(action.ReviewActor), "none"),
+		"- Automation profile: "+cmp.Or(inline(action.AutomationProfile), "not set"))
 	if action.InvariantActor != "" {
 		items = append(items, "- Invariant actor: "+inline(action.InvariantActor))
 	}

@@ -22,7 +22,7 @@ func inline(text string) string {
 			out.WriteString("&gt;")
 		case c == '&':
 			out.WriteString("&amp;")
-		case c == '_' && i > 0 && i+1 < len(text) && isAlphanumeric(text[i-1]) && isAlphanumeric(text[i+1]):
+		case c == '_' && isInsideWord(text, i):
 			out.WriteRune(c) // inside a word it means nothing
 		case i == marker || strings.ContainsRune("\\`*_[]|~$", c): // "$" starts a formula on GitHub and GitLab
 			out.WriteString(`\` + string(c))
@@ -31,6 +31,10 @@ func inline(text string) string {
 		}
 	}
 	return out.String()
+}
+
+func isInsideWord(text string, i int) bool {
+	return i > 0 && i+1 < len(text) && isAlphanumeric(text[i-1]) && isAlphanumeric(text[i+1])
 }
 
 func isAlphanumeric(c byte) bool { return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' }
@@ -50,7 +54,8 @@ func markerEnd(line string) int {
 	return -1
 }
 
-// paragraphs escapes text of several lines. It keeps blank lines, and the break before a line that looks like a list item.
+// paragraphs escapes text of several lines.
+// It keeps blank lines, and the break before a line that looks like a list item.
 func paragraphs(text string) string {
 	var out strings.Builder
 	separator := ""
@@ -72,6 +77,12 @@ func paragraphs(text string) string {
 // anchors counts the headings of a page, to give each the ID that GitHub gives it.
 type anchors map[string]int
 
+// link returns a link to the next heading of the page.
+func (a anchors) link(heading string) string {
+	return "[" + inline(heading) + "](#" + a.next(heading) + ")"
+}
+
+// next returns the ID of the next heading of the page.
 func (a anchors) next(heading string) string {
 	base := strings.Map(func(c rune) rune {
 		if c == '-' || c == '_' || unicode.IsLetter(c) || unicode.IsDigit(c) {
