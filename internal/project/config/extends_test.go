@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -34,6 +35,28 @@ func TestTheNearerFileWinsAndListsAreJoined(t *testing.T) {
 	}
 	if c.Baseline() != at("base/known.json") {
 		t.Errorf("the baseline is %s", c.Baseline())
+	}
+}
+
+func TestDeprecationsAreMergedAndAStaleOneGetsANote(t *testing.T) {
+	c := parseTeam("extends: ../base.yaml\ndeprecated: {ops/deploy: Ask us, ops/depoly: }", map[string]string{
+		"base.yaml": "deprecated:\n  ops/deploy: Use ops/ship\n  data/gone: >\n    Use\n    data/new\n",
+	})
+	want := map[string]string{"ops/deploy": "Ask us", "ops/depoly": "", "data/gone": "Use data/new"}
+	if got := c.SettingsFor(at("team/a.yaml")).Deprecated; c.Broken() || !maps.Equal(got, want) {
+		t.Errorf("got %v with %v", got, c.Failures())
+	}
+	project := &index.Index{}
+	project.Add(&index.Facts{Name: "ops/deploy"})
+	var notes []string
+	for _, note := range c.StaleDeprecations(project) {
+		notes = append(notes, note.Error())
+	}
+	if !slices.Equal(notes, []string{
+		at("base.yaml") + ":3:3: 'data/gone' is deprecated, but no action has that name. Remove it from 'deprecated' once nothing calls it",
+		at("team/"+FileName) + ":2:34: 'ops/depoly' is deprecated, but no action has that name. Did you mean 'ops/deploy'?",
+	}) {
+		t.Errorf("got %q", notes)
 	}
 }
 
