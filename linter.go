@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/rules"
@@ -35,10 +36,10 @@ type Options struct {
 	// Baseline is a file from --write-baseline, used instead of the configs' own. Its findings are left out.
 	Baseline string
 
-	// Against is a git ref. The files are compared with its merge base with HEAD, for the rules
-	// breaking-change and loosened-safety. It needs the git program.
+	// Against is a git ref. The files are compared with its merge base with HEAD, for the change
+	// rules, such as breaking-change and loosened-safety. It needs the git program.
 	Against string
-	// Accept names the actions whose changes are intended. Their findings become [Info].
+	// Accept names the actions, actors, profiles or files whose changes are intended. Their findings become [Info].
 	Accept []string
 	// Callers are files and folders whose calls of `agents plan use` are checked, beside the config's callers.
 	Callers []string
@@ -96,17 +97,26 @@ func (l *Linter) LintPaths(ctx context.Context, paths ...string) ([]Diagnostic, 
 }
 
 func (l *Linter) run(ctx context.Context, options run.Options) ([]Diagnostic, error) {
-	given, finder := l.options, discover.NewFinder(l.engine.RuleIDs())
-	finder.Tracked, finder.ForceExclude, finder.Callers = given.Tracked, given.ForceExclude, given.Callers
+	given := l.options
+	finder := discover.NewFinder(disk.View, discover.Options{
+		RuleIDs:      l.engine.RuleIDs(),
+		Tracked:      given.Tracked,
+		ForceExclude: given.ForceExclude,
+		Callers:      given.Callers,
+	})
 	if given.ConfigFile != "" {
 		if err := finder.UseConfig(given.ConfigFile); err != nil {
 			return nil, err
 		}
 	}
-	options.Linter, options.Finder = l.engine, finder
-	options.Select, options.Ignore, options.Against, options.Accept = given.Select, given.Ignore, given.Against, given.Accept
+	options.Linter = l.engine
+	options.Finder = finder
+	options.Select = given.Select
+	options.Ignore = given.Ignore
+	options.Against = given.Against
+	options.Accept = given.Accept
 	if given.Baseline != "" {
-		options.Baseline = discover.RealPath(given.Baseline)
+		options.Baseline = disk.View.Real(given.Baseline)
 	}
 	outcome := run.Run(ctx, options)
 	for _, note := range outcome.Notes {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/rules"
 	"github.com/cleveragents/actionlint/schema"
@@ -33,16 +34,18 @@ func Load(data []byte, env map[string]string) (*schema.Action, error) {
 
 // LoadFile is [Load] on the file at path. It also fails if the file cannot be read.
 func LoadFile(path string, env map[string]string) (*schema.Action, error) {
-	text, err := disk.Read(path)
+	text, err := view.Read(disk.View, path)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, disk.Cause(err))
+		return nil, fmt.Errorf("%s: %w", path, view.Cause(err))
 	}
 	return load(path, text, env)
 }
 
 func load(path, text string, env map[string]string) (*schema.Action, error) {
 	refusals := slices.DeleteFunc(rules.All(), func(rule *lint.Rule) bool { return !rule.Refuses() })
-	result := lint.New(refusals, env).Lint(lint.Input{Path: path, Text: text, Unsilenced: true})
+	linter := lint.New(refusals, env)
+	linter.Unsilenced = true
+	result := linter.Lint(lint.Input{Path: path, Text: text})
 	if result.Err != nil {
 		return nil, result.Err
 	}

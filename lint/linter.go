@@ -27,6 +27,8 @@ type Linter struct {
 	RequireEnv bool
 	// SkipsConfigs says that the run may pass over a config that other runs read, such as an untracked one.
 	SkipsConfigs bool
+	// Unsilenced turns the ignore comments off.
+	Unsilenced bool
 	// Selects, if set, says which rules' findings are wanted. The other rules still run, so that
 	// a selection never changes what the wanted ones find.
 	Selects func(id string) bool
@@ -82,8 +84,6 @@ type Input struct {
 	Path     string
 	Text     string
 	Settings Settings
-	// Unsilenced turns the ignore comments off.
-	Unsilenced bool
 }
 
 // Load runs only the loader's steps, with the environment and the keys that Lint would use.
@@ -117,6 +117,7 @@ func (l *Linter) Lint(in Input) *Result {
 	pass := l.newPass(in, result.File)
 	result.Err = pass.run(l.fileRules, in.Settings.Own, l.lastRules)
 	result.Diagnostics = pass.finish()
+	result.Notes = pass.Notes
 	result.Refused = pass.hasError && !result.File.Loads()
 	if pass.stopped != nil {
 		result.unfinished = pass

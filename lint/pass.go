@@ -47,7 +47,7 @@ type Pass struct {
 
 func (l *Linter) newPass(in Input, file *loader.File) *Pass {
 	pass := &Pass{File: file, Path: in.Path, Settings: in.Settings, RequireEnv: l.RequireEnv, linter: l}
-	if !in.Unsilenced {
+	if !l.Unsilenced {
 		pass.Suppressions = parseSuppressions(file.YAML)
 	}
 	pass.silencer = newSilencer(file.YAML, pass.Suppressions)
@@ -56,10 +56,12 @@ func (l *Linter) newPass(in Input, file *loader.File) *Pass {
 
 // newScriptPass returns the pass of a caller. Its loaded file is empty, and serves only to redact.
 func (l *Linter) newScriptPass(in Input, script *index.Script) *Pass {
-	return &Pass{
-		File: l.Load("", in.Settings), Path: in.Path, Settings: in.Settings,
-		linter: l, script: script, silencer: newScriptSilencer(script),
+	pass := l.newPass(in, l.Load("", in.Settings))
+	pass.script = script
+	if !l.Unsilenced {
+		pass.silencer = newScriptSilencer(script)
 	}
+	return pass
 }
 
 // start makes rule the one that reports, and returns false if it is off.
@@ -102,7 +104,7 @@ type tooManyFindings struct{}
 // Report records a finding, unless a comment silences it.
 func (p *Pass) Report(problem Problem) {
 	p.hasError = p.hasError || p.rule.Severity == Error
-	if !p.rule.Has(AboutChange) && p.silencer.silences(p.rule.ID, problem.Span.Start) {
+	if p.silencer.silences(p.rule.ID, problem.Span.Start) {
 		return
 	}
 	if p.divert != nil {

@@ -29,15 +29,13 @@ func (p *ProjectPass) Open() *Pass {
 	switch in := (Input{Path: p.result.Path, Settings: p.Settings}); {
 	case p.opened != nil:
 	case p.Facts.Script != nil:
-		p.opened, p.text = p.linter.newScriptPass(in, p.Facts.Script), p.Facts.Script.Source.Text
+		p.opened = p.linter.newScriptPass(in, p.Facts.Script)
+		p.text = p.Facts.Script.Source.Text
 	default:
 		p.opened = p.linter.newPass(in, p.load())
 		p.text = p.opened.YAML.Source
 	}
 	p.opened.start(p.rule)
-	if p.rule.Has(AboutChange) && p.Facts.Change.Accepted {
-		p.opened.severity = Info
-	}
 	return p.opened
 }
 
@@ -59,18 +57,15 @@ func (l *Linter) CheckProject(linted *Result, settings Settings, facts *index.Fa
 	pass := &ProjectPass{Facts: facts, Index: project, Settings: settings, linter: l, result: linted}
 	pass.run(l.projectRules)
 	pass.run(settings.Own)
-	if pass.err == nil && (pass.opened == nil || pass.opened.found == nil) {
+	if pass.err != nil {
+		failed := *linted
+		failed.Err = pass.err
+		return &failed
+	}
+	if pass.opened == nil || len(pass.opened.found)+len(pass.opened.Notes) == 0 {
 		return linted
 	}
-	result := *linted
-	if pass.err != nil {
-		result.Err = pass.err
-		return &result
-	}
-	result.Text, result.index, result.masked = pass.text, nil, ""
-	result.Diagnostics = slices.Concat(linted.Diagnostics, pass.opened.finish())
-	slices.SortStableFunc(result.Diagnostics, byPlace)
-	return &result
+	return linted.With(&Result{Text: pass.text, Diagnostics: pass.opened.finish(), Notes: pass.opened.Notes})
 }
 
 func (p *ProjectPass) run(rules []*Rule) {
@@ -78,8 +73,7 @@ func (p *ProjectPass) run(rules []*Rule) {
 		if rule.CheckProject == nil {
 			continue
 		}
-		applies := rule.Has(AboutChange) && p.Facts.Change != nil || !rule.Has(AboutChange) && !p.isOnlyCompared()
-		if _, isOn := p.Settings.severity(rule); isOn && applies {
+		if _, isOn := p.Settings.severity(rule); isOn {
 			p.rule = rule
 			err := guard(&p.rule, func() { rule.CheckProject(p) })
 			p.err = cmp.Or(p.err, err)
@@ -87,12 +81,8 @@ func (p *ProjectPass) run(rules []*Rule) {
 	}
 }
 
-// isOnlyCompared reports whether the file is in the run only for its change.
-func (p *ProjectPass) isOnlyCompared() bool {
-	return p.Facts.Change != nil && (p.Facts.Change.Removed || p.Facts.Context)
-}
-
 // HasFound reports whether the running rule's file check already has a finding about the subject.
 func (p *ProjectPass) HasFound(subject string) bool {
-	return slices.ContainsFunc(p.result.Diagnostics, func(d Diagnostic) bool { return d.Rule == p.rule && d.Subject == subject })
+	isSame := func(d Diagnostic) bool { return d.Rule == p.rule && d.Subject == subject }
+	return slices.ContainsFunc(p.result.Diagnostics, isSame)
 }

@@ -11,6 +11,8 @@ type Result struct {
 	Text string
 	// Diagnostics are in the order of their places.
 	Diagnostics []Diagnostic
+	// Notes say what the rules could not judge.
+	Notes []Problem
 	// File is the loaded file, until DropTree.
 	File *loader.File
 	// Refused says that the loader refuses the file, whatever its variables hold.

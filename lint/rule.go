@@ -8,7 +8,7 @@ type Rule struct {
 	Doc      Doc
 	Traits   Trait
 	// Check judges one file by itself. CheckProject judges it against the facts of the other files.
-	// A rule has one of them, or both.
+	// A rule has one of them or both, unless it is AboutChange.
 	Check        func(*Pass)
 	CheckProject func(*ProjectPass)
 }
@@ -20,7 +20,8 @@ type Trait uint16
 const (
 	// Exclusive makes a finding of the rule the file's only one.
 	Exclusive Trait = 1 << iota
-	// AcrossFiles is the trait of each rule with a CheckProject: its findings depend on which files are in the run.
+	// AcrossFiles is the trait of each rule that has a CheckProject or is AboutChange: its findings
+	// depend on which files are in the run.
 	AcrossFiles
 	// ForbidsDomainKeys marks the rule that, turned off, lets format.DomainKeys load.
 	ForbidsDomainKeys
@@ -30,8 +31,8 @@ const (
 	RefusedUnlessSet
 	// Deprecation tells an editor to strike the text through.
 	Deprecation
-	// AboutChange marks a rule that compares a file with an earlier commit. Ignore comments and
-	// baselines would outlive the change, so they do not apply. An accepted change's findings are info.
+	// AboutChange marks a rule whose findings come from package compare. Ignore comments and
+	// baselines would outlive the change, so they do not apply.
 	AboutChange
 	// NeverBaselined marks a rule whose findings are too serious to put off.
 	NeverBaselined
@@ -39,7 +40,7 @@ const (
 
 // Has reports whether the rule has any of the traits.
 func (r *Rule) Has(trait Trait) bool {
-	return r.Traits&trait != 0 || trait&AcrossFiles != 0 && r.CheckProject != nil
+	return r.Traits&trait != 0 || trait&AcrossFiles != 0 && (r.CheckProject != nil || r.Traits&AboutChange != 0)
 }
 
 // Refuses reports whether a finding of the rule means that the file does not load as it is.

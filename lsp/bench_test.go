@@ -9,13 +9,14 @@ import (
 	"testing"
 
 	"github.com/cleveragents/actionlint/internal/action/marked"
+	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/lsp/internal/jsonrpc"
 	"github.com/cleveragents/actionlint/lsp/internal/workspace"
 )
 
 // BenchmarkMessages is for profiling the server without a client. bench/lsp/run has the figures that users see.
 func BenchmarkMessages(b *testing.B) {
-	s, uri := newServer(io.Discard, log.New(b.Output(), "", 0)), workspace.FileURI(filepath.Join(b.TempDir(), "a.yaml"))
+	s, uri := newServer(disk.View, io.Discard, log.New(b.Output(), "", 0)), workspace.FileURI(filepath.Join(b.TempDir(), "a.yaml"))
 	send := func(id json.RawMessage, method, params string, arguments ...any) {
 		s.handle(&jsonrpc.Message{ID: id, Method: method, Params: fmt.Appendf(nil, params, arguments...)})
 		s.finishWork()

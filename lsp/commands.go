@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/manual"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/lsp/internal/workspace"
 )
@@ -89,7 +89,7 @@ func (r *request) explainRule(id, uri string) error {
 		return err
 	}
 	page := filepath.Join(cache, "actionlint", "rules", url.PathEscape(id)+".md")
-	if err := errors.Join(os.MkdirAll(filepath.Dir(page), 0o755), os.WriteFile(page, []byte("# "+id+"\n\n"+manual.Rule(rules[i])), 0o644)); err != nil {
+	if err := disk.Write(page, "# "+id+"\n\n"+manual.Rule(rules[i])); err != nil {
 		return err
 	}
 	r.ask(protocol.ServerWindowShowDocument, protocol.ShowDocumentParams{URI: workspace.FileURI(page), TakeFocus: new(true)})

@@ -14,6 +14,7 @@ import (
 	"log"
 	"strconv"
 
+	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/version"
 )
 
@@ -48,7 +49,7 @@ func Main(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case *wantsVersion:
 		_, err = fmt.Fprintln(stdout, serverName, version.String())
 	default:
-		s := newServer(stdout, logger)
+		s := newServer(disk.View, stdout, logger)
 		s.clientProcess, _ = strconv.Atoi(*clientProcess) // without a number, no process is watched
 		return s.serve(stdin)
 	}

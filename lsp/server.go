@@ -13,6 +13,7 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/lsp/internal/jsonrpc"
@@ -40,9 +41,10 @@ type server struct {
 	requests sync.WaitGroup
 }
 
-func newServer(out io.Writer, logger *log.Logger) *server {
+func newServer(files view.View, out io.Writer, logger *log.Logger) *server {
 	s := &server{queue: jsonrpc.NewQueue(out), log: logger, linter: lint.New(rules.All(), nil)}
-	s.out, s.workspace = jsonrpc.NewWriter(s.queue), workspace.New(s.linter, s, logger)
+	s.out = jsonrpc.NewWriter(s.queue)
+	s.workspace = workspace.New(files, s.linter, s, logger)
 	return s
 }
 

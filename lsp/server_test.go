@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/lsp/internal/jsonrpc"
 	"github.com/cleveragents/actionlint/lsp/internal/workspace"
 )
@@ -16,7 +17,7 @@ import (
 
 func TestAPanicIsAnErrorReply(t *testing.T) {
 	var logged strings.Builder
-	_, failure := newServer(io.Discard, log.New(&logged, "", 0)).guard(func() (any, *jsonrpc.Error) { panic("boom") })
+	_, failure := newServer(disk.View, io.Discard, log.New(&logged, "", 0)).guard(func() (any, *jsonrpc.Error) { panic("boom") })
 	if failure.Code != jsonrpc.InternalError || !strings.Contains(logged.String(), "boom") || !strings.Contains(logged.String(), "server_test.go") {
 		t.Errorf("got %v, and the log should have the panic with its stack:\n%s", failure, &logged)
 	}
@@ -25,7 +26,7 @@ func TestAPanicIsAnErrorReply(t *testing.T) {
 func TestASlowBufferHoldsUpOnlyItself(t *testing.T) {
 	in, out := io.Pipe()
 	defer out.Close() //nolint:errcheck // it only ends the reader
-	s := newServer(out, log.New(t.Output(), "", 0))
+	s := newServer(disk.View, out, log.New(t.Output(), "", 0))
 	send := func(id, method, params string, arguments ...any) {
 		m := &jsonrpc.Message{Method: method, Params: fmt.Appendf(nil, params, arguments...)}
 		if id != "" {

@@ -28,9 +28,6 @@ func lintExample(t *testing.T, rule *lint.Rule, example string) *lint.Result {
 	if rule.Doc.Script {
 		result, facts = &lint.Result{}, index.CallerFacts("a.sh", in.Text)
 	}
-	if rule.Doc.Before != "" {
-		facts.Change = &index.Change{Before: factsOf("old.yaml", rule.Doc.Before)}
-	}
 	project := &index.Index{}
 	project.Add(facts)
 	if rule.Doc.Beside != "" {
@@ -53,6 +50,9 @@ func TestDocumentedExamples(t *testing.T) {
 		t.Run(rule.ID, func(t *testing.T) {
 			if rule.Doc.Summary == "" || rule.Doc.Why == "" {
 				t.Error("the rule is not documented")
+			}
+			if rule.Has(lint.AboutChange) { // package compare tests these
+				return
 			}
 			bad := lintExample(t, rule, rule.Doc.Bad)
 			if len(bad.Diagnostics) == 0 || slices.ContainsFunc(bad.Diagnostics, func(d lint.Diagnostic) bool { return d.Rule != rule }) {

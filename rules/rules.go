@@ -61,6 +61,8 @@ func All() []*lint.Rule {
 		unsetVariable,
 		breakingChange,
 		loosenedSafety,
+		weakenedCheck,
+		uncheckedChange,
 		unknownAction,
 		invalidCall,
 		unusedSuppression,

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/cleveragents/actionlint/internal/cli/report"
-	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/run"
 )
 
@@ -160,7 +160,7 @@ func (f *lintFlags) apply(options *run.Options) {
 	options.Select, options.Ignore = trimmed(f.selected), trimmed(f.ignored)
 	options.Against, options.Accept = f.against, trimmed(f.accept)
 	if path := cmp.Or(f.writeBaseline, f.baseline); path != "" {
-		options.Baseline = discover.RealPath(path)
+		options.Baseline = disk.View.Real(path)
 	}
 	if f.writeBaseline != "" {
 		options.BaselineMode = run.WriteBaseline

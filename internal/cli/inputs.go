@@ -11,6 +11,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/inputschema/validate"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
@@ -28,9 +29,9 @@ func (a *app) checkInputs(action *loaded, path string) (*lint.Result, error) {
 	var err error
 	if path == stdinArgument {
 		result.Path = stdinName
-		result.Text, err = disk.ReadAll(a.stdin)
+		result.Text, err = view.ReadAll(a.stdin)
 	} else {
-		result.Text, err = disk.Read(path)
+		result.Text, err = view.Read(disk.View, path)
 	}
 	if err != nil {
 		return nil, fileError(path, err)

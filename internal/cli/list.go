@@ -15,7 +15,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/cli/catalogue"
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
@@ -76,11 +76,11 @@ func (row listed) summary() string {
 
 func (l listing) printActions(ctx context.Context, paths []string) error {
 	rows := []listed{}
-	err := l.visit(ctx, paths, func(file *run.File) {
+	err := l.visit(ctx, paths, func(file *project.Member) {
 		if action := loadedAction(file.Result); action != nil {
 			row := listed{
 				Name: action.Name.String(), State: string(action.State), Description: action.Description, File: file.Path,
-				Deprecated: deprecation(file.Found.Settings(), action),
+				Deprecated: deprecation(file.Place.Settings(), action),
 			}
 			if l.output == "markdown" {
 				row.action = action
@@ -108,14 +108,14 @@ func (l listing) printActions(ctx context.Context, paths []string) error {
 }
 
 // visit calls each, never concurrently, with the files that pass the filters, and names the files that do not load.
-func (l listing) visit(ctx context.Context, paths []string, each func(*run.File)) error {
+func (l listing) visit(ctx context.Context, paths []string, each func(*project.Member)) error {
 	options, err := l.prepare(paths, "")
 	if err != nil {
 		return err
 	}
-	refused := map[*run.File]string{}
+	refused := map[*project.Member]string{}
 	var mutex sync.Mutex
-	options.Inspect = func(file *run.File) {
+	options.Inspect = func(file *project.Member) {
 		mutex.Lock()
 		defer mutex.Unlock()
 		if file.File == nil || !file.File.Loads() && (!l.variables || !onlyNeedsVariables(file.Result)) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -13,8 +12,9 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/discover"
-	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
 )
@@ -22,8 +22,9 @@ import (
 // loaded is the action that `show` or `render` is about.
 type loaded struct {
 	*schema.Action
-	path string
-	file *loader.File
+	path     string
+	file     *loader.File
+	settings lint.Settings
 }
 
 // load finds the action that a FILE|NAME argument means. If it returns neither an
@@ -38,7 +39,9 @@ func (a *app) load(ctx context.Context, target, output string) (*loaded, error) 
 		return nil, err
 	}
 	var found loaded
-	options.Inspect = func(file *run.File) { found = loaded{loadedAction(file.Result), file.Path, file.File} }
+	options.Inspect = func(file *project.Member) {
+		found = loaded{loadedAction(file.Result), file.Path, file.File, file.Place.Settings()}
+	}
 	outcome := a.run(ctx, options)
 	a.reportFailures(outcome, options.Paths)
 	if a.exit != exitClean {
@@ -60,7 +63,7 @@ func (a *app) printFindings(result *lint.Result, output string) error {
 
 // pathOf takes target for a file if there is one, and otherwise for the name of an action below the working folder.
 func (a *app) pathOf(ctx context.Context, target string) (string, error) {
-	info, statErr := os.Stat(target)
+	info, statErr := disk.View.Stat(target)
 	if target == stdinArgument || statErr == nil && !info.IsDir() || statErr != nil && discover.IsYAML(target) {
 		return target, nil
 	}
@@ -91,7 +94,7 @@ func (a *app) filesByName(ctx context.Context) (files map[string][]string, namel
 		return nil, 0, err
 	}
 	files = map[string][]string{}
-	options.Inspect = func(*run.File) {} // the facts have all that is needed
+	options.Inspect = func(*project.Member) {} // the facts have all that is needed
 	for _, file := range a.run(ctx, options).Files {
 		if file.Facts.Name == "" {
 			nameless++

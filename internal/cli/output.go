@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/cli/report"
@@ -12,6 +11,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -33,7 +33,7 @@ func (a *app) writeOutputs(f *lintFlags, options run.Options, outcome *run.Outco
 	var err error
 	switch {
 	case options.Mode == run.Preview:
-		to, err = a.stderr, a.printPatch(outcome.Changes)
+		to, err = a.stderr, a.printPatch(outcome.Rewrites)
 	case options.Mode == run.Write && options.Buffer != nil:
 		to, err = a.stderr, a.printBuffer(options.Buffer, outcome)
 	}
@@ -51,11 +51,11 @@ func (a *app) writeOutputs(f *lintFlags, options run.Options, outcome *run.Outco
 }
 
 // checkOutput refuses an --output that is one of the run's inputs, under any name.
-func (a *app) checkOutput(f *lintFlags, options run.Options, files []*discover.File) error {
+func (a *app) checkOutput(f *lintFlags, options run.Options, files []*discover.Place) error {
 	if f.output == "" {
 		return nil
 	}
-	real := discover.RealPath(f.output)
+	real := disk.View.Real(f.output)
 	if discover.IsYAML(f.output) || discover.IsYAML(real) {
 		return usage("--output would overwrite the YAML file %s; give the report another extension", f.output)
 	}
@@ -72,16 +72,16 @@ func (a *app) checkOutput(f *lintFlags, options run.Options, files []*discover.F
 			inputs = append(inputs, file.Path)
 		}
 	}
-	output, err := os.Stat(f.output)
+	output, err := disk.View.Stat(f.output)
 	isOutput := func(path string) bool {
 		if err != nil || !output.Mode().IsRegular() {
 			return path == real // such as a baseline that is yet to be written
 		}
-		info, err := os.Stat(path)
+		info, err := disk.View.Stat(path)
 		return err == nil && os.SameFile(info, output)
 	}
 	if i := slices.IndexFunc(inputs, isOutput); i >= 0 {
-		return usage("--output would overwrite %s, which this run reads; give the report another path", discover.ShortPath(inputs[i]))
+		return usage("--output would overwrite %s, which this run reads; give the report another path", options.Finder.Short(inputs[i]))
 	}
 	if stdin, isFile := a.stdin.(*os.File); isFile && options.Buffer != nil && err == nil && output.Mode().IsRegular() {
 		if info, err := stdin.Stat(); err == nil && os.SameFile(info, output) {
@@ -92,19 +92,16 @@ func (a *app) checkOutput(f *lintFlags, options run.Options, files []*discover.F
 }
 
 // hasCalls reports whether the file is at the real path, and is a caller with a call in it.
-func hasCalls(file *discover.File, real string) bool {
+func hasCalls(file *discover.Place, real string) bool {
 	if file.Real != real {
 		return false
 	}
-	text, _ := disk.ReadRegular(real) // the run reports one that cannot be read
+	text, _ := view.ReadRegular(disk.View, real) // the run reports one that cannot be read
 	return len(calls.Find(file.Path, text).Calls) > 0
 }
 
 func writeReportFile(path string, format report.Format, about *report.Run) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	file, err := os.Create(path)
+	file, err := disk.Create(path)
 	if err != nil {
 		return err
 	}
@@ -114,7 +111,7 @@ func writeReportFile(path string, format report.Format, about *report.Run) error
 // printBuffer prints stdin as fixed. What was left unread of an input that is too large passes through.
 func (a *app) printBuffer(buffer *run.Buffer, outcome *run.Outcome) error {
 	text := buffer.Text
-	for _, change := range outcome.Changes {
+	for _, change := range outcome.Rewrites {
 		if change.Path == buffer.Path {
 			text = change.New
 		}

@@ -5,18 +5,19 @@ import (
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/cli/report"
-	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
 // printPatch prints the changes as one diff. Neither patch nor git applies a path that is
 // absolute, has "..", or goes through a link, so each is the real path from one folder above them all.
-func (a *app) printPatch(changes []*run.Change) error {
+func (a *app) printPatch(changes []*run.Rewrite) error {
 	paths := make([]string, len(changes))
 	for i, change := range changes {
-		paths[i] = discover.RealPath(change.Path)
+		paths[i] = disk.View.Real(change.Path)
 	}
-	working := discover.RealPath(".")
+	working := disk.View.Real(".")
 	base, style := patchBase(working, paths), a.style(a.stdout)
 	for i, change := range changes {
 		name, err := filepath.Rel(base, paths[i])
@@ -44,7 +45,7 @@ func patchBase(working string, paths []string) string {
 	if containsAll(working) {
 		return working
 	}
-	if repository := discover.RepositoryRoot(filepath.Dir(paths[0])); repository != "" && containsAll(repository) {
+	if repository := view.RepositoryRoot(disk.View, filepath.Dir(paths[0])); repository != "" && containsAll(repository) {
 		return repository
 	}
 	base := working

@@ -16,6 +16,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
@@ -42,7 +43,7 @@ func (a *app) prepare(paths []string, stdinPath string) (run.Options, error) {
 	if len(paths) == 0 {
 		options.Paths = []string{"."}
 	} else if slices.Contains(paths, stdinArgument) {
-		text, err := disk.ReadAll(a.stdin)
+		text, err := view.ReadAll(a.stdin)
 		if err != nil {
 			return options, fileError(stdinName, err)
 		}
@@ -53,8 +54,12 @@ func (a *app) prepare(paths []string, stdinPath string) (run.Options, error) {
 }
 
 func (a *app) finder(linter *lint.Linter) (*discover.Finder, error) {
-	finder := discover.NewFinder(linter.RuleIDs())
-	finder.Tracked, finder.ForceExclude, finder.Callers = a.lintFlags.tracked, a.lintFlags.forceExclude, a.lintFlags.callers
+	finder := discover.NewFinder(disk.View, discover.Options{
+		RuleIDs:      linter.RuleIDs(),
+		Tracked:      a.lintFlags.tracked,
+		ForceExclude: a.lintFlags.forceExclude,
+		Callers:      a.lintFlags.callers,
+	})
 	if a.configFile != "" {
 		if err := finder.UseConfig(a.configFile); err != nil {
 			return nil, fileError(a.configFile, err)
@@ -70,19 +75,19 @@ func (a *app) knownRules() ([]*lint.Rule, error) {
 	if err != nil {
 		return a.rules, err
 	}
-	if finder.ConfigAt(".") != nil || discover.RepositoryRoot(".") != "" { // elsewhere the folder may be a whole disk
+	if finder.ConfigAt(".") != nil || finder.Repository(".") != "" { // elsewhere the folder may be a whole disk
 		finder.Walk(discover.Request{Paths: []string{"."}, OnlyActions: true})
 	}
 	return run.RulesWith(linter, finder.Configs()...), nil
 }
 
-func fileError(path string, err error) error { return fmt.Errorf("%s: %w", path, disk.Cause(err)) }
+func fileError(path string, err error) error { return fmt.Errorf("%s: %w", path, view.Cause(err)) }
 
 // environment merges --env-file and then --env.
 func (a *app) environment() (map[string]string, error) {
 	env := map[string]string{}
 	for _, path := range a.envFiles {
-		text, err := disk.Read(path)
+		text, err := view.Read(disk.View, path)
 		if err != nil {
 			return nil, fileError(path, err)
 		}

@@ -16,7 +16,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
-	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
 )
 
@@ -38,11 +37,7 @@ func (a *app) showCommand() *cobra.Command {
 			if action == nil {
 				return err
 			}
-			finder, err := a.finder(lint.New(a.rules, nil))
-			if err != nil {
-				return err
-			}
-			deprecated := deprecation(finder.Named(action.path).Settings(), action.Action)
+			deprecated := deprecation(action.settings, action.Action)
 			if output == "json" {
 				return a.printJSON(newShown(action, deprecated, full))
 			}

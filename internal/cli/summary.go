@@ -102,13 +102,13 @@ func (t tally) foundLine(linted int, style report.Style) string {
 
 func countFixes(outcome *run.Outcome) string {
 	fixes := 0
-	for _, change := range outcome.Changes {
+	for _, change := range outcome.Rewrites {
 		fixes += change.Fixes
 	}
 	if fixes == 0 {
 		return "nothing"
 	}
-	return message.Count(fixes, "finding") + " in " + message.Count(len(outcome.Changes), "file")
+	return message.Count(fixes, "finding") + " in " + message.Count(len(outcome.Rewrites), "file")
 }
 
 func (t tally) fixableLine(f *lintFlags, outcome *run.Outcome) string {

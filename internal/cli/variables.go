@@ -8,7 +8,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/cli/report"
-	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -23,7 +23,7 @@ func (l listing) printVariables(ctx context.Context, paths []string) error {
 		return usage("--variables takes --format text or json")
 	}
 	var uses []variableUse
-	err := l.visit(ctx, paths, func(file *run.File) {
+	err := l.visit(ctx, paths, func(file *project.Member) {
 		for name, set := range variablesOf(file.File) {
 			uses = append(uses, variableUse{strings.Clone(name), file.Path, set})
 		}

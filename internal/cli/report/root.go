@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -20,7 +21,7 @@ type root struct {
 // rootOf returns the root of a run: the repository of the working folder, unless the files are all in another.
 func rootOf(run *Run) *root {
 	r := &root{real: map[string]string{}}
-	repository := discover.RepositoryRoot(".")
+	repository := view.RepositoryRoot(disk.View, ".")
 	r.folder = cmp.Or(repository, r.resolve("."))
 	if len(run.Results) == 0 {
 		return r
@@ -29,7 +30,7 @@ func rootOf(run *Run) *root {
 	if _, held := r.within(first); held && repository != "" {
 		return r
 	}
-	other := &root{discover.RepositoryRoot(filepath.Dir(r.resolve(first))), r.real}
+	other := &root{view.RepositoryRoot(disk.View, filepath.Dir(r.resolve(first))), r.real}
 	isOutside := func(result *lint.Result) bool {
 		_, held := other.within(result.Path)
 		return !held
@@ -78,10 +79,10 @@ func (r *root) within(path string) (relative string, held bool) {
 	return relative, false
 }
 
-// resolve is discover.RealPath, with each answer kept.
+// resolve returns the real path, with each answer kept.
 func (r *root) resolve(path string) string {
 	if _, known := r.real[path]; !known {
-		r.real[path] = discover.RealPath(cmp.Or(path, "."))
+		r.real[path] = disk.View.Real(cmp.Or(path, "."))
 	}
 	return r.real[path]
 }

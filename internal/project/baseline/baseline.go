@@ -10,14 +10,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -28,48 +29,66 @@ const version = 1
 type Baseline struct {
 	// Path is absolute.
 	Path    string
-	entries []entry
-	byKey   map[key][]*entry
+	Entries []Entry
+
+	files view.View
+	byKey map[Key][]*Entry
 }
 
-// key is what a finding must share with an entry.
-type key struct {
+// Key is what a finding must share with an entry.
+type Key struct {
 	// Action is "" for a finding in a caller.
 	Action      string `json:"action,omitempty"`
 	Rule        string `json:"rule"`
 	Fingerprint string `json:"fingerprint"`
 }
 
-// entry hides Count findings.
-type entry struct {
+// Entry hides Count findings.
+type Entry struct {
 	// File is relative to the baseline's folder, with slashes.
 	File string `json:"file"`
-	key
+	Key
 	Count int `json:"count"`
 }
 
 // Empty returns a baseline with no entry, for the file at an absolute path.
-func Empty(path string) *Baseline { return &Baseline{Path: path} }
+func Empty(files view.View, path string) *Baseline {
+	return &Baseline{Path: path, files: files, byKey: map[Key][]*Entry{}}
+}
 
 // ErrBroken is wrapped by the error of a baseline that is no longer valid JSON, as after a bad merge.
 var ErrBroken = errors.New("--write-baseline writes it again")
 
 // Read reads the baseline at an absolute path.
-func Read(path string) (*Baseline, error) {
+func Read(files view.View, path string) (*Baseline, error) {
 	const largest = 256 << 20
-	if info, err := os.Stat(path); err != nil {
-		return nil, fmt.Errorf("the baseline cannot be read: %w. --write-baseline creates it", disk.Cause(err))
+	if info, err := files.Stat(path); err != nil {
+		return nil, fmt.Errorf("the baseline cannot be read: %w. --write-baseline creates it", view.Cause(err))
 	} else if !info.Mode().IsRegular() || info.Size() > largest {
 		return nil, errors.New("this is not a baseline: it is not a regular file of at most 256 MiB")
 	}
-	data, err := os.ReadFile(path)
+	data, err := readAll(files, path)
 	if err != nil {
-		return nil, fmt.Errorf("the baseline cannot be read: %w", disk.Cause(err))
+		return nil, fmt.Errorf("the baseline cannot be read: %w", view.Cause(err))
 	}
-	return parse(path, string(data))
+	b := Empty(files, path)
+	if err := b.parse(string(data)); err != nil {
+		return nil, err
+	}
+	return b, nil
 }
 
-func parse(path, text string) (*Baseline, error) {
+// readAll has no limit, since a baseline may be far larger than an action.
+func readAll(files view.View, path string) ([]byte, error) {
+	file, err := files.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // nothing was written
+	return io.ReadAll(file)
+}
+
+func (b *Baseline) parse(text string) error {
 	var stored struct {
 		Version  *int            `json:"version"`
 		Findings json.RawMessage `json:"findings"`
@@ -78,26 +97,25 @@ func parse(path, text string) (*Baseline, error) {
 	err := json.Unmarshal([]byte(text), &stored)
 	if syntax, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
 		// ErrBroken lets the file be overwritten, so something must show that it was a baseline.
-		isNamedSo := filepath.Ext(path) == ".json" && strings.Contains(filepath.Base(path), "baseline")
+		isNamedSo := filepath.Ext(b.Path) == ".json" && strings.Contains(filepath.Base(b.Path), "baseline")
 		if isNamedSo || strings.TrimSpace(text) == "" || strings.Contains(text, `"findings": [`) {
-			return nil, syntaxError(text, syntax)
+			return syntaxError(text, syntax)
 		}
 	}
-	b := &Baseline{Path: path, byKey: map[key][]*entry{}}
 	switch {
 	case stored.Version != nil && *stored.Version > version:
-		return nil, fmt.Errorf("the baseline has format version %d, and this actionlint reads only up to %d. Upgrade actionlint", *stored.Version, version)
-	case err != nil || stored.Version == nil || *stored.Version < 1 || json.Unmarshal(stored.Findings, &b.entries) != nil:
-		return nil, errors.New(`this is not a baseline: it needs a "version" and a list of "findings", as --write-baseline writes them. Name another file, or delete this one`)
+		return fmt.Errorf("the baseline has format version %d, and this actionlint reads only up to %d. Upgrade actionlint", *stored.Version, version)
+	case err != nil || stored.Version == nil || *stored.Version < 1 || json.Unmarshal(stored.Findings, &b.Entries) != nil:
+		return errors.New(`this is not a baseline: it needs a "version" and a list of "findings", as --write-baseline writes them. Name another file, or delete this one`)
 	}
-	for i := range b.entries {
-		e := &b.entries[i]
+	for i := range b.Entries {
+		e := &b.Entries[i]
 		if e.File == "" || e.Rule == "" || e.Fingerprint == "" || e.Count < 1 || e.Count > math.MaxInt32 {
-			return nil, fmt.Errorf("entry %d of the baseline lacks its file, rule, fingerprint or count. Remove it; or %w", i+1, ErrBroken)
+			return fmt.Errorf("entry %d of the baseline lacks its file, rule, fingerprint or count. Remove it; or %w", i+1, ErrBroken)
 		}
-		b.byKey[e.key] = append(b.byKey[e.key], e)
+		b.byKey[e.Key] = append(b.byKey[e.Key], e)
 	}
-	return b, nil
+	return nil
 }
 
 func syntaxError(text string, cause *json.SyntaxError) error {
@@ -110,10 +128,10 @@ func syntaxError(text string, cause *json.SyntaxError) error {
 }
 
 // write stores entries in order, one a line, so that a change gives a small diff.
-func (b *Baseline) write(entries []entry) error {
-	counts := map[entry]int{}
+func (b *Baseline) write(entries []Entry) error {
+	counts := map[Entry]int{}
 	for _, e := range entries {
-		counts[entry{File: e.File, key: e.key}] += e.Count
+		counts[Entry{File: e.File, Key: e.Key}] += e.Count
 	}
 	var lines []string
 	for _, e := range slices.SortedFunc(maps.Keys(counts), compareEntries) {
@@ -125,13 +143,10 @@ func (b *Baseline) write(entries []entry) error {
 		lines = append(lines, "\n    "+string(line))
 	}
 	text := fmt.Sprintf("{\n  \"version\": %d,\n  \"findings\": [%s\n  ]\n}\n", version, strings.Join(lines, ","))
-	if err := os.MkdirAll(filepath.Dir(b.Path), 0o777); err != nil {
-		return err
-	}
 	return disk.Write(b.Path, text)
 }
 
-func compareEntries(a, b entry) int {
+func compareEntries(a, b Entry) int {
 	return cmp.Or(
 		strings.Compare(a.File, b.File), strings.Compare(a.Action, b.Action),
 		strings.Compare(a.Rule, b.Rule), strings.Compare(a.Fingerprint, b.Fingerprint),
@@ -145,7 +160,8 @@ func (b *Baseline) relative(path string) string {
 	return filepath.ToSlash(path)
 }
 
-func (b *Baseline) absolute(file string) string {
+// Absolute returns the path of an entry's File.
+func (b *Baseline) Absolute(file string) string {
 	if path := filepath.FromSlash(file); filepath.IsAbs(path) { // on another Windows drive
 		return path
 	}

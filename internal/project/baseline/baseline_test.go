@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/cleveragents/actionlint/internal/project/disk"
 )
 
 const stored = `{
@@ -28,7 +30,7 @@ func TestWhatIsNotABaselineSaysWhy(t *testing.T) {
 		`[]`:                                "not a baseline",
 		`{"version": 1, "findings": [{}]}`:  "entry 1 of the baseline lacks",
 	} {
-		if _, err := parse("baseline.json", text); err == nil || !strings.Contains(err.Error(), want) {
+		if err := Empty(nil, "baseline.json").parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
@@ -39,23 +41,24 @@ func FuzzReadAndWrite(f *testing.F) {
 	f.Add(stored)
 	f.Add("\uFEFF" + strings.ReplaceAll(stored, "\n", "\r\n"))
 	f.Add(strings.Replace(stored, `"count":2`, `"count":9223372036854775807`, 1))
-	counts := func(b *Baseline) map[entry]int {
-		all := map[entry]int{}
-		for _, e := range b.entries {
-			all[entry{File: e.File, key: e.key}] += e.Count
+	counts := func(b *Baseline) map[Entry]int {
+		all := map[Entry]int{}
+		for _, e := range b.Entries {
+			all[Entry{File: e.File, Key: e.Key}] += e.Count
 		}
 		return all
 	}
 	path := filepath.Join(f.TempDir(), "baseline.json")
 	f.Fuzz(func(t *testing.T, text string) {
-		b, err := parse(path, text)
+		b := Empty(disk.View, path)
+		err := b.parse(text)
 		if err != nil {
 			return
 		}
 		if err := b.Matcher().Prune(func(string, string, string) bool { return false }); err != nil {
 			t.Fatal(err)
 		}
-		again, err := Read(path)
+		again, err := Read(disk.View, path)
 		if err != nil || !reflect.DeepEqual(counts(again), counts(b)) {
 			written, _ := os.ReadFile(path)
 			t.Fatalf("%q was written as %q, which gives %v", text, written, err)

@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/lint"
 )
 
-// File is a linted file.
-type File struct {
+// Linted is a file with its findings.
+type Linted struct {
 	// Path is absolute, with links followed.
 	Path   string
 	Facts  *index.Facts
@@ -32,26 +32,26 @@ func canStore(result *lint.Result, d *lint.Diagnostic) bool {
 	return !result.Refused && !d.Rule.Has(lint.NeverBaselined|lint.AboutChange)
 }
 
-func keyOf(file File, d *lint.Diagnostic) key {
-	return key{ActionOf(file.Facts), d.Rule.ID, fmt.Sprintf("%016x", d.Anchor)}
+func keyOf(file Linted, d *lint.Diagnostic) Key {
+	return Key{ActionOf(file.Facts), d.Rule.ID, fmt.Sprintf("%016x", d.Anchor)}
 }
 
 // Matcher compares a baseline with the files of one run. Each entry hides no more than its count.
 type Matcher struct {
 	baseline *Baseline
-	used     map[*entry]int
+	used     map[*Entry]int
 	// matched has an entry for each finding that is hidden, under the file that it is in now.
-	matched []entry
+	matched []Entry
 	hasLeft map[[2]string]bool
 }
 
 // Matcher returns a matcher that has used no entry yet.
 func (b *Baseline) Matcher() *Matcher {
-	return &Matcher{baseline: b, used: map[*entry]int{}, hasLeft: map[[2]string]bool{}}
+	return &Matcher{baseline: b, used: map[*Entry]int{}, hasLeft: map[[2]string]bool{}}
 }
 
 // Mark sets Baselined on each of the file's findings.
-func (m *Matcher) Mark(file File) {
+func (m *Matcher) Mark(file Linted) {
 	if len(file.Result.Diagnostics) == 0 {
 		return
 	}
@@ -65,12 +65,12 @@ func (m *Matcher) Mark(file File) {
 }
 
 // take uses up an entry of the same file, or else one that came along when its action or script moved.
-func (m *Matcher) take(file string, k key) bool {
+func (m *Matcher) take(file string, k Key) bool {
 	for _, isMoved := range []bool{false, true} {
 		for _, e := range m.baseline.byKey[k] {
 			if m.used[e] < e.Count && (e.File == file || isMoved && m.left(e)) {
 				m.used[e]++
-				m.matched = append(m.matched, entry{file, k, 1})
+				m.matched = append(m.matched, Entry{file, k, 1})
 				return true
 			}
 		}
@@ -79,10 +79,10 @@ func (m *Matcher) take(file string, k key) bool {
 }
 
 // left reports whether the entry's file is gone, or now holds another action.
-func (m *Matcher) left(e *entry) bool {
+func (m *Matcher) left(e *Entry) bool {
 	place := [2]string{e.File, e.Action}
 	if _, known := m.hasLeft[place]; !known {
-		text, err := disk.ReadRegular(m.baseline.absolute(e.File))
+		text, err := view.ReadRegular(m.baseline.files, m.baseline.Absolute(e.File))
 		name := ActionIn(text)
 		m.hasLeft[place] = errors.Is(err, fs.ErrNotExist) || e.Action != "" && name != "" && name != e.Action
 	}
@@ -94,15 +94,15 @@ type Scope func(path, action, rule string) bool
 
 // unused returns what is left of the entries: the number of findings that are stale, and the
 // entries that the run cannot judge.
-func (m *Matcher) unused(inScope Scope) (stale int, kept []entry) {
-	for i := range m.baseline.entries {
-		e := &m.baseline.entries[i]
+func (m *Matcher) unused(inScope Scope) (stale int, kept []Entry) {
+	for i := range m.baseline.Entries {
+		e := &m.baseline.Entries[i]
 		switch left := e.Count - m.used[e]; {
 		case left == 0:
-		case inScope(m.baseline.absolute(e.File), e.Action, e.Rule):
+		case inScope(m.baseline.Absolute(e.File), e.Action, e.Rule):
 			stale += left
 		default:
-			kept = append(kept, entry{e.File, e.key, left})
+			kept = append(kept, Entry{e.File, e.Key, left})
 		}
 	}
 	return stale, kept
@@ -121,14 +121,15 @@ func (m *Matcher) Prune(inScope Scope) error {
 }
 
 // Write writes the baseline with every finding of the marked files that it can hide, and marks those too.
-func (m *Matcher) Write(files []File, inScope Scope) error {
+func (m *Matcher) Write(files []Linted, inScope Scope) error {
 	_, entries := m.unused(inScope)
 	entries = append(entries, m.matched...)
 	var added []*lint.Diagnostic
 	for _, file := range files {
 		for i := range file.Result.Diagnostics {
 			if d := &file.Result.Diagnostics[i]; !d.Baselined && canStore(file.Result, d) {
-				entries, added = append(entries, entry{m.baseline.relative(file.Path), keyOf(file, d), 1}), append(added, d)
+				entries = append(entries, Entry{m.baseline.relative(file.Path), keyOf(file, d), 1})
+				added = append(added, d)
 			}
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/cleveragents/actionlint/internal/project/disk"
 )
 
 func runGit(t *testing.T, root string, args ...string) []string {
@@ -58,12 +60,12 @@ func TestWalksAgreeWithGit(t *testing.T) {
 	for seed := range uint64(25) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			root := RealPath(t.TempDir())
+			root := disk.View.Real(t.TempDir())
 			files := randomTree(t, rand.New(rand.NewPCG(seed, 0)), root)
 			want := runGit(t, root, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "*.yaml")
-			finder := NewFinder(nil)
+			finder := NewFinder(disk.View, Options{})
 			var got []string
-			for _, file := range finder.Below(root) {
+			for _, file := range finder.Walk(Request{Paths: []string{root}, Absolute: true}).Places {
 				if file.Skipped == "" {
 					got = append(got, strings.TrimPrefix(file.Path, root+"/"))
 				}

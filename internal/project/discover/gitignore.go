@@ -7,7 +7,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -21,16 +21,16 @@ type ignoreRule struct {
 	anchored    bool // matched against the whole path, not the last name
 }
 
-func (d *folder) readIgnoreFiles() []ignoreRule {
+func (d *folder) readIgnoreFiles(files view.View) []ignoreRule {
 	var rules []ignoreRule
 	if d.isRoot() {
-		rules = readIgnoreFile(filepath.Join(d.path, ".git", "info", "exclude"))
+		rules = readIgnoreFile(files, filepath.Join(d.path, ".git", "info", "exclude"))
 	}
-	return append(rules, readIgnoreFile(filepath.Join(d.path, ".gitignore"))...)
+	return append(rules, readIgnoreFile(files, filepath.Join(d.path, ".gitignore"))...)
 }
 
-func readIgnoreFile(path string) []ignoreRule {
-	text, err := disk.ReadRegular(path)
+func readIgnoreFile(files view.View, path string) []ignoreRule {
+	text, err := view.ReadRegular(files, path)
 	if err != nil {
 		return nil
 	}
@@ -55,7 +55,8 @@ func parseIgnoreRule(line string) (rule ignoreRule, ok bool) {
 	glob, rule.onlyFolders = strings.CutSuffix(glob, "/")
 	rule.anchored = strings.Contains(glob, "/")
 	// Unlike doublestar, git has no {a,b}, and its dir/** does not match dir itself.
-	glob = strings.ReplaceAll(strings.ReplaceAll(strings.TrimPrefix(glob, "/"), "{", `\{`), "}", `\}`)
+	glob = strings.TrimPrefix(glob, "/")
+	glob = strings.NewReplacer("{", `\{`, "}", `\}`).Replace(glob)
 	if strings.HasSuffix(glob, "/**") {
 		glob += "/*"
 	}

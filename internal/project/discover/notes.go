@@ -6,6 +6,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
 // These notes are about settings that would otherwise have no effect, in silence.
@@ -21,8 +22,8 @@ func (w *walker) noteMisnamedConfigs() {
 	for _, d := range w.origins {
 		for ; w.fixed == nil && d != nil && !seen[d]; d = d.parent {
 			seen[d] = true
-			if file := join(d.path, misnamedConfig); !w.walked[d] && exists(file) {
-				w.note(ShortPath(file), misnamedConfigNote)
+			if file := join(d.path, misnamedConfig); !w.walked[d] && view.Exists(w.Files, file) {
+				w.note(w.Short(file), misnamedConfigNote)
 			}
 			if d.config != nil && filepath.Dir(d.config.Path) == d.path {
 				break
@@ -39,9 +40,10 @@ func (w *walker) noteUnmatchedGlobs() {
 			unmatched = append(unmatched, c.Callers()...)
 		}
 		for _, glob := range unmatched {
-			note := glob.In.Remark(glob.Span, "The glob "+message.Quote(glob.Pattern)+" matches no file that actionlint reads. "+
-				"It starts from this file's folder, and only ** crosses folders")
-			note.Path = ShortPath(note.Path)
+			text := "The glob " + message.Quote(glob.Pattern) + " matches no file that actionlint reads. " +
+				"It starts from this file's folder, and only ** crosses folders"
+			note := glob.In.Remark(glob.Span, text)
+			note.Path = w.Short(note.Path)
 			if !slices.Contains(w.Notes, note) {
 				w.Notes = append(w.Notes, note)
 			}
@@ -51,5 +53,8 @@ func (w *walker) noteUnmatchedGlobs() {
 
 // mayMatch reports whether the glob matches a file, or could match one outside the folders that were walked.
 func (w *walker) mayMatch(glob config.Glob) bool {
-	return !w.Covers(glob.Root()) || slices.ContainsFunc(w.Files, func(file *File) bool { return glob.Matches(file.located) })
+	if !w.Covers(glob.Root()) {
+		return true
+	}
+	return slices.ContainsFunc(w.Places, func(place *Place) bool { return glob.Matches(place.located) })
 }

@@ -1,199 +1,93 @@
 package discover
 
 import (
-	"cmp"
-	"path/filepath"
-	"slices"
-
+	"github.com/cleveragents/actionlint/internal/action/kind"
 	"github.com/cleveragents/actionlint/internal/project/config"
-	"github.com/cleveragents/actionlint/internal/project/git"
+	"github.com/cleveragents/actionlint/lint"
 )
 
-// Stdin is the path of a text that has no name. It has the working folder's config, and is always an action.
-const Stdin = "<stdin>"
+// Place is where a file stands, and all that follows from that before its text is read.
+type Place struct {
+	// Path is the path as the user spelt it, and Real the absolute one with links followed.
+	Path, Real string
+	// ID is the same for every path that leads to the file. See [view.System.ID].
+	ID     string
+	Config *config.Config
+	// Skipped says why the file is skipped whatever it holds, or is empty.
+	Skipped string
+	// Context says that the file is outside the paths given: as an action, it only gives its facts.
+	Context bool
+	// Distant says that it is outside their project too, so that only a comparison reads it.
+	Distant bool
+	// Calls says what is wanted of the file's calls, if it turns out not to be an action.
+	Calls Interest
+	// LeavesRepository says that Path is in a repository, and leads out of it through a link.
+	LeavesRepository bool
 
-// Named returns a file that the user named. It need not exist, and is linted whatever it holds,
-// unless it is a caller or an option says otherwise. The path "" is nowhere, and has no config of its own.
-func (f *Finder) Named(path string) *File {
-	if path == "" {
-		return &File{Config: f.fixed, claim: named}
-	}
-	in := f.folderAt(RealPath(parentOf(path)))
-	file, located := f.locate(path, in, true), join(in.path, filepath.Base(path))
-	f.use(file.Config)
-	file.claim = named
-	if path == Stdin {
-		return file
-	}
-	if in.config.Callers().Match(located) || f.callerGlobs().Match(located) {
-		file.Calls = Findings
-	}
-	if f.ForceExclude || file.Calls == Findings {
-		file.claim = in.claimOf(located, f.topFor(in))
-	}
+	claim   claim
+	located string // the path that Config's globs see
+}
+
+// Interest says how much a run wants of a file's calls.
+type Interest uint8
+
+// The degrees of interest, from least to most.
+const (
+	Nothing   Interest = iota
+	OfChanged          // only the calls of actions that changed
+	OnlyFacts
+	Findings
+)
+
+// claim is how strongly a file's place says that it is an action, from least to most.
+type claim int8
+
+const (
+	neverAction claim = iota - 1 // not YAML, or in a hidden folder
+	anywhere
+	dotFile // below a folder named actions, and most likely some tool's settings
+	belowActions
+	included
+	named
+)
+
+// Settings returns the settings that apply to the file.
+func (p *Place) Settings() lint.Settings { return p.Config.SettingsFor(p.located) }
+
+// IsNamed reports whether the user named the file itself. It may then be a pipe, which can be read only once.
+func (p *Place) IsNamed() bool { return p.claim == named }
+
+// IsLike reports whether a text would play the same part in both places.
+func (p *Place) IsLike(other *Place) bool {
+	sameUse := p.Skipped == other.Skipped && (p.Calls == Nothing) == (other.Calls == Nothing)
+	return sameUse && p.claim == other.claim
+}
+
+// IsOutOfGit reports whether the file is skipped because a commit would not have it.
+func (p *Place) IsOutOfGit() bool { return p.Skipped == ignoredByGit || p.Skipped == notTracked }
+
+const notYAML = "its name does not end in .yaml or .yml"
+
+// WhyNoAction returns why a file with this text is not linted as an action, or "" if it is.
+func (p *Place) WhyNoAction(text string) string {
 	switch {
-	case f.Tracked && !in.repository.tracks(located):
-		file.Skipped = notTracked
-	case f.ForceExclude:
-		file.Skipped = whyExcluded(file, in, located)
-	}
-	return file
-}
-
-// locate finds the config of a file in the folder. That of a link's target comes first,
-// so that a file has one config however it is reached.
-func (f *Finder) locate(path string, in *folder, mayBeLink bool) *File {
-	located := join(in.path, filepath.Base(path))
-	file := &File{Path: path, Real: located, Config: in.config, located: located}
-	if mayBeLink {
-		file.Real = RealPath(located)
-		file.LeavesRepository = in.repository != nil && !Holds(in.repository.Root, file.Real)
-		if target := f.folderAt(filepath.Dir(file.Real)); target.config != nil {
-			file.Config, file.located = target.config, file.Real
-		}
-	}
-	return file
-}
-
-// topFor returns the highest folder that counts for one outside a repository: the working
-// folder if that holds it, and otherwise the folder itself.
-func (f *Finder) topFor(d *folder) *folder {
-	if working := f.folderAt(RealPath(".")); working.holds(d) && working.parent != nil {
-		return working
-	}
-	return d
-}
-
-// Within returns the file at an absolute path as a walk of the folder root would meet it.
-// The file need not exist. If root is "" or does not hold it, the walk starts at its
-// repository, or else at its own folder.
-func (f *Finder) Within(root, path string) *File {
-	in := f.folderAt(RealPath(filepath.Dir(path)))
-	s := scope{top: in}
-	if root != "" && f.folderAt(RealPath(root)).holds(in) {
-		s.top = f.folderAt(RealPath(root))
-	} else if in.repository != nil {
-		s.top = in.repository.root
-	}
-	located := join(in.path, filepath.Base(path))
-	s.ask(in.repository, func(r git.Repository) ([]string, error) {
-		if in.repository.tracks(located) { // one question answers for most files
-			return nil, nil
-		}
-		return r.IgnoredAbove(located)
-	})
-	callers := in.config.Callers()
-	for d := in; d != s.top; d = d.parent {
-		callers = append(callers[:len(callers):len(callers)], d.parent.config.Callers()...)
-	}
-	file := f.place(s, path, in, true, callers)
-	for d := in; d != s.top && file.Skipped == ""; d = d.parent {
-		file.Skipped = f.prunes(s, d.parent, d.path)
-		if file.Skipped != "" && file.Calls != Nothing && callers.SpellOut(d.path) && whyHidden(d.path) != "" {
-			file.Skipped, file.claim = "", neverAction
-		}
-	}
-	return file
-}
-
-// Former is Within for the absolute path of a file in a commit, which git therefore does not ignore.
-// found is the walk that the file is compared with.
-func (f *Finder) Former(path string, found *Found) *File {
-	in := f.folderAt(filepath.Dir(path))
-	file := f.locate(ShortPath(path), in, false)
-	file.claim = in.claimOf(path, in)
-	file.Skipped = whyExcluded(file, in, path)
-	for d := in; !d.isRoot() && d.parent != nil && !slices.Contains(found.Folders, d.path) && file.Skipped == ""; d = d.parent {
-		if !d.parent.config.Include().SpellOut(d.path) {
-			file.Skipped = whyHidden(d.path)
-		}
-	}
-	return file
-}
-
-// place judges a file in the folder by where it stands.
-func (f *Finder) place(s scope, path string, in *folder, mayBeLink bool, callers config.Globs) *File {
-	file := f.locate(path, in, mayBeLink)
-	met := file.located
-	if mayBeLink {
-		met = join(in.path, filepath.Base(path))
-	}
-	if callers.Match(met) {
-		file.Calls = Findings
-	}
-	file.claim = in.claimOf(met, s.top)
-	file.Skipped = whyExcluded(file, in, met)
-	if file.Skipped == "" {
-		file.Skipped = f.hides(s, in, met, false)
-	}
-	if file.Skipped == "" && file.LeavesRepository {
-		file.Skipped = leavesRepository
-	}
-	return file
-}
-
-const leavesRepository = "it is a link that leads out of the repository"
-
-// whyExcluded returns why a file's name or its config rules it out, or "".
-func whyExcluded(file *File, in *folder, located string) string {
-	switch {
-	case file.claim == neverAction && file.Calls == Nothing:
+	case p.claim == neverAction:
 		return notYAML
-	case filepath.Base(located) == config.FileName:
-		return "it is a config file"
-	case in.config.Exclude().Match(located):
-		return "the config excludes it"
-	}
-	return ""
-}
-
-// claimOf returns the claim of the folder's file at an absolute path.
-func (d *folder) claimOf(path string, top *folder) claim {
-	switch {
-	case !IsYAML(path):
-		return neverAction
-	case d.config.Include().Match(path):
-		return included
-	case !d.isBelowActions(top):
-		return anywhere
-	case filepath.Base(path)[0] == '.':
-		return dotFile
-	}
-	return belowActions
-}
-
-func (d *folder) isBelowActions(top *folder) bool {
-	if d.repository != nil {
-		top = d.repository.root
-	}
-	for ; filepath.Base(d.path) != "actions"; d = d.parent {
-		if d == top || d.parent == nil {
-			return false
-		}
-	}
-	return true
-}
-
-// prunes returns why a walk does not enter the folder's subfolder at an absolute path, or "".
-func (f *Finder) prunes(s scope, in *folder, path string) string {
-	if in.config.Include().SpellOut(path) {
+	case p.claim >= included || kind.HasActorKey(text):
 		return ""
+	case p.claim == anywhere:
+		return "it has no strategy_actor or execution_actor, and is not below a folder named actions"
+	case p.claim == dotFile:
+		return "it is a hidden file with no strategy_actor or execution_actor"
 	}
-	if reason := cmp.Or(whyHidden(path), f.hides(s, in, path, true)); reason != "" {
-		return reason
-	}
-	if in.repository != nil && f.folderAt(path).isRoot() && !in.repository.hasSubmodule(path) {
-		return "it is another repository or a worktree"
+	if other, _ := kind.OtherOf(text); other != nil {
+		return "it looks like " + other.Name
 	}
 	return ""
 }
 
-func whyHidden(folder string) string {
-	switch name := filepath.Base(folder); {
-	case name[0] == '.':
-		return "a walk skips hidden folders"
-	case name == "node_modules":
-		return "a walk skips node_modules"
-	}
-	return ""
+// Untitled returns the place of a buffer that has no name yet. It has p's config, and only its
+// text can make it an action.
+func (p *Place) Untitled() *Place {
+	return &Place{Config: p.Config, located: p.located}
 }

@@ -2,66 +2,67 @@ package discover
 
 import (
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
-// surroundings is the state of a second walk, over the whole project. It finds the callers, and
-// the actions that they may call or that may have moved.
+// surroundings is a second walk, around the paths given. It finds the callers, the actions that
+// they may call, and for a comparison the files that an action may use or have moved to.
+// Nobody asked for these to be readable, so it makes no notes.
 type surroundings struct {
-	callers config.Globs
-	// interest is what is wanted of the callers that a config names.
-	interest Interest
-	given    config.Globs     // the callers from the command line
-	known    map[string]*File // by real path
-}
-
-// callerGlobs returns the Finder's Callers as globs.
-func (f *Finder) callerGlobs() (globs config.Globs) {
-	for _, path := range f.Callers {
-		globs = append(globs, config.PathGlob(RealPath(path)))
-	}
-	return globs
+	*walker
+	known map[string]*Place // by ID
+	// These name callers: the command line, the configs in use, and the configs above those.
+	given, configured, above config.Globs
+	// isDistant says that the walk has left the project.
+	isDistant bool
 }
 
 // surround adds the callers and the rest of the project, if the run needs them.
-func (w *walker) surround(wholeProject bool, spell func(string) string) {
-	around := &surroundings{interest: OnlyFacts, given: w.callerGlobs(), known: map[string]*File{}}
-	if len(w.Folders) > 0 {
-		around.interest = Findings
-	}
+func (w *walker) surround() {
+	a := &surroundings{walker: w, given: w.givenCallers()}
 	roots := w.projectRoots()
 	for _, c := range w.Configs() {
 		for _, glob := range c.Callers() {
-			around.callers, roots = append(around.callers, glob), append(roots, glob.Root())
+			a.configured = append(a.configured, glob)
+			roots = append(roots, glob.Root())
 		}
 	}
-	hasCallers := len(w.Callers) > 0 || around.callers != nil && around.interest == Findings ||
-		slices.ContainsFunc(w.Files, func(file *File) bool { return file.Calls != Nothing })
-	if !hasCallers && !wholeProject {
+	if !a.hasCallers() && !w.Request.ForComparison {
 		return
 	}
-	for _, file := range w.Files {
-		around.known[file.Real] = file
+	a.known = make(map[string]*Place, len(w.Places))
+	for _, place := range w.Places {
+		a.known[place.ID] = place
 	}
-	folders := w.addGivenCallers(around)
-	around.callers = append(around.callers, around.given...)
-	w.surroundings = around
-	defer func() { w.surroundings = nil }()
+	callerFolders := a.addGivenFiles()
 	slices.Sort(roots)
 	for i, root := range roots {
-		if !slices.ContainsFunc(roots[:i], func(outer string) bool { return Holds(outer, root) }) {
-			in := w.folderAt(root)
-			w.walk(w.scopeAt(in, in), spell(root), in, false)
+		if !a.holdAny(roots[:i], root) {
+			a.start(root, w.spell(root), false)
 		}
 	}
-	for _, path := range folders { // one may be outside the project, or ignored
-		in := w.folderAt(RealPath(path))
-		w.walk(w.scopeAt(in, in), tidy(path), in, true)
+	for _, path := range callerFolders { // one may be outside the project, or ignored
+		a.start(w.Files.Real(path), w.tidy(path), true)
 	}
+	if w.Request.ForComparison {
+		a.walkRepository(roots)
+	}
+}
+
+func (a *surroundings) holdAny(folders []string, path string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return a.Finder.system.Holds(folder, path) })
+}
+
+// hasCallers reports whether the run has to check any calls.
+func (a *surroundings) hasCallers() bool {
+	if len(a.Callers) > 0 || len(a.configured) > 0 && len(a.Folders) > 0 {
+		return true
+	}
+	return slices.ContainsFunc(a.Places, func(place *Place) bool { return place.Calls != Nothing })
 }
 
 // projectRoots returns the project of each path given: the folder of its config, else its
@@ -70,7 +71,7 @@ func (w *walker) projectRoots() (roots []string) {
 	for _, in := range w.origins {
 		root := w.topFor(in).path
 		if in.repository != nil {
-			root = in.repository.Root
+			root = in.repository.root.path
 		}
 		if in.config != nil && w.fixed == nil {
 			root = filepath.Dir(in.config.Path)
@@ -82,61 +83,112 @@ func (w *walker) projectRoots() (roots []string) {
 	return roots
 }
 
-// addGivenCallers adds the files among the Finder's Callers, and returns the folders.
-func (w *walker) addGivenCallers(around *surroundings) (folders []string) {
-	for _, path := range w.Callers {
-		switch info, err := os.Stat(path); {
+// addGivenFiles adds the files among the Finder's Callers, and returns the folders.
+func (a *surroundings) addGivenFiles() (folders []string) {
+	for _, path := range a.Callers {
+		switch info, err := a.Files.Stat(path); {
 		case err != nil:
-			w.fail(path, err)
+			a.fail(path, err)
 		case info.IsDir():
 			folders = append(folders, path)
 		default:
-			w.addAround(around, w.Named(tidy(path)))
+			a.add(a.named(a.tidy(path)))
 		}
 	}
 	return folders
 }
 
-// addAround adds a file, or if the run has it already, what is wanted of its calls.
-func (w *walker) addAround(around *surroundings, file *File) {
-	if known := around.known[file.Real]; known != nil {
-		known.Calls = max(known.Calls, file.Calls)
+// walkRepository adds what is outside the project's roots, and the callers that the configs above it name.
+func (a *surroundings) walkRepository(roots []string) {
+	if len(a.origins) == 0 {
 		return
 	}
-	file.Context = true
-	around.known[file.Real] = file
-	w.Files = append(w.Files, file)
+	repository := a.repositoryOf(a.origins[0])
+	if repository == nil {
+		return
+	}
+	top := repository.root
+	seen := map[*config.Config]bool{}
+	for _, c := range a.Configs() {
+		seen[c] = true
+	}
+	for _, d := range a.origins {
+		for ; d != nil && d != top.parent; d = d.parent {
+			if !seen[d.config] {
+				seen[d.config] = true
+				a.above = append(a.above, d.config.Callers()...)
+			}
+		}
+	}
+	if len(a.above) > 0 || !a.holdAny(roots, top.path) {
+		a.isDistant = true
+		a.start(top.path, a.spell(top.path), false)
+	}
 }
 
-func (w *walker) meetAround(s scope, folderPath string, entry fs.DirEntry, in *folder, onlyCallers bool) {
-	around, located := w.surroundings, join(in.path, entry.Name())
-	calls := Nothing
-	if around.callers.Match(located) {
-		calls = around.interest
+func (a *surroundings) start(real, path string, onlyCallers bool) {
+	in := a.folderAt(real)
+	s := scope{folder: in, top: in, callers: slices.Concat(a.given, a.configured, a.above), onlyCallers: onlyCallers}
+	if !a.isDone(s) {
+		a.walk(a.askGit(s), path)
 	}
-	if around.given.Match(located) {
-		calls = Findings
+}
+
+// isDone reports whether the first walk found all that there is in the scope's folder.
+func (a *surroundings) isDone(s scope) bool { return a.walked[s.folder] && len(s.callers) == 0 }
+
+func (a *surroundings) walk(s scope, path string) {
+	entries, _ := a.Files.List(path)
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			a.meet(s, path, entry)
+		} else if below, refusal := a.descend(s, entry.Name()); refusal == "" && !a.isDone(below) {
+			a.walk(below, join(path, entry.Name()))
+		}
 	}
-	mayBeNewAction := IsYAML(entry.Name()) && !onlyCallers && !w.walked[in]
+}
+
+func (a *surroundings) meet(s scope, folderPath string, entry fs.DirEntry) {
+	calls := a.interestIn(join(s.path, entry.Name()))
+	mayBeNewAction := IsYAML(entry.Name()) && !s.onlyCallers && !a.walked[s.folder]
 	if calls == Nothing && !mayBeNewAction {
 		return
 	}
 	path := join(folderPath, entry.Name())
-	file := w.place(s, path, in, !entry.Type().IsRegular(), around.callers)
-	if file.Skipped != "" || !entry.Type().IsRegular() && !isRegular(path) {
+	mayBeLink := !entry.Type().IsRegular()
+	place := a.place(s, path, mayBeLink)
+	if place.Skipped != "" || mayBeLink && !view.IsRegular(a.Files, path) {
 		return
 	}
-	file.Calls = calls
-	if onlyCallers {
-		file.claim = neverAction
-	}
+	place.Calls = calls
+	place.Distant = a.isDistant
 	if calls == Findings {
-		w.use(file.Config)
+		a.use(place.Config)
 	}
-	w.addAround(around, file)
+	a.add(place)
 }
 
-func isRegular(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+// interestIn says what is wanted of the calls in the file at an absolute path.
+func (a *surroundings) interestIn(path string) Interest {
+	isConfigured := a.configured.Match(path)
+	switch {
+	case a.given.Match(path), isConfigured && len(a.Folders) > 0:
+		return Findings
+	case isConfigured:
+		return OnlyFacts
+	case a.above.Match(path):
+		return OfChanged
+	}
+	return Nothing
+}
+
+// add adds a file, or if the run has it already, what is wanted of its calls.
+func (a *surroundings) add(place *Place) {
+	if known := a.known[place.ID]; known != nil {
+		known.Calls = max(known.Calls, place.Calls)
+		return
+	}
+	place.Context = true
+	a.known[place.ID] = place
+	a.Places = append(a.Places, place)
 }

@@ -4,109 +4,125 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/project/disk"
-	"github.com/cleveragents/actionlint/internal/project/git"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 )
-
-// Found is what a walk met.
-type Found struct {
-	// Files holds each file once, however it was reached, in the order of their paths.
-	Files []*File
-	// Folders are the absolute paths of the folders that were given.
-	Folders []string
-	// Pruned are the folders that were not entered.
-	Pruned []source.Remark
-	// Notes are about things that the user may not expect, such as a pipe named like a YAML file.
-	Notes []source.Remark
-	// Unreadable are the paths that are missing or could not be read.
-	Unreadable []source.Remark
-}
-
-// Covers reports whether an absolute path is in one of the folders that were given.
-func (f *Found) Covers(path string) bool {
-	return slices.ContainsFunc(f.Folders, func(folder string) bool { return Holds(folder, path) })
-}
-
-type walker struct {
-	*Finder
-	Found
-	links []*File
-	// origins are the folders of the paths given, and walked all folders at or below them.
-	origins []*folder
-	walked  map[*folder]bool
-	// surroundings is set for the second walk, which covers the rest of the project.
-	surroundings *surroundings
-}
 
 // Request says what a walk is to find.
 type Request struct {
 	// Paths are files and folders.
 	Paths []string
-	// Unsaved are files whose text is not on the disk. They need not exist.
+	// Unsaved are files whose text is in a buffer. They need not exist.
 	Unsaved []string
-	// WholeProject asks for the rest of the project's files too, as Context. A walk that meets callers always finds those.
-	WholeProject bool
 	// OnlyActions leaves out the callers.
 	OnlyActions bool
-	// IsDeleted, if set, says that a missing path is no mistake, since a commit has it.
-	IsDeleted func(path string) bool
+	// ForComparison asks for the rest of the repository too. A path may then be missing, since the other side may have it.
+	ForComparison bool
+	// Absolute judges each folder by itself, whatever the working folder is, and keeps paths absolute.
+	// An editor has no working folder.
+	Absolute bool
+}
+
+// Found is what a walk met.
+type Found struct {
+	Request Request
+	// Places holds each file once, however it was reached, in the order of their paths.
+	Places []*Place
+	// Folders are the real paths of the folders that were given.
+	Folders []string
+	// Missing are the paths given that do not exist, where that may be no mistake.
+	Missing []string
+	// Pruned are the folders that were not entered.
+	Pruned []source.Remark
+	// Notes are about things that the user may not expect, such as a pipe named like a YAML file.
+	Notes []source.Remark
+	// Unreadable are the other paths that are missing or could not be read.
+	Unreadable []source.Remark
+
+	system view.System
+}
+
+// Covers reports whether a real path is in one of the folders that were given.
+func (f *Found) Covers(path string) bool {
+	return slices.ContainsFunc(f.Folders, func(folder string) bool { return f.system.Holds(folder, path) })
+}
+
+// walker is one walk of the paths given.
+type walker struct {
+	*Finder
+	Found
+	// links come last, so that a file is reported under its own path where it can be.
+	links []*Place
+	// origins are the folders of the paths given, and walked all folders at or below them.
+	origins []*folder
+	walked  map[*folder]bool
 }
 
 // Walk finds the files at and below the paths, and the callers that their configs name.
-func (f *Finder) Walk(request Request) Found {
-	w := walker{Finder: f, walked: map[*folder]bool{}}
+func (f *Finder) Walk(request Request) *Found {
+	w := &walker{Finder: f, Found: Found{Request: request, system: f.system}, walked: map[*folder]bool{}}
 	for _, path := range request.Unsaved {
-		w.Files = append(w.Files, f.Named(path))
+		w.Places = append(w.Places, f.named(path))
 		if path != "" {
 			w.origins = append(w.origins, f.folderAround(path))
 		}
 	}
 	for _, path := range request.Paths {
-		w.start(tidy(path), request.IsDeleted)
+		w.start(f.tidy(path))
 	}
-	return w.finish(request, ShortPath)
+	return w.finish()
 }
 
-// Below is Walk for the folder at an absolute path, whatever the working folder is. The files
-// are judged as Within judges them, and their paths are absolute.
-func (f *Finder) Below(root string) []*File {
-	w := walker{Finder: f, walked: map[*folder]bool{}}
-	start := f.folderAt(RealPath(root))
-	w.startFolder(root, start, start)
-	return w.finish(Request{}, absolute).Files
+// spell returns the path to report for a real one that the user did not give.
+func (w *walker) spell(real string) string {
+	if w.Request.Absolute {
+		return real
+	}
+	return w.Short(real)
 }
 
-func (w *walker) start(path string, isDeleted func(string) bool) {
-	info, err := os.Stat(path)
-	in, first := w.folderAround(path), len(w.Files)
+func (w *walker) start(path string) {
+	in := w.folderAround(path)
+	if w.Tracked && !w.canTrack(path, in) {
+		return
+	}
+	first := len(w.Places)
+	info, err := w.Files.Stat(path)
+	mayBeMissing := w.Tracked || w.Request.ForComparison // git removes a folder with its last file
 	switch {
-	case w.Tracked && !w.canTrack(path, in):
-	case errors.Is(err, fs.ErrNotExist) && (w.Tracked || isDeleted != nil && isDeleted(path)): // git removes a folder with its last file
-		w.note(path, "skipped: it does not exist")
+	case errors.Is(err, fs.ErrNotExist) && mayBeMissing:
 		w.use(in.config)
-		w.origins, w.Folders = append(w.origins, in), append(w.Folders, RealPath(path))
+		w.origins = append(w.origins, in)
+		w.Folders = append(w.Folders, w.Files.Real(path))
+		w.Missing = append(w.Missing, path)
 	case err != nil:
 		w.fail(path, err)
 	case info.IsDir():
-		w.startFolder(path, in, w.topFor(in))
+		w.startFolder(path, in)
 	default:
 		w.origins = append(w.origins, in)
-		w.Files = append(w.Files, w.Named(path))
+		w.Places = append(w.Places, w.named(path))
 	}
-	if working := w.folderAt(RealPath(".")); working.repository != nil {
-		// A folder on the way may be the link.
-		root := working.repository.Root
-		leaves := Holds(root, filepath.Join(working.path, path)) && !filepath.IsAbs(path) && !Holds(root, in.path)
-		for _, file := range w.Files[first:] {
-			file.LeavesRepository = file.LeavesRepository || leaves
+	if w.leavesOnTheWay(path, in) {
+		for _, place := range w.Places[first:] {
+			place.LeavesRepository = true
 		}
 	}
+}
+
+// leavesOnTheWay reports whether a path seems to be in the working folder's repository, and a
+// folder in it is a link that leads to the folder in, outside.
+func (w *walker) leavesOnTheWay(path string, in *folder) bool {
+	repository := w.folderAt(w.working).repository
+	if repository == nil || filepath.IsAbs(path) {
+		return false
+	}
+	root, system := repository.root.path, w.Finder.system
+	return system.Holds(root, filepath.Join(w.working, path)) && !system.Holds(root, in.path)
 }
 
 // canTrack reports whether git can say what it tracks in the folder, and records a failure if not.
@@ -116,98 +132,78 @@ func (w *walker) canTrack(path string, in *folder) bool {
 		_, err = in.repository.tracked()
 	}
 	if err != nil {
-		w.Unreadable = append(w.Unreadable, source.Remark{Path: path, Text: "which files are tracked is not known: " + err.Error()})
+		text := "which files are tracked is not known: " + err.Error()
+		w.Unreadable = append(w.Unreadable, source.Remark{Path: path, Text: text})
 	}
 	return err == nil
 }
 
-func (w *walker) startFolder(path string, in, top *folder) {
-	w.origins, w.Folders = append(w.origins, in), append(w.Folders, in.path)
-	w.walk(w.scopeAt(in, top), path, in, false)
-}
-
-// scopeAt asks git what it ignores at and below the folder.
-func (w *walker) scopeAt(in, top *folder) scope {
-	s := scope{top: top}
-	if !w.Tracked {
-		s.ask(in.repository, func(r git.Repository) ([]string, error) { return r.IgnoredBelow(in.path) })
+func (w *walker) startFolder(path string, in *folder) {
+	top := in
+	if !w.Request.Absolute {
+		top = w.topFor(in)
 	}
-	return s
+	w.origins = append(w.origins, in)
+	w.Folders = append(w.Folders, in.path)
+	w.walk(w.askGit(scope{folder: in, top: top}), path)
 }
 
-func (w *walker) finish(request Request, spell func(string) string) Found {
-	w.Files = append(w.Files, w.links...)
+func (w *walker) finish() *Found {
+	w.Places = append(w.Places, w.links...)
 	if len(w.origins) > 1 || len(w.links) > 0 {
-		w.Files = distinct(w.Files)
+		w.Places = distinct(w.Places)
 	}
-	if !request.OnlyActions {
-		w.surround(request.WholeProject, spell)
+	if !w.Request.OnlyActions {
+		w.surround()
 		w.noteUnmatchedGlobs()
 	}
-	slices.SortFunc(w.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(w.Places, func(a, b *Place) int { return strings.Compare(a.Path, b.Path) })
 	w.noteMisnamedConfigs()
-	return w.Found
+	return &w.Found
 }
 
 func (w *walker) note(path, text string) {
-	if note := (source.Remark{Path: path, Text: text}); w.surroundings == nil && !slices.Contains(w.Notes, note) {
+	if note := (source.Remark{Path: path, Text: text}); !slices.Contains(w.Notes, note) {
 		w.Notes = append(w.Notes, note)
 	}
 }
 
 func (w *walker) fail(path string, err error) {
-	text := disk.Cause(err).Error()
-	if target, err := os.Readlink(path); err == nil {
+	text := view.Cause(err).Error()
+	if target, err := w.Files.Link(path); err == nil {
 		text = fmt.Sprintf("the link to %s cannot be followed: %s", target, text)
 	}
-	if w.surroundings == nil { // nobody asked for the rest of the project to be readable
-		w.Unreadable = append(w.Unreadable, source.Remark{Path: path, Text: text})
-	}
+	w.Unreadable = append(w.Unreadable, source.Remark{Path: path, Text: text})
 }
 
-// walk goes through the folder at path. In one that was entered only for its callers, nothing is an action.
-func (w *walker) walk(s scope, path string, in *folder, onlyCallers bool) {
-	if w.surroundings == nil {
-		w.use(in.config)
-		w.walked[in] = true
-	}
-	entries, err := os.ReadDir(path)
-	if err != nil && !in.config.Exclude().Match(in.path) {
+// walk goes through the scope's folder, which the user would spell as path.
+func (w *walker) walk(s scope, path string) {
+	w.use(s.config)
+	w.walked[s.folder] = true
+	entries, err := w.Files.List(path)
+	if err != nil && !s.config.Exclude().Match(s.path) {
 		w.fail(path, err)
 	}
 	for _, entry := range entries {
-		switch {
-		case entry.IsDir():
-			w.enter(s, join(path, entry.Name()), in, onlyCallers)
-		case w.surroundings != nil:
-			w.meetAround(s, path, entry, in, onlyCallers)
-		case IsYAML(entry.Name()):
-			w.meet(s, join(path, entry.Name()), entry.Type(), in)
+		if entry.IsDir() {
+			w.enter(s, join(path, entry.Name()))
+		} else if IsYAML(entry.Name()) {
+			w.meet(s, join(path, entry.Name()), entry.Type())
 		}
 	}
 }
 
-func (w *walker) enter(s scope, path string, in *folder, onlyCallers bool) {
-	real := join(in.path, filepath.Base(path))
-	reason := w.prunes(s, in, real)
-	if reason != "" && whyHidden(real) != "" && w.surroundings != nil && w.surroundings.callers.SpellOut(real) {
-		reason, onlyCallers = "", true
-	}
-	if reason != "" {
-		w.noteDoubt(s, path, reason)
-		if w.surroundings == nil {
-			w.Pruned = append(w.Pruned, source.Remark{Path: path, Text: reason})
-		}
+func (w *walker) enter(s scope, path string) {
+	below, refusal := w.descend(s, filepath.Base(path))
+	if refusal != "" {
+		w.noteDoubt(s, path, refusal)
+		w.Pruned = append(w.Pruned, source.Remark{Path: path, Text: refusal})
 		return
 	}
 	if IsYAML(path) {
 		w.note(path, "this is a folder, so the files in it are looked at instead")
 	}
-	below := w.folderAt(real)
-	if below.isRoot() {
-		s = w.scopeAt(below, s.top)
-	}
-	w.walk(s, path, below, onlyCallers)
+	w.walk(below, path)
 }
 
 // noteDoubt keeps a tracked action from being skipped in silence where git could not be asked.
@@ -217,45 +213,47 @@ func (w *walker) noteDoubt(s scope, path, reason string) {
 	}
 }
 
-func (w *walker) meet(s scope, path string, mode fs.FileMode, in *folder) {
+func (w *walker) meet(s scope, path string, mode fs.FileMode) {
 	isLink := mode&fs.ModeSymlink != 0
-	file := w.place(s, path, in, isLink, nil)
-	w.noteDoubt(s, path, file.Skipped)
-	if isLink && file.Skipped == "" {
-		info, err := os.Stat(path)
+	place := w.place(s, path, isLink)
+	w.noteDoubt(s, path, place.Skipped)
+	counts := place.Skipped == ""
+	if isLink && counts {
+		info, err := w.Files.Stat(path)
 		if err != nil {
 			w.fail(path, err)
 			return
 		}
 		mode = info.Mode()
-		w.use(file.Config)
+		w.use(place.Config)
 	}
-	switch {
-	case filepath.Base(path) == misnamedConfig:
+	switch name := filepath.Base(path); {
+	case name == misnamedConfig:
 		w.note(path, misnamedConfigNote)
-	case file.Skipped == leavesRepository:
+	case place.Skipped == leavesRepository:
 		w.note(path, "skipped: "+leavesRepository)
-	case file.Skipped == "" && mode.IsDir():
+	case counts && mode.IsDir():
 		w.note(path, "skipped: it is a link to a folder")
-	case file.Skipped == "" && !mode.IsRegular():
+	case counts && !mode.IsRegular():
 		w.note(path, "skipped: it is a pipe, socket or device, not a regular file")
 	case isLink:
-		w.links = append(w.links, file)
-	case filepath.Base(path)[0] != '.' || file.Skipped == "":
-		w.Files = append(w.Files, file)
+		w.links = append(w.links, place)
+	case counts || name[0] != '.':
+		w.Places = append(w.Places, place)
 	}
 }
 
 // distinct keeps, of the ways to each file, the first with the strongest claim.
-func distinct(files []*File) []*File {
-	kept := files[:0]
-	indexes := make(map[string]int, len(files))
-	for _, file := range files {
-		if i, seen := indexes[file.Real]; !seen {
-			indexes[file.Real] = len(kept)
-			kept = append(kept, file)
-		} else if file.Skipped == "" && (kept[i].Skipped != "" || file.claim > kept[i].claim) {
-			kept[i] = file
+func distinct(places []*Place) []*Place {
+	kept := places[:0]
+	indexes := make(map[string]int, len(places))
+	for _, place := range places {
+		i, seen := indexes[place.ID]
+		if !seen {
+			indexes[place.ID] = len(kept)
+			kept = append(kept, place)
+		} else if place.Skipped == "" && (kept[i].Skipped != "" || place.claim > kept[i].claim) {
+			kept[i] = place
 		}
 	}
 	return kept

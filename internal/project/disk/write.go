@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
 var (
@@ -16,9 +18,23 @@ var (
 	errReadOnly = errors.New("it is read-only")
 )
 
-// Write creates or replaces the file at path. The file is either entirely old or entirely new at every
-// moment. It keeps its mode, group and extended attributes, which on Linux include its ACL. A link stays a link.
-func Write(path, text string) error { return write(path, strings.NewReader(text), nil) }
+// Write creates or replaces the file at path, and makes its folder. The file is either entirely old
+// or entirely new at every moment. It keeps its mode, group and extended attributes, which on Linux
+// include its ACL. A link stays a link.
+func Write(path, text string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return write(path, strings.NewReader(text), nil)
+}
+
+// Create opens a file to write a report to. Unlike Write, it serves a pipe or a device too.
+func Create(path string) (io.WriteCloser, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return nil, err
+	}
+	return os.Create(path)
+}
 
 // Replace is [Write] for a file that must still hold the old text.
 func Replace(path, old, text string) error { return write(path, strings.NewReader(text), &old) }
@@ -51,7 +67,7 @@ func write(path string, text io.Reader, old *string) (err error) {
 		return err
 	}
 	if old != nil {
-		if now, err := Read(path); err != nil {
+		if now, err := view.Read(View, path); err != nil {
 			return err
 		} else if now != *old {
 			return errChanged
@@ -67,7 +83,7 @@ func statWritable(path string) (fs.FileInfo, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, errNotRegular
+		return nil, view.ErrNotRegular
 	case info.Mode()&0o222 == 0:
 		return nil, errReadOnly
 	}

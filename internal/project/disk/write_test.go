@@ -10,6 +10,7 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
@@ -25,7 +26,7 @@ func setUp(t *testing.T, mode os.FileMode) (path string) {
 // holds checks the file's text, and that nothing else is in its folder.
 func holds(t *testing.T, path, want string) {
 	t.Helper()
-	if got, err := Read(path); got != want {
+	if got, err := view.Read(View, path); got != want {
 		t.Errorf("the file holds %q (%v), want %q", got, err, want)
 	}
 	if entries, err := os.ReadDir(filepath.Dir(path)); len(entries) != 1 {
@@ -90,7 +91,7 @@ func TestAChangedOrReadOnlyFileIsLeft(t *testing.T) {
 }
 
 func TestAnEndlessStreamIsCutPastTheLimit(t *testing.T) {
-	if text, err := ReadAll(rand.NewChaCha8([32]byte{})); len(text) != yamltree.MaxBytes+1 {
+	if text, err := view.ReadAll(rand.NewChaCha8([32]byte{})); len(text) != yamltree.MaxBytes+1 {
 		t.Errorf("read %d bytes (%v)", len(text), err)
 	}
 }

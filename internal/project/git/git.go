@@ -1,11 +1,10 @@
 // Package git asks the git program about a repository: which files it tracks and ignores, and
-// what they held at an earlier commit. Every command is read-only.
+// what its commits say and hold. Every command is read-only.
 //
 // Paths that go in and come out are absolute, with the system's separator.
 package git
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -13,15 +12,28 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
 // Repository is a working tree.
 type Repository struct {
 	// Root is the folder that has .git in it.
 	Root string
-	// IsCurrent says that the working folder is in the repository, so that the index that a
+
+	working view.View
+	// isCurrent says that the working folder is in the repository, so that the index that a
 	// hook is given in GIT_INDEX_FILE is this repository's.
-	IsCurrent bool
+	isCurrent bool
+	// settings override git's config, as NAME=VALUE.
+	settings []string
+}
+
+// At returns the repository whose root is at a real path of the disk's view.
+func At(working view.View, root string) Repository {
+	system := working.System()
+	isCurrent := system.ID(root) == system.ID(view.RepositoryRoot(working, "."))
+	return Repository{Root: root, working: working, isCurrent: isCurrent}
 }
 
 // ErrNotInstalled is the error of each call where there is no git program.
@@ -31,37 +43,57 @@ var ErrNotInstalled = errors.New("git is not installed")
 // for any other repository, and some are relative to the hook's working folder.
 var locating = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_IMPLICIT_WORK_TREE"}
 
-func (r Repository) environment() []string {
-	env := slices.DeleteFunc(os.Environ(), func(setting string) bool {
-		name, _, _ := strings.Cut(setting, "=")
-		return slices.Contains(locating, name) || strings.HasSuffix(name, "_PATHSPECS") || name == "GIT_INDEX_FILE" && !r.IsCurrent
-	})
-	// A lazy fetch in a partial clone would open a connection, and write objects.
-	return append(env, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(r.Root))
+// misleads reports whether a NAME=VALUE of our environment would make git answer another question.
+func (r Repository) misleads(variable string) bool {
+	name, _, _ := strings.Cut(variable, "=")
+	if name == "GIT_INDEX_FILE" {
+		return !r.isCurrent
+	}
+	return slices.Contains(locating, name) || strings.HasSuffix(name, "_PATHSPECS")
 }
 
-// errNo is the error of a command that answers "no": exit code 1, and no message.
+// command returns a git command that writes nothing, fetches nothing and starts no other program.
+func (r Repository) command(args ...string) *exec.Cmd {
+	options := []string{"-c", "core.fsmonitor=false", "-c", "protocol.allow=never"}
+	for _, setting := range r.settings {
+		options = append(options, "-c", setting)
+	}
+	command := exec.Command("git", append(options, args...)...)
+	command.Dir = r.Root
+	command.Env = append(slices.DeleteFunc(os.Environ(), r.misleads),
+		"GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(r.Root))
+	return command
+}
+
+// errNo is the error of a command that answers "no". That is exit code 1, whatever it warns of.
 var errNo = errors.New("git found none")
 
-// run returns the output of a git command. core.fsmonitor is off, since it names a program to start.
+// run returns the output of a git command.
 func (r Repository) run(input string, args ...string) (string, error) {
-	command := exec.Command("git", append([]string{"-c", "core.fsmonitor=false"}, args...)...)
-	var stdout strings.Builder
-	var stderr bytes.Buffer
-	command.Dir, command.Env = r.Root, r.environment()
-	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(input), &stdout, &stderr
+	var stdout, stderr strings.Builder
+	command := r.command(args...)
+	command.Stdin = strings.NewReader(input)
+	command.Stdout = &stdout
+	command.Stderr = &stderr
 	err := command.Run()
 	switch {
 	case err == nil:
 		return stdout.String(), nil
 	case errors.Is(err, exec.ErrNotFound):
 		return "", ErrNotInstalled
-	case stderr.Len() > 0:
-		return "", fmt.Errorf("git %s failed: %s", args[0], strings.Join(strings.Fields(strings.TrimPrefix(stderr.String(), "fatal: ")), " "))
 	case command.ProcessState.ExitCode() == 1:
 		return "", errNo
+	case stderr.Len() > 0:
+		words := strings.Fields(strings.TrimPrefix(stderr.String(), "fatal: "))
+		return "", fmt.Errorf("git %s failed: %s", args[0], strings.Join(words, " "))
 	}
 	return "", fmt.Errorf("git %s failed: %w", args[0], err)
+}
+
+// line runs a command that prints one line.
+func (r Repository) line(args ...string) (string, error) {
+	output, err := r.run("", args...)
+	return strings.TrimSpace(output), err
 }
 
 // paths runs a command that prints NUL-terminated paths.
@@ -84,7 +116,7 @@ func (r Repository) absolute(path string) string {
 
 // relative starts with "./", so that git does not read a leading colon as magic.
 func (r Repository) relative(path string) string {
-	return "./" + strings.TrimLeft(filepath.ToSlash(strings.TrimPrefix(path, r.Root)), "/")
+	return "./" + strings.TrimLeft(filepath.ToSlash(path[len(r.Root):]), "/")
 }
 
 // Tracked returns the files in the index. A submodule counts as one file.
@@ -94,7 +126,8 @@ func (r Repository) Tracked() ([]string, error) { return r.paths("", "ls-files",
 // It does not list what is inside a folder that is ignored itself.
 func (r Repository) IgnoredBelow(folder string) ([]string, error) {
 	// With one pathspec, git fails for a folder below an ignored one. The second matches nothing.
-	return r.paths("", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", "--", ":(literal)"+r.relative(folder), ".git")
+	return r.paths("", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory",
+		"--", ":(literal)"+r.relative(folder), ".git")
 }
 
 // IgnoredAbove is IgnoredBelow for one file, which need not exist. It returns the outermost of

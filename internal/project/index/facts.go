@@ -51,8 +51,6 @@ type Facts struct {
 	Uses []Use
 	// Script is set for a caller.
 	Script *Script
-	// Change is set if the file differs from the commit that the run compares with.
-	Change *Change
 	Origin Origin
 	Kind   Kind
 	// Context says that the file is outside the paths being linted.

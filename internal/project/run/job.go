@@ -4,62 +4,63 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
+	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/lint"
 )
 
 // job is the work on one file.
 type job struct {
-	found   *discover.File
-	file    *File        // nil if it could not be read
-	checked *lint.Result // after the second stage
-	change  *Change
+	place   *discover.Place
+	member  *project.Member // nil if it could not be read
+	checked *lint.Result    // after the second stage
+	rewrite *Rewrite
 	err     error
-	// isWanted says that a change from the paths given ended up in this file, wherever it is.
-	isWanted bool
+	// isOutdated says that the second stage wrote the file, after its facts were taken.
+	isOutdated bool
 }
 
 // lint is the first stage.
 func (r *runner) lint(ctx context.Context, job *job) {
-	job.file, job.err = r.reader.Lint(job.found)
-	if job.err != nil || job.file.Result == nil {
+	job.member, job.err = r.reader.Lint(job.place)
+	if job.err != nil || job.member.Result == nil {
 		return
 	}
-	if job.file.IsLintedAction() {
+	if job.member.IsLintedAction() {
 		if r.Mode != Check {
-			fixed, count := job.file.Fix(r.Unsafe)
-			if r.keep(ctx, job, job.file.Text, fixed, count) {
-				job.file.setResult(fixed)
+			fixed, count := job.member.Fix(r.Unsafe)
+			if r.keep(ctx, job, job.member.Text, fixed, count) {
+				job.member.Update(fixed)
 			}
 		}
 		if r.Inspect != nil {
-			r.Inspect(job.file)
+			r.Inspect(job.member)
 		}
 	}
-	job.file.Shrink()
+	job.member.Shrink()
 }
 
 // check is the second stage.
-func (r *runner) check(ctx context.Context, job *job, project *index.Index) {
-	if job.file == nil || job.file.Result == nil || !job.file.IsReported() && !job.isWanted {
+func (r *runner) check(ctx context.Context, job *job, all *index.Index) {
+	if !job.member.IsReported() {
 		return
 	}
-	job.checked = job.file.Check(project)
-	hasFix := func(d lint.Diagnostic) bool { return d.Rule.Has(lint.AcrossFiles) && d.BestFix(r.Unsafe) != nil }
-	if r.Mode == Check || job.err != nil || !job.file.IsReported() || !slices.ContainsFunc(job.checked.Diagnostics, hasFix) {
+	job.checked = job.member.Check(all)
+	if r.Mode == Check || job.err != nil {
 		return
 	}
 	text := job.checked.Text
-	if job.change != nil {
-		text = job.change.New
+	if job.rewrite != nil {
+		text = job.rewrite.New
 	}
-	fixed, count := job.file.FixInProject(text, project, r.Unsafe)
+	fixed, count := job.member.FixInProject(text, job.checked, all, r.Unsafe)
 	if r.keep(ctx, job, text, fixed, count) {
 		job.checked = fixed
+		job.isOutdated = true
 	}
 }
 
@@ -70,22 +71,24 @@ func (r *runner) keep(ctx context.Context, job *job, old string, fixed *lint.Res
 	}
 	if r.Mode == Write {
 		if err := r.write(ctx, job, old, fixed.Text); err != nil {
-			job.err = fmt.Errorf("not fixed: %w", disk.Cause(err))
+			job.err = fmt.Errorf("not fixed: %w", view.Cause(err))
 			return false
 		}
 	}
-	if job.change == nil {
-		job.change = &Change{Path: job.found.Path, Old: old}
+	if job.rewrite == nil {
+		job.rewrite = &Rewrite{Path: job.place.Path, Old: old}
 	}
-	job.change.New, job.change.Fixes = fixed.Text, job.change.Fixes+count
+	job.rewrite.New = fixed.Text
+	job.rewrite.Fixes += count
 	return r.Mode == Write
 }
 
 func (r *runner) write(ctx context.Context, job *job, old, text string) error {
-	if r.isBuffer(job.found.Path) {
+	if r.isBuffer(job.place) {
+		r.buffers.Set(job.place.Real, text)
 		return nil
 	}
-	if job.found.LeavesRepository {
+	if job.place.LeavesRepository {
 		return errors.New("a link leads out of the repository. To fix the target, name it itself")
 	}
 	r.writing.RLock()
@@ -93,8 +96,8 @@ func (r *runner) write(ctx context.Context, job *job, old, text string) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	err := disk.Replace(job.found.Path, old, text)
-	if err == nil && job.change == nil {
+	err := disk.Replace(job.place.Path, old, text)
+	if err == nil && job.rewrite == nil {
 		r.Progress.Written.Add(1)
 	}
 	return err

@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/discover"
-	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -16,10 +18,12 @@ import (
 // Outcome is the result of a run. Each list is in the order of its paths.
 type Outcome struct {
 	// Files are the linted actions, the callers that have calls, and any other file with a finding.
-	Files []*File
+	Files []*project.Member
 	// Rules are the built-in rules and the policies of the configs.
-	Rules     []*lint.Rule
-	Changes   []*Change
+	Rules    []*lint.Rule
+	Rewrites []*Rewrite
+	// Changes are what differs in meaning from the commit that the run compared with. It is nil if there was none.
+	Changes   []*compare.Change
 	Baselines BaselineCounts
 	// Skipped are the YAML files that are not actions, and Pruned the folders that were not entered.
 	Skipped, Pruned []source.Remark
@@ -31,8 +35,8 @@ type Outcome struct {
 	Err error
 }
 
-// Change is what the fixes do to one file.
-type Change struct {
+// Rewrite is what the fixes do to one file.
+type Rewrite struct {
 	Path, Old, New string
 	Fixes          int
 }
@@ -41,18 +45,20 @@ type Change struct {
 var NoActions = source.Remark{Text: "no action file found"}
 
 // finish adds the jobs' results to the outcome.
-func (r *runner) finish(outcome *Outcome, found discover.Found, jobs []*job) {
-	var seen []*File
+func (r *runner) finish(outcome *Outcome, found *discover.Found, jobs []*job) {
+	var seen []*project.Member
+	isEmpty := len(outcome.Changes) == 0
 	for _, job := range jobs {
 		outcome.add(job)
-		if job.checked != nil && job.file.IsReported() {
-			seen = append(seen, job.file)
+		if job.member.IsReported() {
+			seen = append(seen, job.member)
+			isEmpty = isEmpty && !r.wasAskedFor(job.member, found)
 		}
 	}
 	slices.SortStableFunc(outcome.Failures, func(a, b source.Remark) int { return strings.Compare(a.Path, b.Path) })
 	outcome.Failures = append(r.Finder.ConfigFailures(), outcome.Failures...)
 	mayBeEmpty := r.Finder.Tracked || r.Finder.ForceExclude
-	if !mayBeEmpty && len(outcome.Failures) == 0 && !slices.ContainsFunc(jobs, func(job *job) bool { return r.wasAskedFor(job, found) }) {
+	if isEmpty && !mayBeEmpty && len(outcome.Failures) == 0 {
 		outcome.Failures = append(outcome.Failures, NoActions)
 	}
 	if r.Inspect == nil {
@@ -61,37 +67,49 @@ func (r *runner) finish(outcome *Outcome, found discover.Found, jobs []*job) {
 }
 
 func (o *Outcome) add(job *job) {
-	file := job.file
+	member := job.member
 	if job.checked != nil {
-		file.Result, job.err = job.checked, cmp.Or(job.checked.Err, job.err)
-		script := file.Facts.Script
-		if file.IsLintedAction() || len(file.Diagnostics) > 0 || script != nil && (len(script.Calls) > 0 || !file.Found.Context) {
-			o.Files = append(o.Files, file)
+		member.Result = job.checked
+		job.err = cmp.Or(job.checked.Err, job.err)
+		if isListed(member) {
+			o.Files = append(o.Files, member)
 		}
-		if script != nil {
-			o.addNotes(script)
-		}
+		o.addNotes(member)
 	}
-	if file != nil && file.Skipped != "" && !job.found.Context && !file.IsReported() {
-		o.Skipped = append(o.Skipped, source.Remark{Path: job.found.Path, Text: file.Skipped})
+	if member != nil && member.Skipped != "" && !job.place.Context && !member.IsReported() {
+		o.Skipped = append(o.Skipped, source.Remark{Path: job.place.Path, Text: member.Skipped})
 	}
-	if job.change != nil {
-		o.Changes = append(o.Changes, job.change)
+	if job.rewrite != nil {
+		o.Rewrites = append(o.Rewrites, job.rewrite)
 	}
 	if job.err == nil {
 		return
 	}
-	failure := source.Remark{Path: job.found.Path, Text: disk.Cause(job.err).Error()}
-	if job.found.Context && file == nil {
+	failure := source.Remark{Path: job.place.Path, Text: view.Cause(job.err).Error()}
+	if job.place.Context && member == nil {
 		o.Notes = append(o.Notes, failure)
 	} else {
 		o.Failures = append(o.Failures, failure)
 	}
 }
 
-func (o *Outcome) addNotes(script *index.Script) {
-	for _, problem := range script.Notes {
-		note := script.Source.Remark(problem.Span, message.Sentences(problem.Cause, problem.Help))
+// isListed reports whether a checked file counts as one of the run's files.
+func isListed(m *project.Member) bool {
+	if m.IsLintedAction() || len(m.Diagnostics) > 0 {
+		return true
+	}
+	return m.IsReported() && (len(m.Facts.Script.Calls) > 0 || !m.Place.Context)
+}
+
+func (o *Outcome) addNotes(m *project.Member) {
+	problems := m.Notes
+	text := &source.File{Path: m.Path, Text: m.Text}
+	if m.Is(index.Caller) {
+		problems = slices.Concat(m.Facts.Script.Notes, problems)
+		text = m.Facts.Script.Source
+	}
+	for _, problem := range problems {
+		note := text.Remark(problem.Span, message.Sentences(problem.Cause, problem.Help))
 		if problem.Span == (source.Span{}) {
 			note.Position = source.Position{}
 		}
@@ -99,14 +117,11 @@ func (o *Outcome) addNotes(script *index.Script) {
 	}
 }
 
-// wasAskedFor reports whether the job checked something in the paths given. Callers that only a
+// wasAskedFor reports whether a checked file is in the paths given. Callers that only a
 // config names do not count, or a misspelt folder of actions would pass.
-func (r *runner) wasAskedFor(job *job, found discover.Found) bool {
-	switch {
-	case job.checked == nil:
-		return false
-	case job.file.Facts.Script == nil || !job.found.Context:
+func (r *runner) wasAskedFor(m *project.Member, found *discover.Found) bool {
+	if !m.Place.Context {
 		return true
 	}
-	return len(job.file.Facts.Script.Calls) > 0 && (len(r.Finder.Callers) > 0 || found.Covers(job.found.Real))
+	return len(m.Facts.Script.Calls) > 0 && (len(r.Finder.Callers) > 0 || found.Covers(m.Place.Real))
 }

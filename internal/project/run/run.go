@@ -1,21 +1,20 @@
-// Package run lints the files of a project.
-//
-// A [Reader] takes one file from a [Source] through the first stage: the file rules, and its facts.
-// [File.Check] is the second: the project rules, over the index of all facts. The language server
-// calls these as buffers change. [Run] does both for a batch of files on every core, and writes fixes.
+// Package run lints a project in one batch, on every core. It takes the files through both stages,
+// writes fixes, compares the project with a commit, and applies the baselines.
 package run
 
 import (
 	"context"
+	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
+	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/branch"
 	"github.com/cleveragents/actionlint/internal/project/discover"
-	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -26,7 +25,7 @@ type Mode uint8
 // The modes.
 const (
 	Check   Mode = iota // none is applied
-	Preview             // Outcome.Changes shows them, and nothing is written
+	Preview             // Outcome.Rewrites shows them, and nothing is written
 	Write               // the files are rewritten, and what remains is reported
 )
 
@@ -48,10 +47,10 @@ type Options struct {
 	Baseline     string
 	BaselineMode BaselineMode
 	// Approve, if set, sees the files before any is read. Its error ends the run.
-	Approve func([]*discover.File) error
+	Approve func([]*discover.Place) error
 	// Inspect sees each linted action while it still has its loaded file. Calls are concurrent.
 	// A run that inspects is about the actions alone: it reads no caller and no baseline.
-	Inspect func(*File)
+	Inspect func(*project.Member)
 	// Progress, if set, is kept up to date.
 	Progress *Progress
 }
@@ -64,7 +63,8 @@ type Progress struct{ Done, Total, Written atomic.Int64 }
 
 type runner struct {
 	Options
-	reader *Reader
+	reader  *project.Reader
+	buffers *view.Buffers
 	// writing is held, shared, while a file is replaced.
 	writing sync.RWMutex
 }
@@ -92,14 +92,13 @@ func Run(ctx context.Context, options Options) *Outcome {
 }
 
 func (r *runner) run(ctx context.Context) *Outcome {
-	request := discover.Request{Paths: r.Paths, OnlyActions: r.Inspect != nil}
+	request := discover.Request{Paths: r.Paths, OnlyActions: r.Inspect != nil, ForComparison: r.Against != ""}
 	if r.Buffer != nil {
 		request.Unsaved = []string{r.Buffer.Path}
 	}
-	awaitHistory := sync.OnceValue(r.readHistory)
+	awaitBranch := sync.OnceValues(func() (*branch.Branch, error) { return branch.Open(r.Finder, request, r.Against) })
 	if r.Against != "" {
-		go awaitHistory()
-		request.WholeProject, request.IsDeleted = true, func(path string) bool { return awaitHistory().had(path) }
+		go awaitBranch() //nolint:errcheck // git works beside the first stage, and compare takes the result
 	}
 	found := r.Finder.Walk(request)
 	outcome := &Outcome{
@@ -108,19 +107,28 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	}
 	linter, err := r.selecting(outcome.Rules)
 	if err == nil && r.Approve != nil {
-		err = r.Approve(found.Files)
+		err = r.Approve(found.Places)
 	}
 	if err != nil {
 		return &Outcome{Err: err}
 	}
-	r.reader = &Reader{Linter: linter, Source: r.read}
+	r.buffers = &view.Buffers{View: r.Finder.Files}
+	r.reader = &project.Reader{Linter: linter, Files: r.buffers}
 	outcome.Notes = append(outcome.Notes, r.selectionNotes()...)
 
-	jobs, project := r.firstStage(ctx, found.Files)
-	if r.Against != "" {
-		jobs = r.compare(outcome, &comparison{runner: r, history: awaitHistory(), found: found, project: project}, jobs)
+	jobs, all := r.firstStage(ctx, found.Places)
+	project.Parallel(ctx, len(jobs), func(i int) { r.check(ctx, jobs[i], all) })
+	outcome.Notes = append(outcome.Notes, r.staleDeprecations(found, all)...)
+	var base *branch.Branch
+	if r.Against != "" && ctx.Err() == nil {
+		if base, err = awaitBranch(); err != nil {
+			outcome.Failures = append(outcome.Failures, source.Remark{Text: err.Error()})
+		} else {
+			defer base.Close()
+			jobs = r.compare(outcome, base, r.projectOf(found, jobs, all), jobs)
+		}
 	}
-	Parallel(ctx, len(jobs), func(i int) { r.check(ctx, jobs[i], project) })
+	r.reportMissing(outcome, found, base)
 	r.writing.RLock() // a baseline may be written
 	defer r.writing.RUnlock()
 	if ctx.Err() == nil {
@@ -129,45 +137,61 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	return outcome
 }
 
-func (r *runner) firstStage(ctx context.Context, files []*discover.File) ([]*job, *index.Index) {
-	jobs := make([]*job, len(files))
-	for i, file := range files {
-		jobs[i] = &job{found: file}
+func (r *runner) firstStage(ctx context.Context, places []*discover.Place) ([]*job, *index.Index) {
+	jobs := make([]*job, 0, len(places))
+	for _, place := range places {
+		if r.isBuffer(place) {
+			r.buffers.Set(place.Real, r.Buffer.Text)
+		}
+		if !place.Distant {
+			jobs = append(jobs, &job{place: place})
+		}
 	}
 	r.Progress.Total.Store(int64(len(jobs)))
-	Parallel(ctx, len(jobs), func(i int) {
+	project.Parallel(ctx, len(jobs), func(i int) {
 		r.lint(ctx, jobs[i])
 		r.Progress.Done.Add(1)
 		// The garbage collector gets its share of a core only when a goroutine yields. Without
 		// this a collection lasts many times as long, and slows the program until it ends.
 		runtime.Gosched()
 	})
-	project := &index.Index{}
+	all := &index.Index{}
 	for _, job := range jobs {
-		if job.file != nil {
-			project.Add(job.file.Facts)
+		if job.member != nil {
+			all.Add(job.member.Facts)
 		}
 	}
-	return jobs, project
+	return jobs, all
 }
 
-func (r *runner) compare(outcome *Outcome, c *comparison, jobs []*job) []*job {
-	if c.err != nil {
-		outcome.Failures = append(outcome.Failures, source.Remark{Text: c.err.Error()})
-		return jobs
+func (r *runner) isBuffer(place *discover.Place) bool {
+	return r.Buffer != nil && place.Path == r.Buffer.Path
+}
+
+// staleDeprecations notes the deprecated names that no action has, where the run saw every action that might.
+func (r *runner) staleDeprecations(found *discover.Found, all *index.Index) (notes []source.Remark) {
+	for _, c := range r.Finder.Configs() {
+		for _, note := range c.StaleDeprecations(all) {
+			isSeen := r.Inspect == nil && found.Covers(filepath.Dir(note.Path))
+			note.Path = r.Finder.Short(note.Path)
+			if isSeen && !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
+		}
 	}
-	jobs = append(jobs, c.compare(jobs)...)
-	slices.SortStableFunc(jobs, func(a, b *job) int { return strings.Compare(a.found.Path, b.found.Path) })
-	outcome.Notes, outcome.Failures = append(outcome.Notes, c.notes...), append(outcome.Failures, c.failures...)
-	return jobs
+	return notes
 }
 
-// read is the run's Source: the buffer over the disk.
-func (r *runner) read(path string) (string, error) {
-	if r.isBuffer(path) {
-		return r.Buffer.Text, nil
+// reportMissing says which of the paths given do not exist. That is a mistake unless git
+// removed one with its last file. base is nil if there is nothing to compare with.
+func (r *runner) reportMissing(outcome *Outcome, found *discover.Found, base *branch.Branch) {
+	for _, path := range found.Missing {
+		if r.Finder.Tracked || base.Had(path) {
+			outcome.Notes = append(outcome.Notes, source.Remark{Path: path, Text: "skipped: it does not exist"})
+			continue
+		}
+		if _, err := r.Finder.Files.Stat(path); err != nil {
+			outcome.Failures = append(outcome.Failures, source.Remark{Path: path, Text: view.Cause(err).Error()})
+		}
 	}
-	return disk.Read(path)
 }
-
-func (r *runner) isBuffer(path string) bool { return r.Buffer != nil && path == r.Buffer.Path }

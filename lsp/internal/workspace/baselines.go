@@ -6,7 +6,6 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/project/baseline"
 	"github.com/cleveragents/actionlint/internal/project/config"
-	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -22,14 +21,14 @@ func (w *Workspace) loadBaseline(c *configs, user *config.Config) {
 	if path == "" {
 		return
 	}
-	real := discover.RealPath(path)
+	real := w.files.Real(path)
 	c.changed(real)
-	now := stampOf(real)
+	now := stampOf(w.files, real)
 	c.record(real, fmt.Sprint(now))
 	if known, ok := w.baselines.Load(path); ok && known.(loadedBaseline).stamp == now {
 		return
 	}
-	read, err := baseline.Read(path)
+	read, err := baseline.Read(w.files, path)
 	known, ok := w.baselines.Swap(path, loadedBaseline{read, now})
 	if err != nil && (!ok || known.(loadedBaseline).stamp != now) {
 		w.listener.Warn(path + ": " + err.Error())
@@ -38,12 +37,12 @@ func (w *Workspace) loadBaseline(c *configs, user *config.Config) {
 
 // markBaselined returns the result with the findings marked that the file's baseline hides.
 func (w *Workspace) markBaselined(v *version, result *lint.Result) *lint.Result {
-	known, ok := w.baselines.Load(v.Found.Config.Baseline())
+	known, ok := w.baselines.Load(v.Place.Config.Baseline())
 	if !ok || known.(loadedBaseline).Baseline == nil {
 		return result
 	}
 	marked := *result
 	marked.Diagnostics = slices.Clone(result.Diagnostics)
-	known.(loadedBaseline).Matcher().Mark(v.ForBaseline(&marked))
+	known.(loadedBaseline).Matcher().Mark(baseline.Linted{Path: v.Place.Real, Facts: v.Facts, Result: &marked})
 	return &marked
 }

@@ -42,8 +42,8 @@ func (w *Workspace) Open(uri, text string, number int) {
 	b := &buffer{uri: uri, path: host.pathOf(uri)}
 	identity := uri
 	if b.path != "" {
-		b.real, b.onDisk = discover.RealPath(b.path), stampOf(b.path).exists
-		identity = host.identity(b.real)
+		b.real, b.onDisk = w.files.Real(b.path), stampOf(w.files, b.path).exists
+		identity = w.system.ID(b.real)
 	}
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
@@ -74,7 +74,7 @@ func (w *Workspace) Edit(uri string, number int, change func(*source.File) strin
 // edit makes a buffer whose file had vanished count again, as a new file.
 func (w *Workspace) edit(b *buffer, text string, number int) {
 	b.gone = false
-	w.texts.Store(b.entry.identity, text)
+	w.unsaved.Set(b.real, text)
 	w.setText(b, &source.File{Path: b.path, Text: text}, number)
 	if w.isConfig(b) {
 		w.reloadConfigs()
@@ -108,7 +108,7 @@ func (w *Workspace) Close(uri string) {
 	if w.isConfig(b) {
 		w.reloadConfigs()
 	}
-	if disk := b.entry.disk; disk != nil && disk.stamp != stampOf(b.path) {
+	if disk := b.entry.disk; disk != nil && disk.stamp != stampOf(w.files, b.path) {
 		b.entry.disk = nil // its diagnostics are out of date
 		w.rescan()
 	}
@@ -118,7 +118,7 @@ func (w *Workspace) Close(uri string) {
 
 func (w *Workspace) close(b *buffer) {
 	delete(w.buffers, keyOf(b.uri))
-	w.texts.Delete(b.entry.identity)
+	w.unsaved.Drop(b.real)
 	b.isClosed, b.entry.buffers = true, slices.DeleteFunc(b.entry.buffers, func(other *buffer) bool { return other == b })
 }
 
@@ -161,12 +161,4 @@ func (w *Workspace) enqueue(b *buffer, task func()) {
 		b.queue = b.queue[1:]
 		return task, b.uri
 	})
-}
-
-// read returns the text of the file at a real path, from its buffer if it is open.
-func (w *Workspace) read(real string) (string, error) {
-	if text, isOpen := w.texts.Load(host.identity(real)); isOpen {
-		return text.(string), nil
-	}
-	return readFromDisk(real)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -23,14 +24,13 @@ type configs struct {
 
 // newConfigs returns a Finder that reads open buffers in place of their files.
 func (w *Workspace) newConfigs() *configs {
-	c := &configs{Finder: discover.NewFinder(w.linter.RuleIDs()), texts: map[string]string{}, stamps: map[string]stamp{}}
-	c.ReadConfig = func(path string) (string, error) {
-		real := discover.RealPath(path)
+	c := &configs{texts: map[string]string{}, stamps: map[string]stamp{}}
+	onConfig := func(real string) {
 		c.changed(real)
-		text, err := w.read(real)
+		text, _ := view.ReadRegular(c.Files, real)
 		c.record(real, text)
-		return text, err
 	}
+	c.Finder = discover.NewFinder(withoutBOM{w.unsaved}, discover.Options{RuleIDs: w.linter.RuleIDs(), OnConfig: onConfig})
 	return c
 }
 
@@ -55,7 +55,7 @@ func (w *Workspace) reloadConfigs() {
 // changed reports whether one of the files has changed since it was first asked about.
 func (c *configs) changed(paths ...string) bool {
 	for _, path := range paths {
-		now := stampOf(path)
+		now := stampOf(c.Files, path)
 		c.mutex.Lock()
 		was, known := c.stamps[path]
 		if !known {
@@ -93,9 +93,9 @@ func partsOf(c *config.Config) []*config.Part {
 }
 
 // partAt returns the part of a config that is the file at a real path, or nil.
-func partAt(c *config.Config, real string) *config.Part {
+func (w *Workspace) partAt(c *config.Config, real string) *config.Part {
 	for _, part := range partsOf(c) {
-		if discover.RealPath(part.Path) == real {
+		if w.files.Real(part.Path) == real {
 			return part
 		}
 	}

@@ -1,11 +1,11 @@
 package workspace
 
 import (
+	"io"
 	"io/fs"
-	"os"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -16,8 +16,8 @@ type stamp struct {
 	size, modified int64
 }
 
-func stampOf(path string) stamp {
-	info, err := os.Stat(path)
+func stampOf(files view.View, path string) stamp {
+	info, err := files.Stat(path)
 	if err != nil {
 		return stamp{}
 	}
@@ -25,7 +25,15 @@ func stampOf(path string) stamp {
 }
 
 // readFromDisk drops a BOM, since an editor does not count it.
-func readFromDisk(path string) (string, error) {
-	text, err := disk.ReadRegular(path)
+func readFromDisk(files view.View, path string) (string, error) {
+	text, err := view.ReadRegular(files, path)
 	return strings.TrimPrefix(text, source.BOM), err
+}
+
+// withoutBOM is a view whose files are read as readFromDisk does.
+type withoutBOM struct{ view.View }
+
+func (v withoutBOM) Open(path string) (io.ReadCloser, error) {
+	text, err := readFromDisk(v.View, path)
+	return io.NopCloser(strings.NewReader(text)), err
 }

@@ -6,9 +6,9 @@ import (
 	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/index"
-	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
@@ -28,7 +28,7 @@ type entry struct {
 
 // version is one text of a file after the first stage, without its tree. It never changes.
 type version struct {
-	*run.File
+	*project.Member
 	Definition
 	kind    ide.Kind
 	number  int          // NoVersion for a file on the disk
@@ -50,8 +50,8 @@ type Definition struct {
 }
 
 // newVersion notes what a file defines, and frees its tree.
-func newVersion(file *run.File, uri, identity string) *version {
-	v := &version{File: file, Definition: Definition{URI: uri}, kind: kindOf(file), number: NoVersion}
+func newVersion(file *project.Member, uri, identity string) *version {
+	v := &version{Member: file, Definition: Definition{URI: uri}, kind: kindOf(file), number: NoVersion}
 	if file.Facts != nil {
 		file.Facts.ID, v.Name = identity, file.Facts.Name
 	}
@@ -70,7 +70,7 @@ func newVersion(file *run.File, uri, identity string) *version {
 	return v
 }
 
-func kindOf(file *run.File) ide.Kind {
+func kindOf(file *project.Member) ide.Kind {
 	if file.Facts == nil {
 		return ide.Other
 	}
@@ -201,7 +201,7 @@ func (w *Workspace) reports(e *entry) (reports []*Report) {
 		result := w.check(v)
 		report := &Report{Document: Document{v.URI, v.number, v.text}, Diagnostics: result.Diagnostics}
 		if v.text != nil {
-			report.Config = v.Found.Config
+			report.Config = v.Place.Config
 		} else if len(result.Diagnostics) > 0 {
 			report.File = &source.File{Text: result.Text}
 		} else {
@@ -225,7 +225,7 @@ func (w *Workspace) check(v *version) *lint.Result {
 	}
 	result := v.Check(v.project)
 	// A closed file may have changed or gone since it was read. The next scan will see that.
-	if result.Err != nil && (v.text != nil || stampOf(v.Found.Path) == v.stamp) {
+	if result.Err != nil && (v.text != nil || stampOf(w.files, v.Place.Path) == v.stamp) {
 		w.log.Printf("%s: %v", v.URI, result.Err)
 	}
 	return w.markBaselined(v, result)

@@ -11,7 +11,7 @@ import (
 // place is what follows from a buffer's path.
 type place struct {
 	configs   *configs // which said so
-	found     *discover.File
+	found     *discover.Place
 	project   *index.Index
 	governing []string
 }
@@ -51,29 +51,29 @@ func (w *Workspace) placeOf(b *buffer, configs *configs, folders []folder) place
 		path = filepath.Join(folders[0].path, "untitled.yaml")
 	}
 	if path == "" { // such as an old revision of a file
-		return place{configs: configs, found: &discover.File{}, project: &index.Index{}}
+		return place{configs: configs, found: &discover.Place{}, project: &index.Index{}}
 	}
-	inRealFolder := filepath.Join(discover.RealPath(filepath.Dir(path)), filepath.Base(path))
+	inRealFolder := filepath.Join(w.files.Real(filepath.Dir(path)), filepath.Base(path))
 	p := place{configs: configs, project: &w.outside, governing: governingAbove(inRealFolder)}
 	if b.real != "" && b.real != inRealFolder {
 		p.governing = append(p.governing, governingAbove(b.real)...)
 	}
 	configs.changed(p.governing...) // stamp them before the Finder reads them
-	root := rootOf(folders, inRealFolder)
+	root := rootOf(w.system, folders, inRealFolder)
 	p.found = w.find(b, configs, root, path)
 	w.loadBaseline(configs, p.found.Config)
-	if root != "" || rootOf(folders, p.found.Real) != "" {
+	if root != "" || rootOf(w.system, folders, p.found.Real) != "" {
 		p.project = &w.inside
 	}
 	if b.path == "" {
-		p.found = p.found.Unsaved()
+		p.found = p.found.Untitled()
 	}
 	return p
 }
 
 // find returns the file as a walk would meet it. It takes that from the last scan
 // if it can, because asking about an untracked file starts git.
-func (w *Workspace) find(b *buffer, configs *configs, root, path string) *discover.File {
+func (w *Workspace) find(b *buffer, configs *configs, root, path string) *discover.Place {
 	w.placing <- struct{}{}
 	defer func() { <-w.placing }()
 	var scanned *version
@@ -82,10 +82,10 @@ func (w *Workspace) find(b *buffer, configs *configs, root, path string) *discov
 			scanned = b.entry.disk
 		}
 	})
-	if scanned == nil || scanned.kind == ide.Config || scanned.Found.Context || scanned.Found.Path != path || scanned.Found.Real != path {
+	if scanned == nil || scanned.kind == ide.Config || scanned.Place.Context || scanned.Place.Path != path || scanned.Place.Real != path {
 		return configs.Within(root, path)
 	}
-	found := *scanned.Found
+	found := *scanned.Place
 	found.Config = configs.ConfigAt(path)
 	return &found
 }

@@ -58,8 +58,8 @@ func (w *Workspace) textOf(v *version) Document {
 		return open.Document
 	}
 	text := Document{URI: v.URI, Version: NoVersion}
-	if read, err := readFromDisk(v.Found.Path); err == nil {
-		text.File = &source.File{Path: v.Found.Path, Text: read}
+	if read, err := readFromDisk(w.files, v.Place.Path); err == nil {
+		text.File = &source.File{Path: v.Place.Path, Text: read}
 	}
 	return text
 }
@@ -76,7 +76,7 @@ func (w *Workspace) FixAll() (changes []Change, declined int) {
 		if !w.mayHaveFix(v) {
 			continue
 		}
-		if v.Found.Config.Broken() {
+		if v.Place.Config.Broken() {
 			declined++
 		} else if text := w.textOf(v); text.File != nil && utf8.ValidString(text.Text) { // an editor would decode it differently
 			if fixed := w.fixed(v, text.Text); fixed != text.Text {
@@ -89,7 +89,7 @@ func (w *Workspace) FixAll() (changes []Change, declined int) {
 }
 
 func (w *Workspace) mayHaveFix(v *version) bool {
-	if v.kind != ide.Action && v.kind != ide.Caller || v.project != &w.inside || v.Found.Context {
+	if v.kind != ide.Action && v.kind != ide.Caller || v.project != &w.inside || v.Place.Context {
 		return false
 	}
 	w.mutex.Lock()

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/discover"
-	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
 
@@ -71,27 +71,27 @@ func (w *Workspace) nextScan() (task func(), about string) {
 }
 
 // walk keeps the version of each file that has not changed, and returns the other files.
-func (s *scan) walk(folders []folder, last *configs) (changed []*discover.File) {
-	var files []*discover.File
+func (s *scan) walk(folders []folder, last *configs) (changed []*discover.Place) {
+	var files []*discover.Place
 	for _, folder := range folders {
-		files = append(files, s.configs.Below(folder.path)...)
+		files = append(files, s.configs.Walk(discover.Request{Paths: []string{folder.path}, Absolute: true}).Places...)
 	}
 	for _, used := range s.configs.Configs() {
 		s.loadBaseline(s.configs, used)
 	}
 	// What is only context for one folder may be inside another.
-	isContext := func(found *discover.File) bool { return found.Context }
+	isContext := func(found *discover.Place) bool { return found.Context }
 	files = slices.Concat(slices.DeleteFunc(slices.Clone(files), isContext), files)
 	sameConfigs := last != nil && maps.Equal(last.texts, s.configs.texts)
 	seen := make(map[string]bool, len(files)) // folders may overlap
 	for _, found := range files {
-		identity := host.identity(found.Real)
+		identity := s.system.ID(found.Real)
 		if found.Skipped != "" || seen[identity] {
 			continue
 		}
 		seen[identity] = true
 		old := s.old[identity]
-		if old != nil && sameConfigs && old.silent == s.silent && samePlace(*old.Found, *found) && old.stamp == stampOf(found.Path) {
+		if old != nil && sameConfigs && old.silent == s.silent && samePlace(*old.Place, *found) && old.stamp == stampOf(s.files, found.Path) {
 			s.new[identity] = old
 		} else {
 			changed = append(changed, found)
@@ -101,24 +101,24 @@ func (s *scan) walk(folders []folder, last *configs) (changed []*discover.File) 
 }
 
 // samePlace compares files that two Finders found. Each Finder has its own copy of a config.
-func samePlace(a, b discover.File) bool {
+func samePlace(a, b discover.Place) bool {
 	a.Config, b.Config = nil, nil
 	return a == b
 }
 
 // lint runs the first stage on every core. A file that cannot be read is left out.
-func (s *scan) lint(files []*discover.File) {
-	reader := &run.Reader{Linter: s.linter, Source: readFromDisk}
+func (s *scan) lint(files []*discover.Place) {
+	reader := &project.Reader{Linter: s.linter, Files: withoutBOM{s.files}}
 	read := reader.Lint
 	if s.silent {
 		read = reader.Survey
 	}
 	versions := make([]*version, len(files))
-	run.Parallel(context.Background(), len(files), func(i int) {
+	project.Parallel(context.Background(), len(files), func(i int) {
 		s.guard(files[i].Path, func() {
-			stamp := stampOf(files[i].Path)
+			stamp := stampOf(s.files, files[i].Path)
 			if file, err := read(files[i]); err == nil {
-				versions[i] = newVersion(file, host.uriOf(file.Found.Path), host.identity(file.Found.Real))
+				versions[i] = newVersion(file, host.uriOf(file.Place.Path), s.system.ID(file.Place.Real))
 				versions[i].stamp, versions[i].project, versions[i].silent = stamp, &s.inside, s.silent
 			}
 		})
@@ -126,7 +126,7 @@ func (s *scan) lint(files []*discover.File) {
 	})
 	for _, v := range versions {
 		if v != nil {
-			s.new[host.identity(v.Found.Real)] = v
+			s.new[s.system.ID(v.Place.Real)] = v
 		}
 	}
 }
@@ -135,8 +135,8 @@ func (s *scan) lint(files []*discover.File) {
 func (s *scan) addConfigs() {
 	for _, used := range s.configs.Configs() {
 		for _, part := range partsOf(used) {
-			s.new[host.identity(discover.RealPath(part.Path))] = &version{
-				File:       &run.File{Result: configResult(part), Found: &discover.File{Path: part.Path}},
+			s.new[s.system.ID(s.files.Real(part.Path))] = &version{
+				Member:     &project.Member{Result: configResult(part), Place: &discover.Place{Path: part.Path}},
 				Definition: Definition{URI: host.uriOf(part.Path)},
 				kind:       ide.Config, number: NoVersion, project: &s.inside, silent: s.silent,
 			}
@@ -150,7 +150,7 @@ func disagree(open, scanned *version) bool {
 	if open.kind == ide.Config || scanned.kind == ide.Config {
 		return open.kind != scanned.kind
 	}
-	return open.project != scanned.project || open.Found.Calls < scanned.Found.Calls && !scanned.Found.Context
+	return open.project != scanned.project || open.Place.Calls < scanned.Place.Calls && !scanned.Place.Context
 }
 
 // commit updates the index all at once, so that no file is checked against half of a change.

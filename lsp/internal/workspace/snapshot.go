@@ -2,12 +2,11 @@ package workspace
 
 import (
 	"path/filepath"
-	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
-	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
@@ -41,7 +40,7 @@ func (s *Snapshot) lint() {
 		v.kind = ide.Config
 		// The Finder has a later text if the user has typed on, and then a later snapshot is on its way.
 		if part != nil && part.Text == s.Text {
-			v.File = &run.File{Result: configResult(part), Found: file.Found}
+			v.Member = &project.Member{Result: configResult(part), Place: file.Place}
 		}
 	} else if v.kind == ide.Other && isUntitled(s.URI) {
 		v.kind = ide.Untitled
@@ -78,21 +77,19 @@ func (w *Workspace) configPart(b *buffer) *config.Part {
 	w.locked(func() { scanned = w.scanner.last })
 	if scanned != nil && scanned.hasRead(b.real) { // the config that extends it may be in any folder
 		for _, user := range scanned.Configs() {
-			if part := partAt(b.place.configs.ConfigAt(user.Path), b.real); part != nil {
+			if part := w.partAt(b.place.configs.ConfigAt(user.Path), b.real); part != nil {
 				return part
 			}
 		}
 	}
 	if b.place.configs.hasRead(b.real) {
-		return partAt(b.place.found.Config, b.real)
+		return w.partAt(b.place.found.Config, b.real)
 	}
 	return nil
 }
 
-func (w *Workspace) lintText(found *discover.File, text string) *run.File {
-	reader := &run.Reader{Linter: w.linter, Source: func(string) (string, error) { return text, nil }}
-	file, _ := reader.Lint(found) // this source cannot fail
-	return file
+func (w *Workspace) lintText(found *discover.Place, text string) *project.Member {
+	return (&project.Reader{Linter: w.linter, Files: w.unsaved}).LintText(found, text)
 }
 
 // Result returns the findings of both stages, or nil if the document is not linted.
@@ -107,7 +104,7 @@ func (s *Snapshot) Result() *lint.Result {
 }
 
 // Config returns the config that applies, or nil.
-func (s *Snapshot) Config() *config.Config { return s.linted.Found.Config }
+func (s *Snapshot) Config() *config.Config { return s.linted.Place.Config }
 
 // Fixed returns the text as --fix would leave it.
 func (s *Snapshot) Fixed() string {
@@ -120,15 +117,15 @@ func (s *Snapshot) Fixed() string {
 // fixed applies the fixes of both stages, as the command does. It lints the text
 // again, because fixing needs the tree that a version has freed.
 func (w *Workspace) fixed(v *version, text string) string {
-	file := w.lintText(v.Found, text)
+	file := w.lintText(v.Place, text)
 	if file.Result == nil || v.Facts == nil {
 		return text
 	}
 	file.Facts.ID = v.Facts.ID
 	result, _ := file.Fix(false)
 	w.locked(func() {
-		if slices.ContainsFunc(file.Check(v.project).Diagnostics, func(d lint.Diagnostic) bool { return d.Rule.Has(lint.AcrossFiles) && d.HasSafeFix() }) {
-			result, _ = file.FixInProject(result.Text, v.project, false)
+		if fixed, count := file.FixInProject(result.Text, file.Check(v.project), v.project, false); count > 0 {
+			result = fixed
 		}
 	})
 	return result.Text
@@ -139,7 +136,7 @@ func (s *Snapshot) IDE() *ide.Document { return s.describe(s.linted, s.Text, s.t
 
 // describe returns a text of the file that v is a version of. tree may be nil.
 func (s *Snapshot) describe(v *version, text string, tree *loader.File) *ide.Document {
-	d := &ide.Document{Kind: v.kind, Path: v.Found.Path, Text: text, File: tree, Linter: s.workspace.linter, Settings: v.Found.Settings(), Project: s}
+	d := &ide.Document{Kind: v.kind, Path: v.Place.Path, Text: text, File: tree, Linter: s.workspace.linter, Settings: v.Place.Settings(), Project: s}
 	if d.File == nil && d.Kind == ide.Action {
 		d.File = d.Linter.Load(text, d.Settings)
 	} else if d.File == nil {

@@ -5,8 +5,6 @@ import (
 	"path"
 	"runtime"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // system is a GOOS. Its methods handle paths as that system does, so that tests can cover every system.
@@ -76,24 +74,4 @@ func (s system) uriOf(path string) string {
 		uri.Path = "/" + uri.Path
 	}
 	return uri.String()
-}
-
-// identity is equal for two spellings of a path that the system's usual file system treats as the same.
-func (s system) identity(path string) string {
-	switch s {
-	case "windows":
-		return strings.ToLower(path)
-	case "darwin":
-		return strings.ToLower(norm.NFC.String(path))
-	}
-	return path
-}
-
-// holds reports whether path is the folder or lies below it.
-func (s system) holds(folder, path string) bool {
-	separator := "/"
-	if s == "windows" {
-		separator = `\`
-	}
-	return strings.HasPrefix(s.identity(path)+separator, strings.TrimSuffix(s.identity(folder), separator)+separator)
 }

@@ -19,9 +19,9 @@ func (w *Workspace) Notice(uris []string) {
 		if path == "" {
 			continue
 		}
-		real, now := discover.RealPath(path), stampOf(path)
+		real, now := w.files.Real(path), stampOf(w.files, path)
 		w.locked(func() {
-			identity := host.identity(real)
+			identity := w.system.ID(real)
 			if w.scanner.touched != nil && w.entries[identity] != nil {
 				w.scanner.touched[identity] = true
 			}
@@ -79,7 +79,7 @@ func (w *Workspace) checkExistence(b *buffer) {
 	if b.path == "" || b.isClosed {
 		return
 	}
-	exists := stampOf(b.path).exists
+	exists := stampOf(w.files, b.path).exists
 	wasGone := b.gone
 	b.onDisk, b.gone = exists, !exists && (b.onDisk || b.gone)
 	if b.gone == wasGone {

@@ -1,6 +1,6 @@
 // Package workspace keeps the diagnostics of an editor's folders and buffers up to date.
 //
-// Every file, open or closed, is linted by a run.Reader, as in the command, and has an entry that
+// Every file, open or closed, is linted by a project.Reader, as in the command, and has an entry that
 // puts its facts in the project index. An open buffer replaces its file on the disk. Three kinds
 // of goroutine do the work, so that none of it blocks a keystroke in another file:
 //
@@ -19,8 +19,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -30,8 +30,10 @@ type Workspace struct {
 	linter   *lint.Linter
 	listener Listener
 	log      *log.Logger
-	// texts has the text of each buffer, by identity. A Finder reads it while holding a lock of its own.
-	texts sync.Map
+	// files has the saved texts, and unsaved has the buffers over them.
+	files   view.View
+	unsaved *view.Buffers
+	system  view.System
 	// baselines has a loadedBaseline for each path. They are large, so they outlive a Finder.
 	baselines sync.Map
 	// placing limits how many buffers ask git about their file at once.
@@ -68,8 +70,9 @@ type Listener interface {
 type folder struct{ path, real string }
 
 // New returns a workspace with no folder.
-func New(linter *lint.Linter, listener Listener, logger *log.Logger) *Workspace {
+func New(files view.View, linter *lint.Linter, listener Listener, logger *log.Logger) *Workspace {
 	w := &Workspace{
+		files: files, unsaved: &view.Buffers{View: files}, system: files.System(),
 		linter: linter, listener: listener, log: logger, placing: make(chan struct{}, 4),
 		buffers: map[string]*buffer{}, entries: map[string]*entry{}, untitled: map[*entry]bool{}, unchecked: map[*entry]bool{},
 	}
@@ -86,11 +89,11 @@ func (w *Workspace) ChangeFolders(added, removed []string) {
 	defer w.mutex.Unlock()
 	w.folders = slices.Clone(w.folders) // a scan may be reading them
 	for _, uri := range slices.Concat(removed, added) {
-		w.folders = slices.DeleteFunc(w.folders, func(f folder) bool { return host.identity(f.path) == host.identity(host.pathOf(uri)) })
+		w.folders = slices.DeleteFunc(w.folders, func(f folder) bool { return w.system.ID(f.path) == w.system.ID(host.pathOf(uri)) })
 	}
 	for _, uri := range added {
 		if path := host.pathOf(uri); path != "" {
-			w.folders = append(w.folders, folder{path, discover.RealPath(path)})
+			w.folders = append(w.folders, folder{path, w.files.Real(path)})
 		}
 	}
 	w.reloadConfigs()
@@ -107,9 +110,9 @@ func (w *Workspace) LintClosedFiles(on bool) {
 }
 
 // rootOf returns the innermost folder that contains a path whose links are followed, or "".
-func rootOf(folders []folder, real string) (root string) {
+func rootOf(system view.System, folders []folder, real string) (root string) {
 	for _, f := range folders {
-		if host.holds(f.real, real) && len(f.real) > len(root) {
+		if system.Holds(f.real, real) && len(f.real) > len(root) {
 			root = f.real
 		}
 	}

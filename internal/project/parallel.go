@@ -1,4 +1,4 @@
-package run
+package project
 
 import (
 	"context"
@@ -9,9 +9,13 @@ import (
 
 // Parallel calls do with each number below count, on every core, until ctx is done.
 func Parallel(ctx context.Context, count int, do func(int)) {
-	var next atomic.Int64
+	var taken atomic.Int64
 	work := func() {
-		for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+		for ctx.Err() == nil {
+			i := int(taken.Add(1)) - 1
+			if i >= count {
+				return
+			}
 			do(i)
 		}
 	}

@@ -1,0 +1,190 @@
+// Package branch compares a project with the commit at which its git branch started, and applies
+// the acceptances in the branch's commit messages. Package compare does the comparing.
+package branch
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/compare"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/git"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// Branch is what was committed since HEAD left a ref. It does not follow later commits.
+type Branch struct {
+	ref        string
+	repository git.Repository
+	// history and base are nil in a repository with no commit.
+	history *git.Branch
+	base    *view.Tree
+	commits *git.Commits
+	// trailers are in the order of the commits, the newest first.
+	trailers []trailer
+	// transient returns the IDs of the files that the branch added, and that are gone again.
+	transient func() []string
+}
+
+// Open asks git about the one repository that a request's paths are in. Close the branch after use.
+func Open(finder *discover.Finder, request discover.Request, ref string) (*Branch, error) {
+	b := &Branch{ref: ref}
+	err := b.open(finder, slices.Concat(request.Paths, request.Unsaved))
+	switch {
+	case err == nil, errors.Is(err, git.ErrNoCommit):
+		return b, nil
+	case errors.Is(err, git.ErrNotInstalled):
+		err = fmt.Errorf("%w. Install it, or leave out --against", err)
+	case errors.Is(err, view.ErrNotFetched):
+		err = fmt.Errorf("this partial clone lacks the old files. Run 'git diff %s... >/dev/null' to fetch them", ref)
+	}
+	b.Close()
+	return nil, fmt.Errorf("cannot compare with %s: %w", ref, err)
+}
+
+func (b *Branch) open(finder *discover.Finder, paths []string) error {
+	root, err := rootOf(finder, paths)
+	if err != nil {
+		return err
+	}
+	b.repository = git.At(finder.Files, root)
+	if b.history, err = b.repository.Branch(b.ref); err != nil {
+		return err
+	}
+	for _, commit := range b.history.Commits {
+		b.trailers = append(b.trailers, trailersOf(commit)...)
+	}
+	b.transient = sync.OnceValue(func() (ids []string) {
+		added, _ := b.history.Added() // without them a trailer accepts a removal that came after a move
+		for _, path := range added {
+			if !view.Exists(finder.Files, path) {
+				ids = append(ids, finder.Files.System().ID(path))
+			}
+		}
+		return ids
+	})
+	b.commits = b.repository.Commits()
+	b.base, err = b.commits.View(b.history.Base)
+	return err
+}
+
+func rootOf(finder *discover.Finder, paths []string) (string, error) {
+	if len(paths) == 0 {
+		return "", errors.New("no path was given")
+	}
+	root := finder.Repository(paths[0])
+	for _, path := range paths {
+		switch finder.Repository(path) {
+		case "":
+			return "", fmt.Errorf("%s is not in a git repository. Run it in a clone, or leave out --against", path)
+		case root:
+		default:
+			return "", fmt.Errorf("%s and %s are in different repositories. Give the paths of one at a time", paths[0], path)
+		}
+	}
+	return root, nil
+}
+
+// Close ends the git processes.
+func (b *Branch) Close() {
+	if b.commits != nil {
+		b.commits.Close()
+	}
+}
+
+// Had reports whether the base has something at a path. A nil Branch has nothing.
+func (b *Branch) Had(path string) bool { return b != nil && b.base != nil && view.Exists(b.base, path) }
+
+// Compare returns all that a project has changed since the base. The changes to the accepted names are intended.
+func (b *Branch) Compare(now *project.Project, accepted []string) *compare.Comparison {
+	if b.base == nil {
+		note := source.Remark{Text: "there is nothing to compare with, since " + git.ErrNoCommit.Error()}
+		return &compare.Comparison{Changes: []*compare.Change{}, Notes: []source.Remark{note}}
+	}
+	sides := b.Sides(now)
+	ids := sides.Differing()
+	comparison := sides.Compare(ids)
+	b.Accept(comparison, sides, accepted)
+	if b.history.IsAtRef && b.ref != "HEAD" && len(ids)+len(comparison.Changes) == 0 {
+		text := "there was nothing to compare: " + b.ref + " is the commit that is checked out, and no file differs from it"
+		comparison.Notes = append(comparison.Notes, source.Remark{Text: text})
+	}
+	return comparison
+}
+
+// Sides returns the base and a project, ready to be compared. The repository must have a commit.
+func (b *Branch) Sides(now *project.Project) compare.Sides {
+	return compare.Sides{Before: now.In(b.beside(b.base, now)), After: now, Root: b.repository.Root, Ref: b.ref}
+}
+
+func (b *Branch) projectAt(commit string, now *project.Project) (*project.Project, error) {
+	tree, err := b.commits.View(commit)
+	if err != nil {
+		return nil, err
+	}
+	return now.In(b.beside(tree, now)), nil
+}
+
+// commitView is the view of a commit, with the files that belong to whoever runs the command, and
+// so to no commit. A commit cannot add to them: its own links and `extends` lead nowhere outside.
+type commitView struct {
+	*view.Tree
+	now *project.Project
+	// shared has their IDs.
+	shared map[string]bool
+}
+
+// beside returns a commit's view with the files that a project has read outside the repository,
+// and with the config and the baseline of its flags unless git tracks those.
+func (b *Branch) beside(tree *view.Tree, now *project.Project) view.View {
+	v := commitView{Tree: tree, now: now, shared: map[string]bool{}}
+	files := now.Finder.Files
+	share := func(path string, isGiven bool) {
+		if path == "" {
+			return
+		}
+		real := files.Real(path)
+		isOutside := !files.System().Holds(b.repository.Root, real)
+		if isOutside || isGiven && !now.Finder.IsTracked(real) && !view.Exists(tree, real) {
+			v.shared[files.System().ID(real)] = true
+		}
+	}
+	share(now.Baseline, true)
+	for _, used := range now.Finder.Configs() {
+		isGiven := used == now.Finder.FixedConfig()
+		share(used.Path, isGiven)
+		share(used.Baseline(), false)
+		for _, base := range used.Bases {
+			share(base.Path, isGiven)
+		}
+	}
+	return v
+}
+
+func (v commitView) isShared(path string) bool {
+	return len(v.shared) > 0 && v.shared[v.System().ID(v.Real(path))]
+}
+
+func (v commitView) Open(path string) (io.ReadCloser, error) {
+	if !v.isShared(path) {
+		return v.Tree.Open(path)
+	}
+	if fixed := v.now.Finder.FixedConfig(); fixed != nil && fixed.Path == path { // it may be a pipe
+		return io.NopCloser(strings.NewReader(fixed.Text)), nil
+	}
+	return v.now.Finder.Files.Open(v.Real(path))
+}
+
+func (v commitView) Stat(path string) (fs.FileInfo, error) {
+	if v.isShared(path) {
+		return v.now.Finder.Files.Stat(v.Real(path))
+	}
+	return v.Tree.Stat(path)
+}

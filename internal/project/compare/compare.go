@@ -1,0 +1,189 @@
+// Package compare finds every difference in meaning between two projects, and judges them by the
+// four change rules. It knows no git: each project may come from any view.
+//
+// The files that differ are read, and paired with those that took their place (pair.go). Each pair
+// becomes a [Change] with its edits. Some edits have findings: of an action, an actor or a profile
+// (definition.go), of a caller (caller.go), of a config (config.go, guard.go), or of a new ignore
+// comment or baseline entry (exemption.go). Last, usage.go finds the calls that the changes break.
+package compare
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// Sides are two projects that the same request found.
+type Sides struct {
+	// Before needs no index.
+	Before, After *project.Project
+	// Root is the real path of the folder that names of files start from.
+	Root string
+	// Ref is what messages call Before.
+	Ref string
+}
+
+// Comparison is what differs between two sides.
+type Comparison struct {
+	// Changes are in the order of their paths.
+	Changes []*Change
+	// Notes say what was not compared and can do no harm. Failures say why the comparison is incomplete.
+	Notes, Failures []source.Remark
+
+	after *project.Project
+	// distantCallers have the calls of changed actions in the callers that the run does not check otherwise.
+	distantCallers []*project.Member
+}
+
+// comparer is one comparison at work.
+type comparer struct {
+	Sides
+	Comparison
+	configs
+	linter *lint.Linter
+	// renames has the new name of each renamed action, and previous the old version of each changed one, by old name.
+	renames  map[string]string
+	previous map[string]*version
+	mutex    sync.Mutex // guards the notes and failures
+}
+
+// Differing returns the IDs of the files that may mean something else now. It reads every file of After.
+func (s Sides) Differing() (ids []string) {
+	places := s.After.Found.Places
+	differs := make([]bool, len(places))
+	project.Parallel(context.Background(), len(places), func(i int) {
+		differs[i] = places[i].Skipped == "" && !s.isSame(s.Before.At(places[i].ID), places[i])
+	})
+	for i, place := range places {
+		if differs[i] {
+			ids = append(ids, place.ID)
+		}
+	}
+	for _, place := range s.Before.Found.Places {
+		if place.Skipped == "" && s.After.At(place.ID) == nil {
+			ids = append(ids, place.ID)
+		}
+	}
+	return ids
+}
+
+func (s Sides) isSame(old, new *discover.Place) bool {
+	if old == nil || !old.IsLike(new) {
+		return false
+	}
+	text, err := s.After.ReadText(new)
+	if err != nil || !view.Has(s.Before.Reader.Files, old.Real, text) {
+		return false
+	}
+	return !strings.Contains(text, "${") || maps.Equal(old.Settings().Env, new.Settings().Env)
+}
+
+// Compare returns the changes to the configs, and to the files with these IDs. Any other file must
+// not differ. An editor can so compare after a keystroke without reading the whole project.
+func (s Sides) Compare(ids []string) *Comparison {
+	c := &comparer{Sides: s, linter: s.After.Reader.Linter}
+	c.after = s.After
+	c.compareConfigFiles()
+	c.Changes = c.pair(c.read(ids))
+	c.indexActions()
+	project.Parallel(context.Background(), len(c.Changes), func(i int) { c.judge(c.Changes[i]) })
+	c.judgeUnchecked()
+	c.judgeConfigs()
+	c.relateUses()
+	c.Changes = slices.Concat(c.Changes, c.configChanges, c.baselineChanges(), c.unlistedFolders())
+
+	isEmpty := func(change *Change) bool { return change.Status == Changed && len(change.Edits) == 0 }
+	c.Changes = slices.DeleteFunc(c.Changes, isEmpty)
+	slices.SortStableFunc(c.Changes, func(a, b *Change) int { return strings.Compare(a.Path, b.Path) })
+	byText := func(a, b source.Remark) int { return strings.Compare(a.Error(), b.Error()) }
+	slices.SortFunc(c.Notes, byText)
+	slices.SortFunc(c.Failures, byText)
+	return &c.Comparison
+}
+
+func (c *comparer) indexActions() {
+	c.renames = map[string]string{}
+	c.previous = map[string]*version{}
+	for _, change := range c.Changes {
+		if change.Kind == index.Action && change.old != nil {
+			c.renames[change.OldName] = change.Name
+			c.previous[change.OldName] = change.old
+		}
+	}
+}
+
+// judge finds the edits of one change. It may run beside others, so it changes nothing else.
+func (c *comparer) judge(change *Change) {
+	switch {
+	case change.old != nil && change.old.err != nil:
+		c.reportUnreadable(change)
+	case change.Kind == index.Caller:
+		c.judgeCaller(change)
+	default:
+		c.judgeDefinition(change)
+	}
+	if change.new != nil {
+		c.judgeComments(change)
+		c.judgeMove(change)
+	}
+}
+
+// ruleIDs has the rule that reports each risk.
+var ruleIDs = map[compat.Risk]string{
+	compat.Breaking:  "breaking-change",
+	compat.Loosened:  "loosened-safety",
+	compat.Weakened:  "weakened-check",
+	compat.Unchecked: "unchecked-change",
+}
+
+// report adds a finding to one of a change's edits, unless its rule is off on both sides.
+func (c *comparer) report(change *Change, edit *Edit, concern compat.Concern, span source.Span) {
+	old, new := c.places(change)
+	if finding := c.newFinding(concern, old, new); finding != nil {
+		finding.Span = span
+		edit.Findings = append(edit.Findings, finding)
+	}
+}
+
+// places returns where a change's file was and is. On a side that lacks the file, that is where it would be.
+func (c *comparer) places(change *Change) (old, new *discover.Place) {
+	switch {
+	case change.old == nil:
+		return c.Before.Finder.At(change.new.place.Real), change.new.place
+	case change.new == nil:
+		return change.old.place, c.After.Finder.At(change.old.place.Real)
+	}
+	return change.old.place, change.new.place
+}
+
+// newFinding gives a concern the stricter of its rule's two levels, so that a change cannot turn
+// off the check on itself. It returns nil if both are off.
+func (c *comparer) newFinding(concern compat.Concern, old, new *discover.Place) *Finding {
+	rule := c.linter.Rule(ruleIDs[concern.Risk])
+	isSelected := c.linter.Selects == nil || c.linter.Selects(ruleIDs[concern.Risk])
+	if rule == nil || !rule.Has(lint.AboutChange) || !isSelected { // a program's own rule may have taken the ID
+		return nil
+	}
+	before, after := old.Settings(), new.Settings()
+	level := max(before.Level(rule), after.Level(rule))
+	if level == 0 {
+		return nil
+	}
+	return &Finding{Concern: concern, Rule: rule, level: level}
+}
+
+func (c *comparer) note(path, text string) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.Notes = append(c.Notes, source.Remark{Path: path, Text: text})
+}

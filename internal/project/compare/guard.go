@@ -1,0 +1,332 @@
+package compare
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// This file finds the ways in which a new config checks less than the old one.
+
+// guardIDs are the guards among the built-in warnings.
+var guardIDs = []string{"exposed-secret", "invisible-character", "duplicate-name", "invalid-call"}
+
+// guardOf returns the rule with an ID if it is a guard under these settings, and on. Otherwise it returns nil.
+func (c *comparer) guardOf(id string, settings lint.Settings) *lint.Rule {
+	rule := policyOf(id, settings)
+	if rule == nil {
+		rule = c.linter.Rule(id)
+		isGuard := rule != nil && (isGuardByKind(rule) || settings.Level(rule) == lint.Error)
+		if !isGuard {
+			return nil
+		}
+	}
+	if settings.Level(rule) == 0 {
+		return nil
+	}
+	return rule
+}
+
+func isGuardByKind(rule *lint.Rule) bool {
+	return rule.Has(lint.AboutChange) || rule.Severity == lint.Error || slices.Contains(guardIDs, rule.ID)
+}
+
+func policyOf(id string, settings lint.Settings) *lint.Rule {
+	if i := slices.IndexFunc(settings.Own, func(rule *lint.Rule) bool { return rule.ID == id }); i >= 0 {
+		return settings.Own[i]
+	}
+	return nil
+}
+
+// weakening is one way in which less is checked. It is reported once, however many files it concerns.
+type weakening struct {
+	// cause has a %s for the files, unless it is about the config as a whole. saysIs puts "is" or "are" after them.
+	subject, cause, help string
+	saysIs               bool
+	// keys are the settings whose edit is likely to be the reason, the likeliest first.
+	keys []string
+
+	finding *Finding
+	edit    *Edit
+	files   []string
+}
+
+type weakeningKey struct {
+	edit  *Edit
+	cause string
+}
+
+func (w *weakening) concern(files []string) compat.Concern {
+	list := brief(files)
+	if w.saysIs && len(files) == 1 {
+		list += " is"
+	} else if w.saysIs {
+		list += " are"
+	}
+	return compat.Concern{
+		Risk: compat.Weakened, Subject: w.subject, Cause: strings.Replace(w.cause, "%s", list, 1),
+		Help: w.help + ", or have the change reviewed", State: w.cause,
+	}
+}
+
+// brief names the first few of some files.
+func brief(files []string) string {
+	const most = 3
+	var names []string
+	for _, file := range files[:min(len(files), most)] {
+		names = append(names, message.Quote(file))
+	}
+	if len(files) > most {
+		names[most-1] = message.Count(len(files)-most+1, "other file")
+	}
+	return message.And(names)
+}
+
+// weaken records that less is checked in the file that was and is at these places.
+func (c *comparer) weaken(old, new *discover.Place, w weakening) {
+	finding := c.newFinding(compat.Concern{Risk: compat.Weakened}, old, new)
+	if finding == nil {
+		return
+	}
+	edit := c.editBehind(old.Config, new.Config, w)
+	known := c.byWeakening[weakeningKey{edit, w.cause}]
+	if known == nil {
+		known = &w
+		known.finding = finding
+		known.edit = edit
+		c.byWeakening[weakeningKey{edit, w.cause}] = known
+		c.weakenings = append(c.weakenings, known)
+	}
+	known.finding.level = max(known.finding.level, finding.level)
+	if new.Path != "" {
+		known.files = append(known.files, filepath.ToSlash(new.Path))
+	}
+}
+
+// editBehind returns the edit of a config that is the likeliest reason for a weakening.
+func (c *comparer) editBehind(old, new *config.Config, w weakening) *Edit {
+	var changes []*Change
+	for _, part := range slices.Concat(partsOf(new), partsOf(old)) {
+		changes = append(changes, c.configChange(part))
+	}
+	for _, key := range append(slices.Clip(w.keys), "extends") {
+		for _, change := range changes {
+			if i := slices.IndexFunc(change.Edits, func(edit *Edit) bool { return edit.Key == key }); i >= 0 {
+				return change.Edits[i]
+			}
+		}
+	}
+	// A config that comes or goes as a whole changes settings that it does not mention.
+	isEdited := func(change *Change) bool { return change.Status != Changed || change.Edits != nil }
+	change := changes[max(slices.IndexFunc(changes, isEdited), 0)]
+	edit := change.edit("file", "file")
+	edit.Before = "applies " + c.Before.Finder.Short(pathOf(old))
+	edit.After = "applies " + c.After.Finder.Short(pathOf(new))
+	if old == nil {
+		edit.Before = nil
+	}
+	if new == nil {
+		edit.After = nil
+	}
+	return edit
+}
+
+// judgeConfigs compares the old and the new config of each file that exists.
+func (c *comparer) judgeConfigs() {
+	judged := map[[2]*config.Config]map[string]bool{}
+	judge := func(old, new *discover.Place) {
+		if !c.differ(old.Config, new.Config) {
+			return
+		}
+		pair := [2]*config.Config{old.Config, new.Config}
+		if judged[pair] == nil {
+			judged[pair] = c.judgePolicies(old, new)
+		}
+		c.judgeSettings(old, new, judged[pair])
+	}
+	for _, change := range c.Changes {
+		// A move to another project is no weakening, but a project that moves takes its config along.
+		if change.isMoved() && change.old.place.Config != nil && c.configChange(&change.old.place.Config.Part).new == nil {
+			judge(change.old.place, change.new.place)
+		}
+	}
+	isSame := func(old, new *config.Config) bool { return !c.differ(old, new) }
+	if !slices.EqualFunc(c.Before.Finder.Configs(), c.After.Finder.Configs(), isSame) {
+		for _, new := range c.After.Found.Places {
+			if old := c.Before.At(new.ID); old != nil && c.isChecked(new) {
+				judge(old, new)
+			}
+		}
+		// A config also guards its own file, and the actions that will be added beside it.
+		for _, used := range slices.Concat(c.Before.Finder.Configs(), c.After.Finder.Configs()) {
+			if view.IsFolder(c.After.Finder.Files, filepath.Dir(used.Path)) {
+				new := c.After.Finder.At(used.Path)
+				new.Path = ""
+				judge(c.Before.Finder.At(used.Path), new)
+			}
+		}
+	}
+	for _, w := range c.weakenings {
+		if w.files == nil {
+			w.files = []string{config.FileName}
+		}
+		w.finding.Concern = w.concern(w.files)
+		w.finding.State += fmt.Sprint(w.edit.After)
+		w.finding.Span = w.edit.span
+		w.edit.Findings = append(w.edit.Findings, w.finding)
+	}
+}
+
+// isChecked reports whether the file at a place of After is one that the run would report on.
+func (c *comparer) isChecked(place *discover.Place) bool {
+	if place.Skipped != "" || place.Context && place.Calls != discover.Findings {
+		return false
+	}
+	member, _ := c.After.Member(place)
+	if member.Is(index.Caller) {
+		return len(member.Facts.Script.Calls) > 0
+	}
+	return member != nil && member.Facts != nil
+}
+
+// judgePolicies compares the policies of two configs. It returns the names of those that it reported.
+func (c *comparer) judgePolicies(old, new *discover.Place) map[string]bool {
+	reported := map[string]bool{}
+	before, after := old.Config.PolicyDefinitions(), new.Config.PolicyDefinitions()
+	for _, id := range slices.Sorted(maps.Keys(before)) {
+		was := before[id]
+		is, exists := after[id]
+		what := ""
+		switch {
+		case !exists:
+			what = "was removed"
+		case !hasAllOf(is.Require, was.Require):
+			what = "has another 'require', so it may accept more"
+		case !hasAllOf(was.When, is.When):
+			what = "has another 'when', so it may apply to fewer actions"
+		case is.Files != nil && (was.Files == nil || !coversAll(is.Files, was.Files)):
+			what = "has other 'files', so it may apply to fewer actions"
+		default:
+			continue
+		}
+		reported[id] = true
+		cause := "The policy " + message.Quote(id) + " " + what
+		c.weakenConfig(old, new, weakening{subject: id, cause: cause, help: "Restore it", keys: []string{"policies." + id}})
+	}
+	return reported
+}
+
+// weakenConfig is weaken for a config as a whole. Its level is that of the config's own file, so
+// that the first file that happens to be judged has no say.
+func (c *comparer) weakenConfig(old, new *discover.Place, w weakening) {
+	at := func(finder *discover.Finder, place *discover.Place) *discover.Place {
+		if place.Config == nil {
+			return place
+		}
+		return finder.At(place.Config.Path)
+	}
+	c.weaken(at(c.Before.Finder, old), at(c.After.Finder, new), w)
+}
+
+// hasAllOf reports whether one JSON object has every condition of another. "" has none.
+func hasAllOf(object, other string) bool {
+	if object == other || other == "" {
+		return true
+	}
+	var has, wanted map[string]any
+	if json.Unmarshal([]byte(object), &has) != nil || json.Unmarshal([]byte(other), &wanted) != nil {
+		return false
+	}
+	for key, condition := range wanted {
+		if own, found := has[key]; !found || !reflect.DeepEqual(own, condition) {
+			return false
+		}
+	}
+	return true
+}
+
+// coversAll reports whether each old glob is still there: from another folder, or in a config that has moved.
+func coversAll(globs, olds config.Globs) bool {
+	absolute := func(g config.Glob) string { return path.Join(filepath.ToSlash(g.Folder), g.Pattern) }
+	return !slices.ContainsFunc(olds, func(old config.Glob) bool {
+		return !slices.ContainsFunc(globs, func(g config.Glob) bool {
+			return absolute(g) == absolute(old) || g.Pattern == old.Pattern && !strings.HasPrefix(old.Folder, g.Folder)
+		})
+	})
+}
+
+// judgeSettings compares the settings of one file. It leaves out the policies that were reported as a whole.
+func (c *comparer) judgeSettings(old, new *discover.Place, reported map[string]bool) {
+	before, after := old.Settings(), new.Settings()
+	for _, id := range levelsThatMayDiffer(before, after) {
+		rule := c.guardOf(id, before)
+		if rule == nil || reported[id] {
+			continue
+		}
+		was := before.Level(rule)
+		if policy := policyOf(id, after); policy != nil && policyOf(id, before) != nil {
+			rule = policy
+		}
+		if is := after.Level(rule); is < was {
+			c.weaken(old, new, weakening{
+				subject: id, help: "Restore its level", keys: []string{"rules." + id, "overrides", "policies." + id},
+				cause: "The level of " + message.Quote(id) + " fell from " + levelName(was) + " to " + levelName(is) + " for %s",
+			})
+		}
+	}
+	c.judgeAllowed(old, new, "actors", before.Actors, after.Actors)
+	c.judgeAllowed(old, new, "profiles", before.Profiles, after.Profiles)
+}
+
+// levelsThatMayDiffer returns the rules that either side gives a level, or defines.
+func levelsThatMayDiffer(before, after lint.Settings) []string {
+	ids := slices.Collect(maps.Keys(before.Rules))
+	ids = slices.AppendSeq(ids, maps.Keys(after.Rules))
+	for _, policy := range after.Own { // it may take the place of a built-in rule
+		ids = append(ids, policy.ID)
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+func levelName(level lint.Severity) string {
+	if level == 0 {
+		return lint.Off
+	}
+	return level.String()
+}
+
+// judgeAllowed compares two lists of the names that actions may use. An empty one allows any name.
+func (c *comparer) judgeAllowed(old, new *discover.Place, key string, before, after []string) {
+	if len(before) == 0 {
+		return
+	}
+	var gained []string
+	for _, name := range after {
+		isLiteral := len(config.Literals([]string{name})) > 0
+		wasAllowed := slices.Contains(before, name) || slices.Contains(before, "*") || isLiteral && config.Allows(before, name)
+		if !wasAllowed {
+			gained = append(gained, message.Quote(name))
+		}
+	}
+	if len(after) == 0 && !slices.Contains(before, "*") {
+		gained = []string{"any name"}
+	}
+	if gained != nil {
+		cause := message.Quote(key) + " now allows " + message.And(gained)
+		c.weaken(old, new, weakening{subject: key, cause: cause, help: "Restore the list", keys: []string{key}})
+	}
+}

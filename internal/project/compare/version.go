@@ -1,0 +1,208 @@
+package compare
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// version is a file on one side. It keeps no tree, since every file may have changed.
+type version struct {
+	kind  index.Kind
+	place *discover.Place
+	// name is the name that the file defines. One with a variable that has no value is as it is written.
+	name string
+	// rooted is the path from the root, with slashes.
+	rooted string
+	text   string
+	// member is nil for a config, and for a file that could not be read. err then says why.
+	member *project.Member
+	err    error
+	// unchecked says why the file is still there, but the run no longer checks it.
+	unchecked string
+}
+
+func (c *comparer) newVersion(kind index.Kind, place *discover.Place, text string) *version {
+	// A link keeps its own name, since that is the one that people know.
+	folder, name := filepath.Split(place.Path)
+	path := filepath.Join(c.After.Finder.Files.Real(folder+"."), name)
+	if relative, err := filepath.Rel(c.Root, path); err == nil {
+		path = relative
+	}
+	return &version{kind: kind, place: place, rooted: filepath.ToSlash(path), text: text}
+}
+
+// versionOf returns the version of a member, or nil if it plays no part in its project.
+func (c *comparer) versionOf(member *project.Member, text string) *version {
+	if member.Facts == nil {
+		return nil
+	}
+	v := c.newVersion(member.Facts.Kind, member.Place, text)
+	v.member = member
+	v.name = member.Facts.Name
+	if v.name == "" && member.Facts.Pattern != "" {
+		v.name = writtenName(c.load(v), member.Facts.Pattern)
+	}
+	return v
+}
+
+// writtenName returns a name that does not load: one with a variable, or that of a file that does not parse.
+func writtenName(file *loader.File, pattern string) string {
+	if file.Top == nil && format.IsNamespaced(pattern) {
+		return pattern
+	}
+	if name := file.Top.Field(format.Name); name != nil && name.Verdict == loader.NeedsEnv {
+		return file.Mask(name.Text)
+	}
+	return ""
+}
+
+// load returns nil for a nil version.
+func (c *comparer) load(v *version) *loader.File {
+	if v == nil {
+		return nil
+	}
+	return c.linter.Load(v.text, v.place.Settings())
+}
+
+// hasCalls reports whether a caller has anything to check.
+func (v *version) hasCalls() bool {
+	script := v.member.Facts.Script
+	return len(script.Calls)+len(script.Unchecked) > 0
+}
+
+// read returns the old and the new versions of the files with these IDs, in the order of their paths.
+func (c *comparer) read(ids []string) (olds, news []*version) {
+	olds = make([]*version, len(ids))
+	news = make([]*version, len(ids))
+	project.Parallel(context.Background(), len(ids), func(i int) { olds[i], news[i] = c.readBoth(ids[i]) })
+	return inOrder(olds), inOrder(news)
+}
+
+func inOrder(versions []*version) []*version {
+	versions = slices.DeleteFunc(versions, func(v *version) bool { return v == nil })
+	slices.SortFunc(versions, func(a, b *version) int { return strings.Compare(a.rooted, b.rooted) })
+	return versions
+}
+
+func (c *comparer) readBoth(id string) (old, new *version) {
+	if place := c.After.At(id); place != nil {
+		if place.Path == "" || place.Path == discover.Stdin {
+			c.note("", "a text with no file name is not compared. Give it one with --stdin-filename")
+			return nil, nil
+		}
+		member, err := c.After.Member(place)
+		text, textErr := c.After.ReadText(place)
+		if err != nil || textErr != nil { // the run reports that, and the file must not seem removed
+			return nil, nil
+		}
+		new = c.versionOf(member, text)
+	}
+	place := c.Before.At(id)
+	if place == nil {
+		return nil, new
+	}
+	text, err := c.Before.ReadText(place)
+	if err != nil {
+		return c.unreadable(place, err, new), new
+	}
+	member := c.Before.Reader.SurveyText(place, text)
+	member.Shrink()
+	return c.versionOf(member, text), new
+}
+
+// unreadable returns the version that stands for an old file that cannot be read, or nil if that does not matter.
+func (c *comparer) unreadable(place *discover.Place, err error, new *version) *version {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	// The other version, or else the place, shows what kind of file it is.
+	like := new
+	if leftOut, ok := errors.AsType[view.LeftOutError](err); ok {
+		like = c.versionOf(c.Before.Reader.SurveyText(place, leftOut.Text), leftOut.Text)
+	}
+	kind := index.Action
+	matters := place.WhyNoAction("") == ""
+	if like != nil {
+		kind = like.kind
+		matters = kind != index.Caller || like.hasCalls()
+	}
+	if !matters {
+		if discover.IsYAML(place.Path) && !place.Context {
+			c.note(place.Path, fmt.Sprintf("not compared with %s: %v", c.Ref, err))
+		}
+		return nil
+	}
+	v := c.newVersion(kind, place, "")
+	v.err = err
+	return v
+}
+
+// reportUnreadable reports a change whose old file cannot be read.
+func (c *comparer) reportUnreadable(change *Change) {
+	change.Status = Changed // whether a file that is not checked out still exists is not known
+	if errors.Is(change.old.err, view.ErrNotFetched) {
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
+		text := fmt.Sprintf("cannot compare with %[1]s: this partial clone lacks the old file. "+
+			"Run 'git diff %[1]s... >/dev/null' to fetch it", c.Ref)
+		c.Failures = append(c.Failures, source.Remark{Path: change.Path, Text: text})
+		return
+	}
+	cause, help, _ := strings.Cut(view.Cause(change.old.err).Error(), ". ")
+	concern := compat.Concern{
+		Risk: compat.Unchecked, Subject: "file",
+		Cause: "It cannot be compared with " + c.Ref + ": " + cause, Help: help,
+	}
+	if change.new != nil {
+		concern.State = change.new.text
+	}
+	edit := change.edit("file", "file")
+	edit.After = "cannot be compared"
+	c.report(change, edit, concern, source.Span{})
+}
+
+// unlistedFolders returns a change for each old folder that cannot be listed and may hold actions, such as a submodule.
+func (c *comparer) unlistedFolders() (changes []*Change) {
+	files := c.Before.Finder.Files
+	for _, failure := range c.Before.Found.Unreadable {
+		if !view.IsFolder(files, failure.Path) {
+			continue
+		}
+		place := c.Before.Finder.At(files.Real(failure.Path))
+		place.Path = failure.Path
+		old := c.newVersion(index.Action, place, "")
+		_, old.err = files.List(failure.Path)
+		if old.err == nil {
+			continue
+		}
+		if !slices.Contains(strings.Split(old.rooted, "/"), "actions") && !c.hasDefinitionsBelow(place.Real) {
+			c.note(failure.Path, "not compared with "+c.Ref+": "+failure.Text)
+			continue
+		}
+		change := newChange(old, nil)
+		c.reportUnreadable(change)
+		changes = append(changes, change)
+	}
+	return changes
+}
+
+func (c *comparer) hasDefinitionsBelow(folder string) bool {
+	system := c.After.Finder.Files.System()
+	return slices.ContainsFunc(c.Changes, func(change *Change) bool {
+		return change.new != nil && system.Holds(folder, change.new.place.Real)
+	})
+}

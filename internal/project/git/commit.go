@@ -1,0 +1,182 @@
+package git
+
+import (
+	"encoding/hex"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/cleveragents/actionlint/internal/project/view"
+)
+
+// Commits gives the view of any commit in a repository. It reads git's objects, and not its index,
+// so that no flag or timestamp there can hide a change. It is safe for concurrent use.
+type Commits struct {
+	objects    *objects
+	checkout   func() (*checkout, error)
+	submodules sync.Map // a *Commits for each path
+}
+
+// Commits returns the views of the repository's commits. Close it when they are no longer needed.
+func (r Repository) Commits() *Commits {
+	return &Commits{objects: &objects{Repository: r}, checkout: sync.OnceValues(r.readCheckout)}
+}
+
+// Close ends the git processes. A view that is used afterwards starts them again.
+func (c *Commits) Close() {
+	c.objects.close()
+	for _, submodule := range c.submodules.Range {
+		submodule.(*Commits).Close()
+	}
+}
+
+// View returns the files of a commit, in the place of the working tree.
+func (c *Commits) View(commit string) (*view.Tree, error) {
+	top, err := c.top(commit)
+	if err != nil {
+		return nil, err
+	}
+	return view.Mount(top, c.objects.Root, c.objects.working), nil
+}
+
+// Read returns what a commit has at a real path, as git stores it. It costs less than a view of the commit.
+func (c *Commits) Read(commit, path string) (text string, found bool) {
+	if strings.ContainsAny(path, "\r\n") { // git reads one name a line
+		return "", false
+	}
+	text, err := c.objects.read(commit + ":" + c.objects.relative(path))
+	return text, err == nil
+}
+
+// snapshot is what the nodes of one commit share.
+type snapshot struct {
+	*Commits
+	// unlike has the files that the working tree does not hold as git stores them, and whether each has changed.
+	unlike map[string]error
+}
+
+func (c *Commits) top(commit string) (*node, error) {
+	content, err := c.objects.read(commit + "^{commit}")
+	if err != nil {
+		return nil, err
+	}
+	tree, _, _ := strings.Cut(strings.TrimPrefix(content, "tree "), "\n")
+	if _, err := c.objects.read(tree); err != nil {
+		return nil, err
+	}
+	checkout, err := c.checkout()
+	if err != nil {
+		return nil, err
+	}
+	unlike, err := checkout.since(commit)
+	return &node{snapshot: &snapshot{c, unlike}, path: c.objects.Root, mode: modeFolder, id: tree}, err
+}
+
+// The modes of a tree's entries. Any other is a file's.
+const (
+	modeFolder    = "40000"
+	modeLink      = "120000"
+	modeSubmodule = "160000"
+)
+
+// node is an entry of a tree. It implements [view.Node].
+type node struct {
+	*snapshot
+	path, mode, id string
+}
+
+func (n *node) Name() string { return filepath.Base(n.path) }
+
+func (n *node) Type() fs.FileMode {
+	switch n.mode {
+	case modeFolder, modeSubmodule:
+		return fs.ModeDir
+	case modeLink:
+		return fs.ModeSymlink
+	}
+	return 0
+}
+
+func (n *node) Text() (string, error) {
+	switch change, isUnlike := n.unlike[n.path]; {
+	case !isUnlike || n.mode == modeLink:
+		return n.objects.read(n.id)
+	case change == view.LeftOutError{}:
+		text, _ := n.objects.read(n.id)
+		return "", view.LeftOutError{Text: text}
+	case change != nil:
+		return "", change
+	}
+	return view.ReadRegular(n.objects.working, n.path)
+}
+
+// Has takes a text with CRLF for the one that git stores with LF, as a checkout on Windows does.
+func (n *node) Has(text string) bool {
+	if _, isUnlike := n.unlike[n.path]; isUnlike {
+		own, err := n.Text()
+		return err == nil && own == text
+	}
+	return isBlobOf(n.id, text) || isBlobOf(n.id, strings.ReplaceAll(text, "\r\n", "\n"))
+}
+
+func (n *node) Children() (children []view.Node, err error) {
+	switch {
+	case n.mode == modeSubmodule:
+		return n.submoduleChildren()
+	case n.id == "":
+		return nil, nil
+	case n.path == n.objects.Root: // an empty .git marks the root, as on the disk
+		children = append(children, n.child(".git", modeFolder, ""))
+	}
+	tree, err := n.objects.read(n.id)
+	// Each entry is "MODE NAME", a NUL, and the bytes of its ID.
+	for idSize := len(n.id) / 2; tree != ""; {
+		header, rest, _ := strings.Cut(tree, "\x00")
+		mode, name, _ := strings.Cut(header, " ")
+		if len(rest) < idSize {
+			return nil, errors.New("git has a damaged tree for it")
+		}
+		child := n.child(name, strings.TrimPrefix(mode, "0"), hex.EncodeToString([]byte(rest[:idSize])))
+		if isPlainName(name) && !child.isLeftOut() {
+			children = append(children, child)
+		}
+		tree = rest[idSize:]
+	}
+	return children, err
+}
+
+// isPlainName is false for the names that only a forged tree has, and that git refuses to check out.
+func isPlainName(name string) bool {
+	return name != "." && name != ".git" && filepath.IsLocal(name) && filepath.Base(name) == name
+}
+
+func (n *node) child(name, mode, id string) *node {
+	return &node{snapshot: n.snapshot, path: filepath.Join(n.path, name), mode: mode, id: id}
+}
+
+// isLeftOut reports whether a sparse checkout lacks the file, and it has not changed. Both sides then go without it.
+func (n *node) isLeftOut() bool {
+	change, isUnlike := n.unlike[n.path]
+	return isUnlike && change == nil && !view.Exists(n.objects.working, n.path)
+}
+
+// submoduleChildren reads the submodule's commit from its own repository.
+func (n *node) submoduleChildren() ([]view.Node, error) {
+	outer := n.objects.Repository
+	// The branch may have put a link in the submodule's place.
+	isCheckedOut := outer.working.Real(n.path) == n.path && view.Exists(outer.working, filepath.Join(n.path, ".git"))
+	if !isCheckedOut {
+		if staged, _ := outer.line("rev-parse", "--verify", "--quiet", ":"+outer.relative(n.path)); staged == n.id {
+			return nil, nil
+		}
+		return nil, errors.New("this submodule changed, and is not checked out. Run 'git submodule update --init'")
+	}
+	commits, _ := n.submodules.LoadOrStore(n.path, At(outer.working, n.path).Commits())
+	top, err := commits.(*Commits).top(n.id)
+	if err != nil {
+		return nil, errors.New("this submodule changed, and lacks its old commit. Run 'git fetch origin " + n.id + "' in it")
+	}
+	return top.Children()
+}

@@ -1,0 +1,110 @@
+// Package project loads the files of a view, by the same code for the command, the language
+// server and the old side of a comparison.
+//
+// A [Reader] takes one file through the first stage: the file rules, and its facts. The result is
+// a [Member]. [Member.Check] is the second stage: the project rules, over the index of all facts.
+package project
+
+import (
+	"sync"
+
+	"github.com/cleveragents/actionlint/internal/project/baseline"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
+)
+
+// Project is the files that one walk found in a view.
+type Project struct {
+	Reader *Reader
+	Finder *discover.Finder
+	Found  *discover.Found
+	// Index has the facts of the members that were read, and Known returns the one at a place, or nil.
+	// Both are nil for a project whose files are read only where they are needed, as a commit's are.
+	Index *index.Index
+	Known func(*discover.Place) *Member
+	// Baseline is the absolute path of a baseline that takes the place of the configs' own.
+	Baseline string
+
+	once    sync.Once
+	places  map[string]*discover.Place
+	callers []*discover.Place
+}
+
+func (p *Project) sortPlaces() {
+	p.places = make(map[string]*discover.Place, len(p.Found.Places))
+	for _, place := range p.Found.Places {
+		if place.Skipped != "" {
+			continue
+		}
+		p.places[place.ID] = place
+		if place.Calls != discover.Nothing {
+			p.callers = append(p.callers, place)
+		}
+	}
+}
+
+// Callers returns the places of the files that may call actions.
+func (p *Project) Callers() []*discover.Place {
+	p.once.Do(p.sortPlaces)
+	return p.callers
+}
+
+// BaselineEntries returns the entries of the baseline at an absolute path, each with the absolute path
+// of its file. One that cannot be read has none.
+func (p *Project) BaselineEntries(path string) (entries []baseline.Entry) {
+	stored, err := baseline.Read(p.Finder.Files, path)
+	if err != nil {
+		return nil
+	}
+	for _, entry := range stored.Entries {
+		entry.File = stored.Absolute(entry.File)
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+// At returns the place of the file with an ID, or nil if the walk did not meet it or skipped it.
+func (p *Project) At(id string) *discover.Place {
+	p.once.Do(p.sortPlaces)
+	return p.places[id]
+}
+
+// Member returns the file at one of the project's places, and reads it if that is still to do.
+func (p *Project) Member(place *discover.Place) (*Member, error) {
+	if p.Known != nil {
+		if known := p.Known(place); known != nil {
+			return known, nil
+		}
+	}
+	member, err := p.Reader.Survey(place)
+	if err == nil {
+		member.Shrink()
+	}
+	return member, err
+}
+
+// ReadText returns the text of the file at one of the project's places. It does not read a named
+// file twice, since that may be a pipe.
+func (p *Project) ReadText(place *discover.Place) (string, error) {
+	if p.Known != nil {
+		if known := p.Known(place); known != nil {
+			return known.ReadText()
+		}
+	}
+	return view.Read(p.Reader.Files, place.Real)
+}
+
+// In returns the project that the same request finds in another view, with none of its files read.
+func (p *Project) In(files view.View) *Project {
+	options := p.Finder.Options
+	options.OnConfig = nil
+	finder := discover.NewFinder(files, options)
+	if fixed := p.Finder.FixedConfig(); fixed != nil {
+		_ = finder.UseConfig(fixed.Path) // a view that lacks it is left with its own configs
+	}
+	return &Project{
+		Reader: &Reader{Linter: p.Reader.Linter, Files: files},
+		Finder: finder, Found: finder.Walk(p.Found.Request), Baseline: p.Baseline,
+	}
+}

@@ -1,0 +1,87 @@
+package project
+
+import (
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/kind"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// Reader runs the first stage on the files of a view.
+type Reader struct {
+	Linter *lint.Linter
+	Files  view.View
+}
+
+// Lint reads a file, runs the file rules on it unless it is only context, and collects its facts.
+func (r *Reader) Lint(place *discover.Place) (*Member, error) { return r.read(place, place.Context) }
+
+// Survey reads a file only to collect its facts.
+func (r *Reader) Survey(place *discover.Place) (*Member, error) { return r.read(place, true) }
+
+// LintText is Lint for a text that the caller has.
+func (r *Reader) LintText(place *discover.Place, text string) *Member {
+	return r.classify(place, text, place.Context)
+}
+
+// SurveyText is Survey for a text that the caller has.
+func (r *Reader) SurveyText(place *discover.Place, text string) *Member {
+	return r.classify(place, text, true)
+}
+
+// SurveyAs collects the facts of a text as one kind of file, whatever its place says.
+func (r *Reader) SurveyAs(part index.Kind, place *discover.Place, text string) *Member {
+	m := &Member{Place: place, reader: r, kind: part, isSurvey: true}
+	m.Update(m.lint(text))
+	return m
+}
+
+func (r *Reader) read(place *discover.Place, isSurvey bool) (*Member, error) {
+	if place.Skipped != "" {
+		return &Member{Place: place, Skipped: place.Skipped, reader: r}, nil
+	}
+	text, err := view.Read(r.Files, place.Real)
+	if err != nil {
+		return nil, err
+	}
+	return r.classify(place, text, isSurvey), nil
+}
+
+func (r *Reader) classify(place *discover.Place, text string, isSurvey bool) *Member {
+	m := &Member{Place: place, Skipped: place.Skipped, reader: r, isSurvey: isSurvey}
+	if m.Skipped != "" {
+		return m
+	}
+	m.Skipped = place.WhyNoAction(text)
+	if m.Skipped != "" {
+		part, playsPart := partOf(place, text)
+		if !playsPart {
+			return m
+		}
+		m.kind = part
+	}
+	m.Update(m.lint(text))
+	return m
+}
+
+// partOf says what a file that is not an action is to the project.
+func partOf(place *discover.Place, text string) (part index.Kind, playsPart bool) {
+	name := ""
+	if discover.IsYAML(place.Path) {
+		name = index.NamePattern(text)
+	}
+	if name != "" { // this spares parsing most YAML
+		other, _ := kind.OtherOf(text)
+		if other == kind.Profile {
+			return index.Profile, true
+		}
+		// Other tools' files have an actor's keys too, but no namespace in their name.
+		if other == kind.Actor && strings.Contains(name, "/") {
+			return index.Actor, true
+		}
+	}
+	return index.Caller, place.Calls != discover.Nothing
+}

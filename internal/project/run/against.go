@@ -1,0 +1,56 @@
+package run
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/branch"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// projectOf returns the files as both stages left them.
+func (r *runner) projectOf(found *discover.Found, jobs []*job, all *index.Index) *project.Project {
+	members := make(map[*discover.Place]*project.Member, len(jobs))
+	for _, job := range jobs {
+		if job.isOutdated {
+			all.Remove(job.member.Facts)
+			job.member.Update(job.checked)
+			all.Add(job.member.Facts)
+		}
+		members[job.place] = job.member
+	}
+	return &project.Project{
+		Reader: r.reader, Finder: r.Finder, Found: found, Index: all, Baseline: r.Baseline,
+		Known: func(place *discover.Place) *project.Member { return members[place] },
+	}
+}
+
+// compare adds the changes since the base to the outcome, and their findings to the jobs. It returns
+// the jobs, with one more for each file that has only such findings, as a removed action or a config does.
+func (r *runner) compare(outcome *Outcome, base *branch.Branch, now *project.Project, jobs []*job) []*job {
+	comparison := base.Compare(now, r.Accept)
+	outcome.Changes = comparison.Changes
+	outcome.Notes = append(outcome.Notes, comparison.Notes...)
+	outcome.Failures = append(outcome.Failures, comparison.Failures...)
+
+	checked := make(map[string]*job, len(jobs))
+	for _, job := range jobs {
+		if job.checked != nil {
+			checked[job.place.Path] = job
+		}
+	}
+	for _, result := range comparison.Results() {
+		if known := checked[result.Path]; known != nil {
+			known.checked = known.checked.With(result.Result)
+			continue
+		}
+		member := &project.Member{Place: result.Place, Result: &lint.Result{}}
+		checked[result.Path] = &job{place: result.Place, member: member, checked: result.Result}
+		jobs = append(jobs, checked[result.Path])
+	}
+	slices.SortStableFunc(jobs, func(a, b *job) int { return strings.Compare(a.place.Path, b.place.Path) })
+	return jobs
+}

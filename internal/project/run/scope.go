@@ -1,0 +1,97 @@
+package run
+
+import (
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/baseline"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// scope knows which entries of one baseline a run can judge. Only those can be stale.
+type scope struct {
+	*runner
+	path    string // of the baseline
+	found   *discover.Found
+	checked map[string]*project.Member // by ID
+	// refused has the actions that have an error, which can hide their other findings.
+	refused   map[string]bool
+	elsewhere func() map[string]bool
+}
+
+func (r *runner) newScope(path string, found *discover.Found, checked []*project.Member) *scope {
+	s := &scope{runner: r, path: path, found: found, checked: map[string]*project.Member{}, refused: map[string]bool{}}
+	s.elsewhere = sync.OnceValue(s.actionsElsewhere)
+	for _, member := range checked {
+		s.checked[member.Place.ID] = member
+		if member.Refused && baseline.ActionOf(member.Facts) != "" {
+			s.refused[baseline.ActionOf(member.Facts)] = true
+		}
+	}
+	return s
+}
+
+// has is a [baseline.Scope].
+func (s *scope) has(path, action, id string) bool {
+	linter := s.reader.Linter
+	isSelected := linter.Selects == nil || linter.Selects(id)
+	if !isSelected || s.refused[action] {
+		return false
+	}
+	if member := s.checked[s.Finder.Files.System().ID(path)]; member != nil {
+		return s.baselineOf(member.Place.Config) == s.path && isFullyChecked(member, linter.Rule(id))
+	}
+	if action == "" {
+		return s.isDeletedCaller(path)
+	}
+	isUntracked := view.Exists(s.Finder.Files, path) && !s.Finder.Sees(path)
+	if isUntracked || !s.found.Covers(path) {
+		return false
+	}
+	return s.BaselineMode == ReadBaseline || !s.elsewhere()[action]
+}
+
+// isFullyChecked reports whether the run saw all that a rule can find in a file. rule is nil for a policy.
+func isFullyChecked(m *project.Member, rule *lint.Rule) bool {
+	if m.Is(index.Caller) {
+		return len(m.Facts.Script.Notes) == 0
+	}
+	lacksOtherFiles := m.Place.IsNamed() && rule != nil && rule.Has(lint.AcrossFiles)
+	return !m.Refused && !lacksOtherFiles
+}
+
+// isDeletedCaller reports whether nothing is at a path where the run looked for callers.
+func (s *scope) isDeletedCaller(path string) bool {
+	if len(s.found.Folders) == 0 || view.Exists(s.Finder.Files, path) {
+		return false
+	}
+	namesIt := func(c *config.Config) bool { return c.Callers().Match(path) }
+	return s.found.Covers(path) || slices.ContainsFunc(s.Finder.Configs(), namesIt)
+}
+
+// actionsElsewhere returns the names of the actions below the baseline's folder that the run did not
+// cover. An entry's action may have moved there, and must then keep its entries.
+func (s *scope) actionsElsewhere() map[string]bool {
+	names := map[string]bool{}
+	folder := filepath.Dir(s.path)
+	if s.found.Covers(folder) {
+		return names
+	}
+	files := s.Finder.Files
+	finder := discover.NewFinder(files, discover.Options{RuleIDs: s.Linter.RuleIDs()})
+	for _, place := range finder.Walk(discover.Request{Paths: []string{folder}, OnlyActions: true, Absolute: true}).Places {
+		if place.Skipped != "" || s.found.Covers(place.Real) {
+			continue
+		}
+		if text, err := view.Read(files, place.Real); err == nil && place.WhyNoAction(text) == "" {
+			names[baseline.ActionIn(text)] = true
+		}
+	}
+	return names
+}

@@ -1,0 +1,204 @@
+package view
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// Node is a file, a link or a folder of a [Tree].
+type Node interface {
+	Name() string
+	// Type is 0, [fs.ModeSymlink] or [fs.ModeDir].
+	Type() fs.FileMode
+	// Text returns a file's text or a link's target, and Has reports whether that is the given one.
+	Text() (string, error)
+	Has(text string) bool
+	// Children returns what a folder holds. It is called once at most.
+	Children() ([]Node, error)
+}
+
+// Tree is a view of nodes that stand in the place of one folder. Git tracks all of them.
+// It opens nothing outside that folder, wherever a link leads.
+type Tree struct {
+	system        System
+	working, root string
+	top           *entry
+	// around has the folders above the root. It is nil if there are none.
+	around View
+}
+
+// Mount returns a view in which top is the folder at a real path of another view.
+func Mount(top Node, root string, around View) *Tree {
+	return &Tree{system: around.System(), working: around.Real("."), root: root, top: &entry{Node: top}, around: around}
+}
+
+// ErrOutside is the error for a file that is not in a [Tree].
+var ErrOutside = errors.New("it is outside the repository")
+
+// entry is a node as package fs describes files, with its children once they were asked for.
+type entry struct {
+	Node
+	once     sync.Once
+	children []fs.DirEntry
+	byID     map[string]*entry
+	err      error
+}
+
+func (e *entry) IsDir() bool                { return e.Type().IsDir() }
+func (e *entry) Mode() fs.FileMode          { return e.Type() }
+func (e *entry) Info() (fs.FileInfo, error) { return e, nil }
+func (e *entry) Size() int64                { return 0 }
+func (e *entry) ModTime() time.Time         { return time.Time{} }
+func (e *entry) Sys() any                   { return nil }
+
+func (e *entry) load(system System) {
+	e.once.Do(func() {
+		var nodes []Node
+		nodes, e.err = e.Children()
+		e.byID = make(map[string]*entry, len(nodes))
+		for _, node := range nodes {
+			child := &entry{Node: node}
+			e.byID[system.ID(node.Name())] = child
+			e.children = append(e.children, child)
+		}
+		slices.SortFunc(e.children, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	})
+}
+
+// lookup returns the entry at an absolute path, and follows no link.
+func (t *Tree) lookup(path string) (*entry, error) {
+	if !t.system.Holds(t.root, path) {
+		return nil, ErrOutside
+	}
+	found := t.top
+	below := t.system.ID(path)[len(t.system.ID(t.root)):]
+	for name := range strings.FieldsFuncSeq(below, isSeparator) {
+		if !found.IsDir() {
+			return nil, fs.ErrNotExist
+		}
+		found.load(t.system)
+		if found.err != nil {
+			return nil, found.err
+		}
+		if found = found.byID[name]; found == nil {
+			return nil, fs.ErrNotExist
+		}
+	}
+	return found, nil
+}
+
+func isSeparator(r rune) bool { return r == '/' || r == filepath.Separator }
+
+// follow returns the entry that any path leads to.
+func (t *Tree) follow(path string) (*entry, error) {
+	if found, err := t.lookup(path); err == nil && found.Type() != fs.ModeSymlink {
+		return found, nil
+	}
+	found, err := t.lookup(t.Real(path))
+	if err == nil && found.Type() == fs.ModeSymlink {
+		return nil, errors.New("too many links")
+	}
+	return found, err
+}
+
+// Real implements [View].
+func (t *Tree) Real(path string) string {
+	linksLeft := 40 // as in Linux, which ends a cycle
+	return t.resolve(t.working, path, &linksLeft)
+}
+
+// resolve follows a path that starts from a real folder.
+func (t *Tree) resolve(from, path string, linksLeft *int) string {
+	if filepath.IsAbs(path) {
+		from = filepath.VolumeName(path) + string(filepath.Separator)
+		path = path[len(from)-1:]
+	}
+	for name := range strings.FieldsFuncSeq(path, isSeparator) {
+		next := filepath.Join(from, name)
+		found, err := t.lookup(next)
+		if errors.Is(err, ErrOutside) && t.around != nil {
+			next = t.around.Real(next)
+		} else if err == nil && found.Type() == fs.ModeSymlink && *linksLeft > 0 {
+			*linksLeft--
+			if target, err := found.Text(); err == nil {
+				next = t.resolve(from, target, linksLeft)
+			}
+		}
+		from = next
+	}
+	return from
+}
+
+// Open implements [View].
+func (t *Tree) Open(path string) (io.ReadCloser, error) {
+	found, err := t.follow(path)
+	if err != nil {
+		return nil, err
+	}
+	if found.IsDir() {
+		return nil, ErrNotRegular
+	}
+	text, err := found.Text()
+	return io.NopCloser(strings.NewReader(text)), err
+}
+
+// Has serves the function of that name.
+func (t *Tree) Has(path, text string) bool {
+	found, err := t.follow(path)
+	return err == nil && !found.IsDir() && found.Has(text)
+}
+
+// Stat implements [View].
+func (t *Tree) Stat(path string) (fs.FileInfo, error) {
+	found, err := t.follow(path)
+	if errors.Is(err, ErrOutside) && t.around != nil {
+		return t.around.Stat(t.Real(path))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return found, nil
+}
+
+// List implements [View].
+func (t *Tree) List(folder string) ([]fs.DirEntry, error) {
+	found, err := t.follow(folder)
+	if err != nil {
+		return nil, err
+	}
+	if !found.IsDir() {
+		return nil, errors.New("not a folder")
+	}
+	found.load(t.system)
+	return found.children, found.err
+}
+
+// Link implements [View].
+func (t *Tree) Link(path string) (string, error) {
+	folder, name := filepath.Split(path)
+	found, err := t.lookup(filepath.Join(t.Real(folder), name))
+	if err != nil {
+		return "", err
+	}
+	if found.Type() != fs.ModeSymlink {
+		return "", fs.ErrInvalid
+	}
+	return found.Text()
+}
+
+// Tracked implements [View].
+func (t *Tree) Tracked(string) (func(string) bool, error) {
+	return func(path string) bool { return Exists(t, path) }, nil
+}
+
+// Ignored implements [View].
+func (t *Tree) Ignored(_, _ string) ([]string, error) { return nil, nil }
+
+// System implements [View].
+func (t *Tree) System() System { return t.system }
