@@ -15,16 +15,20 @@ func findAssigned(text string) (found []Credential) {
 		return nil
 	}
 	for at := 0; at < len(text); at++ {
+		if !isToken(text[at]) {
+			continue
+		}
 		inBraces := strings.HasSuffix(text[:at], "${")
 		name := firstName(text[at:])
 		if inBraces {
 			name = before(name, "-") // there a hyphen starts a default
 		}
-		if !IsArgument(name) {
-			at += len(name)
+		end := at + len(name)
+		mayHaveValue := end < len(text) && (inBraces || hasCall || text[end] == '=' || isQuote(text[end]))
+		if !mayHaveValue || !IsArgument(name) {
+			at = end
 			continue
 		}
-		end := at + len(name)
 		value := assignedValue(text, at, end, hasCall)
 		if inBraces {
 			value = fallback(text, end)
@@ -108,4 +112,4 @@ func shellWord(text string, open byte) string {
 	return text
 }
 
-func isQuote(c byte) bool { return strings.IndexByte(quotes, c) >= 0 }
+func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
