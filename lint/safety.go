@@ -115,7 +115,7 @@ func keepsSyntax(before, after *loader.File) bool {
 	if is.Has(yamltree.TooLarge) {
 		return false
 	}
-	return was.Root == nil || is.Root != nil && len(is.Faults) <= len(was.Faults)
+	return was.Root == nil || is.Root != nil && len(is.Problems) <= len(was.Problems)
 }
 
 // keepsMeaning reports whether fixes were safe. A file that loads must load as the same action,

@@ -46,7 +46,7 @@ func (s *server) Publish(report *workspace.Report) {
 	if last, _ := s.published.diagnostics.Swap(report.URI, digest); last != digest {
 		s.notify(protocol.ServerTextDocumentPublishDiagnostics, json.RawMessage(encoded))
 	}
-	if report.File == nil {
+	if report.NamedText == nil {
 		s.published.diagnostics.Delete(report.URI)
 	}
 	s.warnIfBroken(report.Config)
@@ -74,7 +74,7 @@ func (s *server) diagnosticOf(document workspace.Document, d *lint.Diagnostic) p
 		converted.Tags = []protocol.DiagnosticTag{protocol.DiagnosticTagDeprecated}
 	}
 	for _, related := range d.Related {
-		place := protocol.Location{URI: document.URI, Range: rangeOf(cmp.Or(related.File, document.File).Index(), related.Span)}
+		place := protocol.Location{URI: document.URI, Range: rangeOf(cmp.Or(related.File, document.NamedText).Index(), related.Span)}
 		if related.File != nil {
 			place.URI = s.workspace.URIOf(related.File.Path)
 		}

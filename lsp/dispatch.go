@@ -163,7 +163,7 @@ func (r *request) dispatch(m *jsonrpc.Message) (any, *jsonrpc.Error) {
 		return nil, jsonrpc.Errorf(jsonrpc.RequestCancelled, "the request was cancelled")
 	case m.Method == methodPreview:
 		return r.preview(), nil
-	case m.Method == methodDocumentText && r.document.File != nil:
+	case m.Method == methodDocumentText && r.document.NamedText != nil:
 		return r.document.Text, nil
 	case m.Method == methodDocumentText:
 		return nil, nil

@@ -74,7 +74,7 @@ func (r *request) rename(_ *glsp.Context, params *protocol.RenameParams) (*proto
 	}
 	for _, call := range r.uses(t) {
 		if !call.IsVerbatim {
-			cause := call.Remark(call.Span, "this call spells the name with quotes or escapes inside it")
+			cause := call.Note(call.Span, "this call spells the name with quotes or escapes inside it")
 			return nil, fmt.Errorf("nothing was renamed: %w", cause)
 		}
 		if files[len(files)-1].URI != call.URI {

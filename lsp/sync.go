@@ -15,7 +15,7 @@ func (s *server) didOpen(_ *glsp.Context, params *protocol.DidOpenTextDocumentPa
 }
 
 func (s *server) didChange(_ *glsp.Context, params *protocol.DidChangeTextDocumentParams) error {
-	s.workspace.Edit(params.TextDocument.URI, int(params.TextDocument.Version), func(before *source.File) string {
+	s.workspace.Edit(params.TextDocument.URI, int(params.TextDocument.Version), func(before *source.NamedText) string {
 		return applyChanges(before.Index(), params.ContentChanges)
 	})
 	return nil

@@ -33,6 +33,9 @@ var duplicateKey = &lint.Rule{
 
 // checkRepeatedKeys reports each key that is written twice in one mapping, at any depth.
 func checkRepeatedKeys(p *lint.Pass) {
+	if !p.YAML.HasRepeats {
+		return
+	}
 	fused := map[*yamltree.Node]bool{}
 	for _, argument := range p.Arguments {
 		if reportFusedArguments(p, argument) {

@@ -23,7 +23,7 @@ var encoding = &lint.Rule{
 		Fix:  "Safe: converts UTF-16 to UTF-8, and writes a pair of surrogates as its character.",
 	},
 	Check: func(p *lint.Pass) {
-		reportFaults(p, yamltree.Encoding)
+		reportYAMLProblems(p, yamltree.Encoding)
 		for v := range judged(p, loader.Surrogate) {
 			reportSurrogates(p, v)
 		}

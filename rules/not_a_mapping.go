@@ -26,7 +26,7 @@ var notAMapping = &lint.Rule{
 		root := p.YAML.Root
 		isEmpty := root == nil || root.Span.Empty()
 		switch {
-		case isEmpty && len(p.YAML.Faults) == 0:
+		case isEmpty && len(p.YAML.Problems) == 0:
 			start := len(p.YAML.Source) - len(strings.TrimPrefix(p.YAML.Source, source.BOM))
 			p.Report(lint.Problem{
 				Span:  source.At(start),

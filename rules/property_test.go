@@ -97,7 +97,7 @@ func checkFixes(before *lint.Result) string {
 			case after.Err != nil:
 				return after.Err.Error()
 			case was.Root == nil && d.Rule == encoding: // the converted text has its own faults
-			case len(is.Faults) > len(was.Faults) || is.Root == nil && was.Root != nil || d.Rule == syntax && len(is.Faults) > 0:
+			case len(is.Problems) > len(was.Problems) || is.Root == nil && was.Root != nil || d.Rule == syntax && len(is.Problems) > 0:
 				return fmt.Sprintf("%s (%s) leaves %q, which does not parse", d.Rule.ID, fix.Title, after.Text)
 			case survives(d, fix, after):
 				return fmt.Sprintf("%s (%s) leaves its finding in %q", d.Rule.ID, fix.Title, after.Text)

@@ -150,7 +150,7 @@ func (b *blockText) entryAt(first int, key *format.Key) (end int, isValid bool) 
 		end++
 	}
 	doc := yamltree.Parse(b.join(first, end))
-	if doc.Root == nil || len(doc.Faults) > 0 || len(doc.Root.Pairs) != 1 {
+	if doc.Root == nil || len(doc.Problems) > 0 || len(doc.Root.Pairs) != 1 {
 		return end, false
 	}
 	value := doc.Root.Pairs[0].Value

@@ -18,16 +18,16 @@ var syntax = &lint.Rule{
 		Fix: "Unsafe: quotes the value, replaces tabs, or adds what is missing. " +
 			"It is offered only if the file then parses.",
 	},
-	Check: func(p *lint.Pass) { reportFaults(p, yamltree.Syntax) },
+	Check: func(p *lint.Pass) { reportYAMLProblems(p, yamltree.Syntax) },
 }
 
-// reportFaults reports the YAML reader's faults of one class.
-func reportFaults(p *lint.Pass, class yamltree.FaultClass) {
-	for _, fault := range p.YAML.Faults {
-		if fault.Class != class {
+// reportYAMLProblems reports the YAML reader's faults of one class.
+func reportYAMLProblems(p *lint.Pass, class yamltree.Class) {
+	for _, problem := range p.YAML.Problems {
+		if problem.Class != class {
 			continue
 		}
-		fault.Related = fault.Related[:min(len(fault.Related), mostRelated)]
-		p.Report(fault.Problem)
+		problem.Related = problem.Related[:min(len(problem.Related), mostRelated)]
+		p.Report(problem.Problem)
 	}
 }

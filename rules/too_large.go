@@ -15,5 +15,5 @@ var tooLarge = &lint.Rule{
 		Bad:  "inputs_schema: &tree\n  type: array\n  items: *tree",
 		Good: "inputs_schema:\n  type: array\n  items: {$ref: '#'}",
 	},
-	Check: func(p *lint.Pass) { reportFaults(p, yamltree.TooLarge) },
+	Check: func(p *lint.Pass) { reportYAMLProblems(p, yamltree.TooLarge) },
 }

@@ -53,7 +53,7 @@ func indentationRemedy(p *lint.Pass) (help string, fixes []lint.Fix) {
 			edits = append(edits, overwrite(indent, strings.ReplaceAll(indent.In(text), noBreakSpace, " "))...)
 		}
 	}
-	if len(yamltree.Parse(source.Apply(text, edits)).Faults) > 0 {
+	if len(yamltree.Parse(source.Apply(text, edits)).Problems) > 0 {
 		edits = nil
 	}
 	return "It is indented with a no-break space (U+00A0), which YAML reads as text: indent with plain spaces",

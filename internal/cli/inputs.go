@@ -62,8 +62,8 @@ func inputProblems(inputsSchema *inputschema.Schema, path, text string) (problem
 		parse = yamltree.ParseJSON
 	}
 	doc := parse(text)
-	for _, fault := range doc.Faults {
-		problems = append(problems, source.Problem{Span: fault.Span, Cause: fault.Cause, Help: fault.Help})
+	for _, problem := range doc.Problems {
+		problems = append(problems, source.Problem{Span: problem.Span, Cause: problem.Cause, Help: problem.Help})
 	}
 	switch {
 	case problems != nil:

@@ -93,7 +93,7 @@ func (a *app) environment() (map[string]string, error) {
 		}
 		values, problems := config.ParseEnvFile(text)
 		if len(problems) > 0 {
-			return nil, (&source.File{Path: path, Text: text}).Remark(problems[0].Span, message.Sentences(problems[0].Cause, problems[0].Help))
+			return nil, (&source.NamedText{Path: path, Text: text}).Note(problems[0].Span, message.Sentences(problems[0].Cause, problems[0].Help))
 		}
 		maps.Copy(env, values)
 	}

@@ -48,11 +48,11 @@ func (t tally) atLeast(severity lint.Severity) (count int) {
 
 func (a *app) summarise(f *lintFlags, outcome *run.Outcome) {
 	if f.verbose {
-		for _, remark := range outcome.Pruned {
-			a.note("Did not enter " + message.Escape(remark.Error()))
+		for _, note := range outcome.Pruned {
+			a.note("Did not enter " + message.Escape(note.Error()))
 		}
-		for _, remark := range outcome.Skipped {
-			a.note("Skipped " + message.Escape(remark.Error()))
+		for _, note := range outcome.Skipped {
+			a.note("Skipped " + message.Escape(note.Error()))
 		}
 	}
 	if len(outcome.Files) > 0 {

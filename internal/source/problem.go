@@ -19,7 +19,7 @@ type Related struct {
 	Span    Span
 	Message string
 	// File is the file that holds Span, or nil if that is the problem's own.
-	File *File
+	File *NamedText
 }
 
 // Fix is a change that removes its problem.

@@ -34,7 +34,7 @@ type document struct {
 
 // compareDocuments deals with versions that are missing or do not parse, and leaves the rest to compare.
 func compareDocuments(before, after *loader.File, compare func(before, after document) []Edit) []Edit {
-	parses := func(f *loader.File) bool { return f != nil && f.Top != nil && len(f.YAML.Faults) == 0 }
+	parses := func(f *loader.File) bool { return f != nil && f.Top != nil && len(f.YAML.Problems) == 0 }
 	read := func(r reader) document { return document{r, r.node(r.Top.Node)} }
 	// A fault that the old version had too, such as a tag that we do not know, hides nothing else.
 	isReadable := after.Top != nil && (parses(after) || !parses(before))

@@ -14,8 +14,8 @@ import (
 func parse(tb testing.TB, text string) *yamltree.Node {
 	tb.Helper()
 	doc := yamltree.Parse(text)
-	if len(doc.Faults) > 0 {
-		tb.Fatalf("%s: %s", text, doc.Faults[0].Cause)
+	if len(doc.Problems) > 0 {
+		tb.Fatalf("%s: %s", text, doc.Problems[0].Cause)
 	}
 	return doc.Root
 }

@@ -208,7 +208,7 @@ func (f *File) Confined(n *yamltree.Node) bool {
 
 // Loads reports whether the loader accepts the file in the given environment.
 func (f *File) Loads() bool {
-	if f.Top == nil || len(f.YAML.Faults) > 0 {
+	if f.Top == nil || len(f.YAML.Problems) > 0 {
 		return false
 	}
 	for object := range f.Objects() {

@@ -44,7 +44,7 @@ func (f *File) allPasswords() *passwordFinder {
 		if f.YAML.Root != nil {
 			f.passwords.walk(f.YAML.Root, Password{})
 		}
-		if len(f.YAML.Faults) > 0 {
+		if len(f.YAML.Problems) > 0 {
 			f.passwords.guess()
 		}
 	}

@@ -18,7 +18,7 @@ const (
 	Coerced            // a boolean or a number written as something else
 	Legacy             // a form that only the domain model is known to take
 	NeedsEnv           // loads only if a ${VAR} in it is set
-	Unreadable         // already reported as a YAML fault
+	Unreadable         // already reported as a YAML problem
 	WrongType
 	Surrogate // text with an escaped surrogate
 	Blank

@@ -91,7 +91,7 @@ func TestCIFormatsHaveEveryFindingOfTheMarkedCases(t *testing.T) {
 
 func TestCIFormatsDoNotCallARunOverNothingClean(t *testing.T) {
 	for _, format := range ciFormats {
-		report := written(t, format, &Run{Failures: []source.Remark{run.NoActions}})
+		report := written(t, format, &Run{Failures: []source.Note{run.NoActions}})
 		if entriesIn(t, format, report) != 1 || !strings.Contains(report, "no action file found") {
 			t.Errorf("%s:\n%s", format, report)
 		}
@@ -109,7 +109,7 @@ func FuzzCIFormatsKeepTextAsText(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		run := runOver(completed(fmt.Sprintf("%+q: 1\n", "x"+text)))
 		run.Results[0].Path = text + ".yaml"
-		run.Failures = []source.Remark{{Path: text, Position: source.Position{Line: 1, Column: 1}, Text: text}}
+		run.Failures = []source.Note{{Path: text, Position: source.Position{Line: 1, Column: 1}, Text: text}}
 		for _, format := range ciFormats {
 			report := written(t, format, run)
 			if got, want := entriesIn(t, format, report), len(run.Results[0].Diagnostics)+1; got != want {
@@ -133,7 +133,7 @@ func TestCIFormatsRepeatNoCredential(t *testing.T) {
 		completed("arguments: [{name: a, description: 🚀 "+sampleToken+", minValue: 1, type: integer}]\n"),
 		completed("description: "+sampleToken[:12]+"\u200b"+sampleToken[12:]+"\n"),
 	)
-	run.Failures = []source.Remark{{Path: "a.yaml", Text: "cannot read " + sampleToken}}
+	run.Failures = []source.Note{{Path: "a.yaml", Text: "cannot read " + sampleToken}}
 	for _, format := range ciFormats {
 		if report := written(t, format, run); strings.Contains(report, sampleToken[12:]) {
 			t.Errorf("%s repeats the credential:\n%s", format, report)

@@ -12,7 +12,7 @@ import (
 const failureName = "incomplete-run"
 
 // failures returns the Failures with texts that are safe to print.
-func (r *Run) failures() []source.Remark {
+func (r *Run) failures() []source.Note {
 	failures := slices.Clone(r.Failures)
 	for i := range failures {
 		failures[i].Text = message.Escape(secret.Mask(failures[i].Text))
@@ -21,12 +21,12 @@ func (r *Run) failures() []source.Remark {
 }
 
 // rangeOf returns the place of a failure as an empty range.
-func rangeOf(failure source.Remark) source.Range {
+func rangeOf(failure source.Note) source.Range {
 	return source.Range{Start: failure.Position, End: failure.Position}
 }
 
 // describe returns a failure as one line, with its path from the root.
-func (r *root) describe(failure source.Remark) string {
+func (r *root) describe(failure source.Note) string {
 	if failure.Path != "" {
 		failure.Path = Path(r.slashed(failure.Path))
 	}

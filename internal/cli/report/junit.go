@@ -76,7 +76,7 @@ func testName(d *lint.Diagnostic) string {
 	return d.Rule.ID + " " + message.Quote(d.Subject)
 }
 
-func (j junitWriter) failureSuite(failures []source.Remark) {
+func (j junitWriter) failureSuite(failures []source.Note) {
 	j.open("  <testsuite", failureName, junitCounts{tests: len(failures), errors: len(failures)})
 	names := repeats{}
 	for _, failure := range failures {

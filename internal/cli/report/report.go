@@ -21,7 +21,7 @@ type Run struct {
 	// Results has every linted file, in order. One with no findings may have no Text.
 	Results []*lint.Result
 	// Failures say why the run did not complete.
-	Failures []source.Remark
+	Failures []source.Note
 	// Rules are all the rules that could have run.
 	Rules []*lint.Rule
 	// Style is for the formats that people read.

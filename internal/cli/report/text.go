@@ -15,8 +15,8 @@ import (
 type textWriter struct {
 	w      *bufio.Writer
 	style  Style
-	masked map[*source.File]string // the texts of related files
-	gutter int                     // the width of the line numbers in the current finding
+	masked map[*source.NamedText]string // the texts of related files
+	gutter int                          // the width of the line numbers in the current finding
 }
 
 // label is an underline, with what it says.
@@ -28,7 +28,7 @@ type label struct {
 }
 
 func writeText(w *bufio.Writer, run *Run) error {
-	t := textWriter{w: w, style: run.Style, masked: map[*source.File]string{}}
+	t := textWriter{w: w, style: run.Style, masked: map[*source.NamedText]string{}}
 	for result, d := range run.findings() {
 		t.finding(result, d)
 	}
@@ -129,7 +129,7 @@ func (t *textWriter) frame(index *source.Index, masked string, labels []label) {
 	t.row("")
 }
 
-func (t *textWriter) maskedText(file *source.File) string {
+func (t *textWriter) maskedText(file *source.NamedText) string {
 	text, known := t.masked[file]
 	if !known {
 		text = loader.MaskSource(file.Text)

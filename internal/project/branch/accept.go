@@ -60,12 +60,12 @@ func (b *Branch) Accept(comparison *compare.Comparison, sides compare.Sides, nam
 	}
 	for _, name := range slices.Sorted(maps.Keys(unused)) {
 		text := "nothing called " + message.Quote(name) + " has changed, so accepting it has no effect"
-		comparison.Notes = append(comparison.Notes, source.Remark{Text: text})
+		comparison.Notes = append(comparison.Notes, source.Note{Text: text})
 	}
 	if b.history.IsCut && isOpen {
 		text := "this shallow clone lacks some of the branch's commits, so an '" + compare.TrailerKey +
 			"' line in them is not seen. " + git.Deepen
-		comparison.Notes = append(comparison.Notes, source.Remark{Text: text})
+		comparison.Notes = append(comparison.Notes, source.Note{Text: text})
 	}
 }
 

@@ -105,8 +105,8 @@ func (b *Branch) Had(path string) bool { return b != nil && b.base != nil && vie
 // Compare returns all that a project has changed since the base. The changes to the accepted names are intended.
 func (b *Branch) Compare(now *project.Project, accepted []string) *compare.Comparison {
 	if b.base == nil {
-		note := source.Remark{Text: "there is nothing to compare with, since " + git.ErrNoCommit.Error()}
-		return &compare.Comparison{Changes: []*compare.Change{}, Notes: []source.Remark{note}}
+		note := source.Note{Text: "there is nothing to compare with, since " + git.ErrNoCommit.Error()}
+		return &compare.Comparison{Changes: []*compare.Change{}, Notes: []source.Note{note}}
 	}
 	sides := b.Sides(now)
 	ids := sides.Differing()
@@ -114,7 +114,7 @@ func (b *Branch) Compare(now *project.Project, accepted []string) *compare.Compa
 	b.Accept(comparison, sides, accepted)
 	if b.history.IsAtRef && b.ref != "HEAD" && len(ids)+len(comparison.Changes) == 0 {
 		text := "there was nothing to compare: " + b.ref + " is the commit that is checked out, and no file differs from it"
-		comparison.Notes = append(comparison.Notes, source.Remark{Text: text})
+		comparison.Notes = append(comparison.Notes, source.Note{Text: text})
 	}
 	return comparison
 }

@@ -45,8 +45,8 @@ func (f *finder) yaml(file excerpt) {
 // noteFault says that a document does not parse, unless it is a fragment in Markdown.
 func (f *finder) noteFault(part excerpt, document *yamltree.Document, cause string) {
 	f.mark(part.whole(), unparsed)
-	if len(document.Faults) > 0 && mentionsCall(part.text) && !f.inDocument {
-		f.note(part.locate(document.Faults[0].Span), cause)
+	if len(document.Problems) > 0 && mentionsCall(part.text) && !f.inDocument {
+		f.note(part.locate(document.Problems[0].Span), cause)
 	}
 }
 

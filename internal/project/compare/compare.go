@@ -38,7 +38,7 @@ type Comparison struct {
 	// Changes are in the order of their paths.
 	Changes []*Change
 	// Notes say what was not compared and can do no harm. Failures say why the comparison is incomplete.
-	Notes, Failures []source.Remark
+	Notes, Failures []source.Note
 
 	after *project.Project
 	// distantCallers have the calls of changed actions in the callers that the run does not check otherwise.
@@ -105,7 +105,7 @@ func (s Sides) Compare(ids []string) *Comparison {
 	isEmpty := func(change *Change) bool { return change.Status == Changed && len(change.Edits) == 0 }
 	c.Changes = slices.DeleteFunc(c.Changes, isEmpty)
 	slices.SortStableFunc(c.Changes, func(a, b *Change) int { return strings.Compare(a.Path, b.Path) })
-	byText := func(a, b source.Remark) int { return strings.Compare(a.Error(), b.Error()) }
+	byText := func(a, b source.Note) int { return strings.Compare(a.Error(), b.Error()) }
 	slices.SortFunc(c.Notes, byText)
 	slices.SortFunc(c.Failures, byText)
 	return &c.Comparison
@@ -185,5 +185,5 @@ func (c *comparer) newFinding(concern compat.Concern, old, new *discover.Place) 
 func (c *comparer) note(path, text string) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	c.Notes = append(c.Notes, source.Remark{Path: path, Text: text})
+	c.Notes = append(c.Notes, source.Note{Path: path, Text: text})
 }

@@ -92,7 +92,7 @@ func (c *comparer) usesIn(place *discover.Place, names map[string]bool) (*projec
 		return nil, nil
 	}
 	var uses []use
-	file := &source.File{Path: place.Path, Text: text}
+	file := &source.NamedText{Path: place.Path, Text: text}
 	isChecked := map[int]bool{} // by the offset of each byte of a checked call's name
 	for _, call := range member.Facts.Script.Calls {
 		if name, isClear := call.Action(c.isAction); isClear && names[name.Text] {
@@ -175,7 +175,7 @@ func (c *comparer) isRetirement(change *Change, f *Finding) bool {
 		return false
 	}
 	for _, mention := range f.Mentions {
-		note := mention.File.Remark(mention.Span, "this still mentions "+message.Quote(change.OldName)+", which is retired")
+		note := mention.File.Note(mention.Span, "this still mentions "+message.Quote(change.OldName)+", which is retired")
 		c.mutex.Lock()
 		c.Notes = append(c.Notes, note)
 		c.mutex.Unlock()

@@ -159,7 +159,7 @@ func (c *comparer) reportUnreadable(change *Change) {
 		defer c.mutex.Unlock()
 		text := fmt.Sprintf("cannot compare with %[1]s: this partial clone lacks the old file. "+
 			"Run 'git diff %[1]s... >/dev/null' to fetch it", c.Ref)
-		c.Failures = append(c.Failures, source.Remark{Path: change.Path, Text: text})
+		c.Failures = append(c.Failures, source.Note{Path: change.Path, Text: text})
 		return
 	}
 	cause, help, _ := strings.Cut(view.Cause(change.old.err).Error(), ". ")

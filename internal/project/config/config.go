@@ -38,7 +38,7 @@ type Config struct {
 // Part is one of the files that make up a config.
 type Part struct {
 	// File has an absolute path.
-	*source.File
+	*source.NamedText
 	// Problems are the file's mistakes. The rest of it still applies.
 	Problems []source.Problem
 }
@@ -95,10 +95,10 @@ func (c *Config) Broken() bool {
 }
 
 // Failures returns the mistakes of the config and its bases, one line each.
-func (c *Config) Failures() (failures []source.Remark) {
+func (c *Config) Failures() (failures []source.Note) {
 	for _, part := range append([]*Part{&c.Part}, c.Bases...) {
 		for _, problem := range part.Problems {
-			failures = append(failures, part.Remark(problem.Span, message.Sentences(problem.Cause, problem.Help)))
+			failures = append(failures, part.Note(problem.Span, message.Sentences(problem.Cause, problem.Help)))
 		}
 	}
 	return failures

@@ -28,10 +28,10 @@ func at(path string) string { return filepath.Join(string(filepath.Separator), "
 func parseText(text string) *Config { return Parse(at(FileName), text, ruleIDs, readFrom(nil)) }
 
 func readFrom(files map[string]string) ReadBase {
-	return func(path string) (*source.File, error) {
+	return func(path string) (*source.NamedText, error) {
 		for name, text := range files {
 			if at(name) == path {
-				return &source.File{Path: path, Text: text}, nil
+				return &source.NamedText{Path: path, Text: text}, nil
 			}
 		}
 		return nil, fs.ErrNotExist

@@ -25,14 +25,14 @@ func (p *parser) deprecated(node *yamltree.Node) {
 			advice = strings.Join(strings.Fields(pair.Value.Text), " ")
 		}
 		p.config.settings.Deprecated[name] = advice
-		p.config.deprecations[name] = source.Related{File: p.part.File, Span: pair.Key.Span}
+		p.config.deprecations[name] = source.Related{File: p.part.NamedText, Span: pair.Key.Span}
 	}
 }
 
 const namespacedHelp = "Write it as namespace/name, in lower case"
 
 // StaleDeprecations returns a note for each deprecated name that no action has. The index must hold the whole project.
-func (c *Config) StaleDeprecations(project *index.Index) (notes []source.Remark) {
+func (c *Config) StaleDeprecations(project *index.Index) (notes []source.Note) {
 	places := c.orDefault().deprecations
 	for _, name := range slices.Sorted(maps.Keys(places)) {
 		if project.HasAction(name) || project.MayDefine(index.Action, name) {
@@ -43,7 +43,7 @@ func (c *Config) StaleDeprecations(project *index.Index) (notes []source.Remark)
 			help = message.DidYouMean(meant)
 		}
 		text := message.Sentences(message.Quote(name)+" is deprecated, but no action has that name", help)
-		notes = append(notes, places[name].File.Remark(places[name].Span, text))
+		notes = append(notes, places[name].File.Note(places[name].Span, text))
 	}
 	return notes
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // ReadBase returns a config that another extends. Its Path has links followed, so that a file has one name.
-type ReadBase func(path string) (*source.File, error)
+type ReadBase func(path string) (*source.NamedText, error)
 
 // extend applies the bases before the file's own keys, so that the nearer file wins.
 func (p *parser) extend(pair yamltree.Pair) {
@@ -42,7 +42,7 @@ func (p *parser) extendFrom(path string, at *yamltree.Node) {
 		return
 	}
 	base := *p
-	base.part = &Part{File: file}
+	base.part = &Part{NamedText: file}
 	p.isExtending[file.Path] = false
 	p.config.Bases = append(p.config.Bases, base.part)
 	base.parse()

@@ -18,7 +18,7 @@ type Glob struct {
 	// Folder is the absolute path that Pattern starts from: that of the config which holds it.
 	Folder, Pattern string
 	// In and Span say where it is written. In is nil for a glob from the command line.
-	In   *source.File
+	In   *source.NamedText
 	Span source.Span
 	// confined keeps ** from matching "..". Other globs allow that, for a --config that is kept elsewhere.
 	confined bool

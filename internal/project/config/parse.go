@@ -23,13 +23,13 @@ import (
 // Unreadable returns the config of a file that could not be read.
 func Unreadable(file string, cause error) *Config {
 	problem := source.Problem{Cause: "The config cannot be read: " + cause.Error()}
-	return &Config{Part: Part{&source.File{Path: file}, []source.Problem{problem}}}
+	return &Config{Part: Part{&source.NamedText{Path: file}, []source.Problem{problem}}}
 }
 
 // Parse reads the text of the config file at an absolute path. ruleIDs are the built-in rules.
 func Parse(file, text string, ruleIDs []string, readBase ReadBase) *Config {
 	c := &Config{
-		Part: Part{File: &source.File{Path: file, Text: text}},
+		Part: Part{NamedText: &source.NamedText{Path: file, Text: text}},
 		settings: lint.Settings{
 			Rules: map[string]string{}, Env: map[string]string{}, Deprecated: map[string]string{},
 		},
@@ -56,7 +56,7 @@ type parser struct {
 func (p *parser) parse() {
 	doc := yamltree.Parse(p.part.Text)
 	p.editor = yamledit.New(doc)
-	for _, fault := range doc.Faults {
+	for _, fault := range doc.Problems {
 		p.refuse(fault.Span, fault.Cause, fault.Help)
 	}
 	if doc.Root == nil {
@@ -175,7 +175,7 @@ func (p *parser) fileGlobs(pair yamltree.Pair) (globs Globs) {
 	folder := filepath.Dir(p.part.Path)
 	for _, item := range p.globs(pair) {
 		pattern := strings.TrimPrefix(path.Clean(item.Text), "/")
-		globs = append(globs, Glob{Folder: folder, Pattern: pattern, In: p.part.File, Span: item.Span})
+		globs = append(globs, Glob{Folder: folder, Pattern: pattern, In: p.part.NamedText, Span: item.Span})
 	}
 	return globs
 }

@@ -26,7 +26,7 @@ type PolicyDefinition struct {
 	// Files is nil if the policy applies to every file.
 	Files Globs
 	// In and Span say where the policy's name is written.
-	In   *source.File
+	In   *source.NamedText
 	Span source.Span
 }
 
@@ -66,7 +66,7 @@ func (p *parser) policies(node *yamltree.Node) {
 			Require: canonical(pair.Value, "require"),
 			Message: canonical(pair.Value, "message"),
 			Files:   c.scopes[id],
-			In:      p.part.File,
+			In:      p.part.NamedText,
 			Span:    pair.Key.Span,
 		}
 		if compiled == nil {

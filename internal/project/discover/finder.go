@@ -96,8 +96,8 @@ func (f *Finder) Configs() []*config.Config {
 }
 
 // ConfigFailures returns the mistakes in those configs. One in a shared base is listed once.
-func (f *Finder) ConfigFailures() (failures []source.Remark) {
-	seen := map[source.Remark]bool{}
+func (f *Finder) ConfigFailures() (failures []source.Note) {
+	seen := map[source.Note]bool{}
 	for _, used := range f.Configs() {
 		for _, failure := range used.Failures() {
 			if !seen[failure] {
@@ -182,7 +182,7 @@ func (f *Finder) readConfigFile(real string) (string, error) {
 }
 
 // readBase runs while a folder is being loaded, or before any is, so it must not take the lock.
-func (f *Finder) readBase(path string) (*source.File, error) {
+func (f *Finder) readBase(path string) (*source.NamedText, error) {
 	path = f.Files.Real(path)
 	text, err := f.readConfigFile(path)
 	if err != nil {
@@ -194,7 +194,7 @@ func (f *Finder) readBase(path string) (*source.File, error) {
 			return nil, errors.New(notTracked)
 		}
 	}
-	return &source.File{Path: path, Text: text}, nil
+	return &source.NamedText{Path: path, Text: text}, nil
 }
 
 // isRoot reports whether the folder is the top of a repository or a worktree.

@@ -42,7 +42,7 @@ func (w *walker) noteUnmatchedGlobs() {
 		for _, glob := range unmatched {
 			text := "The glob " + message.Quote(glob.Pattern) + " matches no file that actionlint reads. " +
 				"It starts from this file's folder, and only ** crosses folders"
-			note := glob.In.Remark(glob.Span, text)
+			note := glob.In.Note(glob.Span, text)
 			note.Path = w.Short(note.Path)
 			if !slices.Contains(w.Notes, note) {
 				w.Notes = append(w.Notes, note)

@@ -37,11 +37,11 @@ type Found struct {
 	// Missing are the paths given that do not exist, where that may be no mistake.
 	Missing []string
 	// Pruned are the folders that were not entered.
-	Pruned []source.Remark
+	Pruned []source.Note
 	// Notes are about things that the user may not expect, such as a pipe named like a YAML file.
-	Notes []source.Remark
+	Notes []source.Note
 	// Unreadable are the other paths that are missing or could not be read.
-	Unreadable []source.Remark
+	Unreadable []source.Note
 
 	system view.System
 }
@@ -133,7 +133,7 @@ func (w *walker) canTrack(path string, in *folder) bool {
 	}
 	if err != nil {
 		text := "which files are tracked is not known: " + err.Error()
-		w.Unreadable = append(w.Unreadable, source.Remark{Path: path, Text: text})
+		w.Unreadable = append(w.Unreadable, source.Note{Path: path, Text: text})
 	}
 	return err == nil
 }
@@ -163,7 +163,7 @@ func (w *walker) finish() *Found {
 }
 
 func (w *walker) note(path, text string) {
-	if note := (source.Remark{Path: path, Text: text}); !slices.Contains(w.Notes, note) {
+	if note := (source.Note{Path: path, Text: text}); !slices.Contains(w.Notes, note) {
 		w.Notes = append(w.Notes, note)
 	}
 }
@@ -173,7 +173,7 @@ func (w *walker) fail(path string, err error) {
 	if target, err := w.Files.Link(path); err == nil {
 		text = fmt.Sprintf("the link to %s cannot be followed: %s", target, text)
 	}
-	w.Unreadable = append(w.Unreadable, source.Remark{Path: path, Text: text})
+	w.Unreadable = append(w.Unreadable, source.Note{Path: path, Text: text})
 }
 
 // walk goes through the scope's folder, which the user would spell as path.
@@ -197,7 +197,7 @@ func (w *walker) enter(s scope, path string) {
 	below, refusal := w.descend(s, filepath.Base(path))
 	if refusal != "" {
 		w.noteDoubt(s, path, refusal)
-		w.Pruned = append(w.Pruned, source.Remark{Path: path, Text: refusal})
+		w.Pruned = append(w.Pruned, source.Note{Path: path, Text: refusal})
 		return
 	}
 	if IsYAML(path) {

@@ -9,7 +9,7 @@ import (
 
 // Definition is a file that defines a name, in more detail than its facts give.
 type Definition struct {
-	File *source.File
+	File *source.NamedText
 	// Span is the place of the name.
 	Span source.Span
 	// Action has its secrets redacted. It is nil unless the file is an action that loads,
@@ -40,7 +40,7 @@ func (f *Facts) Definition() *Definition {
 		}
 	}
 	definition := &Definition{
-		File: &source.File{Path: f.Path, Text: file.YAML.Source}, Span: name.Span(), Action: file.RedactedAction(),
+		File: &source.NamedText{Path: f.Path, Text: file.YAML.Source}, Span: name.Span(), Action: file.RedactedAction(),
 		Arguments: map[string]source.Span{}, Uses: map[*format.Key]source.Span{},
 	}
 	for _, argument := range file.Arguments {

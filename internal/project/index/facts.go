@@ -66,7 +66,7 @@ type Origin interface {
 
 // Script is a caller's text, and the calls in it.
 type Script struct {
-	Source *source.File
+	Source *source.NamedText
 	calls.Scan
 }
 
@@ -110,7 +110,7 @@ func isShowable(v *loader.Value) bool { return v.Text != "" && !v.Secret && secr
 
 // CallerFacts returns the facts of a file that may call actions. They keep its text only if something was found in it.
 func CallerFacts(path, text string) *Facts {
-	script := &Script{Source: &source.File{Path: path}, Scan: calls.Find(path, text)}
+	script := &Script{Source: &source.NamedText{Path: path}, Scan: calls.Find(path, text)}
 	if len(script.Calls)+len(script.Unchecked)+len(script.Notes) > 0 {
 		script.Source.Text = text
 	}

@@ -60,7 +60,7 @@ func (r *runner) applyBaselines(outcome *Outcome, found *discover.Found, seen []
 	for _, path := range slices.Sorted(maps.Keys(groups)) {
 		inScope := r.newScope(path, found, seen).has
 		if err := r.applyBaseline(path, groups[path], inScope, isComplete, &outcome.Baselines); err != nil {
-			outcome.Failures = append(outcome.Failures, source.Remark{Path: r.Finder.Short(path), Text: err.Error()})
+			outcome.Failures = append(outcome.Failures, source.Note{Path: r.Finder.Short(path), Text: err.Error()})
 		}
 	}
 	for _, file := range outcome.Files {

@@ -26,11 +26,11 @@ type Outcome struct {
 	Changes   []*compare.Change
 	Baselines BaselineCounts
 	// Skipped are the YAML files that are not actions, and Pruned the folders that were not entered.
-	Skipped, Pruned []source.Remark
+	Skipped, Pruned []source.Note
 	// Notes are worth a line, and do not fail the run.
-	Notes []source.Remark
+	Notes []source.Note
 	// Failures say why the run did not complete. The mistakes in configs come first.
-	Failures []source.Remark
+	Failures []source.Note
 	// Err is a mistake in the options. Nothing was linted.
 	Err error
 }
@@ -42,7 +42,7 @@ type Rewrite struct {
 }
 
 // NoActions is the failure of a run that found nothing to lint, so that nobody takes it for a clean run.
-var NoActions = source.Remark{Text: "no action file found"}
+var NoActions = source.Note{Text: "no action file found"}
 
 // finish adds the jobs' results to the outcome.
 func (r *runner) finish(outcome *Outcome, found *discover.Found, jobs []*job) {
@@ -55,7 +55,7 @@ func (r *runner) finish(outcome *Outcome, found *discover.Found, jobs []*job) {
 			isEmpty = isEmpty && !r.wasAskedFor(job.member, found)
 		}
 	}
-	slices.SortStableFunc(outcome.Failures, func(a, b source.Remark) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(outcome.Failures, func(a, b source.Note) int { return strings.Compare(a.Path, b.Path) })
 	outcome.Failures = append(r.Finder.ConfigFailures(), outcome.Failures...)
 	mayBeEmpty := r.Finder.Tracked || r.Finder.ForceExclude
 	if isEmpty && !mayBeEmpty && len(outcome.Failures) == 0 {
@@ -77,7 +77,7 @@ func (o *Outcome) add(job *job) {
 		o.addNotes(member)
 	}
 	if member != nil && member.Skipped != "" && !job.place.Context && !member.IsReported() {
-		o.Skipped = append(o.Skipped, source.Remark{Path: job.place.Path, Text: member.Skipped})
+		o.Skipped = append(o.Skipped, source.Note{Path: job.place.Path, Text: member.Skipped})
 	}
 	if job.rewrite != nil {
 		o.Rewrites = append(o.Rewrites, job.rewrite)
@@ -85,7 +85,7 @@ func (o *Outcome) add(job *job) {
 	if job.err == nil {
 		return
 	}
-	failure := source.Remark{Path: job.place.Path, Text: view.Cause(job.err).Error()}
+	failure := source.Note{Path: job.place.Path, Text: view.Cause(job.err).Error()}
 	if job.place.Context && member == nil {
 		o.Notes = append(o.Notes, failure)
 	} else {
@@ -103,13 +103,13 @@ func isListed(m *project.Member) bool {
 
 func (o *Outcome) addNotes(m *project.Member) {
 	problems := m.Notes
-	text := &source.File{Path: m.Path, Text: m.Text}
+	text := &source.NamedText{Path: m.Path, Text: m.Text}
 	if m.Is(index.Caller) {
 		problems = slices.Concat(m.Facts.Script.Notes, problems)
 		text = m.Facts.Script.Source
 	}
 	for _, problem := range problems {
-		note := text.Remark(problem.Span, message.Sentences(problem.Cause, problem.Help))
+		note := text.Note(problem.Span, message.Sentences(problem.Cause, problem.Help))
 		if problem.Span == (source.Span{}) {
 			note.Position = source.Position{}
 		}

@@ -122,7 +122,7 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	var base *branch.Branch
 	if r.Against != "" && ctx.Err() == nil {
 		if base, err = awaitBranch(); err != nil {
-			outcome.Failures = append(outcome.Failures, source.Remark{Text: err.Error()})
+			outcome.Failures = append(outcome.Failures, source.Note{Text: err.Error()})
 		} else {
 			defer base.Close()
 			jobs = r.compare(outcome, base, r.projectOf(found, jobs, all), jobs)
@@ -169,7 +169,7 @@ func (r *runner) isBuffer(place *discover.Place) bool {
 }
 
 // staleDeprecations notes the deprecated names that no action has, where the run saw every action that might.
-func (r *runner) staleDeprecations(found *discover.Found, all *index.Index) (notes []source.Remark) {
+func (r *runner) staleDeprecations(found *discover.Found, all *index.Index) (notes []source.Note) {
 	for _, c := range r.Finder.Configs() {
 		for _, note := range c.StaleDeprecations(all) {
 			isSeen := r.Inspect == nil && found.Covers(filepath.Dir(note.Path))
@@ -187,11 +187,11 @@ func (r *runner) staleDeprecations(found *discover.Found, all *index.Index) (not
 func (r *runner) reportMissing(outcome *Outcome, found *discover.Found, base *branch.Branch) {
 	for _, path := range found.Missing {
 		if r.Finder.Tracked || base.Had(path) {
-			outcome.Notes = append(outcome.Notes, source.Remark{Path: path, Text: "skipped: it does not exist"})
+			outcome.Notes = append(outcome.Notes, source.Note{Path: path, Text: "skipped: it does not exist"})
 			continue
 		}
 		if _, err := r.Finder.Files.Stat(path); err != nil {
-			outcome.Failures = append(outcome.Failures, source.Remark{Path: path, Text: view.Cause(err).Error()})
+			outcome.Failures = append(outcome.Failures, source.Note{Path: path, Text: view.Cause(err).Error()})
 		}
 	}
 }

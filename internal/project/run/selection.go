@@ -54,10 +54,10 @@ func UnknownRule(id string, ids []string) error {
 }
 
 // selectionNotes says which selected rules can find nothing in this run.
-func (r *runner) selectionNotes() (notes []source.Remark) {
+func (r *runner) selectionNotes() (notes []source.Note) {
 	for _, id := range r.Select {
 		if rule := r.Linter.Rule(id); rule != nil && rule.Has(lint.AboutChange) && r.Against == "" {
-			notes = append(notes, source.Remark{Text: id + " finds nothing without --against REF"})
+			notes = append(notes, source.Note{Text: id + " finds nothing without --against REF"})
 		}
 	}
 	return notes

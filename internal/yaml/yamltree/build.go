@@ -12,12 +12,14 @@ import (
 // next, and the cursor finds where it starts and ends.
 type builder struct {
 	cursor
-	patched  bool    // yaml.v3 read a patched copy, so its scalars are not the file's
-	badBytes []Fault // the bytes that the encoding check replaced in text
+	patched  bool      // yaml.v3 read a patched copy, so its scalars are not the file's
+	badBytes []Problem // the bytes that the encoding check replaced in text
 
-	faults      []Fault
-	limit       *Fault // the first limit that the file is past, which ends the walk
-	gluedColons []int  // where yaml.v3 took the colon of {a:} for text
+	problems    []Problem
+	limit       *Problem // the first limit that the file is past, which ends the walk
+	gluedColons []int    // where yaml.v3 took the colon of {a:} for text
+
+	hasRepeats bool
 
 	size    size // of what is built so far
 	deepest int  // the greatest depth in the node being built, with aliases expanded
@@ -121,7 +123,7 @@ func (b *builder) reach(depth int, span source.Span) {
 	}
 }
 
-func (b *builder) stop(limit Fault) {
+func (b *builder) stop(limit Problem) {
 	if b.limit == nil {
 		b.limit = &limit
 	}
@@ -133,7 +135,7 @@ func (b *builder) alias(n *Node, y *yaml.Node, at place) {
 	span := b.advance(b.at + len("*") + len(y.Value))
 	target := b.anchors[y.Alias]
 	if target.node == nil {
-		b.stop(Fault{TooLarge, source.Problem{
+		b.stop(Problem{TooLarge, source.Problem{
 			Span: span, Cause: "The alias is inside the value that it refers to, so it expands without end",
 			Help: "Remove the alias; in inputs_schema, use $ref for a recursive schema",
 		}})

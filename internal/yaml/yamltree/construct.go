@@ -117,22 +117,23 @@ func (b *builder) constructCollection(n *Node, tagged Kind, tagSpan source.Span)
 	}
 }
 
-// refuse records a syntax fault at span, and takes n out of further checks.
+// refuse records a syntax problem at span, and takes n out of further checks.
 func (b *builder) refuse(n *Node, span source.Span, problem source.Problem) {
 	n.Kind, problem.Span = Invalid, span
 	b.report(problem)
 }
 
 func (b *builder) report(problem source.Problem) {
-	b.faults = append(b.faults, Fault{Syntax, problem})
+	b.problems = append(b.problems, Problem{Syntax, problem})
 }
 
 // holdsBadByte reports whether span has a substitute for a byte that the encoding check refused.
 func (b *builder) holdsBadByte(span source.Span) bool {
-	for _, fault := range b.badBytes {
-		next := sort.Search(len(fault.Related), func(i int) bool { return fault.Related[i].Span.Start >= span.Start })
-		overlaps := fault.Span.Start < span.End && span.Start < fault.Span.End
-		if overlaps || next < len(fault.Related) && span.Contains(fault.Related[next].Span) {
+	for _, problem := range b.badBytes {
+		others := problem.Related
+		next := sort.Search(len(others), func(i int) bool { return others[i].Span.Start >= span.Start })
+		overlaps := problem.Span.Start < span.End && span.Start < problem.Span.End
+		if overlaps || next < len(others) && span.Contains(others[next].Span) {
 			return true
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// parserError is why yaml.v3 stopped, in its own words. explain turns it into a Fault.
+// parserError is why yaml.v3 stopped, in its own words. explain turns it into a Problem.
 type parserError struct {
 	problem, context string // what it found, and what it was reading
 	at, contextAt    int    // the offsets of those
@@ -38,7 +38,7 @@ type diagnosis struct {
 }
 
 // explain turns the parser's complaint into the mistake that a person made.
-func (f *parserError) explain(text string) Fault {
+func (f *parserError) explain(text string) Problem {
 	if f.problem == tooManyPatches {
 		return tooLarge(source.At(0), "The file has thousands of forms that only PyYAML reads, such as {key:[1]}")
 	}
@@ -52,12 +52,12 @@ func (f *parserError) explain(text string) Fault {
 		d.specialStart, d.textAfterQuote, d.unclosedBracket, d.colonInValue, d.keyWithoutColon, d.indentation,
 	} {
 		if problem, found := cause(); found {
-			return Fault{Syntax, problem}
+			return Problem{Syntax, problem}
 		}
 	}
 	_, expected, _ := strings.Cut(f.problem, " '") // as in "did not find expected ',' or ']'"
 	expected, _, _ = strings.Cut(expected, "'")
-	return Fault{Syntax, source.Problem{
+	return Problem{Syntax, source.Problem{
 		Span:    d.character(f.at),
 		Subject: expected,
 		Cause:   strings.TrimSpace("Invalid YAML: " + f.problem + " " + f.context),

@@ -8,7 +8,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// The limits of what is read. Past one of them a file gets a TooLarge fault and no tree.
+// The limits of what is read. Past one of them a file gets a TooLarge problem and no tree.
 const (
 	MaxBytes = 4 << 20
 	MaxDepth = 200
@@ -21,41 +21,43 @@ type Document struct {
 	Source string
 	// ASCII says that Source has only printable ASCII, tabs and line breaks.
 	ASCII bool
-	// Root is nil if the file holds no document, or a fault kept it from being read.
+	// Root is nil if the file holds no document, or a problem kept it from being read.
 	Root *Node
 	// Nodes counts the nodes of Root, with aliases expanded.
 	Nodes int
-	// Faults are the reasons why PyYAML would refuse the file.
-	Faults []Fault
+	// HasRepeats says that some mapping has a key twice.
+	HasRepeats bool
+	// Problems are the reasons why PyYAML would refuse the file.
+	Problems []Problem
 	// Comments run from "#" to the end of the line. Without a Root they are a guess.
 	Comments []source.Span
 }
 
-// FaultClass says at which step a file is refused.
-type FaultClass uint8
+// Class says at which step a file is refused.
+type Class uint8
 
-// The classes of fault.
+// The classes of problem.
 const (
-	Encoding FaultClass = iota
+	Encoding Class = iota
 	Syntax
 	TooLarge
 )
 
-// A Fault is a Problem that makes PyYAML refuse a file, with the step at which it does.
-// A syntax fault has a fix only if the file then parses.
-type Fault struct {
-	Class FaultClass
+// A Problem is a reason why PyYAML refuses a file, with the step at which it does.
+// A syntax problem has a fix only if the file then parses.
+type Problem struct {
+	Class Class
 	source.Problem
 }
 
-// Parse reads the text of a file. It continues after a fault wherever the structure is still clear.
+// Parse reads the text of a file. It continues after a problem wherever the structure is still clear.
 func Parse(text string) *Document {
 	doc := parse(text)
-	for i := range doc.Faults {
-		// A fix is a guess from the text around the fault, so it is tried before it is offered.
-		if fault := &doc.Faults[i]; fault.Class == Syntax && fault.Fixes != nil {
-			if len(doc.Faults) > 1 || len(parse(source.Apply(text, fault.Fixes[0].Edits)).Faults) > 0 {
-				fault.Fixes = nil
+	for i := range doc.Problems {
+		// A fix is a guess from the text around the problem, so it is tried before it is offered.
+		if problem := &doc.Problems[i]; problem.Class == Syntax && problem.Fixes != nil {
+			if len(doc.Problems) > 1 || len(parse(source.Apply(text, problem.Fixes[0].Edits)).Problems) > 0 {
+				problem.Fixes = nil
 			}
 		}
 	}
@@ -65,24 +67,24 @@ func Parse(text string) *Document {
 	return doc
 }
 
-// Has reports whether the document has a fault of the class.
-func (d *Document) Has(class FaultClass) bool {
-	return slices.ContainsFunc(d.Faults, func(fault Fault) bool { return fault.Class == class })
+// Has reports whether the document has a problem of the class.
+func (d *Document) Has(class Class) bool {
+	return slices.ContainsFunc(d.Problems, func(problem Problem) bool { return problem.Class == class })
 }
 
 // parse is Parse with its fixes untried.
 func parse(text string) *Document {
 	doc := &Document{Source: text}
 	if len(text) > MaxBytes {
-		doc.Faults = []Fault{tooLarge(source.At(0), fmt.Sprintf("The file is larger than %d MiB", MaxBytes>>20))}
+		doc.Problems = []Problem{tooLarge(source.At(0), fmt.Sprintf("The file is larger than %d MiB", MaxBytes>>20))}
 		return doc
 	}
 	readable := text
 	doc.ASCII = isPlainASCII(text)
 	if !doc.ASCII {
-		doc.Faults, readable = checkEncoding(text)
+		doc.Problems, readable = checkEncoding(text)
 	}
-	badBytes := doc.Faults
+	badBytes := doc.Problems
 	if readable == "" {
 		return doc
 	}
@@ -91,7 +93,7 @@ func parse(text string) *Document {
 		parsed, failed := reader.read()
 		if failed != nil {
 			if len(badBytes) == 0 { // otherwise the substitute for a bad byte may be the cause
-				doc.Faults = []Fault{failed.explain(text)}
+				doc.Problems = []Problem{failed.explain(text)}
 			}
 			return doc
 		}
@@ -102,7 +104,7 @@ func parse(text string) *Document {
 		root := builder.document(parsed)
 		switch {
 		case builder.limit != nil:
-			doc.Faults = []Fault{*builder.limit}
+			doc.Problems = []Problem{*builder.limit}
 		case len(builder.gluedColons) > 0: // PyYAML ends a key at each, so read again with a space after them
 			reader.insert(" ", builder.gluedColons)
 			continue
@@ -110,20 +112,21 @@ func parse(text string) *Document {
 			doc.Root = root
 			doc.Nodes = builder.size.nodes
 			doc.Comments = builder.comments
-			doc.Faults = append(doc.Faults, builder.faults...)
+			doc.HasRepeats = builder.hasRepeats
+			doc.Problems = append(doc.Problems, builder.problems...)
 		}
 		return doc
 	}
 }
 
-func tooLarge(span source.Span, cause string) Fault {
-	return Fault{TooLarge, source.Problem{
+func tooLarge(span source.Span, cause string) Problem {
+	return Problem{TooLarge, source.Problem{
 		Span: span, Cause: cause + ", which is past actionlint's limit",
 		Help: "Make the action smaller, or exclude the file in .actionlint.yaml",
 	}}
 }
 
-func tooDeep(span source.Span) Fault {
+func tooDeep(span source.Span) Problem {
 	return tooLarge(span, fmt.Sprintf("The nesting is deeper than %d levels", MaxDepth))
 }
 

@@ -10,39 +10,39 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// maxControlFaults is how many runs of control characters a text file can have.
+// maxControlRuns is how many runs of control characters a text file can have.
 // With more, it is binary data.
-const maxControlFaults = 100
+const maxControlRuns = 100
 
 // checkEncoding finds the bytes that the loader refuses before it parses. It also
 // returns text with a letter in place of each, or "" if nothing is worth parsing.
-func checkEncoding(text string) (faults []Fault, readable string) {
+func checkEncoding(text string) (problems []Problem, readable string) {
 	if problem, ok := wideEncoding(text); ok {
-		return []Fault{{Encoding, problem}}, ""
+		return []Problem{{Encoding, problem}}, ""
 	}
 	var cleaned []byte
-	notUTF8 := -1 // the index of the one fault for all bytes that are not UTF-8
+	notUTF8 := -1 // the index of the one problem for all bytes that are not UTF-8
 	for at := 0; at < len(text); {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		span := source.Span{Start: at, End: at + size}
 		at += size
 		isBad := r == utf8.RuneError && size == 1
-		switch last := len(faults) - 1; {
+		switch last := len(problems) - 1; {
 		case isBad && notUTF8 >= 0:
-			first := &faults[notUTF8]
+			first := &problems[notUTF8]
 			first.Related = append(first.Related, source.Related{Span: span, Message: "also not UTF-8"})
 		case isBad:
-			notUTF8 = len(faults)
-			faults = append(faults, Fault{Encoding, badByte(span, text[span.Start])})
+			notUTF8 = len(problems)
+			problems = append(problems, Problem{Encoding, badByte(span, text[span.Start])})
 		case isPrintable(r):
 			continue
-		case last >= 0 && last != notUTF8 && faults[last].Span.End == span.Start:
-			faults[last].Span.End = span.End
+		case last >= 0 && last != notUTF8 && problems[last].Span.End == span.Start:
+			problems[last].Span.End = span.End
 		default:
-			faults = append(faults, Fault{Encoding, controlCharacter(span, r)})
+			problems = append(problems, Problem{Encoding, controlCharacter(span, r)})
 		}
-		if len(faults) > maxControlFaults || r == 0 && notUTF8 >= 0 {
-			return []Fault{{Encoding, binaryData()}}, ""
+		if len(problems) > maxControlRuns || r == 0 && notUTF8 >= 0 {
+			return []Problem{{Encoding, binaryData()}}, ""
 		}
 		if cleaned == nil {
 			cleaned = []byte(text)
@@ -53,9 +53,9 @@ func checkEncoding(text string) (faults []Fault, readable string) {
 		return nil, text
 	}
 	if notUTF8 >= 0 && strings.Contains(text, "\x00") {
-		return []Fault{{Encoding, binaryData()}}, ""
+		return []Problem{{Encoding, binaryData()}}, ""
 	}
-	return faults, string(cleaned)
+	return problems, string(cleaned)
 }
 
 // isPlainASCII reports whether text has only printable ASCII, tabs and line breaks.

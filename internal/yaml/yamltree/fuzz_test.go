@@ -39,9 +39,9 @@ func TestTreesOfGeneratedFiles(t *testing.T) {
 func checkTree(t *testing.T, text string) {
 	doc := Parse(text)
 	whole := source.Span{End: len(text)}
-	for _, fault := range doc.Faults {
-		if !whole.Contains(fault.Span) || fault.Span.Start > fault.Span.End || fault.Cause == "" {
-			t.Fatalf("%q has the fault %+v", text, fault)
+	for _, problem := range doc.Problems {
+		if !whole.Contains(problem.Span) || problem.Span.Start > problem.Span.End || problem.Cause == "" {
+			t.Fatalf("%q has the problem %+v", text, problem)
 		}
 	}
 	if doc.Root == nil || doc.Has(Encoding) {

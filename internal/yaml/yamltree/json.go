@@ -17,20 +17,21 @@ func ParseJSON(text string) *Document {
 	start := len(text) - len(body)
 	_, isWide := wideEncoding(text)
 	if isWide || len(text) > MaxBytes || !utf8.ValidString(text) || strings.Trim(body, jsonSpace) == "" {
-		doc.Faults = parse(text).Faults // the same for both formats
+		doc.Problems = parse(text).Problems // the same for both formats
 		return doc
 	}
 	if invalid, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(body), new(json.RawMessage))); ok {
-		doc.Faults = []Fault{{Syntax, invalidJSON(text, start+int(invalid.Offset), invalid.Error())}}
+		doc.Problems = []Problem{{Syntax, invalidJSON(text, start+int(invalid.Offset), invalid.Error())}}
 		return doc
 	}
 	r := jsonReader{builder{cursor: cursor{text: text, at: start}}, json.NewDecoder(strings.NewReader(body)), start}
 	r.decoder.UseNumber()
 	doc.Root = r.value(1)
-	doc.Faults = r.faults
+	doc.Problems = r.problems
+	doc.HasRepeats = r.hasRepeats
 	if r.limit != nil {
 		doc.Root = nil
-		doc.Faults = []Fault{*r.limit}
+		doc.Problems = []Problem{*r.limit}
 	}
 	return doc
 }

@@ -9,8 +9,8 @@ func TestParseJSONTakesWhatYAMLRefuses(t *testing.T) {
 	long := strings.Repeat("k", 1100)
 	text := "\ufeff{\"a\"\r\n\t: \"\x7f\\/\\ud83d\\ude00\", \"" + long + "\": [1e3, -0, null, true], \"n\": 1, \"n\": {}}"
 	doc := ParseJSON(text)
-	if doc.Faults != nil {
-		t.Fatal(doc.Faults)
+	if doc.Problems != nil {
+		t.Fatal(doc.Problems)
 	}
 	var written []string
 	for _, pair := range doc.Root.Entries() {
@@ -41,9 +41,9 @@ func TestParseJSONPlacesItsErrors(t *testing.T) {
 		"\xff\xfe{\x00}\x00": {0, "UTF-16"},
 		strings.Repeat("[", 201) + strings.Repeat("]", 201): {200, "deeper than 200"},
 	} {
-		faults := ParseJSON(text).Faults
-		if len(faults) != 1 || faults[0].Span.Start != want.at || !strings.Contains(faults[0].Cause, want.cause) {
-			t.Errorf("%.20q: got %+v, want %+v", text, faults, want)
+		problems := ParseJSON(text).Problems
+		if len(problems) != 1 || problems[0].Span.Start != want.at || !strings.Contains(problems[0].Cause, want.cause) {
+			t.Errorf("%.20q: got %+v, want %+v", text, problems, want)
 		}
 	}
 }

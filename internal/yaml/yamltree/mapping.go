@@ -48,6 +48,7 @@ func (b *builder) constructMapping(n *Node) {
 	n.ensureExtra().entries = entries
 	for _, pairs := range written {
 		if last := len(pairs) - 1; last > 0 {
+			b.hasRepeats = true
 			n.extra.repeats = append(n.extra.repeats, Repeat{pairs[:last], pairs[last]})
 		}
 	}

@@ -19,7 +19,7 @@ type Kind uint8
 
 // The kinds of node.
 const (
-	// Invalid is a node that already has a Fault. Checks skip it.
+	// Invalid is a node that already has a Problem. Checks skip it.
 	Invalid Kind = iota
 	Null
 	Bool

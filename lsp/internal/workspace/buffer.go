@@ -64,9 +64,9 @@ func (w *Workspace) Open(uri, text string, number int) {
 }
 
 // Edit gives a buffer the text that change makes of its present one.
-func (w *Workspace) Edit(uri string, number int, change func(*source.File) string) {
+func (w *Workspace) Edit(uri string, number int, change func(*source.NamedText) string) {
 	if before := w.Latest(uri); before != nil {
-		text := change(before.File)
+		text := change(before.NamedText)
 		w.locked(func() { w.edit(before.buffer, text, number) })
 	}
 }
@@ -75,7 +75,7 @@ func (w *Workspace) Edit(uri string, number int, change func(*source.File) strin
 func (w *Workspace) edit(b *buffer, text string, number int) {
 	b.gone = false
 	w.unsaved.Set(b.real, text)
-	w.setText(b, &source.File{Path: b.path, Text: text}, number)
+	w.setText(b, &source.NamedText{Path: b.path, Text: text}, number)
 	if w.isConfig(b) {
 		w.reloadConfigs()
 	}
@@ -86,7 +86,7 @@ func (w *Workspace) isConfig(b *buffer) bool {
 }
 
 // setText makes a new snapshot, and schedules it to be linted unless a later one replaces it first.
-func (w *Workspace) setText(b *buffer, text *source.File, number int) {
+func (w *Workspace) setText(b *buffer, text *source.NamedText, number int) {
 	snapshot := &Snapshot{Document: Document{b.uri, number, text}, workspace: w, buffer: b}
 	b.latest = snapshot
 	w.enqueue(b, func() {

@@ -44,7 +44,7 @@ func (c *configs) record(real, text string) {
 func (w *Workspace) reloadConfigs() {
 	w.configs = w.newConfigs()
 	for _, b := range w.buffers {
-		w.setText(b, b.latest.File, b.latest.Version)
+		w.setText(b, b.latest.NamedText, b.latest.Version)
 	}
 	w.rescan()
 	if len(w.buffers) > 0 {

@@ -31,9 +31,9 @@ type version struct {
 	*project.Member
 	Definition
 	kind    ide.Kind
-	number  int          // NoVersion for a file on the disk
-	text    *source.File // nil for a file on the disk
-	project *index.Index // what it is checked against
+	number  int               // NoVersion for a file on the disk
+	text    *source.NamedText // nil for a file on the disk
+	project *index.Index      // what it is checked against
 	stamp   stamp
 	// silent says that it is in the index for the sake of other files, and gets no diagnostics.
 	silent bool
@@ -203,7 +203,7 @@ func (w *Workspace) reports(e *entry) (reports []*Report) {
 		if v.text != nil {
 			report.Config = v.Place.Config
 		} else if len(result.Diagnostics) > 0 {
-			report.File = &source.File{Text: result.Text}
+			report.NamedText = &source.NamedText{Text: result.Text}
 		} else {
 			continue
 		}

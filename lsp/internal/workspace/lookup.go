@@ -32,7 +32,7 @@ func (s *Snapshot) files(kind ide.Kind, match func(*version) bool) (files []File
 		}
 		if v.URI == s.URI {
 			files = append(files, File{s.Document, s.IDE()})
-		} else if document := s.workspace.textOf(v); document.File != nil {
+		} else if document := s.workspace.textOf(v); document.NamedText != nil {
 			files = append(files, File{document, s.describe(v, document.Text, nil)})
 		}
 	}

@@ -49,7 +49,7 @@ func (w *Workspace) Actions() (actions []Definition) {
 type Document struct {
 	URI     string
 	Version int
-	*source.File
+	*source.NamedText
 }
 
 // textOf returns the newest text of the file that v is a version of. The File is nil if it cannot be read.
@@ -59,7 +59,7 @@ func (w *Workspace) textOf(v *version) Document {
 	}
 	text := Document{URI: v.URI, Version: NoVersion}
 	if read, err := readFromDisk(w.files, v.Place.Path); err == nil {
-		text.File = &source.File{Path: v.Place.Path, Text: read}
+		text.NamedText = &source.NamedText{Path: v.Place.Path, Text: read}
 	}
 	return text
 }
@@ -78,7 +78,7 @@ func (w *Workspace) FixAll() (changes []Change, declined int) {
 		}
 		if v.Place.Config.Broken() {
 			declined++
-		} else if text := w.textOf(v); text.File != nil && utf8.ValidString(text.Text) { // an editor would decode it differently
+		} else if text := w.textOf(v); text.NamedText != nil && utf8.ValidString(text.Text) { // an editor would decode it differently
 			if fixed := w.fixed(v, text.Text); fixed != text.Text {
 				changes = append(changes, Change{text, fixed})
 			}

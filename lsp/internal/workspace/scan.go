@@ -166,7 +166,7 @@ func (s *scan) commit() {
 		for _, b := range e.buffers {
 			if b.linted != nil && e.disk != nil && disagree(b.linted, e.disk) {
 				b.isMisplaced = true
-				s.setText(b, b.latest.File, b.latest.Version)
+				s.setText(b, b.latest.NamedText, b.latest.Version)
 			}
 		}
 	}

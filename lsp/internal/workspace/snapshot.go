@@ -35,7 +35,7 @@ func (s *Snapshot) lint() {
 		s.tree = file.File
 	}
 	v := newVersion(file, s.URI, b.entry.identity)
-	v.number, v.text, v.project = s.Version, s.File, b.place.project
+	v.number, v.text, v.project = s.Version, s.NamedText, b.place.project
 	if part := w.configPart(b); part != nil || filepath.Base(b.path) == config.FileName {
 		v.kind = ide.Config
 		// The Finder has a later text if the user has typed on, and then a later snapshot is on its way.

@@ -89,7 +89,7 @@ func (w *Workspace) checkExistence(b *buffer) {
 		b.linted = nil
 		w.recheckAffected(w.reindex(b.entry))
 	}
-	w.setText(b, b.latest.File, b.latest.Version)
+	w.setText(b, b.latest.NamedText, b.latest.Version)
 	w.rescan()
 }
 

@@ -27,8 +27,8 @@ func read(tb testing.TB, text string) *inputschema.Schema {
 func parse(tb testing.TB, text string) *yamltree.Node {
 	tb.Helper()
 	doc := yamltree.Parse(text)
-	if len(doc.Faults) > 0 {
-		tb.Fatalf("%s: %s", text, doc.Faults[0].Cause)
+	if len(doc.Problems) > 0 {
+		tb.Fatalf("%s: %s", text, doc.Problems[0].Cause)
 	}
 	return doc.Root
 }
