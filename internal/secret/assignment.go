@@ -24,7 +24,8 @@ func findAssigned(text string) (found []Credential) {
 			name = before(name, "-") // there a hyphen starts a default
 		}
 		end := at + len(name)
-		mayHaveValue := end < len(text) && (inBraces || hasCall || text[end] == '=' || isQuote(text[end]))
+		hasSign := end < len(text) && (text[end] == '=' || isQuote(text[end]))
+		mayHaveValue := hasSign || inBraces || hasCall
 		if !mayHaveValue || !IsArgument(name) {
 			at = end
 			continue

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/marked"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/schema"
 )
 
@@ -162,5 +163,56 @@ func TestPlaceholdersAndVariables(t *testing.T) {
 	}
 	if !slices.Equal(variables, []string{"set", "HOME"}) {
 		t.Errorf("the variables are %q", variables)
+	}
+}
+
+func TestArgumentFindsTheFirstOfItsName(t *testing.T) {
+	for _, count := range []int{2, 20} { // few are searched, and many are looked up
+		text := "arguments:\n- {name: a, default: first}\n" + strings.Repeat("- {name: a, default: later}\n", count)
+		file := load(text, nil)
+		if got := file.Argument("a").Argument().Default; got != "first" || file.Argument("b") != nil {
+			t.Errorf("among %d arguments it finds %v", count, got)
+		}
+	}
+}
+
+func TestKeysOfInputsSchemaAreText(t *testing.T) {
+	for written, want := range map[string]string{"on": "true", "~": "null", "010": "8", "1.50": "1.5", "'on'": "on"} {
+		inputs := load("inputs_schema: {properties: {"+written+": 1}}", nil).Action().InputsSchema
+		if got := inputs["properties"]; !reflect.DeepEqual(got, map[string]any{want: int64(1)}) {
+			t.Errorf("the key %s loads as %v", written, got)
+		}
+	}
+}
+
+func TestConfined(t *testing.T) {
+	for text, want := range map[string]bool{
+		"arguments: [{name: a}]":                                  true,
+		"arguments: [&base {name: a}, {<<: *base}]":               true,
+		"arguments: [{name: &n a}]\nlong_description: *n":         false,
+		"arguments: [&base {name: a}]\ninputs_schema: {a: *base}": false,
+	} {
+		file := load(text, nil)
+		if got := file.Confined(file.Arguments[0].Field(format.ArgumentName).Node); got != want {
+			t.Errorf("%s: the first name's Confined is %t", text, got)
+		}
+	}
+}
+
+func TestJudge(t *testing.T) {
+	for _, test := range []struct {
+		key   *format.Key
+		value string
+		want  Verdict
+	}{
+		{format.ReadOnly, "'yes'", Valid},
+		{format.ReadOnly, "maybe", WrongType},
+		{format.Invariants, "[a, 1]", WrongType},
+		{format.ReviewActor, "coder", Malformed},
+		{format.Arguments, "[{name: 1}]", Valid},
+	} {
+		if got := Judge(test.key, yamltree.Parse(test.value).Root); got != test.want {
+			t.Errorf("%s: %s has the verdict %d, not %d", test.key.Name, test.value, got, test.want)
+		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
 )
 
 // Each text has what must be redacted between « and ».
@@ -86,5 +88,45 @@ func TestMaskKeepsOrdinaryWords(t *testing.T) {
 	file := load("arguments: [{name: report_key, default: region}, {name: token, default: abcdefgh}]", nil)
 	if got := file.Mask("The region is 'region' or abcdefgh"); got != "The region is *** or ***" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestASecretVariableDecidesTheVerdictAndIsNotInTheText(t *testing.T) {
+	for value, want := range map[string]Verdict{"local/xjvk": Valid, "xjvk": Malformed} {
+		file := load("review_actor: ${API_TOKEN}", map[string]string{"API_TOKEN": value})
+		v := file.Top.Field(format.ReviewActor)
+		if v.Verdict != want || v.Text != "${API_TOKEN}" || !v.Secret || v.Length() != len(value) {
+			t.Errorf("with %s the value is %+v", value, v)
+		}
+	}
+}
+
+func TestSchemaPasswords(t *testing.T) {
+	for property, want := range map[string]string{
+		"token: {default: abc, examples: [def]}": "token abc true, token def false, ",
+		"db: {default: {password: abc}}":         "password abc true, ",
+		"token: {default: {user: abc}}":          "token abc false, ",
+		"region: {default: abc}":                 "",
+	} {
+		var got strings.Builder
+		for _, password := range load("inputs_schema: {properties: {"+property+"}}", nil).SchemaPasswords() {
+			fmt.Fprintf(&got, "%s %s %t, ", password.Name, password.Text, password.IsDefault)
+		}
+		if got.String() != want {
+			t.Errorf("%s has the passwords %s", property, &got)
+		}
+	}
+}
+
+func TestHoldsSecret(t *testing.T) {
+	for text, want := range map[string]bool{
+		"token=abc":                       true,
+		"- name: token\n  default: abc":   true,
+		"- name: region\n  default: abc":  false,
+		"- name: token\n  required: true": false,
+	} {
+		if HoldsSecret(text) != want {
+			t.Errorf("HoldsSecret(%q) is %t", text, !want)
+		}
 	}
 }
