@@ -77,16 +77,9 @@ func isHarmless(before, after *Result, fixes []*Fix) bool {
 
 // compatibleFixes picks each finding's best fix, and leaves for the next pass one that overlaps another.
 func compatibleFixes(result *Result, allowUnsafe bool) (fixes []*Fix) {
-	var taken claims
+	taken := make(claims, 2*len(result.Text)+2)
 	pick := func(d *Diagnostic) {
-		fix := d.BestFix(allowUnsafe)
-		if fix == nil {
-			return
-		}
-		if taken == nil {
-			taken = make(claims, 2*len(result.Text)+2)
-		}
-		if taken.claim(fix.Edits) {
+		if fix := d.BestFix(allowUnsafe); fix != nil && taken.claim(fix.Edits) {
 			fixes = append(fixes, fix)
 		}
 	}

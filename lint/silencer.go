@@ -29,36 +29,34 @@ func newSilencer(doc *yamltree.Document, suppressions []*Suppression) *silencer 
 		return nil
 	}
 	layout := newLayout(doc)
-	covered := make([]source.Span, len(suppressions))
 	for i, suppression := range suppressions {
 		if i > 0 && suppression.Comment == suppressions[i-1].Comment {
-			covered[i] = covered[i-1]
+			suppression.covers = suppressions[i-1].covers
 		} else {
-			covered[i] = layout.covered(suppression.Comment)
+			suppression.covers = layout.covered(suppression.Comment)
 		}
 	}
-	return silencerOf(suppressions, covered)
+	return silencerOf(suppressions)
 }
 
 // newScriptSilencer returns the silencer of a caller.
 func newScriptSilencer(script *index.Script) *silencer {
 	var suppressions []*Suppression
-	var covered []source.Span
 	for _, comment := range script.Comments {
 		text := "# " + comment.Body.In(script.Source.Text) // whatever the file's own comment syntax is
 		for _, suppression := range parseComment(text, source.Span{End: len(text)}) {
+			suppression.covers = comment.Covers
 			suppressions = append(suppressions, suppression)
-			covered = append(covered, comment.Covers)
 		}
 	}
-	return silencerOf(suppressions, covered)
+	return silencerOf(suppressions)
 }
 
-// silencerOf returns the silencer in which each suppression covers the span with its index.
-func silencerOf(suppressions []*Suppression, covered []source.Span) *silencer {
+// silencerOf returns the silencer for suppressions that know what they cover.
+func silencerOf(suppressions []*Suppression) *silencer {
 	s := &silencer{scopes: map[string][]scope{}}
-	for i, suppression := range suppressions {
-		span := covered[i]
+	for _, suppression := range suppressions {
+		span := suppression.covers
 		if suppression.WholeFile {
 			span = source.Span{End: math.MaxInt}
 		}

@@ -18,6 +18,8 @@ type Suppression struct {
 	WholeFile bool
 	// Rules is empty if the comment is malformed or names no rule.
 	Rules []*SuppressedRule
+
+	covers source.Span // unless WholeFile is set
 }
 
 // SuppressedRule is one rule named in a Suppression.

@@ -81,7 +81,8 @@ func setKey(p *lint.Pass, o *loader.Object, key *format.Key, yaml string) []sour
 func manual(fixes ...[]lint.Fix) []lint.Fix {
 	all := slices.Concat(fixes...)
 	for i := range all {
-		all[i].Safe, all[i].Manual = false, true
+		all[i].Safe = false
+		all[i].Manual = true
 	}
 	return all
 }

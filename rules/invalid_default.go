@@ -81,7 +81,8 @@ func patternProblem(o *loader.Object, pattern, text string, searcher *re.Searche
 		problem.Help = "Change the default, or the pattern"
 		problem.Related = relatedTo(o.Field(format.ValidationPattern).Span(), "the pattern")
 	case errors.Is(err, re.ErrTooSlow):
-		problem.Subject, problem.Help = text, simplify
+		problem.Subject = text
+		problem.Help = simplify
 		problem.Cause = "The default cannot be checked: its pattern takes too many steps to match " +
 			message.Quote(text)
 	case errors.Is(err, re.ErrTooLarge):

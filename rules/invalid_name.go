@@ -61,10 +61,10 @@ func nameMistakes(name string) string {
 		edits = append(edits, source.Edit{Span: reference.Span, Text: "a"})
 	}
 	name = source.Apply(name, edits)
-	var faults []string
-	add := func(found bool, fault string) {
+	var mistakes []string
+	add := func(found bool, mistake string) {
 		if found {
-			faults = append(faults, fault)
+			mistakes = append(mistakes, mistake)
 		}
 	}
 	bare := withoutServer(name)
@@ -82,16 +82,16 @@ func nameMistakes(name string) string {
 	})
 	if other >= 0 {
 		r, _ := utf8.DecodeRuneInString(bare[other:])
-		faults = append(faults, "the character "+message.Quote(string(r)))
+		mistakes = append(mistakes, "the character "+message.Quote(string(r)))
 	}
 	add(startsWith(namespace, "-", "_") || startsWith(short, "-", "_"), "a part that starts with '-' or '_'")
 	switch {
 	case name == "":
 		return "is empty"
-	case faults == nil:
+	case mistakes == nil:
 		return "does not once its variables are substituted"
 	}
-	return "has " + message.And(faults)
+	return "has " + message.And(mistakes)
 }
 
 // isNameCharacter reports whether a part of a name can have r after its first character.

@@ -21,7 +21,7 @@ var syntax = &lint.Rule{
 	Check: func(p *lint.Pass) { reportYAMLProblems(p, yamltree.Syntax) },
 }
 
-// reportYAMLProblems reports the YAML reader's faults of one class.
+// reportYAMLProblems reports the YAML reader's problems of one class.
 func reportYAMLProblems(p *lint.Pass, class yamltree.Class) {
 	for _, problem := range p.YAML.Problems {
 		if problem.Class != class {

@@ -29,11 +29,13 @@ var truncatedValue = &lint.Rule{
 		}
 		for _, v := range p.Values {
 			takesText := v.Key.Type == format.Text || v.Key.Type == format.AnyArgumentValue || v.Role == loader.Item
-			isProse := takesText && v.Key.Choices == nil
-			if isProse && v.Verdict == loader.Valid {
+			if !takesText || v.Key.Choices != nil {
+				continue
+			}
+			if v.Verdict == loader.Valid {
 				checkTruncation(p, v.Node)
 			}
-			if isProse && v.Loads() && v.Role == loader.Whole && v.Key.Type == format.Text {
+			if v.Loads() && v.Role == loader.Whole && v.Key.Type == format.Text {
 				checkHeadings(p, v)
 			}
 		}
@@ -64,7 +66,8 @@ func checkTruncation(p *lint.Pass, node *yamltree.Node) {
 	}
 	whole := between(node.Span.Start, comment.End)
 	if node.Span.Empty() {
-		d.Cause, whole.Start = "YAML reads this as a comment, so the value is null", comment.Start
+		d.Cause = "YAML reads this as a comment, so the value is null"
+		whole.Start = comment.Start
 	}
 	if !node.InFlow {
 		d.Fixes = unsafeFix("Put the whole text in quotes", p.Edit().Quote(whole))

@@ -102,7 +102,8 @@ func mayBeNotation(placeholder loader.Placeholder) bool {
 func mayBeCode(placeholder loader.Placeholder) bool {
 	const reach = 200
 	text := placeholder.In.Text
-	before, after := text[max(placeholder.Start-reach, 0):placeholder.Start], text[placeholder.End:]
+	before := text[max(placeholder.Start-reach, 0):placeholder.Start]
+	after := text[placeholder.End:]
 	line := before[strings.LastIndexByte(before, '\n')+1:]
 	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(line))
 	isCommand := startsWith(line, "$ ") || startsWith(line, "    ") && unicode.IsLower(first)
