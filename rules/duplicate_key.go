@@ -26,7 +26,9 @@ var duplicateKey = &lint.Rule{
 		if p.Top == nil {
 			return
 		}
-		checkRepeatedKeys(p)
+		if p.YAML.HasRepeats {
+			checkRepeatedKeys(p)
+		}
 		checkBothSpellings(p)
 	},
 }
@@ -43,7 +45,7 @@ func checkRepeatedKeys(p *lint.Pass) {
 		}
 	}
 	for node := range p.Top.Node.All() {
-		if node.Repeats() == nil || node.Alias != nil || fused[node] {
+		if node.Alias != nil || fused[node] {
 			continue
 		}
 		for _, repeat := range node.Repeats() {

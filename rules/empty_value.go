@@ -25,7 +25,7 @@ var emptyValue = &lint.Rule{
 			case v.Substituted():
 				d.Cause += " once the environment is substituted"
 				d.Help = "Give the variable a value"
-			case isBlockText(v.Node):
+			case v.Node.Target().IsBlockText():
 				d.Help = "Write the text on the next lines, indented further than the key"
 			case v.Key == format.DefinitionOfDone:
 				d.Help = "Say how an agent can tell that the work is finished"

@@ -49,7 +49,7 @@ type swallowed struct {
 // swallowedKeys returns the keys in the file's block texts, each once.
 func swallowedKeys(p *lint.Pass) (all []swallowed) {
 	for _, v := range p.Texts() {
-		if v.Node.Alias != nil || !isBlockText(v.Node) || !strings.Contains(v.Node.Text, ":") {
+		if !v.Node.IsBlockText() || !strings.Contains(v.Node.Text, ":") {
 			continue
 		}
 		block := newBlockText(p.YAML.Source, v.Node)

@@ -91,11 +91,6 @@ func isKeyOf(mapping, key *yamltree.Node) bool {
 // isPlain reports whether node is a scalar that is written out here, without quotes.
 func isPlain(node *yamltree.Node) bool { return node.Style == yamltree.Plain && node.Alias == nil }
 
-// isBlockText reports whether node is text under a | or a >.
-func isBlockText(node *yamltree.Node) bool {
-	return node.Style == yamltree.Literal || node.Style == yamltree.Folded
-}
-
 // isMarked reports whether node is an alias, or has an anchor or a tag.
 func isMarked(node *yamltree.Node) bool { return node.Alias != nil || node.Anchored || node.Tagged }
 

@@ -77,7 +77,7 @@ func (e *Editor) remove(span source.Span, inFlow bool) []source.Edit {
 	}
 	whole := e.withLine(span, inFlow)
 	above := e.scalarBefore(span.Start)
-	if edits == nil && isBlockText(above) && whole.End == source.NextLine(e.text, span.End) {
+	if edits == nil && above.IsBlockText() && whole.End == source.NextLine(e.text, span.End) {
 		return e.removeAfterBlockText(whole, e.column(span.Start), above)
 	}
 	return append(edits, source.Edit{Span: whole})

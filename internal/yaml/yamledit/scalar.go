@@ -89,7 +89,7 @@ func (e *Editor) SetYAML(n *yamltree.Node, yaml string) []source.Edit {
 	switch {
 	case n.Tagged || n.Alias == nil && (n.Style == yamltree.Block || e.HasComment(n.Span)):
 		return nil
-	case isBlockText(n) && source.StartsLine(e.text, n.Start):
+	case n.IsBlockText() && source.StartsLine(e.text, n.Start):
 		return nil // its header may be indented less than other values can be
 	case n.Span.Empty():
 		if n.Span.Start == 0 || !n.Anchored && !strings.ContainsAny(e.text[n.Span.Start-1:n.Span.Start], ":-") {
@@ -102,13 +102,9 @@ func (e *Editor) SetYAML(n *yamltree.Node, yaml string) []source.Edit {
 	return []source.Edit{{Span: n.Span, Text: yaml}}
 }
 
-func isBlockText(n *yamltree.Node) bool {
-	return n.Alias == nil && (n.Style == yamltree.Literal || n.Style == yamltree.Folded)
-}
-
 // SetText makes a scalar, key or value, say text.
 func (e *Editor) SetText(n *yamltree.Node, text string) []source.Edit {
-	if n.Alias != nil || n.Text == "" || n.Kind != yamltree.String || isBlockText(n) {
+	if n.Alias != nil || n.Text == "" || n.Kind != yamltree.String || n.IsBlockText() {
 		return e.SetYAML(n, Scalar(text, n.InFlow))
 	}
 	return e.Splice(n, 0, len(n.Text), text)

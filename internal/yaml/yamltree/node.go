@@ -194,6 +194,9 @@ func (n *Node) IsList() bool { return n.Kind == Sequence || n.Kind == Set }
 // IsNumber reports whether n loads as an integer or a float.
 func (n *Node) IsNumber() bool { return n.Kind == Int || n.Kind == Float }
 
+// IsBlockText reports whether n is text that is written out under a | or a >.
+func (n *Node) IsBlockText() bool { return n.Alias == nil && (n.Style == Literal || n.Style == Folded) }
+
 // Target returns the node where n's content is written: n itself, unless it is an alias.
 func (n *Node) Target() *Node {
 	if n.Alias != nil {
