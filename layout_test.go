@@ -15,7 +15,7 @@ var layers = [][]string{
 	{".", "internal/cli", "lsp"},
 	{"lsp/internal/workspace", "internal/cli/*"},
 	{"internal/project/run", "lsp/internal/ide", "lsp/internal/lsptest"},
-	{"internal/project/branch"},
+	{"internal/project/branch", "internal/review"},
 	{"internal/project/compare"},
 	{"internal/project"},
 	{"rules", "internal/manual", "internal/project/baseline", "lsp/internal/*", "lsp/internal/ide/*"},

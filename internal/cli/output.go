@@ -18,7 +18,10 @@ import (
 
 // writeOutputs writes the report. Where stdout carries a diff or a fixed file, findings go to stderr.
 func (a *app) writeOutputs(f *lintFlags, options run.Options, outcome *run.Outcome) error {
-	about := &report.Run{Rules: outcome.Rules, Failures: outcome.Failures, Results: make([]*lint.Result, len(outcome.Files))}
+	about := &report.Run{
+		Results: make([]*lint.Result, len(outcome.Files)), Rules: outcome.Rules,
+		Against: options.Against, Changes: outcome.Changes, Notes: outcome.Notes, Failures: outcome.Failures,
+	}
 	for i, file := range outcome.Files {
 		about.Results[i] = file.Result
 	}

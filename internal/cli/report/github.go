@@ -28,13 +28,11 @@ func writeGitHub(w *bufio.Writer, run *Run) error {
 		}
 		a.annotate("error", failureName, path, rangeOf(failure), root.describe(failure))
 	}
-	for result, path := range root.withFindings(run) {
-		for i := range result.Diagnostics {
-			d := &result.Diagnostics[i]
-			at := result.Index().Range(d.Span)
-			// The job's log shows only the message, so that has the place too.
-			a.annotate(commands[d.Severity], d.Rule.ID, path, at, place(path, at.Start)+": "+oneLine(d, root.slashed))
-		}
+	for result, d := range run.changesFirst() {
+		path := root.slashed(result.Path)
+		at := result.Index().Range(d.Span)
+		// The job's log shows only the message, so that has the place too.
+		a.annotate(commands[d.Severity], d.Rule.ID, path, at, place(path, at.Start)+": "+oneLine(d, root.slashed))
 	}
 	return nil
 }

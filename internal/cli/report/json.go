@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"errors"
 	"strconv"
 
 	"github.com/cleveragents/actionlint/internal/source"
@@ -66,12 +67,20 @@ func NewFinding(result *lint.Result, d *lint.Diagnostic) Finding {
 	return finding
 }
 
-// writeJSON writes the number of files, and each finding on a line of its own.
+// writeJSON writes the number of files, and each finding and change on a line of its own.
 func writeJSON(w *bufio.Writer, run *Run) error {
 	put(w, `{"files": `, strconv.Itoa(len(run.Results)), `, "diagnostics": `)
 	list := openJSONList(w)
 	for result, d := range run.findings() {
 		list.add(NewFinding(result, d))
 	}
-	return list.close("}\n")
+	if run.Against == "" {
+		return list.close("}\n")
+	}
+	err := list.close(`, "changes": `)
+	list = openJSONList(w)
+	for _, change := range run.Changes {
+		list.add(newJSONChange(change))
+	}
+	return errors.Join(err, list.close("}\n"))
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -20,8 +21,11 @@ import (
 type Run struct {
 	// Results has every linted file, in order. One with no findings may have no Text.
 	Results []*lint.Result
-	// Failures say why the run did not complete.
-	Failures []source.Note
+	// Against is the ref that the run was to compare with, or "". Changes are what differs from it.
+	Against string
+	Changes []*compare.Change
+	// Notes say what was not judged, and Failures why the run did not complete.
+	Notes, Failures []source.Note
 	// Rules are all the rules that could have run.
 	Rules []*lint.Rule
 	// Style is for the formats that people read.
@@ -44,6 +48,7 @@ var Formats = []Format{
 	{"github", writeGitHub},
 	{"gitlab", writeGitLab},
 	{"junit", writeJUnit},
+	{"markdown", writeMarkdown},
 }
 
 // Lookup returns the format with that name. If there is none, it returns the default format and false.
@@ -64,6 +69,19 @@ func (r *Run) findings() iter.Seq2[*lint.Result, *lint.Diagnostic] {
 		for _, result := range r.Results {
 			for i := range result.Diagnostics {
 				if !yield(result, &result.Diagnostics[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// changesFirst is findings in the order for people. A change comes before the calls that it breaks.
+func (r *Run) changesFirst() iter.Seq2[*lint.Result, *lint.Diagnostic] {
+	return func(yield func(*lint.Result, *lint.Diagnostic) bool) {
+		for _, isChange := range []bool{true, false} {
+			for result, d := range r.findings() {
+				if d.Rule.Has(lint.AboutChange) == isChange && !yield(result, d) {
 					return
 				}
 			}

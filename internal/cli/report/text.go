@@ -29,7 +29,7 @@ type label struct {
 
 func writeText(w *bufio.Writer, run *Run) error {
 	t := textWriter{w: w, style: run.Style, masked: map[*source.NamedText]string{}}
-	for result, d := range run.findings() {
+	for result, d := range run.changesFirst() {
 		t.finding(result, d)
 	}
 	return nil

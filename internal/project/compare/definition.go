@@ -32,13 +32,15 @@ func (c *comparer) judgeDefinition(change *Change) {
 			c.addEdit(change, found, after)
 		}
 	}
+	change.loadsDifferently = change.Edits != nil
 	if change.old == nil {
 		return
 	}
 	if before.Top == nil {
 		c.note(change.Path, "not compared with "+c.Ref+": it does not parse there, or is larger than 4 MiB")
 	}
-	if c.isNameLost(change) && c.wasInUse(change.old, before) {
+	change.hasLostName = c.isNameLost(change)
+	if change.hasLostName && c.wasInUse(change.old, before) {
 		c.reportLostName(change, after)
 	}
 }

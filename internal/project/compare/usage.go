@@ -18,8 +18,8 @@ import (
 	"github.com/cleveragents/actionlint/schema"
 )
 
-// mostUses is how many uses one finding lists, and how many mentions.
-const mostUses = 100
+// MostUses is how many uses one finding lists, and how many mentions.
+const MostUses = 100
 
 // use is a place in a caller that has a changed name.
 type use struct {
@@ -150,7 +150,7 @@ func (c *comparer) relateCalls(change *Change, uses map[string][]use) {
 				switch {
 				case use.call == nil:
 					finding.Mentions = appendUse(finding.Mentions, use.place)
-				case len(finding.Uses) < mostUses && breaks(change, finding, use.call, failing):
+				case len(finding.Uses) < MostUses && breaks(change, finding, use.call, failing):
 					finding.Uses = append(finding.Uses, use.place)
 				}
 			}
@@ -160,7 +160,7 @@ func (c *comparer) relateCalls(change *Change, uses map[string][]use) {
 }
 
 func appendUse(places []source.Related, place source.Related) []source.Related {
-	if len(places) == mostUses {
+	if len(places) == MostUses {
 		return places
 	}
 	return append(places, place)
@@ -239,7 +239,7 @@ func (c *comparer) relateActions(change *Change) {
 			name = change.OldName
 		}
 		users := c.After.Index.Using(change.Kind, name)
-		for _, user := range users[:min(len(users), mostUses)] {
+		for _, user := range users[:min(len(users), MostUses)] {
 			definition := user.Definition()
 			for _, use := range user.Uses {
 				if definition != nil && use.Name() == name && index.KindOf(use.Key) == change.Kind {
