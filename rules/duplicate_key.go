@@ -26,9 +26,7 @@ var duplicateKey = &lint.Rule{
 		if p.Top == nil {
 			return
 		}
-		if p.YAML.HasRepeats {
-			checkRepeatedKeys(p)
-		}
+		checkRepeatedKeys(p)
 		checkBothSpellings(p)
 	},
 }
