@@ -4,10 +4,12 @@ import (
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -78,6 +80,24 @@ func (m *Member) Check(project *index.Index) *lint.Result {
 	return m.reader.Linter.CheckProject(m.Result, m.Place.Settings(), m.Facts, project)
 }
 
+// NotesOn returns what could not be judged in the file, given its checked result.
+func (m *Member) NotesOn(checked *lint.Result) (notes []source.Note) {
+	problems := checked.Notes
+	text := &source.NamedText{Path: checked.Path, Text: checked.Text}
+	if m.Is(index.Caller) {
+		problems = slices.Concat(m.Facts.Script.Notes, problems)
+		text = m.Facts.Script.Source
+	}
+	for _, problem := range problems {
+		note := text.Note(problem.Span, message.Sentences(problem.Cause, problem.Help))
+		if problem.Span == (source.Span{}) {
+			note.Position = source.Position{}
+		}
+		notes = append(notes, note)
+	}
+	return notes
+}
+
 // Recheck runs both stages on the file again, with another linter and other settings.
 func (m *Member) Recheck(linter *lint.Linter, settings lint.Settings, project *index.Index) *lint.Result {
 	result := &lint.Result{Path: m.Place.Path}
@@ -126,6 +146,18 @@ func (m *Member) FixInProject(
 		return m.reader.Linter.CheckProject(result, m.Place.Settings(), m.factsOf(result), project)
 	}
 	return m.fix(check(text), allowUnsafe, check)
+}
+
+// Fixed returns the text after the safe fixes of both stages, for an editor, whose index is already full.
+// The member must still have its tree.
+func (m *Member) Fixed(project *index.Index) string {
+	first, _ := m.Fix(false)
+	fixed := *m
+	fixed.Update(first)
+	if second, count := fixed.FixInProject(first.Text, fixed.Check(project), project, false); count > 0 {
+		return second.Text
+	}
+	return first.Text
 }
 
 func (m *Member) fix(linted *lint.Result, allowUnsafe bool, relint func(string) *lint.Result) (*lint.Result, int) {

@@ -41,8 +41,9 @@ type Matcher struct {
 	baseline *Baseline
 	used     map[*Entry]int
 	// matched has an entry for each finding that is hidden, under the file that it is in now.
-	matched []Entry
-	hasLeft map[[2]string]bool
+	matched       []Entry
+	hasLeft       map[[2]string]bool
+	followedAMove bool
 }
 
 // Matcher returns a matcher that has used no entry yet.
@@ -64,12 +65,17 @@ func (m *Matcher) Mark(file Linted) {
 	}
 }
 
+// FollowedAMove reports whether an entry hid a finding in another file than its own.
+// Only then does it matter which files were marked before.
+func (m *Matcher) FollowedAMove() bool { return m.followedAMove }
+
 // take uses up an entry of the same file, or else one that came along when its action or script moved.
 func (m *Matcher) take(file string, k Key) bool {
 	for _, isMoved := range []bool{false, true} {
 		for _, e := range m.baseline.byKey[k] {
 			if m.used[e] < e.Count && (e.File == file || isMoved && m.left(e)) {
 				m.used[e]++
+				m.followedAMove = m.followedAMove || isMoved
 				m.matched = append(m.matched, Entry{file, k, 1})
 				return true
 			}

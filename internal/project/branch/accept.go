@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/message"
@@ -12,6 +13,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/git"
 	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -23,7 +25,8 @@ type acceptor struct {
 	named map[string][]*compare.Change
 	all   []*compare.Change
 	// states has the findings that each commit had, once they were needed.
-	states map[string]map[state]bool
+	states    map[string]map[state]bool
+	transient func() []string
 }
 
 // Accept marks the findings that the branch's trailers accept, and those of the names given.
@@ -40,6 +43,7 @@ func (b *Branch) Accept(comparison *compare.Comparison, sides compare.Sides, nam
 		Branch: b, sides: sides, all: comparison.Changes,
 		named: map[string][]*compare.Change{}, states: map[string]map[state]bool{},
 	}
+	a.transient = sync.OnceValue(a.findTransient)
 	unused := maps.Clone(byName)
 	trailers := make([][]trailer, len(a.all))
 	for i, change := range a.all {
@@ -106,6 +110,18 @@ func (a *acceptor) isSameAt(commit git.Commit, change *compare.Change) bool {
 	return then == strings.ReplaceAll(text, "\r\n", "\n")
 }
 
+// findTransient returns the IDs of the files that the branch added, and that are gone again.
+func (a *acceptor) findTransient() (ids []string) {
+	files := a.sides.After.Finder.Files
+	added, _ := a.added() // without them a trailer accepts a removal that came after a move
+	for _, path := range added {
+		if !view.Exists(files, path) {
+			ids = append(ids, files.System().ID(path))
+		}
+	}
+	return ids
+}
+
 // state is how one finding stands, under one of the names of its change.
 type state struct {
 	name           string
@@ -164,20 +180,16 @@ func (a *acceptor) filesNamedBy(commit git.Commit) map[string]bool {
 
 // sidesAt returns a commit, and the base as it was then. Of the files without one of the IDs it takes today's facts.
 func (a *acceptor) sidesAt(commit git.Commit, ids map[string]bool) (compare.Sides, error) {
-	sides, now := a.sides, a.sides.After
-	if !commit.HasBase {
-		id, err := a.repository.MergeBase(a.history.Base, commit.ID)
-		if err != nil {
-			return sides, err
-		}
-		if sides.Before, err = a.projectAt(id, now); err != nil {
-			return sides, err
-		}
-	}
-	then, err := a.projectAt(commit.ID, now)
+	sides := a.sides
+	now := sides.After
+	past, err := a.pasts[commit.ID]()
 	if err != nil {
 		return sides, err
 	}
+	if !commit.HasBase {
+		sides.Before = a.projectIn(past.base, now)
+	}
+	then := a.projectIn(past.commit, now)
 	then.Index = now.Index
 	then.Known = func(place *discover.Place) *project.Member {
 		if today := now.At(place.ID); today != nil && !ids[place.ID] {

@@ -29,8 +29,18 @@ type Branch struct {
 	commits *git.Commits
 	// trailers are in the order of the commits, the newest first.
 	trailers []trailer
-	// transient returns the IDs of the files that the branch added, and that are gone again.
-	transient func() []string
+	// added returns the files that the commits added. pasts has each commit that has a trailer, by its ID.
+	// Each asks git once, and only if the answer is needed.
+	added func() ([]string, error)
+	pasts map[string]func() (past, error)
+	// walked has what the request of walkedFor finds in those commits, so that an editor walks each once.
+	walked    map[*view.Tree]*project.Project
+	walkedFor *project.Project
+}
+
+// past is a commit of the branch, and the base as it was then.
+type past struct {
+	commit, base *view.Tree
 }
 
 // Open asks git about the one repository that a request's paths are in. Close the branch after use.
@@ -58,21 +68,43 @@ func (b *Branch) open(finder *discover.Finder, paths []string) error {
 	if b.history, err = b.repository.Branch(b.ref); err != nil {
 		return err
 	}
+	b.pasts = map[string]func() (past, error){}
 	for _, commit := range b.history.Commits {
-		b.trailers = append(b.trailers, trailersOf(commit)...)
-	}
-	b.transient = sync.OnceValue(func() (ids []string) {
-		added, _ := b.history.Added() // without them a trailer accepts a removal that came after a move
-		for _, path := range added {
-			if !view.Exists(finder.Files, path) {
-				ids = append(ids, finder.Files.System().ID(path))
-			}
+		if trailers := trailersOf(commit); trailers != nil {
+			b.trailers = append(b.trailers, trailers...)
+			b.pasts[commit.ID] = sync.OnceValues(func() (past, error) { return b.readPast(commit) })
 		}
-		return ids
-	})
+	}
+	b.added = sync.OnceValues(b.history.Added)
 	b.commits = b.repository.Commits()
 	b.base, err = b.commits.View(b.history.Base)
 	return err
+}
+
+func (b *Branch) readPast(commit git.Commit) (past, error) {
+	tree, err := b.commits.View(commit.ID)
+	if err != nil || commit.HasBase {
+		return past{tree, b.base}, err
+	}
+	id, err := b.repository.MergeBase(b.history.Base, commit.ID)
+	if err != nil {
+		return past{}, err
+	}
+	base, err := b.commits.View(id)
+	return past{tree, base}, err
+}
+
+// Prepare asks git now what Accept may need, so that no later call starts a process.
+// It fails if there is no base to compare with.
+func (b *Branch) Prepare() error {
+	if b.base == nil {
+		return git.ErrNoCommit
+	}
+	for _, read := range b.pasts { // Accept deals with their errors
+		_, _ = read()
+		_, _ = b.added()
+	}
+	return nil
 }
 
 func rootOf(finder *discover.Finder, paths []string) (string, error) {
@@ -124,12 +156,16 @@ func (b *Branch) Sides(now *project.Project) compare.Sides {
 	return compare.Sides{Before: now.In(b.beside(b.base, now)), After: now, Root: b.repository.Root, Ref: b.ref}
 }
 
-func (b *Branch) projectAt(commit string, now *project.Project) (*project.Project, error) {
-	tree, err := b.commits.View(commit)
-	if err != nil {
-		return nil, err
+// projectIn returns what a project's request finds in one of the branch's commits.
+func (b *Branch) projectIn(tree *view.Tree, now *project.Project) *project.Project {
+	if b.walkedFor != now {
+		b.walkedFor = now
+		b.walked = map[*view.Tree]*project.Project{}
 	}
-	return now.In(b.beside(tree, now)), nil
+	if b.walked[tree] == nil {
+		b.walked[tree] = now.In(b.beside(tree, now))
+	}
+	return b.walked[tree]
 }
 
 // commitView is the view of a commit, with the files that belong to whoever runs the command, and

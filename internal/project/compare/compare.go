@@ -77,6 +77,14 @@ func (s Sides) Differing() (ids []string) {
 	return ids
 }
 
+// Differs reports whether Differing would return an ID. It reads only that file.
+func (s Sides) Differs(id string) bool {
+	if new := s.After.At(id); new != nil {
+		return !s.isSame(s.Before.At(id), new)
+	}
+	return s.Before.At(id) != nil
+}
+
 func (s Sides) isSame(old, new *discover.Place) bool {
 	if old == nil || !old.IsLike(new) {
 		return false

@@ -35,27 +35,12 @@ func pathOf(c *config.Config) string {
 	return c.Path
 }
 
-// partsOf returns a config's own file, and then those that it extends.
-func partsOf(c *config.Config) []*config.Part {
-	if c == nil {
-		return nil
-	}
-	return append([]*config.Part{&c.Part}, c.Bases...)
-}
-
-// differ reports whether two configs are made of other files, or of other texts.
-func (c *comparer) differ(old, new *config.Config) bool {
-	return !slices.EqualFunc(partsOf(old), partsOf(new), func(a, b *config.Part) bool {
-		return a.Path == b.Path && a.Text == b.Text
-	})
-}
-
 // compareConfigFiles lists the edits of each file that is part of a config in use, on either side.
 func (c *comparer) compareConfigFiles() {
 	c.byConfigPath = map[string]*Change{}
 	c.byWeakening = map[weakeningKey]*weakening{}
 	for _, used := range slices.Concat(c.After.Finder.Configs(), c.Before.Finder.Configs()) {
-		for _, part := range partsOf(used) {
+		for _, part := range used.Parts() {
 			c.configChange(part)
 		}
 	}

@@ -162,12 +162,12 @@ func (c *comparer) judgeUnchecked() {
 			subject: change.new.unchecked, keys: []string{"exclude", "include", "callers"},
 			cause: "%s " + change.new.unchecked, help: "Keep it checked", saysIs: true,
 		}
-		if c.differ(change.old.place.Config, change.new.place.Config) {
+		if !change.old.place.Config.Equal(change.new.place.Config) {
 			c.weaken(change.old.place, change.new.place, w)
 			continue
 		}
 		edit := change.edit("file", "file")
 		edit.After = change.new.unchecked
-		c.report(change, edit, w.concern([]string{filepath.ToSlash(change.Path)}), source.Span{})
+		c.report(change, edit, w.concern([]string{filepath.ToSlash(c.After.Finder.Short(change.Path))}), source.Span{})
 	}
 }

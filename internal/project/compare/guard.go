@@ -112,14 +112,14 @@ func (c *comparer) weaken(old, new *discover.Place, w weakening) {
 	}
 	known.finding.level = max(known.finding.level, finding.level)
 	if new.Path != "" {
-		known.files = append(known.files, filepath.ToSlash(new.Path))
+		known.files = append(known.files, filepath.ToSlash(c.After.Finder.Short(new.Path)))
 	}
 }
 
 // editBehind returns the edit of a config that is the likeliest reason for a weakening.
 func (c *comparer) editBehind(old, new *config.Config, w weakening) *Edit {
 	var changes []*Change
-	for _, part := range slices.Concat(partsOf(new), partsOf(old)) {
+	for _, part := range slices.Concat(new.Parts(), old.Parts()) {
 		changes = append(changes, c.configChange(part))
 	}
 	for _, key := range append(slices.Clip(w.keys), "extends") {
@@ -148,7 +148,7 @@ func (c *comparer) editBehind(old, new *config.Config, w weakening) *Edit {
 func (c *comparer) judgeConfigs() {
 	judged := map[[2]*config.Config]map[string]bool{}
 	judge := func(old, new *discover.Place) {
-		if !c.differ(old.Config, new.Config) {
+		if old.Config.Equal(new.Config) {
 			return
 		}
 		pair := [2]*config.Config{old.Config, new.Config}
@@ -163,8 +163,7 @@ func (c *comparer) judgeConfigs() {
 			judge(change.old.place, change.new.place)
 		}
 	}
-	isSame := func(old, new *config.Config) bool { return !c.differ(old, new) }
-	if !slices.EqualFunc(c.Before.Finder.Configs(), c.After.Finder.Configs(), isSame) {
+	if !slices.EqualFunc(c.Before.Finder.Configs(), c.After.Finder.Configs(), (*config.Config).Equal) {
 		for _, new := range c.After.Found.Places {
 			if old := c.Before.At(new.ID); old != nil && c.isChecked(new) {
 				judge(old, new)

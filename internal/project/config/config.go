@@ -88,6 +88,22 @@ func merged(first, second map[string]string) map[string]string {
 	return levels
 }
 
+// Parts returns the config's own file, and then those that it extends.
+func (c *Config) Parts() []*Part {
+	if c == nil {
+		return nil
+	}
+	return append([]*Part{&c.Part}, c.Bases...)
+}
+
+// Equal reports whether two configs are made of the same files, with the same texts.
+func (c *Config) Equal(other *Config) bool {
+	return c == other || slices.EqualFunc(c.Parts(), other.Parts(), func(a, b *Part) bool {
+		// A file that cannot be read has no text, but a problem.
+		return a.Path == b.Path && a.Text == b.Text && len(a.Problems) == len(b.Problems)
+	})
+}
+
 // Broken reports whether the config has a mistake.
 func (c *Config) Broken() bool {
 	hasProblems := func(part *Part) bool { return len(part.Problems) > 0 }
@@ -96,7 +112,7 @@ func (c *Config) Broken() bool {
 
 // Failures returns the mistakes of the config and its bases, one line each.
 func (c *Config) Failures() (failures []source.Note) {
-	for _, part := range append([]*Part{&c.Part}, c.Bases...) {
+	for _, part := range c.Parts() {
 		for _, problem := range part.Problems {
 			failures = append(failures, part.Note(problem.Span, message.Sentences(problem.Cause, problem.Help)))
 		}

@@ -3,6 +3,7 @@ package git
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -62,6 +63,38 @@ func (r Repository) Branch(ref string) (*Branch, error) {
 	}
 	b := &Branch{Base: base, IsAtRef: target == head, repository: r, revisions: append(heads, "^"+base, "--")}
 	return b, b.readCommits()
+}
+
+// usualRefs are where most branches start, the likeliest first.
+var usualRefs = []string{"origin/HEAD", "origin/main", "origin/master", "main", "master"}
+
+// UsualRef returns the first of the usual names for a default branch that exists.
+func (r Repository) UsualRef() (string, error) {
+	for _, ref := range usualRefs {
+		if _, err := r.commit(ref); !errors.Is(err, errNo) {
+			return ref, err
+		}
+	}
+	return "", errors.New("git knows none of " + strings.Join(usualRefs, ", "))
+}
+
+// StatePaths returns the files and folders in which git keeps the refs and the extent of the history.
+// A commit, a checkout, a merge or a fetch changes a file at or below one of them.
+func (r Repository) StatePaths() ([]string, error) {
+	args := []string{"rev-parse"}
+	for _, name := range []string{"HEAD", "MERGE_HEAD", "FETCH_HEAD", "refs", "packed-refs", "reftable", "shallow"} {
+		args = append(args, "--git-path", name)
+	}
+	// A worktree has a reftable of its own, beside the one that all share.
+	output, err := r.line(append(args, "--git-common-dir")...)
+	paths := strings.Split(output+"/reftable", "\n")
+	for i, path := range paths {
+		if !filepath.IsAbs(path) {
+			path = r.absolute(path)
+		}
+		paths[i] = filepath.Clean(path)
+	}
+	return paths, err
 }
 
 // MergeBase returns the newest commit that is in the history of commit, and in that of one of the others.

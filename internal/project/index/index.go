@@ -12,8 +12,11 @@ import (
 	"sync"
 )
 
-// Index finds facts by name. Its zero value is empty. It may be read concurrently, but not while it changes.
+// Index finds facts by name. Its zero value is empty. It is safe for concurrent use, and a list
+// that it has returned never changes, so the server runs the project rules with no lock of its own.
 type Index struct {
+	// changing guards the maps. It is held for one look-up or one change at a time.
+	changing   sync.RWMutex
 	definers   [Caller]byName // for each kind that defines a name; files without one are under ""
 	nameless   [Caller]byName // those files again, by the shape of their names
 	callers    byName
@@ -28,6 +31,7 @@ type Index struct {
 // byName lists the files for each name, in the order of their paths.
 type byName map[string][]*Facts
 
+// set lists a file or takes it out. It moves no file within a list, since a reader may have that.
 func (m *byName) set(name string, facts *Facts, isListed bool) {
 	if *m == nil {
 		*m = byName{}
@@ -35,23 +39,41 @@ func (m *byName) set(name string, facts *Facts, isListed bool) {
 	files := (*m)[name]
 	first, _ := slices.BinarySearchFunc(files, facts, byPath)
 	switch at := slices.Index(files[first:], facts); {
+	case isListed && at < 0 && first == len(files):
+		(*m)[name] = append(files, facts)
 	case isListed && at < 0:
-		(*m)[name] = slices.Insert(files, first, facts)
+		(*m)[name] = slices.Concat(files[:first], []*Facts{facts}, files[first:])
 	case isListed || at < 0:
 	case len(files) == 1:
 		delete(*m, name)
 	default:
-		(*m)[name] = slices.Delete(files, first+at, first+at+1)
+		(*m)[name] = slices.Concat(files[:first+at], files[first+at+1:])
 	}
 }
 
 func byPath(a, b *Facts) int { return strings.Compare(a.Path, b.Path) }
 
 // Add puts a file's facts in the index. Nil facts add nothing.
-func (x *Index) Add(facts *Facts) { x.update(facts, +1) }
+func (x *Index) Add(facts *Facts) { x.Replace(nil, []*Facts{facts}) }
 
 // Remove takes out facts that were added.
-func (x *Index) Remove(facts *Facts) { x.update(facts, -1) }
+func (x *Index) Remove(facts *Facts) { x.Replace([]*Facts{facts}, nil) }
+
+// Replace takes out some facts and adds others, so that no reader sees half of the change.
+func (x *Index) Replace(old, new []*Facts) {
+	x.changing.Lock()
+	defer x.changing.Unlock()
+	const many = 100
+	if len(old)+len(new) > many { // building its long lists again costs less than copying them for each file
+		x.users = nil
+	}
+	for _, facts := range old {
+		x.update(facts, -1)
+	}
+	for _, facts := range new {
+		x.update(facts, +1)
+	}
+}
 
 func (x *Index) update(facts *Facts, count int) {
 	if facts == nil {
@@ -86,13 +108,15 @@ func (x *Index) update(facts *Facts, count int) {
 // Affected returns the files whose project findings may change when the facts are added or removed.
 // It may return a file more than once.
 func (x *Index) Affected(facts *Facts) (affected []*Facts) {
+	x.changing.RLock()
+	defer x.changing.RUnlock()
 	switch {
 	case facts == nil || facts.Kind == Caller:
 	case facts.Kind == Action:
-		affected = slices.Clone(x.Defining(Action, facts.Name))
+		affected = slices.Clone(x.defining(Action, facts.Name))
 		for name, callers := range x.callers {
 			// The action may be the suggestion for an unknown name, or the first in its namespace.
-			if name == facts.Name || x.Defining(Action, name) == nil {
+			if name == facts.Name || x.defining(Action, name) == nil {
 				affected = append(affected, callers...)
 			}
 		}
@@ -111,6 +135,12 @@ func (x *Index) Affected(facts *Facts) (affected []*Facts) {
 
 // Defining returns the files of a kind that define the name, in the order of their paths.
 func (x *Index) Defining(kind Kind, name string) []*Facts {
+	x.changing.RLock()
+	defer x.changing.RUnlock()
+	return x.defining(kind, name)
+}
+
+func (x *Index) defining(kind Kind, name string) []*Facts {
 	if name == "" {
 		return nil
 	}
@@ -120,6 +150,8 @@ func (x *Index) Defining(kind Kind, name string) []*Facts {
 // MayDefine reports whether a file whose name does not load, for an error or an unset variable, is likely to have
 // this one.
 func (x *Index) MayDefine(kind Kind, name string) bool {
+	x.changing.RLock()
+	defer x.changing.RUnlock()
 	namespace, short, _ := strings.Cut(name, "/")
 	for _, shape := range []string{namespace + "/" + short, namespace + "/*", "*/" + short, "*/*", "*/"} {
 		if slices.ContainsFunc(x.nameless[kind][shape], func(facts *Facts) bool { return facts.MayDefine(name) }) {
@@ -143,6 +175,8 @@ func shapeOf(pattern string) string {
 
 // Names returns the names that files of a kind define, in order.
 func (x *Index) Names(kind Kind) []string {
+	x.changing.RLock()
+	defer x.changing.RUnlock()
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(x.definers[kind])), func(name string) bool { return name == "" })
 }
 
@@ -150,13 +184,23 @@ func (x *Index) Names(kind Kind) []string {
 func (x *Index) HasAction(name string) bool { return x.Defining(Action, name) != nil }
 
 // HasNamespace reports whether the project has an action in the namespace.
-func (x *Index) HasNamespace(namespace string) bool { return x.namespaces[namespace] > 0 }
+func (x *Index) HasNamespace(namespace string) bool {
+	x.changing.RLock()
+	defer x.changing.RUnlock()
+	return x.namespaces[namespace] > 0
+}
 
 // Calling returns the callers that may call the action, in the order of their paths.
-func (x *Index) Calling(name string) []*Facts { return x.callers[name] }
+func (x *Index) Calling(name string) []*Facts {
+	x.changing.RLock()
+	defer x.changing.RUnlock()
+	return x.callers[name]
+}
 
 // Using returns the actions that name an actor or a profile, in the order of their paths.
 func (x *Index) Using(kind Kind, name string) []*Facts {
+	x.changing.RLock()
+	defer x.changing.RUnlock()
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	if x.users == nil {
@@ -169,5 +213,5 @@ func (x *Index) Using(kind Kind, name string) []*Facts {
 			}
 		}
 	}
-	return slices.Clone(x.users[kind][name])
+	return x.users[kind][name]
 }

@@ -10,7 +10,9 @@ import (
 
 // NearMiss returns the defined name that an undefined one is likely a misspelling of, or "".
 func (x *Index) NearMiss(kind Kind, name string) string {
-	if len(x.definers[kind]) == 0 || x.Defining(kind, name) != nil {
+	x.changing.RLock()
+	defer x.changing.RUnlock()
+	if len(x.definers[kind]) == 0 || x.defining(kind, name) != nil {
 		return ""
 	}
 	x.mutex.Lock()

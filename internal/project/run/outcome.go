@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/discover"
-	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
@@ -74,7 +72,7 @@ func (o *Outcome) add(job *job) {
 		if isListed(member) {
 			o.Files = append(o.Files, member)
 		}
-		o.addNotes(member)
+		o.Notes = append(o.Notes, member.NotesOn(job.checked)...)
 	}
 	if member != nil && member.Skipped != "" && !job.place.Context && !member.IsReported() {
 		o.Skipped = append(o.Skipped, source.Note{Path: job.place.Path, Text: member.Skipped})
@@ -99,22 +97,6 @@ func isListed(m *project.Member) bool {
 		return true
 	}
 	return m.IsReported() && (len(m.Facts.Script.Calls) > 0 || !m.Place.Context)
-}
-
-func (o *Outcome) addNotes(m *project.Member) {
-	problems := m.Notes
-	text := &source.NamedText{Path: m.Path, Text: m.Text}
-	if m.Is(index.Caller) {
-		problems = slices.Concat(m.Facts.Script.Notes, problems)
-		text = m.Facts.Script.Source
-	}
-	for _, problem := range problems {
-		note := text.Note(problem.Span, message.Sentences(problem.Cause, problem.Help))
-		if problem.Span == (source.Span{}) {
-			note.Position = source.Position{}
-		}
-		o.Notes = append(o.Notes, note)
-	}
 }
 
 // wasAskedFor reports whether a checked file is in the paths given. Callers that only a
