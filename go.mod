@@ -2,6 +2,9 @@ module github.com/cleveragents/actionlint
 
 go 1.26.0
 
+// Some npm packages hold Go code.
+ignore ./editors/playground/node_modules
+
 require (
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/bmatcuk/doublestar/v4 v4.10.7

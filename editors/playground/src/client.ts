@@ -1,0 +1,114 @@
+// Asks the server what the page shows. The editors' completion, hover and rename use the same connection.
+import { LSPClient } from "@codemirror/lsp-client";
+import DOMPurify from "dompurify";
+import type * as lsp from "vscode-languageserver-protocol";
+import { fileNames, folder, uriOf, type FileName } from "./files";
+
+export interface Finding {
+  file: FileName;
+  diagnostic: lsp.Diagnostic;
+  /** Its quick fixes, and then the one that writes an ignore comment. */
+  fixes: lsp.CodeAction[];
+  /** The command that explains its rule. */
+  explanation: lsp.Command | undefined;
+}
+
+/** What the server says about one state of the files. */
+export interface Report {
+  findings: Finding[];
+  /** The edits that apply the safe fixes, one for each file that has any. */
+  safeFixes: lsp.CodeAction[];
+  /** Null if the server does not take the action's file for an action. */
+  preview: string | null;
+  tokens: number[];
+}
+
+/** The server escapes people's text in its Markdown. Should it ever miss some, no link, image or script gets through. */
+function sanitizeHTML(html: string): string {
+  const text = ["p", "br", "pre", "code", "em", "strong", "ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td"];
+  return DOMPurify.sanitize(html, { ALLOWED_TAGS: text, ALLOWED_ATTR: [], ALLOW_ARIA_ATTR: false, ALLOW_DATA_ATTR: false });
+}
+
+const clientCapabilities: lsp.ClientCapabilities = {
+  textDocument: {
+    // The library drops the additional edits of a snippet, and the server needs them to correct indentation.
+    completion: { completionItem: { snippetSupport: false } },
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix", "source.fixAll"] } } },
+  },
+};
+
+function identityOf({ code, range, message }: lsp.Diagnostic): string {
+  return JSON.stringify([code, range, message]);
+}
+
+function findingOf(file: FileName, diagnostic: lsp.Diagnostic, actions: lsp.CodeAction[]): Finding {
+  const identity = identityOf(diagnostic);
+  const isOwn = (action: lsp.CodeAction) => action.diagnostics?.some((d) => identityOf(d) === identity);
+  return {
+    file,
+    diagnostic,
+    fixes: actions.filter((action) => action.edit && isOwn(action)),
+    explanation: actions.find((action) => action.command?.arguments?.[0] === diagnostic.code)?.command,
+  };
+}
+
+export class Client extends LSPClient {
+  private readonly published: Map<string, lsp.Diagnostic[]>;
+
+  constructor(onMessage: (text: string) => void) {
+    const published = new Map<string, lsp.Diagnostic[]>();
+    super({
+      rootUri: `file://${folder}`,
+      timeout: 30_000,
+      sanitizeHTML,
+      extensions: [{ clientCapabilities }],
+      notificationHandlers: {
+        "textDocument/publishDiagnostics": (_, { uri, diagnostics }: lsp.PublishDiagnosticsParams) => {
+          published.set(uri, diagnostics);
+          return true;
+        },
+        "window/showMessage": (_, { message }: lsp.ShowMessageParams) => {
+          onMessage(message);
+          return true;
+        },
+      },
+    });
+    this.published = published;
+  }
+
+  /** The report is out of date if a file changes before it is ready. */
+  async report(): Promise<Report> {
+    this.sync();
+    const action = { textDocument: { uri: uriOf("action") } };
+    const [preview, tokens] = await Promise.all([
+      this.request<object, { text: string } | null>("actionlint/preview", action),
+      this.request<object, lsp.SemanticTokens | null>("textDocument/semanticTokens/full", action),
+      this.request("actionlint/settle", {}),
+    ]);
+    const files = await Promise.all(fileNames.map((name) => this.reportOn(name)));
+    return {
+      findings: files.flatMap((file) => file.findings),
+      safeFixes: files.flatMap((file) => file.safeFixes),
+      preview: preview?.text ?? null,
+      tokens: tokens?.data ?? [],
+    };
+  }
+
+  private async reportOn(name: FileName): Promise<Pick<Report, "findings" | "safeFixes">> {
+    const uri = uriOf(name);
+    const diagnostics = this.published.get(uri) ?? [];
+    if (diagnostics.length === 0) {
+      return { findings: [], safeFixes: [] };
+    }
+    const start = { line: 0, character: 0 };
+    const actions = await this.request<lsp.CodeActionParams, lsp.CodeAction[]>("textDocument/codeAction", {
+      textDocument: { uri },
+      range: { start, end: start },
+      context: { diagnostics },
+    });
+    return {
+      findings: diagnostics.map((diagnostic) => findingOf(name, diagnostic, actions)),
+      safeFixes: actions.filter((action) => action.kind === "source.fixAll.actionlint"),
+    };
+  }
+}

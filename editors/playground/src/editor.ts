@@ -1,0 +1,156 @@
+// One file's editor.
+import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { shell } from "@codemirror/legacy-modes/mode/shell";
+import { lintGutter, nextDiagnostic, setDiagnostics, type Diagnostic } from "@codemirror/lint";
+import { hoverTooltips, renameKeymap, serverCompletionSource, type LSPClient } from "@codemirror/lsp-client";
+import { EditorState, type Extension } from "@codemirror/state";
+import {
+  activateHover,
+  closeHoverTooltips,
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+  tooltips,
+} from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import type * as lsp from "vscode-languageserver-protocol";
+import { byId } from "./dom";
+import { paths, uriOf, type FileName } from "./files";
+import { setTokens, tokenColours } from "./tokens";
+
+const placeholders: Record<FileName, string> = {
+  action: "Paste an action, or press Ctrl+Space to start one",
+  script: "agents plan use NAME --arg KEY=VALUE",
+  config: "callers: [run.sh]",
+};
+
+function showHover(view: EditorView): boolean {
+  activateHover(view, view.state.selection.main.head, 1, { until: (change) => change.docChanged || !!change.selection });
+  return true;
+}
+
+function hideHover(view: EditorView): boolean {
+  view.dispatch({ effects: closeHoverTooltips });
+  return false;
+}
+
+const common: Extension = [
+  lintGutter(),
+  lineNumbers(),
+  highlightActiveLine(),
+  highlightActiveLineGutter(),
+  highlightSpecialChars(),
+  EditorView.lineWrapping,
+  history(),
+  syntaxHighlighting(classHighlighter),
+  tokenColours,
+  hoverTooltips(),
+  // A pane would cut off a tooltip that is inside it.
+  tooltips({ parent: byId("tooltips", HTMLElement) }),
+  autocompletion({
+    override: [serverCompletionSource],
+    icons: false,
+    // Accepting a key opens its values.
+    activateOnCompletion: (completion) => completion.type === "property",
+  }),
+  // Tab does not indent, so that it can always leave the editor.
+  keymap.of([
+    { key: "Tab", run: acceptCompletion },
+    { key: "Mod-i", run: showHover },
+    { key: "Escape", run: hideHover },
+    { key: "F8", run: nextDiagnostic },
+    ...renameKeymap,
+    ...defaultKeymap,
+    ...historyKeymap,
+  ]),
+];
+
+export interface Listener {
+  onEdit(): void;
+  /** The user has asked for the quick fixes at the cursor. */
+  onQuickFix(): void;
+}
+
+export class Editor {
+  private readonly view: EditorView;
+  private readonly extensions: Extension;
+
+  constructor(name: FileName, client: LSPClient, listener: Listener) {
+    const quickFix = () => {
+      listener.onQuickFix();
+      return true;
+    };
+    this.extensions = [
+      common,
+      name === "script" ? StreamLanguage.define(shell) : yaml(),
+      placeholder(placeholders[name]),
+      client.plugin(uriOf(name)),
+      keymap.of([{ key: "Mod-.", run: quickFix }]),
+      EditorView.contentAttributes.of({ "aria-label": paths[name] }),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) {
+          listener.onEdit();
+        }
+      }),
+    ];
+    this.view = new EditorView({ parent: byId(name, HTMLElement) });
+  }
+
+  get text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** Starts afresh, so that undo cannot bring back another draft's text. */
+  load(text: string): void {
+    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
+  }
+
+  spanOf({ start, end }: lsp.Range): { from: number; to: number } {
+    const offsetOf = ({ line, character }: lsp.Position) => this.view.state.doc.line(line + 1).from + character;
+    return { from: offsetOf(start), to: offsetOf(end) };
+  }
+
+  /** Writes a position as the command does: from 1, and counting a character outside UTF-16's first plane once. */
+  describe({ line, character }: lsp.Position): string {
+    const before = this.view.state.doc.line(line + 1).text.slice(0, character);
+    return `${String(line + 1)}:${String(Array.from(before).length + 1)}`;
+  }
+
+  /** The number of characters between the cursor and a range. */
+  distanceTo(range: lsp.Range): number {
+    const { from, to } = this.spanOf(range);
+    const cursor = this.view.state.selection.main.head;
+    return Math.max(from - cursor, cursor - to, 0);
+  }
+
+  select(range: lsp.Range): void {
+    const { from, to } = this.spanOf(range);
+    this.view.focus();
+    this.view.dispatch({ selection: { anchor: to, head: from }, scrollIntoView: true });
+  }
+
+  focus(): void {
+    this.view.focus();
+  }
+
+  apply(edits: lsp.TextEdit[]): void {
+    const changes = this.view.state.changes(edits.map((edit) => ({ ...this.spanOf(edit.range), insert: edit.newText })));
+    let end = 0;
+    changes.iterChangedRanges((_from, _to, _newFrom, newTo) => {
+      end = newTo;
+    });
+    this.view.focus();
+    this.view.dispatch({ changes, selection: { anchor: end }, scrollIntoView: true, annotations: isolateHistory.of("full") });
+  }
+
+  mark(diagnostics: Diagnostic[], tokens: number[]): void {
+    this.view.dispatch(setDiagnostics(this.view.state, diagnostics), { effects: setTokens.of(tokens) });
+  }
+}

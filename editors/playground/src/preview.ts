@@ -1,0 +1,18 @@
+// Shows the server's preview, which is plain text, with its headings and gaps picked out.
+import { byId, element } from "./dom";
+
+const pane = byId("preview", HTMLElement);
+
+function lineOf(text: string): HTMLElement {
+  const parts = text.split(/(⟨[^⟨⟩]*⟩)/).map((part, i) => (i % 2 === 1 ? element("mark", "", part) : part));
+  // The server indents every line that is not a heading.
+  return element("div", /^\S/.test(text) ? "heading" : "line", ...parts);
+}
+
+export function showPreview(text: string): void {
+  const lines = document.createDocumentFragment();
+  for (const line of text.trimEnd().split("\n")) {
+    lines.append(lineOf(line));
+  }
+  pane.replaceChildren(lines);
+}
