@@ -84,9 +84,10 @@ func (c *constraint) choices() (values []string) {
 		nodes = enum.Value.Items
 	}
 	for _, node := range nodes[:min(len(nodes), most)] {
-		if node.Kind == yamltree.String {
+		switch node.Kind {
+		case yamltree.String:
 			values = append(values, yamledit.Scalar(node.Text, true))
-		} else if node.Kind == yamltree.Bool {
+		case yamltree.Bool:
 			values = append(values, strconv.FormatBool(node.Bool()))
 		}
 	}

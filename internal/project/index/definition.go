@@ -29,6 +29,12 @@ func (f *Facts) Definition() *Definition {
 	if err != nil {
 		return nil
 	}
+	return f.Define(file)
+}
+
+// Define makes the definition from a file that is still loaded, so that [Facts.Definition] need not read it again.
+// It changes the file, which no rule may see afterwards.
+func (f *Facts) Define(file *loader.File) *Definition {
 	name := file.Top.Loaded(format.Name)
 	if name == nil || name.Text != f.Name {
 		return nil

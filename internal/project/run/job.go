@@ -24,8 +24,8 @@ type job struct {
 	isOutdated bool
 }
 
-// lint is the first stage.
-func (r *runner) lint(ctx context.Context, job *job) {
+// lint is the first stage. known has the facts of the files that have been through it in an earlier round.
+func (r *runner) lint(ctx context.Context, job *job, known *index.Index) {
 	job.member, job.err = r.reader.Lint(job.place)
 	if job.err != nil || job.member.Result == nil {
 		return
@@ -40,6 +40,9 @@ func (r *runner) lint(ctx context.Context, job *job) {
 		if r.Inspect != nil {
 			r.Inspect(job.member)
 		}
+	}
+	if facts := job.member.Facts; facts.Name != "" && known.Calling(facts.Name) != nil {
+		facts.Define(job.member.File)
 	}
 	job.member.Shrink()
 }

@@ -148,20 +148,29 @@ func (r *runner) firstStage(ctx context.Context, places []*discover.Place) ([]*j
 		}
 	}
 	r.Progress.Total.Store(int64(len(jobs)))
+	// Scripts go first, so that an action which one of them calls is not loaded a second time.
+	isScript := func(job *job) bool { return job.place.Calls != discover.Nothing && !discover.IsYAML(job.place.Path) }
+	isOther := func(job *job) bool { return !isScript(job) }
+	all := &index.Index{}
+	r.addToIndex(ctx, slices.DeleteFunc(slices.Clone(jobs), isOther), all)
+	r.addToIndex(ctx, slices.DeleteFunc(slices.Clone(jobs), isScript), all)
+	return jobs, all
+}
+
+// addToIndex takes some files through the first stage, and then adds their facts to the index.
+func (r *runner) addToIndex(ctx context.Context, jobs []*job, all *index.Index) {
 	project.Parallel(ctx, len(jobs), func(i int) {
-		r.lint(ctx, jobs[i])
+		r.lint(ctx, jobs[i], all)
 		r.Progress.Done.Add(1)
 		// The garbage collector gets its share of a core only when a goroutine yields. Without
 		// this a collection lasts many times as long, and slows the program until it ends.
 		runtime.Gosched()
 	})
-	all := &index.Index{}
 	for _, job := range jobs {
 		if job.member != nil {
 			all.Add(job.member.Facts)
 		}
 	}
-	return jobs, all
 }
 
 func (r *runner) isBuffer(place *discover.Place) bool {
