@@ -10,15 +10,18 @@ import (
 // This file compares anyOf and oneOf.
 
 // byAlternative compares each alternative of an old subschema by itself, since what does not follow from the old
-// schema as a whole may follow from each. asWhole are the narrowings that were found without that.
-func (d *schemaDiff) byAlternative(old constraints, holder, is subschema, asWhole []narrowing) (found []narrowing) {
+// schema as a whole may follow from each. First is a narrowing that was found without that.
+func (d *schemaDiff) byAlternative(old constraints, holder, is subschema, first narrowing) (found []narrowing) {
 	keyword, alternatives := holder.alternatives()
+	removal := narrowing{in: first.in, steps: first.steps, what: keyword, names: []string{""}, effect: refuses}
 	successors := []subschema{is}
-	if s, hasAlternatives := anyValue.and(is).undecided(); hasAlternatives {
-		_, successors = s.alternatives()
+	if newHolder, hasAlternatives := anyValue.and(is).undecided(); hasAlternatives {
+		var newKeyword string
+		newKeyword, successors = newHolder.alternatives()
+		removal.in = newHolder
+		removal.steps = []any{newKeyword}
 	}
 	var removed []string
-	var removal narrowing
 	for i := range alternatives {
 		chosen := site{d, old.choose(holder, i), is}
 		narrowings := d.compare(chosen.old, is)
@@ -27,22 +30,21 @@ func (d *schemaDiff) byAlternative(old constraints, holder, is subschema, asWhol
 			found = append(found, narrowings...)
 			continue
 		}
-		if removed == nil {
-			removal = narrowing{in: asWhole[0].in, steps: asWhole[0].steps, what: keyword, names: []string{""}}
-		}
 		removed = append(removed, strconv.Itoa(i+1))
-		removal.isCertain = removal.isCertain || all(successors, chosen.excludes) && !chosen.mayOverlap()
+		if all(successors, chosen.excludes) && !chosen.isIntricate() {
+			removal.isCertain = true
+		}
 	}
 	if removed == nil {
 		return found
 	}
-	removal.lead = "Alternative " + message.Brief(message.And(removed)) + " of " + message.Quote(keyword) + " of "
+	which := message.Brief(message.And(removed)) + " of " + message.Quote(keyword) + " of "
+	removal.lead = "Alternative " + which
 	removal.rest = " was removed"
 	if len(removed) > 1 {
-		removal.lead = "Alternatives" + removal.lead[len("Alternative"):]
+		removal.lead = "Alternatives " + which
 		removal.rest = " were removed"
 	}
-	removal.effect = refuses
 	removal.state = removed
 	return append(found, removal)
 }
@@ -52,7 +54,9 @@ func all[T any](items []T, holds func(T) bool) bool {
 }
 
 // excludes reports whether no value that meets the old constraints can fit a subschema.
-func (s site) excludes(other subschema) bool { return s.isEmpty(s.old.and(other), mostTelling) }
+func (s site) excludes(other subschema) bool {
+	return s.possibleTypes(s.old.and(other), mostTelling) == 0
+}
 
 // mayOverlap reports whether the old schema may have refused a value for fitting a rejected subschema too.
 func (s site) mayOverlap() bool { return !all(s.old.rejected, s.excludes) }
@@ -96,7 +100,17 @@ func (s site) nearestAlternative(keyword string) []narrowing {
 	if refused, isKnown := s.refusedChoices(); isKnown {
 		return refused
 	}
-	possible := slices.DeleteFunc(s.is.inner(keyword), s.excludes)
+	// Most alternatives are unchanged, and it is quick to see that the value fits one of those or does not.
+	digestOf := func(part subschema) string { return s.digest(part, "") }
+	fitting := setOf(each(s.old.all, digestOf))
+	rejected := setOf(each(s.old.rejected, digestOf))
+	isFitting := func(alternative subschema) bool { return fitting[digestOf(alternative)] }
+	if keyword == "anyOf" && slices.ContainsFunc(s.is.inner(keyword), isFitting) {
+		return nil
+	}
+	possible := slices.DeleteFunc(s.is.inner(keyword), func(alternative subschema) bool {
+		return rejected[digestOf(alternative)] || s.excludes(alternative)
+	})
 	var nearest []narrowing
 	for i, alternative := range possible {
 		found := s.compare(s.old, alternative)

@@ -203,38 +203,42 @@ func isOnNumbers(bound string) bool   { return strings.HasSuffix(bound, "imum") 
 func exclusiveOf(bound string) string { return "exclusiveM" + bound[len("m"):] }
 func plainOf(bound string) string     { return strings.Replace(bound, "exclusiveM", "m", 1) }
 
-// isEmpty reports whether it can be shown that no value meets the constraints. It looks depth levels into them.
-func (d *schemaDiff) isEmpty(c constraints, depth int) bool {
+// possibleTypes returns the types but those of which it can be shown that no value meets the constraints.
+// It looks depth levels into them.
+func (d *schemaDiff) possibleTypes(c constraints, depth int) (types typeSet) {
 	if !d.spend(c) || depth < 0 {
-		return false
+		return c.types()
 	}
 	if choices, isListed := c.choices(); isListed {
-		return choices == nil
+		for _, choice := range choices {
+			types |= typeOf(choice.node)
+		}
+		return types
 	}
-	types := c.types()
+	types = c.types()
 	if c.reach("minimum")+c.reach("maximum") < 0 {
 		types &^= numberTypes
 	}
-	isImpossible := func(name string) bool { return d.isEmpty(c.property(name), depth-1) }
+	isImpossible := func(name string) bool { return d.possibleTypes(c.property(name), depth-1) == 0 }
 	if types&objectType != 0 && slices.ContainsFunc(c.texts("required"), isImpossible) {
 		types &^= objectType
 	}
 	leastItems := -c.reach("minItems")
 	for i := 0; types&arrayType != 0 && float64(i) < min(leastItems, mostTelling); i++ {
-		if leastItems > c.reach("maxItems") || d.isEmpty(c.item(i), depth-1) {
+		if leastItems > c.reach("maxItems") || d.possibleTypes(c.item(i), depth-1) == 0 {
 			types &^= arrayType
 		}
 	}
-	if s, found := c.undecided(); found && types != 0 {
-		_, alternatives := s.alternatives()
-		for i := range alternatives {
-			if !d.isEmpty(c.choose(s, i), depth-1) {
-				return false
-			}
-		}
-		return true
+	s, hasAlternatives := c.undecided()
+	if !hasAlternatives {
+		return types
 	}
-	return types == 0
+	_, alternatives := s.alternatives()
+	var ofAlternatives typeSet
+	for i := 0; i < len(alternatives) && types&^ofAlternatives != 0; i++ {
+		ofAlternatives |= d.possibleTypes(c.choose(s, i), depth-1)
+	}
+	return types & ofAlternatives
 }
 
 // mostTelling is how many levels or leading items are searched for what tells two alternatives apart.

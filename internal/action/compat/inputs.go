@@ -140,7 +140,8 @@ func (n narrowing) concern(path []any) Concern {
 		}
 		owner = message.And(quoted) + " in " + owner
 	}
-	concerns := concern(Breaking, n.lead+owner+n.rest+n.effect, keepInputs)
+	cause := n.lead + owner + n.rest + n.effect
+	concerns := concern(Breaking, strings.ToUpper(cause[:1])+cause[1:], keepInputs)
 	if n.unset != nil {
 		concerns = needsVariables(message.Quote(n.what)+" of "+owner, n.unset)
 	}

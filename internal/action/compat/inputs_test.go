@@ -97,6 +97,10 @@ func TestSchemasThatTakeLess(t *testing.T) {
 		{fmt.Sprintf(shared, "enum: [x, z]"), fmt.Sprintf(shared, "enum: [x]"), is("[x] => 'a' and 'b[]' in 'inputs_schema' no longer allows 'z'")},
 		{"{anyOf: [" + hi + ", " + lo + "]}", "{anyOf: [" + lo + "]}", is("[" + lo + "] => Alternative 1 of 'anyOf' of 'inputs_schema' was removed")},
 		{"{oneOf: [{type: string}, {type: array}]}", "{type: string}", is("string => Alternative 2 of 'oneOf' of 'inputs_schema' was removed, which refuses")},
+		{"{contains: {enum: [a]}}", "{contains: {enum: [a, b]}}", nil},
+		{"{contains: {enum: [a]}, maxContains: 1}", "{contains: {enum: [a, b]}, maxContains: 1}", is("may refuse")},
+		{"{required: [a], properties: {a: false}}", "{required: [b]}", nil},
+		{"{anyOf: [{minItems: 2}, {maxItems: 5}]}", "{anyOf: [{minItems: 2, uniqueItems: true}, {maxItems: 5}]}", is("true => One alternative of 'inputs_schema' no longer allows repeated items, so it may")},
 		{"{required: [id]}", "{required: [id], properties: {id: {type: integer}}}", is("integer => 'id' in 'inputs_schema' changed from any to integer")},
 		{"{items: {type: string}, unevaluatedItems: false}", "{unevaluatedItems: false}", is("false => no longer allowed")},
 		{"{enum: [eu, asia]}", "{enum: [eu, asia], maxLength: 2}", is("2 => no longer allows 'asia'")},
@@ -105,4 +109,21 @@ func TestSchemasThatTakeLess(t *testing.T) {
 		{"{pattern: '^(?!x)'}", "{pattern: '^(?!y)'}", is("'^(?!y)' => may refuse")},
 		{"{$ref: a.json}", "{$ref: a.json, minimum: 1}", is("1 => may refuse")},
 	})
+}
+
+func TestOneOfManyAlternativesChanges(t *testing.T) {
+	union := func(most int) string {
+		const kind = "{type: object, required: [k], properties: {k: {const: %d}, n: {maximum: %d}}}"
+		text := fmt.Sprintf(kind, 0, most)
+		for i := range 100 {
+			text += ", " + fmt.Sprintf(kind, i+1, 5)
+		}
+		return text
+	}
+	for _, keyword := range []string{"anyOf", "oneOf"} {
+		check(t, Breaking, "inputs_schema: {"+keyword+": [%s]}", []row{
+			{union(8), union(9), nil},
+			{union(8), union(7), is("7 => from 8 to 7, which refuses")},
+		})
+	}
 }

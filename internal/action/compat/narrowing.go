@@ -76,11 +76,16 @@ func (d *schemaDiff) compareOnce(old constraints, is subschema) (found []narrowi
 	for _, s := range anyValue.and(is).all {
 		found = append(found, site{d, old, s}.narrowings()...)
 	}
-	if found == nil || d.isEmpty(old, mostTelling) {
+	if found == nil {
 		return nil
 	}
+	// The old keywords may together have ruled out a type. That takes time to find, so it is asked only now.
+	if possible := d.possibleTypes(old, mostTelling); possible != old.types() {
+		old.only = possible
+		return d.compare(old, is)
+	}
 	if holder, hasAlternatives := old.undecided(); hasAlternatives {
-		return d.byAlternative(old, holder, is, found)
+		return d.byAlternative(old, holder, is, found[0])
 	}
 	if whole.isIntricate() {
 		return doubted(found)
@@ -90,7 +95,10 @@ func (d *schemaDiff) compareOnce(old constraints, is subschema) (found []narrowi
 
 // isIntricate reports whether the old schema may have refused more than a comparison of keywords shows.
 func (s site) isIntricate() bool {
-	hasUnknownPart := slices.ContainsFunc(s.old.all, func(was subschema) bool { return was.Foreign != "" })
+	hasUnknownPart := slices.ContainsFunc(s.old.all, func(was subschema) bool {
+		hasOneOfUnread := was.node("anyOf") != nil && was.node("oneOf") != nil
+		return was.Foreign != "" || hasOneOfUnread
+	})
 	hasConditions := s.old.has(dependencyKeywords...) || s.old.has("if", "propertyNames", "contains")
 	return hasUnknownPart || hasConditions || s.mayOverlap()
 }
@@ -220,6 +228,9 @@ func (s site) keyword(name string) []narrowing {
 			return nil
 		}
 	case "contains":
+		if s.containsAsMuch() {
+			return nil
+		}
 		together = append(together, "minContains", "maxContains")
 	case "unevaluatedProperties", "unevaluatedItems":
 		if !s.is.evaluatesByValue() {
@@ -237,6 +248,18 @@ func (s site) keyword(name string) []narrowing {
 	found := s.changed(name)
 	found[0].state = each(together, func(keyword string) string { return s.digest(s.is, keyword) })
 	return found
+}
+
+// containsAsMuch reports whether the item that an old contains asked for fits the new one.
+func (s site) containsAsMuch() bool {
+	hasCount := func(s subschema) bool { return anyValue.and(s).has("minContains", "maxContains") }
+	return !hasCount(s.is) && slices.ContainsFunc(s.old.all, func(was subschema) bool {
+		sought := was.inner("contains")
+		if sought == nil || hasCount(was) {
+			return false
+		}
+		return s.compareAll(anyValue.and(sought...), s.is.inner("contains"), "") == nil
+	})
 }
 
 // compareAll compares constraints with each of some subschemas. Step leads from the site's value to theirs.
