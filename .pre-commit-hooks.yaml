@@ -24,7 +24,9 @@
   id: actionlint-changes
   name: actionlint --against HEAD
   description: Print the breaking and unsafe changes that a commit makes, without failing it.
-  entry: actionlint --tracked --against HEAD --select breaking-change,loosened-safety --fail-on never
+  entry: >-
+    actionlint --tracked --against HEAD --exit-zero
+    --select breaking-change,loosened-safety,weakened-check,unchecked-change
   args: [] # the whole repository, since no other rule reports
   verbose: true # or pre-commit would hide the output of a hook that passes
   stages: [pre-commit, manual]

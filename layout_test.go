@@ -1,8 +1,12 @@
 package actionlint_test
 
 import (
+	"bytes"
+	"os"
 	"os/exec"
 	"path"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -67,6 +71,39 @@ func TestImportsPointDown(t *testing.T) {
 			if layerOf(imported) < layer {
 				t.Errorf("%s imports %s, which is above it", ours[0], imported)
 			}
+		}
+	}
+}
+
+// touchesDisk matches the functions of the standard library that open, list, resolve or change a file, or start a program.
+var touchesDisk = regexp.MustCompile(`\b(os\.(Open|Read|Write|Create|L?[sS]tat|Mkdir|Remove|Rename|Link|Symlink|Ch|Getwd|DirFS|Truncate|CopyFS)\w*` +
+	`|filepath\.(Abs|EvalSymlinks|Glob|Walk|WalkDir)|doublestar\.\w*Glob\w*|exec\.(Command|LookPath)\w*|ioutil\.\w+)\(`)
+
+// A project must load from any view, so only the disk's view and git's may go to the disk.
+func TestOnlyTheViewsTouchTheDisk(t *testing.T) {
+	const template = `{{range .GoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}{{range .IgnoredGoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}`
+	listing, err := exec.Command("go", "list", "-deps", "-f", "{{if and .Module .Module.Main}}"+template+"{{end}}", ".", "./cmd/...").Output()
+	root, rootErr := os.Getwd()
+	if err != nil || rootErr != nil || len(listing) == 0 {
+		t.Fatal(err, rootErr)
+	}
+	for line := range strings.Lines(string(listing)) {
+		file := strings.TrimSpace(line)
+		folder, _ := filepath.Rel(root, filepath.Dir(file))
+		name := filepath.ToSlash(folder)
+		if strings.HasSuffix(file, "_test.go") || name == "internal/project/disk" || name == "internal/project/git" {
+			continue
+		}
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if call := touchesDisk.Find(text); call != nil {
+			t.Errorf("%s calls %s), and should go through a view", file, call)
+		}
+		isEntry := name == "." || name == "lsp" || strings.HasPrefix(name, "internal/cli")
+		if bytes.Contains(text, []byte("disk.View")) && !isEntry {
+			t.Errorf("%s chooses the disk's view, and should be given a view", file)
 		}
 	}
 }

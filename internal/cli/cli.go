@@ -52,6 +52,14 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 }
 
 func (a *app) main(args []string) int {
+	exit := a.execute(args)
+	if a.lintFlags.exitZero && exit != exitInterrupted {
+		return exitClean
+	}
+	return exit
+}
+
+func (a *app) execute(args []string) int {
 	root := a.lintCommand()
 	root.AddCommand(a.explainCommand(), a.listCommand(), a.showCommand(), a.renderCommand(), a.schemaCommand())
 	root.SilenceErrors, root.SilenceUsage = true, true

@@ -17,6 +17,7 @@ import (
 type lintFlags struct {
 	format, output, failOn string
 	statistics, verbose    bool
+	exitZero               bool
 
 	fix, unsafe, diff bool
 
@@ -57,13 +58,14 @@ func (a *app) addLintFlags(command *cobra.Command, f *lintFlags) (groups []flagG
 
 	flags = group("Changes and calls")
 	flags.StringVar(&f.against, "against", "", "report breaking and unsafe changes since HEAD left the git `REF`")
-	flags.StringSliceVar(&f.accept, "accept", nil, "with --against, take the changes to the action `NAME` as intended")
+	flags.StringSliceVar(&f.accept, "accept", nil, "with --against, take the changes to `NAME`, a name or a path, as intended")
 	flags.StringArrayVar(&f.callers, "callers", nil, "check the calls of 'agents plan use' in the file or folder at `PATH`")
 
 	flags = group("Output")
 	flags.AddFlag(choose(&f.format, "format", "the report's format", formatNames()...))
 	flags.StringVar(&f.output, "output", "", "write the report to `FILE`, and text to the terminal")
 	flags.AddFlag(choose(&f.failOn, "fail-on", "the least severity that gives exit code 1", "warning", "error", "info", "never"))
+	flags.BoolVar(&f.exitZero, "exit-zero", false, "exit with 0 even if the run did not complete, as in a hook that only informs")
 	flags.BoolVar(&f.statistics, "statistics", false, "count the findings of each rule")
 	flags.BoolVar(&f.verbose, "verbose", false, "say which files were skipped, and why")
 

@@ -60,6 +60,7 @@ func (m *Member) factsOf(result *lint.Result) *index.Facts {
 		facts = index.FactsOf(m.kind, result.Path, result.File, m)
 	}
 	facts.ID = m.Place.ID
+	facts.Located = m.Place.Located
 	facts.Context = m.Place.Context
 	return facts
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/action/compat"
-	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/index"
@@ -96,6 +94,7 @@ func (c *comparer) judgeCaller(change *Change) {
 			change.Edits = append(change.Edits, edit)
 		}
 	}
+	c.judgeStrayProfiles(change)
 }
 
 func editOfCall(c *call) *Edit {
@@ -132,45 +131,4 @@ func (c *comparer) judgeCall(change *Change, old, new *call) {
 		}
 		c.report(change, edit, concern, span)
 	}
-}
-
-// profileOf returns the automation profile of the first of some actions, or "".
-func profileOf(actions ...*index.Facts) string {
-	for _, action := range actions[:min(len(actions), 1)] {
-		for _, use := range action.Uses {
-			if use.Key == format.AutomationProfile {
-				return use.Name()
-			}
-		}
-	}
-	return ""
-}
-
-// judgeOverride judges a call of an action that ran with one profile, and runs with another.
-func judgeOverride(action, was, is string) (concern compat.Concern, isLooser bool) {
-	isLooser, isCertain := compat.ProfileChange(was, is)
-	describe := func(profile string) string {
-		switch profile {
-		case "":
-			return "the default profile"
-		case unknownValue:
-			return "a profile that is not known until run time"
-		}
-		return message.Quote(profile)
-	}
-	concern = compat.Concern{
-		Risk: compat.Loosened, Subject: action, State: is,
-		Cause: "This call runs " + message.Quote(action) + " with " + describe(is) + " instead of " + describe(was),
-		Help:  "Keep " + describe(was) + ", or have the change reviewed",
-	}
-	switch {
-	case is == unknownValue:
-		concern.Risk = compat.Unchecked
-		concern.Help = "Write the profile's name in the call"
-	case isCertain:
-		concern.Cause += ", so it has less oversight"
-	default:
-		concern.Cause += ", so it may have less oversight"
-	}
-	return concern, isLooser
 }

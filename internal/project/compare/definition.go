@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -168,6 +167,6 @@ func (c *comparer) judgeUnchecked() {
 		}
 		edit := change.edit("file", "file")
 		edit.After = change.new.unchecked
-		c.report(change, edit, w.concern([]string{filepath.ToSlash(c.After.Finder.Short(change.Path))}), source.Span{})
+		c.report(change, edit, w.concern([]string{change.new.rooted}), source.Span{})
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -189,7 +188,7 @@ func (c *comparer) describeEntries(entries []baseline.Entry) string {
 	var files []string
 	for _, entry := range entries {
 		count += entry.Count
-		files = append(files, filepath.ToSlash(c.After.Finder.Short(entry.File)))
+		files = append(files, c.fromRoot(entry.File))
 	}
 	return message.Count(count, "finding") + " in " + brief(slices.Compact(files))
 }

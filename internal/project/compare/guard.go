@@ -112,7 +112,7 @@ func (c *comparer) weaken(old, new *discover.Place, w weakening) {
 	}
 	known.finding.level = max(known.finding.level, finding.level)
 	if new.Path != "" {
-		known.files = append(known.files, filepath.ToSlash(c.After.Finder.Short(new.Path)))
+		known.files = append(known.files, c.fromRoot(new.Real))
 	}
 }
 
@@ -133,13 +133,12 @@ func (c *comparer) editBehind(old, new *config.Config, w weakening) *Edit {
 	isEdited := func(change *Change) bool { return change.Status != Changed || change.Edits != nil }
 	change := changes[max(slices.IndexFunc(changes, isEdited), 0)]
 	edit := change.edit("file", "file")
-	edit.Before = "applies " + c.Before.Finder.Short(pathOf(old))
-	edit.After = "applies " + c.After.Finder.Short(pathOf(new))
-	if old == nil {
-		edit.Before = nil
+	edit.Label = "config in force"
+	if old != nil {
+		edit.Before = c.fromRoot(old.Path)
 	}
-	if new == nil {
-		edit.After = nil
+	if new != nil {
+		edit.After = c.fromRoot(new.Path)
 	}
 	return edit
 }

@@ -39,10 +39,15 @@ func (c *comparer) newVersion(kind index.Kind, place *discover.Place, text strin
 	// A link keeps its own name, since that is the one that people know.
 	folder, name := filepath.Split(place.Path)
 	path := filepath.Join(c.After.Finder.Files.Real(folder+"."), name)
+	return &version{kind: kind, place: place, rooted: c.fromRoot(path), text: text}
+}
+
+// fromRoot returns an absolute path as messages have it, whatever the working folder is.
+func (c *comparer) fromRoot(path string) string {
 	if relative, err := filepath.Rel(c.Root, path); err == nil {
 		path = relative
 	}
-	return &version{kind: kind, place: place, rooted: filepath.ToSlash(path), text: text}
+	return filepath.ToSlash(path)
 }
 
 // versionOf returns the version of a member, or nil if it plays no part in its project.

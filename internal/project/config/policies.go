@@ -3,7 +3,6 @@ package config
 import (
 	"cmp"
 	"encoding/json"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -153,10 +152,9 @@ func checkCalls(pass *lint.ProjectPass, compiled *policy.Policy, files Globs) {
 	}
 }
 
-// loadIfAmong returns an action's file if the globs are nil, or match it with or without its links followed.
+// loadIfAmong returns an action's file if the globs are nil, or match it.
 func loadIfAmong(action *index.Facts, files Globs) *loader.File {
-	written, _ := filepath.Abs(action.Path)
-	if files != nil && !files.Match(action.ID) && !files.Match(written) {
+	if files != nil && !files.Match(action.Located) {
 		return nil
 	}
 	file, err := action.Origin.Load()

@@ -144,13 +144,13 @@ func (f *Finder) place(s scope, path string, mayBeLink bool) *Place {
 // locate finds the config of a file that was met at an absolute path in the folder. That of a
 // link's target comes first, so that a file has one config however it is reached.
 func (f *Finder) locate(path, met string, in *folder, mayBeLink bool) *Place {
-	place := &Place{Path: path, Real: met, Config: in.config, located: met}
+	place := &Place{Path: path, Real: met, Config: in.config, Located: met}
 	if mayBeLink {
 		place.Real = f.Files.Real(met)
 		place.LeavesRepository = in.repository != nil && !f.system.Holds(in.repository.root.path, place.Real)
 		if target := f.folderAt(filepath.Dir(place.Real)); target.config != nil {
 			place.Config = target.config
-			place.located = place.Real
+			place.Located = place.Real
 		}
 	}
 	place.ID = f.system.ID(place.Real)

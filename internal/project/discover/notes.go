@@ -56,5 +56,5 @@ func (w *walker) mayMatch(glob config.Glob) bool {
 	if !w.Covers(glob.Root()) {
 		return true
 	}
-	return slices.ContainsFunc(w.Places, func(place *Place) bool { return glob.Matches(place.located) })
+	return slices.ContainsFunc(w.Places, func(place *Place) bool { return glob.Matches(place.Located) })
 }

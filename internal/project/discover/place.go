@@ -13,6 +13,8 @@ type Place struct {
 	// ID is the same for every path that leads to the file. See [view.System.ID].
 	ID     string
 	Config *config.Config
+	// Located is the absolute path that Config's globs see.
+	Located string
 	// Skipped says why the file is skipped whatever it holds, or is empty.
 	Skipped string
 	// Context says that the file is outside the paths given: as an action, it only gives its facts.
@@ -24,8 +26,7 @@ type Place struct {
 	// LeavesRepository says that Path is in a repository, and leads out of it through a link.
 	LeavesRepository bool
 
-	claim   claim
-	located string // the path that Config's globs see
+	claim claim
 }
 
 // Interest says how much a run wants of a file's calls.
@@ -52,7 +53,7 @@ const (
 )
 
 // Settings returns the settings that apply to the file.
-func (p *Place) Settings() lint.Settings { return p.Config.SettingsFor(p.located) }
+func (p *Place) Settings() lint.Settings { return p.Config.SettingsFor(p.Located) }
 
 // IsNamed reports whether the user named the file itself. It may then be a pipe, which can be read only once.
 func (p *Place) IsNamed() bool { return p.claim == named }
@@ -89,5 +90,5 @@ func (p *Place) WhyNoAction(text string) string {
 // Untitled returns the place of a buffer that has no name yet. It has p's config, and only its
 // text can make it an action.
 func (p *Place) Untitled() *Place {
-	return &Place{Config: p.Config, located: p.located}
+	return &Place{Config: p.Config, Located: p.Located}
 }

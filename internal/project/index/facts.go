@@ -43,6 +43,8 @@ func KindOf(key *format.Key) Kind {
 type Facts struct {
 	// Path is what reports call the file. ID is the same for every path that leads to it.
 	Path, ID string
+	// Located is the absolute path that globs see.
+	Located string
 	// Name is the name that the file defines, or "" if it has no valid one.
 	Name string
 	// Pattern is set where the name is not known for certain. See [NamePattern].

@@ -1,0 +1,150 @@
+package compare_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/cleveragents/actionlint/internal/action/marked"
+	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/compare"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/rules"
+)
+
+type files map[string]string
+
+var (
+	linter  = lint.New(rules.All(), nil)
+	root, _ = filepath.Abs("/nowhere/on/the/disk")
+)
+
+func memory(system view.System, texts files) view.View {
+	texts = maps.Clone(texts)
+	texts[".git/HEAD"] = ""
+	return view.Memory{Working: root, Files: texts, System: system}.View()
+}
+
+// sides lints a project that exists only in memory, and returns it beside an older one.
+func sides(t *testing.T, system view.System, before, after files, paths ...string) compare.Sides {
+	t.Helper()
+	finder := discover.NewFinder(memory(system, after), discover.Options{RuleIDs: linter.RuleIDs()})
+	members := map[*discover.Place]*project.Member{}
+	now := &project.Project{
+		Reader: &project.Reader{Linter: linter, Files: finder.Files}, Finder: finder, Index: &index.Index{},
+		Found: finder.Walk(discover.Request{Paths: paths, ForComparison: true}),
+		Known: func(place *discover.Place) *project.Member { return members[place] },
+	}
+	for _, place := range now.Found.Places {
+		member, err := now.Reader.Lint(place)
+		if err != nil {
+			t.Fatal(err)
+		}
+		members[place] = member
+		now.Index.Add(member.Facts)
+	}
+	return compare.Sides{Before: now.In(memory(system, before)), After: now, Root: root, Ref: "main"}
+}
+
+// describe returns a line for each change and each edit.
+func describe(s compare.Sides) (lines []string) {
+	for _, change := range s.Compare(s.Differing()).Changes {
+		line := fmt.Sprint(change.Kind, " ", change.Name, " ", change.Status)
+		for _, user := range change.UsedBy {
+			line += ", used by " + filepath.ToSlash(user.Path)
+		}
+		lines = append(lines, line)
+		for _, edit := range change.Edits {
+			values, _ := json.Marshal([]any{edit.Before, edit.After})
+			line := fmt.Sprintf("  %s %s", edit.Key, values)
+			for _, finding := range edit.Findings {
+				line += fmt.Sprintf(" %s (%d uses, %d mentions)", finding.Rule.ID, len(finding.Uses), len(finding.Mentions))
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func action(text string) string { return text + marked.Rest(text) }
+
+func TestTwoProjectsInMemory(t *testing.T) {
+	before := files{
+		".actionlint.yaml":   "callers: ['*.sh']\nenv: {DB_PASSWORD: hunter-one}\n",
+		"actions/a.yaml":     action("name: ops/a\nautomation_profile: ops/careful\narguments: [{name: version}]\n"),
+		"actions/gone.yaml":  action("name: ops/gone\ndescription: It goes\n"),
+		"actions/moves.yaml": action("name: ops/moves\n"),
+		"actions/same.yaml":  action("name: ops/same\n"),
+		"careful.yaml":       "name: ops/careful\nrequire_sandbox: true\n",
+		"a.sh":               "agents plan use ops/a --arg version=1\nagents plan use ops/a\nA=ops/a\n",
+		"b.sh":               "agents plan use ops/same --arg api_token=hunter-one\n",
+	}
+	after := maps.Clone(before)
+	delete(after, "actions/gone.yaml")
+	delete(after, "actions/moves.yaml")
+	maps.Copy(after, files{
+		".actionlint.yaml":   "callers: ['*.sh']\nenv: {DB_PASSWORD: hunter-two}\nrules: {camel-case-key: off}\n",
+		"actions/a.yaml":     action("name: ops/a\nautomation_profile: ops/careful\n"),
+		"actions/moved.yaml": before["actions/moves.yaml"],
+		"actions/same.yaml":  "# Reformatted\n" + before["actions/same.yaml"],
+		"careful.yaml":       "name: ops/careful\nrequire_sandbox: false\n",
+		"b.sh":               "agents plan use ops/same --arg api_token=hunter-two\n",
+	})
+	got := describe(sides(t, view.Host, before, after, "."))
+	want := strings.Split(`config .actionlint.yaml changed
+  env.DB_PASSWORD ["***","***"]
+  rules.camel-case-key [null,"off"]
+action ops/a changed, used by a.sh
+  arguments.version [{"type":"string"},null] breaking-change (1 uses, 1 mentions)
+action ops/gone removed
+  name ["ops/gone",null] breaking-change (0 uses, 0 mentions)
+action ops/moves renamed
+caller b.sh changed
+  calls.ops/same ["ops/same --arg api_token=**********","ops/same --arg api_token=**********"]
+automation profile ops/careful changed, used by actions/a.yaml
+  require_sandbox [true,false] loosened-safety (1 uses, 0 mentions)`, "\n")
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAPathInAnotherCaseIsTheSameFile(t *testing.T) {
+	before, after := files{"actions/a.yaml": action("read_only: true\n")}, files{"actions/a.yaml": action("")}
+	for system, want := range map[view.System]int{view.MacOS: 1, view.Linux: 0} {
+		if filepath.Separator != '/' {
+			t.Skip("these systems have other paths")
+		}
+		s := sides(t, system, before, after, "Actions")
+		if results := s.Compare(s.Differing()).Results(); len(results) != want {
+			t.Errorf("%s: got %d results, want %d", system, len(results), want)
+		}
+	}
+}
+
+func TestDocumentedExamples(t *testing.T) {
+	for _, rule := range rules.All() {
+		if !rule.Has(lint.AboutChange) {
+			continue
+		}
+		for example, want := range map[string]string{rule.Doc.Bad: rule.ID, rule.Doc.Good: ""} {
+			s := sides(t, view.Host, files{"a.yaml": action(rule.Doc.Before + "\n")}, files{"a.yaml": action(example + "\n")}, ".")
+			got := ""
+			for _, result := range s.Compare(s.Differing()).Results() {
+				for _, d := range result.Diagnostics {
+					got += d.Rule.ID
+				}
+			}
+			if got != want {
+				t.Errorf("%q: got %q, want %q", example, got, want)
+			}
+		}
+	}
+}

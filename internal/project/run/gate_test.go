@@ -1,0 +1,296 @@
+package run
+
+import (
+	"strings"
+	"testing"
+)
+
+const (
+	script     = "run/x.sh"
+	callsA     = "agents plan use ops/a\n"
+	noBaseline = `{"version": 1, "findings": []}`
+)
+
+func says(texts ...string) []string { return texts }
+
+func baselineOf(file, action, rule string) string {
+	return `{"version": 1, "findings": [{"file":"` + file + `","action":"` + action + `","rule":"` + rule + `","fingerprint":"00","count":1}]}`
+}
+
+func TestAConfigCannotExcuseAChange(t *testing.T) {
+	t.Parallel()
+	edit := func(old, new, fails string, texts ...string) scenario {
+		base := files{a: reviewed, configFile: old}
+		return scenario{base: base, commits: []files{{configFile: new}}, want: want{fails: fails, says: texts}}
+	}
+	limited := func(glob string) string { return strings.Replace(policy, "{require", "{files: ["+glob+"], require", 1) }
+	play(t, map[string]scenario{
+		"excludes the action": {
+			base: files{a: safe, "actions/b.yaml": named("ops/b")}, commits: []files{{a: unsafe, configFile: "exclude: [actions/a.yaml]\n"}},
+			want: want{fails: looser + " " + weaker, says: says(".actionlint.yaml:1: warning", "a.yaml' is no longer linted: the config excludes it")},
+		},
+		"excludes every action": {
+			base: files{a: safe}, commits: []files{{configFile: "exclude: [actions]\n"}}, want: want{fails: weaker},
+		},
+		"excludes a profile": {
+			base:    files{a: safe, "p/careful.yaml": profile},
+			commits: []files{{configFile: "exclude: [p]\n", "p/careful.yaml": strings.Replace(profile, "true", "false", 1)}},
+			want:    want{fails: looser + " " + weaker},
+		},
+		"a nearer config hides the root's": {
+			base: files{a: reviewed, configFile: policy}, commits: []files{{"actions/" + configFile: "{}\n"}},
+			want: want{fails: weaker, says: says("actions/.actionlint.yaml:1", "'reviewed' was removed")},
+		},
+		"a nearer config extends the root's": {
+			base: files{a: reviewed, configFile: policy}, commits: []files{{"actions/" + configFile: "extends: ../" + configFile}},
+		},
+		"a base is edited": {
+			base:    files{a: reviewed, "base.yaml": policy, configFile: "extends: base.yaml\n"},
+			commits: []files{{"base.yaml": policy + "rules:\n  reviewed: info\n"}},
+			want:    want{fails: weaker, says: says("base.yaml:4", "from warning to info")},
+		},
+		"a policy moves to a base": {
+			base: files{a: reviewed, configFile: policy}, commits: []files{{"base.yaml": policy, configFile: "extends: base.yaml\n"}},
+		},
+		"a config moves up": {
+			base:    files{"t/" + a: reviewed, "t/" + configFile: limited("actions")},
+			commits: []files{{"t/" + configFile: gone, configFile: limited("t/actions")}},
+		},
+		"a project moves": {
+			base:    files{"t/" + a: reviewed, "t/" + configFile: limited("actions")},
+			commits: []files{{"t": gone, "u/" + a: reviewed, "u/" + configFile: limited("actions")}},
+		},
+		"a project moves, and drops its policy": {
+			base:    files{"t/" + a: reviewed, "t/" + configFile: policy},
+			commits: []files{{"t": gone, "u/" + a: reviewed, "u/" + configFile: "{}\n"}}, want: want{fails: weaker},
+		},
+		"a project is removed": {
+			base:    files{a: safe, "t/actions/b.yaml": named("ops/b", "review_actor: a/b"), "t/" + configFile: policy},
+			commits: []files{{"t": gone}}, want: want{fails: breaking},
+		},
+		"the old config is broken": {
+			base: files{a: reviewed, configFile: policy + "rule: {}\n"}, commits: []files{{configFile: "{}\n"}},
+			want: want{fails: weaker, says: says("at main this config has a mistake")},
+		},
+		"the old config extends a file outside": {
+			base: files{a: safe, configFile: "extends: /etc/hostname\n"}, commits: []files{{configFile: "{}\n"}},
+			want: want{says: says("it is outside the repository")},
+		},
+		"an override for the action":     edit("{}", "overrides: [{files: [actions], rules: {exposed-secret: off}}]", weaker, "a.yaml"),
+		"an override for the config":     edit("{}", "overrides: [{files: [.actionlint.yaml], rules: {weakened-check: off}}]", weaker),
+		"an override for no file":        edit("{}", "overrides: [{files: [drafts], rules: {exposed-secret: off}}]", ""),
+		"an error becomes a warning":     edit("{}", "rules: {unknown-key: warning}", weaker),
+		"a raised rule is lowered":       edit("rules: {camel-case-key: error}", "{}", weaker),
+		"a guard is raised":              edit("{}", "rules: {invalid-call: error}", ""),
+		"a policy takes a guard's name":  edit("{}", strings.Replace(policy, "reviewed", weaker, 1), weaker),
+		"a policy is reformatted":        edit(policy, "policies:\n  reviewed:\n    require:\n      review_actor:\n        type: 'string'\n", ""),
+		"a policy gains a message":       edit(policy, strings.Replace(policy, "{require", "{message: Review it, require", 1), ""),
+		"a policy requires more":         edit(policy, strings.Replace(policy, "{review_actor", "{name: {type: string}, review_actor", 1), ""),
+		"a policy requires another":      edit(policy, strings.Replace(policy, "review_actor", "name", 1), weaker),
+		"a policy is limited to files":   edit(policy, limited("actions"), weaker),
+		"a policy applies to more files": edit(limited("actions"), policy, ""),
+		"actors allows another":          edit("actors: ['ops/*']", "actors: ['ops/*', x/y]", weaker, "now allows 'x/y'"),
+		"actors allows any":              edit("actors: ['ops/*']", "{}", weaker, "any name"),
+		"actors allows fewer":            edit("actors: ['ops/*']", "actors: [ops/planner, ops/coder, ops/critic]", ""),
+		"profiles is new":                edit("{}", "profiles: [ops/careful]", ""),
+	})
+}
+
+func TestAnExemptionCannotHideAGuard(t *testing.T) {
+	t.Parallel()
+	withBaseline := policy + "baseline: known.json\n"
+	lax := policy + "overrides: [{files: [drafts], rules: {reviewed: off}}]\n"
+	badCall := "agents plan use ops/a --arg n=x"
+	play(t, map[string]scenario{
+		"a comment for a rule that is no guard": {
+			base: files{a: safe}, commits: []files{{a: action("readOnly: true # actionlint: ignore[camel-case-key]")}},
+		},
+		"a comment in a caller": {
+			base:    files{a: takesN, configFile: callers, script: callsA},
+			commits: []files{{script: badCall + " # actionlint: ignore[invalid-call]\n"}}, want: want{fails: weaker},
+		},
+		"an old comment in a caller that moves": {
+			base:    files{a: takesN, configFile: callers, script: badCall + " # actionlint: ignore[invalid-call]\n"},
+			commits: []files{{script: gone, "run/y.sh": badCall + " # actionlint: ignore[invalid-call]\n"}},
+		},
+		"a comment for a new policy": {
+			base: files{a: safe}, commits: []files{{configFile: policy, a: "# actionlint: ignore-file[reviewed]\n" + safe}},
+		},
+		"a move that hides a finding": {
+			base:    files{a: action("apply_actor: a/b"), configFile: lax},
+			commits: []files{{a: gone, "drafts/a.yaml": action("apply_actor: a/b")}},
+			want:    want{fails: weaker, says: says("Moving the file hides")},
+		},
+		"a move that hides nothing": {
+			base: files{a: reviewed, configFile: lax}, commits: []files{{a: gone, "drafts/a.yaml": reviewed}},
+		},
+		"an entry for a guard": {
+			base:    files{a: reviewed, configFile: withBaseline, "known.json": noBaseline},
+			commits: []files{{"known.json": baselineOf(a, "ops/a", "reviewed")}}, want: want{fails: weaker, says: says("known.json:1")},
+		},
+		"an entry for a file that is not there": {
+			base:    files{a: reviewed, configFile: lax + "baseline: known.json\n", "known.json": noBaseline},
+			commits: []files{{"known.json": baselineOf("drafts/b.yaml", "ops/b", "reviewed")}}, want: want{fails: weaker},
+		},
+		"a baseline that was not in use": {
+			base:    files{a: reviewed, configFile: policy, "known.json": baselineOf(a, "ops/a", "reviewed")},
+			commits: []files{{configFile: withBaseline}}, want: want{fails: weaker},
+		},
+		"an entry for a rule that is no guard": {
+			base:    files{a: reviewed, configFile: withBaseline, "known.json": noBaseline},
+			commits: []files{{"known.json": baselineOf(a, "ops/a", "camel-case-key")}},
+		},
+		"an entry for a new policy": {
+			base: files{a: reviewed}, commits: []files{{configFile: withBaseline, "known.json": baselineOf(a, "ops/a", "reviewed")}},
+		},
+		"an entry moves with its action": {
+			base:    files{a: reviewed, configFile: withBaseline, "known.json": baselineOf(a, "ops/a", "reviewed")},
+			commits: []files{{a: gone, "actions/b.yaml": reviewed, "known.json": baselineOf("actions/b.yaml", "ops/a", "reviewed")}},
+		},
+	})
+}
+
+func TestAFileCannotEscape(t *testing.T) {
+	t.Parallel()
+	play(t, map[string]scenario{
+		"an action stops looking like one": {
+			base:    files{a: safe, "b.yaml": named("ops/b")},
+			commits: []files{{"b.yaml": "name: ops/b\ndescription: B\n"}}, want: want{fails: weaker + " " + unchecked},
+		},
+		"an action moves to a hidden folder": {
+			base: files{a: safe}, commits: []files{{a: gone, ".old/a.yaml": unsafe}}, want: want{fails: breaking},
+		},
+		"an action takes the path of a removed one": {
+			base:    files{a: safe, "actions/b.yaml": named("ops/b")},
+			commits: []files{{a: named("ops/b"), "actions/b.yaml": gone}}, want: want{fails: breaking, says: says("'ops/a' was removed")},
+		},
+		"two actions swap their files": {
+			base:    files{a: safe, "actions/b.yaml": named("ops/b")},
+			commits: []files{{a: named("ops/b"), "actions/b.yaml": safe}},
+		},
+		"the name becomes a variable": {
+			base: files{a: safe}, commits: []files{{a: strings.Replace(safe, "name: ops/a", "name: ${NS}/a", 1)}}, want: want{fails: unchecked},
+		},
+		"the syntax error is ignored": {
+			base: files{a: safe, configFile: "rules: {syntax: off}\n"}, commits: []files{{a: unsafe + "x: [\n"}}, want: want{fails: unchecked},
+		},
+		"a profile loses all its keys": {
+			base: files{a: safe, "p.yaml": profile}, commits: []files{{"p.yaml": "name: ops/careful\n"}}, want: want{fails: looser},
+		},
+		"a second file defines the profile": {
+			base:    files{a: safe, "p.yaml": profile},
+			commits: []files{{"q.yaml": strings.Replace(profile, "true", "false", 1)}}, want: want{fails: looser},
+		},
+		"a team's run sees a profile that it uses": {
+			base:    files{"t/" + a: action("automation_profile: ops/careful"), "t/" + configFile: "{}", "p.yaml": profile},
+			commits: []files{{"p.yaml": strings.Replace(profile, "true", "false", 1)}}, paths: []string{"t"},
+			want: want{fails: looser},
+		},
+		"a team's run does not see another's action": {
+			base: files{"t/" + a: safe, "u/actions/b.yaml": named("ops/b", "read_only: true")}, commits: []files{{"u/actions/b.yaml": named("ops/b")}},
+			paths: []string{"t"},
+		},
+	})
+}
+
+func TestACallsProfile(t *testing.T) {
+	t.Parallel()
+	with := func(profile string) string { return "agents plan use ops/a --automation-profile " + profile + "\n" }
+	edit := func(old, new, fails string) scenario {
+		base := files{a: action("automation_profile: supervised"), configFile: callers, script: old}
+		return scenario{base: base, commits: []files{{script: new}}, want: want{fails: fails}}
+	}
+	play(t, map[string]scenario{
+		"a stricter one":                edit(callsA, with("manual"), ""),
+		"a stricter one is dropped":     edit(with("manual"), callsA, looser),
+		"a looser one is dropped":       edit(with("ci"), callsA, ""),
+		"a looser one is tightened":     edit(with("ci"), with("trusted"), ""),
+		"a new call has a looser one":   edit("true\n", with("ci"), looser),
+		"a call is copied":              edit(with("ci"), with("ci")+with("ci"), looser),
+		"calls are reordered":           edit(with("ci")+callsA, callsA+with("ci"), ""),
+		"it is in a variable":           edit(callsA, with(`"$P"`), unchecked),
+		"the options are in a variable": edit(callsA, "O='--automation-profile ci'\nagents plan use ops/a $O\n", unchecked),
+		"the action is in a variable":   edit(callsA, `agents plan use "$A" --automation-profile=ci`, unchecked),
+		"an unchecked call stays":       edit(`agents plan use "$A" --automation-profile ci`, `agents plan use "$B" --automation-profile ci`, ""),
+		"a comment mentions one":        edit(callsA, "# Pass --automation-profile ci\nagents plan use ops/a \"$@\"\n", ""),
+		"it stays in a variable":        edit(with(`"$P"`), "set -e\n"+with(`"$P"`), ""),
+	})
+}
+
+func TestRetiringAnAction(t *testing.T) {
+	t.Parallel()
+	retiring := callers + "deprecated: {ops/a: Use ops/b}\n"
+	base := func(config, calls string) files {
+		return files{a: action(), "actions/b.yaml": named("ops/b"), configFile: config, script: calls}
+	}
+	play(t, map[string]scenario{
+		"it is archived": {base: base(retiring, "true\n"), commits: []files{{a: action("state: archived")}}},
+		"a call is left": {
+			base: base(retiring, callsA), commits: []files{{a: gone}}, want: want{fails: breaking + " unknown-action"},
+		},
+		"a mention is left": {
+			base: base(retiring, "A=ops/a\n"), commits: []files{{a: gone}}, want: want{says: says("x.sh:1:3: this still mentions")},
+		},
+		"it is deprecated by the same change": {
+			base: base(callers, "true\n"), commits: []files{{a: gone, configFile: retiring}},
+			want: want{fails: breaking, says: says("no action has that name")},
+		},
+	})
+}
+
+func TestTrailers(t *testing.T) {
+	t.Parallel()
+	accepts := func(message string, isAccepted bool) scenario {
+		s := scenario{base: files{a: safe}, commits: []files{{a: unsafe, commitMessage: "Write\n\n" + message}}}
+		if !isAccepted {
+			s.fails = looser
+		}
+		return s
+	}
+	const why = "Go\n\nAction-Change: ops/a agreed"
+	lowered := func(level string) string { return "rules: {exposed-secret: " + level + "}\n" }
+	play(t, map[string]scenario{
+		"after a bullet":           accepts("* Action-Change: ops/a agreed\n* Another thing", true),
+		"in lower case":            accepts("action-change: ops/a", true),
+		"with a colon":             accepts("Action-Change: `ops/a`: agreed", true),
+		"by its path":              accepts("Action-Change: ./actions/a.yaml agreed", true),
+		"with CRLF":                accepts("Action-Change: ops/a\r\n\r\nMore", true),
+		"with no name":             accepts("Action-Change:", false),
+		"with the start of a name": accepts("Action-Change: ops agreed", false),
+		"folded": {
+			base: files{a: safe}, commits: []files{{a: unsafe, commitMessage: why + "\n  by the team"}},
+			want: want{says: says("agreed by the team")},
+		},
+		"before the change": {
+			base: files{a: safe}, commits: []files{{commitMessage: why}, {a: unsafe}},
+			want: want{fails: looser, says: says("accepted only what had changed by then")},
+		},
+		"the same key goes further": {
+			base:    files{a: action("automation_profile: review")},
+			commits: []files{{a: action("automation_profile: trusted"), commitMessage: why}, {a: action("automation_profile: ci")}},
+			want:    want{fails: looser},
+		},
+		"the file moves later": {
+			base: files{a: safe}, commits: []files{{a: unsafe, commitMessage: why}, {a: gone, "actions/b.yaml": unsafe}},
+		},
+		"a removal": {base: files{a: safe}, commits: []files{{a: gone, commitMessage: why}}},
+		"a move, and later a removal": {
+			base:    files{a: safe},
+			commits: []files{{a: gone, "actions/b.yaml": safe, commitMessage: why}, {"actions/b.yaml": gone}}, want: want{fails: breaking},
+		},
+		"a config goes further": {
+			base:    files{a: safe},
+			commits: []files{{configFile: lowered("info"), commitMessage: "Go\n\nAction-Change: " + configFile}, {configFile: lowered("off")}},
+			want:    want{fails: weaker},
+		},
+		"a config gains a comment": {
+			base:    files{a: safe},
+			commits: []files{{configFile: lowered("off"), commitMessage: "Go\n\nAction-Change: " + configFile}, {configFile: "# Why\n" + lowered("off")}},
+		},
+		"a path with a space": {
+			base:    files{a: action("automation_profile: review"), configFile: callers},
+			commits: []files{{"run/a b.sh": "agents plan use ops/a --automation-profile ci\n", commitMessage: "Go\n\nAction-Change: \"run/a b.sh\" agreed"}},
+			want:    want{info: looser},
+		},
+	})
+}

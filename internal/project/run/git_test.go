@@ -1,0 +1,150 @@
+package run
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/view"
+)
+
+func TestNoFlagInTheIndexHidesAChange(t *testing.T) {
+	t.Parallel()
+	for _, hide := range [][]string{
+		{"update-index", "--assume-unchanged", a}, {"update-index", "--skip-worktree", a}, {"config", "core.ignoreStat", "true"},
+	} {
+		r := newRepository(t, files{a: safe})
+		r.git(hide...)
+		r.git("read-tree", "--reset", "-u", "HEAD")
+		r.write(files{a: unsafe})
+		want{fails: looser}.check(t, r.against("main"))
+	}
+}
+
+func TestAFilterIsNotRun(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("the filter is a shell command")
+	}
+	r := newRepository(t, files{".gitattributes": "*.yaml filter=hide\n"})
+	ran := filepath.Join(t.TempDir(), "ran")
+	for _, direction := range []string{"clean", "smudge"} {
+		r.git("config", "filter.hide."+direction, "touch '"+ran+"'; tr a-zA-Z n-za-mN-ZA-M")
+	}
+	r.commit(files{a: safe, configFile: policy + "rules: {reviewed: info}\n"})
+	r.git("branch", "--force", "main")
+	r.commit(files{a: unsafe})
+	r.write(files{configFile: "{}\n"})
+	if err := os.Remove(ran); err != nil {
+		t.Fatal(err)
+	}
+	want{fails: unchecked, says: says("a.yaml:1: warning", configFile+":1: warning", "the filter 'hide'")}.check(t, r.against("main"))
+	if view.Exists(disk.View, ran) {
+		t.Error("the filter ran")
+	}
+}
+
+func TestASubmoduleIsCompared(t *testing.T) {
+	t.Parallel()
+	inner := newRepository(t, files{"a.yaml": safe})
+	r := newRepository(t, files{"other/b.yaml": named("ops/b")})
+	r.git("submodule", "add", inner.root, "actions")
+	r.commit(nil)
+	r.git("branch", "--force", "main")
+	want{}.check(t, r.against("main", "actions"))
+
+	repository{t, filepath.Join(r.root, "actions")}.commit(files{"a.yaml": unsafe})
+	r.commit(nil)
+	want{fails: looser}.check(t, r.against("main", "actions"))
+	want{fails: looser}.check(t, r.against("main"))
+
+	r.git("submodule", "deinit", "--force", "actions")
+	want{fails: unchecked, says: says("git submodule update")}.check(t, r.against("main"))
+}
+
+func TestTrailersCountDuringAMerge(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe})
+	r.commit(files{a: unsafe, commitMessage: "Write\n\nAction-Change: ops/a agreed"})
+	r.git("switch", "--create", "other", "main")
+	r.commit(files{"note": "x"})
+	r.git("merge", "--no-commit", "work")
+	want{info: looser}.check(t, r.against("main"))
+}
+
+func TestATrailerSurvivesAMergeOfTheBase(t *testing.T) {
+	t.Parallel()
+	tail := "#\n#\n#\n#\ninvariants: [Keep data]\n"
+	r := newRepository(t, files{a: safe + "#\n#\n#\n#\n"})
+	r.commit(files{a: unsafe + "#\n#\n#\n#\n", commitMessage: "Write\n\nAction-Change: ops/a agreed"})
+	r.git("switch", "main")
+	r.commit(files{a: safe + tail})
+	r.git("switch", "work")
+	r.git("merge", "--no-edit", "main")
+	want{info: looser}.check(t, r.against("main"))
+
+	// The file is now as it was at the trailer, but dropping what main added is another change.
+	r.commit(files{a: unsafe + "#\n#\n#\n#\n"})
+	want{fails: looser, info: looser}.check(t, r.against("main"))
+}
+
+func (r repository) clone(options ...string) repository {
+	clone := repository{r.t, disk.View.Real(r.t.TempDir())}
+	r.git("config", "uploadpack.allowFilter", "true")
+	r.git(append([]string{"clone", "--no-local", "--no-single-branch", r.root, clone.root}, options...)...)
+	return clone
+}
+
+func TestAShallowCloneSaysThatItMayLackATrailer(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe})
+	r.commit(files{a: unsafe, commitMessage: "Write\n\nAction-Change: ops/a agreed"})
+	r.commit(files{"note": "x"})
+	r.git("switch", "--create", "merged", "main")
+	r.git("merge", "--no-ff", "--no-edit", "work")
+	r.git("branch", "--delete", "work")
+	want{fails: looser, says: says("this shallow clone lacks")}.check(t, r.clone("--depth=2").against("origin/main"))
+}
+
+func TestAPartialCloneGetsAdviceThatWorks(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe})
+	r.git("switch", "main")
+	r.commit(files{a: safe + "# Main has moved on\n"})
+	r.git("switch", "work")
+	r.commit(files{a: unsafe})
+	clone := r.clone("--filter=blob:none")
+	want{isIncomplete: true, says: says("Run 'git diff origin/main... ")}.check(t, clone.against("origin/main"))
+	clone.git("diff", "origin/main...")
+	want{fails: looser}.check(t, clone.against("origin/main"))
+}
+
+func TestAWarningFromGitKeepsTheHelp(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe})
+	r.git("config", "core.fsyncObjectFiles", "true") // git warns that it is deprecated
+	want{isIncomplete: true, says: says("git knows no commit called 'mian'")}.check(t, r.against("mian"))
+}
+
+func TestTheBaseFollowsNoLinkOutOfTheRepository(t *testing.T) {
+	t.Parallel()
+	outside := repository{t, t.TempDir()}
+	outside.write(files{"a.yaml": named("private/name"), "config.yaml": "private-key: 1\n"})
+	r := newRepository(t, files{
+		a: "-> " + filepath.Join(outside.root, "a.yaml"), configFile: "-> " + filepath.Join(outside.root, "config.yaml"),
+	})
+	r.commit(files{a: safe, configFile: "{}\n"})
+	want{never: says("private")}.check(t, r.against("main"))
+}
+
+func TestARefAtHeadIsNoted(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe})
+	const note = "there was nothing to compare"
+	want{says: says(note)}.check(t, r.against("main"))
+	want{never: says(note)}.check(t, r.against("HEAD"))
+	r.write(files{a: safe + "# Edited\n"})
+	want{never: says(note)}.check(t, r.against("main"))
+}
