@@ -80,6 +80,9 @@ func (s site) alternatives(keyword string) []narrowing {
 	if s.hasKept(keyword) {
 		return nil
 	}
+	if _, hasAlternatives := s.old.undecided(); hasAlternatives {
+		return s.changed(keyword) // this leads to byAlternative, which comes back here with each in turn
+	}
 	found := s.nearestAlternative(keyword)
 	types := s.old.types()
 	if found == nil || types&(types-1) == 0 {
