@@ -29,6 +29,8 @@ var actionsWithSecrets = map[string]string{
 	"letters":         "description: $api_token\narguments: [{name: api_token, default: xjvkletters}]\n",
 	"aliased":         "description: $a\narguments: [{name: a, default: &p xjvk1}, {name: token, default: *p}]\n",
 	"aliased-text":    "description: &p xjvk1\narguments: [{name: db_password, default: *p}]\n",
+	"aliased-name":    withPassword("default: &p xjvkZ1") + "review_actor: *p\n",
+	"aliased-profile": withPassword("default: &p A/xjvkZ1") + "automation_profile: *p\n",
 	"shell-default":   "description: ${password:-xjvk1} ${DB_PASSWORD-xjvk2}\n",
 	"moved-default":   "description: ${token:-xjvk1}\narguments: [{name: token}]\n",
 	"property":        "inputs_schema: {properties: {db_password: {type: string, default: xjvk1}}}\n",

@@ -47,6 +47,7 @@ func reportName(p *lint.Pass, v *loader.Value, cause string) {
 	case v.Key.IsActor() && isModelName(v.Text) && corrected != strings.ToLower(v.Text):
 		d.Help = "No actor has a model's name in another spelling: " +
 			"write an actor file that names the model, and give its name here, as in 'local/planner'"
+	case p.IsPassword(v.Node): // a correction would show it
 	case format.IsNamespaced(corrected) && !hasReference(v) && secret.Find(v.Text) == nil:
 		d.Help = message.DidYouMean(corrected)
 		d.Fixes = replaceWith(p, v, corrected)

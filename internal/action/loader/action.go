@@ -28,7 +28,7 @@ func (f *File) redactedText(v *Value) string {
 	// Another key can have a password through an alias. A name stays, since it identifies something.
 	mayBePassword := v.Key == format.Default || v.wants() == format.Text
 	switch {
-	case mayBePassword && f.isPassword(v.Node):
+	case mayBePassword && f.IsPassword(v.Node):
 		return secret.Redacted
 	case v.isHidden:
 		return secret.Mask(strings.TrimSpace(environment(f.redactedEnv).expand(v.Node.Text)))
@@ -40,7 +40,7 @@ func (f *File) redactedText(v *Value) string {
 func (f *File) RedactedData(node *yamltree.Node) any { return data(node, f.redactedScalar) }
 
 func (f *File) redactedScalar(node *yamltree.Node) any {
-	if f.isPassword(node) {
+	if f.IsPassword(node) {
 		return secret.Redacted
 	}
 	return scalarData(node, environment(f.redactedEnv).expand)

@@ -51,8 +51,8 @@ func (f *File) allPasswords() *passwordFinder {
 	return f.passwords
 }
 
-// isPassword reports whether node is a password, or shares its value with one through an alias.
-func (f *File) isPassword(node *yamltree.Node) bool { return f.allPasswords().nodes[node.Target()] }
+// IsPassword reports whether node is a password, or shares its value with one through an alias.
+func (f *File) IsPassword(node *yamltree.Node) bool { return f.allPasswords().nodes[node.Target()] }
 
 // passwordFinder collects the passwords of a document.
 type passwordFinder struct {

@@ -66,7 +66,7 @@ func (f *File) markSecretDefault(argument *Object) {
 	isNamedSecret := name != nil && secret.IsArgument(name.Text)
 	for _, part := range append([]*Value{v}, v.Items...) {
 		// Searching the file takes time, and only a name or an alias can make a default a password.
-		if (isNamedSecret || part.Node.Target().Shared) && f.isPassword(part.Node) {
+		if (isNamedSecret || part.Node.Target().Shared) && f.IsPassword(part.Node) {
 			part.Secret = true
 		}
 		v.Secret = v.Secret || part.Secret
