@@ -31,9 +31,14 @@ var unknownProfile = &lint.Rule{
 		if v == nil {
 			return
 		}
-		if mistake := JudgeProfile(v.Text, p.Settings.Profiles); mistake != nil {
-			p.Report(mistake.at(v.Span(), replaceWith(p, v, mistake.meant)))
+		mistake := JudgeProfile(v.Text, p.Settings.Profiles)
+		if mistake == nil {
+			return
 		}
+		if p.IsPassword(v.Node) { // a correction would show it
+			mistake = &ProfileMistake{Cause: mistake.Cause, Help: "Write a profile's name here", name: v.Text}
+		}
+		p.Report(mistake.at(v.Span(), replaceWith(p, v, mistake.meant)))
 	},
 	CheckProject: func(p *lint.ProjectPass) {
 		if p.Facts.Script == nil {
