@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
@@ -69,9 +68,7 @@ func likenessOf(change *compare.Change) string {
 func newBlock(all []*compare.Change) block {
 	b := block{Change: all[0], all: all}
 	for _, change := range all {
-		for _, edit := range change.Edits {
-			b.weight = max(b.weight, weightOf(edit))
-		}
+		b.weight = max(b.weight, weightOf(change.Edits...))
 	}
 	if b.weight == 0 && b.Status == compare.Added {
 		b.weight = -1
@@ -87,8 +84,9 @@ const (
 	breaksKnownCalls
 )
 
-func weightOf(edit *compare.Edit) (weight int) {
-	for _, f := range edit.Findings {
+// weightOf returns the weight of the gravest of some edits.
+func weightOf(edits ...*compare.Edit) (weight int) {
+	for f := range (&compare.Change{Edits: edits}).Findings() {
 		switch {
 		case f.Acceptance != nil:
 			weight = max(weight, accepted)
@@ -105,31 +103,48 @@ func weightOf(edit *compare.Edit) (weight int) {
 
 // render returns the block in about room bytes, or fewer.
 func (p *page) render(b block, room int) string {
-	const mostNames = 30
-	text := "\n### " + p.title(b) + "\n"
-	if len(b.all) > 1 {
-		text += "\n" + some(b.all, mostNames, func(c *compare.Change) string { return name(c.Name) }) + ".\n"
-	}
-	edits := slices.Clone(b.Edits)
-	slices.SortStableFunc(edits, func(a, b *compare.Edit) int { return weightOf(b) - weightOf(a) })
+	title := "\n### " + p.title(b) + "\n"
+	remarks := titled("\n", fit(p.remarks(b), room/3, "remark", func(line string) string { return "- " + line + "\n" }))
+	room -= len(title) + len(remarks)
+
 	var rows, prose []*compare.Edit
-	for _, edit := range edits {
+	for _, edit := range withMissingSafeguards(b.Change) {
 		switch {
-		case b.Status == compare.Removed && edit.Key == format.Name.Name: // the title says it
-		case isParagraph(edit):
+		case isRemoval(b.Change, edit): // the title says it
+		case edit.IsProse && edit.Findings == nil && edit.Key != format.Invariants.Name:
 			prose = append(prose, edit)
 		default:
 			rows = append(rows, edit)
 		}
 	}
-	remarks := fit(p.remarks(b), room/3, "remark", func(line string) string { return "- " + line + "\n" })
-	room -= len(text) + len(remarks)
-	table := table(b.Change, rows, room-min(len(prose)*longestValue, room/3))
-	paragraphs := fit(prose, room-len(table), "edit", paragraph)
+	slices.SortStableFunc(rows, func(a, b *compare.Edit) int { return weightOf(b) - weightOf(a) })
+	// A long value is cut to its share, so that it cannot push the other edits off the page.
+	const leastShare = 2000
+	share := max(room/(len(rows)/4+len(prose)+2), leastShare)
+	table := table(b.Change, rows, room-min(len(prose)*share, room/2), share)
+	paragraphs := fit(prose, room-len(table), "edit", func(edit *compare.Edit) string { return paragraph(edit, share) })
 	if b.Status == compare.Added { // what a new action is for comes first
-		return text + paragraphs + table + titled("\n", remarks)
+		return title + paragraphs + table + remarks
 	}
-	return text + table + paragraphs + titled("\n", remarks)
+	return title + table + paragraphs + remarks
+}
+
+// withMissingSafeguards returns a change's edits. For a new action it adds the safeguards that are not there.
+func withMissingSafeguards(change *compare.Change) []*compare.Edit {
+	edits := slices.Clone(change.Edits)
+	if change.Kind != index.Action || change.Status != compare.Added {
+		return edits
+	}
+	for _, key := range (format.Table{format.ReviewActor, format.AutomationProfile, format.Invariants}) {
+		if !slices.ContainsFunc(edits, func(edit *compare.Edit) bool { return edit.Key == key.Name }) {
+			edits = append(edits, &compare.Edit{Key: key.Name, Label: message.Quote(key.Name)})
+		}
+	}
+	return edits
+}
+
+func isRemoval(change *compare.Change, edit *compare.Edit) bool {
+	return change.Status == compare.Removed && change.Kind != index.Config && edit.Key == format.Name.Name
 }
 
 func (p *page) title(b block) string {
@@ -150,10 +165,10 @@ func (p *page) title(b block) string {
 	}
 	broken := len(p.places(b, usesOf))
 	switch {
-	case b.Kind == index.Action && broken == 1:
-		return title + " · 1 call breaks"
-	case b.Kind == index.Action && broken > 1:
-		return title + " · " + countOf(broken, "call") + " break"
+	case b.Kind == index.Action && broken >= compare.MostUses: // a finding keeps only the first of very many
+		return title + " · at least " + message.Count(broken, "call") + " break"
+	case b.Kind == index.Action && broken > 0:
+		return title + " · " + counted(broken, "call", "break")
 	case len(b.UsedBy) == 0 || len(b.all) > 1:
 		return title
 	case b.Kind == index.Action:
@@ -162,35 +177,22 @@ func (p *page) title(b block) string {
 	return title + " · used by " + message.Count(len(b.UsedBy), "action")
 }
 
-// countOf counts places. A finding keeps only the first of very many.
-func countOf(places int, noun string) string {
-	if places >= compare.MostUses {
-		return "at least " + message.Count(places, noun)
-	}
-	return message.Count(places, noun)
-}
-
-// isParagraph reports whether an edit is better shown as one text with marks than as two cells.
-func isParagraph(edit *compare.Edit) bool {
-	if !edit.IsProse || edit.Findings != nil || edit.Key == format.Invariants.Name {
-		return false
-	}
-	return !slices.Equal(wordsOf(edit.Before), wordsOf(edit.After))
-}
-
-func paragraph(edit *compare.Edit) string {
+// paragraph quotes prose, with what went struck through and what came in bold.
+func paragraph(edit *compare.Edit, room int) string {
 	label := sentence(edit.Label)
 	if format.ActionKeys.Lookup(edit.Key) != nil {
-		label = message.Capitalised(strings.ReplaceAll(edit.Key, "_", " "))
+		label = "*" + message.Capitalised(strings.ReplaceAll(edit.Key, "_", " ")) + "*"
 	}
+	d := newDiff(edit)
+	text := d.inline()
 	if edit.Before == nil {
-		return "\n" + label + ": " + joined(wordsOf(edit.After)) + "\n"
+		text = d.after
 	}
-	return "\n" + label + ": " + newDiff(edit.Before, edit.After).show(struck, bold) + "\n"
+	return "\n> " + label + ": " + joined(text, room) + "\n"
 }
 
-// table has only the columns that its edits fill.
-func table(change *compare.Change, edits []*compare.Edit, room int) string {
+// table has only the columns that its edits fill. share is the room for one row.
+func table(change *compare.Change, edits []*compare.Edit, room, share int) string {
 	if edits == nil {
 		return ""
 	}
@@ -209,13 +211,12 @@ func table(change *compare.Change, edits []*compare.Edit, room int) string {
 	if change.Status == compare.Added {
 		titles[len(titles)-1] = "Value"
 	}
+	cell := func(words []string) string { return cmp.Or(joined(words, share/2), "*none*") }
 	return "\n" + header(titles...) + fit(edits, room, "edit", func(edit *compare.Edit) string {
-		was, is := sides(edit.Before, edit.After)
-		return row(columns(verdictOf(change, edit), sentence(edit.Label), cmp.Or(was, none), cmp.Or(is, none))...)
+		was, is := newDiff(edit).sides()
+		return row(columns(verdictOf(change, edit), sentence(edit.Label), cell(was), cell(is))...)
 	})
 }
-
-const none = "*none*"
 
 func verdictOf(change *compare.Change, edit *compare.Edit) string {
 	var verdicts []string
@@ -232,18 +233,30 @@ func verdict(change *compare.Change, f *compare.Finding) string {
 		risk = "Breaks actions"
 	}
 	if f.Acceptance != nil {
-		return "✅ " + risk + " (accepted)"
+		return "✅\u00a0" + risk + " (accepted)"
 	}
-	return "🔴 **" + risk + "**"
+	return "🔴\u00a0**" + risk + "**" + titled(": ", sentence(effectOf(change, f)))
+}
+
+// effectOf returns why a definition is less safe, without the values, which its row has. It may be "".
+func effectOf(change *compare.Change, f *compare.Finding) string {
+	_, effect, _ := strings.Cut(f.Cause, ", so ")
+	isInvariant := len(f.Path) > 0 && f.Path[0] == format.Invariants.Name // its own text may have a "so"
+	if f.Risk != compat.Loosened || change.Kind == index.Caller || isInvariant {
+		return ""
+	}
+	return effect
 }
 
 // remarks returns what a block's table does not say: why an edit matters, where, and who accepted it.
 func (p *page) remarks(b block) (lines []string) {
-	const mostPlaces = 10
+	if len(b.all) > 1 {
+		lines = append(lines, some(b.all, 3*lineRoom, func(c *compare.Change) string { return name(c.Name) })+".")
+	}
 	var acceptances []string
 	for _, edit := range b.Edits {
 		for _, f := range edit.Findings {
-			if b.Status == compare.Removed {
+			if isRemoval(b.Change, edit) {
 				lines = append(lines, verdict(b.Change, f)+": "+sentence(f.Cause)+".")
 			} else if !speaksForItself(b.Change, edit, f) {
 				lines = append(lines, sentence(f.Cause)+"."+cureOf(f))
@@ -254,32 +267,29 @@ func (p *page) remarks(b block) (lines []string) {
 		}
 	}
 	if uses := p.places(b, usesOf); uses != nil {
-		lines = append(lines, "Breaks "+some(uses, mostPlaces, name)+".")
+		lines = append(lines, "Breaks "+some(uses, lineRoom, name)+".")
 	} else if b.Kind != index.Action && len(b.UsedBy) > 0 && len(b.all) == 1 {
 		user := func(action *index.Facts) string { return name(cmp.Or(action.Name, p.path(action.Path))) }
-		lines = append(lines, "Used by "+some(b.UsedBy, mostPlaces, user)+".")
+		lines = append(lines, "Used by "+some(b.UsedBy, lineRoom, user)+".")
 	}
 	switch mentions := p.places(b, mentionsOf); {
 	case len(mentions) == 1:
 		lines = append(lines, name(mentions[0])+" mentions it, and was not checked.")
 	case len(mentions) > 1:
-		lines = append(lines, some(mentions, mostPlaces, name)+" mention it, and were not checked.")
+		lines = append(lines, some(mentions, lineRoom, name)+" mention it, and were not checked.")
 	}
 	return append(lines, acceptances...)
 }
 
-// speaksForItself reports whether the row of an action's edit says all that its finding would.
+// speaksForItself reports whether an edit's row says all that its finding would.
 func speaksForItself(change *compare.Change, edit *compare.Edit, f *compare.Finding) bool {
-	isIntricate := strings.HasPrefix(edit.Key, format.InputsSchema.Name) ||
-		strings.HasSuffix(edit.Key, format.ValidationPattern.Name)
-	switch {
-	case change.Kind != index.Action || isIntricate:
-		return false
-	case f.Risk == compat.Breaking:
-		return !edit.IsProse
+	if f.Risk == compat.Loosened {
+		return edit.Key == format.Invariants.Name || effectOf(change, f) != ""
 	}
-	return f.Risk == compat.Loosened && edit.Key != format.ExecutionActor.Name &&
-		(edit.Key != format.ReviewActor.Name || edit.After == nil)
+	isIntricate := edit.IsProse ||
+		strings.HasPrefix(edit.Key, format.InputsSchema.Name) ||
+		strings.HasSuffix(edit.Key, format.ValidationPattern.Name)
+	return f.Risk == compat.Breaking && !isIntricate
 }
 
 // cureOf says what would let the next run compare what this one could not.
@@ -317,7 +327,7 @@ func (p *page) places(b block, of func(*compare.Finding) []source.Related) (plac
 			}
 			for _, related := range of(f) {
 				line := related.File.Index().Position(related.Span.Start).Line
-				place := p.path(related.File.Path) + ":" + strconv.Itoa(line)
+				place := p.place(related.File.Path, line)
 				if !seen[place] {
 					seen[place] = true
 					places = append(places, place)

@@ -3,7 +3,6 @@ package review
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/lint"
@@ -65,12 +64,11 @@ func (p *page) findingList(room int) string {
 		title = "\n### Findings\n\n"
 	}
 	where := func(at place) string {
-		return name(p.path(at.file.Path) + ":" + strconv.Itoa(at.file.Index().Position(at.offset).Line))
+		return name(p.place(at.file.Path, at.file.Index().Position(at.offset).Line))
 	}
 	labels := [...]string{lint.Info: "Info", lint.Warning: "**Warning**", lint.Error: "**Error**"}
 	return titled(title, fit(p.findings, room, "message", func(f *finding) string {
-		const mostPlaces = 10
-		return "- " + labels[f.Severity] + " " + name(f.Rule.ID) + " at " + some(f.places, mostPlaces, where) +
-			": " + sentence(f.Message()) + "\n"
+		return "- " + labels[f.Severity] + ": " + sentence(f.Message()) + "\\\n" +
+			"  In " + some(f.places, lineRoom, where) + " · " + name(f.Rule.ID) + "\n"
 	}))
 }

@@ -1,11 +1,11 @@
 // Package review writes the Markdown page that a reviewer reads in place of the diff.
 //
-// review.go lays out the page, and block.go the part about one change. value.go shows values and
-// their differences. All text from a project goes through text.go, which keeps it from coming alive.
+// review.go lays out the page, and sections.go and findings.go write its sections, and block.go the part
+// about one change. value.go shows values and their differences.
+// All text from a project goes through text.go, which keeps it from coming alive.
 package review
 
 import (
-	"cmp"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -32,30 +32,68 @@ type Review struct {
 
 // The room for the page and its parts, in bytes. A GitHub comment holds 65,536 characters.
 const (
-	pageRoom = 64_000
-	// listRoom is the most that a list beside the changes takes.
-	listRoom = 4_000
-	// findingsRoom is kept for the other findings, if they need it. They also get what the changes leave.
-	findingsRoom = 10_000
+	pageRoom = 63_000
+	// sectionRoom is what each section may take, however much the others want.
+	sectionRoom = 5_000
 	// blockRoom is what a block may take even if that leaves none for a later one.
 	blockRoom = 12_000
+	// lineRoom is for a list of places or names within a line.
+	lineRoom = 400
 )
 
 type page struct {
 	Review
-	findings []*finding
+	// blocks are the gravest first. callers have no finding, and slight have no edit.
+	blocks          []block
+	callers, slight []*compare.Change
+	// undecided have a finding that nobody accepted.
+	undecided []*compare.Change
+	findings  []*finding
 }
 
 // Markdown returns the page, in GitHub's flavour. It has fewer than 65,000 bytes, and says what it left out.
 func (r Review) Markdown() string {
-	p := &page{Review: r}
-	p.findings = findingsOf(r.Results)
-	head := "## actionlint: " + p.verdict() + "\n\n" + p.summary() + "\n" +
-		titled("\n### Why the run did not complete\n\n", fit(r.Failures, listRoom, "failure", p.remark))
-	tail := titled("\n### Notes\n\n", fit(r.Notes, listRoom, "note", p.remark)) + p.store()
-	room := pageRoom - len(head) - len(tail)
-	changes := p.changes(room - len(p.findingList(findingsRoom)))
-	return head + changes + p.findingList(room-len(changes)) + tail
+	p := newPage(r)
+	head := "## actionlint: " + p.verdict() + "\n\n" + p.summary() + "\n"
+	sections := []func(room int) string{
+		p.failureList, p.blockList, p.howToAccept, p.callList, p.slightList, p.findingList, p.noteList, p.store,
+	}
+	texts := make([]string, len(sections))
+	spare := pageRoom - len(head)
+	for i, section := range sections {
+		texts[i] = section(sectionRoom)
+		spare -= len(texts[i])
+	}
+	// What is spare goes to the first sections that can use it.
+	for i, section := range sections {
+		if spare > sectionRoom && strings.Contains(strings.ToLower(texts[i]), "left out") {
+			spare += len(texts[i])
+			texts[i] = section(spare)
+			spare -= len(texts[i])
+		}
+	}
+	return head + strings.Join(texts, "")
+}
+
+func newPage(r Review) *page {
+	p := &page{Review: r, findings: findingsOf(r.Results)}
+	var detailed []*compare.Change
+	for _, change := range r.Changes {
+		weight := weightOf(change.Edits...)
+		if weight > accepted {
+			p.undecided = append(p.undecided, change)
+		}
+		switch {
+		case len(change.Edits) == 0:
+			p.slight = append(p.slight, change)
+		case change.Kind == index.Caller && weight == 0:
+			p.callers = append(p.callers, change)
+		default:
+			detailed = append(detailed, change)
+		}
+	}
+	p.blocks = blocksOf(detailed)
+	return p
 }
 
 // KindName returns what the review calls a kind of file.
@@ -81,50 +119,64 @@ func (p *page) path(path string) string {
 	return filepath.ToSlash(path)
 }
 
+// place returns path:line, or only the path for line 0.
+func (p *page) place(path string, line int) string {
+	if line == 0 {
+		return p.path(path)
+	}
+	return p.path(path) + ":" + strconv.Itoa(line)
+}
+
 func (p *page) file(path string) string { return name(p.path(path)) }
 
-func (p *page) remark(remark source.Note) string {
-	text := sentence(remark.Text)
-	switch {
-	case remark.Path == "":
-		return "- " + sentence(message.Capitalised(remark.Text)) + "\n"
-	case remark.Position.Line > 0:
-		return "- " + name(p.path(remark.Path)+":"+strconv.Itoa(remark.Position.Line)) + ": " + text + "\n"
+// counted returns "1 call breaks" or "2 calls break".
+func counted(count int, noun, verb string) string {
+	if count == 1 {
+		verb += "s"
 	}
-	return "- " + p.file(remark.Path) + ": " + text + "\n"
+	return message.Count(count, noun) + " " + verb
 }
 
 func (p *page) verdict() string {
-	counts := map[bool]int{} // by whether they need a decision
+	var open, settled, others int
 	for _, change := range p.Changes {
+		before := open + settled + others
 		for _, edit := range change.Edits {
-			if weight := weightOf(edit); weight > 0 {
-				counts[weight > accepted]++
+			switch weight := weightOf(edit); {
+			case weight > accepted:
+				open++
+			case weight == accepted:
+				settled++
+			case change.Status != compare.Added:
+				others++
 			}
+		}
+		if open+settled+others == before { // a new or a moved file is one change
+			others++
 		}
 	}
 	var parts []string
-	if len(p.Failures) > 0 {
-		parts = append(parts, "the run did not complete")
+	add := func(count int, part string) {
+		if count > 0 {
+			parts = append(parts, part)
+		}
 	}
-	if counts[true] == 1 {
-		parts = append(parts, "1 change needs a decision")
-	} else if counts[true] > 1 {
-		parts = append(parts, message.Count(counts[true], "change")+" need a decision")
-	}
-	if counts[false] > 0 {
-		parts = append(parts, message.Count(counts[false], "change")+" accepted")
+	add(len(p.Failures), "the run did not complete")
+	add(open, counted(open, "change", "need")+" a decision")
+	add(settled, message.Count(settled, "change")+" accepted")
+	if open+settled > 0 {
+		add(others, strconv.Itoa(others)+" more to read")
+	} else {
+		add(others, message.Count(others, "change")+" to read")
 	}
 	parts = append(parts, p.findingCounts()...)
-	switch {
-	case parts != nil:
-		return strings.Join(parts, " · ")
-	case p.Against == "":
-		return "no problems"
-	case len(p.Changes) == 0:
-		return "no change in meaning"
+	if parts == nil && p.Against == "" {
+		parts = []string{"no problems"}
+	} else if parts == nil {
+		parts = []string{"no change in meaning"}
 	}
-	return "changes to read, and no rule objects"
+	add(len(p.Notes), message.Count(len(p.Notes), "note"))
+	return strings.Join(parts, " · ")
 }
 
 // summary says what was compared and checked.
@@ -157,98 +209,4 @@ func statusOf(change *compare.Change) string {
 		return "moved"
 	}
 	return string(change.Status)
-}
-
-// changes returns the blocks that fit in room, then the changes that take a line each.
-func (p *page) changes(room int) string {
-	var detailed, callers, slight, undecided []*compare.Change
-	for _, change := range p.Changes {
-		weight := newBlock([]*compare.Change{change}).weight
-		if weight > accepted {
-			undecided = append(undecided, change)
-		}
-		switch {
-		case len(change.Edits) == 0:
-			slight = append(slight, change)
-		case change.Kind == index.Caller && weight < accepted:
-			callers = append(callers, change)
-		default:
-			detailed = append(detailed, change)
-		}
-	}
-	const mostTrailers = 5
-	trailers := some(undecided, mostTrailers, func(change *compare.Change) string { return name(change.Trailer()) })
-	lists := titled("\n### Calls\n\n", fit(callers, 2*listRoom, "caller", p.callerLines)) +
-		titled("\n### Other changes\n\n", fit(slight, listRoom, "file", p.slightLine))
-	if undecided != nil {
-		lists += "\nTo accept what is intended, give each name a line in a commit message: " + trailers + ".\n"
-	}
-	return p.blocks(blocksOf(detailed), room-len(lists)) + lists
-}
-
-// blocks renders as many blocks as fit in room, and gives the rest a line each.
-func (p *page) blocks(blocks []block, room int) string {
-	var out strings.Builder
-	for i, b := range blocks {
-		left := room - listRoom - out.Len()
-		text := p.render(b, max(left/(len(blocks)-i), blockRoom))
-		if len(text) > left {
-			return out.String() + "\n### Left out for lack of room\n\n`--format json` has every edit.\n\n" +
-				fit(blocks[i:], listRoom, "more change", p.titleLine)
-		}
-		out.WriteString(text)
-	}
-	return out.String()
-}
-
-func (p *page) titleLine(b block) string {
-	if b.weight > accepted {
-		return "- 🔴 " + p.title(b) + "\n"
-	}
-	return "- " + p.title(b) + "\n"
-}
-
-func (p *page) callerLines(change *compare.Change) string {
-	where := "- " + p.file(change.Path)
-	if change.Status == compare.Renamed {
-		where += " (was " + p.file(change.OldPath) + ")"
-	}
-	return fit(change.Edits, listRoom, "call", func(edit *compare.Edit) string {
-		if strings.HasPrefix(edit.Key, "calls.") {
-			return where + ": " + newDiff(edit.Before, edit.After).show(struck, bold) + "\n"
-		}
-		return where + ": new " + sentence(edit.Label) + ": " + joined(wordsOf(edit.After)) + "\n"
-	})
-}
-
-func (p *page) slightLine(change *compare.Change) string {
-	subject := "- " + message.Capitalised(KindName(change.Kind)) + " " + name(cmp.Or(change.OldName, change.Name))
-	switch statusOf(change) {
-	case "moved":
-		return subject + " moved to " + p.file(change.Path) + "\n"
-	case "renamed":
-		return subject + " renamed to " + name(change.Name) + "\n"
-	}
-	return subject + " " + string(change.Status) + "\n"
-}
-
-// store lists what a merge leaves to do, since CleverAgents runs actions from its store and not from their files.
-func (p *page) store() string {
-	var files, names []string
-	for _, change := range p.Changes {
-		if change.Kind != index.Action {
-			continue
-		}
-		if change.IsToCreate() {
-			files = append(files, change.Path)
-		}
-		if change.IsToArchive() {
-			names = append(names, change.OldName)
-		}
-	}
-	create := func(path string) string { return "- Create " + p.file(path) + "\n" }
-	archive := func(action string) string { return "- Archive " + name(action) + "\n" }
-	const title = "\n### After the merge\n\n" +
-		"Update the store with `agents action create --config FILE` and `agents action archive NAME`.\n\n"
-	return titled(title, fit(files, listRoom/2, "file", create)+fit(names, listRoom/2, "name", archive))
 }

@@ -24,7 +24,7 @@ const (
 )
 
 // name returns a name or a path as one piece of code.
-func name(text string) string { return code(shortened(secret.Mask(text), longestName)) }
+func name(text string) string { return code(shortened(message.Escape(secret.Mask(text)), longestName)) }
 
 func shortened(text string, most int) string {
 	if len(text) <= most {
@@ -37,8 +37,8 @@ func shortened(text string, most int) string {
 func code(text string) string {
 	text = message.Escape(text)
 	switch {
-	case strings.TrimSpace(text) == "":
-		return "`\"" + text + "\"`"
+	case text == "":
+		return "`\"\"`"
 	case strings.Contains(text, "`"):
 		return "`` " + strings.ReplaceAll(text, "``", "`\\x60") + " ``"
 	}
@@ -76,8 +76,13 @@ func endOfQuote(fields []string) int {
 
 // words returns the words of a text, each as Markdown. Join them with spaces.
 func words(text string) (all []string) {
-	for field := range strings.FieldsSeq(secret.Mask(text)) {
-		all = appendPieces(all, field, word)
+	for line := range strings.Lines(secret.Mask(text)) {
+		if item, isItem := strings.CutPrefix(strings.TrimSpace(line), "- "); isItem {
+			line = "• " + item // a hyphen would be lost in the one line that a diff takes
+		}
+		for field := range strings.FieldsSeq(line) {
+			all = appendPieces(all, field, word)
+		}
 	}
 	return all
 }
@@ -144,14 +149,17 @@ func header(titles ...string) string {
 	return row(titles...) + strings.Repeat("|---", len(titles)) + "|\n"
 }
 
-// some lists the first few items, and counts the rest.
-func some[T any](items []T, most int, render func(T) string) string {
+// some lists the first item and as many more as fit in room bytes, and counts the rest.
+func some[T any](items []T, room int, render func(T) string) string {
 	var shown []string
-	for _, item := range items[:min(len(items), most)] {
-		shown = append(shown, render(item))
-	}
-	if len(items) > most {
-		shown = append(shown, strconv.Itoa(len(items)-most)+" more")
+	for i, item := range items {
+		text := render(item)
+		room -= len(text) + len(", ")
+		if room < 0 && i > 0 {
+			shown = append(shown, strconv.Itoa(len(items)-i)+" more")
+			break
+		}
+		shown = append(shown, text)
 	}
 	return message.And(shown)
 }

@@ -4,12 +4,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/secret"
 )
@@ -20,81 +23,88 @@ const (
 	struck = "~~"
 	bold   = "**"
 	// context is how many unchanged words stay on each side of a change.
-	context = 8
-	// longestValue is how many bytes of Markdown a value or a diff may take.
-	longestValue = 6000
+	context = 10
 )
 
 // wordsOf returns a value as words of Markdown. An absent value has none.
-func wordsOf(value any) (all []string) {
+func wordsOf(value any) []string {
 	switch value := value.(type) {
 	case nil:
 		return nil
 	case string:
-		if len(strings.Fields(value)) > 1 {
+		if isPhrase(value) {
 			return words(value)
 		}
-		return literal(value)
-	case []string:
-		for _, item := range value {
-			all = append(all, literal(item)...)
-		}
-	case []any:
-		for _, item := range value {
-			all = append(all, wordsOfItem(item)...)
-		}
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			all = append(all, "·")
-			all = append(all, words(key+":")...)
-			all = append(all, wordsOfItem(value[key])...)
-		}
-		all = all[min(len(all), 1):]
 	case float64:
 		return []string{word(python.Number(value))}
 	case int64:
 		return []string{word(fmt.Sprint(value))}
 	}
-	if all == nil {
-		return asJSON(value)
-	}
-	return all
+	return appendData(nil, "", value)
 }
 
-// wordsOfItem is wordsOf for a value inside another, where it must be clear where it ends.
-func wordsOfItem(value any) []string {
-	switch value := value.(type) {
-	case nil:
-		return asJSON(nil)
-	case string:
-		return literal(value)
-	case map[string]any, []any, []string:
-		return slices.Concat([]string{"("}, wordsOf(value), []string{")"})
+func isPhrase(text string) bool {
+	return strings.ContainsFunc(strings.TrimSpace(text), unicode.IsSpace)
+}
+
+// appendData appends a piece of code for each scalar in a value, with the dotted keys that lead to it.
+func appendData(all []string, keys string, value any) []string {
+	label := suffixed(keys, ": ")
+	text, isText := value.(string)
+	switch data := reflect.ValueOf(value); {
+	case data.Kind() == reflect.Map && data.Len() > 0:
+		entries := value.(map[string]any)
+		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			all = appendData(all, suffixed(keys, ".")+key, entries[key])
+		}
+		return all
+	case data.Kind() == reflect.Slice && data.Len() > 0:
+		for _, item := range data.Seq2() {
+			all = appendData(all, keys, item.Interface())
+		}
+		return all
+	case keys != "" && isPhrase(text):
+		return append(all, append(literal(keys+":"), words(text)...)...)
+	case !isText || strings.TrimSpace(text) != text:
+		text = asJSON(value)
 	}
-	return wordsOf(value)
+	return append(all, literal(label+text)...)
+}
+
+// suffixed returns text with a suffix, or "" if there is no text.
+func suffixed(text, suffix string) string {
+	if text == "" {
+		return ""
+	}
+	return text + suffix
 }
 
 func literal(text string) []string { return appendPieces(nil, secret.Mask(text), code) }
 
 // asJSON shows what words do not: the type of a value, and the spaces and line breaks in it.
-func asJSON(value any) []string {
+func asJSON(value any) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
-		return literal(fmt.Sprint(value))
+		return fmt.Sprint(value)
 	}
-	return literal(strings.TrimSpace(text.String()))
+	return strings.TrimSpace(text.String())
 }
 
-// diff is how the words of two values differ.
+// diff is how the words of an edit's two values differ.
 type diff struct {
+	edit          *compare.Edit
 	before, after []string
 	hunks         []lcs.Diff
 }
 
-func newDiff(before, after any) diff {
-	d := diff{before: wordsOf(before), after: wordsOf(after)}
+func newDiff(edit *compare.Edit) diff {
+	d := diff{edit: edit, before: wordsOf(edit.Before), after: wordsOf(edit.After)}
+	if isCall(edit) {
+		d.before = wordsOfCall(edit.Before)
+		d.after = wordsOfCall(edit.After)
+	}
 	for _, hunk := range lcs.DiffLines(d.before, d.after) {
 		// A rewritten phrase reads better whole than around each "the" that it happens to keep.
 		if last := len(d.hunks) - 1; last >= 0 && d.isSlight(d.hunks[last].End, hunk.Start) {
@@ -107,6 +117,17 @@ func newDiff(before, after any) diff {
 	return d
 }
 
+func isCall(edit *compare.Edit) bool { return strings.HasPrefix(edit.Key, "calls.") }
+
+// wordsOfCall keeps each flag with its value.
+func wordsOfCall(value any) (all []string) {
+	call, _ := value.(string)
+	for part := range strings.Lines(strings.ReplaceAll(message.Escape(call), " --", "\n--")) {
+		all = append(all, literal(strings.TrimSpace(part))...)
+	}
+	return all
+}
+
 // isSlight reports whether the unchanged words in a range are too little to be worth keeping apart.
 func (d diff) isSlight(start, end int) bool {
 	return end-start <= 2 && len(strings.Join(d.before[start:end], " ")) <= len("of the")
@@ -114,7 +135,7 @@ func (d diff) isSlight(start, end int) bool {
 
 // show returns the words with the changes marked, and without the long unchanged stretches.
 // It leaves out the removed or the added words if their mark is "".
-func (d diff) show(removed, added string) string {
+func (d diff) show(removed, added string) []string {
 	var shown []string
 	next := 0
 	for i, hunk := range d.hunks {
@@ -123,7 +144,7 @@ func (d diff) show(removed, added string) string {
 		shown = appendMarked(shown, d.after[hunk.ReplStart:hunk.ReplEnd], added)
 		next = hunk.End
 	}
-	return joined(append(shown, abridged(d.before[next:], context, 0)...))
+	return append(shown, abridged(d.before[next:], context, 0)...)
 }
 
 // abridged keeps the first and the last words of a stretch, unless that saves little.
@@ -139,19 +160,18 @@ func appendMarked(shown, stretch []string, mark string) []string {
 		return shown
 	}
 	// Marking a long stretch in parts lets joined stop between any two.
-	const mostWords = 50
+	const mostWords = 40
 	for part := range slices.Chunk(stretch, mostWords) {
 		shown = append(shown, mark+strings.Join(part, " ")+mark)
 	}
 	return shown
 }
 
-// joined joins words, up to the longest value.
-func joined(all []string) string {
-	size := 0
+// joined joins as many words as fit in room bytes, and counts the rest.
+func joined(all []string, room int) string {
 	for i, text := range all {
-		size += len(text) + len(" ")
-		if size > longestValue {
+		room -= len(text) + len(" ")
+		if room < 0 {
 			rest := len(strings.Fields(strings.Join(all[i:], " ")))
 			return strings.Join(append(all[:i:i], "*… "+message.Count(rest, "more word")+" left out*"), " ")
 		}
@@ -159,22 +179,32 @@ func joined(all []string) string {
 	return strings.Join(all, " ")
 }
 
-// sides returns the cells for the old and the new value of an edit.
-func sides(before, after any) (was, is string) {
-	d := newDiff(before, after)
-	switch {
-	case before == nil || after == nil || len(d.before)+len(d.after) == 2 && d.hunks != nil:
-		return joined(d.before), joined(d.after)
-	case d.hunks != nil:
-		return d.show(struck, ""), d.show("", bold)
+// inline returns the words of both values as one text.
+func (d diff) inline() []string {
+	if d.hunks == nil {
+		return d.unseen()
 	}
-	was = joined(asJSON(before))
-	is = joined(asJSON(after))
+	return d.show(struck, bold)
+}
+
+// sides returns the words for the cells of the old and the new value.
+func (d diff) sides() (was, is []string) {
+	isSingle := len(d.before) == 1 && len(d.after) == 1
 	switch {
-	case was == is && strings.Contains(was, secret.Redacted):
-		return d.show("", ""), "*differs in a secret*"
-	case was == is || len(d.before) > context:
-		return d.show("", ""), "*differs only in spacing, line breaks or type*"
+	case d.hunks == nil && isSingle && asJSON(d.edit.Before) != asJSON(d.edit.After):
+		return literal(asJSON(d.edit.Before)), literal(asJSON(d.edit.After))
+	case d.hunks == nil && d.before != nil:
+		return d.show("", ""), d.unseen()
+	case isSingle || d.before == nil || d.after == nil:
+		return d.before, d.after
 	}
-	return was, is
+	return d.show(struck, ""), d.show("", bold)
+}
+
+// unseen says why two values that differ have the same words.
+func (d diff) unseen() []string {
+	if before := asJSON(d.edit.Before); before == asJSON(d.edit.After) && strings.Contains(before, secret.Redacted) {
+		return []string{"*differs in a secret*"}
+	}
+	return []string{"*differs only in spacing, line breaks or type*"}
 }

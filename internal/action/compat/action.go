@@ -10,7 +10,7 @@ import (
 )
 
 // Actions returns the edits from one version of an action to the next, in the order of the format's keys.
-// If before is nil or does not parse, the edits list the action's safeguards and have no concerns.
+// If before is nil or does not parse, the edits list what the action has, and have no concerns.
 func Actions(before, after *loader.File) []Edit {
 	isNew := before == nil || before.Top == nil
 	switch {
@@ -21,7 +21,7 @@ func Actions(before, after *loader.File) []Edit {
 	}
 	c := comparison{after: reader{after, before}.version()}
 	if isNew {
-		c.safeguards()
+		c.contents()
 		c.drop(func(Concern) bool { return true })
 		return c.edits
 	}
@@ -71,12 +71,11 @@ func (c *comparison) keys() {
 	c.variables()
 }
 
-// safeguards lists what a reviewer of a new action should see.
-func (c *comparison) safeguards() {
+// contents lists what a reviewer of a new action should see.
+func (c *comparison) contents() {
 	for _, key := range format.ActionKeys {
-		isArchived := key == format.State && c.after.top[key].data != string(schema.Available)
-		isSafeguard := key.IsActor() || key.Type == format.Boolean || key == format.AutomationProfile
-		if isSafeguard || isArchived {
+		isUsual := key.Type != format.Boolean && c.after.top[key].equals(defaultOf(key))
+		if !isUsual && key != format.Name && key != format.Arguments && key != format.Invariants {
 			c.key(key)
 		}
 	}

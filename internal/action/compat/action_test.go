@@ -206,7 +206,10 @@ func TestKeysThatDoNotLoad(t *testing.T) {
 func TestNewActionListsItsSafeguards(t *testing.T) {
 	edits := Actions(nil, load(action("read_only: true\ninvariants: ['Keep ${BRANCH}']\narguments: [{name: a, required: true}]")))
 	got := each(edits, func(edit Edit) string { return edit.Key })
-	want := []string{"strategy_actor", "execution_actor", "reusable", "read_only", "arguments.a", "invariants", "variables.BRANCH"}
+	want := []string{
+		"description", "strategy_actor", "execution_actor", "definition_of_done", "reusable", "read_only",
+		"arguments.a", "invariants", "variables.BRANCH",
+	}
 	if !slices.Equal(got, want) || concernsOf(edits) != nil {
 		t.Errorf("got %q with %+v, want %q and no concern", got, concernsOf(edits), want)
 	}

@@ -23,10 +23,11 @@ type Change struct {
 	Edits            []*Edit
 	// UsedBy has the actions that name an actor or a profile, or the callers of an action.
 	UsedBy []*index.Facts
+	// LoadsDifferently says that a definition itself was added or edited, and not only its comments or its path.
+	// LosesName says that nothing defines OldName now.
+	LoadsDifferently, LosesName bool
 
-	old, new         *version
-	loadsDifferently bool
-	hasLostName      bool
+	old, new *version
 }
 
 // Status says what became of a file as a whole.
@@ -101,12 +102,6 @@ func (c *Change) Names() (names []string) {
 	}
 	return names
 }
-
-// IsToCreate reports whether an action's file now loads as something that the store does not have.
-func (c *Change) IsToCreate() bool { return c.new != nil && c.loadsDifferently }
-
-// IsToArchive reports whether the name that an action had is one that nothing defines now.
-func (c *Change) IsToArchive() bool { return c.hasLostName }
 
 // Old returns the place and the text of the file before the change. The place is nil if it was added.
 func (c *Change) Old() (*discover.Place, string) { return c.old.placeAndText() }

@@ -31,15 +31,16 @@ func (c *comparer) judgeDefinition(change *Change) {
 			c.addEdit(change, found, after)
 		}
 	}
-	change.loadsDifferently = change.Edits != nil
+	change.LoadsDifferently = change.Edits != nil
 	if change.old == nil {
 		return
 	}
 	if before.Top == nil {
 		c.note(change.Path, "not compared with "+c.Ref+": it does not parse there, or is larger than 4 MiB")
 	}
-	change.hasLostName = c.isNameLost(change)
-	if change.hasLostName && c.wasInUse(change.old, before) {
+	isLost := c.isNameLost(change)
+	change.LosesName = isLost && (change.new == nil || change.new.name != "")
+	if isLost && c.wasInUse(change.old, before) {
 		c.reportLostName(change, after)
 	}
 }
