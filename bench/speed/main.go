@@ -14,10 +14,10 @@ import (
 )
 
 var (
-	binaries  = flag.String("bin", "", "the folder with actionlint, floor, jv, sourcemeta and check-jsonschema")
-	work      = flag.String("work", "", "the folder with the corpora ours, large, project and optionally given, and room for more files")
-	only      = flag.String("only", "", "the sections to run, with commas between: many, one, huge, project, large, shapes")
-	patience  = flag.Float64("patience", 1, "multiplies the time spent on each figure; four times as long halves its interval")
+	binaries  = flag.String("bin", "", "the folder with actionlint, floor, the peers and optionally released")
+	work      = flag.String("work", "", "the folder with the corpora: ours, large, project and optionally given")
+	only      = flag.String("only", "", "the sections to run, with commas: many, one, huge, project, large, shapes")
+	patience  = flag.Float64("patience", 1, "multiplies the time spent on each figure; 4 halves its interval")
 	anyMissed bool
 )
 
@@ -26,7 +26,10 @@ func main() {
 	for _, section := range []struct {
 		name string
 		run  func()
-	}{{"many", manyFiles}, {"one", oneFile}, {"huge", hugeCorpus}, {"project", projectFeatures}, {"large", largeFiles}, {"shapes", awkwardShapes}} {
+	}{
+		{"many", manyFiles}, {"one", oneFile}, {"huge", hugeCorpus},
+		{"project", projectFeatures}, {"large", largeFiles}, {"shapes", awkwardShapes},
+	} {
 		if *only == "" || slices.Contains(strings.Split(*only, ","), section.name) {
 			section.run()
 		}
@@ -49,9 +52,11 @@ func write(path, text string) {
 
 // goal prints a figure with the bound that it must keep, and says if its interval does not settle the matter.
 func goal(what string, f figure, relation string, bound float64) {
-	verdict, interval := "met", ""
+	verdict := "met"
+	interval := ""
 	if relation == "<=" && f.value > bound || relation == ">=" && f.value < bound {
-		verdict, anyMissed = "MISSED", true
+		verdict = "MISSED"
+		anyMissed = true
 	}
 	if f.low < f.high {
 		interval = fmt.Sprintf("(%.2f to %.2f)", f.low, f.high)
@@ -60,6 +65,20 @@ func goal(what string, f figure, relation string, bound float64) {
 		verdict += ", within the noise"
 	}
 	fmt.Printf("  %-52s %7.2f %-17s goal %s %-4g %s\n", what, f.value, interval, relation, bound, verdict)
+}
+
+// atMost is the goal that the first result takes at most some times as long as the second.
+func atMost(what string, results []result, bound float64) {
+	goal(fmt.Sprintf("%s (%.0f ms)", what, results[0].milliseconds()), results[0].over(results[1]), "<=", bound)
+}
+
+// besideRelease times a command over the same one of an earlier release, if that was built.
+func besideRelease(what string, c command) {
+	released := c
+	released.name = "released"
+	if _, err := os.Stat(filepath.Join(*binaries, released.name)); err == nil {
+		atMost(what+", over the release", measure(15*time.Second, c, released), 1)
+	}
 }
 
 func show(name string, r result) {
@@ -82,10 +101,12 @@ func lintAll(folder string, flags ...string) command {
 func manyFiles() {
 	for _, folder := range corpora() {
 		fmt.Printf("10,000 files (%s)\n", filepath.Base(folder))
-		results := measure(25*time.Second, lintAll(folder), command{name: "floor", folder: folder, args: []string{"actions"}})
+		floor := command{name: "floor", folder: folder, args: []string{"actions"}}
+		results := measure(25*time.Second, lintAll(folder), floor)
 		show("actionlint", results[0])
 		show("floor", results[1])
 		goal("actionlint / floor", results[0].over(results[1]), "<=", 1.5)
+		besideRelease("a plain run", lintAll(folder))
 	}
 	folder := corpora()[0]
 	files, err := filepath.Glob(filepath.Join(folder, "actions", "*", "*.yaml"))
@@ -94,14 +115,17 @@ func manyFiles() {
 		files[i], _ = filepath.Rel(folder, files[i])
 	}
 	fmt.Printf("10,000 files (%s), beside the peers\n", filepath.Base(folder))
-	results := measure(18*time.Second, lintAll(folder), command{name: "jv", folder: folder, args: append([]string{"schema.json"}, files...), exit: 1})
-	show("jv", results[1])
-	show("sourcemeta", measure(0, command{name: "sourcemeta", folder: folder, args: []string{"validate", "schema.json", "actions", "--continue"}, exit: 2})[0])
+	jv := command{name: "jv", folder: folder, args: append([]string{"schema.json"}, files...), exit: 1}
+	results := measure(18*time.Second, lintAll(folder), jv)
+	show(jv.name, results[1])
+	args := []string{"validate", "schema.json", "actions", "--continue"}
+	show("sourcemeta", measure(0, command{name: "sourcemeta", folder: folder, args: args, exit: 2})[0])
 	goal("jv / actionlint", results[1].over(results[0]), ">=", 2.2)
 }
 
 func oneFile() {
-	folder, file := corpora()[0], filepath.Join("actions", "00", "action-0.yaml")
+	folder := corpora()[0]
+	file := filepath.Join("actions", "00", "action-0.yaml")
 	commands := []command{
 		{name: "actionlint", folder: folder, args: []string{file}},
 		{name: "floor", folder: folder, args: []string{file}},
@@ -113,7 +137,8 @@ func oneFile() {
 	for i, c := range commands {
 		show(c.name, results[i])
 	}
-	show("check-jsonschema", measure(0, command{name: "check-jsonschema", folder: folder, args: []string{"--schemafile", "schema.json", file}})[0])
+	slowest := command{name: "check-jsonschema", folder: folder, args: []string{"--schemafile", "schema.json", file}}
+	show(slowest.name, measure(0, slowest)[0])
 	fastest := results[2]
 	if results[3].milliseconds() < fastest.milliseconds() {
 		fastest = results[3]

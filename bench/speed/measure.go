@@ -44,7 +44,8 @@ type figure struct{ value, low, high float64 }
 
 // median takes its interval from the ranks of the values, so it assumes nothing about their distribution.
 func median(values []float64) figure {
-	sorted, n := slices.Sorted(slices.Values(values)), len(values)
+	sorted := slices.Sorted(slices.Values(values))
+	n := len(values)
 	outside := max(int((float64(n)-1.96*math.Sqrt(float64(n))-1)/2), 0)
 	return figure{(sorted[(n-1)/2] + sorted[n/2]) / 2, sorted[outside], sorted[n-1-outside]}
 }
@@ -64,7 +65,8 @@ func measure(budget time.Duration, commands ...command) []result {
 				i = len(commands) - 1 - i
 			}
 			seconds, mebibytes := commands[i].run(nil)
-			results[i].rounds, results[i].mebibytes = append(results[i].rounds, seconds), max(results[i].mebibytes, mebibytes)
+			results[i].rounds = append(results[i].rounds, seconds)
+			results[i].mebibytes = max(results[i].mebibytes, mebibytes)
 		}
 	}
 	return results
@@ -94,7 +96,8 @@ func (c command) run(output *bytes.Buffer) (seconds, mebibytes float64) {
 	err := process.Run()
 	took := time.Since(start)
 	if process.ProcessState.ExitCode() != c.exit {
-		log.Fatalf("%s %.200q should exit with %d: %v\n%.500s", c.name, c.args[:min(len(c.args), 8)], c.exit, err, output)
+		args := c.args[:min(len(c.args), 8)]
+		log.Fatalf("%s %.200q should exit with %d: %v\n%.500s", c.name, args, c.exit, err, output)
 	}
 	return took.Seconds(), peakMebibytes(process.ProcessState)
 }

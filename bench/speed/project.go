@@ -2,9 +2,7 @@ package main
 
 import (
 	"fmt"
-	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
@@ -72,9 +70,12 @@ func projectFeatures() {
 		c := lintAll(folder, feature.flags...)
 		c.prints = feature.prints
 		results := measure(10*time.Second, c, lintAll(folder))
-		goal(fmt.Sprintf("%s (%.0f ms)", feature.name, results[0].milliseconds()), results[0].over(results[1]), "<=", feature.bound)
+		atMost(feature.name, results, feature.bound)
 	}
+	besideRelease("--against", lintAll(folder, "--against", "HEAD"))
+	changedConfig(folder)
 	unknownCalls()
+	longBranches()
 }
 
 // unknownCalls times calls that each need a search for the name that was meant.
@@ -90,8 +91,7 @@ func unknownCalls() {
 		return command{name: "actionlint", folder: folder, args: args, exit: 1, prints: "Did you mean"}
 	}
 	results := measure(3*time.Second, sized(3000), sized(300))
-	what := fmt.Sprintf("3,000 unknown calls and actions, over 300 (%.0f ms)", results[0].milliseconds())
-	goal(what, results[0].over(results[1]), "<=", 12)
+	atMost("3,000 unknown calls and actions, over 300", results, 12)
 }
 
 // setUpProject adds scripts and configs to a corpus, commits it, and then archives ten actions.
@@ -104,16 +104,13 @@ func setUpProject(folder string) {
 		if i%20 == 0 {
 			first += " --arg no_such=1"
 		}
-		write(filepath.Join(folder, "scripts", fmt.Sprintf("plan-%d.sh", i)), fmt.Sprintf(script, first, callOf(actionFile(10*i+2))))
+		text := fmt.Sprintf(script, first, callOf(actionFile(10*i+2)))
+		write(filepath.Join(folder, "scripts", fmt.Sprintf("plan-%d.sh", i)), text)
 	}
 	write(filepath.Join(folder, "recipes.yaml"), recipes)
 	write(filepath.Join(folder, "adopted.yaml"), adopted.Replace(recipes))
 	for _, args := range []string{"init", "add .", "commit --message Corpus", "gc"} {
-		git := exec.Command("git", strings.Fields("-c user.name=Bench -c user.email=bench@example.com -c gc.auto=0 "+args)...)
-		git.Dir, git.Env = folder, []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
-		if output, err := git.CombinedOutput(); err != nil {
-			log.Fatalf("git %s: %v\n%s", args, err, output)
-		}
+		git(folder, "", args)
 	}
 	for i := range 10 {
 		path := actionFile(1000 * i)
@@ -123,7 +120,8 @@ func setUpProject(folder string) {
 	}
 }
 
-// callOf returns a call of the action in a file. A value is literal where one is easy to choose, and otherwise a variable.
+// callOf returns a call of the action in a file. A value is literal where one is easy to choose,
+// and otherwise a variable.
 func callOf(path string) string {
 	action, err := actionlint.LoadFile(path, nil)
 	if err != nil { // it needs a variable
