@@ -84,7 +84,10 @@ type Edit struct {
 func diagnosticsOf(result *lint.Result) (found []Diagnostic) {
 	rangeOf := func(span source.Span) Range { return newRange(span, result.Index().Range(span)) }
 	for _, d := range result.Diagnostics {
-		out := Diagnostic{File: result.Path, Rule: d.Rule.ID, Severity: Severity(d.Severity.String()), Message: d.Message(), Range: rangeOf(d.Span)}
+		out := Diagnostic{
+			File: result.Path, Rule: d.Rule.ID, Severity: Severity(d.Severity.String()),
+			Message: d.Message(), Range: rangeOf(d.Span),
+		}
 		for _, related := range d.Related {
 			path, at := result.Place(related)
 			out.Related = append(out.Related, Related{path, related.Message, newRange(related.Span, at)})

@@ -20,7 +20,8 @@ type Request struct {
 	Unsaved []string
 	// OnlyActions leaves out the callers.
 	OnlyActions bool
-	// ForComparison asks for the rest of the repository too. A path may then be missing, since the other side may have it.
+	// ForComparison asks for the rest of the repository too.
+	// A path may then be missing, since the other side may have it.
 	ForComparison bool
 	// Absolute judges each folder by itself, whatever the working folder is, and keeps paths absolute.
 	// An editor has no working folder.

@@ -3,6 +3,7 @@ package git
 import (
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -176,7 +177,8 @@ func (n *node) submoduleChildren() ([]view.Node, error) {
 	commits, _ := n.submodules.LoadOrStore(n.path, At(outer.working, n.path).Commits())
 	top, err := commits.(*Commits).top(n.id)
 	if err != nil {
-		return nil, errors.New("this submodule changed, and lacks its old commit. Run 'git fetch origin " + n.id + "' in it")
+		const cause = "this submodule changed, and lacks its old commit"
+		return nil, fmt.Errorf("%s. Run 'git fetch origin %s' in it", cause, n.id)
 	}
 	return top.Children()
 }
