@@ -49,18 +49,24 @@ func (r *request) fixWorkspace() {
 	if r.context.Err() != nil {
 		return
 	}
-	changes, declined := r.workspace.FixAll()
-	if len(changes) > 0 {
-		edit := r.workspaceEdit(each(changes, func(c workspace.Change) fileEdits { return fileEdits{c.Document, minimalEdits(c.Text, c.New)} })...)
-		r.ask(protocol.ServerWorkspaceApplyEdit, protocol.ApplyWorkspaceEditParams{Label: new("Apply all safe actionlint fixes"), Edit: *edit})
+	rewrites, declined := r.workspace.FixAll()
+	if len(rewrites) > 0 {
+		edits := each(rewrites, func(rewrite workspace.Rewrite) fileEdits {
+			return fileEdits{rewrite.Document, minimalEdits(rewrite.Text, rewrite.New)}
+		})
+		r.ask(protocol.ServerWorkspaceApplyEdit, protocol.ApplyWorkspaceEditParams{
+			Label: new("Apply all safe actionlint fixes"), Edit: *r.workspaceEdit(edits...),
+		})
 	}
 	switch {
 	case declined > 0:
-		r.showMessage(protocol.MessageTypeWarning, "actionlint left "+message.Count(declined, "file")+" unfixed, because a config has a mistake.")
-	case len(changes) == 0:
+		files := message.Count(declined, "file")
+		r.showMessage(protocol.MessageTypeWarning, "actionlint left "+files+" unfixed, because a config has a mistake.")
+	case len(rewrites) == 0:
 		r.showMessage(protocol.MessageTypeInfo, "actionlint has no safe fix to apply.")
 	default:
-		r.showMessage(protocol.MessageTypeInfo, "actionlint has safe fixes for "+message.Count(len(changes), "file")+". Review and save the changes.")
+		files := message.Count(len(rewrites), "file")
+		r.showMessage(protocol.MessageTypeInfo, "actionlint has safe fixes for "+files+". Review and save the changes.")
 	}
 }
 

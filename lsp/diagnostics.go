@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"cmp"
 	"encoding/json"
 	"hash/fnv"
 	"strings"
@@ -31,10 +30,8 @@ type publications struct {
 
 // Publish implements [workspace.Listener].
 func (s *server) Publish(report *workspace.Report) {
-	params := protocol.PublishDiagnosticsParams{
-		URI:         report.URI,
-		Diagnostics: each(report.Diagnostics, func(d lint.Diagnostic) protocol.Diagnostic { return s.diagnosticOf(report.Document, &d) }),
-	}
+	convert := func(d lint.Diagnostic) protocol.Diagnostic { return s.diagnosticOf(report.Document, &d) }
+	params := protocol.PublishDiagnosticsParams{URI: report.URI, Diagnostics: each(report.Diagnostics, convert)}
 	if report.Version >= 0 {
 		params.Version = new(protocol.UInteger(report.Version))
 	}
@@ -49,13 +46,19 @@ func (s *server) Publish(report *workspace.Report) {
 	if report.NamedText == nil {
 		s.published.diagnostics.Delete(report.URI)
 	}
-	s.warnIfBroken(report.Config)
 }
 
 // ConfigChanged implements [workspace.Listener]. A config's variables decide which tokens a file has.
 func (s *server) ConfigChanged() {
 	if s.client.Workspace.SemanticTokens.RefreshSupport {
 		s.ask(protocol.MethodWorkspaceSemanticTokensRefresh, nil)
+	}
+}
+
+// StatusChanged implements [workspace.Listener].
+func (s *server) StatusChanged(status workspace.Status) {
+	if s.wantsStatus {
+		s.notify("actionlint/status", status)
 	}
 }
 
@@ -74,26 +77,35 @@ func (s *server) diagnosticOf(document workspace.Document, d *lint.Diagnostic) p
 		converted.Tags = []protocol.DiagnosticTag{protocol.DiagnosticTagDeprecated}
 	}
 	for _, related := range d.Related {
-		place := protocol.Location{URI: document.URI, Range: rangeOf(cmp.Or(related.File, document.NamedText).Index(), related.Span)}
+		place := protocol.Location{URI: document.URI}
+		text := document.NamedText
 		if related.File != nil {
 			place.URI = s.workspace.URIOf(related.File.Path)
+			text = related.File
 		}
-		converted.RelatedInformation = append(converted.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: place, Message: related.Message})
+		place.Range = rangeOf(text.Index(), related.Span)
+		information := protocol.DiagnosticRelatedInformation{Location: place, Message: related.Message}
+		converted.RelatedInformation = append(converted.RelatedInformation, information)
 	}
 	return converted
 }
 
-// warnIfBroken shows a config's first mistake, once. A config that is open shows its mistakes itself.
-func (s *server) warnIfBroken(c *config.Config) {
-	switch {
-	case c == nil:
-	case !c.Broken():
+// ConfigApplies implements [workspace.Listener]. It shows a config's first mistake, once.
+// A config that is open shows its mistakes itself.
+func (s *server) ConfigApplies(c *config.Config) {
+	if c == nil {
+		return
+	}
+	if !c.Broken() {
 		s.published.configMistakes.Delete(c.Path)
-	default:
-		first := c.Failures()[0].Text
-		if last, _ := s.published.configMistakes.Swap(c.Path, first); last != first && s.workspace.Latest(workspace.FileURI(c.Path)) == nil {
-			s.showMessage(protocol.MessageTypeWarning, message.Sentences(mistakesOf(c), `Linting goes on, but "fix all" is off until the config is fixed.`))
-		}
+		return
+	}
+	first := c.Failures()[0].Text
+	last, _ := s.published.configMistakes.Swap(c.Path, first)
+	isOpen := s.workspace.Latest(workspace.FileURI(c.Path)) != nil
+	if last != first && !isOpen {
+		const effect = `Linting goes on, but "fix all" is off until the config is fixed.`
+		s.showMessage(protocol.MessageTypeWarning, message.Sentences(mistakesOf(c), effect))
 	}
 }
 

@@ -57,6 +57,9 @@ type editor struct {
 
 func (f folder) uri(name string) string { return workspace.FileURI(f.path(name)) }
 
+// noRepository is what the server logs for most folders of these tests.
+const noRepository = "changes are not checked: it is not in a git repository"
+
 // launch runs the real server. At the end of the test it must exit, and have logged nothing but what is allowed.
 func launch(t *testing.T, mayLog string) *editor {
 	t.Helper()
@@ -67,7 +70,8 @@ func launch(t *testing.T, mayLog string) *editor {
 	t.Cleanup(func() {
 		must(t, errors.Join(client.Stdin.Close(), unlessNotShutDown(server.Wait())))
 		for line := range strings.Lines(log.String()) {
-			if mayLog == "" || !strings.Contains(line, mayLog) {
+			isAllowed := mayLog != "" && strings.Contains(line, mayLog)
+			if !isAllowed && !strings.Contains(line, noRepository) {
 				t.Fatalf("the server logged:\n%s", log)
 			}
 		}

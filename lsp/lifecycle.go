@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"strings"
 
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -33,7 +34,8 @@ func (s *server) initialize(m *jsonrpc.Message) {
 		InitializationOptions any
 	}
 	// A field of the wrong type is tolerated, because Lua clients send [] for an empty object.
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(m.Params, &params)); ok && mismatch.Field == "" {
+	err := json.Unmarshal(m.Params, &params)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field == "" {
 		s.reply(m, nil, badParams(m.Method, mismatch))
 		return
 	}
@@ -43,7 +45,10 @@ func (s *server) initialize(m *jsonrpc.Message) {
 	} else if len(folders) == 0 && params.RootPath != "" {
 		folders = []string{workspace.FileURI(params.RootPath)}
 	}
-	s.client, s.clientProcess = params.Capabilities, cmp.Or(params.ProcessID, s.clientProcess)
+	options, _ := params.InitializationOptions.(map[string]any)
+	s.wantsStatus = options["statusNotification"] == true
+	s.client = params.Capabilities
+	s.clientProcess = cmp.Or(params.ProcessID, s.clientProcess)
 	s.phase.Store(running)
 	s.reply(m, protocol.InitializeResult{
 		Capabilities: serverCapabilities(&s.client),
@@ -55,15 +60,20 @@ func (s *server) initialize(m *jsonrpc.Message) {
 }
 
 func (s *server) initialized(*glsp.Context, *protocol.InitializedParams) error {
-	if s.client.Workspace.DidChangeWatchedFiles.DynamicRegistration {
-		// Any file can be a caller or a baseline, and a moved folder is reported only as itself.
-		s.ask(protocol.ServerClientRegisterCapability, protocol.RegistrationParams{Registrations: []protocol.Registration{{
-			ID: "files", Method: protocol.MethodWorkspaceDidChangeWatchedFiles,
-			RegisterOptions: protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: []protocol.FileSystemWatcher{
-				{GlobPattern: "**/*"}, {GlobPattern: "**/{.actionlint.yaml,.gitignore}"}, // some clients' * skips dot files
-			}},
-		}}})
+	if !s.client.Workspace.DidChangeWatchedFiles.DynamicRegistration {
+		return nil
 	}
+	// Any file can be a caller or a baseline, and a moved folder is reported only as itself.
+	watchers := []protocol.FileSystemWatcher{
+		{GlobPattern: "**/*"},
+		{GlobPattern: "**/{.actionlint.yaml,.gitignore}"}, // some clients' * skips dot files
+	}
+	registrations := []protocol.Registration{{
+		ID:              "files",
+		Method:          protocol.MethodWorkspaceDidChangeWatchedFiles,
+		RegisterOptions: protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: watchers},
+	}}
+	s.ask(protocol.ServerClientRegisterCapability, protocol.RegistrationParams{Registrations: registrations})
 	return nil
 }
 
@@ -73,14 +83,22 @@ func (s *server) didChangeSettings(_ *glsp.Context, params *protocol.DidChangeCo
 }
 
 // applySettings takes the settings with or without their section, "actionlint". It leaves absent ones as they are.
-func (s *server) applySettings(settings any) {
-	section, _ := settings.(map[string]any)
+func (s *server) applySettings(given any) {
+	section, _ := given.(map[string]any)
 	if inner, ok := section["actionlint"].(map[string]any); ok {
 		section = inner
 	}
-	if on, ok := section["lintClosedFiles"].(bool); ok {
-		s.workspace.LintClosedFiles(on)
-	}
+	s.workspace.Configure(func(settings *workspace.Settings) {
+		if on, ok := section["lintClosedFiles"].(bool); ok {
+			settings.LintClosedFiles = on
+		}
+		// An empty ref turns the comparison off, and null asks for the usual one.
+		if value, isGiven := section["against"]; isGiven {
+			ref, isText := value.(string)
+			settings.Against = strings.TrimSpace(ref)
+			settings.Compare = !isText || settings.Against != ""
+		}
+	})
 }
 
 func (s *server) didChangeFolders(_ *glsp.Context, params *protocol.DidChangeWorkspaceFoldersParams) error {

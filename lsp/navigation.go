@@ -38,9 +38,9 @@ func (r *request) targetAt(at protocol.Position) *target {
 }
 
 // definers returns the files that define the target, or the action whose argument it is.
-func (r *request) definers(t *target) []workspace.File {
+func (r *request) definers(t *target) []workspace.Parsed {
 	if t.Kind == r.document.Kind {
-		return []workspace.File{{Document: r.document.Document, IDE: r.document.IDE()}}
+		return []workspace.Parsed{{Document: r.document.Document, IDE: r.document.IDE()}}
 	}
 	r.workspace.AwaitScan(r.context)
 	return r.document.Defining(t.Kind, t.Text)
@@ -77,7 +77,7 @@ func (r *request) uses(t *target) (uses []use) {
 		return nil
 	}
 	r.workspace.AwaitScan(r.context)
-	var files []workspace.File
+	var files []workspace.Parsed
 	if t.Kind != ide.Action {
 		files = r.document.Using(t.Text)
 	}

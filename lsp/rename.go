@@ -18,7 +18,7 @@ import (
 
 // renamable returns the action or argument to rename, and the file that defines it.
 // Anywhere else it returns neither a target nor an error, so that another language server can answer.
-func (r *request) renamable(at protocol.Position) (t *target, definer workspace.File, err error) {
+func (r *request) renamable(at protocol.Position) (t *target, definer workspace.Parsed, err error) {
 	t = r.targetAt(at)
 	if t == nil || t.Kind != ide.Action {
 		return nil, definer, nil
@@ -68,7 +68,7 @@ func (r *request) rename(_ *glsp.Context, params *protocol.RenameParams) (*proto
 	}
 	files := []fileEdits{{definer.Document, edits}}
 	// An action that shares its name is usually a fresh copy, and the calls belong to the original.
-	isOther := func(file workspace.File) bool { return file.URI != definer.URI }
+	isOther := func(file workspace.Parsed) bool { return file.URI != definer.URI }
 	if slices.ContainsFunc(r.document.Defining(ide.Action, t.Text), isOther) {
 		return r.workspaceEdit(files...), nil
 	}

@@ -33,7 +33,8 @@ type server struct {
 	workspace *workspace.Workspace
 	published publications
 	phase     atomic.Uint32
-	// client and clientProcess are set by initialize, before anything runs concurrently.
+	// These three are set by initialize, before anything runs concurrently.
+	wantsStatus   bool
 	client        clientCapabilities
 	clientProcess int
 	// pending has a function that cancels each request in progress, by ID.
@@ -72,7 +73,8 @@ func (s *server) serve(in io.Reader) int {
 		case <-ticks:
 		}
 		handling.Lock()
-		process, isRunning := s.clientProcess, s.phase.Load() == running
+		process := s.clientProcess
+		isRunning := s.phase.Load() == running
 		handling.Unlock()
 		if process > 0 && isGone(process) {
 			return s.exitCode()

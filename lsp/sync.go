@@ -42,11 +42,13 @@ func applyChanges(index *source.Index, changes []any) string {
 	for _, change := range changes {
 		switch change := change.(type) {
 		case protocol.TextDocumentContentChangeEventWhole:
-			index, pending = source.NewIndex(change.Text), nil
+			index = source.NewIndex(change.Text)
+			pending = nil
 		case protocol.TextDocumentContentChangeEvent:
 			span := spanOf(index, *change.Range)
 			if len(pending) > 0 && span.End >= pending[len(pending)-1].Span.Start {
-				index, pending = source.NewIndex(apply()), nil
+				index = source.NewIndex(apply())
+				pending = nil
 				span = spanOf(index, *change.Range)
 			}
 			pending = append(pending, source.Edit{Span: span, Text: change.Text})

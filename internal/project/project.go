@@ -6,12 +6,15 @@
 package project
 
 import (
+	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/cleveragents/actionlint/internal/project/baseline"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // Project is the files that one walk found in a view.
@@ -107,4 +110,18 @@ func (p *Project) In(files view.View) *Project {
 		Reader: &Reader{Linter: p.Reader.Linter, Files: files},
 		Finder: finder, Found: finder.Walk(p.Found.Request), Baseline: p.Baseline,
 	}
+}
+
+// StaleDeprecations notes the deprecated names that no action has, where the walk saw every action that might.
+func (p *Project) StaleDeprecations() (notes []source.Note) {
+	for _, c := range p.Finder.Configs() {
+		for _, note := range c.StaleDeprecations(p.Index) {
+			isSeen := p.Found.Covers(filepath.Dir(note.Path))
+			note.Path = p.Finder.Short(note.Path)
+			if isSeen && !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
+		}
+	}
+	return notes
 }

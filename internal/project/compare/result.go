@@ -20,6 +20,8 @@ const TrailerKey = "Action-Change"
 type Result struct {
 	*lint.Result
 	Place *discover.Place
+	// Change is nil for the findings of a call in a caller that the run does not check otherwise.
+	Change *Change
 }
 
 // Results returns the findings as diagnostics. Call it once their acceptances are set.
@@ -27,11 +29,11 @@ type Result struct {
 func (c *Comparison) Results() (results []Result) {
 	for _, change := range c.Changes {
 		if result := c.resultOf(change); result != nil {
-			results = append(results, Result{result, cmp.Or(change.new, change.old).place})
+			results = append(results, Result{result, cmp.Or(change.new, change.old).place, change})
 		}
 	}
 	for _, caller := range c.distantCallers {
-		results = append(results, Result{caller.Check(c.after.Index), caller.Place})
+		results = append(results, Result{caller.Check(c.after.Index), caller.Place, nil})
 	}
 	return slices.DeleteFunc(results, func(result Result) bool { return len(result.Diagnostics) == 0 })
 }

@@ -4,9 +4,7 @@ package run
 
 import (
 	"context"
-	"path/filepath"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -118,7 +116,10 @@ func (r *runner) run(ctx context.Context) *Outcome {
 
 	jobs, all := r.firstStage(ctx, found.Places)
 	project.Parallel(ctx, len(jobs), func(i int) { r.check(ctx, jobs[i], all) })
-	outcome.Notes = append(outcome.Notes, r.staleDeprecations(found, all)...)
+	if r.Inspect == nil {
+		now := &project.Project{Finder: r.Finder, Found: found, Index: all}
+		outcome.Notes = append(outcome.Notes, now.StaleDeprecations()...)
+	}
 	var base *branch.Branch
 	if r.Against != "" && ctx.Err() == nil {
 		if base, err = awaitBranch(); err != nil {
@@ -175,20 +176,6 @@ func (r *runner) addToIndex(ctx context.Context, jobs []*job, all *index.Index) 
 
 func (r *runner) isBuffer(place *discover.Place) bool {
 	return r.Buffer != nil && place.Path == r.Buffer.Path
-}
-
-// staleDeprecations notes the deprecated names that no action has, where the run saw every action that might.
-func (r *runner) staleDeprecations(found *discover.Found, all *index.Index) (notes []source.Note) {
-	for _, c := range r.Finder.Configs() {
-		for _, note := range c.StaleDeprecations(all) {
-			isSeen := r.Inspect == nil && found.Covers(filepath.Dir(note.Path))
-			note.Path = r.Finder.Short(note.Path)
-			if isSeen && !slices.Contains(notes, note) {
-				notes = append(notes, note)
-			}
-		}
-	}
-	return notes
 }
 
 // reportMissing says which of the paths given do not exist. That is a mistake unless git

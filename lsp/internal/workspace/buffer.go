@@ -2,93 +2,97 @@ package workspace
 
 import (
 	"cmp"
-	"path/filepath"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/project/config"
-	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // buffer is a document that is open in the editor.
 type buffer struct {
-	uri      string
-	path     string // "" if it is not a local file
-	real     string // the path with links followed
-	isClosed bool
-	entry    *entry
-	latest   *Snapshot
-	linted   *version // nil until the first snapshot is linted, and while the file is gone
-	// onDisk says that the file was there at the last look, and gone that it has vanished since the last edit.
-	onDisk, gone bool
+	uri string
+	// path is "" if the document is not a local file. real is the path with its links followed.
+	path, real string
+	entry      *entry
+	latest     *Snapshot
+	linted     *version // nil until the first snapshot is linted
+	// wasOnDisk says that the file was there at the last look, and isGone that it has vanished since the last edit.
+	wasOnDisk, isGone bool
 
 	queue     []func()
 	isRunning bool
-	// isMisplaced says that a scan has made place out of date.
-	isMisplaced bool
-	// place belongs to the goroutine that runs the queue.
-	place place
+	// guess belongs to the goroutine that runs the queue.
+	guess *guess
 }
 
 // isUntitled reports whether a buffer has never been given a name. Neovim's has an empty path.
 func isUntitled(uri string) bool { return strings.HasPrefix(uri, "untitled:") || uri == "file://" }
 
 // keyOf is the same for every way to escape a URI.
-func keyOf(uri string) string { return cmp.Or(host.pathOf(uri), uri) }
+func (w *Workspace) keyOf(uri string) string { return cmp.Or(pathOf(w.system, uri), uri) }
 
 // Open adds a buffer, in place of any with that URI.
 func (w *Workspace) Open(uri, text string, number int) {
-	b := &buffer{uri: uri, path: host.pathOf(uri)}
-	identity := uri
+	b := &buffer{uri: uri, path: pathOf(w.system, uri)}
+	id := uri
 	if b.path != "" {
-		b.real, b.onDisk = w.files.Real(b.path), stampOf(w.files, b.path).exists
-		identity = w.system.ID(b.real)
+		b.real = w.saved.Real(b.path)
+		b.wasOnDisk = stampOf(w.saved, b.path).exists
+		id = w.system.ID(b.real)
 	}
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	if old := w.buffers[keyOf(uri)]; old != nil {
-		w.close(old)
-		if old.entry.identity != identity { // a link now leads elsewhere
-			w.recheckAffected(w.reindex(old.entry))
+	var replaced *buffer
+	w.locked(func() {
+		replaced = w.buffers[w.keyOf(uri)]
+		w.buffers[w.keyOf(uri)] = b
+		b.entry = w.entryOf(id)
+		b.entry.buffers = append(b.entry.buffers, b)
+		if b.path == "" {
+			b.entry.isPathless = true
+			w.unlisted[b.entry] = true
 		}
+		w.setText(b, text, number)
+	})
+	if replaced != nil {
+		w.withdraw(replaced)
 	}
-	b.entry, w.buffers[keyOf(uri)] = w.entry(identity), b
-	b.entry.buffers = append(b.entry.buffers, b)
-	if b.path == "" {
-		w.untitled[b.entry] = true
-	} else if b.entry.disk == nil && w.scanner.last != nil && discover.IsYAML(b.path) {
-		w.rescan() // it is new, and so may others be
-	}
-	w.edit(b, text, number)
 }
 
 // Edit gives a buffer the text that change makes of its present one.
 func (w *Workspace) Edit(uri string, number int, change func(*source.NamedText) string) {
 	if before := w.Latest(uri); before != nil {
 		text := change(before.NamedText)
-		w.locked(func() { w.edit(before.buffer, text, number) })
+		w.locked(func() { w.setText(before.buffer, text, number) })
 	}
 }
 
-// edit makes a buffer whose file had vanished count again, as a new file.
-func (w *Workspace) edit(b *buffer, text string, number int) {
-	b.gone = false
-	w.unsaved.Set(b.real, text)
-	w.setText(b, &source.NamedText{Path: b.path, Text: text}, number)
-	if w.isConfig(b) {
-		w.reloadConfigs()
+// setText makes a new snapshot. A buffer whose file had vanished counts again, as a new file.
+// The mutex must be held.
+func (w *Workspace) setText(b *buffer, text string, number int) {
+	document := Document{b.uri, number, &source.NamedText{Path: b.path, Text: text}}
+	b.latest = &Snapshot{Document: document, workspace: w, buffer: b}
+	b.isGone = false
+	w.shareText(b)
+	w.refresh(b)
+}
+
+// shareText shows other files the text that counts for a buffer's file. The mutex must be held.
+func (w *Workspace) shareText(b *buffer) {
+	if b.path == "" {
+		return
 	}
+	for _, open := range b.entry.buffers {
+		if !open.isGone {
+			w.unsaved.Set(b.real, open.latest.Text)
+			return
+		}
+	}
+	w.unsaved.Drop(b.real)
 }
 
-func (w *Workspace) isConfig(b *buffer) bool {
-	return filepath.Base(b.path) == config.FileName || w.configs.hasRead(b.real) || w.scanner.last != nil && w.scanner.last.hasRead(b.real)
-}
-
-// setText makes a new snapshot, and schedules it to be linted unless a later one replaces it first.
-func (w *Workspace) setText(b *buffer, text *source.NamedText, number int) {
-	snapshot := &Snapshot{Document: Document{b.uri, number, text}, workspace: w, buffer: b}
-	b.latest = snapshot
+// refresh has the newest snapshot linted, unless a later one replaces it first. The mutex must be held.
+func (w *Workspace) refresh(b *buffer) {
+	snapshot := b.latest
 	w.enqueue(b, func() {
 		if w.Latest(b.uri) == snapshot {
 			snapshot.lint()
@@ -96,37 +100,80 @@ func (w *Workspace) setText(b *buffer, text *source.NamedText, number int) {
 	})
 }
 
-// Close removes a buffer, so that its file on the disk counts again.
-func (w *Workspace) Close(uri string) {
+// refreshAll has each buffer linted again if its place has changed.
+func (w *Workspace) refreshAll() {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	b := w.buffers[keyOf(uri)]
-	if b == nil {
-		return
+	for _, b := range w.buffers {
+		w.refresh(b)
 	}
-	w.close(b)
-	if w.isConfig(b) {
-		w.reloadConfigs()
-	}
-	if disk := b.entry.disk; disk != nil && disk.stamp != stampOf(w.files, b.path) {
-		b.entry.disk = nil // its diagnostics are out of date
-		w.rescan()
-	}
-	w.recheckAffected(w.reindex(b.entry))
-	w.recheck(b.entry)
 }
 
-func (w *Workspace) close(b *buffer) {
-	delete(w.buffers, keyOf(b.uri))
-	w.unsaved.Drop(b.real)
-	b.isClosed, b.entry.buffers = true, slices.DeleteFunc(b.entry.buffers, func(other *buffer) bool { return other == b })
+// Close removes a buffer, so that its saved file counts again.
+func (w *Workspace) Close(uri string) {
+	var b *buffer
+	w.locked(func() {
+		b = w.buffers[w.keyOf(uri)]
+		delete(w.buffers, w.keyOf(uri))
+	})
+	if b != nil {
+		w.withdraw(b)
+	}
+}
+
+// withdraw takes a closed buffer out of the project.
+func (w *Workspace) withdraw(b *buffer) {
+	e := b.entry
+	changed := w.alter(e, func() {
+		e.buffers = slices.DeleteFunc(e.buffers, func(other *buffer) bool { return other == b })
+		w.shareText(b)
+		w.recheck(e)
+	})
+	w.propagate(e, changed)
+}
+
+// checkBuffers looks at the files that the buffers' diagnostics depend on.
+func (w *Workspace) checkBuffers() {
+	var buffers []*buffer
+	w.locked(func() { buffers = slices.Collect(maps.Values(w.buffers)) })
+	for _, b := range buffers {
+		w.checkExistence(b)
+	}
+	w.refreshAll()
+}
+
+// checkExistence keeps the buffer of a deleted or renamed file out of the project.
+// An editor may leave it open for long, and it would be a duplicate of the renamed file.
+func (w *Workspace) checkExistence(b *buffer) {
+	if b.path == "" {
+		return
+	}
+	exists := stampOf(w.saved, b.path).exists
+	hasChanged := false
+	changed := w.alter(b.entry, func() {
+		wasGone := b.isGone
+		if exists {
+			b.isGone = false
+		} else if b.wasOnDisk {
+			b.isGone = true
+		}
+		b.wasOnDisk = exists
+		hasChanged = b.isGone != wasGone
+		if hasChanged {
+			w.shareText(b)
+			w.recheck(b.entry)
+		}
+	})
+	if hasChanged || changed != nil {
+		w.propagate(b.entry, changed)
+	}
 }
 
 // Latest returns the newest snapshot of a buffer, or nil if it is not open. Only its text is ready.
 func (w *Workspace) Latest(uri string) *Snapshot {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if b := w.buffers[keyOf(uri)]; b != nil {
+	if b := w.buffers[w.keyOf(uri)]; b != nil {
 		return b.latest
 	}
 	return nil
@@ -146,6 +193,7 @@ func (w *Workspace) With(uri string, do func(*Snapshot)) {
 	})
 }
 
+// enqueue adds a task to a buffer's queue. The mutex must be held.
 func (w *Workspace) enqueue(b *buffer, task func()) {
 	b.queue = append(b.queue, task)
 	if b.isRunning {
@@ -154,11 +202,12 @@ func (w *Workspace) enqueue(b *buffer, task func()) {
 	b.isRunning = true
 	w.start(Buffers, func() (func(), string) {
 		if len(b.queue) == 0 {
-			b.queue, b.isRunning = nil, false
+			b.queue = nil
+			b.isRunning = false
 			return nil, ""
 		}
-		task := b.queue[0]
+		next := b.queue[0]
 		b.queue = b.queue[1:]
-		return task, b.uri
+		return next, b.uri
 	})
 }

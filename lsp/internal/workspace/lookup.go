@@ -13,43 +13,46 @@ import (
 
 // This file has what a buffer can learn of the other files of its project. It implements ide.Project.
 
-// File is the newest text of a file, ready for questions.
-type File struct {
+// Parsed is the newest text of a file, ready for questions.
+type Parsed struct {
 	Document
 	IDE *ide.Document
 }
 
 // others returns the current versions of one kind in the snapshot's project.
 func (s *Snapshot) others(kind ide.Kind) []*version {
-	return slices.DeleteFunc(s.workspace.versions(), func(v *version) bool { return v.kind != kind || v.project != s.linted.project })
+	isUnwanted := func(v *version) bool { return v.kind != kind || v.project != s.linted.project }
+	return slices.DeleteFunc(s.workspace.versions(), isUnwanted)
 }
 
 // files reads those of the others that match, in the order of their URIs.
-func (s *Snapshot) files(kind ide.Kind, match func(*version) bool) (files []File) {
+func (s *Snapshot) files(kind ide.Kind, match func(*version) bool) (files []Parsed) {
 	for _, v := range s.others(kind) {
 		if !match(v) {
 			continue
 		}
 		if v.URI == s.URI {
-			files = append(files, File{s.Document, s.IDE()})
+			files = append(files, Parsed{s.Document, s.IDE()})
 		} else if document := s.workspace.textOf(v); document.NamedText != nil {
-			files = append(files, File{document, s.describe(v, document.Text, nil)})
+			files = append(files, Parsed{document, s.describe(v, document.Text, nil)})
 		}
 	}
-	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.URI, b.URI) })
+	slices.SortFunc(files, func(a, b Parsed) int { return strings.Compare(a.URI, b.URI) })
 	return files
 }
 
 // Defining returns the files that define an action, an actor or a profile, also while they do not parse.
-func (s *Snapshot) Defining(kind ide.Kind, name string) []File {
+func (s *Snapshot) Defining(kind ide.Kind, name string) []Parsed {
 	return s.files(kind, func(v *version) bool { return v.Name == name && name != "" })
 }
 
 // Callers returns every caller. The index would miss a call that was just typed, or that a half-typed line hides.
-func (s *Snapshot) Callers() []File { return s.files(ide.Caller, func(*version) bool { return true }) }
+func (s *Snapshot) Callers() []Parsed {
+	return s.files(ide.Caller, func(*version) bool { return true })
+}
 
 // Using returns the actions that name an actor or a profile.
-func (s *Snapshot) Using(name string) []File {
+func (s *Snapshot) Using(name string) []Parsed {
 	return s.files(ide.Action, func(v *version) bool {
 		return slices.ContainsFunc(v.Facts.Uses, func(use index.Use) bool { return use.Name() == name })
 	})
@@ -89,5 +92,6 @@ func (s *Snapshot) Used(key *format.Key) []string {
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
+	mostUsedFirst := func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) }
+	return slices.SortedFunc(maps.Keys(counts), mostUsedFirst)
 }

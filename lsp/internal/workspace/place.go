@@ -2,90 +2,105 @@ package workspace
 
 import (
 	"path/filepath"
+	"slices"
 
+	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
-	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
 
-// place is what follows from a buffer's path.
-type place struct {
-	configs   *configs // which said so
-	found     *discover.Place
-	project   *index.Index
-	governing []string
+// guess is what a buffer's path says about it, without waiting for git or for a scan.
+type guess struct {
+	place   *discover.Place
+	project *index.Index
+	finder  *discover.Finder
+	// The guess holds until the editor's folders change, or one of the files that the finder has seen.
+	folders []folder
+	seen    *footprint
 }
 
-// locate brings a buffer's place up to date.
-func (w *Workspace) locate(b *buffer) {
-	for {
-		var configs *configs
-		var folders []folder
-		var isOutdated bool
-		w.locked(func() {
-			configs, folders = w.configs, w.folders
-			isOutdated, b.isMisplaced = b.isMisplaced || b.place.configs != configs, false
-		})
-		if isOutdated {
-			b.place = w.placeOf(b, configs, folders)
-		}
-		if !configs.changed(b.place.governing...) {
-			return
-		}
-		w.replace(configs)
-	}
-}
-
-// replace reloads the configs, unless another goroutine has already done so.
-func (w *Workspace) replace(outdated *configs) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	if w.configs == outdated {
-		w.reloadConfigs()
-	}
-}
-
-func (w *Workspace) placeOf(b *buffer, configs *configs, folders []folder) place {
+func (w *Workspace) newGuess(b *buffer, folders []folder) *guess {
+	g := &guess{project: &w.outside, folders: folders, seen: newFootprint(w.unsaved)}
+	g.finder = discover.NewFinder(withoutGit{g.seen}, discover.Options{RuleIDs: w.linter.RuleIDs()})
 	path := b.path
 	if isUntitled(b.uri) && len(folders) > 0 {
 		path = filepath.Join(folders[0].path, "untitled.yaml")
 	}
 	if path == "" { // such as an old revision of a file
-		return place{configs: configs, found: &discover.Place{}, project: &index.Index{}}
+		g.place = &discover.Place{ID: b.entry.id}
+		g.project = &index.Index{}
+		return g
 	}
-	inRealFolder := filepath.Join(w.files.Real(filepath.Dir(path)), filepath.Base(path))
-	p := place{configs: configs, project: &w.outside, governing: governingAbove(inRealFolder)}
-	if b.real != "" && b.real != inRealFolder {
-		p.governing = append(p.governing, governingAbove(b.real)...)
-	}
-	configs.changed(p.governing...) // stamp them before the Finder reads them
-	root := rootOf(w.system, folders, inRealFolder)
-	p.found = w.find(b, configs, root, path)
-	w.loadBaseline(configs, p.found.Config)
-	if root != "" || rootOf(w.system, folders, p.found.Real) != "" {
-		p.project = &w.inside
+	root := w.rootOf(folders, path)
+	g.place = g.finder.Within(root, path)
+	if root != "" || w.rootOf(folders, g.place.Real) != "" {
+		g.project = &w.inside
 	}
 	if b.path == "" {
-		p.found = p.found.Untitled()
+		g.place = g.place.Untitled()
+		g.place.ID = b.entry.id
 	}
-	return p
+	if baseline := g.place.Config.Baseline(); baseline != "" {
+		g.seen.add(w.saved.Real(baseline))
+	}
+	return g
 }
 
-// find returns the file as a walk would meet it. It takes that from the last scan
-// if it can, because asking about an untracked file starts git.
-func (w *Workspace) find(b *buffer, configs *configs, root, path string) *discover.Place {
-	w.placing <- struct{}{}
-	defer func() { <-w.placing }()
-	var scanned *version
+// basis is all that a buffer's version depends on, beside its text.
+type basis struct {
+	guess *guess
+	scan  *scan
+}
+
+// basisOf returns a buffer's basis as it is now. Only the buffer's queue may call it.
+func (w *Workspace) basisOf(b *buffer) basis {
+	var folders []folder
+	var last *scan
 	w.locked(func() {
-		if w.scanner.basis == configs {
-			scanned = b.entry.disk
-		}
+		folders = w.folders
+		last = w.lastScan
 	})
-	if scanned == nil || scanned.kind == ide.Config || scanned.Place.Context || scanned.Place.Path != path || scanned.Place.Real != path {
-		return configs.Within(root, path)
+	old := b.guess
+	if old != nil && slices.Equal(old.folders, folders) && !old.seen.hasChanged() {
+		return basis{old, last}
 	}
-	found := *scanned.Place
-	found.Config = configs.ConfigAt(path)
-	return &found
+	b.guess = w.newGuess(b, folders)
+	if old != nil && !old.place.Config.Equal(b.guess.place.Config) {
+		w.listener.ConfigChanged()
+		w.locked(func() { w.tellUpdater().needsScan = true })
+	}
+	return basis{b.guess, last}
+}
+
+// place returns the buffer's place. The scan's is better than the guess, since it
+// has asked git and has seen the other folders' configs, unless its own config is out of date.
+func (b basis) place() *discover.Place {
+	scanned := b.scan.places[b.guess.place.ID]
+	if scanned == nil || !scanned.Config.Equal(b.guess.place.Config) {
+		return b.guess.place
+	}
+	open := *scanned
+	open.Context = false // a file that the user opens is linted, also outside the folders
+	return &open
+}
+
+// needsScan reports whether a scan should look at the buffer's file even if no walk meets it.
+func (g *guess) needsScan() bool {
+	return discover.IsYAML(g.place.Path) || g.place.Calls != discover.Nothing
+}
+
+// configPart returns the buffer as a config, or nil if no config is its file or extends it.
+func (b basis) configPart() *config.Part {
+	id := b.guess.place.ID
+	finder := b.guess.finder
+	user := b.guess.place.Config
+	if path, isUsed := b.scan.configUsers[id]; isUsed { // the config that extends it may be in any folder
+		user = finder.ConfigAt(path)
+	}
+	for _, part := range slices.Concat(user.Parts(), b.guess.place.Config.Parts()) {
+		if finder.Files.System().ID(finder.Files.Real(part.Path)) == id {
+			return part
+		}
+	}
+	return nil
 }

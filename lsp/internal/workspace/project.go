@@ -6,18 +6,19 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
 
-// versions returns the current version of every file.
+// versions returns the version that stands for each file of a project, and for each untitled buffer.
 func (w *Workspace) versions() (all []*version) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	for _, e := range w.entries {
-		if current := e.current(); len(current) > 0 && (!w.untitled[e] || isUntitled(current[0].URI)) {
-			all = append(all, current[0])
+		if v := e.main(); v != nil && (!e.isPathless || isUntitled(v.URI)) {
+			all = append(all, v)
 		}
 	}
 	return all
@@ -25,7 +26,7 @@ func (w *Workspace) versions() (all []*version) {
 
 // URIOf returns the URI of a file, as the editor spells it if the file is open.
 func (w *Workspace) URIOf(path string) string {
-	uri := host.uriOf(path)
+	uri := uriOf(w.system, path)
 	if open := w.Latest(uri); open != nil {
 		return open.URI
 	}
@@ -52,47 +53,52 @@ type Document struct {
 	*source.NamedText
 }
 
-// textOf returns the newest text of the file that v is a version of. The File is nil if it cannot be read.
+// textOf returns the newest text of the file that v is a version of. It has no text if that cannot be read.
 func (w *Workspace) textOf(v *version) Document {
 	if open := w.Latest(v.URI); open != nil {
 		return open.Document
 	}
 	text := Document{URI: v.URI, Version: NoVersion}
-	if read, err := readFromDisk(w.files, v.Place.Path); err == nil {
+	if read, err := view.Read(w.saved, v.Place.Real); err == nil {
 		text.NamedText = &source.NamedText{Path: v.Place.Path, Text: read}
 	}
 	return text
 }
 
-// Change is a document with the text that it should have.
-type Change struct {
+// Rewrite is a document with the text that it should have.
+type Rewrite struct {
 	Document
 	New string
 }
 
 // FixAll returns what --fix would change in the workspace, and how many files it leaves out for a broken config.
-func (w *Workspace) FixAll() (changes []Change, declined int) {
+func (w *Workspace) FixAll() (rewrites []Rewrite, declined int) {
 	for _, v := range w.versions() {
 		if !w.mayHaveFix(v) {
 			continue
 		}
 		if v.Place.Config.Broken() {
 			declined++
-		} else if text := w.textOf(v); text.NamedText != nil && utf8.ValidString(text.Text) { // an editor would decode it differently
-			if fixed := w.fixed(v, text.Text); fixed != text.Text {
-				changes = append(changes, Change{text, fixed})
-			}
+			continue
+		}
+		old := w.textOf(v)
+		if old.NamedText == nil || !utf8.ValidString(old.Text) { // an editor would decode it differently
+			continue
+		}
+		if fixed := w.fixed(v, old.Text); fixed != old.Text {
+			rewrites = append(rewrites, Rewrite{old, fixed})
 		}
 	}
-	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.URI, b.URI) })
-	return changes, declined
+	slices.SortFunc(rewrites, func(a, b Rewrite) int { return strings.Compare(a.URI, b.URI) })
+	return rewrites, declined
 }
 
 func (w *Workspace) mayHaveFix(v *version) bool {
-	if v.kind != ide.Action && v.kind != ide.Caller || v.project != &w.inside || v.Place.Context {
+	switch {
+	case v.Facts == nil || v.project != &w.inside:
 		return false
+	case v.isSilent && v.kind == ide.Action: // it has not been linted
+		return !v.Place.Context
 	}
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	return v.silent || slices.ContainsFunc(w.check(v).Diagnostics, lint.Diagnostic.HasSafeFix) // a silent file has not been linted
+	return v.IsReported() && slices.ContainsFunc(v.Check(v.project).Diagnostics, lint.Diagnostic.HasSafeFix)
 }

@@ -5,183 +5,229 @@ import (
 	"maps"
 	"runtime"
 	"slices"
-	"time"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
 
-// scanner is the state between scans. At most one runs at a time.
-type scanner struct {
-	wanted  bool
-	started int             // how many scans have
-	touched map[string]bool // identities to read again whatever their stamps say
-	last    *configs        // of the last scan; nil until that is done
-	basis   *configs        // those of the buffers when it started; while they stay, what it found is up to date
-	// ended is when the last scan did, and walkTime how long it took to find what had changed.
-	ended    time.Time
-	walkTime time.Duration
-}
-
-// scan is one walk of the folders.
+// scan is what one walk of the folders found. It never changes once it is the workspace's last scan.
 type scan struct {
 	*Workspace
-	configs  *configs
-	silent   bool
-	old, new map[string]*version // by identity
+	isSilent bool
+	// seen has the folders, configs and baselines that the scan depends on. Each version has its own stamp.
+	seen *footprint
+	// projects has what the command would find in each of the editor's folders.
+	projects map[folder]*project.Project
+
+	// The other maps are by ID. places also has the files that are skipped.
+	places   map[string]*discover.Place
+	versions map[string]*version
+	// unwalked has the buffers that no walk met, such as those of new files.
+	unwalked map[string]bool
+	// configUsers has, for each file of a config, the path of a config that is that file or extends it.
+	configUsers map[string]string
 }
 
-// rescan schedules a scan. The mutex must be held.
-func (w *Workspace) rescan() {
-	w.scanner.wanted = true
-	if w.running[Scans] == 0 {
-		w.start(Scans, w.nextScan)
+func (w *Workspace) newScan(settings Settings) *scan {
+	return &scan{
+		Workspace:   w,
+		isSilent:    !settings.LintClosedFiles,
+		seen:        newFootprint(w.unsaved),
+		projects:    map[folder]*project.Project{},
+		places:      map[string]*discover.Place{},
+		versions:    map[string]*version{},
+		unwalked:    map[string]bool{},
+		configUsers: map[string]string{},
 	}
 }
 
-func (w *Workspace) nextScan() (task func(), about string) {
-	if !w.scanner.wanted {
-		return nil, ""
-	}
-	s := &scan{Workspace: w, configs: w.newConfigs(), silent: w.skipsClosed, old: map[string]*version{}, new: map[string]*version{}}
-	for identity, e := range w.entries {
-		if e.disk != nil && !w.scanner.touched[identity] {
-			s.old[identity] = e.disk
+func (s *scan) newFinder(files view.View) *discover.Finder {
+	return discover.NewFinder(files, discover.Options{RuleIDs: s.linter.RuleIDs()})
+}
+
+// walk finds the files of one folder.
+func (s *scan) walk(f folder, forComparison bool) {
+	finder := s.newFinder(workingIn{s.seen, f.real})
+	found := finder.Walk(discover.Request{Paths: []string{f.path}, Absolute: true, ForComparison: forComparison})
+	reader := &project.Reader{Linter: s.linter, Files: s.unsaved}
+	s.projects[f] = &project.Project{Reader: reader, Finder: finder, Found: found, Index: &s.inside}
+	for _, place := range found.Places {
+		// Folders may overlap, and what one skips or has only as context may be inside another.
+		known := s.places[place.ID]
+		isBetter := known == nil || known.Skipped != "" || known.Context && place.Skipped == ""
+		if isBetter && !place.Distant {
+			s.places[place.ID] = place
 		}
 	}
-	folders, last, basis := w.folders, w.scanner.last, w.configs
-	w.scanner.wanted, w.scanner.touched = false, map[string]bool{}
-	w.scanner.started++
-	w.finished.Broadcast()
-	rest := time.Until(w.scanner.ended.Add(w.scanner.walkTime))
-	return func() {
-		time.Sleep(rest) // so that a stream of changes cannot keep a core busy
-		start := time.Now()
-		changed := s.walk(folders, last)
-		walkTime := time.Since(start)
-		s.lint(changed)
-		s.addConfigs()
-		w.locked(func() {
-			w.scanner.last, w.scanner.ended, w.scanner.walkTime = s.configs, time.Now(), walkTime
-			w.scanner.basis = basis
-			s.commit()
-		})
-	}, "scanning the workspace"
 }
 
-// walk keeps the version of each file that has not changed, and returns the other files.
-func (s *scan) walk(folders []folder, last *configs) (changed []*discover.Place) {
-	var files []*discover.Place
-	for _, folder := range folders {
-		files = append(files, s.configs.Walk(discover.Request{Paths: []string{folder.path}, Absolute: true}).Places...)
-	}
-	for _, used := range s.configs.Configs() {
-		s.loadBaseline(s.configs, used)
-	}
-	// What is only context for one folder may be inside another.
-	isContext := func(found *discover.Place) bool { return found.Context }
-	files = slices.Concat(slices.DeleteFunc(slices.Clone(files), isContext), files)
-	sameConfigs := last != nil && maps.Equal(last.texts, s.configs.texts)
-	seen := make(map[string]bool, len(files)) // folders may overlap
-	for _, found := range files {
-		identity := s.system.ID(found.Real)
-		if found.Skipped != "" || seen[identity] {
+// placeBuffers asks git about the open files that no walk met, and adds the new files to their projects.
+func (s *scan) placeBuffers(open map[string]*version, folders []folder) {
+	finder := s.newFinder(s.seen)
+	for id, v := range open {
+		if !v.needsScan || s.places[id] != nil {
 			continue
 		}
-		seen[identity] = true
-		old := s.old[identity]
-		if old != nil && sameConfigs && old.silent == s.silent && samePlace(*old.Place, *found) && old.stamp == stampOf(s.files, found.Path) {
-			s.new[identity] = old
+		root := s.rootOf(folders, v.text.Path)
+		place := finder.Within(root, v.text.Path)
+		s.places[id] = place
+		s.unwalked[id] = true
+		for f, p := range s.projects {
+			if f.real == root {
+				i, _ := slices.BinarySearchFunc(p.Found.Places, place, byPath)
+				p.Found.Places = slices.Insert(p.Found.Places, i, place)
+			}
+		}
+	}
+}
+
+func byPath(a, b *discover.Place) int { return strings.Compare(a.Path, b.Path) }
+
+// reuse keeps the version of each file that has not changed since the last scan, and returns the other places.
+// The files with one of the noticed IDs have changed, whatever their stamps say.
+func (s *scan) reuse(last *scan, noticed map[string]bool) (changed []*discover.Place) {
+	for id, place := range s.places {
+		if place.Skipped != "" || s.unwalked[id] {
+			continue
+		}
+		old := last.versions[id]
+		isAlike := old != nil && old.isSilent == s.isSilent && isSamePlace(*old.Place, *place)
+		if isAlike && !noticed[id] && !s.isOutdated(old) {
+			s.versions[id] = old
 		} else {
-			changed = append(changed, found)
+			changed = append(changed, place)
 		}
 	}
 	return changed
 }
 
-// samePlace compares files that two Finders found. Each Finder has its own copy of a config.
-func samePlace(a, b discover.Place) bool {
-	a.Config, b.Config = nil, nil
+// isSamePlace compares places that two Finders found. Each Finder has its own copy of a config.
+func isSamePlace(a, b discover.Place) bool {
+	if !a.Config.Equal(b.Config) {
+		return false
+	}
+	a.Config = b.Config
 	return a == b
 }
 
-// lint runs the first stage on every core. A file that cannot be read is left out.
-func (s *scan) lint(files []*discover.Place) {
-	reader := &project.Reader{Linter: s.linter, Files: withoutBOM{s.files}}
+// isOutdated reports whether a saved file has changed since it was read.
+func (w *Workspace) isOutdated(v *version) bool { return stampOf(w.saved, v.Place.Real) != v.stamp }
+
+// lint runs the first stage on every core.
+func (s *scan) lint(places []*discover.Place) {
+	reader := &project.Reader{Linter: s.linter, Files: s.saved}
 	read := reader.Lint
-	if s.silent {
+	if s.isSilent {
 		read = reader.Survey
 	}
-	versions := make([]*version, len(files))
-	project.Parallel(context.Background(), len(files), func(i int) {
-		s.guard(files[i].Path, func() {
-			stamp := stampOf(s.files, files[i].Path)
-			if file, err := read(files[i]); err == nil {
-				versions[i] = newVersion(file, host.uriOf(file.Place.Path), s.system.ID(file.Place.Real))
-				versions[i].stamp, versions[i].project, versions[i].silent = stamp, &s.inside, s.silent
+	versions := make([]*version, len(places))
+	project.Parallel(context.Background(), len(places), func(i int) {
+		place := places[i]
+		s.guard(place.Path, func() {
+			stamp := stampOf(s.saved, place.Real)
+			member, err := read(place)
+			if err != nil {
+				member = &project.Member{Place: place}
 			}
+			versions[i] = s.savedVersion(member, stamp)
+			versions[i].readError = err
+			member.Shrink()
 		})
 		runtime.Gosched() // a keystroke goes first
 	})
 	for _, v := range versions {
 		if v != nil {
-			s.new[s.system.ID(v.Place.Real)] = v
+			s.versions[v.Place.ID] = v
 		}
 	}
 }
 
-// addConfigs adds the config files.
+func (s *scan) savedVersion(member *project.Member, stamp stamp) *version {
+	v := newVersion(member, uriOf(s.system, member.Place.Path))
+	v.project = &s.inside
+	v.stamp = stamp
+	v.isSilent = s.isSilent
+	return v
+}
+
+// addConfigs adds the files of the configs in use, and watches their baselines.
 func (s *scan) addConfigs() {
-	for _, used := range s.configs.Configs() {
-		for _, part := range partsOf(used) {
-			s.new[s.system.ID(s.files.Real(part.Path))] = &version{
-				Member:     &project.Member{Result: configResult(part), Place: &discover.Place{Path: part.Path}},
-				Definition: Definition{URI: host.uriOf(part.Path)},
-				kind:       ide.Config, number: NoVersion, project: &s.inside, silent: s.silent,
+	for _, p := range s.projects {
+		for _, used := range p.Finder.Configs() {
+			for _, part := range used.Parts() {
+				real := s.saved.Real(part.Path)
+				place := &discover.Place{Path: part.Path, Real: real, ID: s.system.ID(real)}
+				v := s.savedVersion(configMember(part, place), stampOf(s.saved, real))
+				v.kind = ide.Config
+				s.versions[place.ID] = v
+				s.configUsers[place.ID] = used.Path
+			}
+			if used.Baseline() != "" {
+				s.seen.add(s.saved.Real(used.Baseline()))
+				s.baselineOf(used) // so that a broken one is reported at once
 			}
 		}
 	}
 }
 
-// disagree reports whether a scan found out something about a buffer's file that its path does not
-// show: that a config elsewhere extends it or names it as a caller, or that a project reaches it.
-func disagree(open, scanned *version) bool {
-	if open.kind == ide.Config || scanned.kind == ide.Config {
-		return open.kind != scanned.kind
-	}
-	return open.project != scanned.project || open.Place.Calls < scanned.Place.Calls && !scanned.Place.Context
-}
-
-// commit updates the index all at once, so that no file is checked against half of a change.
+// commit makes the scan the last one. Any file may depend on what has changed, so all are checked again.
 func (s *scan) commit() {
-	for identity := range s.new {
-		s.entry(identity)
+	s.seen.seal()
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.lastScan = s
+	for id := range s.versions {
+		s.entryOf(id)
 	}
-	var changed []*entry
-	for identity, e := range s.entries {
-		if e.disk != s.new[identity] {
-			e.disk, changed = s.new[identity], append(changed, e)
-		}
-		for _, b := range e.buffers {
-			if b.linted != nil && e.disk != nil && disagree(b.linted, e.disk) {
-				b.isMisplaced = true
-				s.setText(b, b.latest.NamedText, b.latest.Version)
-			}
-		}
-	}
-	var versions []*version
-	for _, e := range changed {
-		versions = append(versions, s.reindex(e)...)
+	for id, e := range s.entries {
+		e.saved = s.versions[id]
 		s.recheck(e)
 	}
-	// After a large change it is quicker to check every file than to work out which are affected.
-	const few = 100
-	if len(versions) <= few {
-		s.recheckAffected(versions)
-		return
+	s.reindex(slices.Collect(maps.Values(s.entries))...)
+	for _, b := range s.buffers {
+		s.refresh(b)
 	}
-	for _, e := range s.entries {
-		s.recheck(e)
+}
+
+// hasChanged looks at every file and folder, and reports whether a new scan would find something else.
+func (s *scan) hasChanged() bool {
+	for _, v := range s.versions {
+		if s.isOutdated(v) {
+			return true
+		}
 	}
+	return s.seen.hasChanged()
+}
+
+// isAffectedBy reports whether it matters that something was made, changed or deleted at a path.
+func (s *scan) isAffectedBy(path string) bool {
+	return s.versions[s.system.ID(path)] != nil || s.seen.isAffectedBy(path)
+}
+
+// isBehind reports whether an edit needs a new scan. open is the file's buffer, or nil if that was closed.
+// Most edits need none, but one of a config does, and so does opening a new file.
+func (s *scan) isBehind(id string, open *version) bool {
+	if saved := s.versions[id]; open == nil && saved != nil && s.isOutdated(saved) {
+		return true
+	}
+	isWalked := s.places[id] != nil && !s.unwalked[id]
+	isUnwalked := open != nil && open.needsScan && !isWalked
+	return isUnwalked != s.unwalked[id] || s.seen.hasChangedAt(id)
+}
+
+// walkNotes returns what the command would say of the files that it skipped or could not read.
+func (s *scan) walkNotes() (notes []source.Note) {
+	for _, p := range s.projects {
+		notes = slices.Concat(notes, p.Found.Notes, p.Found.Unreadable)
+	}
+	for _, v := range s.versions {
+		if v.readError != nil {
+			notes = append(notes, source.Note{Path: v.Place.Path, Text: view.Cause(v.readError).Error()})
+		}
+	}
+	return notes
 }

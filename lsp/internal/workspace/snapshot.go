@@ -2,11 +2,14 @@ package workspace
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
@@ -18,89 +21,106 @@ type Snapshot struct {
 
 	workspace *Workspace
 	buffer    *buffer
+	basis     basis
 	linted    *version
 	tree      *loader.File
 	fixed     *string
 }
 
-// lint runs both stages on the snapshot, once, and publishes the result.
+// lint runs both stages on the snapshot and publishes the result, unless that is done and still holds.
 func (s *Snapshot) lint() {
-	if s.linted != nil {
+	w := s.workspace
+	basis := w.basisOf(s.buffer)
+	if s.linted != nil && basis == s.basis {
 		return
 	}
-	w, b := s.workspace, s.buffer
-	w.locate(b)
-	file := w.lintText(b.place.found, s.Text)
-	if kindOf(file) == ide.Action {
-		s.tree = file.File
+	v := newVersion(w.lintText(basis.place(), s.Text), s.URI)
+	v.number = s.Version
+	v.text = s.NamedText
+	v.needsScan = basis.guess.needsScan()
+	v.project = basis.guess.project
+	if basis.scan.versions[v.Place.ID] != nil { // a project may reach beyond the folders
+		v.project = &w.inside
 	}
-	v := newVersion(file, s.URI, b.entry.identity)
-	v.number, v.text, v.project = s.Version, s.NamedText, b.place.project
-	if part := w.configPart(b); part != nil || filepath.Base(b.path) == config.FileName {
+	s.tree = nil
+	if v.kind == ide.Action {
+		s.tree = v.File
+	}
+	if v.Result != nil { // other goroutines read the version, and a tree is not safe for that
+		v.DropTree()
+	}
+	if part := basis.configPart(); part != nil || filepath.Base(s.Path) == config.FileName {
 		v.kind = ide.Config
-		// The Finder has a later text if the user has typed on, and then a later snapshot is on its way.
+		// The part has a later text if the user has typed on, and then a later snapshot is on its way.
 		if part != nil && part.Text == s.Text {
-			v.Member = &project.Member{Result: configResult(part), Place: file.Place}
+			v.Member = configMember(part, v.Place)
 		}
 	} else if v.kind == ide.Other && isUntitled(s.URI) {
 		v.kind = ide.Untitled
 	}
-	s.linted, s.Kind = v, v.kind
-	w.commit(b, v)
+	s.basis = basis
+	s.linted = v
+	s.Kind = v.kind
+	s.fixed = nil
+	w.commit(s.buffer, v)
+}
+
+func (w *Workspace) lintText(place *discover.Place, text string) *project.Member {
+	reader := &project.Reader{Linter: w.linter, Files: w.unsaved}
+	return reader.LintText(place, text)
 }
 
 // commit makes a version the one that counts for its buffer.
 func (w *Workspace) commit(b *buffer, v *version) {
-	var changed []*version
+	w.checkRenamedFrom(b, v)
+	changed := w.alter(b.entry, func() { b.linted = v })
+	w.publish(b.entry) // first, since the user is looking at this file
+	w.propagate(b.entry, changed)
+}
+
+// checkRenamedFrom looks whether the open file that a new buffer would be a duplicate of is still there.
+func (w *Workspace) checkRenamedFrom(b *buffer, v *version) {
+	var suspects []*buffer
 	w.locked(func() {
-		if b.entry.disk != nil { // a project may reach beyond the folders
-			v.project = b.entry.disk.project
-		}
-		if b.linted == nil {
-			w.checkRenamedFrom(v)
-		}
-		b.linted = v
-		if b.gone {
-			b.linted = nil
-		}
-		if !b.isClosed {
-			changed = w.reindex(b.entry)
+		others := v.project.Defining(index.Action, v.Name)
+		if b.linted == nil && len(others) > 0 {
+			suspects = slices.Clone(w.entryOf(others[0].ID).buffers)
 		}
 	})
-	w.publish(b.entry) // first, since the user is looking at this file
-	w.locked(func() { w.recheckAffected(changed) })
-}
-
-// configPart returns the buffer as a config, or nil if no config is it or extends it.
-func (w *Workspace) configPart(b *buffer) *config.Part {
-	var scanned *configs
-	w.locked(func() { scanned = w.scanner.last })
-	if scanned != nil && scanned.hasRead(b.real) { // the config that extends it may be in any folder
-		for _, user := range scanned.Configs() {
-			if part := w.partAt(b.place.configs.ConfigAt(user.Path), b.real); part != nil {
-				return part
-			}
-		}
+	for _, suspect := range suspects {
+		w.checkExistence(suspect)
 	}
-	if b.place.configs.hasRead(b.real) {
-		return w.partAt(b.place.found.Config, b.real)
-	}
-	return nil
 }
 
-func (w *Workspace) lintText(found *discover.Place, text string) *project.Member {
-	return (&project.Reader{Linter: w.linter, Files: w.unsaved}).LintText(found, text)
-}
-
-// Result returns the findings of both stages, or nil if the document is not linted.
+// Result returns the findings of both stages and of the change rules, or nil if the document has no such result.
 func (s *Snapshot) Result() *lint.Result {
-	if s.linted == nil || !s.linted.isReported() {
+	if s.linted == nil {
 		return nil
 	}
-	var result lint.Result
-	s.workspace.locked(func() { result = *s.workspace.check(s.linted) })
-	result.Text, result.File = s.Text, s.tree
+	shared := withChanges(s.workspace.check(s.linted), s.changes(), s.NamedText)
+	if shared == nil {
+		return nil
+	}
+	result := *shared
+	result.Text = s.Text
+	result.File = s.tree
 	return &result
+}
+
+func (s *Snapshot) changes() (changes []compare.Result) {
+	s.workspace.locked(func() { changes = s.buffer.entry.changes })
+	return changes
+}
+
+// ChangeOf returns the change that one of the result's findings is about, or nil.
+func (s *Snapshot) ChangeOf(d *lint.Diagnostic) *compare.Change {
+	isSame := func(other lint.Diagnostic) bool { return other.Rule == d.Rule && other.Cause == d.Cause }
+	for _, result := range s.changes() {
+		if slices.ContainsFunc(result.Diagnostics, isSame) {
+			return result.Change
+		}
+	}
+	return nil
 }
 
 // Config returns the config that applies, or nil.
@@ -114,21 +134,13 @@ func (s *Snapshot) Fixed() string {
 	return *s.fixed
 }
 
-// fixed applies the fixes of both stages, as the command does. It lints the text
-// again, because fixing needs the tree that a version has freed.
+// fixed lints a text of a version's file again, because fixing needs the tree that a version has freed.
 func (w *Workspace) fixed(v *version, text string) string {
-	file := w.lintText(v.Place, text)
-	if file.Result == nil || v.Facts == nil {
+	member := w.lintText(v.Place, text)
+	if !member.IsReported() || v.Facts == nil {
 		return text
 	}
-	file.Facts.ID = v.Facts.ID
-	result, _ := file.Fix(false)
-	w.locked(func() {
-		if fixed, count := file.FixInProject(result.Text, file.Check(v.project), v.project, false); count > 0 {
-			result = fixed
-		}
-	})
-	return result.Text
+	return member.Fixed(v.project)
 }
 
 // IDE returns the snapshot as completion, hover and rename see it.
@@ -136,11 +148,15 @@ func (s *Snapshot) IDE() *ide.Document { return s.describe(s.linted, s.Text, s.t
 
 // describe returns a text of the file that v is a version of. tree may be nil.
 func (s *Snapshot) describe(v *version, text string, tree *loader.File) *ide.Document {
-	d := &ide.Document{Kind: v.kind, Path: v.Place.Path, Text: text, File: tree, Linter: s.workspace.linter, Settings: v.Place.Settings(), Project: s}
-	if d.File == nil && d.Kind == ide.Action {
-		d.File = d.Linter.Load(text, d.Settings)
-	} else if d.File == nil {
-		d.File = d.Linter.Load("", d.Settings)
+	linter := s.workspace.linter
+	settings := v.Place.Settings()
+	if tree == nil && v.kind == ide.Action {
+		tree = linter.Load(text, settings)
+	} else if tree == nil {
+		tree = linter.Load("", settings)
 	}
-	return d
+	return &ide.Document{
+		Kind: v.kind, Path: v.Place.Path, Text: text, File: tree,
+		Linter: linter, Settings: settings, Project: s,
+	}
 }

@@ -3,17 +3,17 @@ package workspace
 import (
 	"net/url"
 	"path"
-	"runtime"
 	"strings"
+	"unicode"
+
+	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
-// system is a GOOS. Its methods handle paths as that system does, so that tests can cover every system.
-type system string
-
-const host = system(runtime.GOOS)
+// FileURI returns the URI of an absolute path.
+func FileURI(path string) string { return uriOf(view.Host, path) }
 
 // pathOf returns the absolute path that a URI names, or "" if it names no local file.
-func (s system) pathOf(uri string) string {
+func pathOf(system view.System, uri string) string {
 	scheme, rest, _ := strings.Cut(uri, ":")
 	if !strings.EqualFold(scheme, "file") {
 		return ""
@@ -22,7 +22,7 @@ func (s system) pathOf(uri string) string {
 	if decoded, err := url.PathUnescape(rest); err == nil {
 		rest = decoded
 	}
-	if s == "windows" {
+	if system == view.Windows {
 		rest = strings.ReplaceAll(rest, `\`, "/")
 	}
 	server := ""
@@ -33,7 +33,7 @@ func (s system) pathOf(uri string) string {
 	if strings.EqualFold(server, "localhost") {
 		server = ""
 	}
-	if s == "windows" {
+	if system == view.Windows {
 		return windowsPath(server, rest)
 	}
 	if server != "" || !strings.HasPrefix(rest, "/") {
@@ -44,7 +44,8 @@ func (s system) pathOf(uri string) string {
 
 func windowsPath(server, rest string) string {
 	if hasDrive(server) { // file://C:/dir
-		server, rest = "", server+rest
+		rest = server + rest
+		server = ""
 	}
 	switch local := strings.TrimPrefix(rest, "/"); {
 	case server != "":
@@ -60,13 +61,17 @@ func windowsPath(server, rest string) string {
 }
 
 func hasDrive(path string) bool {
-	return len(path) >= 2 && path[1] == ':' && 'a' <= path[0]|0x20 && path[0]|0x20 <= 'z'
+	if len(path) < 2 || path[1] != ':' {
+		return false
+	}
+	letter := unicode.ToLower(rune(path[0]))
+	return 'a' <= letter && letter <= 'z'
 }
 
 // uriOf returns the URI of an absolute path.
-func (s system) uriOf(path string) string {
+func uriOf(system view.System, path string) string {
 	uri := url.URL{Scheme: "file", Path: path}
-	if s == "windows" {
+	if system == view.Windows {
 		uri.Path = strings.ReplaceAll(path, `\`, "/")
 		if share, isShare := strings.CutPrefix(uri.Path, "//"); isShare {
 			uri.Host, uri.Path, _ = strings.Cut(share, "/")

@@ -1,10 +1,14 @@
 package workspace
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/cleveragents/actionlint/internal/project/view"
+)
 
 func TestPathOf(t *testing.T) {
 	for _, c := range []struct {
-		on        system
+		on        view.System
 		uri, path string
 	}{
 		{"linux", "file:///a/b%20c/%C3%A9+.yaml", "/a/b c/é+.yaml"},
@@ -25,7 +29,7 @@ func TestPathOf(t *testing.T) {
 		{"windows", "file:////server/share/a", `\\server\share\a`},
 		{"windows", "file:///a/b", ""},
 	} {
-		if got := c.on.pathOf(c.uri); got != c.path {
+		if got := pathOf(c.on, c.uri); got != c.path {
 			t.Errorf("%s: %s is %q, want %q", c.on, c.uri, got, c.path)
 		}
 	}
@@ -33,7 +37,7 @@ func TestPathOf(t *testing.T) {
 
 func TestURIOf(t *testing.T) {
 	for _, c := range []struct {
-		on        system
+		on        view.System
 		path, uri string
 	}{
 		{"linux", "/a b/#1?%é.yaml", "file:///a%20b/%231%3F%25%C3%A9.yaml"},
@@ -41,8 +45,8 @@ func TestURIOf(t *testing.T) {
 		{"windows", `C:\a b\c.yaml`, "file:///C:/a%20b/c.yaml"},
 		{"windows", `\\server\share\a.yaml`, "file://server/share/a.yaml"},
 	} {
-		if got := c.on.uriOf(c.path); got != c.uri || c.on.pathOf(got) != c.path {
-			t.Errorf("%s: %s is %s and then %s, want %s", c.on, c.path, got, c.on.pathOf(got), c.uri)
+		if got := uriOf(c.on, c.path); got != c.uri || pathOf(c.on, got) != c.path {
+			t.Errorf("%s: %s is %s and then %s, want %s", c.on, c.path, got, pathOf(c.on, got), c.uri)
 		}
 	}
 }

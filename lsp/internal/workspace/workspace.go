@@ -1,12 +1,13 @@
 // Package workspace keeps the diagnostics of an editor's folders and buffers up to date.
 //
 // Every file, open or closed, is linted by a project.Reader, as in the command, and has an entry that
-// puts its facts in the project index. An open buffer replaces its file on the disk. Three kinds
+// puts its facts in the project index. An open buffer takes the place of its saved file. Three kinds
 // of goroutine do the work, so that none of it blocks a keystroke in another file:
 //
 //   - Each buffer has a queue, which lints its snapshots and answers requests about them in order.
-//   - A scan walks the folders and lints the closed files that have changed.
-//   - A checker runs the project rules again on the files that a change affects.
+//   - The updater scans the folders when something has changed, and compares them with a git ref.
+//     It alone runs git.
+//   - The checker runs the project rules again on the files that a change affects.
 //
 // The package notices changes on the disk by itself, since not every editor reports them.
 package workspace
@@ -15,13 +16,16 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"sync"
 
+	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -30,31 +34,36 @@ type Workspace struct {
 	linter   *lint.Linter
 	listener Listener
 	log      *log.Logger
-	// files has the saved texts, and unsaved has the buffers over them.
-	files   view.View
+	// saved has the files as they were last saved, and unsaved has the buffers over them.
+	saved   view.View
 	unsaved *view.Buffers
 	system  view.System
-	// baselines has a loadedBaseline for each path. They are large, so they outlive a Finder.
-	baselines sync.Map
-	// placing limits how many buffers ask git about their file at once.
-	placing chan struct{}
-
-	// mutex guards all that follows. It is never held while a file is linted or a folder is walked.
-	mutex   sync.Mutex
-	folders []folder
-	buffers map[string]*buffer // by path, or by URI if there is none
-	entries map[string]*entry  // by identity
-	// A file outside the folders is compared only with others like it, since it usually belongs to another checkout.
+	// A file outside the folders is checked only against others like it, since it usually belongs to another checkout.
 	inside, outside index.Index
-	untitled        map[*entry]bool // these are checked against an index, but are not in it
-	checkQueue      []*entry
-	unchecked       map[*entry]bool // those in checkQueue
-	configs         *configs
-	scanner         scanner
-	skipsClosed     bool
-	// running counts the goroutines of each kind, and finished is signalled when one ends, or a scan starts.
-	running  [3]int
-	finished sync.Cond
+	// baselines has a loadedBaseline for each path.
+	baselines sync.Map
+	updater   updater
+
+	// mutex guards the fields below, and those of the entries and the buffers.
+	// Nothing is read, parsed or fixed while it is held.
+	mutex    sync.Mutex
+	settings Settings
+	folders  []folder
+	buffers  map[string]*buffer // by path, or by URI if there is none
+	entries  map[string]*entry  // by ID
+	lastScan *scan
+	// unlisted has the entries that may depend on any file, without the index knowing it.
+	unlisted map[*entry]bool
+	// notes has what could not be judged in each file.
+	notes      map[*entry][]source.Note
+	checkQueue []*entry
+	// news is nil while the updater has nothing to take up. told counts how often
+	// there was news, and scanned is what that count was for the news that is in the index.
+	news          *news
+	told, scanned int
+	// running counts the goroutines of each kind. progress is signalled when one ends, or scanned rises.
+	running  [kindsOfWork]int
+	progress sync.Cond
 }
 
 // Listener receives what the editor must be told. Calls about one URI never overlap.
@@ -63,56 +72,83 @@ type Listener interface {
 	Publish(*Report)
 	// ConfigChanged says that answers about unchanged buffers may now be different.
 	ConfigChanged()
+	// ConfigApplies gives the config of a buffer that has been linted.
+	ConfigApplies(*config.Config)
+	// StatusChanged gives the first status, and each that differs from the one before.
+	StatusChanged(Status)
 	// Warn reports a problem that belongs to no document.
 	Warn(text string)
 }
 
+// Settings are the user's choices.
+type Settings struct {
+	LintClosedFiles bool
+	// Compare turns the change rules on. Against is the git ref to compare with, or "" for the usual one.
+	Compare bool
+	Against string
+}
+
+// folder is one of the editor's folders.
 type folder struct{ path, real string }
 
-// New returns a workspace with no folder.
+// New returns a workspace with no folder, and with every setting on.
 func New(files view.View, linter *lint.Linter, listener Listener, logger *log.Logger) *Workspace {
+	saved := withoutBOM{files}
 	w := &Workspace{
-		files: files, unsaved: &view.Buffers{View: files}, system: files.System(),
-		linter: linter, listener: listener, log: logger, placing: make(chan struct{}, 4),
-		buffers: map[string]*buffer{}, entries: map[string]*entry{}, untitled: map[*entry]bool{}, unchecked: map[*entry]bool{},
+		linter:   linter,
+		listener: listener,
+		log:      logger,
+		saved:    saved,
+		unsaved:  &view.Buffers{View: saved},
+		system:   files.System(),
+		settings: Settings{LintClosedFiles: true, Compare: true},
+		buffers:  map[string]*buffer{},
+		entries:  map[string]*entry{},
+		unlisted: map[*entry]bool{},
+		notes:    map[*entry][]source.Note{},
 	}
-	w.finished.L, w.configs = &w.mutex, w.newConfigs()
+	w.progress.L = &w.mutex
+	w.lastScan = w.newScan(w.settings)
+	w.updater = updater{Workspace: w, scan: w.lastScan}
 	return w
 }
 
-// FileURI returns the URI of an absolute path.
-func FileURI(path string) string { return host.uriOf(path) }
+// Configure changes the settings.
+func (w *Workspace) Configure(change func(*Settings)) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	old := w.settings
+	change(&w.settings)
+	if w.settings != old {
+		w.tellUpdater().needsScan = true
+	}
+}
 
 // ChangeFolders adds and removes the folders with those URIs.
 func (w *Workspace) ChangeFolders(added, removed []string) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	w.folders = slices.Clone(w.folders) // a scan may be reading them
+	named := map[string]bool{}
 	for _, uri := range slices.Concat(removed, added) {
-		w.folders = slices.DeleteFunc(w.folders, func(f folder) bool { return w.system.ID(f.path) == w.system.ID(host.pathOf(uri)) })
+		named[w.system.ID(pathOf(w.system, uri))] = true
 	}
+	var folders []folder
 	for _, uri := range added {
-		if path := host.pathOf(uri); path != "" {
-			w.folders = append(w.folders, folder{path, w.files.Real(path)})
+		if path := pathOf(w.system, uri); path != "" {
+			folders = append(folders, folder{path, w.saved.Real(path)})
 		}
 	}
-	w.reloadConfigs()
-}
-
-// LintClosedFiles turns the diagnostics of closed files on or off. They start on.
-func (w *Workspace) LintClosedFiles(on bool) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if w.skipsClosed == on {
-		w.skipsClosed = !on
-		w.rescan()
-	}
+	isNamed := func(f folder) bool { return named[w.system.ID(f.path)] }
+	kept := slices.DeleteFunc(slices.Clone(w.folders), isNamed) // a scan may be reading the old list
+	w.folders = slices.Concat(kept, folders)
+	w.tellUpdater().needsScan = true
 }
 
-// rootOf returns the innermost folder that contains a path whose links are followed, or "".
-func rootOf(system view.System, folders []folder, real string) (root string) {
+// rootOf returns the real path of the innermost folder that holds a file, or "". The file may be a link.
+func (w *Workspace) rootOf(folders []folder, path string) (root string) {
+	parent := w.saved.Real(filepath.Dir(path))
 	for _, f := range folders {
-		if system.Holds(f.real, real) && len(f.real) > len(root) {
+		if w.system.Holds(f.real, parent) && len(f.real) > len(root) {
 			root = f.real
 		}
 	}
@@ -125,53 +161,54 @@ type Work uint8
 // The kinds of work.
 const (
 	Buffers Work = iota
-	Scans
+	Scans        // and comparisons
 	Checks
+	kindsOfWork
 )
 
 // Await returns once there is no work of those kinds left, or ctx is done.
 // A function passed to [Workspace.With] must not wait for Buffers.
 func (w *Workspace) Await(ctx context.Context, kinds ...Work) {
-	w.await(ctx, func() bool {
-		return !slices.ContainsFunc(kinds, func(kind Work) bool { return w.running[kind] > 0 })
-	})
+	isRunning := func(kind Work) bool { return w.running[kind] > 0 }
+	w.await(ctx, func() bool { return !slices.ContainsFunc(kinds, isRunning) })
 }
 
 // AwaitScan returns once the changes that were noticed so far are indexed, or ctx is done.
 // It does not wait for later ones, which may never end while a build is running.
 func (w *Workspace) AwaitScan(ctx context.Context) {
 	var due int
-	w.locked(func() {
-		due = w.scanner.started
-		if w.scanner.wanted {
-			due++
-		}
-	})
-	w.await(ctx, func() bool { return w.running[Scans] == 0 || w.scanner.started > due })
+	w.locked(func() { due = w.told })
+	w.await(ctx, func() bool { return w.scanned >= due || w.running[Scans] == 0 })
 }
 
 func (w *Workspace) await(ctx context.Context, isDone func() bool) {
-	defer context.AfterFunc(ctx, func() { w.locked(w.finished.Broadcast) })()
+	stop := context.AfterFunc(ctx, func() { w.locked(w.progress.Broadcast) })
+	defer stop()
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	for ctx.Err() == nil && !isDone() {
-		w.finished.Wait()
+		w.progress.Wait()
 	}
 }
 
-// start runs tasks on a new goroutine until next returns nil. It and next are called with the mutex held.
+// start runs tasks on a new goroutine until next returns nil. The mutex
+// must be held. It is also held while next runs, but not while a task does.
 func (w *Workspace) start(kind Work, next func() (task func(), about string)) {
 	w.running[kind]++
 	go func() {
 		w.mutex.Lock()
 		defer w.mutex.Unlock()
-		for task, about := next(); task != nil; task, about = next() {
+		for {
+			task, about := next()
+			if task == nil {
+				break
+			}
 			w.mutex.Unlock()
 			w.guard(about, task)
 			w.mutex.Lock()
 		}
 		w.running[kind]--
-		w.finished.Broadcast()
+		w.progress.Broadcast()
 	}()
 }
 
