@@ -28,6 +28,7 @@ func (r *request) codeActions(_ *glsp.Context, params *protocol.CodeActionParams
 	if isWanted(protocol.CodeActionKindQuickFix, only) {
 		findings := findingsFor(r.document.Index(), result, params)
 		actions = append(actions, r.fixes(findings)...)
+		actions = append(actions, r.changeActions(findings)...)
 		actions = append(actions, r.fixAllInMenu(result, findings)...)
 		actions = append(actions, r.ignores(result, findings)...)
 		actions = append(actions, r.explanations(findings)...)

@@ -59,7 +59,7 @@ func serverCapabilities(client *clientCapabilities) protocol.ServerCapabilities 
 		DocumentSymbolProvider:    true,
 		WorkspaceSymbolProvider:   true,
 		SemanticTokensProvider:    protocol.SemanticTokensOptions{Legend: tokenLegend(), Full: true},
-		ExecuteCommandProvider:    &protocol.ExecuteCommandOptions{Commands: []string{commandExplainRule}},
+		ExecuteCommandProvider:    &protocol.ExecuteCommandOptions{Commands: []string{commandExplainRule, commandTrailer}},
 		Workspace: &protocol.ServerCapabilitiesWorkspace{WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{
 			Supported: new(true), ChangeNotifications: &protocol.BoolOrString{Value: true},
 		}},
@@ -70,7 +70,7 @@ func serverCapabilities(client *clientCapabilities) protocol.ServerCapabilities 
 		}
 	}
 	if client.Workspace.ApplyEdit {
-		capabilities.ExecuteCommandProvider.Commands = append(slices.Clone(editingCommands), commandExplainRule)
+		capabilities.ExecuteCommandProvider.Commands = slices.Concat(editingCommands, capabilities.ExecuteCommandProvider.Commands)
 	}
 	if client.TextDocument.Rename.PrepareSupport {
 		capabilities.RenameProvider = protocol.RenameOptions{PrepareProvider: new(true)}

@@ -21,6 +21,7 @@ import (
 const (
 	commandFixWorkspace = "actionlint.fixWorkspace"
 	commandExplainRule  = "actionlint.explainRule"
+	commandTrailer      = "actionlint.showTrailer"
 	commandApplyEdit    = "actionlint.applyEdit"
 )
 
@@ -33,6 +34,9 @@ func (r *request) executeCommand(_ *glsp.Context, params *protocol.ExecuteComman
 		id, _ := arguments[0].(string)
 		uri, _ := arguments[1].(string)
 		return nil, r.explainRule(id, uri)
+	case commandTrailer: // the protocol has no clipboard, so our own clients take this command over
+		line, _ := arguments[0].(string)
+		r.showMessage(protocol.MessageTypeInfo, "To accept the change, put this line in a commit message: "+line)
 	case commandApplyEdit:
 		r.ask(protocol.ServerWorkspaceApplyEdit, map[string]any{"edit": arguments[0]})
 	case commandSuggest: // a client that does not know it passes it on to us

@@ -61,10 +61,11 @@ func (f folder) uri(name string) string { return workspace.FileURI(f.path(name))
 const noRepository = "changes are not checked: it is not in a git repository"
 
 // launch runs the real server. At the end of the test it must exit, and have logged nothing but what is allowed.
-func launch(t *testing.T, mayLog string) *editor {
+func launch(t *testing.T, mayLog string, environment ...string) *editor {
 	t.Helper()
 	server, log := program("actionlint-lsp", "--stdio"), &strings.Builder{}
 	server.Stderr = log
+	server.Env = append(server.Env, environment...)
 	client, err := lsptest.Start(server)
 	must(t, err)
 	t.Cleanup(func() {

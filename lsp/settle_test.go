@@ -24,6 +24,10 @@ type session struct {
 	buffers map[string]*buffer // by name
 	files   map[string]string  // what is on the disk
 	steps   []string
+	// remote is the repository to fetch from. It has no root if the session uses no git.
+	remote   folder
+	usualRef string
+	against  any // the setting
 }
 
 var sessionFiles = strings.Fields(`actions/a.yaml actions/b.yaml team/actions/c.yaml team/d.yml actors/e.yaml
@@ -40,11 +44,12 @@ func (s *session) textFor(name string) string {
 	case path.Base(name) == ".actionlint.yaml":
 		return s.pick("", "callers: ['*.sh', scripts]\n", "callers: ['**/*.sh']\n", "callers: [scripts/f.sh]\n") +
 			s.pick("", "", "exclude: [actions/b.yaml]\n", "rules: {duplicate-name: off}\n", "env: {TEAM: team}\n", "rules: {nonsense: off}\n") +
-			s.pick("", "extends: "+strings.Repeat("../", strings.Count(name, "/"))+"base.yaml\n")
+			s.pick("", "extends: "+strings.Repeat("../", strings.Count(name, "/"))+"base.yaml\n") +
+			s.pick("", "baseline: "+strings.Repeat("../", strings.Count(name, "/"))+baselineFile+"\n")
 	case path.Ext(name) == ".sh":
 		return "agents plan use " + actionName + s.pick("", " --arg "+argument+"=1", " --arg "+argument+"=x") + s.pick("\n", "\n", " 'open\n")
 	case path.Dir(name) == "actors":
-		return "name: " + s.pick("team/reviewer", "team/other") + "\nmodel: large\n"
+		return "name: " + s.pick("team/reviewer", "team/other") + "\nmodel: large\n" + s.pick("", "tools: [shell]\n")
 	}
 	return action("name: " + actionName + "\n" +
 		s.pick("", "readOnly: true\n", "state: archived\n", "review_actor: team/reviwer\n", "review_actor: ${TEAM}/reviewer\n", "state: 'open\n") +
@@ -68,6 +73,10 @@ func (s *session) remove(name string) {
 }
 
 func (s *session) step() {
+	if s.remote.root != "" && s.random.IntN(6) == 0 {
+		s.stepInGit()
+		return
+	}
 	name := s.pick(sessionFiles...)
 	text, exists := s.files[name]
 	b, verb := s.buffers[name], s.pick("edit", "edit", "edit", "save", "close", "write", "move", "delete", "rename")
@@ -114,6 +123,8 @@ func (s *session) renameAction(from *buffer) {
 	}
 }
 
+const hint = 4
+
 // configMistake matches a failure, and not a note such as that of a glob with no match.
 var configMistake = regexp.MustCompile(`(?m)^actionlint: (\S+):\d+:\d+`)
 
@@ -128,6 +139,12 @@ func (s *session) compare() {
 		saved.write(name, text)
 	}
 	command := program("actionlint", "--format", "json", ".")
+	if s.remote.root != "" {
+		must(t, os.CopyFS(saved.path(".git"), os.DirFS(s.path(".git"))))
+	}
+	if s.ref() != "" {
+		command.Args = append(command.Args, "--against", s.ref())
+	}
 	command.Dir = saved.root
 	var failures strings.Builder
 	command.Stderr = &failures
@@ -136,6 +153,9 @@ func (s *session) compare() {
 	must(t, json.Unmarshal(output, &report))
 	var got, want []string
 	for _, found := range report.Diagnostics {
+		if _, exists := texts[found.File]; !exists { // it was deleted, and only the length of its lines matters
+			saved.write(found.File, strings.Repeat(strings.Repeat(" ", 100)+"\n", 10))
+		}
 		want = append(want, strings.ReplaceAll(fmt.Sprint(found.File, saved.diagnosticOf(found)), saved.uri(""), s.uri("")))
 	}
 	for _, match := range configMistake.FindAllStringSubmatch(failures.String(), -1) {
@@ -147,7 +167,7 @@ func (s *session) compare() {
 		for _, d := range published.Diagnostics {
 			if d.Code == "config" {
 				got = append(got, name+" has a mistake")
-			} else {
+			} else if d.Severity != hint { // the command leaves out what a baseline hides
 				got = append(got, fmt.Sprint(name, d))
 			}
 		}
@@ -163,7 +183,13 @@ func TestDiagnosticsSettleToTheCommands(t *testing.T) {
 	for seed := range uint64(*settleSeeds) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			f := newFolder(t)
-			s := &session{editor: start(t, f), folder: f, random: rand.New(rand.NewPCG(seed, 0)), buffers: map[string]*buffer{}, files: map[string]string{}}
+			s := &session{
+				editor: launch(t, "changes are not checked").initialize(modern, f), folder: f,
+				random: rand.New(rand.NewPCG(seed, 0)), buffers: map[string]*buffer{}, files: map[string]string{},
+			}
+			if seed%4 != 0 {
+				s.startBranch()
+			}
 			for range 30 {
 				// The steps of a burst overlap with the server's work on those before.
 				for range 1 + s.random.IntN(12) {

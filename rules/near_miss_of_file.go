@@ -26,7 +26,11 @@ func nearMissOfFile(kind index.Kind) func(*lint.ProjectPass) {
 				continue
 			}
 			file := p.Open()
-			definition := p.Index.Defining(kind, meant)[0].Definition()
+			definers := p.Index.Defining(kind, meant)
+			if len(definers) == 0 { // in an editor, the file may just have changed
+				continue
+			}
+			definition := definers[0].Definition()
 			if v := file.Top.Loaded(use.Key); v != nil && definition != nil {
 				file.Report(lint.Problem{
 					Span: v.Span(), Subject: v.Text,

@@ -1,0 +1,107 @@
+package compare
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// mostAttempts limits the search for an old value, since each attempt compares the file again.
+const mostAttempts = 100
+
+// Restore returns a text of the change's file with the old value back that one of its diagnostics is about.
+// It tries the smallest edits first, and compares each result with the old file. It
+// fails unless one of them ends the finding, and causes no other finding and no error.
+func (c *Change) Restore(linter *lint.Linter, text string, d *lint.Diagnostic) (restored string, ok bool) {
+	if c.old == nil || c.new == nil || c.Kind == index.Caller {
+		return "", false
+	}
+	edit, finding := c.findingOf(d)
+	if finding == nil {
+		return "", false
+	}
+	target := concernKey(finding.Concern)
+	if c.Kind == index.Config {
+		target = edit.Key
+	}
+	now := c.standingOf(linter, text)
+	if !now.faults[target] {
+		return "", false
+	}
+	delete(now.faults, target)
+	// Adding a renamed argument again under its old name would end the finding too, but undo nothing.
+	mostEdits := now.edits
+	if finding.RenamedTo != "" && finding.Path[len(finding.Path)-1] == format.ArgumentName.Name {
+		mostEdits--
+	}
+	attempts := yamledit.New(yamltree.Parse(text)).Reversions(yamltree.Parse(c.old.text))
+	for _, edits := range attempts[:min(len(attempts), mostAttempts)] {
+		restored = source.Apply(text, source.Sorted(edits))
+		then := c.standingOf(linter, restored)
+		maps.DeleteFunc(then.faults, func(fault string, _ bool) bool { return now.faults[fault] })
+		if len(then.faults) == 0 && then.edits <= mostEdits {
+			return restored, true
+		}
+	}
+	return "", false
+}
+
+func (c *Change) findingOf(d *lint.Diagnostic) (*Edit, *Finding) {
+	isIt := func(f *Finding) bool { return f.Rule == d.Rule && f.Cause == d.Cause }
+	for _, edit := range c.Edits {
+		if i := slices.IndexFunc(edit.Findings, isIt); i >= 0 {
+			return edit, edit.Findings[i]
+		}
+	}
+	return nil, nil
+}
+
+// standing is how a text differs from the old file.
+type standing struct {
+	edits int
+	// faults has a key for each concern and each error, or in a config for each edit.
+	faults map[string]bool
+}
+
+func concernKey(concern compat.Concern) string { return fmt.Sprint(concern.Risk, " ", concern.Subject) }
+
+func (c *Change) standingOf(linter *lint.Linter, text string) standing {
+	s := standing{faults: map[string]bool{}}
+	if c.Kind == index.Config {
+		for _, edit := range configEdits(c.old, &version{text: text}) {
+			s.faults[edit.Key] = true
+		}
+		return s
+	}
+	before := linter.Load(c.old.text, c.old.place.Settings())
+	after := linter.Load(text, c.new.place.Settings())
+	if after.Top == nil {
+		s.faults["syntax"] = true
+		return s
+	}
+	for _, edit := range comparisons[c.Kind](before, after) {
+		s.edits++
+		for _, concern := range edit.Concerns {
+			s.faults[concernKey(concern)] = true
+		}
+	}
+	if name := after.Top.Loaded(format.Name); name == nil || name.Text != c.OldName {
+		s.faults[concernKey(compat.Concern{Risk: compat.Breaking, Subject: c.OldName})] = true
+	}
+	if c.Kind == index.Action {
+		for _, d := range linter.Lint(c.new.member.Input(text)).Diagnostics {
+			if d.Rule.Severity == lint.Error {
+				s.faults[d.Rule.ID+" "+d.Subject] = true
+			}
+		}
+	}
+	return s
+}

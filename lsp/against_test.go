@@ -1,0 +1,310 @@
+package lsp_test
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const (
+	breaking = "breaking-change"
+	loosened = "loosened-safety"
+)
+
+var guarded = action(`name: ops/deploy
+read_only: true # as agreed
+automation_profile: review
+arguments:
+  - name: stage
+  - name: region
+    description: |
+      Where.
+
+      Any.
+invariants:
+  - Keep the logs
+  - Keep the keys
+`)
+
+// tryGit runs git in the folder, with none of the user's settings.
+func (f folder) tryGit(arguments ...string) ([]byte, error) {
+	identity := []string{"-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "maintenance.auto=false"}
+	command := exec.Command("git", append(identity, arguments...)...)
+	command.Dir = f.root
+	isGits := func(variable string) bool { return strings.HasPrefix(variable, "GIT_") }
+	command.Env = append(slices.DeleteFunc(os.Environ(), isGits), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
+	return command.CombinedOutput()
+}
+
+func (f folder) git(arguments ...string) {
+	f.t.Helper()
+	if output, err := f.tryGit(arguments...); err != nil {
+		f.t.Fatalf("git %v: %v\n%s", arguments, err, output)
+	}
+}
+
+func (f folder) commit(message string) {
+	f.t.Helper()
+	f.git("add", "--all")
+	f.git("commit", "--allow-empty", "--message", message)
+}
+
+// newBranch commits the files on main, and starts the branch work.
+func newBranch(t *testing.T, files ...string) folder {
+	f := newFolder(t, files...)
+	f.git("init", "--initial-branch", "main")
+	f.commit("Start")
+	f.git("checkout", "-b", "work")
+	return f
+}
+
+type status struct {
+	Against string
+	Notes   []string
+}
+
+func (e *editor) status() (last status) {
+	e.t.Helper()
+	e.settle()
+	all := e.heard["actionlint/status"]
+	must(e.t, json.Unmarshal(all[len(all)-1], &last))
+	return last
+}
+
+func (e *editor) initializeWith(f folder, options object) *editor {
+	call[any](e, "initialize", object{"rootUri": f.uri(""), "capabilities": modern, "initializationOptions": options})
+	return e
+}
+
+func (b *buffer) substitute(old, new string) {
+	b.t.Helper()
+	if !strings.Contains(b.text, old) {
+		b.t.Fatalf("%q is not in %q", old, b.text)
+	}
+	b.replaceAll(strings.Replace(b.text, old, new, 1))
+}
+
+func TestChangesAsYouType(t *testing.T) {
+	t.Parallel()
+	f := newBranch(t, "a.yaml", guarded, "b.yaml", action("name: ops/other\n"))
+	e := start(t, f)
+	b := e.open(f.uri("a.yaml"), guarded)
+	b.has()
+	b.substitute("read_only: true", "read_only: false")
+	b.substitute("profile: review", "profile: full-auto")
+	b.substitute("  - name: stage\n", "")
+	b.has(loosened, loosened, breaking)
+	b.close()
+	equal(t, "once the edits are discarded", e.rulesOf(b.uri), nil)
+
+	must(t, os.Remove(f.path("b.yaml")))
+	e.report(f.uri("b.yaml"), 3)
+	equal(t, "the deleted action", e.rulesOf(f.uri("b.yaml")), []string{breaking})
+	e.open(f.uri("unsaved/c.yaml"), action("name: ops/other\n")).has()
+	equal(t, "once a new buffer defines it", e.rulesOf(f.uri("b.yaml")), nil)
+}
+
+func TestGitIsFollowedWithoutWatchers(t *testing.T) {
+	t.Parallel()
+	origin := newBranch(t, "a.yaml", guarded)
+	f := folder{t, filepath.Join(t.TempDir(), "worktree")}
+	origin.git("worktree", "add", "-b", "other", f.root)
+	f.write("a.yaml", strings.Replace(guarded, "read_only: true", "read_only: false", 1))
+	e := start(t, f)
+	b := e.open(f.uri("a.yaml"), f.read("a.yaml"))
+	b.has(loosened)
+	f.commit("Write\n\nAction-Change: ops/deploy It must write")
+	must(t, e.Await(func() bool { return strings.Contains(e.published[b.uri].Diagnostics[0].Message, "It must write") }))
+	f.git("branch", "--force", "main")
+	b.comesToHave()
+}
+
+func TestTheAgainstSetting(t *testing.T) {
+	t.Parallel()
+	f := newBranch(t, "a.yaml", guarded)
+	f.write("a.yaml", strings.Replace(guarded, "read_only: true", "read_only: false", 1))
+	f.commit("Write")
+	e := launch(t, "git knows no commit called 'nowhere'").initializeWith(f, object{"statusNotification": true})
+	for _, c := range []struct {
+		setting      any
+		against      string
+		rules, notes int
+	}{{nil, "main", 1, 0}, {"", "", 0, 0}, {"main~0", "main~0", 1, 0}, {"HEAD", "HEAD", 0, 0}, {"nowhere", "", 0, 1}} {
+		e.notify("workspace/didChangeConfiguration", object{"settings": object{"against": c.setting}})
+		equal(t, "the ref", e.status().Against, c.against)
+		equal(t, "the notes", len(e.status().Notes), c.notes)
+		equal(t, "the findings", len(e.rulesOf(f.uri("a.yaml"))), c.rules)
+	}
+	f.git("update-ref", "refs/remotes/origin/master", "main")
+	e.notify("workspace/didChangeConfiguration", object{"settings": object{"against": nil}})
+	equal(t, "a remote's branch comes first", e.status().Against, "origin/master")
+}
+
+func TestTheStatusHasTheCommandsNotes(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t,
+		".actionlint.yaml", "callers: [run.sh]\nexclude: [nothing]\ndeprecated: {ops/gone: Use another}\n",
+		"a.yaml", deploy, "run.sh", "agents plan use ops/deploy 'open\n")
+	command := program("actionlint", ".")
+	command.Dir = f.root
+	printed, _ := command.CombinedOutput()
+	e := launch(t, "").initializeWith(f, object{"statusNotification": true})
+	notes := e.status().Notes
+	equal(t, "the notes", len(notes), 3)
+	contains(t, string(printed), notes...)
+	e.open(f.uri("run.sh"), "agents plan use ops/deploy\n")
+	equal(t, "the notes once the script parses", len(e.status().Notes), 2)
+
+	silent := start(t, f)
+	silent.settle()
+	equal(t, "for a client that did not ask", silent.heard["actionlint/status"], nil)
+}
+
+func TestRestoreTheOldValue(t *testing.T) {
+	t.Parallel()
+	const profile = "name: ops/careful\napprove_plan: 1.0\nsafety:\n  require_sandbox: true\n  max_total_cost: 5\n"
+	const flow = "name: ops/flow\narguments: [{name: a}, {name: b, type: integer, max_value: 9}]\n"
+	const config = "rules:\n  duplicate-name: error\n  too-long: info\n"
+	files := map[string]string{
+		"a.yaml": guarded, "flow.yaml": action(flow), "profile.yaml": profile, ".actionlint.yaml": config,
+		"crlf.yaml": strings.ReplaceAll(strings.Replace(guarded, "ops/deploy", "ops/crlf", 1), "\n", "\r\n"),
+	}
+	var listed []string
+	for name, text := range files {
+		listed = append(listed, name, text)
+	}
+	f := newBranch(t, listed...)
+	e := start(t, f)
+	const region = "  - name: region\n    description: |\n      Where.\n\n      Any.\n"
+	for _, c := range [][3]string{
+		{"a.yaml", "read_only: true", "read_only: false"},
+		{"a.yaml", "automation_profile: review\n", "automation_profile: 'full-auto'\n"},
+		{"a.yaml", "  - name: stage\n", ""},
+		{"a.yaml", region, ""},
+		{"a.yaml", "arguments:\n  - name: stage\n" + region, "arguments: []\n"},
+		{"a.yaml", "name: stage\n", "name: stage\n    required: true\n"},
+		{"a.yaml", "name: region", "name: zone"},
+		{"a.yaml", "name: ops/deploy", "name: ops/ship"},
+		{"a.yaml", "  - Keep the logs\n", ""},
+		{"a.yaml", "Keep the keys", "Keep some keys"},
+		{"crlf.yaml", strings.ReplaceAll(region, "\n", "\r\n"), ""},
+		{"flow.yaml", "{name: a}, ", ""},
+		{"flow.yaml", "max_value: 9", "max_value: 3"},
+		{"profile.yaml", "approve_plan: 1.0", "approve_plan: 0.5"},
+		{"profile.yaml", "  max_total_cost: 5\n", ""},
+		{".actionlint.yaml", "duplicate-name: error", "duplicate-name: off"},
+	} {
+		// An edit that is no finding must stay.
+		text := "# Edited\n" + strings.Replace(files[c[0]], "info", "warning", 1)
+		text = strings.Replace(text, "definition_of_done: ", "definition_of_done: Also ", 1)
+		b := e.open(f.uri(c[0]), text)
+		b.substitute(c[1], c[2])
+		found := b.diagnostics()
+		i := slices.IndexFunc(found, func(d diagnostic) bool { return strings.Contains(d.Message, "Action-Change") })
+		if i < 0 {
+			t.Fatalf("%q has no change among %v", c, found)
+		}
+		restore := b.actionsIn(found[i].Range, "quickfix")[0]
+		contains(t, restore.Title, "Restore the old value")
+		equal(t, c[1], b.after(restore.Edit), text)
+		b.close()
+	}
+}
+
+func TestWhatCannotBeRestoredCanBeAccepted(t *testing.T) {
+	t.Parallel()
+	f := newBranch(t, "a.yaml", guarded)
+	e := start(t, f)
+	b := e.open(f.uri("a.yaml"), guarded)
+	b.substitute("read_only: true", "reusable: &no false\nread_only: *no")
+	b.has(breaking, loosened)
+	actions := b.actionsIn(b.diagnostics()[0].Range, "quickfix") // removing the anchor would break the file
+	contains(t, actions[0].Title, "Action-Change")
+	call[any](e, "workspace/executeCommand", actions[0].Command)
+	contains(t, e.lastMessage(), "Action-Change: ops/deploy REASON")
+}
+
+// wrapGit returns a server whose git is a script, which runs some shell first.
+func wrapGit(t *testing.T, shell string) *editor {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in for git is a shell script")
+	}
+	real, err := exec.LookPath("git")
+	must(t, err)
+	bin := newFolder(t, "git", "#!/bin/sh\n"+shell+"\nexec '"+real+"' \"$@\"\n")
+	must(t, os.Chmod(bin.path("git"), 0o755))
+	return launch(t, "", "PATH="+bin.root+string(os.PathListSeparator)+os.Getenv("PATH"))
+}
+
+func TestAKeystrokeStartsNoProcess(t *testing.T) {
+	f := newBranch(t, "a.yaml", guarded)
+	f.write("a.yaml", strings.Replace(guarded, "read_only: true", "read_only: false", 1))
+	f.commit("Write\n\nAction-Change: ops/deploy It must write")
+	f.git("checkout", "main")
+	f.commit("Go on")
+	f.git("checkout", "work")
+	f.git("merge", "--no-edit", "main")
+	started := newFolder(t, "log", "")
+	e := wrapGit(t, `echo "$@" >>'`+started.path("log")+"'").initialize(modern, f)
+	b := e.open(f.uri("a.yaml"), f.read("a.yaml"))
+	b.has(loosened)
+	before := started.read("log")
+	b.substitute("profile: review", "profile: full-auto")
+	equal(t, "the severities", []int{b.diagnostics()[0].Severity, b.diagnostics()[1].Severity}, []int{3, 2})
+	b.replaceAll("no: action\n")
+	e.settle()
+	equal(t, "the processes", started.read("log"), before)
+}
+
+func TestTheFirstDiagnosticDoesNotWaitForGit(t *testing.T) {
+	f := newBranch(t, "a.yaml", guarded)
+	gate := newFolder(t, "closed", "")
+	e := wrapGit(t, "while [ -e '"+gate.path("closed")+"' ]; do sleep 0.05; done").initialize(modern, f)
+	uri := f.uri("a.yaml")
+	text := strings.Replace(guarded, "read_only: true", "readOnly: false", 1)
+	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": uri, "text": text}})
+	must(t, e.Await(func() bool { return len(e.published[uri].Diagnostics) > 0 }))
+	equal(t, "before git answers", codesOf(e.published[uri].Diagnostics), []string{camelCase})
+	must(t, os.Remove(gate.path("closed")))
+	equal(t, "afterwards", e.rulesOf(uri), []string{camelCase, loosened})
+}
+
+func TestWithoutGit(t *testing.T) {
+	t.Parallel()
+	f := newBranch(t, "a.yaml", guarded)
+	e := launch(t, "git is not installed", "PATH="+t.TempDir()).initialize(modern, f)
+	e.open(f.uri("a.yaml"), strings.Replace(guarded, "read_only: true", "readOnly: false", 1)).has(camelCase)
+}
+
+func TestGitHasTheLastWordOnWhatIsIgnored(t *testing.T) {
+	t.Parallel()
+	f := newBranch(t, "build/kept.yaml", action("readOnly: true\n"))
+	f.write(".gitignore", "build/\n")
+	f.write("ignores", "local/\n")
+	f.git("config", "core.excludesFile", f.path("ignores"))
+	f.write("local/a.yaml", action("readOnly: true\n"))
+	e := start(t, f)
+	e.open(f.uri("build/kept.yaml"), f.read("build/kept.yaml")).has(camelCase)
+	e.open(f.uri("local/a.yaml"), f.read("local/a.yaml")).has()
+}
+
+func TestAMovedAndCopiedFileIsBaselinedOnce(t *testing.T) {
+	t.Parallel()
+	text := action("readOnly: true\n")
+	f := newFolder(t, "old.yaml", text)
+	f.command("--write-baseline", "baseline.json", ".")
+	f.write(".actionlint.yaml", "baseline: baseline.json\nrules: {duplicate-name: off}\n")
+	must(t, os.Rename(f.path("old.yaml"), f.path("a.yaml")))
+	f.write("b.yaml", text)
+	e := start(t, f)
+	copied := e.open(f.uri("b.yaml"), text)
+	equal(t, "the copy", copied.diagnostics()[0].Severity, 2)
+	equal(t, "the moved file", e.published[f.uri("a.yaml")].Diagnostics[0].Severity, 4)
+	e.open(f.uri("a.yaml"), action(""))
+	equal(t, "the copy once the other is fixed", copied.diagnostics()[0].Severity, 4)
+}

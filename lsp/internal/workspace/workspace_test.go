@@ -1,0 +1,156 @@
+package workspace
+
+import (
+	"context"
+	"io"
+	"log"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/cleveragents/actionlint/internal/action/marked"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/rules"
+)
+
+// fixture is a workspace on files that exist only in memory, and its listener.
+type fixture struct {
+	*Workspace
+	t     *testing.T
+	root  string
+	rules sync.Map // as one text, by URI
+}
+
+func (b *fixture) Publish(report *Report) {
+	var ids []string
+	for _, d := range report.Diagnostics {
+		ids = append(ids, d.Rule.ID)
+	}
+	b.rules.Store(report.URI, strings.Join(ids, " "))
+}
+
+func (*fixture) ConfigChanged()               {}
+func (*fixture) ConfigApplies(*config.Config) {}
+func (*fixture) StatusChanged(Status)         {}
+func (b *fixture) Warn(text string)           { b.t.Error(text) }
+
+func newFixture(t *testing.T, memory view.Memory, wrap func(view.View) view.View) *fixture {
+	memory.Working, _ = filepath.Abs("/nowhere")
+	b := &fixture{t: t, root: memory.Working}
+	b.Workspace = New(wrap(memory.View()), lint.New(rules.All(), nil), b, log.New(t.Output(), "", 0))
+	b.ChangeFolders([]string{b.uri("")}, nil)
+	b.settle()
+	t.Cleanup(b.settle)
+	return b
+}
+
+func (b *fixture) uri(name string) string { return FileURI(filepath.Join(b.root, name)) }
+func (b *fixture) settle()                { b.Await(context.Background(), Buffers, Scans, Checks) }
+
+func (b *fixture) set(name, text string) {
+	b.Edit(b.uri(name), 1, func(*source.NamedText) string { return text })
+}
+
+func (b *fixture) has(name, want string) {
+	b.t.Helper()
+	if got, _ := b.rules.LoadOrStore(b.uri(name), ""); got != want {
+		b.t.Errorf("%s has %q, want %q", name, got, want)
+	}
+}
+
+func action(text string) string { return text + marked.Rest(text) }
+
+func asItIs(files view.View) view.View { return files }
+
+func TestAProjectInMemory(t *testing.T) {
+	b := newFixture(t, view.Memory{Files: map[string]string{
+		".actionlint.yaml": "callers: [run.sh]\n",
+		"actions/a.yaml":   action("name: ops/deploy\nreadOnly: true\n"),
+		"run.sh":           "agents plan use ops/deploy --arg stage=a\n",
+	}}, asItIs)
+	b.has("actions/a.yaml", "camel-case-key")
+	b.has("run.sh", "invalid-call")
+
+	b.Open(b.uri("actions/a.yaml"), action("name: ops/deploy\narguments: [{name: stage}]\n"), 0)
+	b.Open(b.uri("new/b.yaml"), action("name: ops/other\nreadOnly: true\n"), 0)
+	b.settle()
+	b.has("run.sh", "")
+	b.has("new/b.yaml", "camel-case-key")
+
+	// A config that exists only as a buffer counts too, also after an edit that keeps its size.
+	b.Open(b.uri("new/.actionlint.yaml"), "rules: {camel-case-key: off }\n", 0)
+	b.settle()
+	b.has("new/b.yaml", "")
+	b.set("new/.actionlint.yaml", "rules: {camel-case-key: info}\n")
+	b.settle()
+	b.has("new/b.yaml", "camel-case-key")
+}
+
+func TestAFileHasOneIdentityOnMacOS(t *testing.T) {
+	text := action("name: ops/deploy\n")
+	b := newFixture(t, view.Memory{System: view.MacOS, Files: map[string]string{"Café.yaml": text}}, asItIs)
+	b.Open(b.uri("cafe\u0301.yaml"), text, 0)
+	b.settle()
+	b.has("cafe\u0301.yaml", "")
+	b.has("Café.yaml", "")
+}
+
+// slowDisk holds up each read of one file, once it is armed.
+type slowDisk struct {
+	view.View
+	isArmed          atomic.Bool
+	reached, release chan struct{}
+}
+
+func (d *slowDisk) Open(path string) (io.ReadCloser, error) {
+	if filepath.Base(path) == "slow.yaml" && d.isArmed.Swap(false) {
+		close(d.reached)
+		<-d.release
+	}
+	return d.View.Open(path)
+}
+
+func TestAKeystrokeDoesNotWaitForAnotherFile(t *testing.T) {
+	disk := &slowDisk{reached: make(chan struct{}), release: make(chan struct{})}
+	files := map[string]string{"slow.yaml": action("name: ops/slow\nreview_actor: team/reviwer\n")}
+	b := newFixture(t, view.Memory{Files: files}, func(memory view.View) view.View {
+		disk.View = memory
+		return disk
+	})
+	b.Open(b.uri("quick.yaml"), action(""), 0)
+	b.settle()
+	// The new actor gives the closed file a finding, for which the checker reads it again.
+	disk.isArmed.Store(true)
+	b.Open(b.uri("actor.yaml"), "name: team/reviewer\nmodel: large\n", 0)
+	<-disk.reached
+	b.set("quick.yaml", action("readOnly: true\n"))
+	b.Await(t.Context(), Buffers)
+	b.has("quick.yaml", "camel-case-key")
+	close(disk.release)
+	b.settle()
+	b.has("slow.yaml", "unknown-actor")
+}
+
+func TestFindingsMoveWithAnEdit(t *testing.T) {
+	result := &lint.Result{Text: "one two three"}
+	for _, span := range []source.Span{{Start: 0, End: 3}, {Start: 4, End: 7}, {Start: 8, End: 13}} {
+		result.Diagnostics = append(result.Diagnostics, lint.Diagnostic{Problem: lint.Problem{Span: span}})
+	}
+	for text, want := range map[string]string{
+		"one two three": "one two three", "# one two three": "one two three", "one tWWo three": "one three", "one": "one", "": "",
+	} {
+		var got []string
+		for _, d := range movedTo(text, result).Diagnostics {
+			got = append(got, d.Span.In(text))
+		}
+		if !slices.Equal(got, strings.Fields(want)) {
+			t.Errorf("in %q the findings are at %q, want %q", text, got, want)
+		}
+	}
+}
