@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/cleveragents/actionlint/internal/source"
 )
 
 const (
@@ -148,7 +150,7 @@ func TestTheAgainstSetting(t *testing.T) {
 func TestTheStatusHasTheCommandsNotes(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t,
-		".actionlint.yaml", "callers: [run.sh]\nexclude: [nothing]\ndeprecated: {ops/gone: Use another}\n",
+		".actionlint.yaml", "callers: [run.sh]\ninclude: [a.yaml, nothing]\ndeprecated: {ops/gone: Use another}\n",
 		"a.yaml", deploy, "run.sh", "agents plan use ops/deploy 'open\n")
 	command := program("actionlint", ".")
 	command.Dir = f.root
@@ -200,7 +202,7 @@ func TestRestoreTheOldValue(t *testing.T) {
 		{".actionlint.yaml", "duplicate-name: error", "duplicate-name: off"},
 	} {
 		// An edit that is no finding must stay.
-		text := "# Edited\n" + strings.Replace(files[c[0]], "info", "warning", 1)
+		text := "# Edited" + source.Newline(files[c[0]]) + strings.Replace(files[c[0]], "info", "warning", 1)
 		text = strings.Replace(text, "definition_of_done: ", "definition_of_done: Also ", 1)
 		b := e.open(f.uri(c[0]), text)
 		b.substitute(c[1], c[2])
@@ -227,6 +229,40 @@ func TestWhatCannotBeRestoredCanBeAccepted(t *testing.T) {
 	contains(t, actions[0].Title, "Action-Change")
 	call[any](e, "workspace/executeCommand", actions[0].Command)
 	contains(t, e.lastMessage(), "Action-Change: ops/deploy REASON")
+}
+
+func TestTheReviewIsTheCommands(t *testing.T) {
+	t.Parallel()
+	f := newBranch(t, "team/a.yaml", guarded, "team/b.yaml", action("name: ops/other\n"))
+	team := folder{t, f.path("team")}
+	team.write("b.yaml", action("name: ops/other\nreadOnly: true\n"))
+	e := launch(t, "").initializeWith(team, object{"lintClosedFiles": false})
+	unsaved := map[string]string{
+		"a.yaml":     strings.Replace(guarded, "read_only: true", "read_only: false", 1),
+		"new/c.yaml": action("name: ops/new\nreadOnly: true\n"),
+	}
+	for name, text := range unsaved {
+		e.open(team.uri(name), text)
+	}
+	page := call[struct{ Text string }](e, "actionlint/review", object{"uri": team.uri("a.yaml")}).Text
+	contains(t, page, "ops/deploy", "team/b.yaml", "team/new/c.yaml")
+
+	call[any](e, "workspace/executeCommand", object{"command": "actionlint.showReview"})
+	var shown struct{ URI string }
+	must(t, json.Unmarshal(e.heard["window/showDocument"][0], &shown))
+	contains(t, shown.URI, "review.md")
+
+	for name, text := range unsaved {
+		team.write(name, text)
+	}
+	command := program("actionlint", "--against", "main", "--format", "markdown", ".")
+	command.Dir = team.root
+	printed, _ := command.Output() // the findings make it fail
+	equal(t, "the review", page, string(printed))
+
+	e.notify("workspace/didChangeConfiguration", object{"settings": object{"against": ""}})
+	contains(t, e.refusal("actionlint/review", nil).Message, "'against' is empty")
+	contains(t, start(t, newFolder(t)).refusal("actionlint/review", nil).Message, "not in a git repository")
 }
 
 // wrapGit returns a server whose git is a script, which runs some shell first.

@@ -45,6 +45,10 @@ var editingCommands = []string{commandFixWorkspace, commandApplyEdit}
 // serverCapabilities sends options only where the protocol allows them for this client.
 func serverCapabilities(client *clientCapabilities) protocol.ServerCapabilities {
 	triggers := strings.Split("${[ "+callTriggers, "")
+	commands := []string{commandExplainRule, commandTrailer, commandReview}
+	if client.Workspace.ApplyEdit {
+		commands = slices.Concat(editingCommands, commands)
+	}
 	capabilities := protocol.ServerCapabilities{
 		TextDocumentSync: protocol.TextDocumentSyncOptions{
 			OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: true,
@@ -59,7 +63,7 @@ func serverCapabilities(client *clientCapabilities) protocol.ServerCapabilities 
 		DocumentSymbolProvider:    true,
 		WorkspaceSymbolProvider:   true,
 		SemanticTokensProvider:    protocol.SemanticTokensOptions{Legend: tokenLegend(), Full: true},
-		ExecuteCommandProvider:    &protocol.ExecuteCommandOptions{Commands: []string{commandExplainRule, commandTrailer}},
+		ExecuteCommandProvider:    &protocol.ExecuteCommandOptions{Commands: commands},
 		Workspace: &protocol.ServerCapabilitiesWorkspace{WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{
 			Supported: new(true), ChangeNotifications: &protocol.BoolOrString{Value: true},
 		}},
@@ -68,9 +72,6 @@ func serverCapabilities(client *clientCapabilities) protocol.ServerCapabilities 
 		capabilities.CodeActionProvider = protocol.CodeActionOptions{
 			CodeActionKinds: []string{protocol.CodeActionKindQuickFix, fixAllKind},
 		}
-	}
-	if client.Workspace.ApplyEdit {
-		capabilities.ExecuteCommandProvider.Commands = slices.Concat(editingCommands, capabilities.ExecuteCommandProvider.Commands)
 	}
 	if client.TextDocument.Rename.PrepareSupport {
 		capabilities.RenameProvider = protocol.RenameOptions{PrepareProvider: new(true)}

@@ -22,6 +22,7 @@ const (
 	commandFixWorkspace = "actionlint.fixWorkspace"
 	commandExplainRule  = "actionlint.explainRule"
 	commandTrailer      = "actionlint.showTrailer"
+	commandReview       = "actionlint.showReview"
 	commandApplyEdit    = "actionlint.applyEdit"
 )
 
@@ -37,6 +38,13 @@ func (r *request) executeCommand(_ *glsp.Context, params *protocol.ExecuteComman
 	case commandTrailer: // the protocol has no clipboard, so our own clients take this command over
 		line, _ := arguments[0].(string)
 		r.showMessage(protocol.MessageTypeInfo, "To accept the change, put this line in a commit message: "+line)
+	case commandReview:
+		uri, _ := arguments[0].(string)
+		page, err := r.workspace.Review(r.context, uri)
+		if err != nil {
+			return nil, err
+		}
+		return nil, r.showPage("review.md", page)
 	case commandApplyEdit:
 		r.ask(protocol.ServerWorkspaceApplyEdit, map[string]any{"edit": arguments[0]})
 	case commandSuggest: // a client that does not know it passes it on to us
@@ -93,15 +101,24 @@ func (r *request) explainRule(id, uri string) error {
 		r.showMessage(protocol.MessageTypeInfo, id+": "+message.Sentences(rules[i].Doc.Summary, rules[i].Doc.Why))
 		return nil
 	}
-	// The protocol can show only a document that has a URI.
+	return r.showPage(filepath.Join("rules", url.PathEscape(id)+".md"), "# "+id+"\n\n"+manual.Rule(rules[i]))
+}
+
+// showPage writes a page to the user's cache folder, since the protocol can show only a document that has a URI.
+func (s *server) showPage(name, markdown string) error {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return err
 	}
-	page := filepath.Join(cache, "actionlint", "rules", url.PathEscape(id)+".md")
-	if err := disk.Write(page, "# "+id+"\n\n"+manual.Rule(rules[i])); err != nil {
+	path := filepath.Join(cache, "actionlint", name)
+	if err := disk.Write(path, markdown); err != nil {
 		return err
 	}
-	r.ask(protocol.ServerWindowShowDocument, protocol.ShowDocumentParams{URI: workspace.FileURI(page), TakeFocus: new(true)})
+	if s.client.Window.ShowDocument.Support {
+		params := protocol.ShowDocumentParams{URI: workspace.FileURI(path), TakeFocus: new(true)}
+		s.ask(protocol.ServerWindowShowDocument, params)
+	} else {
+		s.showMessage(protocol.MessageTypeInfo, "actionlint wrote the page to "+path)
+	}
 	return nil
 }

@@ -21,6 +21,7 @@ import (
 // The requests that we add to the protocol. docs/server.md describes them.
 const (
 	methodPreview      = "actionlint/preview"
+	methodReview       = "actionlint/review"
 	methodDocumentText = "actionlint/documentText"
 	methodSettle       = "actionlint/settle"
 )
@@ -108,18 +109,24 @@ func (s *server) start(m *jsonrpc.Message) {
 		defer cancel()
 		s.answer(ctx, m, document)
 	}
+	switch uri := uriIn(m); {
+	case m.Method == methodSettle, m.Method == methodReview, strings.HasPrefix(m.Method, "workspace/"):
+		go answer(nil)
+	case uri != "":
+		s.workspace.With(uri, answer)
+	default:
+		answer(nil)
+	}
+}
+
+// uriIn returns the URI of the document that a request is about, or "".
+func uriIn(m *jsonrpc.Message) string {
 	var params struct {
 		URI          string
 		TextDocument struct{ URI string }
 	}
 	_ = json.Unmarshal(m.Params, &params) // the handler reports bad params
-	if uri := cmp.Or(params.TextDocument.URI, params.URI); uri != "" {
-		s.workspace.With(uri, answer)
-	} else if m.Method == methodSettle || strings.HasPrefix(m.Method, "workspace/") {
-		go answer(nil)
-	} else {
-		answer(nil)
-	}
+	return cmp.Or(params.TextDocument.URI, params.URI)
 }
 
 func (s *server) cancel(raw json.RawMessage) {
@@ -163,6 +170,12 @@ func (r *request) dispatch(m *jsonrpc.Message) (any, *jsonrpc.Error) {
 		return nil, jsonrpc.Errorf(jsonrpc.RequestCancelled, "the request was cancelled")
 	case m.Method == methodPreview:
 		return r.preview(), nil
+	case m.Method == methodReview:
+		page, err := r.workspace.Review(r.context, uriIn(m))
+		if err != nil {
+			return nil, failed(err)
+		}
+		return map[string]string{"text": page}, nil
 	case m.Method == methodDocumentText && r.document.NamedText != nil:
 		return r.document.Text, nil
 	case m.Method == methodDocumentText:
@@ -178,9 +191,13 @@ func (r *request) dispatch(m *jsonrpc.Message) (any, *jsonrpc.Error) {
 	case !validParams:
 		return nil, badParams(m.Method, err)
 	case err != nil:
-		return nil, jsonrpc.Errorf(jsonrpc.RequestFailed, "%s", message.Capitalised(err.Error()))
+		return nil, failed(err)
 	}
 	return result, nil
+}
+
+func failed(cause error) *jsonrpc.Error {
+	return jsonrpc.Errorf(jsonrpc.RequestFailed, "%s", message.Capitalised(cause.Error()))
 }
 
 func badParams(method string, cause error) *jsonrpc.Error {

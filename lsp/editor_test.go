@@ -58,7 +58,7 @@ type editor struct {
 func (f folder) uri(name string) string { return workspace.FileURI(f.path(name)) }
 
 // noRepository is what the server logs for most folders of these tests.
-const noRepository = "changes are not checked: it is not in a git repository"
+const noRepository = "changes are not checked: the folder is not in a git repository"
 
 // launch runs the real server. At the end of the test it must exit, and have logged nothing but what is allowed.
 func launch(t *testing.T, mayLog string, environment ...string) *editor {

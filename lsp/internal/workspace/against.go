@@ -73,11 +73,21 @@ func (u *updater) newComparison(f folder, before *comparison) *comparison {
 	return c
 }
 
+var errNoRepository = errors.New("the folder is not in a git repository")
+
+// refOf returns the ref to compare with. An empty setting stands for the usual one.
+func refOf(repository git.Repository, setting string) (string, error) {
+	if setting != "" {
+		return setting, nil
+	}
+	return repository.UsualRef()
+}
+
 func (c *comparison) open(files view.View, f folder) error {
 	// Looking through the footprint makes it notice a later 'git init'.
 	root := view.RepositoryRoot(c.refs, f.real)
 	if root == "" {
-		return errors.New("it is not in a git repository")
+		return errNoRepository
 	}
 	repository := git.At(files, root)
 	paths, err := repository.StatePaths()
@@ -88,10 +98,8 @@ func (c *comparison) open(files view.View, f folder) error {
 	for _, path := range paths {
 		c.refs.addAll(path)
 	}
-	if c.ref = c.setting; c.ref == "" {
-		if c.ref, err = repository.UsualRef(); err != nil {
-			return err
-		}
+	if c.ref, err = refOf(repository, c.setting); err != nil {
+		return err
 	}
 	finder := discover.NewFinder(files, discover.Options{})
 	opened, err := branch.Open(finder, discover.Request{Paths: []string{f.path}}, c.ref)

@@ -21,7 +21,7 @@ type guess struct {
 
 func (w *Workspace) newGuess(b *buffer, folders []folder) *guess {
 	g := &guess{project: &w.outside, folders: folders, seen: newFootprint(w.unsaved)}
-	g.finder = discover.NewFinder(withoutGit{g.seen}, discover.Options{RuleIDs: w.linter.RuleIDs()})
+	g.finder = w.newFinder(withoutGit{g.seen})
 	path := b.path
 	if isUntitled(b.uri) && len(folders) > 0 {
 		path = filepath.Join(folders[0].path, "untitled.yaml")

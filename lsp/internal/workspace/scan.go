@@ -45,8 +45,8 @@ func (w *Workspace) newScan(settings Settings) *scan {
 	}
 }
 
-func (s *scan) newFinder(files view.View) *discover.Finder {
-	return discover.NewFinder(files, discover.Options{RuleIDs: s.linter.RuleIDs()})
+func (w *Workspace) newFinder(files view.View) *discover.Finder {
+	return discover.NewFinder(files, discover.Options{RuleIDs: w.linter.RuleIDs()})
 }
 
 // walk finds the files of one folder.

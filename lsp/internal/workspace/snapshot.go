@@ -76,6 +76,9 @@ func (w *Workspace) commit(b *buffer, v *version) {
 	changed := w.alter(b.entry, func() { b.linted = v })
 	w.publish(b.entry) // first, since the user is looking at this file
 	w.propagate(b.entry, changed)
+	if v.isReported() {
+		w.listener.ConfigApplies(v.Place.Config)
+	}
 }
 
 // checkRenamedFrom looks whether the open file that a new buffer would be a duplicate of is still there.

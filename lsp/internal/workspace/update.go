@@ -74,22 +74,28 @@ func (w *Workspace) nextUpdate() (task func(), about string) {
 	}
 	w.news = nil
 	u := &w.updater
-	u.taken = state{w.settings, w.folders, w.told, map[string]*version{}}
-	for _, b := range w.buffers {
-		if v := b.entry.main(); v != nil && v.text != nil && b.path != "" {
-			u.taken.open[b.entry.id] = v
-		}
-	}
+	u.taken = w.state()
 	return func() { u.update(taken) }, "scanning the workspace"
 }
 
-// state is what the updater needs of the workspace, as it was when the updater took its news.
+// state is a copy of what the workspace's mutex guards, for work that must not hold it.
 type state struct {
 	settings Settings
 	folders  []folder
 	told     int
 	// open has the version of each buffer, by ID.
 	open map[string]*version
+}
+
+// state returns the present state. The mutex must be held.
+func (w *Workspace) state() state {
+	now := state{w.settings, w.folders, w.told, map[string]*version{}}
+	for _, b := range w.buffers {
+		if v := b.entry.main(); v != nil && v.text != nil && b.path != "" {
+			now.open[b.entry.id] = v
+		}
+	}
+	return now
 }
 
 // updater scans and compares. One goroutine at a time uses its fields, so they need no lock.
@@ -116,12 +122,6 @@ func (u *updater) update(news *news) {
 		u.scanned = u.taken.told
 		u.progress.Broadcast()
 	})
-	for id := range news.edited {
-		open := u.taken.open[id]
-		if place := u.scan.places[id]; place != nil && open != nil && open.isReported() {
-			u.listener.ConfigApplies(place.Config)
-		}
-	}
 	// The files have their other diagnostics by now, however long git takes.
 	mayHaveMoved := news.needsScan || news.polling != nil || len(news.noticed) > 0
 	if mayHaveMoved && u.followGit() {

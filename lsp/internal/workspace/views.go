@@ -3,6 +3,7 @@ package workspace
 import (
 	"bufio"
 	"io"
+	"io/fs"
 	"path/filepath"
 
 	"github.com/cleveragents/actionlint/internal/project/view"
@@ -44,9 +45,15 @@ type workingIn struct {
 	folder string
 }
 
-func (v workingIn) Real(path string) string {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(v.folder, path)
+func (v workingIn) absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return path
 	}
-	return v.View.Real(path)
+	return filepath.Join(v.folder, path)
 }
+
+func (v workingIn) Open(path string) (io.ReadCloser, error) { return v.View.Open(v.absolute(path)) }
+func (v workingIn) Stat(path string) (fs.FileInfo, error)   { return v.View.Stat(v.absolute(path)) }
+func (v workingIn) List(path string) ([]fs.DirEntry, error) { return v.View.List(v.absolute(path)) }
+func (v workingIn) Link(path string) (string, error)        { return v.View.Link(v.absolute(path)) }
+func (v workingIn) Real(path string) string                 { return v.View.Real(v.absolute(path)) }

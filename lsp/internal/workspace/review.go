@@ -1,0 +1,67 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+
+	"github.com/cleveragents/actionlint/internal/project/git"
+	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/internal/review"
+	"github.com/cleveragents/actionlint/lsp/internal/ide"
+)
+
+// Review returns what `actionlint --against REF --format markdown .` would print if every buffer were saved.
+// It runs in the folder that holds the file at uri, or else in the first one.
+//
+// It is a run of its own, since a review is rare, and must be whole even if closed files are not linted.
+func (w *Workspace) Review(ctx context.Context, uri string) (string, error) {
+	w.Await(ctx, Buffers)
+	w.AwaitScan(ctx)
+	var now state
+	var last *scan
+	w.locked(func() {
+		now = w.state()
+		last = w.lastScan
+	})
+	if !now.settings.Compare {
+		return "", errors.New("the setting 'against' is empty, so there is nothing to compare with")
+	}
+	if len(now.folders) == 0 {
+		return "", errors.New("no folder is open")
+	}
+	folder := cmp.Or(w.rootOf(now.folders, pathOf(w.system, uri)), now.folders[0].real)
+	files := workingIn{w.unsaved, folder}
+	root := view.RepositoryRoot(files, folder)
+	if root == "" {
+		return "", errNoRepository
+	}
+	ref, err := refOf(git.At(files, root), now.settings.Against)
+	if err != nil {
+		return "", err
+	}
+
+	finder := w.newFinder(files)
+	paths := []string{"."} // a walk does not meet a new file that is not saved
+	for id, v := range now.open {
+		isLinted := v.kind == ide.Action || v.kind == ide.Caller
+		if isLinted && last.unwalked[id] && w.system.Holds(folder, v.Place.Real) {
+			paths = append(paths, finder.Short(v.Place.Real))
+		}
+	}
+	outcome := run.Run(ctx, run.Options{Linter: w.linter, Finder: finder, Paths: paths, Against: ref})
+	page := review.Review{Against: ref, Changes: outcome.Changes, Notes: outcome.Notes, Failures: outcome.Failures}
+	for _, file := range outcome.Files {
+		page.Results = append(page.Results, file.Result)
+	}
+	page.Path = func(path string) string {
+		relative, err := filepath.Rel(root, files.Real(path))
+		if err != nil {
+			return path
+		}
+		return filepath.ToSlash(relative)
+	}
+	return page.Markdown(), cmp.Or(ctx.Err(), outcome.Err)
+}
