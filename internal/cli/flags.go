@@ -15,6 +15,8 @@ import (
 
 // lintFlags are the flags of the root command.
 type lintFlags struct {
+	init bool
+
 	format, output, failOn string
 	statistics, verbose    bool
 	exitZero               bool
@@ -51,7 +53,10 @@ func (a *app) addLintFlags(command *cobra.Command, f *lintFlags) (groups []flagG
 		choiceFlag(command, command.Flags(), value, name, help, choices...)
 		return command.Flag(name)
 	}
-	flags := group("Fixes")
+	flags := group("Setup")
+	flags.BoolVar(&f.init, "init", false, "write a config and a first action, if the repository has none")
+
+	flags = group("Fixes")
 	flags.BoolVar(&f.fix, "fix", false, "apply the safe fixes; with stdin, print the result")
 	flags.BoolVar(&f.diff, "diff", false, "print the fixes as a diff, and write nothing")
 	flags.BoolVar(&f.unsafe, "unsafe-fixes", false, "with --fix or --diff, take the fixes that are a guess too")
@@ -98,18 +103,6 @@ func formatNames() (names []string) {
 	return names
 }
 
-// completeRules completes the last rule of a list.
-func (a *app) completeRules(_ *cobra.Command, _ []string, typed string) (words []string, _ cobra.ShellCompDirective) {
-	earlier := typed[:strings.LastIndexByte(typed, ',')+1]
-	known, _ := a.knownRules() // a shell cannot show an error
-	for _, rule := range known {
-		if strings.HasPrefix(earlier+rule.ID, typed) {
-			words = append(words, earlier+rule.ID)
-		}
-	}
-	return words, cobra.ShellCompDirectiveNoFileComp
-}
-
 // groupFlagsInHelp makes the command's --help list its flags by group. Its subcommands keep the usual form.
 func groupFlagsInHelp(root *cobra.Command, groups []flagGroup) {
 	usual := root.UsageFunc()
@@ -137,7 +130,7 @@ func groupFlagsInHelp(root *cobra.Command, groups []flagGroup) {
 }
 
 // check rejects flags that contradict each other, or that would do nothing.
-func (f *lintFlags) check(command *cobra.Command) error {
+func (f *lintFlags) check(command *cobra.Command, paths []string) error {
 	for _, name := range []string{"against", "baseline", "write-baseline", "select"} {
 		// An unset variable in a CI job must not turn a check off in silence.
 		if flag := command.Flag(name); flag.Changed && (flag.Value.String() == "" || flag.Value.String() == "[]") {
@@ -145,6 +138,8 @@ func (f *lintFlags) check(command *cobra.Command) error {
 		}
 	}
 	switch {
+	case f.init && (len(paths) > 0 || command.Flags().NFlag() > 1):
+		return usage("--init takes no path and no other flag; run it in the repository")
 	case len(f.accept) > 0 && f.against == "":
 		return usage("--accept needs --against, to know what has changed")
 	case f.writeBaseline != "" && (f.baseline != "" || f.pruneBaseline):

@@ -25,15 +25,19 @@ func (a *app) lintCommand() *cobra.Command {
 An error means that the loader refuses the file. A warning means that it loads,
 and will not do what its author meant. The exit code is 0 if nothing at or above
 --fail-on remains, 1 if something does, and 2 if the run did not complete.`,
-		Example: `  actionlint ./actions                     lint a folder
+		Example: `  actionlint --init                        set up a repository
+  actionlint ./actions                     lint a folder
   actionlint --fix ./actions               apply the safe fixes
   actionlint --against origin/main         also report breaking and unsafe changes
   actionlint explain unknown-placeholder   say why a rule matters`,
 		Version: version.String(),
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(command *cobra.Command, paths []string) error {
-			if err := f.check(command); err != nil {
+			if err := f.check(command, paths); err != nil {
 				return err
+			}
+			if f.init {
+				return a.initialise(command.Context())
 			}
 			return a.lint(command.Context(), f, paths)
 		},

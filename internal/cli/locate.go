@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,6 +16,8 @@ import (
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
 )
@@ -30,25 +33,16 @@ type loaded struct {
 // load finds the action that a FILE|NAME argument means. If it returns neither an
 // action nor an error, it has said why, and set the exit code.
 func (a *app) load(ctx context.Context, target, output string) (*loaded, error) {
-	path, err := a.pathOf(ctx, target)
+	action, outcome, err := a.find(ctx, target)
 	if err != nil {
 		return nil, err
 	}
-	options, err := a.prepare([]string{path}, "")
-	if err != nil {
-		return nil, err
-	}
-	var found loaded
-	options.Inspect = func(file *project.Member) {
-		found = loaded{loadedAction(file.Result), file.Path, file.File, file.Place.Settings()}
-	}
-	outcome := a.run(ctx, options)
-	a.reportFailures(outcome, options.Paths)
+	a.reportFailures(outcome, []string{target})
 	if a.exit != exitClean {
 		return nil, nil
 	}
-	if found.Action != nil {
-		return &found, nil
+	if action != nil {
+		return action, nil
 	}
 	a.exit = exitFindings
 	result := outcome.Files[0].Result
@@ -56,40 +50,77 @@ func (a *app) load(ctx context.Context, target, output string) (*loaded, error) 
 	return nil, a.printFindings(result, output)
 }
 
+// find is load without the messages. The action is nil if its file does not load.
+func (a *app) find(ctx context.Context, target string) (action *loaded, _ *run.Outcome, _ error) {
+	path, err := a.pathOf(ctx, target)
+	if err != nil {
+		return nil, nil, err
+	}
+	options, err := a.prepare([]string{path}, "")
+	if err != nil {
+		return nil, nil, err
+	}
+	options.Inspect = func(file *project.Member) {
+		if redacted := loadedAction(file.Result); redacted != nil {
+			action = &loaded{redacted, file.Path, file.File, file.Place.Settings()}
+		}
+	}
+	outcome := a.run(ctx, options)
+	return action, outcome, nil
+}
+
 func (a *app) printFindings(result *lint.Result, output string) error {
 	format, _ := report.Lookup(output)
 	return format.Write(a.stdout, &report.Run{Results: []*lint.Result{result}, Style: a.style(a.stdout)})
 }
 
-// pathOf takes target for a file if there is one, and otherwise for the name of an action below the working folder.
+// pathOf takes target for a file if there is one, and otherwise for the name of an action. It looks for that
+// below the working folder, then in the project, and then in the whole repository.
 func (a *app) pathOf(ctx context.Context, target string) (string, error) {
-	info, statErr := disk.View.Stat(target)
-	if target == stdinArgument || statErr == nil && !info.IsDir() || statErr != nil && discover.IsYAML(target) {
+	isFolder := view.IsFolder(disk.View, target)
+	isFile := !isFolder && (view.Exists(disk.View, target) || discover.IsYAML(target))
+	if isFile || target == stdinArgument {
 		return target, nil
 	}
-	files, nameless, err := a.filesByName(ctx)
+	var files map[string][]string
+	var nameless int
+	var err error
+	for _, folder := range slices.Compact(append([]string{"."}, a.projectFolders()...)) {
+		files, nameless, err = a.filesByName(ctx, folder)
+		if err != nil || files[target] != nil {
+			break
+		}
+	}
 	switch paths := files[target]; {
 	case err != nil:
 		return "", err
 	case len(paths) == 1:
 		return paths[0], nil
 	case len(paths) > 1:
-		return "", fmt.Errorf("%s is defined in %s. Give one of the files instead", message.Quote(target), message.And(paths))
-	case statErr == nil:
+		name := message.Quote(target)
+		return "", fmt.Errorf("%s is defined in %s. Give one of the files instead", name, message.And(paths))
+	case isFolder:
 		return "", fmt.Errorf("%s is a folder. Give a file, or an action's name; 'actionlint list' has them", target)
 	}
-	help := "'actionlint list' has the names"
-	if similar := similarNames(target, slices.Sorted(maps.Keys(files))); similar != nil {
-		help = "Did you mean " + message.Or(similar) + "?"
-	}
-	if nameless > 0 {
-		help = message.Sentences(help, "It may be in a file whose name cannot be read: 'actionlint list' shows "+message.Count(nameless, "such file"))
-	}
-	return "", errors.New(message.Sentences("no file or action below this folder is called "+message.Quote(target), help))
+	return "", unknownName(target, slices.Sorted(maps.Keys(files)), nameless)
 }
 
-func (a *app) filesByName(ctx context.Context) (files map[string][]string, nameless int, err error) {
-	options, err := a.prepare(nil, "")
+// projectFolders returns the folder of the working folder's config, and then the root of its repository,
+// as far as it has them.
+func (a *app) projectFolders() (folders []string) {
+	finder := discover.NewFinder(disk.View, discover.Options{})
+	if nearest := finder.ConfigAt("."); nearest != nil {
+		folders = append(folders, finder.Short(filepath.Dir(nearest.Path)))
+	}
+	if root := finder.Repository("."); root != "" {
+		folders = append(folders, finder.Short(root))
+	}
+	return folders
+}
+
+// filesByName returns the paths of the actions below a folder, and how many have no name that can be read.
+func (a *app) filesByName(ctx context.Context, folder string) (files map[string][]string, nameless int, err error) {
+	options, err := a.prepare([]string{folder}, "")
 	if err != nil {
 		return nil, 0, err
 	}
@@ -105,17 +136,31 @@ func (a *app) filesByName(ctx context.Context) (files map[string][]string, namel
 	return files, nameless, nil
 }
 
+func unknownName(target string, names []string, nameless int) error {
+	help := "'actionlint list' has the names"
+	if similar := similarNames(target, names); similar != nil {
+		help = "Did you mean " + message.Or(similar) + "?"
+	}
+	if nameless > 0 {
+		files := message.Count(nameless, "such file")
+		help = message.Sentences(help, "It may be in a file whose name cannot be read: 'actionlint list' shows "+files)
+	}
+	return errors.New(message.Sentences("no file or action is called "+message.Quote(target), help))
+}
+
 // similarNames returns a few quoted names that are like target, in whole or after the slash.
 func similarNames(target string, names []string) (similar []string) {
 	const most = 3
-	if meant, ok := message.Closest(target, names); ok {
-		similar = append(similar, message.Quote(meant))
+	closest, hasClosest := message.Closest(target, names)
+	if hasClosest {
+		similar = append(similar, message.Quote(closest))
 	}
 	short := path.Base(target)
 	for _, name := range names {
 		_, isNear := message.Closest(short, []string{path.Base(name)})
-		if quoted := message.Quote(name); (isNear || strings.Contains(path.Base(name), short)) && len(similar) < most && !slices.Contains(similar, quoted) {
-			similar = append(similar, quoted)
+		isSimilar := isNear || strings.Contains(path.Base(name), short)
+		if isSimilar && name != closest && len(similar) < most {
+			similar = append(similar, message.Quote(name))
 		}
 	}
 	return similar

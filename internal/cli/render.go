@@ -34,6 +34,7 @@ func (a *app) renderCommand() *cobra.Command {
 		Example: "  actionlint render local/raise-coverage --arg package=billing --arg target=90\n" +
 			"  actionlint render agents plan use local/raise-coverage local/shop --arg package=billing\n" +
 			"  actionlint render actions/backfill.yaml --inputs inputs.json",
+		ValidArgsFunction: a.completeNames,
 		RunE: func(command *cobra.Command, words []string) error {
 			target, call, err := parseCall(calls.TrimCommand(words), settings)
 			if err != nil {
@@ -44,6 +45,7 @@ func (a *app) renderCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringArrayVar(&settings, "arg", nil, "give an argument, as `NAME=VALUE`")
+	_ = command.RegisterFlagCompletionFunc("arg", a.completeArguments) // it fails only for an unknown flag
 	flags.StringVar(&inputsPath, "inputs", "", "validate the JSON or YAML document in `FILE` against inputs_schema")
 	flags.StringVar(&profile, "automation-profile", "", "start the plan with the profile `NAME`, and not the action's")
 	choiceFlag(command, flags, &output, "format", "the output's format", "text", "json")

@@ -75,7 +75,7 @@ func (a *app) knownRules() ([]*lint.Rule, error) {
 	if err != nil {
 		return a.rules, err
 	}
-	if finder.ConfigAt(".") != nil || finder.Repository(".") != "" { // elsewhere the folder may be a whole disk
+	if a.projectFolders() != nil { // elsewhere the folder may be a whole disk
 		finder.Walk(discover.Request{Paths: []string{"."}, OnlyActions: true})
 	}
 	return run.RulesWith(linter, finder.Configs()...), nil

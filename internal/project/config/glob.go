@@ -26,14 +26,19 @@ type Glob struct {
 
 // PathGlob returns the glob that matches the file at an absolute path, or all that is in the folder there.
 func PathGlob(file string) Glob {
+	return Glob{Folder: filepath.Dir(file), Pattern: Escape(filepath.Base(file))}
+}
+
+// Escape returns the pattern that matches a name and nothing else.
+func Escape(name string) string {
 	var pattern strings.Builder
-	for _, r := range filepath.Base(file) {
+	for _, r := range name {
 		if strings.ContainsRune(`*?[]{}\`, r) {
 			pattern.WriteByte('\\')
 		}
 		pattern.WriteRune(r)
 	}
-	return Glob{Folder: filepath.Dir(file), Pattern: pattern.String()}
+	return pattern.String()
 }
 
 // Matches reports whether the glob matches the file at an absolute path, or a folder that holds it.
@@ -66,6 +71,12 @@ func (g Glob) Root() string {
 		root = filepath.Dir(root)
 	}
 	return root
+}
+
+// Start returns the folder that the pattern spells out before its first wildcard. All its matches are below that.
+func (g Glob) Start() string {
+	literal, _ := doublestar.SplitPattern(g.Pattern)
+	return filepath.Join(g.Folder, literal)
 }
 
 // Globs match what any one of them matches.

@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"io/fs"
 	"path/filepath"
 	"slices"
 
@@ -32,11 +33,12 @@ func (w *walker) noteMisnamedConfigs() {
 	}
 }
 
-// noteUnmatchedGlobs notes each glob that matches no file, if the walk saw all that it could match.
+// noteUnmatchedGlobs notes each glob that matches no file.
 func (w *walker) noteUnmatchedGlobs() {
 	for _, c := range w.Configs() {
-		unmatched := slices.DeleteFunc(c.Selectors(), w.mayMatch)
-		if !slices.ContainsFunc(c.Callers(), w.mayMatch) { // a list of the usual places is no mistake
+		mayMatch := func(glob config.Glob) bool { return w.mayMatch(glob, c) }
+		unmatched := slices.DeleteFunc(c.Selectors(), mayMatch)
+		if !slices.ContainsFunc(c.Callers(), mayMatch) { // a list of the usual places is no mistake
 			unmatched = append(unmatched, c.Callers()...)
 		}
 		for _, glob := range unmatched {
@@ -51,10 +53,23 @@ func (w *walker) noteUnmatchedGlobs() {
 	}
 }
 
-// mayMatch reports whether the glob matches a file, or could match one outside the folders that were walked.
-func (w *walker) mayMatch(glob config.Glob) bool {
-	if !w.Covers(glob.Root()) {
+// mayMatch reports whether a config's glob matches a file. A walk of only a part of the project takes that on trust.
+func (w *walker) mayMatch(glob config.Glob, c *config.Config) bool {
+	sawAll := w.Covers(glob.Root())
+	if !sawAll && !w.Covers(filepath.Dir(c.Path)) {
 		return true
 	}
-	return slices.ContainsFunc(w.Places, func(place *Place) bool { return glob.Matches(place.Located) })
+	if slices.ContainsFunc(w.Places, func(place *Place) bool { return glob.Matches(place.Located) }) {
+		return true
+	}
+	return !sawAll && w.hasMatch(glob, glob.Start()) // a base's glob may be meant for another team's folder
+}
+
+// hasMatch reports whether the glob matches anything below a folder. It only lists folders, and stops at a match.
+func (w *walker) hasMatch(glob config.Glob, folder string) bool {
+	entries, _ := w.Files.List(folder)
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		path := join(folder, entry.Name())
+		return glob.Matches(path) || entry.IsDir() && whyHidden(entry.Name()) == "" && w.hasMatch(glob, path)
+	})
 }

@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -26,6 +27,22 @@ func Write(path, text string) error {
 		return err
 	}
 	return write(path, strings.NewReader(text), nil)
+}
+
+// Add writes a new file, and makes its folder. It fails if anything is at path, even a link that leads nowhere.
+func Add(path, text string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	if err = cmp.Or(err, file.Close()); err != nil {
+		_ = os.Remove(path)
+	}
+	return err
 }
 
 // Create opens a file to write a report to. Unlike Write, it serves a pipe or a device too.

@@ -59,6 +59,11 @@ func (r *runner) finish(outcome *Outcome, found *discover.Found, jobs []*job) {
 	if isEmpty && !mayBeEmpty && len(outcome.Failures) == 0 {
 		outcome.Failures = append(outcome.Failures, NoActions)
 	}
+	if isEmpty && r.Finder.Tracked && len(found.Folders) > len(found.Missing) {
+		if where := r.whereActionsAre(found, found.Folders[0]); where != "" {
+			outcome.Notes = append(outcome.Notes, source.Note{Text: "No action is in the paths given, but " + where})
+		}
+	}
 	if r.Inspect == nil {
 		r.applyBaselines(outcome, found, seen)
 	}

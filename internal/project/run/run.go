@@ -179,16 +179,27 @@ func (r *runner) isBuffer(place *discover.Place) bool {
 	return r.Buffer != nil && place.Path == r.Buffer.Path
 }
 
-// reportMissing says which of the paths given do not exist. That is a mistake unless git
-// removed one with its last file. base is nil if there is nothing to compare with.
+// reportMissing says which of the paths given do not exist. base is nil if there is nothing to compare with.
 func (r *runner) reportMissing(outcome *Outcome, found *discover.Found, base *branch.Branch) {
 	for _, path := range found.Missing {
-		if r.Finder.Tracked || base.Had(path) {
+		if mistake := r.whyMustExist(path, found, base); mistake != "" {
+			outcome.Failures = append(outcome.Failures, source.Note{Path: path, Text: mistake})
+		} else {
 			outcome.Notes = append(outcome.Notes, source.Note{Path: path, Text: "skipped: it does not exist"})
-			continue
-		}
-		if _, err := r.Finder.Files.Stat(path); err != nil {
-			outcome.Failures = append(outcome.Failures, source.Note{Path: path, Text: view.Cause(err).Error()})
 		}
 	}
+}
+
+// whyMustExist returns the failure for a missing path, or "" if git may have removed it with its last file.
+func (r *runner) whyMustExist(path string, found *discover.Found, base *branch.Branch) string {
+	if base.Had(path) || r.Finder.Tracked && discover.IsYAML(path) {
+		return ""
+	}
+	if !r.Finder.Tracked {
+		return "it does not exist"
+	}
+	if where := r.whereActionsAre(found, path); where != "" {
+		return "it does not exist, but " + where
+	}
+	return ""
 }

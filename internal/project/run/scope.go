@@ -79,19 +79,8 @@ func (s *scope) isDeletedCaller(path string) bool {
 // cover. An entry's action may have moved there, and must then keep its entries.
 func (s *scope) actionsElsewhere() map[string]bool {
 	names := map[string]bool{}
-	folder := filepath.Dir(s.path)
-	if s.found.Covers(folder) {
-		return names
-	}
-	files := s.Finder.Files
-	finder := discover.NewFinder(files, discover.Options{RuleIDs: s.Linter.RuleIDs()})
-	for _, place := range finder.Walk(discover.Request{Paths: []string{folder}, OnlyActions: true, Absolute: true}).Places {
-		if place.Skipped != "" || s.found.Covers(place.Real) {
-			continue
-		}
-		if text, err := view.Read(files, place.Real); err == nil && place.WhyNoAction(text) == "" {
-			names[baseline.ActionIn(text)] = true
-		}
+	for _, text := range s.actionsOutside(s.found, filepath.Dir(s.path)) {
+		names[baseline.ActionIn(text)] = true
 	}
 	return names
 }

@@ -1,0 +1,156 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/cli/report"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+const firstConfig = `# Settings for actionlint. Every key is optional, and globs start from this folder.
+
+# The files whose calls of 'agents plan use' are checked against your actions.
+%s
+
+# Set a rule to error, warning, info or off. 'actionlint explain' lists the rules.
+# rules:
+#   camel-case-key: error
+
+# The files to skip.
+# exclude: ["actions/drafts/**"]
+`
+
+// The namespace is not local, or each call of a local action that lives in a store would get unknown-action.
+const firstAction = `name: example/update-docs
+description: Bring the docs in ${folder} up to date
+strategy_actor: local/planner # name two of your own actors
+execution_actor: local/coder
+definition_of_done: Every page in ${folder} describes the code as it is today.
+arguments:
+  - name: folder
+    type: string
+    description: The folder that holds the docs
+    default: docs
+invariants:
+  - Only documentation changes
+`
+
+const nextSteps = `
+To lint each commit, add this to .pre-commit-config.yaml:
+
+  repos:
+    - repo: LINTER_URL
+      rev: LINTER_REV
+      hooks:
+        - id: actionlint
+          args: [.]
+
+To review each pull request, add these steps to a GitHub workflow:
+
+  - uses: actions/checkout@v5
+  - uses: OWNER/actionlint@REV
+
+Put your copy of actionlint's repository, and a commit or tag in it, for the words in capitals.
+Run 'actionlint' to lint now.
+`
+
+// initialise writes a config and a first action, where the repository lacks them.
+func (a *app) initialise(ctx context.Context) error {
+	options, err := a.prepare(nil, "")
+	if err != nil {
+		return err
+	}
+	finder := options.Finder
+	root := cmp.Or(finder.Repository("."), disk.View.Real("."))
+	options.Paths = []string{finder.Short(root)}
+	finder.Callers = callerFolders(finder, root)
+	outcome := a.run(ctx, options)
+	outcome.Notes = nil // they are about every file here, and the config will name only a few
+	outcome.Failures = slices.DeleteFunc(outcome.Failures, func(n source.Note) bool { return n == run.NoActions })
+	a.reportFailures(outcome, options.Paths)
+	if a.exit != exitClean {
+		return nil
+	}
+
+	var callers []string
+	actions := 0
+	for _, file := range outcome.Files {
+		if file.Is(index.Action) {
+			actions++
+		} else if file.Is(index.Caller) {
+			callers = append(callers, callerGlob(root, file.Place.Located))
+		}
+	}
+	a.note("Found " + message.Count(actions, "action") + ", and calls in " + message.Count(len(callers), "file") + ".")
+	if existing := finder.ConfigAt(root); existing != nil {
+		a.note("Left " + report.Path(finder.Short(existing.Path)) + " as it is.")
+	} else if err := a.add(finder.Short(filepath.Join(root, config.FileName)), configFor(callers)); err != nil {
+		return err
+	}
+	if actions == 0 {
+		if err := a.add(finder.Short(filepath.Join(root, "actions", "update-docs.yaml")), firstAction); err != nil {
+			return err
+		}
+	}
+	return a.print(nextSteps)
+}
+
+// add writes a new file, and says so.
+func (a *app) add(path, text string) error {
+	if err := disk.Add(path, text); err != nil {
+		return fileError(path, err)
+	}
+	a.note("Wrote " + report.Path(path) + ".")
+	return nil
+}
+
+// callerFolders returns the root, and the hidden folders in it that belong to the project, which a walk would skip.
+func callerFolders(finder *discover.Finder, root string) []string {
+	folders := []string{root}
+	entries, _ := disk.View.List(root) // the run reports a folder that cannot be read
+	for _, entry := range entries {
+		path := filepath.Join(root, entry.Name())
+		isHidden := entry.IsDir() && strings.HasPrefix(entry.Name(), ".")
+		if isHidden && (entry.Name() == ".github" || finder.IsTracked(path)) {
+			folders = append(folders, path)
+		}
+	}
+	return folders
+}
+
+// callerGlob returns a glob for a caller and the files like it, such as scripts/**/*.sh for scripts/ci/deploy.sh.
+func callerGlob(root, path string) string {
+	relative, _ := filepath.Rel(root, path) // the walk stays below the root
+	top, _, isInFolder := strings.Cut(filepath.ToSlash(relative), "/")
+	if !isInFolder {
+		return config.Escape(top)
+	}
+	name := config.Escape(filepath.Base(path))
+	if extension := filepath.Ext(path); extension != "" {
+		name = "*" + config.Escape(extension)
+	}
+	return config.Escape(top) + "/**/" + name
+}
+
+func configFor(callers []string) string {
+	if len(callers) == 0 {
+		return fmt.Sprintf(firstConfig, `# callers: ["scripts/**", "Makefile"]`)
+	}
+	slices.Sort(callers)
+	lines := []string{"callers:"}
+	for _, glob := range slices.Compact(callers) {
+		lines = append(lines, fmt.Sprintf("  - %q", glob))
+	}
+	return fmt.Sprintf(firstConfig, strings.Join(lines, "\n"))
+}

@@ -1,0 +1,53 @@
+package run
+
+import (
+	"iter"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/view"
+)
+
+// actionsOutside yields the path and the text of each action below a folder that the run did not cover.
+func (r *runner) actionsOutside(found *discover.Found, folder string) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		if found.Covers(folder) {
+			return
+		}
+		// The run's own Finder would take the configs that it meets here for those of the run.
+		finder := discover.NewFinder(r.Finder.Files, discover.Options{RuleIDs: r.Linter.RuleIDs()})
+		request := discover.Request{Paths: []string{folder}, OnlyActions: true, Absolute: true}
+		for _, place := range finder.Walk(request).Places {
+			if place.Skipped != "" || found.Covers(place.Real) {
+				continue
+			}
+			text, err := view.Read(finder.Files, place.Real)
+			if err == nil && place.WhyNoAction(text) == "" && !yield(place.Real, text) {
+				return
+			}
+		}
+	}
+}
+
+// whereActionsAre names the folders outside the run in which the repository around a path has tracked actions.
+// It returns "" if there is none.
+func (r *runner) whereActionsAre(found *discover.Found, path string) string {
+	const mostFolders = 5
+	isFolder := map[string]bool{}
+	for action := range r.actionsOutside(found, r.Finder.Repository(path)) {
+		if r.Finder.IsTracked(action) {
+			isFolder[r.Finder.Short(filepath.Dir(action))] = true
+		}
+	}
+	folders := slices.Sorted(maps.Keys(isFolder))
+	if len(folders) == 0 {
+		return ""
+	}
+	if more := len(folders) - mostFolders; more > 0 {
+		folders = append(folders[:mostFolders], message.Count(more, "more folder"))
+	}
+	return "the repository has actions in " + message.And(folders) + ". Name those, or '.', as in the hook's args: [.]"
+}
