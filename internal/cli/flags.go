@@ -72,7 +72,7 @@ func (a *app) addLintFlags(command *cobra.Command, f *lintFlags) (groups []flagG
 	flags.AddFlag(choose(&f.failOn, "fail-on", "the least severity that gives exit code 1", "warning", "error", "info", "never"))
 	flags.BoolVar(&f.exitZero, "exit-zero", false, "exit with 0 even if the run did not complete, as in a hook that only informs")
 	flags.BoolVar(&f.statistics, "statistics", false, "count the findings of each rule")
-	flags.BoolVar(&f.verbose, "verbose", false, "say which files were skipped, and why")
+	flags.BoolVar(&f.verbose, "verbose", false, "say which files were skipped and why, and what a baseline hides")
 
 	flags = group("Rules and baselines")
 	flags.StringSliceVar(&f.selected, "select", nil, "report only these `RULES`, separated by commas")
@@ -159,6 +159,7 @@ func (f *lintFlags) apply(options *run.Options) {
 	if path := cmp.Or(f.writeBaseline, f.baseline); path != "" {
 		options.Baseline = disk.View.Real(path)
 	}
+	options.ListBaselined = f.verbose
 	if f.writeBaseline != "" {
 		options.BaselineMode = run.WriteBaseline
 	} else if f.pruneBaseline {

@@ -76,7 +76,7 @@ func (a *app) lint(ctx context.Context, f *lintFlags, paths []string) error {
 		return usageError{outcome.Err}
 	}
 	threshold, mayFail := lint.ParseSeverity(f.failOn)
-	if mayFail && newTally(outcome).atLeast(threshold) > 0 || f.writeBaseline != "" && leftOutOfBaseline(outcome) > 0 {
+	if mayFail && newTally(outcome).atLeast(threshold) > 0 || leftOutOfBaseline(f, outcome) > 0 {
 		a.exit = exitFindings
 	}
 	if err := a.writeOutputs(f, options, outcome); err != nil {

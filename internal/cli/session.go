@@ -33,6 +33,11 @@ func (a *app) prepare(paths []string, stdinPath string) (run.Options, error) {
 	if err != nil {
 		return run.Options{}, err
 	}
+	if view.Host == view.Windows {
+		if paths, err = expandWildcards(disk.View, paths); err != nil {
+			return run.Options{}, err
+		}
+	}
 	linter := lint.New(a.rules, env)
 	finder, err := a.finder(linter)
 	if err != nil {

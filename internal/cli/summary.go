@@ -51,6 +51,9 @@ func (a *app) summarise(f *lintFlags, outcome *run.Outcome) {
 		for _, note := range outcome.Pruned {
 			a.note("Did not enter " + message.Escape(note.Error()))
 		}
+		for _, note := range outcome.Baselined {
+			a.note("Baselined " + message.Escape(note.Error()))
+		}
 		for _, note := range outcome.Skipped {
 			a.note("Skipped " + message.Escape(note.Error()))
 		}
@@ -67,8 +70,12 @@ func (a *app) summarise(f *lintFlags, outcome *run.Outcome) {
 	} else if len(outcome.Failures) == 0 {
 		a.note("No action files to lint.")
 	}
-	for _, line := range baselineLines(f, outcome) {
-		a.note(message.Escape(line))
+	if len(outcome.Baselines.Paths) > 0 {
+		a.note(message.Escape(baselineLine(f, outcome.Baselines)))
+	}
+	if left := leftOutOfBaseline(f, outcome); left > 0 {
+		a.note("Left out " + message.Count(left, "finding") + ": a file that the loader refuses, and exposed-secret, " +
+			"are never baselined. Fix what is shown, and write the baseline again.")
 	}
 	if count := len(outcome.Skipped); count > 0 {
 		hint := " (--verbose says which and why)"
@@ -128,31 +135,30 @@ func (t tally) fixableLine(f *lintFlags, outcome *run.Outcome) string {
 	return strings.Join(sentences, " ")
 }
 
-func baselineLines(f *lintFlags, outcome *run.Outcome) (lines []string) {
-	counts := outcome.Baselines
-	if len(counts.Paths) == 0 {
-		return nil
-	}
-	paths, hidden, stale := message.And(counts.Paths), message.Count(counts.Hidden, "finding"), message.Count(counts.Stale, "stale entry")
+// baselineLine says what the baselines did.
+func baselineLine(f *lintFlags, counts run.BaselineCounts) string {
+	paths := message.And(counts.Paths)
+	hidden := message.Count(counts.Hidden, "finding")
+	stale := message.Count(counts.Stale, "stale entry")
 	switch {
-	case counts.Written && f.writeBaseline != "":
-		lines = append(lines, "Wrote "+hidden+" to "+paths+".")
-		if left := leftOutOfBaseline(outcome); left > 0 {
-			lines = append(lines, "Left out "+message.Count(left, "finding")+": a file that the loader refuses, and exposed-secret, are never baselined. "+
-				"Fix what is shown, and write the baseline again.")
-		}
+	case counts.Written && f.pruneBaseline:
+		total := message.Count(counts.Hidden+counts.Unjudged, "finding")
+		return fmt.Sprintf("Removed %s from %s, which now holds %s.", stale, paths, total)
+	case counts.Written && counts.Unjudged > 0:
+		return fmt.Sprintf("Wrote %s to %s, and kept %d that this run could not judge.", hidden, paths, counts.Unjudged)
 	case counts.Written:
-		lines = append(lines, "Removed "+stale+" from "+paths+", which hides "+hidden+".")
+		return fmt.Sprintf("Wrote %s to %s.", hidden, paths)
 	case counts.Stale > 0:
-		lines = append(lines, "The baseline hides "+hidden+", and has "+stale+" (--prune-baseline removes those).")
-	default:
-		lines = append(lines, "The baseline hides "+hidden+".")
+		return fmt.Sprintf("The baseline hides %s, and has %s (--prune-baseline removes those).", hidden, stale)
 	}
-	return lines
+	return fmt.Sprintf("The baseline hides %s.", hidden)
 }
 
 // leftOutOfBaseline counts the findings that remain after a baseline was written.
-func leftOutOfBaseline(outcome *run.Outcome) (count int) {
+func leftOutOfBaseline(f *lintFlags, outcome *run.Outcome) (count int) {
+	if f.writeBaseline == "" || !outcome.Baselines.Written {
+		return 0
+	}
 	for _, file := range outcome.Files {
 		for _, d := range file.Diagnostics {
 			if !d.Rule.Has(lint.AboutChange) {

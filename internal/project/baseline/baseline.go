@@ -88,43 +88,60 @@ func readAll(files view.View, path string) ([]byte, error) {
 	return io.ReadAll(file)
 }
 
+var errNotABaseline = errors.New(`this is not a baseline: it needs a "version" and a list of "findings", ` +
+	"as --write-baseline writes them. Name another file, or delete this one")
+
 func (b *Baseline) parse(text string) error {
 	var stored struct {
-		Version  *int            `json:"version"`
+		Version  int             `json:"version"`
 		Findings json.RawMessage `json:"findings"`
 	}
 	text = strings.TrimPrefix(text, source.BOM)
 	err := json.Unmarshal([]byte(text), &stored)
 	if syntax, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
-		// ErrBroken lets the file be overwritten, so something must show that it was a baseline.
-		isNamedSo := filepath.Ext(b.Path) == ".json" && strings.Contains(filepath.Base(b.Path), "baseline")
-		if isNamedSo || strings.TrimSpace(text) == "" || strings.Contains(text, `"findings": [`) {
-			return syntaxError(text, syntax)
-		}
+		return b.whyNotJSON(text, syntax)
 	}
-	switch {
-	case stored.Version != nil && *stored.Version > version:
-		return fmt.Errorf("the baseline has format version %d, and this actionlint reads only up to %d. Upgrade actionlint", *stored.Version, version)
-	case err != nil || stored.Version == nil || *stored.Version < 1 || json.Unmarshal(stored.Findings, &b.Entries) != nil:
-		return errors.New(`this is not a baseline: it needs a "version" and a list of "findings", as --write-baseline writes them. Name another file, or delete this one`)
+	if stored.Version > version {
+		const newer = "the baseline has format version %d, and this actionlint reads only up to %d. Upgrade actionlint"
+		return fmt.Errorf(newer, stored.Version, version)
+	}
+	if err != nil || stored.Version < 1 || json.Unmarshal(stored.Findings, &b.Entries) != nil {
+		return errNotABaseline
 	}
 	for i := range b.Entries {
 		e := &b.Entries[i]
-		if e.File == "" || e.Rule == "" || e.Fingerprint == "" || e.Count < 1 || e.Count > math.MaxInt32 {
-			return fmt.Errorf("entry %d of the baseline lacks its file, rule, fingerprint or count. Remove it; or %w", i+1, ErrBroken)
+		if !e.isComplete() {
+			const lacks = "entry %d of the baseline lacks its file, rule, fingerprint or count. Remove it; or %w"
+			return fmt.Errorf(lacks, i+1, ErrBroken)
 		}
 		b.byKey[e.Key] = append(b.byKey[e.Key], e)
 	}
 	return nil
 }
 
-func syntaxError(text string, cause *json.SyntaxError) error {
+func (e *Entry) isComplete() bool {
+	hasCount := 1 <= e.Count && e.Count <= math.MaxInt32
+	return hasCount && e.File != "" && e.Rule != "" && e.Fingerprint != ""
+}
+
+func (b *Baseline) whyNotJSON(text string, cause *json.SyntaxError) error {
+	// In these encodings the first character has a zero byte.
+	start := text[:min(len(text), 4)]
+	if strings.Contains(start, "\x00") && strings.Contains(strings.ReplaceAll(text, "\x00", ""), `"findings"`) {
+		return errors.New("the baseline is saved as UTF-16 or UTF-32. Save it as UTF-8")
+	}
+	// ErrBroken lets the file be overwritten, so something must show that it was a baseline.
+	isNamedSo := filepath.Ext(b.Path) == ".json" && strings.Contains(filepath.Base(b.Path), "baseline")
+	if !isNamedSo && strings.TrimSpace(text) != "" && !strings.Contains(text, `"findings": [`) {
+		return errNotABaseline
+	}
 	index := source.NewIndex(text)
 	if marker := strings.Index("\n"+text, "\n<<<<<<<"); marker >= 0 {
-		return fmt.Errorf("the baseline has a merge conflict at line %d. Keep the entries of both sides; or %w", index.Position(marker).Line, ErrBroken)
+		const conflict = "the baseline has a merge conflict at line %d. Keep the entries of both sides; or %w"
+		return fmt.Errorf(conflict, index.Position(marker).Line, ErrBroken)
 	}
 	line := index.Position(max(int(cause.Offset)-1, 0)).Line
-	return fmt.Errorf("the baseline is not valid JSON at line %d: %s. Restore it, in UTF-8; or %w", line, cause.Error(), ErrBroken)
+	return fmt.Errorf("the baseline is not valid JSON at line %d: %w. Restore it; or %w", line, cause, ErrBroken)
 }
 
 // write stores entries in order, one a line, so that a change gives a small diff.

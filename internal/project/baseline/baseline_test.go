@@ -20,9 +20,12 @@ const stored = `{
 `
 
 func TestWhatIsNotABaselineSaysWhy(t *testing.T) {
+	wide := strings.Join(strings.Split(stored, ""), "\x00")
 	for text, want := range map[string]string{
 		"":                                  "not valid JSON at line 1",
 		stored[:60]:                         "not valid JSON at line 4",
+		"\xff\xfe" + wide:                   "saved as UTF-16",
+		"\x00" + wide:                       "saved as UTF-16",
 		"{\n<<<<<<< HEAD\n":                 "merge conflict at line 2",
 		`{"version": 2, "findings": "new"}`: "format version 2",
 		`{"version": "1", "findings": []}`:  "not a baseline",

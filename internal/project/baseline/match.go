@@ -114,10 +114,14 @@ func (m *Matcher) unused(inScope Scope) (stale int, kept []Entry) {
 	return stale, kept
 }
 
-// Stale counts the findings that the baseline has and the marked files no longer do.
-func (m *Matcher) Stale(inScope Scope) int {
-	stale, _ := m.unused(inScope)
-	return stale
+// Unused counts the findings that the baseline has and the marked files do not: those that
+// are gone, and those that the run cannot judge.
+func (m *Matcher) Unused(inScope Scope) (stale, unjudged int) {
+	stale, kept := m.unused(inScope)
+	for _, e := range kept {
+		unjudged += e.Count
+	}
+	return stale, unjudged
 }
 
 // Prune writes the baseline without its stale entries, and with the new paths of moved files.

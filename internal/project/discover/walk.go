@@ -23,6 +23,8 @@ type Request struct {
 	// ForComparison asks for the rest of the repository too.
 	// A path may then be missing, since the other side may have it.
 	ForComparison bool
+	// MayBeMissing puts a path that does not exist in Found.Missing, for the caller to judge.
+	MayBeMissing bool
 	// Absolute judges each folder by itself, whatever the working folder is, and keeps paths absolute.
 	// An editor has no working folder.
 	Absolute bool
@@ -93,7 +95,8 @@ func (w *walker) start(path string) {
 	}
 	first := len(w.Places)
 	info, err := w.Files.Stat(path)
-	mayBeMissing := w.Tracked || w.Request.ForComparison // git removes a folder with its last file
+	// Git removes a folder with its last file.
+	mayBeMissing := w.Tracked || w.Request.ForComparison || w.Request.MayBeMissing
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && mayBeMissing:
 		w.use(in.config)

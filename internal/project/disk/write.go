@@ -26,7 +26,7 @@ func Write(path, text string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return write(path, strings.NewReader(text), nil)
+	return whileHeld(view.Host, func() error { return write(path, strings.NewReader(text), nil) })
 }
 
 // Add writes a new file, and makes its folder. It fails if anything is at path, even a link that leads nowhere.
@@ -54,7 +54,9 @@ func Create(path string) (io.WriteCloser, error) {
 }
 
 // Replace is [Write] for a file that must still hold the old text.
-func Replace(path, old, text string) error { return write(path, strings.NewReader(text), &old) }
+func Replace(path, old, text string) error {
+	return whileHeld(view.Host, func() error { return write(path, strings.NewReader(text), &old) })
+}
 
 func write(path string, text io.Reader, old *string) (err error) {
 	if real, err := filepath.EvalSymlinks(path); err == nil {

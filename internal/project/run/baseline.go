@@ -12,6 +12,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/baseline"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
@@ -33,6 +34,8 @@ type BaselineCounts struct {
 	Paths []string
 	// Hidden counts the findings that were dropped, and Stale those that a baseline has and the files no longer do.
 	Hidden, Stale int
+	// Unjudged counts the rest of what the baselines have, such as the findings of files outside the paths given.
+	Unjudged int
 	// Written says that the baselines were written or pruned.
 	Written bool
 }
@@ -52,7 +55,8 @@ func (r *runner) applyBaselines(outcome *Outcome, found *discover.Found, seen []
 	}
 	for _, file := range outcome.Files {
 		if path := r.baselineOf(file.Place.Config); path != "" && file.Facts != nil {
-			groups[path] = append(groups[path], baseline.Linted{Path: file.Place.Real, Facts: file.Facts, Result: file.Result})
+			linted := baseline.Linted{Path: file.Place.Real, Facts: file.Facts, Result: file.Result}
+			groups[path] = append(groups[path], linted)
 		}
 	}
 	// What a run missed would look fixed, so one that did not complete changes no baseline.
@@ -64,15 +68,46 @@ func (r *runner) applyBaselines(outcome *Outcome, found *discover.Found, seen []
 		}
 	}
 	for _, file := range outcome.Files {
+		if r.ListBaselined {
+			outcome.Baselined = append(outcome.Baselined, baselinedIn(file.Result)...)
+		}
 		before := len(file.Diagnostics)
 		file.Diagnostics = slices.DeleteFunc(file.Diagnostics, func(d lint.Diagnostic) bool { return d.Baselined })
 		outcome.Baselines.Hidden += before - len(file.Diagnostics)
 	}
 }
 
+func baselinedIn(result *lint.Result) (notes []source.Note) {
+	for _, d := range result.Diagnostics {
+		if d.Baselined {
+			at := result.Index().Position(d.Span.Start)
+			notes = append(notes, source.Note{Path: result.Path, Position: at, Text: d.Cause + " [" + d.Rule.ID + "]"})
+		}
+	}
+	return notes
+}
+
+// hasEntriesBelow reports whether the baseline for a path has an entry at or below it.
+func (r *runner) hasEntriesBelow(path string) bool {
+	files := r.Finder.Files
+	b, err := baseline.Read(files, r.baselineOf(r.Finder.ConfigAt(path)))
+	real := files.Real(path)
+	isBelow := func(e baseline.Entry) bool { return files.System().Holds(real, b.Absolute(e.File)) }
+	return err == nil && slices.ContainsFunc(b.Entries, isBelow)
+}
+
 func (r *runner) applyBaseline(
 	path string, files []baseline.Linted, inScope baseline.Scope, isComplete bool, counts *BaselineCounts,
 ) error {
+	// Another run may be changing the entries of another folder, so what is read must stay true until it is written.
+	mayWrite := r.BaselineMode == WriteBaseline || r.BaselineMode == PruneBaseline && view.Exists(r.Finder.Files, path)
+	if mayWrite && isComplete {
+		unlock, err := disk.Lock(path)
+		if err != nil {
+			return fmt.Errorf("not written: %w", view.Cause(err))
+		}
+		defer unlock()
+	}
 	b, err := r.readBaseline(path)
 	if err != nil {
 		return err
@@ -83,7 +118,9 @@ func (r *runner) applyBaseline(
 	}
 	counts.Paths = append(counts.Paths, r.Finder.Short(path))
 	if isComplete {
-		counts.Stale += matcher.Stale(inScope)
+		stale, unjudged := matcher.Unused(inScope)
+		counts.Stale += stale
+		counts.Unjudged += unjudged
 	}
 	switch {
 	case r.BaselineMode == ReadBaseline:

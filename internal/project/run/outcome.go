@@ -23,6 +23,8 @@ type Outcome struct {
 	// Changes are what differs in meaning from the commit that the run compared with. It is nil if there was none.
 	Changes   []*compare.Change
 	Baselines BaselineCounts
+	// Baselined are the findings that the baselines hid, if the options ask for them.
+	Baselined []source.Note
 	// Skipped are the YAML files that are not actions, and Pruned the folders that were not entered.
 	Skipped, Pruned []source.Note
 	// Notes are worth a line, and do not fail the run.
@@ -55,8 +57,9 @@ func (r *runner) finish(outcome *Outcome, found *discover.Found, jobs []*job) {
 	}
 	slices.SortStableFunc(outcome.Failures, func(a, b source.Note) int { return strings.Compare(a.Path, b.Path) })
 	outcome.Failures = append(r.Finder.ConfigFailures(), outcome.Failures...)
-	mayBeEmpty := r.Finder.Tracked || r.Finder.ForceExclude
-	if isEmpty && !mayBeEmpty && len(outcome.Failures) == 0 {
+	foundNothing := isEmpty && !r.Finder.Tracked && !r.Finder.ForceExclude && len(outcome.Failures) == 0
+	isPruning := r.BaselineMode == PruneBaseline
+	if foundNothing && !isPruning {
 		outcome.Failures = append(outcome.Failures, NoActions)
 	}
 	if isEmpty && r.Finder.Tracked && len(found.Folders) > len(found.Missing) {
@@ -66,6 +69,9 @@ func (r *runner) finish(outcome *Outcome, found *discover.Found, jobs []*job) {
 	}
 	if r.Inspect == nil {
 		r.applyBaselines(outcome, found, seen)
+	}
+	if foundNothing && isPruning && outcome.Baselines.Stale == 0 { // stale entries show that the actions were here
+		outcome.Failures = append(outcome.Failures, NoActions)
 	}
 }
 

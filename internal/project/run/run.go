@@ -45,6 +45,8 @@ type Options struct {
 	// Baseline is the absolute path of a baseline that takes the place of the configs' own.
 	Baseline     string
 	BaselineMode BaselineMode
+	// ListBaselined asks for Outcome.Baselined.
+	ListBaselined bool
 	// Approve, if set, sees the files before any is read. Its error ends the run.
 	Approve func([]*discover.Place) error
 	// Inspect sees each linted action while it still has its loaded file. Calls are concurrent.
@@ -92,6 +94,7 @@ func Run(ctx context.Context, options Options) *Outcome {
 
 func (r *runner) run(ctx context.Context) *Outcome {
 	request := discover.Request{Paths: r.Paths, OnlyActions: r.Inspect != nil, ForComparison: r.Against != ""}
+	request.MayBeMissing = r.BaselineMode == PruneBaseline
 	if r.Buffer != nil {
 		request.Unsaved = []string{r.Buffer.Path}
 	}
@@ -193,6 +196,9 @@ func (r *runner) reportMissing(outcome *Outcome, found *discover.Found, base *br
 // whyMustExist returns the failure for a missing path, or "" if git may have removed it with its last file.
 func (r *runner) whyMustExist(path string, found *discover.Found, base *branch.Branch) string {
 	if base.Had(path) || r.Finder.Tracked && discover.IsYAML(path) {
+		return ""
+	}
+	if r.BaselineMode == PruneBaseline && r.hasEntriesBelow(path) {
 		return ""
 	}
 	if !r.Finder.Tracked {
