@@ -62,14 +62,16 @@ func (a *app) main(args []string) int {
 func (a *app) execute(args []string) int {
 	root := a.lintCommand()
 	root.AddCommand(a.explainCommand(), a.listCommand(), a.showCommand(), a.renderCommand(), a.schemaCommand())
-	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SilenceErrors = true
+	root.SilenceUsage = true
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 
 	flags := root.PersistentFlags()
-	flags.StringArrayVar(&a.env, "env", nil, "give ${NAME} a value, as `NAME=VALUE`; the real environment is never read")
+	flags.StringArrayVar(&a.env, "env", nil,
+		"give ${NAME} a value, as `NAME=VALUE`; the real environment is never read")
 	flags.StringArrayVar(&a.envFiles, "env-file", nil, "read NAME=VALUE lines from `FILE`")
 	flags.StringVar(&a.configFile, "config", "", "use `FILE` instead of the nearest "+config.FileName)
 	choiceFlag(root, flags, &a.color, "color", "colour the output", "auto", "always", "never")

@@ -55,6 +55,7 @@ func (a *app) schemaCommand() *cobra.Command {
 }
 
 func ruleList(all []*lint.Rule, style report.Style) string {
+	isPolicy := func(rule *lint.Rule) bool { return rule.Doc.Plain }
 	var out strings.Builder
 	section := func(title string, belongs func(*lint.Rule) bool) {
 		if !slices.ContainsFunc(all, belongs) {
@@ -63,30 +64,37 @@ func ruleList(all []*lint.Rule, style report.Style) string {
 		out.WriteString(title + "\n")
 		for _, rule := range all {
 			if belongs(rule) {
-				fmt.Fprintf(&out, "  %s %s\n", style.Paint(report.Bold, fmt.Sprintf("%-22s", rule.ID)), rule.Doc.Summary)
+				paddedID := fmt.Sprintf("%-22s", rule.ID)
+				fmt.Fprintf(&out, "  %s %s\n", style.Paint(report.Bold, paddedID), rule.Doc.Summary)
 			}
 		}
 		out.WriteString("\n")
 	}
 	for severity := lint.Error; severity >= lint.Info; severity-- {
 		title := style.Paint(report.SeverityPaint(severity), manual.Heading(severity))
-		section(title, func(rule *lint.Rule) bool { return rule.Severity == severity && !rule.Doc.Plain })
+		section(title, func(rule *lint.Rule) bool { return rule.Severity == severity && !isPolicy(rule) })
 	}
-	section(style.Paint(report.Bold, "Policies: this project's own rules"), func(rule *lint.Rule) bool { return rule.Doc.Plain })
+	section(style.Paint(report.Bold, "Policies: this project's own rules"), isPolicy)
 	return out.String() + "Run 'actionlint explain RULE' for why one matters, with examples.\n"
 }
 
 func explanation(rule *lint.Rule, style report.Style) string {
-	const readable = 80
+	const readable, margin = 80, "    "
 	width := min(cmp.Or(style.Width, readable), readable)
-	var out strings.Builder
-	fmt.Fprintf(&out, "%s (%s)\n\n%s\n\n%s\n", style.Paint(report.Bold, rule.ID), style.Paint(report.SeverityPaint(rule.Severity), rule.Severity.String()),
-		indent(wrap(rule.Doc.Summary+".", width), ""), indent(wrap(rule.Doc.Why, width), ""))
-	for _, example := range manual.Examples(rule) {
-		fmt.Fprintf(&out, "\n%s\n\n%s\n", style.Paint(report.Bold, example.Title+":"), indent(example.YAML, "    "))
+	severity := style.Paint(report.SeverityPaint(rule.Severity), rule.Severity.String())
+	paragraphs := []string{
+		style.Paint(report.Bold, rule.ID) + " (" + severity + ")",
+		indent(wrap(rule.Doc.Summary+".", width), ""),
+		indent(wrap(rule.Doc.Why, width), ""),
 	}
-	fmt.Fprintf(&out, "\n%s\n\n%s\n", style.Paint(report.Bold, "Fix:"), indent(wrap(manual.FixText(rule), width-4), "    "))
-	return out.String()
+	section := func(title, body string) {
+		paragraphs = append(paragraphs, style.Paint(report.Bold, title+":"), indent(body, margin))
+	}
+	for _, example := range manual.Examples(rule) {
+		section(example.Title, example.YAML)
+	}
+	section("Fix", wrap(manual.FixText(rule), width-len(margin)))
+	return strings.Join(paragraphs, "\n\n") + "\n"
 }
 
 func wrap(text string, width int) string {

@@ -63,14 +63,18 @@ func (a *app) addLintFlags(command *cobra.Command, f *lintFlags) (groups []flagG
 
 	flags = group("Changes and calls")
 	flags.StringVar(&f.against, "against", "", "report breaking and unsafe changes since HEAD left the git `REF`")
-	flags.StringSliceVar(&f.accept, "accept", nil, "with --against, take the changes to `NAME`, a name or a path, as intended")
-	flags.StringArrayVar(&f.callers, "callers", nil, "check the calls of 'agents plan use' in the file or folder at `PATH`")
+	flags.StringSliceVar(&f.accept, "accept", nil,
+		"with --against, take the changes to `NAME`, a name or a path, as intended")
+	flags.StringArrayVar(&f.callers, "callers", nil,
+		"check the calls of 'agents plan use' in the file or folder at `PATH`")
 
 	flags = group("Output")
 	flags.AddFlag(choose(&f.format, "format", "the report's format", formatNames()...))
 	flags.StringVar(&f.output, "output", "", "write the report to `FILE`, and text to the terminal")
-	flags.AddFlag(choose(&f.failOn, "fail-on", "the least severity that gives exit code 1", "warning", "error", "info", "never"))
-	flags.BoolVar(&f.exitZero, "exit-zero", false, "exit with 0 even if the run did not complete, as in a hook that only informs")
+	flags.AddFlag(choose(&f.failOn, "fail-on", "the least severity that gives exit code 1",
+		"warning", "error", "info", "never"))
+	flags.BoolVar(&f.exitZero, "exit-zero", false,
+		"exit with 0 even if the run did not complete, as in a hook that only informs")
 	flags.BoolVar(&f.statistics, "statistics", false, "count the findings of each rule")
 	flags.BoolVar(&f.verbose, "verbose", false, "say which files were skipped and why, and what a baseline hides")
 
@@ -118,7 +122,8 @@ func groupFlagsInHelp(root *cobra.Command, groups []flagGroup) {
 		}
 		general := pflag.NewFlagSet("", pflag.ContinueOnError)
 		root.Flags().VisitAll(func(flag *pflag.Flag) {
-			if !slices.ContainsFunc(groups, func(group flagGroup) bool { return group.flags.Lookup(flag.Name) != nil }) {
+			hasFlag := func(group flagGroup) bool { return group.flags.Lookup(flag.Name) != nil }
+			if !slices.ContainsFunc(groups, hasFlag) {
 				general.AddFlag(flag)
 			}
 		})
@@ -133,7 +138,7 @@ func groupFlagsInHelp(root *cobra.Command, groups []flagGroup) {
 func (f *lintFlags) check(command *cobra.Command, paths []string) error {
 	for _, name := range []string{"against", "baseline", "write-baseline", "select"} {
 		// An unset variable in a CI job must not turn a check off in silence.
-		if flag := command.Flag(name); flag.Changed && (flag.Value.String() == "" || flag.Value.String() == "[]") {
+		if flag := command.Flag(name); flag.Changed && flag.Value.String() == flag.DefValue {
 			return usage("--%s needs a value, and it is empty", name)
 		}
 	}
@@ -152,10 +157,13 @@ func (f *lintFlags) check(command *cobra.Command, paths []string) error {
 
 // apply sets the options that the flags stand for.
 func (f *lintFlags) apply(options *run.Options) {
-	options.Mode, options.Unsafe = f.mode(), f.unsafe
+	options.Mode = f.mode()
+	options.Unsafe = f.unsafe
 	options.Linter.RequireEnv = f.requireEnv
-	options.Select, options.Ignore = trimmed(f.selected), trimmed(f.ignored)
-	options.Against, options.Accept = f.against, trimmed(f.accept)
+	options.Select = trimmed(f.selected)
+	options.Ignore = trimmed(f.ignored)
+	options.Against = f.against
+	options.Accept = trimmed(f.accept)
 	if path := cmp.Or(f.writeBaseline, f.baseline); path != "" {
 		options.Baseline = disk.View.Real(path)
 	}

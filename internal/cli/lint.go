@@ -68,7 +68,8 @@ func (a *app) lint(ctx context.Context, f *lintFlags, paths []string) error {
 	}
 	outcome := a.run(ctx, options)
 	if ctx.Err() != nil {
-		a.note("Interrupted after fixing " + message.Count(int(options.Progress.Written.Load()), "file") + ". Every other file is as it was.")
+		fixed := message.Count(int(options.Progress.Written.Load()), "file")
+		a.note("Interrupted after fixing " + fixed + ". Every other file is as it was.")
 		a.exit = exitInterrupted
 		return nil
 	}
@@ -76,7 +77,8 @@ func (a *app) lint(ctx context.Context, f *lintFlags, paths []string) error {
 		return usageError{outcome.Err}
 	}
 	threshold, mayFail := lint.ParseSeverity(f.failOn)
-	if mayFail && newTally(outcome).atLeast(threshold) > 0 || leftOutOfBaseline(f, outcome) > 0 {
+	hasFailingFindings := mayFail && newTally(outcome).atLeast(threshold) > 0
+	if hasFailingFindings || leftOutOfBaseline(f, outcome) > 0 {
 		a.exit = exitFindings
 	}
 	if err := a.writeOutputs(f, options, outcome); err != nil {

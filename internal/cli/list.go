@@ -79,8 +79,8 @@ func (l listing) printActions(ctx context.Context, paths []string) error {
 	err := l.visit(ctx, paths, func(file *project.Member) {
 		if action := loadedAction(file.Result); action != nil {
 			row := listed{
-				Name: action.Name.String(), State: string(action.State), Description: action.Description, File: file.Path,
-				Deprecated: deprecation(file.Place.Settings(), action),
+				Name: action.Name.String(), State: string(action.State), Description: action.Description,
+				File: file.Path, Deprecated: deprecation(file.Place.Settings(), action),
 			}
 			if l.output == "markdown" {
 				row.action = action
@@ -118,7 +118,7 @@ func (l listing) visit(ctx context.Context, paths []string, each func(*project.M
 	options.Inspect = func(file *project.Member) {
 		mutex.Lock()
 		defer mutex.Unlock()
-		if file.File == nil || !file.File.Loads() && (!l.variables || !onlyNeedsVariables(file.Result)) {
+		if l.isRefused(file.Result) {
 			refused[file] = whyRefused(file.Result)
 		}
 		if file.File != nil && file.File.Top != nil && l.includes(file.File.Top) {
@@ -134,6 +134,15 @@ func (l listing) visit(ctx context.Context, paths []string, each func(*project.M
 	}
 	l.reportFailures(outcome, options.Paths)
 	return nil
+}
+
+// isRefused reports whether a file does not load. In a list of the variables, a lack of them is no fault.
+func (l listing) isRefused(result *lint.Result) bool {
+	if result.File == nil {
+		return true
+	}
+	isExcused := l.variables && onlyNeedsVariables(result)
+	return !result.File.Loads() && !isExcused
 }
 
 func (l listing) includes(top *loader.Object) bool {

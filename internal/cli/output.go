@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 
@@ -32,14 +33,17 @@ func (a *app) writeOutputs(f *lintFlags, options run.Options, outcome *run.Outco
 		}
 		format = report.Formats[0]
 	}
-	to, isForPeople := a.stdout, format.Name == "text" || format.Name == "concise"
+	to := a.stdout
 	var err error
 	switch {
 	case options.Mode == run.Preview:
-		to, err = a.stderr, a.printPatch(outcome.Rewrites)
+		to = a.stderr
+		err = a.printPatch(outcome.Rewrites)
 	case options.Mode == run.Write && options.Buffer != nil:
-		to, err = a.stderr, a.printBuffer(options.Buffer, outcome)
+		to = a.stderr
+		err = a.printBuffer(options.Buffer, outcome)
 	}
+	isForPeople := format.Name == "text" || format.Name == "concise"
 	switch {
 	case f.statistics && isForPeople:
 		_, writeErr := io.WriteString(to, statistics(outcome))
@@ -62,36 +66,38 @@ func (a *app) checkOutput(f *lintFlags, options run.Options, files []*discover.P
 	if discover.IsYAML(f.output) || discover.IsYAML(real) {
 		return usage("--output would overwrite the YAML file %s; give the report another extension", f.output)
 	}
-	inputs := slices.Concat(a.envFiles, []string{f.stdinPath, options.Baseline})
+	output, err := disk.View.Stat(f.output)
+	hasContent := err == nil && output.Mode().IsRegular()
+	isOutput := func(info fs.FileInfo, err error) bool { return hasContent && err == nil && os.SameFile(info, output) }
+	for _, input := range a.inputsOf(options, files, real) {
+		// The paths are compared too, since a baseline may be yet to be written.
+		if input == real || hasContent && isOutput(disk.View.Stat(input)) {
+			input = options.Finder.Short(input)
+			return usage("--output would overwrite %s, which this run reads; give the report another path", input)
+		}
+	}
+	if stdin, isFile := a.stdin.(*os.File); isFile && options.Buffer != nil && isOutput(stdin.Stat()) {
+		return usage("--output would overwrite the file that stdin comes from; give the report another path")
+	}
+	return nil
+}
+
+// inputsOf returns the paths of the files that a run reads. output is the real path of its report.
+func (a *app) inputsOf(options run.Options, files []*discover.Place, output string) []string {
+	inputs := slices.Concat(a.envFiles, []string{a.lintFlags.stdinPath, options.Baseline})
 	for _, c := range options.Finder.Configs() {
-		inputs = append(inputs, c.Path, c.Baseline())
-		for _, base := range c.Bases {
-			inputs = append(inputs, base.Path)
+		inputs = append(inputs, c.Baseline())
+		for _, part := range c.Parts() {
+			inputs = append(inputs, part.Path)
 		}
 	}
 	for _, file := range files {
 		// A report from an earlier run may match a wide glob of callers.
-		if !file.Context || discover.IsYAML(file.Path) || hasCalls(file, real) {
+		if !file.Context || discover.IsYAML(file.Path) || hasCalls(file, output) {
 			inputs = append(inputs, file.Path)
 		}
 	}
-	output, err := disk.View.Stat(f.output)
-	isOutput := func(path string) bool {
-		if err != nil || !output.Mode().IsRegular() {
-			return path == real // such as a baseline that is yet to be written
-		}
-		info, err := disk.View.Stat(path)
-		return err == nil && os.SameFile(info, output)
-	}
-	if i := slices.IndexFunc(inputs, isOutput); i >= 0 {
-		return usage("--output would overwrite %s, which this run reads; give the report another path", options.Finder.Short(inputs[i]))
-	}
-	if stdin, isFile := a.stdin.(*os.File); isFile && options.Buffer != nil && err == nil && output.Mode().IsRegular() {
-		if info, err := stdin.Stat(); err == nil && os.SameFile(info, output) {
-			return usage("--output would overwrite the file that stdin comes from; give the report another path")
-		}
-	}
-	return nil
+	return inputs
 }
 
 // hasCalls reports whether the file is at the real path, and is a caller with a call in it.

@@ -18,7 +18,8 @@ func (a *app) printPatch(changes []*run.Rewrite) error {
 		paths[i] = disk.View.Real(change.Path)
 	}
 	working := disk.View.Real(".")
-	base, style := patchBase(working, paths), a.style(a.stdout)
+	base := patchBase(working, paths)
+	style := a.style(a.stdout)
 	for i, change := range changes {
 		name, err := filepath.Rel(base, paths[i])
 		if err != nil { // it is on another drive
@@ -34,7 +35,8 @@ func (a *app) printPatch(changes []*run.Rewrite) error {
 	return nil
 }
 
-// patchBase returns the first of these that contains all the paths: the working folder, their repository, a folder above the working folder.
+// patchBase returns the first of these that contains all the paths:
+// the working folder, their repository, a folder above the working folder.
 func patchBase(working string, paths []string) string {
 	containsAll := func(folder string) bool {
 		return !slices.ContainsFunc(paths, func(path string) bool {
@@ -45,7 +47,8 @@ func patchBase(working string, paths []string) string {
 	if containsAll(working) {
 		return working
 	}
-	if repository := view.RepositoryRoot(disk.View, filepath.Dir(paths[0])); repository != "" && containsAll(repository) {
+	repository := view.RepositoryRoot(disk.View, filepath.Dir(paths[0]))
+	if repository != "" && containsAll(repository) {
 		return repository
 	}
 	base := working

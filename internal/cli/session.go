@@ -98,7 +98,8 @@ func (a *app) environment() (map[string]string, error) {
 		}
 		values, problems := config.ParseEnvFile(text)
 		if len(problems) > 0 {
-			return nil, (&source.NamedText{Path: path, Text: text}).Note(problems[0].Span, message.Sentences(problems[0].Cause, problems[0].Help))
+			file := source.NamedText{Path: path, Text: text}
+			return nil, file.Note(problems[0].Span, message.Sentences(problems[0].Cause, problems[0].Help))
 		}
 		maps.Copy(env, values)
 	}

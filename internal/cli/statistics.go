@@ -27,11 +27,11 @@ func statistics(outcome *run.Outcome) string {
 		return ""
 	}
 	rows := [][]string{{"COUNT", "RULE", "FIXABLE", "WITH --unsafe-fixes"}}
-	for _, id := range slices.SortedFunc(maps.Keys(byRule), func(a, b string) int {
-		return cmp.Or(byRule[b].total()-byRule[a].total(), strings.Compare(a, b))
-	}) {
+	mostFirst := func(a, b string) int { return cmp.Or(byRule[b].total()-byRule[a].total(), strings.Compare(a, b)) }
+	for _, id := range slices.SortedFunc(maps.Keys(byRule), mostFirst) {
 		t := byRule[id]
-		rows = append(rows, []string{fmt.Sprintf("%5d", t.total()), id, strconv.Itoa(t.safe), strconv.Itoa(t.safe + t.unsafe)})
+		count := fmt.Sprintf("%5d", t.total())
+		rows = append(rows, []string{count, id, strconv.Itoa(t.safe), strconv.Itoa(t.safe + t.unsafe)})
 	}
 	return table(rows, "")
 }

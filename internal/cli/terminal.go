@@ -33,7 +33,10 @@ func obeysEscapes(w io.Writer) bool {
 }
 
 func (a *app) style(w io.Writer) report.Style {
-	color := a.color == "always" || a.color == "auto" && os.Getenv("NO_COLOR") == "" && obeysEscapes(w)
+	color := a.color == "always"
+	if a.color == "auto" {
+		color = os.Getenv("NO_COLOR") == "" && obeysEscapes(w)
+	}
 	return report.Style{Color: color, Width: terminalWidth(w)}
 }
 
@@ -43,10 +46,11 @@ func showProgress(w io.Writer, progress *run.Progress, delay time.Duration) (sto
 	stopping := make(chan struct{})
 	var showing sync.WaitGroup
 	showing.Go(func() {
-		for wait, shown := delay, false; ; wait, shown = interval, true {
+		isShown := false
+		for wait := delay; ; wait = interval {
 			select {
 			case <-stopping:
-				if shown {
+				if isShown {
 					_, _ = io.WriteString(w, erase)
 				}
 				return
@@ -57,6 +61,7 @@ func showProgress(w io.Writer, progress *run.Progress, delay time.Duration) (sto
 				status = fmt.Sprintf("Linting %d of %s…", progress.Done.Load(), message.Count(int(total), "file"))
 			}
 			_, _ = io.WriteString(w, erase+status)
+			isShown = true
 		}
 	})
 	return func() {

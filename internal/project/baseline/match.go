@@ -27,9 +27,12 @@ func ActionOf(facts *index.Facts) string { return secret.Mask(cmp.Or(facts.Patte
 // ActionIn is ActionOf for a text that was not loaded.
 func ActionIn(text string) string { return secret.Mask(index.NamePattern(text)) }
 
+// neverHidden are the traits of the rules that no baseline applies to.
+const neverHidden = lint.NeverBaselined | lint.AboutChange
+
 // canStore reports whether a finding can go in a baseline.
 func canStore(result *lint.Result, d *lint.Diagnostic) bool {
-	return !result.Refused && !d.Rule.Has(lint.NeverBaselined|lint.AboutChange)
+	return !result.Refused && !d.Rule.Has(neverHidden)
 }
 
 func keyOf(file Linted, d *lint.Diagnostic) Key {
@@ -41,7 +44,8 @@ type Matcher struct {
 	baseline *Baseline
 	used     map[*Entry]int
 	// matched has an entry for each finding that is hidden, under the file that it is in now.
-	matched       []Entry
+	matched []Entry
+	// hasLeft remembers the answers of left, by file and action.
 	hasLeft       map[[2]string]bool
 	followedAMove bool
 }
@@ -61,7 +65,7 @@ func (m *Matcher) Mark(file Linted) {
 		d := &file.Result.Diagnostics[i]
 		// A new error in a file does not make its old warnings new.
 		isRefusal := file.Result.Refused && d.Rule.Severity == lint.Error
-		d.Baselined = !isRefusal && !d.Rule.Has(lint.NeverBaselined|lint.AboutChange) && m.take(name, keyOf(file, d))
+		d.Baselined = !isRefusal && !d.Rule.Has(neverHidden) && m.take(name, keyOf(file, d))
 	}
 }
 
@@ -71,11 +75,11 @@ func (m *Matcher) FollowedAMove() bool { return m.followedAMove }
 
 // take uses up an entry of the same file, or else one that came along when its action or script moved.
 func (m *Matcher) take(file string, k Key) bool {
-	for _, isMoved := range []bool{false, true} {
+	for _, mayHaveMoved := range []bool{false, true} {
 		for _, e := range m.baseline.byKey[k] {
-			if m.used[e] < e.Count && (e.File == file || isMoved && m.left(e)) {
+			if m.used[e] < e.Count && (e.File == file || mayHaveMoved && m.left(e)) {
 				m.used[e]++
-				m.followedAMove = m.followedAMove || isMoved
+				m.followedAMove = m.followedAMove || mayHaveMoved
 				m.matched = append(m.matched, Entry{file, k, 1})
 				return true
 			}
@@ -90,7 +94,8 @@ func (m *Matcher) left(e *Entry) bool {
 	if _, known := m.hasLeft[place]; !known {
 		text, err := view.ReadRegular(m.baseline.files, m.baseline.Absolute(e.File))
 		name := ActionIn(text)
-		m.hasLeft[place] = errors.Is(err, fs.ErrNotExist) || e.Action != "" && name != "" && name != e.Action
+		holdsAnother := e.Action != "" && name != "" && name != e.Action
+		m.hasLeft[place] = holdsAnother || errors.Is(err, fs.ErrNotExist)
 	}
 	return m.hasLeft[place]
 }
