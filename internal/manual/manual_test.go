@@ -39,6 +39,7 @@ func TestEveryKeyExampleIsClean(t *testing.T) {
 			t.Errorf("the example of %s: %s", key.Name, d.Message())
 		}
 	}
+	check(format.Name, wholeAction)
 	for _, key := range format.ActionKeys {
 		text := key.Example + "\n"
 		if key.Templated {

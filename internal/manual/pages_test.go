@@ -35,11 +35,29 @@ func RulesPage(all []*lint.Rule) string {
 	return out.String()
 }
 
+const wholeAction = `name: ops/deploy
+description: Deploy ${service} to ${region}
+strategy_actor: local/planner
+execution_actor: local/coder
+definition_of_done: ${service} passes its health checks in ${region}.
+review_actor: local/critic
+automation_profile: review
+arguments:
+  - name: service
+    required: true
+  - name: region
+    default: eu
+    validation_pattern: ^(eu|us)$
+invariants:
+  - No data is deleted
+`
+
 // FormatPage returns docs/format.md.
 func FormatPage() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "# The action format\n\n"+generated, "internal/action/format")
-	out.WriteString("An action is one YAML mapping in one file. Any key that is not listed here is refused. " +
+	out.WriteString("An action is one YAML mapping in one file:\n\n```yaml\n" + wholeAction + "```\n\n")
+	out.WriteString("The first five keys are required. Any key that is not listed here is refused. " +
 		"White space around text is stripped, and `${VAR}` in any text is replaced if that variable is set. " +
 		"[How a file is loaded](loader.md) has the details.\n")
 	writeKeys(&out, "Keys of an action", "", format.ActionKeys)
