@@ -25,7 +25,7 @@ type acceptor struct {
 	named map[string][]*compare.Change
 	all   []*compare.Change
 	// states has the findings that each commit had, once they were needed.
-	states    map[string]map[state]bool
+	states    map[string]map[state]int
 	transient func() []string
 }
 
@@ -41,13 +41,13 @@ func (b *Branch) Accept(comparison *compare.Comparison, sides compare.Sides, nam
 	}
 	a := &acceptor{
 		Branch: b, sides: sides, all: comparison.Changes,
-		named: map[string][]*compare.Change{}, states: map[string]map[state]bool{},
+		named: map[string][]*compare.Change{}, states: map[string]map[state]int{},
 	}
 	a.transient = sync.OnceValue(a.findTransient)
 	unused := maps.Clone(byName)
 	trailers := make([][]trailer, len(a.all))
 	for i, change := range a.all {
-		for _, name := range slices.Compact(slices.Sorted(slices.Values(change.Names()))) {
+		for _, name := range change.Names() {
 			trailers[i] = append(trailers[i], byName[name]...)
 			delete(unused, name)
 		}
@@ -79,7 +79,7 @@ func normal(name string) string { return strings.TrimPrefix(strings.ReplaceAll(n
 func (a *acceptor) accept(change *compare.Change, finding *compare.Finding, trailers []trailer) {
 	for _, t := range trailers {
 		acceptance := &compare.Acceptance{Commit: t.commit.ShortID, Reason: t.reason}
-		if t.commit.ID == "" || a.isSameAt(t.commit, change) || a.statesAt(t.commit)[stateOf(t.name, finding)] {
+		if t.commit.ID == "" || a.isSameAt(t.commit, change) || a.claim(t, finding) {
 			finding.Acceptance = acceptance
 			finding.Outdated = nil
 			return
@@ -133,13 +133,21 @@ func stateOf(name string, f *compare.Finding) state {
 	return state{normal(name), f.Risk, f.Subject, f.State}
 }
 
-// statesAt returns the findings that a commit had, in the files that its trailers name.
+// claim reports whether a trailer's commit had a finding just as it is now. Each one there accepts only one here.
+func (a *acceptor) claim(t trailer, finding *compare.Finding) bool {
+	states := a.statesAt(t.commit)
+	state := stateOf(t.name, finding)
+	states[state]--
+	return states[state] >= 0
+}
+
+// statesAt counts the findings that a commit had, in the files that its trailers name.
 // It has none if the commit cannot be read.
-func (a *acceptor) statesAt(commit git.Commit) map[state]bool {
+func (a *acceptor) statesAt(commit git.Commit) map[state]int {
 	if states, isKnown := a.states[commit.ID]; isKnown {
 		return states
 	}
-	states := map[state]bool{}
+	states := map[state]int{}
 	a.states[commit.ID] = states
 	ids := a.filesNamedBy(commit)
 	sides, err := a.sidesAt(commit, ids)
@@ -149,7 +157,7 @@ func (a *acceptor) statesAt(commit git.Commit) map[state]bool {
 	for _, change := range sides.Compare(slices.Collect(maps.Keys(ids))).Changes {
 		for finding := range change.Findings() {
 			for _, name := range change.Names() {
-				states[stateOf(name, finding)] = true
+				states[stateOf(name, finding)]++
 			}
 		}
 	}
@@ -159,8 +167,8 @@ func (a *acceptor) statesAt(commit git.Commit) map[state]bool {
 // filesNamedBy returns the IDs of the files that may have held, at a commit, what its trailers name.
 func (a *acceptor) filesNamedBy(commit git.Commit) map[string]bool {
 	changes := a.named[commit.ID]
-	if slices.ContainsFunc(changes, func(change *compare.Change) bool { return change.Kind == index.Config }) {
-		changes = a.all // a config decides which files are checked
+	if slices.ContainsFunc(changes, func(change *compare.Change) bool { return change.Kind != index.Action }) {
+		changes = a.all // a config decides what is checked, a call may have moved, and an actor may replace another
 	}
 	ids := map[string]bool{}
 	for _, change := range changes {

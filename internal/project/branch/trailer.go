@@ -15,10 +15,11 @@ type trailer struct {
 }
 
 // A squash indents the messages that it joins, or makes a list of them.
-var trailerLine = regexp.MustCompile(`(?i)^([\s\p{Zs}]*(?:[-*+•][\s\p{Zs}]+)*)` + compare.TrailerKey + `[ \t]*:(.*)$`)
+var trailerLine = regexp.MustCompile(`(?i)^([\s\p{Zs}]*(?:(?:[-*+•]|\d+[.)])[\s\p{Zs}]+)*)` +
+	compare.TrailerKey + `[ \t]*:(.*)$`)
 
-// The name is in quotes if it has a space. A release took the punctuation after it too.
-var nameAndReason = regexp.MustCompile("^(?:\"([^\"]+)\"|'([^']+)'|`([^`]+)`|(\\S+?))[:,;]*(?: (.*))?$")
+// The name is in quotes if it has a space. Punctuation after it is no part of it.
+var nameAndReason = regexp.MustCompile("^(?:\"([^\"]+)\"|'([^']+)'|`([^`]+)`|(\\S+?))[:,;.]*(?: (.*))?$")
 
 func trailersOf(commit git.Commit) (trailers []trailer) {
 	lines := strings.Split(commit.Message, "\n")

@@ -106,9 +106,11 @@ func (f *finder) mark(span source.Span, why *reason) {
 	}
 }
 
+// nearby is how many bytes of a line are looked at, so that a huge line costs no more than a short one.
+const nearby = 200
+
 // reportUnchecked reports each candidate that still has a reason, and that looks like a call.
 func (f *finder) reportUnchecked() {
-	const nearby = 200 // bytes, so that a huge line costs no more than a short one
 	namesProgram := sync.OnceValue(func() bool { return strings.Contains(strings.ToLower(f.text), "agents") })
 	for _, c := range f.candidates {
 		if c.reason == nil {

@@ -2,58 +2,76 @@ package compare
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // unknownValue stands for a word that is not known until run time.
 const unknownValue = "…"
 
-// call is a call in the form in which two are compared.
+// call is a call in the form in which two are compared. A stray profile, which could not be tied to an
+// action, is a call with no action.
 type call struct {
-	*calls.Call
-	name calls.Name
-	// action is the action's name after the change. profile is "" if the call has none of its own.
-	action, profile, arguments string
+	in *Change
+	// span is that of the profile, or else of the action's name.
+	span source.Span
+	// written is the action's name in the call, and action its name after the change.
+	written, action string
+	// profile is "" if the call has none of its own.
+	profile, arguments string
 }
 
 func (c *call) String() string {
-	words := c.name.Text + c.arguments
+	words := c.written + c.arguments
 	if c.profile != "" {
 		words += " --automation-profile " + c.profile
 	}
-	return secret.Mask(words)
+	return secret.Mask(strings.TrimSpace(words))
 }
 
-// callsOf returns the calls of a version, which may be nil. renames is nil for the new side.
-func (c *comparer) callsOf(v *version, renames map[string]string) (found []*call) {
+// callsOf returns the calls in one version of a change's caller.
+func (c *comparer) callsOf(change *Change, v *version) (found []*call) {
 	if v == nil {
 		return nil
 	}
-	for i := range v.member.Facts.Script.Calls {
-		one := &call{Call: &v.member.Facts.Script.Calls[i]}
-		one.name, _ = one.Action(c.isAction)
-		one.action = cmp.Or(renames[one.name.Text], one.name.Text)
-		if one.Profile != nil {
-			one.profile = cmp.Or(one.Profile.Text, unknownValue)
+	script := v.member.Facts.Script
+	for _, scanned := range script.Calls {
+		name, _ := scanned.Action(c.isAction)
+		one := &call{in: change, span: name.Span, written: name.Text, action: name.Text, arguments: argumentsOf(scanned)}
+		if v == change.old {
+			one.action = cmp.Or(c.renames[name.Text], name.Text)
 		}
-		var arguments []string
-		for _, arg := range one.Args {
-			if arg.Dynamic {
-				arg.Value = unknownValue
-			}
-			arguments = append(arguments, " --arg "+arg.Name+"="+arg.Value)
+		if scanned.Profile != nil {
+			one.profile = cmp.Or(scanned.Profile.Text, unknownValue)
+			one.span = scanned.Profile.Span
 		}
-		slices.Sort(arguments)
-		one.arguments = strings.Join(arguments, "")
 		found = append(found, one)
 	}
+	for _, stray := range script.StrayProfiles(v.rooted, v.text) {
+		found = append(found, &call{in: change, span: stray.Span, profile: cmp.Or(stray.Text, unknownValue)})
+	}
 	return found
+}
+
+func argumentsOf(scanned calls.Call) string {
+	var arguments []string
+	for _, arg := range scanned.Args {
+		if arg.Dynamic {
+			arg.Value = unknownValue
+		}
+		arguments = append(arguments, " --arg "+arg.Name+"="+arg.Value)
+	}
+	slices.Sort(arguments)
+	return strings.Join(arguments, "")
 }
 
 // isAction reports whether either side has an action with the name.
@@ -61,74 +79,114 @@ func (c *comparer) isAction(name string) bool {
 	return c.previous[name] != nil || c.After.Index.HasAction(name)
 }
 
-// judgeCaller compares the calls in two versions of a caller. Their order makes no difference.
-func (c *comparer) judgeCaller(change *Change) {
-	olds, news := c.callsOf(change.old, c.renames), c.callsOf(change.new, nil)
-	partners := map[*call]*call{}
-	for _, keyOf := range []func(*call) [3]string{
-		func(c *call) [3]string { return [3]string{c.action, c.profile, c.arguments} },
-		func(c *call) [3]string { return [3]string{c.action, c.profile} },
-		func(c *call) [3]string { return [3]string{c.action} },
-	} {
-		waiting := map[[3]string][]*call{}
-		for _, old := range olds {
-			if partners[old] == nil {
-				waiting[keyOf(old)] = append(waiting[keyOf(old)], old)
-			}
-		}
-		for _, new := range news {
-			if key := keyOf(new); partners[new] == nil && len(waiting[key]) > 0 {
-				partners[new] = waiting[key][0]
-				partners[partners[new]] = new
-				waiting[key] = waiting[key][1:]
-			}
+// judgeCalls compares the calls of all the changed callers at once, since a call may move from one to another.
+func (c *comparer) judgeCalls() {
+	var p pairing[*call]
+	for _, change := range c.Changes {
+		if change.Kind == index.Caller && (change.old == nil || change.old.err == nil) {
+			p.olds = append(p.olds, c.callsOf(change, change.old)...)
+			p.news = append(p.news, c.callsOf(change, change.new)...)
 		}
 	}
-	for _, new := range news {
-		c.judgeCall(change, partners[new], new)
+	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.profile) })
+	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments) })
+	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.profile) })
+	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action) })
+	p.by(func(c *call) string { return fmt.Sprintln(c.action, c.arguments, c.profile) })
+	p.by(func(c *call) string { return fmt.Sprintln(c.action, c.arguments) })
+	for _, pair := range p.pairs {
+		c.judgeCall(pair[0], pair[1])
 	}
-	for _, old := range olds {
-		if partners[old] == nil {
-			edit := editOfCall(old)
-			edit.Before = old.String()
-			change.Edits = append(change.Edits, edit)
-		}
+	for _, new := range p.news {
+		c.judgeCall(nil, new)
 	}
-	c.judgeStrayProfiles(change)
+	for _, old := range p.olds {
+		old.addEdit().Before = old.String()
+	}
 }
 
-func editOfCall(c *call) *Edit {
-	return &Edit{Key: "calls." + c.action, Label: "call of " + message.Quote(c.action)}
+// addEdit adds an edit about the call to the change of its caller.
+func (c *call) addEdit() *Edit {
+	edit := &Edit{Key: "calls." + c.action, Label: "call of " + message.Quote(c.action)}
+	if c.action == "" {
+		edit = &Edit{Key: "calls", Label: "call that was not checked"}
+	}
+	c.in.Edits = append(c.in.Edits, edit)
+	return edit
 }
 
 // judgeCall compares two versions of a call. old is nil for a new call.
-func (c *comparer) judgeCall(change *Change, old, new *call) {
-	isSame := old != nil && old.name.Text == new.name.Text && old.profile == new.profile && old.arguments == new.arguments
-	if isSame {
+func (c *comparer) judgeCall(old, new *call) {
+	if old == nil {
+		old = &call{written: new.written}
+	}
+	isSame := old.written == new.written && old.profile == new.profile && old.arguments == new.arguments
+	if isSame && old.in == new.in {
 		return
 	}
-	edit := editOfCall(new)
+	edit := new.addEdit()
 	edit.After = new.String()
-	change.Edits = append(change.Edits, edit)
-
-	own := profileOf(c.After.Index.Defining(index.Action, new.action)...)
-	was := own
-	hadOwn := ""
-	if old != nil {
+	if old.in == new.in {
 		edit.Before = old.String()
-		hadOwn = old.profile
-		if previous := c.previous[old.name.Text]; previous != nil && previous.member != nil {
-			was = profileOf(previous.member.Facts)
-		}
+	} else if old.in != nil {
+		old.addEdit().Before = old.String()
 	}
-	if hadOwn == new.profile { // any change is then the action's, and reported there
+	if old.profile == new.profile { // any change is then the action's, and reported there
 		return
 	}
-	if concern, isLooser := judgeOverride(new.action, cmp.Or(hadOwn, was), cmp.Or(new.profile, own)); isLooser {
-		span := new.name.Span
-		if new.Profile != nil {
-			span = new.Profile.Span
-		}
-		c.report(change, edit, concern, span)
+	own := profileOf(c.After.Index.Defining(index.Action, new.action)...)
+	owned := own
+	if previous := c.previous[old.written]; old.in != nil && previous != nil && previous.member != nil {
+		owned = profileOf(previous.member.Facts)
 	}
+	was, is := cmp.Or(old.profile, owned), cmp.Or(new.profile, own)
+	if isLooser, isCertain := compat.ProfileChange(was, is); isLooser {
+		c.report(new.in, edit, looserCall(new.action, was, is, isCertain), new.span)
+	}
+}
+
+// profileOf returns the automation profile of the first of some actions, or "".
+func profileOf(actions ...*index.Facts) string {
+	for _, action := range actions[:min(len(actions), 1)] {
+		for _, use := range action.Uses {
+			if use.Key == format.AutomationProfile {
+				return use.Name()
+			}
+		}
+	}
+	return ""
+}
+
+// looserCall is the concern for a call of an action that ran with one profile, and runs with another.
+func looserCall(action, was, is string, isCertain bool) compat.Concern {
+	concern := compat.Concern{
+		Risk: compat.Loosened, Subject: action, State: is,
+		Cause: "This call runs " + message.Quote(action) + " with " + describe(is) + " instead of " + describe(was),
+		Help:  "Keep " + describe(was) + ", or have the change reviewed",
+	}
+	switch {
+	case action == "":
+		concern.Risk = compat.Unchecked
+		concern.Subject = "--automation-profile"
+		concern.Cause = "This automation profile is new, and cannot be compared, since which action gets it is not known"
+		concern.Help = "Write the action's name and the profile in the call itself"
+	case is == unknownValue:
+		concern.Risk = compat.Unchecked
+		concern.Help = "Write the profile's name in the call"
+	case isCertain:
+		concern.Cause += ", so it has less oversight"
+	default:
+		concern.Cause += ", so it may have less oversight"
+	}
+	return concern
+}
+
+func describe(profile string) string {
+	switch profile {
+	case "":
+		return "the default profile"
+	case unknownValue:
+		return "a profile that is not known until run time"
+	}
+	return message.Quote(profile)
 }

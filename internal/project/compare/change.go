@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"iter"
+	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/project/discover"
@@ -96,8 +97,13 @@ func (c *Change) Findings() iter.Seq[*Finding] {
 // Names returns the names by which the change can be accepted. The first is the one to suggest.
 func (c *Change) Names() (names []string) {
 	for _, v := range []*version{c.new, c.old} {
-		if v != nil {
-			names = append(names, cmp.Or(v.name, v.rooted), v.rooted)
+		if v == nil {
+			continue
+		}
+		for _, name := range []string{v.name, v.rooted} {
+			if name != "" && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
 		}
 	}
 	return names

@@ -104,6 +104,7 @@ func (s Sides) Compare(ids []string) *Comparison {
 	c.compareConfigFiles()
 	c.Changes = c.pair(c.read(ids))
 	c.indexActions()
+	c.judgeCalls()
 	project.Parallel(context.Background(), len(c.Changes), func(i int) { c.judge(c.Changes[i]) })
 	c.judgeUnchecked()
 	c.judgeConfigs()
@@ -135,9 +136,7 @@ func (c *comparer) judge(change *Change) {
 	switch {
 	case change.old != nil && change.old.err != nil:
 		c.reportUnreadable(change)
-	case change.Kind == index.Caller:
-		c.judgeCaller(change)
-	default:
+	case change.Kind != index.Caller:
 		c.judgeDefinition(change)
 	}
 	if change.new != nil {

@@ -7,70 +7,79 @@ import (
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
-// pairing gives old files the new ones that took their place.
-type pairing struct {
+// pairing gives old things the new ones that took their place. Its keys go from the surest to the least sure.
+type pairing[T comparable] struct {
 	// olds and news have no partner yet.
-	olds, news []*version
-	changes    []*Change
+	olds, news []T
+	// pairs have the old thing first.
+	pairs [][2]T
 }
 
-// pair returns a change for each file that the run is about. The keys go from the surest to the least sure.
-func (c *comparer) pair(olds, news []*version) []*Change {
-	p := &pairing{olds: olds, news: news}
-	p.by(func(v *version) string { return v.name + "\x00" + v.place.ID })
-	p.by(func(v *version) string { return v.name })
-	p.by(func(v *version) string { return v.place.ID })
-	p.olds = slices.DeleteFunc(p.olds, func(old *version) bool {
-		new := c.stillThere(old)
-		if new != nil {
-			p.changes = append(p.changes, newChange(old, new))
-		}
-		return new != nil
-	})
-	p.by(c.contentOf)
-	p.by(fileNameOfCaller)
-	for _, old := range p.olds {
-		p.changes = append(p.changes, newChange(old, nil))
-	}
-	for _, new := range p.news {
-		p.changes = append(p.changes, newChange(nil, new))
-	}
-	return slices.DeleteFunc(p.changes, func(change *Change) bool { return !c.isWanted(change.old) && !c.isWanted(change.new) })
-}
-
-// by gives each old file the first new one of its kind that has the same key. "" matches nothing.
-func (p *pairing) by(keyOf func(*version) string) {
+// by gives each old thing the first new one that has the same key. "" matches nothing.
+func (p *pairing[T]) by(keyOf func(T) string) {
 	if len(p.olds) == 0 || len(p.news) == 0 {
 		return
 	}
-	type key struct {
-		kind index.Kind
-		text string
-	}
-	waiting := map[key][]*version{}
+	waiting := map[string][]T{}
 	for _, new := range p.news {
-		if k := (key{new.kind, keyOf(new)}); k.text != "" {
-			waiting[k] = append(waiting[k], new)
-		}
+		key := keyOf(new)
+		waiting[key] = append(waiting[key], new)
 	}
-	isPaired := map[*version]bool{}
+	delete(waiting, "")
+	isPaired := map[T]bool{}
 	for _, old := range p.olds {
-		k := key{old.kind, keyOf(old)}
-		if len(waiting[k]) > 0 {
-			new := waiting[k][0]
-			waiting[k] = waiting[k][1:]
+		if key := keyOf(old); len(waiting[key]) > 0 {
+			new := waiting[key][0]
+			waiting[key] = waiting[key][1:]
 			isPaired[old] = true
 			isPaired[new] = true
-			p.changes = append(p.changes, newChange(old, new))
+			p.pairs = append(p.pairs, [2]T{old, new})
 		}
 	}
-	p.olds = slices.DeleteFunc(p.olds, func(v *version) bool { return isPaired[v] })
-	p.news = slices.DeleteFunc(p.news, func(v *version) bool { return isPaired[v] })
+	p.olds = slices.DeleteFunc(p.olds, func(old T) bool { return isPaired[old] })
+	p.news = slices.DeleteFunc(p.news, func(new T) bool { return isPaired[new] })
+}
+
+// pair returns a change for each file that the run is about.
+func (c *comparer) pair(olds, news []*version) (changes []*Change) {
+	p := &pairing[*version]{olds: olds, news: news}
+	by := func(keyOf func(*version) string) {
+		p.by(func(v *version) string {
+			if key := keyOf(v); key != "" {
+				return v.kind.String() + "\x00" + key
+			}
+			return ""
+		})
+	}
+	by(func(v *version) string { return v.name + "\x00" + v.place.ID })
+	by(func(v *version) string { return v.name })
+	by(func(v *version) string { return v.place.ID })
+	p.olds = slices.DeleteFunc(p.olds, func(old *version) bool {
+		new := c.stillThere(old)
+		if new != nil {
+			changes = append(changes, newChange(old, new))
+		}
+		return new != nil
+	})
+	by(c.contentOf)
+	by(fileNameOfCaller)
+	for _, pair := range p.pairs {
+		changes = append(changes, newChange(pair[0], pair[1]))
+	}
+	for _, old := range p.olds {
+		changes = append(changes, newChange(old, nil))
+	}
+	for _, new := range p.news {
+		changes = append(changes, newChange(c.alreadyThere(new), new))
+	}
+	isUnwanted := func(change *Change) bool { return !c.isWanted(change.old) && !c.isWanted(change.new) }
+	return slices.DeleteFunc(changes, isUnwanted)
 }
 
 // contentOf recognises a file that was both renamed and moved.
@@ -95,29 +104,42 @@ func (c *comparer) stillThere(old *version) *version {
 	if old.err != nil || old.kind == index.Caller && !old.hasCalls() {
 		return nil
 	}
-	finder := c.After.Finder
-	file := filepath.Join(c.Root, filepath.FromSlash(old.rooted))
-	text, err := view.ReadRegular(c.After.Reader.Files, finder.Files.Real(file))
-	if err != nil {
+	new := c.sameFileIn(c.After, old)
+	if new == nil || new.place.IsOutOfGit() || new.name != old.name || c.isDefinedBy(new.place.ID, old.kind) {
 		return nil
 	}
-	place := finder.Within("", file)
-	place.Path = old.place.Path
-	member := c.After.Reader.SurveyAs(old.kind, place, text)
-	member.Shrink()
-	new := c.versionOf(member, text)
-	if place.IsOutOfGit() || new.name != old.name || c.isDefinedBy(place.ID, old.kind) {
-		return nil
-	}
+	place := new.place
 	switch {
 	case old.kind == index.Caller && new.hasCalls():
 		new.unchecked = "no longer checked as a caller"
 	case old.kind == index.Action:
-		new.unchecked = "no longer linted: " + cmp.Or(place.Skipped, place.WhyNoAction(text), "no walk reaches it")
+		new.unchecked = "no longer linted: " + cmp.Or(place.Skipped, place.WhyNoAction(new.text), "no walk reaches it")
 	case old.kind != index.Caller && place.Skipped != "":
 		new.unchecked = "no longer compared: " + place.Skipped
 	}
 	return new
+}
+
+// alreadyThere returns the old version of a caller that only the new config names, or nil. Its calls are not new.
+func (c *comparer) alreadyThere(new *version) *version {
+	if new.kind != index.Caller || c.Before.At(new.place.ID) != nil {
+		return nil
+	}
+	return c.sameFileIn(c.Before, new)
+}
+
+// sameFileIn reads the file at a version's path on the other side, as the same kind. It returns nil if there is none.
+func (c *comparer) sameFileIn(side *project.Project, v *version) *version {
+	file := filepath.Join(c.Root, filepath.FromSlash(v.rooted))
+	text, err := view.ReadRegular(side.Reader.Files, side.Finder.Files.Real(file))
+	if err != nil {
+		return nil
+	}
+	place := side.Finder.Within("", file)
+	place.Path = v.place.Path
+	member := side.Reader.SurveyAs(v.kind, place, text)
+	member.Shrink()
+	return c.versionOf(member, text)
 }
 
 // isDefinedBy reports whether the run reads the file with an ID as that kind. It then has another partner.

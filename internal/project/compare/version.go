@@ -86,7 +86,7 @@ func (c *comparer) load(v *version) *loader.File {
 // hasCalls reports whether a caller has anything to check.
 func (v *version) hasCalls() bool {
 	script := v.member.Facts.Script
-	return len(script.Calls)+len(script.Unchecked) > 0
+	return len(script.Calls)+len(script.Unchecked) > 0 || script.StrayProfiles(v.rooted, v.text) != nil
 }
 
 // read returns the old and the new versions of the files with these IDs, in the order of their paths.

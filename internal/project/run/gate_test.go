@@ -201,19 +201,50 @@ func TestACallsProfile(t *testing.T) {
 		return scenario{base: base, commits: []files{{script: new}}, want: want{fails: fails}}
 	}
 	play(t, map[string]scenario{
-		"a stricter one":                edit(callsA, with("manual"), ""),
-		"a stricter one is dropped":     edit(with("manual"), callsA, looser),
-		"a looser one is dropped":       edit(with("ci"), callsA, ""),
-		"a looser one is tightened":     edit(with("ci"), with("trusted"), ""),
-		"a new call has a looser one":   edit("true\n", with("ci"), looser),
-		"a call is copied":              edit(with("ci"), with("ci")+with("ci"), looser),
-		"calls are reordered":           edit(with("ci")+callsA, callsA+with("ci"), ""),
-		"it is in a variable":           edit(callsA, with(`"$P"`), unchecked),
-		"the options are in a variable": edit(callsA, "O='--automation-profile ci'\nagents plan use ops/a $O\n", unchecked),
-		"the action is in a variable":   edit(callsA, `agents plan use "$A" --automation-profile=ci`, unchecked),
-		"an unchecked call stays":       edit(`agents plan use "$A" --automation-profile ci`, `agents plan use "$B" --automation-profile ci`, ""),
-		"a comment mentions one":        edit(callsA, "# Pass --automation-profile ci\nagents plan use ops/a \"$@\"\n", ""),
-		"it stays in a variable":        edit(with(`"$P"`), "set -e\n"+with(`"$P"`), ""),
+		"a stricter one":                  edit(callsA, with("manual"), ""),
+		"a stricter one is dropped":       edit(with("manual"), callsA, looser),
+		"a looser one is dropped":         edit(with("ci"), callsA, ""),
+		"a looser one is tightened":       edit(with("ci"), with("trusted"), ""),
+		"a new call has a looser one":     edit("true\n", with("ci"), looser),
+		"a call is copied":                edit(with("ci"), with("ci")+with("ci"), looser),
+		"calls are reordered":             edit(with("ci")+callsA, callsA+with("ci"), ""),
+		"it is in a variable":             edit(callsA, with(`"$P"`), unchecked),
+		"the options are in a variable":   edit(callsA, "O='--automation-profile ci'\nagents plan use ops/a $O\n", unchecked),
+		"the action is in a variable":     edit(callsA, `agents plan use "$A" --automation-profile=ci`, unchecked),
+		"an unchecked call stays":         edit(`agents plan use "$A" --automation-profile ci`, `agents plan use "$B" --automation-profile ci`, ""),
+		"a comment mentions one":          edit(callsA, "# Pass --automation-profile ci\nagents plan use ops/a \"$@\"\n", ""),
+		"a usage line mentions one":       edit(callsA, "echo 'x [--automation-profile P]'\nagents plan use ops/a \"$@\" # not --automation-profile ci\n", ""),
+		"its variable is loosened":        edit("P=manual\n"+with(`"$P"`), "P=ci\n"+with(`"$P"`), unchecked),
+		"its variable is tightened":       edit("P=ci\n"+with(`"$P"`), "P=review\n"+with(`"$P"`), ""),
+		"its default is loosened":         edit(with(`"${P:-review}"`), with(`"${P:-ci}"`), unchecked),
+		"it goes through a function":      edit(callsA, "go() { agents \"$@\"; }\ngo plan use ops/a --automation-profile ci\n", unchecked),
+		"it is piped":                     edit(callsA, "echo 'agents plan use ops/a --automation-profile ci' | sh\n", unchecked),
+		"it shares a checked call's line": edit(callsA, strings.TrimSpace(with("manual"))+`; agents plan use "$A" --automation-profile ci`, unchecked),
+		"two calls swap theirs": {
+			base:    files{a: takesN, configFile: callers, script: with("manual --arg n=1") + with("ci --arg n=2")},
+			commits: []files{{script: with("ci --arg n=1") + with("manual --arg n=2")}}, want: want{fails: looser},
+		},
+		"a call moves to another script": {
+			base:    files{a: safe, configFile: callers, script: with("ci") + callsA},
+			commits: []files{{script: callsA, "run/Makefile": "t:\n\t" + with("ci")}},
+		},
+		"a call moves, and drops a stricter one": {
+			base:    files{a: safe, configFile: callers, script: with("manual")},
+			commits: []files{{script: "true\n", "run/y.sh": callsA}}, want: want{fails: looser},
+		},
+		"a team starts to check its callers": {
+			base:    files{a: safe, script: with("ci --arg n=1 # actionlint: ignore[invalid-call]")},
+			commits: []files{{configFile: callers}},
+		},
+		"a document mentions one": {
+			base: files{a: safe, configFile: callers}, commits: []files{{"run/README.md": "Never pass `--automation-profile ci`.\n"}},
+		},
+		"an accepted call is copied": {
+			base:    files{a: safe, configFile: callers, script: callsA},
+			commits: []files{{script: with("ci"), commitMessage: "Action-Change: " + script}, {script: with("ci") + with("ci")}},
+			want:    want{fails: looser, info: looser},
+		},
+		"it stays in a variable": edit(with(`"$P"`), "set -e\n"+with(`"$P"`), ""),
 	})
 }
 
@@ -251,6 +282,8 @@ func TestTrailers(t *testing.T) {
 	lowered := func(level string) string { return "rules: {exposed-secret: " + level + "}\n" }
 	play(t, map[string]scenario{
 		"after a bullet":           accepts("* Action-Change: ops/a agreed\n* Another thing", true),
+		"after a number":           accepts("1. Action-Change: ops/a agreed", true),
+		"with a full stop":         accepts("Action-Change: ops/a. It writes now", true),
 		"in lower case":            accepts("action-change: ops/a", true),
 		"with a colon":             accepts("Action-Change: `ops/a`: agreed", true),
 		"by its path":              accepts("Action-Change: ./actions/a.yaml agreed", true),
