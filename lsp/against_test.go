@@ -122,6 +122,9 @@ func TestGitIsFollowedWithoutWatchers(t *testing.T) {
 	b.has(loosened)
 	f.commit("Write\n\nAction-Change: ops/deploy It must write")
 	must(t, e.Await(func() bool { return strings.Contains(e.published[b.uri].Diagnostics[0].Message, "It must write") }))
+	for _, offered := range b.actionsIn(b.diagnostics()[0].Range, "quickfix") {
+		equal(t, "whether it can be accepted again", strings.Contains(offered.Title, "Action-Change"), false)
+	}
 	f.git("branch", "--force", "main")
 	b.comesToHave()
 }
@@ -327,6 +330,35 @@ func TestGitHasTheLastWordOnWhatIsIgnored(t *testing.T) {
 	e := start(t, f)
 	e.open(f.uri("build/kept.yaml"), f.read("build/kept.yaml")).has(camelCase)
 	e.open(f.uri("local/a.yaml"), f.read("local/a.yaml")).has()
+}
+
+func TestTheIndexAndTheExcludeFileAreWatched(t *testing.T) {
+	t.Parallel()
+	clone := newBranch(t, ".gitignore", "build/\n")
+	worktree := folder{t, filepath.Join(t.TempDir(), "worktree")}
+	clone.git("worktree", "add", "-b", "other", worktree.root)
+	for _, f := range []folder{clone, worktree} {
+		clone.write(".git/info/exclude", "local/\n")
+		f.write("build/a.yaml", action("name: ops/a\nreadOnly: true\n"))
+		f.write("local/b.yaml", action("name: ops/b\nreadOnly: true\n"))
+		e := start(t, f)
+		equal(t, "the ignored file", e.rulesOf(f.uri("build/a.yaml")), nil)
+		f.git("add", "--force", "build/a.yaml")
+		must(t, e.Await(func() bool { return len(e.published[f.uri("build/a.yaml")].Diagnostics) > 0 }))
+		equal(t, "the excluded file", e.rulesOf(f.uri("local/b.yaml")), nil)
+		clone.write(".git/info/exclude", "")
+		must(t, e.Await(func() bool { return len(e.published[f.uri("local/b.yaml")].Diagnostics) > 0 }))
+	}
+}
+
+func TestARemovalStaysOnTheBufferAtItsPath(t *testing.T) {
+	t.Parallel()
+	f := newBranch(t, "a.yaml", guarded)
+	b := start(t, f).open(f.uri("a.yaml"), "no: action\n")
+	b.has(breaking)
+	b.replaceAll("nor: this one\n")
+	b.has(breaking)
+	equal(t, "its range", b.diagnostics()[0].Range, onLine(0, 0, 13))
 }
 
 func TestAMovedAndCopiedFileIsBaselinedOnce(t *testing.T) {

@@ -23,7 +23,7 @@ func (r *request) changeActions(findings []*lint.Diagnostic) (actions []protocol
 			}
 			actions = append(actions, r.quickFix(d, title, minimalEdits(r.document.Text, restored)...))
 		}
-		if !offered[change] {
+		if !offered[change] && needsDecision(change) {
 			offered[change] = true
 			action := r.quickFix(d, "Get the "+compare.TrailerKey+" line that accepts this change")
 			action.Command = command(action.Title, commandTrailer, secret.Mask(change.Trailer()))
@@ -31,4 +31,13 @@ func (r *request) changeActions(findings []*lint.Diagnostic) (actions []protocol
 		}
 	}
 	return actions
+}
+
+func needsDecision(change *compare.Change) bool {
+	for finding := range change.Findings() {
+		if finding.Acceptance == nil {
+			return true
+		}
+	}
+	return false
 }

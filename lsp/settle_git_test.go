@@ -49,6 +49,9 @@ func (s *session) stepInGit() {
 	case "unstash":
 		if _, err := s.tryGit("stash", "pop"); err != nil {
 			s.git("reset", "--hard")
+			for _, name := range sessionFiles { // a watcher also reports a file that changed and changed back
+				s.report(s.uri(name), 2)
+			}
 		}
 	case "fetch":
 		s.git("push", "--force", s.remote.root, "HEAD:main")

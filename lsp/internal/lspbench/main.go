@@ -1,5 +1,5 @@
 // Command lspbench times actionlint-lsp beside yaml-language-server, and on a large workspace.
-// The script bench/lsp/run sets it up.
+// The script bench/lsp/run sets it up. Each workspace is a git repository, so the server compares it with main.
 package main
 
 import (
@@ -17,6 +17,7 @@ type samples map[string][]float64
 const (
 	firstDiagnostic = "start to first diagnostic, ms"
 	keystroke       = "keystroke to diagnostic, ms"
+	changeFinding   = "keystroke to a change, ms"
 	completion      = "completion, ms"
 	memory          = "resident memory, MiB"
 	allDiagnostics  = "all diagnostics, ms"
@@ -30,9 +31,16 @@ func main() {
 	if flag.NArg() != 4 || *rounds < 1 {
 		log.Fatal("usage: lspbench [-rounds N] CORPORA ACTIONLINT ACTIONLINT-LSP YAML-LANGUAGE-SERVER")
 	}
-	corpora, command, server, peerServer := flag.Arg(0), flag.Arg(1), flag.Arg(2), flag.Arg(3)
-	small, medium, large := corpora+"/10", corpora+"/1000", corpora+"/10000"
-	ours, peer, amongFew, amongMany, batch, fewOpen, manyOpen := samples{}, samples{}, samples{}, samples{}, samples{}, samples{}, samples{}
+	corpora := flag.Arg(0)
+	command := flag.Arg(1)
+	server := flag.Arg(2)
+	peerServer := flag.Arg(3)
+	small := corpora + "/10"
+	medium := corpora + "/1000"
+	large := corpora + "/10000"
+	ours, peer := samples{}, samples{}
+	amongFew, amongMany, batch := samples{}, samples{}, samples{}
+	fewOpen, manyOpen := samples{}, samples{}
 	// The two sides of each comparison take turns, so that a change in the machine's load affects both.
 	for range *rounds {
 		must(session(server, medium, ours, (*round).edit))
@@ -54,6 +62,7 @@ func main() {
 	t.row(allDiagnostics, amongMany, batch, atMost, 3)
 	t.heading("Size of the workspace", "10,000 actions", "10 actions")
 	t.row(keystroke, amongMany, amongFew, atMost, 2)
+	t.row(changeFinding, amongMany, amongFew, atMost, 2)
 	t.heading("Number of buffers", "1,000", "100")
 	t.row(openBuffers, manyOpen, fewOpen, atMost, 12)
 	if t.missed {
@@ -78,10 +87,12 @@ func (*table) heading(title, first, second string) {
 }
 
 func (t *table) row(measure string, first, second samples, direction string, goal float64) {
-	a, b := median(first[measure]), median(second[measure])
+	a := median(first[measure])
+	b := median(second[measure])
 	verdict := "met"
 	if direction == atLeast && a/b < goal || direction == atMost && a/b > goal {
-		verdict, t.missed = "MISSED", true
+		verdict = "MISSED"
+		t.missed = true
 	}
 	fmt.Printf("%-30s %20.2f %15.2f %7.1f  %s %g: %s\n", measure, a, b, a/b, direction, goal, verdict)
 }

@@ -20,7 +20,7 @@ import (
 type object = lsptest.Object
 
 const (
-	// edited is a file of every corpus. It is opened with a mistake that both servers find.
+	// edited is a file of every corpus.
 	edited      = "actions/00/action-3.yaml"
 	keystrokes  = 20
 	completions = 100
@@ -38,6 +38,8 @@ type round struct {
 	start           time.Time
 	root, uri, text string
 	findings        map[string]int // in the last diagnostics, by URI
+	// typed is the version of the edited file, and published that of its last diagnostics. The peer gives none.
+	typed, published int
 }
 
 // session starts a server on the workspace at root, and measures it with steps.
@@ -47,7 +49,8 @@ func session(program, root string, into samples, steps func(*round) error) (err 
 	if err != nil {
 		return err
 	}
-	r := &round{samples: into, root: root, uri: workspace.FileURI(path), text: string(text) + "read_onl: true\n", findings: map[string]int{}}
+	r := &round{samples: into, root: root, uri: workspace.FileURI(path), findings: map[string]int{}}
+	r.text = string(text)
 	server := exec.Command(program, "--stdio")
 	r.start = time.Now()
 	r.Client, err = lsptest.Start(server)
@@ -58,9 +61,12 @@ func session(program, root string, into samples, steps func(*round) error) (err 
 		err = errors.Join(err, server.Process.Kill())
 		_ = server.Wait() // it reports the kill
 	}()
-	r.Handle, r.process = r.handle, server.Process.Pid
+	r.Handle = r.handle
+	r.process = server.Process.Pid
 	folder := workspace.FileURI(root)
-	_, err = r.Call("initialize", object{"rootUri": folder, "workspaceFolders": []object{{"uri": folder, "name": "corpus"}}, "capabilities": capabilities})
+	_, err = r.Call("initialize", object{
+		"rootUri": folder, "workspaceFolders": []object{{"uri": folder, "name": "corpus"}}, "capabilities": capabilities,
+	})
 	if err != nil {
 		return err
 	}
@@ -73,6 +79,7 @@ func (s samples) record(measure string, since time.Time) {
 
 // edit measures what a user of one file notices.
 func (r *round) edit() error {
+	r.text += "read_onl: true\n" // a mistake that both servers find
 	if err := r.open(); err != nil {
 		return err
 	}
@@ -89,7 +96,7 @@ func (r *round) editAfterScan() error {
 	if len(r.findings) == 0 {
 		return errors.New("no closed file got diagnostics")
 	}
-	return errors.Join(r.open(), r.settle(), r.typeAndDelete())
+	return errors.Join(r.open(), r.settle(), r.typeAndDelete(), r.rename())
 }
 
 // openMany measures the time until that many buffers have their diagnostics.
@@ -120,7 +127,7 @@ func (r *round) settle() error {
 }
 
 func timeCommand(program, root string, into samples) error {
-	command := exec.Command(program, "--format", "json", "--fail-on", "never", ".")
+	command := exec.Command(program, "--against", "main", "--format", "json", "--fail-on", "never", ".")
 	command.Dir = root
 	defer into.record(allDiagnostics, time.Now())
 	return command.Run()
@@ -130,6 +137,7 @@ func timeCommand(program, root string, into samples) error {
 func (r *round) handle(m *jsonrpc.Message) any {
 	var params struct {
 		URI         string
+		Version     int
 		Diagnostics []struct{}
 		Items       []struct{ Section string }
 	}
@@ -138,13 +146,17 @@ func (r *round) handle(m *jsonrpc.Message) any {
 	}
 	if m.Method == "textDocument/publishDiagnostics" {
 		r.findings[params.URI] = len(params.Diagnostics)
+		if params.URI == r.uri {
+			r.published = params.Version
+		}
 	}
 	var sections []object
 	for _, item := range params.Items {
 		section := object{}
 		if item.Section == "yaml" {
 			section = object{
-				"validate": true, "completion": true, "schemaStore": object{"enable": false}, "kubernetesCRDStore": object{"enable": false},
+				"validate": true, "completion": true,
+				"schemaStore": object{"enable": false}, "kubernetesCRDStore": object{"enable": false},
 				"schemas": object{workspace.FileURI(filepath.Join(r.root, "schema.json")): "actions/**/*.yaml"},
 			}
 		}
@@ -154,27 +166,59 @@ func (r *round) handle(m *jsonrpc.Message) any {
 }
 
 func (r *round) didOpen(uri, text string) error {
-	return r.Notify("textDocument/didOpen", object{"textDocument": object{"uri": uri, "languageId": "yaml", "version": 0, "text": text}})
+	document := object{"uri": uri, "languageId": "yaml", "version": 0, "text": text}
+	return r.Notify("textDocument/didOpen", object{"textDocument": document})
 }
 
 func (r *round) open() error {
-	return errors.Join(r.didOpen(r.uri, r.text), r.Await(func() bool { return r.findings[r.uri] > 0 }))
+	return errors.Join(r.didOpen(r.uri, r.text), r.Await(func() bool {
+		_, isPublished := r.findings[r.uri]
+		return isPublished
+	}))
 }
 
-// typeAndDelete misspells the first key and corrects it in turn, so each keystroke changes the diagnostics.
-func (r *round) typeAndDelete() error {
+// toggle types an x at a column of the action's name line, or deletes the one that it typed.
+func (r *round) toggle(column int) error {
 	line := strings.Count(r.text[:strings.Index("\n"+r.text, "\nname:")], "\n")
-	for i := range keystrokes {
-		deleted := i % 2
-		change := object{"range": object{"start": position(line, 0), "end": position(line, deleted)}, "text": "x"[deleted:]}
-		before, start := r.findings[r.uri], time.Now()
-		if err := errors.Join(
-			r.Notify("textDocument/didChange", object{"textDocument": object{"uri": r.uri, "version": i + 1}, "contentChanges": []object{change}}),
-			r.Await(func() bool { return r.findings[r.uri] != before }),
-		); err != nil {
+	deleted := r.typed % 2
+	r.typed++
+	span := object{"start": position(line, column), "end": position(line, column+deleted)}
+	return r.Notify("textDocument/didChange", object{
+		"textDocument":   object{"uri": r.uri, "version": r.typed},
+		"contentChanges": []object{{"range": span, "text": "x"[deleted:]}},
+	})
+}
+
+// typeAndDelete misspells the key `name` and corrects it in turn, so each keystroke changes the diagnostics.
+func (r *round) typeAndDelete() error {
+	for range keystrokes {
+		before := r.findings[r.uri]
+		isAnswered := func() bool { return r.published == r.typed || r.published == 0 && r.findings[r.uri] != before }
+		start := time.Now()
+		if err := errors.Join(r.toggle(0), r.Await(isAnswered)); err != nil {
 			return err
 		}
 		r.record(keystroke, start)
+	}
+	return nil
+}
+
+// rename gives the action another name, which only the comparison with main objects to.
+func (r *round) rename() error {
+	const column = len("name: ")
+	for range keystrokes {
+		if err := r.settle(); err != nil {
+			return err
+		}
+		before := r.findings[r.uri]
+		start := time.Now()
+		if err := errors.Join(r.toggle(column), r.Await(func() bool { return r.findings[r.uri] > before })); err != nil {
+			return err
+		}
+		r.record(changeFinding, start)
+		if err := r.toggle(column); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/cleveragents/actionlint/internal/project/view"
@@ -122,12 +123,27 @@ func (f *footprint) Ignored(root, path string) ([]string, error) {
 
 // addIgnoreFiles remembers the files that git reads to say what it ignores on the way to a path.
 func (f *footprint) addIgnoreFiles(root, path string) {
-	f.add(filepath.Join(root, ".git", "index"))
-	f.add(filepath.Join(root, ".git", "info", "exclude"))
+	own := f.follow(root, ".git", "gitdir: ")
+	if own == root {
+		own = filepath.Join(root, ".git")
+	}
+	f.add(filepath.Join(own, "index"))
+	f.add(filepath.Join(f.follow(own, "commondir", ""), "info", "exclude"))
 	for folder := path; len(folder) > len(root); {
 		folder = filepath.Dir(folder)
 		f.add(filepath.Join(folder, gitignore))
 	}
+}
+
+// follow returns the folder that a file in another one names, or that other one if there is no such file.
+// In a worktree or a submodule, such files say where git keeps its own.
+func (f *footprint) follow(folder, name, prefix string) string {
+	text, _ := view.ReadRegular(f.View, filepath.Join(folder, name))
+	path := strings.TrimSpace(strings.TrimPrefix(text, prefix))
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(folder, path)
 }
 
 const gitignore = ".gitignore"

@@ -124,9 +124,30 @@ func withChanges(result *lint.Result, changes []compare.Result, open *source.Nam
 		} else if len(result.Diagnostics) > 0 {
 			text = result.Text
 		}
-		result = result.With(movedTo(text, change.Result))
+		if isRemoval(change) {
+			result = result.With(onFirstLine(text, change.Result))
+		} else {
+			result = result.With(movedTo(text, change.Result))
+		}
 	}
 	return result
+}
+
+func isRemoval(result compare.Result) bool {
+	if result.Change == nil {
+		return false
+	}
+	place, _ := result.Change.New()
+	return place == nil
+}
+
+// onFirstLine returns the findings about a file that has left the project, for the text that is now at its path.
+func onFirstLine(text string, result *lint.Result) *lint.Result {
+	placed := &lint.Result{Text: text, Diagnostics: slices.Clone(result.Diagnostics)}
+	for i := range placed.Diagnostics {
+		placed.Diagnostics[i].Span = source.NewIndex(text).Line(1)
+	}
+	return placed
 }
 
 // movedTo returns a result's findings at their places in a later text, without those that the edit touches.

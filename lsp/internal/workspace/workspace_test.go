@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"log"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/cleveragents/actionlint/internal/action/marked"
 	"github.com/cleveragents/actionlint/internal/project/config"
@@ -22,7 +24,7 @@ import (
 // fixture is a workspace on files that exist only in memory, and its listener.
 type fixture struct {
 	*Workspace
-	t     *testing.T
+	t     testing.TB
 	root  string
 	rules sync.Map // as one text, by URI
 }
@@ -40,7 +42,7 @@ func (*fixture) ConfigApplies(*config.Config) {}
 func (*fixture) StatusChanged(Status)         {}
 func (b *fixture) Warn(text string)           { b.t.Error(text) }
 
-func newFixture(t *testing.T, memory view.Memory, wrap func(view.View) view.View) *fixture {
+func newFixture(t testing.TB, memory view.Memory, wrap func(view.View) view.View) *fixture {
 	memory.Working, _ = filepath.Abs("/nowhere")
 	b := &fixture{t: t, root: memory.Working}
 	b.Workspace = New(wrap(memory.View()), lint.New(rules.All(), nil), b, log.New(t.Output(), "", 0))
@@ -135,6 +137,48 @@ func TestAKeystrokeDoesNotWaitForAnotherFile(t *testing.T) {
 	close(disk.release)
 	b.settle()
 	b.has("slow.yaml", "unknown-actor")
+}
+
+// BenchmarkKeystroke times a keystroke until its diagnostics are out, alone and
+// while a closed action of 638 KB is read and checked again without pause. The two should be close.
+func BenchmarkKeystroke(b *testing.B) {
+	var large strings.Builder
+	large.WriteString(action("name: ops/large\nreview_actor: team/reviwer\n") + "arguments:\n")
+	for i := 0; large.Len() < 638_000; i++ {
+		fmt.Fprintf(&large, "  - name: argument_%d\n    description: One of many\n", i)
+	}
+	// The misspelt actor gives the large file a finding that needs its tree.
+	files := map[string]string{"large.yaml": large.String(), "actor.yaml": "name: team/reviewer\nmodel: large\n"}
+	f := newFixture(b, view.Memory{Files: files}, asItIs)
+	f.Open(f.uri("small.yaml"), action(""), 0)
+	f.settle()
+	entry := f.entries[f.system.ID(filepath.Join(f.root, "large.yaml"))]
+	typeOn := func(b *testing.B) {
+		var slowest time.Duration
+		for b.Loop() {
+			start := time.Now()
+			f.set("small.yaml", action("readOnly: true\n"))
+			f.Await(b.Context(), Buffers)
+			slowest = max(slowest, time.Since(start))
+		}
+		b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
+	}
+	b.Run("alone", typeOn)
+	b.Run("the large file's check", func(b *testing.B) {
+		for b.Loop() {
+			f.publish(entry)
+		}
+	})
+	b.Run("beside that check", func(b *testing.B) {
+		var checker sync.WaitGroup
+		b.Cleanup(checker.Wait)
+		checker.Go(func() {
+			for b.Context().Err() == nil {
+				f.publish(entry)
+			}
+		})
+		typeOn(b)
+	})
 }
 
 func TestFindingsMoveWithAnEdit(t *testing.T) {
