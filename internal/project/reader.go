@@ -1,8 +1,6 @@
 package project
 
 import (
-	"strings"
-
 	"github.com/cleveragents/actionlint/internal/action/kind"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
@@ -69,17 +67,11 @@ func (r *Reader) classify(place *discover.Place, text string, isSurvey bool) *Me
 
 // partOf says what a file that is not an action is to the project.
 func partOf(place *discover.Place, text string) (part index.Kind, playsPart bool) {
-	name := ""
 	if discover.IsYAML(place.Path) {
-		name = index.NamePattern(text)
-	}
-	if name != "" { // this spares parsing most YAML
-		other, _ := kind.OtherOf(text)
-		if other == kind.Profile {
+		switch kind.DefinitionOf(text) {
+		case kind.Profile:
 			return index.Profile, true
-		}
-		// Other tools' files have an actor's keys too, but no namespace in their name.
-		if other == kind.Actor && strings.Contains(name, "/") {
+		case kind.Actor:
 			return index.Actor, true
 		}
 	}

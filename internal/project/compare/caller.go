@@ -76,7 +76,7 @@ func argumentsOf(scanned calls.Call) string {
 
 // isAction reports whether either side has an action with the name.
 func (c *comparer) isAction(name string) bool {
-	return c.previous[name] != nil || c.After.Index.HasAction(name)
+	return c.previous[reference{index.Action, name}] != nil || c.After.Index.HasAction(name)
 }
 
 // judgeCalls compares the calls of all the changed callers at once, since a call may move from one to another.
@@ -134,27 +134,18 @@ func (c *comparer) judgeCall(old, new *call) {
 	if old.profile == new.profile { // any change is then the action's, and reported there
 		return
 	}
-	own := profileOf(c.After.Index.Defining(index.Action, new.action)...)
-	owned := own
-	if previous := c.previous[old.written]; old.in != nil && previous != nil && previous.member != nil {
-		owned = profileOf(previous.member.Facts)
+	// A call with no profile of its own has its action's.
+	own := ""
+	if actions := c.After.Index.Defining(index.Action, new.action); actions != nil {
+		own = actions[0].NameAt(format.AutomationProfile)
 	}
-	was, is := cmp.Or(old.profile, owned), cmp.Or(new.profile, own)
-	if isLooser, isCertain := compat.ProfileChange(was, is); isLooser {
+	was, is := cmp.Or(old.profile, own), cmp.Or(new.profile, own)
+	if previous := c.previous[reference{index.Action, old.written}]; old.in != nil && previous != nil {
+		was = cmp.Or(old.profile, previous.member.Facts.NameAt(format.AutomationProfile))
+	}
+	if isLooser, isCertain := compat.ProfileChange(was, is); isLooser && !c.isNoLooser(was, is) {
 		c.report(new.in, edit, looserCall(new.action, was, is, isCertain), new.span)
 	}
-}
-
-// profileOf returns the automation profile of the first of some actions, or "".
-func profileOf(actions ...*index.Facts) string {
-	for _, action := range actions[:min(len(actions), 1)] {
-		for _, use := range action.Uses {
-			if use.Key == format.AutomationProfile {
-				return use.Name()
-			}
-		}
-	}
-	return ""
 }
 
 // looserCall is the concern for a call of an action that ran with one profile, and runs with another.

@@ -3,8 +3,8 @@
 //
 // The files that differ are read, and paired with those that took their place (pair.go). Each pair
 // becomes a [Change] with its edits. Some edits have findings: of an action, an actor or a profile
-// (definition.go), of a caller (caller.go), of a config (config.go, guard.go), or of a new ignore
-// comment or baseline entry (exemption.go). Last, usage.go finds the calls that the changes break.
+// (definition.go, replacement.go), of a caller (caller.go), of a config (config.go, guard.go, policy.go),
+// or of a new ignore comment or baseline entry (exemption.go). Last, usage.go finds the calls that break.
 package compare
 
 import (
@@ -51,9 +51,12 @@ type comparer struct {
 	Comparison
 	configs
 	linter *lint.Linter
-	// renames has the new name of each renamed action, and previous the old version of each changed one, by old name.
-	renames  map[string]string
-	previous map[string]*version
+	// previous has the old version of each definition that differs.
+	previous map[reference]*version
+	// renames has the new name of each changed action, by its old one.
+	renames map[string]string
+	// replaces has, for an actor that an action now names, the one that it named before.
+	replaces map[reference]string
 	mutex    sync.Mutex // guards the notes and failures
 }
 
@@ -102,8 +105,10 @@ func (s Sides) Compare(ids []string) *Comparison {
 	c := &comparer{Sides: s, linter: s.After.Reader.Linter}
 	c.after = s.After
 	c.compareConfigFiles()
-	c.Changes = c.pair(c.read(ids))
-	c.indexActions()
+	olds, news := c.read(ids)
+	c.indexOlds(olds)
+	c.Changes = c.pair(olds, news)
+	c.indexRenames()
 	c.judgeCalls()
 	project.Parallel(context.Background(), len(c.Changes), func(i int) { c.judge(c.Changes[i]) })
 	c.judgeUnchecked()
@@ -118,17 +123,6 @@ func (s Sides) Compare(ids []string) *Comparison {
 	slices.SortFunc(c.Notes, byText)
 	slices.SortFunc(c.Failures, byText)
 	return &c.Comparison
-}
-
-func (c *comparer) indexActions() {
-	c.renames = map[string]string{}
-	c.previous = map[string]*version{}
-	for _, change := range c.Changes {
-		if change.Kind == index.Action && change.old != nil {
-			c.renames[change.OldName] = change.Name
-			c.previous[change.OldName] = change.old
-		}
-	}
 }
 
 // judge finds the edits of one change. It may run beside others, so it changes nothing else.

@@ -26,6 +26,8 @@ type configs struct {
 	byConfigPath  map[string]*Change
 	weakenings    []*weakening
 	byWeakening   map[weakeningKey]*weakening
+	// reportedPolicies has the policies that were weakened as a whole, for each old and new config.
+	reportedPolicies map[[2]*config.Config]map[string]bool
 }
 
 func pathOf(c *config.Config) string {
@@ -39,6 +41,7 @@ func pathOf(c *config.Config) string {
 func (c *comparer) compareConfigFiles() {
 	c.byConfigPath = map[string]*Change{}
 	c.byWeakening = map[weakeningKey]*weakening{}
+	c.reportedPolicies = map[[2]*config.Config]map[string]bool{}
 	for _, used := range slices.Concat(c.After.Finder.Configs(), c.Before.Finder.Configs()) {
 		for _, part := range used.Parts() {
 			c.configChange(part)

@@ -23,20 +23,15 @@ var comparisons = map[index.Kind]func(before, after *loader.File) []compat.Edit{
 // judgeDefinition compares two versions of an action, an actor or a profile.
 func (c *comparer) judgeDefinition(change *Change) {
 	before, after := c.load(change.old), c.load(change.new)
-	if change.old == nil && change.Kind != index.Action {
-		before = c.otherDefinition(change.new)
-	}
 	if after != nil {
-		for _, found := range comparisons[change.Kind](before, after) {
-			c.addEdit(change, found, after)
-		}
+		c.addEdits(change, before, after)
 	}
 	change.LoadsDifferently = change.Edits != nil
 	if change.old == nil {
 		return
 	}
 	if before.Top == nil {
-		c.note(change.Path, "not compared with "+c.Ref+": it does not parse there, or is larger than 4 MiB")
+		c.reportUnparsed(change, after)
 	}
 	isLost := c.isNameLost(change)
 	change.LosesName = isLost && (change.new == nil || change.new.name != "")
@@ -45,31 +40,49 @@ func (c *comparer) judgeDefinition(change *Change) {
 	}
 }
 
-// otherDefinition returns the file that already defines the name of a new actor or profile, or nil.
-// No rule reports such a copy, and either may be the one that takes effect.
-func (c *comparer) otherDefinition(new *version) *loader.File {
-	for _, other := range c.After.Index.Defining(new.kind, new.name) {
-		if other.ID != new.place.ID && c.Before.At(other.ID) != nil {
-			file, _ := other.Origin.Load()
-			return file
+// addEdits compares a change's file with its old version, or with the file whose place it takes.
+func (c *comparer) addEdits(change *Change, before, after *loader.File) {
+	replaced := c.replacedBy(change)
+	if replaced != nil {
+		before = c.load(replaced)
+	}
+	for _, found := range comparisons[change.Kind](before, after) {
+		edit := &Edit{Key: found.Key, Label: found.Label, Before: found.Before, After: found.After, IsProse: found.IsProse}
+		change.Edits = append(change.Edits, edit)
+		for _, concern := range found.Concerns {
+			if concern.IfSilenced && showsError(change.new) || c.keepsItsProfile(change, found) {
+				continue
+			}
+			if replaced != nil {
+				concern.Cause += ". It is compared with " + message.Quote(replaced.rooted) + ", whose place it takes"
+			}
+			c.report(change, edit, concern, spanOf(concern, after))
 		}
 	}
-	return nil
 }
 
-func (c *comparer) addEdit(change *Change, found compat.Edit, after *loader.File) {
-	edit := &Edit{Key: found.Key, Label: found.Label, Before: found.Before, After: found.After, IsProse: found.IsProse}
-	change.Edits = append(change.Edits, edit)
-	for _, concern := range found.Concerns {
-		if concern.IfSilenced && showsError(change.new) {
-			continue
-		}
-		var span source.Span
-		if after.Top != nil {
-			span = after.SpanAt(concern.Path)
-		}
-		c.report(change, edit, concern, span)
+func spanOf(concern compat.Concern, file *loader.File) source.Span {
+	if file == nil || file.Top == nil {
+		return source.Span{}
 	}
+	return file.SpanAt(concern.Path)
+}
+
+// reportUnparsed deals with a file that did not parse at the base. Repairing it is no finding. An actor or a
+// profile that is in use and still does not parse most likely is a template, and takes effect all the same.
+func (c *comparer) reportUnparsed(change *Change, after *loader.File) {
+	isTemplate := change.Kind != index.Action && after != nil && after.Top == nil
+	if !isTemplate || change.old.text == change.new.text || c.After.Index.Using(change.Kind, change.Name) == nil {
+		c.note(change.Path, "not compared with "+c.Ref+": it does not parse there, or is larger than 4 MiB")
+		return
+	}
+	edit := change.edit("file", "file")
+	edit.After = "cannot be compared"
+	c.report(change, edit, compat.Concern{
+		Risk: compat.Unchecked, Subject: "file", State: change.new.text,
+		Cause: "The " + change.Kind.String() + " changed, and cannot be compared, since it does not parse as YAML",
+		Help:  "Make it plain YAML in UTF-8, or have the change reviewed",
+	}, source.Span{})
 }
 
 // showsError reports whether the run fails anyway, for an error in the file.
@@ -137,11 +150,7 @@ func (c *comparer) reportLostName(change *Change, after *loader.File) {
 		concern.Cause = subject + " was renamed to " + message.Quote(change.Name) + effect
 		concern.Help = "Keep the old name until nothing uses it"
 	}
-	var span source.Span
-	if after.Top != nil {
-		span = after.SpanAt(concern.Path)
-	}
-	c.report(change, edit, concern, span)
+	c.report(change, edit, concern, spanOf(concern, after))
 }
 
 // mayBeSameName reports whether one name has a variable, and some value of it gives the other.

@@ -1,12 +1,8 @@
 package compare
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
-	"path"
-	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -29,7 +25,7 @@ func (c *comparer) guardOf(id string, settings lint.Settings) *lint.Rule {
 	rule := policyOf(id, settings)
 	if rule == nil {
 		rule = c.linter.Rule(id)
-		isGuard := rule != nil && (isGuardByKind(rule) || settings.Level(rule) == lint.Error)
+		isGuard := rule != nil && (isGuardByKind(rule) || settings.Level(rule) == lint.Error || enforcesList(id, settings))
 		if !isGuard {
 			return nil
 		}
@@ -42,6 +38,11 @@ func (c *comparer) guardOf(id string, settings lint.Settings) *lint.Rule {
 
 func isGuardByKind(rule *lint.Rule) bool {
 	return rule.Has(lint.AboutChange) || rule.Severity == lint.Error || slices.Contains(guardIDs, rule.ID)
+}
+
+// enforcesList reports whether a rule is what keeps actions to the names that 'actors' or 'profiles' allows.
+func enforcesList(id string, settings lint.Settings) bool {
+	return id == "unknown-actor" && len(settings.Actors) > 0 || id == "unknown-profile" && len(settings.Profiles) > 0
 }
 
 func policyOf(id string, settings lint.Settings) *lint.Rule {
@@ -143,38 +144,28 @@ func (c *comparer) editBehind(old, new *config.Config, w weakening) *Edit {
 	return edit
 }
 
-// judgeConfigs compares the old and the new config of each file that exists.
+// judgeConfigs compares the old and the new config of each file that exists now.
 func (c *comparer) judgeConfigs() {
-	judged := map[[2]*config.Config]map[string]bool{}
-	judge := func(old, new *discover.Place) {
-		if old.Config.Equal(new.Config) {
-			return
-		}
-		pair := [2]*config.Config{old.Config, new.Config}
-		if judged[pair] == nil {
-			judged[pair] = c.judgePolicies(old, new)
-		}
-		c.judgeSettings(old, new, judged[pair])
-	}
 	for _, change := range c.Changes {
-		// A move to another project is no weakening, but a project that moves takes its config along.
-		if change.isMoved() && change.old.place.Config != nil && c.configChange(&change.old.place.Config.Part).new == nil {
-			judge(change.old.place, change.new.place)
+		if change.isMoved() && c.isSameProject(change) {
+			c.judgeConfigOf(change.old.place, change.new.place)
+		} else if change.old == nil && change.new.member != nil {
+			c.judgeConfigOf(c.places(change))
 		}
 	}
 	if !slices.EqualFunc(c.Before.Finder.Configs(), c.After.Finder.Configs(), (*config.Config).Equal) {
 		for _, new := range c.After.Found.Places {
-			if old := c.Before.At(new.ID); old != nil && c.isChecked(new) {
-				judge(old, new)
+			if old := c.Before.At(new.ID); old == nil {
+				c.judgeExclusion(new)
+			} else if c.isChecked(new) {
+				c.judgeConfigOf(old, new)
 			}
 		}
 		// A config also guards its own file, and the actions that will be added beside it.
-		for _, used := range slices.Concat(c.Before.Finder.Configs(), c.After.Finder.Configs()) {
-			if view.IsFolder(c.After.Finder.Files, filepath.Dir(used.Path)) {
-				new := c.After.Finder.At(used.Path)
-				new.Path = ""
-				judge(c.Before.Finder.At(used.Path), new)
-			}
+		for _, used := range c.After.Finder.Configs() {
+			new := c.After.Finder.At(used.Path)
+			new.Path = ""
+			c.judgeConfigOf(c.Before.Finder.At(used.Path), new)
 		}
 	}
 	for _, w := range c.weakenings {
@@ -188,6 +179,45 @@ func (c *comparer) judgeConfigs() {
 	}
 }
 
+// isSameProject reports whether a file that moved is to have the checks that it had. It is if its config moved
+// along, or if its new path had the same levels. A move to a folder that was laxer already is for judgeMove.
+func (c *comparer) isSameProject(change *Change) bool {
+	old, there := change.old.place, c.Before.Finder.At(change.new.place.Real)
+	if old.Config != nil && c.configChange(&old.Config.Part).new == nil {
+		return true
+	}
+	return old.Config == there.Config && maps.Equal(old.Settings().Rules, there.Settings().Rules)
+}
+
+// judgeConfigOf compares the configs of the file that was and is at these places.
+func (c *comparer) judgeConfigOf(old, new *discover.Place) {
+	if old.Config.Equal(new.Config) {
+		return
+	}
+	pair := [2]*config.Config{old.Config, new.Config}
+	if c.reportedPolicies[pair] == nil {
+		c.reportedPolicies[pair] = c.judgePolicies(old, new)
+	}
+	c.judgeSettings(old, new, c.reportedPolicies[pair])
+}
+
+// judgeExclusion reports a new action that the config excludes, if the old config would have had it linted.
+func (c *comparer) judgeExclusion(new *discover.Place) {
+	if !new.Config.Exclude().Match(new.Located) {
+		return
+	}
+	old := c.Before.Finder.At(new.Real)
+	if old.Config.Exclude().Match(new.Located) || view.Exists(c.Before.Finder.Files, new.Real) {
+		return
+	}
+	if text, err := c.After.ReadText(new); err == nil && new.WhyNoAction(text) == "" {
+		c.weaken(old, new, weakening{
+			subject: "exclude", keys: []string{"exclude"}, saysIs: true,
+			cause: "%s new, and not linted, since the config now excludes more", help: "Have it linted",
+		})
+	}
+}
+
 // isChecked reports whether the file at a place of After is one that the run would report on.
 func (c *comparer) isChecked(place *discover.Place) bool {
 	if place.Skipped != "" || place.Context && place.Calls != discover.Findings {
@@ -198,72 +228,6 @@ func (c *comparer) isChecked(place *discover.Place) bool {
 		return len(member.Facts.Script.Calls) > 0
 	}
 	return member != nil && member.Facts != nil
-}
-
-// judgePolicies compares the policies of two configs. It returns the names of those that it reported.
-func (c *comparer) judgePolicies(old, new *discover.Place) map[string]bool {
-	reported := map[string]bool{}
-	before, after := old.Config.PolicyDefinitions(), new.Config.PolicyDefinitions()
-	for _, id := range slices.Sorted(maps.Keys(before)) {
-		was := before[id]
-		is, exists := after[id]
-		what := ""
-		switch {
-		case !exists:
-			what = "was removed"
-		case !hasAllOf(is.Require, was.Require):
-			what = "has another 'require', so it may accept more"
-		case !hasAllOf(was.When, is.When):
-			what = "has another 'when', so it may apply to fewer actions"
-		case is.Files != nil && (was.Files == nil || !coversAll(is.Files, was.Files)):
-			what = "has other 'files', so it may apply to fewer actions"
-		default:
-			continue
-		}
-		reported[id] = true
-		cause := "The policy " + message.Quote(id) + " " + what
-		c.weakenConfig(old, new, weakening{subject: id, cause: cause, help: "Restore it", keys: []string{"policies." + id}})
-	}
-	return reported
-}
-
-// weakenConfig is weaken for a config as a whole. Its level is that of the config's own file, so
-// that the first file that happens to be judged has no say.
-func (c *comparer) weakenConfig(old, new *discover.Place, w weakening) {
-	at := func(finder *discover.Finder, place *discover.Place) *discover.Place {
-		if place.Config == nil {
-			return place
-		}
-		return finder.At(place.Config.Path)
-	}
-	c.weaken(at(c.Before.Finder, old), at(c.After.Finder, new), w)
-}
-
-// hasAllOf reports whether one JSON object has every condition of another. "" has none.
-func hasAllOf(object, other string) bool {
-	if object == other || other == "" {
-		return true
-	}
-	var has, wanted map[string]any
-	if json.Unmarshal([]byte(object), &has) != nil || json.Unmarshal([]byte(other), &wanted) != nil {
-		return false
-	}
-	for key, condition := range wanted {
-		if own, found := has[key]; !found || !reflect.DeepEqual(own, condition) {
-			return false
-		}
-	}
-	return true
-}
-
-// coversAll reports whether each old glob is still there: from another folder, or in a config that has moved.
-func coversAll(globs, olds config.Globs) bool {
-	absolute := func(g config.Glob) string { return path.Join(filepath.ToSlash(g.Folder), g.Pattern) }
-	return !slices.ContainsFunc(olds, func(old config.Glob) bool {
-		return !slices.ContainsFunc(globs, func(g config.Glob) bool {
-			return absolute(g) == absolute(old) || g.Pattern == old.Pattern && !strings.HasPrefix(old.Folder, g.Folder)
-		})
-	})
 }
 
 // judgeSettings compares the settings of one file. It leaves out the policies that were reported as a whole.

@@ -152,7 +152,7 @@ func (c *comparer) isDefinedBy(id string, kind index.Kind) bool {
 	return member.Is(kind)
 }
 
-// isWanted reports whether a version is at or below the paths given, or is used by an action that is.
+// isWanted reports whether a version is at or below the paths given, or may be used by an action that is.
 func (c *comparer) isWanted(v *version) bool {
 	switch {
 	case v == nil:
@@ -161,8 +161,12 @@ func (c *comparer) isWanted(v *version) bool {
 		return v.place.Calls == discover.Findings && (v.err != nil || v.hasCalls())
 	case !v.place.Context:
 		return true
+	case v.kind == index.Action:
+		return false
 	}
-	return v.kind != index.Action && slices.ContainsFunc(c.After.Index.Using(v.kind, v.name), isInPaths)
+	// An actor or a profile that no action names may be used by a call, another actor or a variable.
+	users := c.After.Index.Using(v.kind, v.name)
+	return users == nil && !v.place.Distant || slices.ContainsFunc(users, isInPaths)
 }
 
 func isInPaths(facts *index.Facts) bool { return !facts.Context }

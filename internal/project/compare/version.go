@@ -140,7 +140,8 @@ func (c *comparer) unreadable(place *discover.Place, err error, new *version) *v
 		like = c.versionOf(c.Before.Reader.SurveyText(place, leftOut.Text), leftOut.Text)
 	}
 	kind := index.Action
-	matters := place.WhyNoAction("") == ""
+	// A file that was only not fetched may have been anything, and fetching it is easy.
+	matters := place.WhyNoAction("") == "" || errors.Is(err, view.ErrNotFetched) && discover.IsYAML(place.Path)
 	if like != nil {
 		kind = like.kind
 		matters = kind != index.Caller || like.hasCalls()
@@ -194,7 +195,7 @@ func (c *comparer) unlistedFolders() (changes []*Change) {
 		if old.err == nil {
 			continue
 		}
-		if !slices.Contains(strings.Split(old.rooted, "/"), "actions") && !c.hasDefinitionsBelow(place.Real) {
+		if !slices.ContainsFunc(strings.Split(old.rooted, "/"), suggestsDefinitions) && !c.hasDefinitionsBelow(place.Real) {
 			c.note(failure.Path, "not compared with "+c.Ref+": "+failure.Text)
 			continue
 		}
@@ -203,6 +204,10 @@ func (c *comparer) unlistedFolders() (changes []*Change) {
 		changes = append(changes, change)
 	}
 	return changes
+}
+
+func suggestsDefinitions(folderName string) bool {
+	return slices.Contains([]string{"actions", "actors", "profiles"}, folderName)
 }
 
 func (c *comparer) hasDefinitionsBelow(folder string) bool {

@@ -61,7 +61,8 @@ func (r Repository) command(args ...string) *exec.Cmd {
 	command := exec.Command("git", append(options, args...)...)
 	command.Dir = r.Root
 	command.Env = append(slices.DeleteFunc(os.Environ(), r.misleads),
-		"GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(r.Root))
+		"GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_NO_REPLACE_OBJECTS=1",
+		"GIT_CEILING_DIRECTORIES="+filepath.Dir(r.Root))
 	return command
 }
 

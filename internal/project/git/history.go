@@ -51,6 +51,9 @@ func (r Repository) Branch(ref string) (*Branch, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	if names := r.fullNames(ref); len(names) > 1 { // git would take a tag for the branch that was meant
+		return nil, fmt.Errorf("it may mean %s. Write the one that you mean in full", strings.Join(names, " or "))
+	}
 	heads := []string{head}
 	if merging, err := r.commit("MERGE_HEAD"); err == nil { // the working tree already has what the merge brings
 		heads = append(heads, merging)
@@ -104,6 +107,13 @@ func (r Repository) MergeBase(commit string, others ...string) (string, error) {
 
 func (r Repository) commit(ref string) (string, error) {
 	return r.line("rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+}
+
+// fullNames returns the refs that a short name may stand for.
+func (r Repository) fullNames(ref string) []string {
+	names := []string{"refs/tags/" + ref, "refs/heads/" + ref, "refs/remotes/" + ref}
+	output, _ := r.line(append([]string{"for-each-ref", "--format=%(refname)"}, names...)...)
+	return slices.DeleteFunc(strings.Fields(output), func(name string) bool { return !slices.Contains(names, name) })
 }
 
 func (r Repository) unknownRef(ref string) error {

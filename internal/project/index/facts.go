@@ -81,6 +81,16 @@ type Use struct {
 // Name returns the actor's or the profile's name.
 func (u Use) Name() string { return u.name.Value() }
 
+// NameAt returns the actor or the profile that an action names with a key, or "".
+func (f *Facts) NameAt(key *format.Key) string {
+	for _, use := range f.Uses {
+		if use.Key == key {
+			return use.Name()
+		}
+	}
+	return ""
+}
+
 // FactsOf returns the facts of an action, actor or profile file.
 func FactsOf(kind Kind, path string, file *loader.File, origin Origin) *Facts {
 	facts := &Facts{Kind: kind, Path: path, ID: path, Origin: origin}

@@ -24,6 +24,8 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 		return scenario{base: base, commits: []files{{configFile: new}}, want: want{fails: fails, says: texts}}
 	}
 	limited := func(glob string) string { return strings.Replace(policy, "{require", "{files: ["+glob+"], require", 1) }
+	requires := func(condition string) string { return "policies: {p: {require: {review_actor: " + condition + "}}}" }
+	offFor := func(glob string) string { return "overrides: [{files: [" + glob + "], rules: {reviewed: off}}]\n" }
 	play(t, map[string]scenario{
 		"excludes the action": {
 			base: files{a: safe, "actions/b.yaml": named("ops/b")}, commits: []files{{a: unsafe, configFile: "exclude: [actions/a.yaml]\n"}},
@@ -76,23 +78,57 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 			base: files{a: safe, configFile: "extends: /etc/hostname\n"}, commits: []files{{configFile: "{}\n"}},
 			want: want{says: says("it is outside the repository")},
 		},
-		"an override for the action":     edit("{}", "overrides: [{files: [actions], rules: {exposed-secret: off}}]", weaker, "a.yaml"),
-		"an override for the config":     edit("{}", "overrides: [{files: [.actionlint.yaml], rules: {weakened-check: off}}]", weaker),
-		"an override for no file":        edit("{}", "overrides: [{files: [drafts], rules: {exposed-secret: off}}]", ""),
-		"an error becomes a warning":     edit("{}", "rules: {unknown-key: warning}", weaker),
-		"a raised rule is lowered":       edit("rules: {camel-case-key: error}", "{}", weaker),
-		"a guard is raised":              edit("{}", "rules: {invalid-call: error}", ""),
-		"a policy takes a guard's name":  edit("{}", strings.Replace(policy, "reviewed", weaker, 1), weaker),
-		"a policy is reformatted":        edit(policy, "policies:\n  reviewed:\n    require:\n      review_actor:\n        type: 'string'\n", ""),
-		"a policy gains a message":       edit(policy, strings.Replace(policy, "{require", "{message: Review it, require", 1), ""),
-		"a policy requires more":         edit(policy, strings.Replace(policy, "{review_actor", "{name: {type: string}, review_actor", 1), ""),
-		"a policy requires another":      edit(policy, strings.Replace(policy, "review_actor", "name", 1), weaker),
-		"a policy is limited to files":   edit(policy, limited("actions"), weaker),
-		"a policy applies to more files": edit(limited("actions"), policy, ""),
-		"actors allows another":          edit("actors: ['ops/*']", "actors: ['ops/*', x/y]", weaker, "now allows 'x/y'"),
-		"actors allows any":              edit("actors: ['ops/*']", "{}", weaker, "any name"),
-		"actors allows fewer":            edit("actors: ['ops/*']", "actors: [ops/planner, ops/coder, ops/critic]", ""),
-		"profiles is new":                edit("{}", "profiles: [ops/careful]", ""),
+		"an override for a new action": {
+			base: files{a: reviewed, configFile: policy}, want: want{fails: weaker, says: says("'actions/b.yaml'")},
+			commits: []files{{"actions/b.yaml": named("ops/b"), configFile: policy + offFor("actions/b.yaml")}},
+		},
+		"an override for a moved action": {
+			base: files{a: reviewed, configFile: policy}, want: want{fails: weaker},
+			commits: []files{{a: gone, "actions/b.yaml": reviewed, configFile: policy + offFor("actions/b.yaml")}},
+		},
+		"an override follows its action": {
+			base:    files{a: safe, configFile: policy + offFor(a)},
+			commits: []files{{a: gone, "actions/b.yaml": safe, configFile: policy + offFor("actions/b.yaml")}},
+		},
+		"a new action in a folder that was lax": {
+			base: files{a: reviewed, configFile: policy + offFor("drafts")}, commits: []files{{"drafts/b.yaml": named("ops/b")}},
+		},
+		"excludes a new action": {
+			base: files{a: safe}, commits: []files{{"actions/b.yaml": unsafe, configFile: "exclude: [actions/b.yaml]\n"}},
+			want: want{fails: weaker, says: says("'actions/b.yaml' is new, and not linted")},
+		},
+		"excludes other new files": {base: files{a: safe}, commits: []files{{"k/b.yaml": "kind: Pod\n", configFile: "exclude: [k]\n"}}},
+		"the root's project moves down": {
+			base:    files{a: reviewed, configFile: policy},
+			commits: []files{{a: gone, configFile: gone, "t/" + a: reviewed, "t/" + configFile: policy}},
+		},
+		"a policy applies to the folder above": edit(limited("actions/prod/*.yaml"), limited("actions"), ""),
+		"a policy applies to a folder below":   edit(limited("actions"), limited("actions/prod"), weaker),
+		"a policy gains a bound":               edit(requires("{type: string}"), requires("{type: string, minLength: 1}"), ""),
+		"a policy has fewer choices":           edit(requires("[ops/critic, a/b]"), requires("ops/critic"), ""),
+		"a policy has more choices":            edit(requires("ops/critic"), requires("[ops/critic, a/b]"), weaker),
+		"a policy refuses more":                edit(requires("{not: {enum: [a/b]}}"), requires("{not: {enum: [c/d, a/b]}}"), ""),
+		"a policy refuses less":                edit(requires("{not: {enum: [c/d, a/b]}}"), requires("{not: {enum: [a/b]}}"), weaker),
+		"a policy refuses less, by a bound":    edit(requires("{not: {enum: [a/b]}}"), requires("{not: {enum: [a/b], minLength: 9}}"), weaker),
+		"the rule behind actors is turned off": edit("actors: ['ops/*']", "actors: ['ops/*']\nrules: {unknown-actor: off}", weaker),
+		"that rule is off, with no list":       edit("{}", "rules: {unknown-actor: off}", ""),
+		"an override for the action":           edit("{}", "overrides: [{files: [actions], rules: {exposed-secret: off}}]", weaker, "a.yaml"),
+		"an override for the config":           edit("{}", "overrides: [{files: [.actionlint.yaml], rules: {weakened-check: off}}]", weaker),
+		"an override for no file":              edit("{}", "overrides: [{files: [drafts], rules: {exposed-secret: off}}]", ""),
+		"an error becomes a warning":           edit("{}", "rules: {unknown-key: warning}", weaker),
+		"a raised rule is lowered":             edit("rules: {camel-case-key: error}", "{}", weaker),
+		"a guard is raised":                    edit("{}", "rules: {invalid-call: error}", ""),
+		"a policy takes a guard's name":        edit("{}", strings.Replace(policy, "reviewed", weaker, 1), weaker),
+		"a policy is reformatted":              edit(policy, "policies:\n  reviewed:\n    require:\n      review_actor:\n        type: 'string'\n", ""),
+		"a policy gains a message":             edit(policy, strings.Replace(policy, "{require", "{message: Review it, require", 1), ""),
+		"a policy requires more":               edit(policy, strings.Replace(policy, "{review_actor", "{name: {type: string}, review_actor", 1), ""),
+		"a policy requires another":            edit(policy, strings.Replace(policy, "review_actor", "name", 1), weaker),
+		"a policy is limited to files":         edit(policy, limited("actions"), weaker),
+		"a policy applies to more files":       edit(limited("actions"), policy, ""),
+		"actors allows another":                edit("actors: ['ops/*']", "actors: ['ops/*', x/y]", weaker, "now allows 'x/y'"),
+		"actors allows any":                    edit("actors: ['ops/*']", "{}", weaker, "any name"),
+		"actors allows fewer":                  edit("actors: ['ops/*']", "actors: [ops/planner, ops/coder, ops/critic]", ""),
+		"profiles is new":                      edit("{}", "profiles: [ops/careful]", ""),
 	})
 }
 
@@ -189,6 +225,60 @@ func TestAFileCannotEscape(t *testing.T) {
 		"a team's run does not see another's action": {
 			base: files{"t/" + a: safe, "u/actions/b.yaml": named("ops/b", "read_only: true")}, commits: []files{{"u/actions/b.yaml": named("ops/b")}},
 			paths: []string{"t"},
+		},
+	})
+}
+
+func TestAnActorOrAProfileCannotEscape(t *testing.T) {
+	t.Parallel()
+	const coder = "name: ops/coder\nmodel: small\ntools: [files/read]\n"
+	withShell := strings.NewReplacer("read]", "read, shell/run]").Replace
+	loose := strings.NewReplacer("true", "false").Replace
+	renamed := strings.NewReplacer("ops/coder", "ops/dev", "ops/careful", "ops/slow").Replace
+	written := func(text string) scenario {
+		return scenario{base: files{a: safe, "x.yaml": text}, commits: []files{{"x.yaml": loose(withShell(text))}}, want: want{fails: looser}}
+	}
+	careful := action("automation_profile: ops/careful")
+	callsCareful := "agents plan use ops/a --automation-profile ops/careful\n"
+	play(t, map[string]scenario{
+		"as JSON":                        written(`{"name": "ops/careful", "require_sandbox": true}`),
+		"indented":                       written("# A profile\n---\n  name: ops/careful\n  require_sandbox: true\n"),
+		"with its name on the next line": written("name:\n  ops/coder\nmodel: small\ntools: [files/read]\n"),
+		"with an anchor":                 written(strings.Replace(coder, "name:", "name: &name", 1)),
+		"a profile with a skill's key":   written(profile + "tools: []\n"),
+		"an actor with only a type":      written("name: coder\ntype: graph\ntools: [files/read]\n"),
+		"another tool's model": {
+			base: files{a: safe, "x.yaml": "name: chat\nmodel: small\n"}, commits: []files{{"x.yaml": "name: chat\nmodel: small\ntools: [web]\n"}},
+		},
+		"a template": {
+			base: files{a: safe, "x.yaml": coder + "{% if x %}\n"}, commits: []files{{"x.yaml": withShell(coder) + "{% if x %}\n"}},
+			want: want{fails: unchecked},
+		},
+		"an action gets a looser copy": {
+			base: files{a: safe, "x.yaml": coder}, commits: []files{{a: renamed(safe), "y.yaml": renamed(withShell(coder))}},
+			want: want{fails: looser, says: says("compared with 'x.yaml', whose place it takes")},
+		},
+		"an action gets an equal copy":   {base: files{a: safe, "x.yaml": coder}, commits: []files{{a: renamed(safe), "y.yaml": renamed(coder)}}},
+		"a new actor that replaces none": {base: files{a: safe, "x.yaml": coder}, commits: []files{{"y.yaml": renamed(withShell(coder))}}},
+		"it moves, beside a looser copy": {
+			base: files{a: safe, "x.yaml": coder}, commits: []files{{"x.yaml": gone, "y.yaml": coder, "z.yaml": withShell(coder)}},
+			want: want{fails: looser},
+		},
+		"a looser actor takes its name": {
+			base: files{a: safe, "x.yaml": coder, "y.yaml": renamed(withShell(coder))}, commits: []files{{"y.yaml": withShell(coder)}},
+			want: want{fails: looser},
+		},
+		"a profile is renamed everywhere": {
+			base:    files{a: careful, "x.yaml": profile, configFile: callers, script: callsCareful},
+			commits: []files{{a: renamed(careful), "x.yaml": gone, "y.yaml": renamed(profile), script: renamed(callsCareful)}},
+		},
+		"an action gets a looser profile": {
+			base: files{a: careful, "x.yaml": profile}, commits: []files{{a: renamed(careful), "y.yaml": renamed(loose(profile))}},
+			want: want{fails: looser},
+		},
+		"a run on the actions sees a call's profile": {
+			base: files{a: safe, "x.yaml": profile, configFile: callers, script: callsCareful}, paths: []string{"actions"},
+			commits: []files{{"x.yaml": loose(profile)}}, want: want{fails: looser},
 		},
 	})
 }

@@ -121,6 +121,24 @@ func TestAPartialCloneGetsAdviceThatWorks(t *testing.T) {
 	want{fails: looser}.check(t, clone.against("origin/main"))
 }
 
+func TestAPartialCloneDoesNotHideARemoval(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe, "plans/b.yaml": named("ops/b")})
+	r.commit(files{"plans/b.yaml": gone})
+	want{isIncomplete: true, says: says("b.yaml")}.check(t, r.clone("--filter=blob:none").against("origin/main"))
+}
+
+func TestNoRefStandsInForTheBase(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe})
+	r.commit(files{a: unsafe})
+	r.git("replace", "main^{tree}", "work^{tree}")
+	want{fails: looser}.check(t, r.against("main"))
+	r.git("tag", "main")
+	want{isIncomplete: true, says: says("refs/heads/main or refs/tags/main")}.check(t, r.against("main"))
+	want{fails: looser}.check(t, r.against("refs/heads/main"))
+}
+
 func TestAWarningFromGitKeepsTheHelp(t *testing.T) {
 	t.Parallel()
 	r := newRepository(t, files{a: safe})

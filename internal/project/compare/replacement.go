@@ -1,0 +1,99 @@
+package compare
+
+import (
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/project/index"
+)
+
+// This file finds the actor or profile whose place another one takes, so that a copy cannot do what an edit may not.
+
+// reference is the name of an action, an actor or a profile.
+type reference struct {
+	kind index.Kind
+	name string
+}
+
+// indexOlds records what the files that differ defined at the base.
+func (c *comparer) indexOlds(olds []*version) {
+	c.previous = map[reference]*version{}
+	for _, old := range slices.Backward(olds) {
+		if old.name != "" {
+			c.previous[reference{old.kind, old.name}] = old
+		}
+	}
+}
+
+// indexRenames records the new name of each action, and the actors that actions now have in the place of others.
+func (c *comparer) indexRenames() {
+	c.renames = map[string]string{}
+	c.replaces = map[reference]string{}
+	for _, change := range c.Changes {
+		if change.Kind != index.Action || change.old == nil {
+			continue
+		}
+		c.renames[change.OldName] = change.Name
+		if change.new == nil || change.old.member == nil {
+			continue
+		}
+		for _, use := range change.new.member.Facts.Uses {
+			// Another profile is a finding of the action itself.
+			if old := change.old.member.Facts.NameAt(use.Key); use.Key.IsActor() && old != "" && old != use.Name() {
+				c.replaces[reference{index.Actor, use.Name()}] = old
+			}
+		}
+	}
+}
+
+// baseDefinition returns a file that defined a name at the base, or nil.
+func (c *comparer) baseDefinition(kind index.Kind, name string) *version {
+	if old := c.previous[reference{kind, name}]; old != nil {
+		return old
+	}
+	for _, facts := range c.After.Index.Defining(kind, name) {
+		if old, _ := c.readBoth(facts.ID); old != nil && old.kind == kind && old.name == name {
+			return old
+		}
+	}
+	return nil
+}
+
+// replacedBy returns the other file whose place an actor or a profile takes, or nil. That is the one which had
+// its name, since either may take effect. If the name is new, it is the actor that an action had instead.
+func (c *comparer) replacedBy(change *Change) *version {
+	if change.Kind == index.Action || change.old != nil && change.old.name == change.new.name {
+		return nil
+	}
+	replaced := c.baseDefinition(change.Kind, change.new.name)
+	if replaced == nil {
+		replaced = c.baseDefinition(change.Kind, c.replaces[reference{change.Kind, change.new.name}])
+	}
+	if replaced == change.old {
+		return nil
+	}
+	return replaced
+}
+
+// keepsItsProfile reports whether an action's edit only names another profile file that is no looser.
+func (c *comparer) keepsItsProfile(change *Change, edit compat.Edit) bool {
+	was, _ := edit.Before.(string)
+	is, _ := edit.After.(string)
+	return change.Kind == index.Action && edit.Key == format.AutomationProfile.Name && c.isNoLooser(was, is)
+}
+
+// isNoLooser reports whether files define two custom profiles, and show that the new one is as strict as the old.
+func (c *comparer) isNoLooser(was, is string) bool {
+	if !format.IsNamespaced(was) || !format.IsNamespaced(is) { // no file takes the place of a built-in profile
+		return false
+	}
+	before := c.load(c.baseDefinition(index.Profile, was))
+	definers := c.After.Index.Defining(index.Profile, is)
+	if before == nil || before.Top == nil || len(definers) != 1 {
+		return false
+	}
+	after, err := definers[0].Origin.Load()
+	hasConcern := func(edit compat.Edit) bool { return edit.Concerns != nil }
+	return err == nil && !slices.ContainsFunc(compat.Profiles(before, after), hasConcern)
+}
