@@ -33,6 +33,7 @@ describe("in a project", () => {
       "nightly.sh": "agents plan use ops/raise-coverage \\\n  --arg package=billing --arg target=ninety\n",
       "planner.yaml": "name: local/planner\nmodel: large\nprovider: local\n",
       "release.yaml": action("release", 'definition_of_done: "Tag $nope"', "longDescription: Tags it"),
+      "second.yaml": action("second", done, ...target),
       "typing.yaml": action("typing", done, ...target),
     },
   );
@@ -123,6 +124,17 @@ describe("in a project", () => {
     for (const line of ["  - name: size", "    description: What it means", "inputs_schema:", "  type: object"]) {
       await workbench.expectLine(line);
     }
+  });
+
+  test("a list that is completed where Enter leaves the cursor starts its first item", async () => {
+    await workbench.open("second.yaml");
+    await workbench.goToLine(9);
+    await workbench.press("End", "Enter");
+    await workbench.typeForSuggestion("invariants", "invariants");
+    await workbench.press("Tab");
+    await workbench.page.keyboard.insertText("Be kind");
+    await workbench.expectLine("invariants:");
+    await workbench.expectLine("  - Be kind");
   });
 
   test("an action that VS Code takes for Compose has fix all in the light bulb", async () => {
