@@ -94,10 +94,15 @@ export class Workbench {
 
   /** Opens the quick fixes at the cursor, and takes the one with this title. */
   async chooseFix(title: RegExp): Promise<void> {
-    // VS Code cancels the request if its own, which lights the bulb, comes after it.
+    // VS Code asks for the fixes by itself too, to light the bulb. If that comes just after the key, it
+    // cancels the key's request and says that there are none. A menu that opens must have the fix.
+    const menu = this.page.locator(".action-widget");
     await this.editor('.lightBulbWidget:visible, [class*="codicon-gutter-lightbulb"]').first().waitFor();
-    await this.press("Control+.");
-    const row = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
+    await eventually(async () => {
+      await this.press("Escape", "Control+.");
+      await menu.waitFor(briefly);
+    });
+    const row = menu.locator(".monaco-list-row", { hasText: title });
     await row.waitFor();
     while (!(await row.getAttribute("class"))?.includes("focused")) {
       await this.press("ArrowDown");
