@@ -54,3 +54,11 @@ use_python() {
   conda_install python python=3.11 pyyaml=6.0 pydantic=2.13 mypy types-pyyaml
   PATH=$tools/python/bin:$PATH
 }
+
+# use_vscode puts code-server and Chromium on PATH.
+use_vscode() {
+  conda_install code-server code-server=4.114
+  debian_install chromium fonts-dejavu-core
+  # code-server starts no extension unless its own Node.js comes first. It also serves for the build.
+  export PATH=$tools/code-server/bin:$PATH
+}

@@ -2,10 +2,7 @@
 # Lints and packages editors/vscode, then uses the package in VS Code (code-server in Chromium).
 source "$(dirname "$0")/../lib.sh"
 
-conda_install code-server code-server=4.114
-debian_install chromium fonts-dejavu-core
-# code-server starts no extension unless its own Node.js comes first. It also serves for the build.
-export PATH=$tools/code-server/bin:$PATH
+use_vscode
 cd editors/vscode
 
 step "VS Code: install, lint, types, unit tests"

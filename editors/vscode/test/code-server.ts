@@ -95,6 +95,13 @@ export class CodeServer {
     return readFileSync(path.join(this.workspace, name), "utf8");
   }
 
+  /** Runs git in the workspace, with none of the user's settings. */
+  git(...words: string[]): void {
+    const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
+    const env = { PATH: process.env.PATH, HOME: this.home, GIT_CONFIG_NOSYSTEM: "1" };
+    execFileSync("git", [...identity, ...words], { cwd: this.workspace, env, stdio: "pipe" });
+  }
+
   bundledServer(): string {
     const folder = readdirSync(this.extensions).find((name) => name.startsWith("cleveragents.actionlint-"));
     return path.join(this.extensions, folder ?? "not-installed", "server", "actionlint-lsp");

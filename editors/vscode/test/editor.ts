@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import * as path from "node:path";
 import { after, afterEach, before } from "node:test";
-import type { Browser } from "playwright-core";
+import type { Browser, BrowserContextOptions } from "playwright-core";
 import { CodeServer } from "./code-server";
 import { launchBrowser, Workbench } from "./workbench";
 
@@ -36,14 +36,26 @@ after(() => browser.close());
 process.once("SIGINT", () => process.exit(130));
 process.once("SIGTERM", () => process.exit(143));
 
+interface Options {
+  /** Commits the files on main, and starts a branch. */
+  onBranch?: boolean;
+  screen?: BrowserContextOptions;
+}
+
 /** Gives the tests of a group one editor, with these files in its workspace. */
-export function useEditor(settings: object, files: Record<string, string>): void {
+export function useEditor(settings: object, files: Record<string, string>, { onBranch, screen }: Options = {}): void {
   before(async () => {
     code = new CodeServer();
     for (const [name, text] of Object.entries(files)) {
       code.write(name, text, name.startsWith("tools/") ? 0o755 : undefined);
     }
-    workbench = await Workbench.visit(browser, await code.start(vsix, settings));
+    if (onBranch) {
+      code.git("init", "--initial-branch", "main");
+      code.git("add", "--all");
+      code.git("commit", "--message", "Start");
+      code.git("checkout", "-b", "work");
+    }
+    workbench = await Workbench.visit(browser, await code.start(vsix, settings), screen);
   });
   afterEach(async (context) => {
     const file = `out/screenshots/${context.name.replace(/\W+/g, "-")}.png`;

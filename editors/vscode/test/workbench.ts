@@ -1,6 +1,6 @@
 // Uses VS Code's window as a person does: by keyboard and mouse.
 import assert from "node:assert/strict";
-import { chromium, type Browser, type Locator, type Page } from "playwright-core";
+import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from "playwright-core";
 import { installed } from "./code-server";
 import { eventually, timeoutMs } from "./eventually";
 
@@ -25,8 +25,8 @@ export function launchBrowser(): Promise<Browser> {
 export class Workbench {
   private constructor(readonly page: Page) {}
 
-  static async visit(browser: Browser, address: string): Promise<Workbench> {
-    const page = await browser.newPage({ viewport: { width: 1360, height: 780 } });
+  static async visit(browser: Browser, address: string, screen?: BrowserContextOptions): Promise<Workbench> {
+    const page = await browser.newPage({ viewport: { width: 1360, height: 780 }, ...screen });
     page.setDefaultTimeout(timeoutMs);
     await page.goto(address);
     await page.locator(".explorer-item").first().waitFor();
