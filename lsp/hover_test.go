@@ -21,7 +21,7 @@ func TestHover(t *testing.T) {
 		{"description: \"open $tar‸get\n" + twoArguments, "$target", "integer, required"},
 		{"arguments:\n  - name: ‸a\n    default: [x, y]", "a", "default: [x, y]"},
 		{"description: ${REG‸ION}", "${REGION}", "No argument has this name", "from the environment"},
-		{"description: ${tag‸et}", "${taget}", "Rendering fails"},
+		{"description: ${tag‸et}", ""},
 		{"review_actor: a/${STA‸GE}", "${STAGE}", "from the environment", "STAGE: staging"},
 		{"description: ${STA‸GE}\narguments: [{name: STAGE}]", "${STAGE}", "from the environment"},
 		{"inputs_schema:\n  min‸Items: 1", "minItems", "The fewest items"},

@@ -31,6 +31,7 @@ return {
   handlers = {
     ['actionlint/status'] = function(_, status, context)
       require('cleveragents_actionlint').statuses[context.client_id] = status
+      vim.cmd('redrawstatus!')
     end,
   },
   -- There is no list of filetypes, because a caller can be in any language. Only a config can name callers,
@@ -57,6 +58,15 @@ return {
     end)
   end,
   commands = {
+    -- The protocol has no clipboard, so the server could only show the line.
+    ['actionlint.showTrailer'] = function(command)
+      local line = command.arguments[1]
+      vim.fn.setreg('"', line, 'l')
+      if vim.fn.has('clipboard') == 1 then
+        vim.fn.setreg('+', line)
+      end
+      vim.notify('Yanked for a commit message: ' .. line)
+    end,
     -- The server asks for this after a key that has values to choose from.
     ['editor.action.triggerSuggest'] = function()
       if vim.o.completeopt:find('noselect') or vim.o.completeopt:find('noinsert') then

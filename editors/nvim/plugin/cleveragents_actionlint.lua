@@ -2,6 +2,7 @@ local name = 'cleveragents_actionlint'
 
 for command, definition in pairs({
   ActionlintPreview = { 'preview', 'Show the action as an agent would be given it' },
+  ActionlintReview = { 'review', 'Show the review of the branch' },
   ActionlintFix = { 'fix_all', 'Apply the safe fixes to this buffer' },
   ActionlintFixWorkspace = { 'fix_workspace', 'Apply the safe fixes to every file' },
 }) do

@@ -8,6 +8,8 @@ vim.opt.runtimepath:append(vim.fn.fnamemodify(script, ':h:h'))
 vim.cmd.runtime('plugin/' .. name .. '.lua')
 vim.lsp.enable(name)
 require(name).timeout_ms = timeout_ms
+-- The tests must not write to the user's clipboard.
+vim.g.loaded_clipboard_provider = 0
 
 local workspace = vim.fn.tempname()
 vim.fn.mkdir(workspace .. '/.git', 'p')
@@ -94,8 +96,8 @@ local function completion_labels(client, line, character)
   end, result.items or result)
 end
 
---- Applies the code action whose title starts so, at the first diagnostic of a rule, and waits for that to go.
-local function fix(rule, title)
+--- Takes the code action whose title starts so, at the first diagnostic of a rule.
+local function choose(rule, title)
   local found = wait_for_diagnostic(rule)
   vim.api.nvim_win_set_cursor(0, { found.lnum + 1, found.col })
   vim.lsp.buf.code_action({
@@ -104,6 +106,11 @@ local function fix(rule, title)
       return vim.startswith(offered.title, title)
     end,
   })
+end
+
+--- Is like choose, and waits for the diagnostic to go.
+local function fix(rule, title)
+  choose(rule, title)
   wait_for(rule .. ' to go', function()
     return not find_diagnostic(rule)
   end)
@@ -300,13 +307,7 @@ test('a missing argument is added in each kind of caller', function()
     ['ship.js'] = { '', 'execa("agents", ["plan", "use", "local/ship"]);' },
   }) do
     open('kinds/' .. file, lines):request_sync('actionlint/settle', {}, timeout_ms)
-    vim.api.nvim_win_set_cursor(0, { 2, wait_for_diagnostic('invalid-call').col })
-    vim.lsp.buf.code_action({
-      apply = true,
-      filter = function(offered)
-        return offered.title == 'Add --arg target='
-      end,
-    })
+    choose('invalid-call', 'Add --arg target=')
     wait_for('the fix in ' .. file, function()
       return vim.fn.getline(2):find('--arg.*target=')
     end)
@@ -413,14 +414,76 @@ test(':checkhealth names the server', function()
   expect_text(report, 'Running in ' .. workspace)
 end)
 
-test(':checkhealth has the ref and the notes of a status notification', function()
-  local client = open('status/a.yaml', action('status'))
-  expect(client.config.init_options.statusNotification, true)
-  client:request_sync('actionlint/settle', {}, timeout_ms)
-  client.handlers['actionlint/status'](nil, { against = 'origin/main', notes = { 'A note' } }, { client_id = client.id })
+--- Runs git in a folder of the workspace, with none of the user's settings.
+local function git(folder, ...)
+  local command = { 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.com', ... }
+  local env = { PATH = vim.env.PATH, HOME = workspace, GIT_CONFIG_NOSYSTEM = '1' }
+  local result = vim.system(command, { cwd = vim.fs.joinpath(workspace, folder), env = env, clear_env = true }):wait()
+  assert(result.code == 0, result.stderr)
+end
+
+--- Commits a read-only action on main, and turns that off on a branch without writing the buffer.
+local function loosen_on_branch(folder)
+  local lines = action('audit', 'read_only: true')
+  write(folder .. '/.actionlint.yaml', { 'deprecated: {local/gone: Use another}' })
+  write(folder .. '/audit.yaml', lines)
+  git(folder, 'init', '--initial-branch', 'main')
+  git(folder, 'add', '--all')
+  git(folder, 'commit', '--message', 'Start')
+  git(folder, 'checkout', '-b', 'work')
+  local client = open(folder .. '/audit.yaml', lines)
+  vim.fn.setline(6, 'read_only: false')
+  return client
+end
+
+test('a change is reported as it is typed, and its old value is restored', function()
+  loosen_on_branch('restore')
+  fix('loosened-safety', 'Restore the old value')
+  expect(vim.fn.getline(6), 'read_only: true')
+end)
+
+test('the Action-Change line is yanked, and a commit with it accepts the change', function()
+  loosen_on_branch('accept')
+  choose('loosened-safety', 'Get the Action-Change line')
+  wait_for('the line', function()
+    return vim.fn.getreg('"') == 'Action-Change: local/audit REASON\n'
+  end)
+  save()
+  git('accept', 'commit', '--all', '--message', (vim.fn.getreg('"'):gsub('REASON', 'It files tickets')))
+  wait_for('the acceptance', function()
+    local found = find_diagnostic('loosened-safety')
+    return found and found.severity == vim.diagnostic.severity.INFO
+  end)
+end)
+
+test(':ActionlintReview has the unwritten changes, from any buffer of the project', function()
+  loosen_on_branch('review')
+  wait_for_diagnostic('loosened-safety')
+  vim.cmd.edit(vim.fn.fnameescape(workspace .. '/review/notes.txt'))
+  vim.cmd.ActionlintReview()
+  wait_for('the review', function()
+    return vim.bo.filetype == 'markdown'
+  end)
+  expect_text(buffer_text(0), 'read_only')
+  vim.cmd.close()
+end)
+
+test('the status line and :checkhealth have the ref and the notes', function()
+  loosen_on_branch('status')
+  wait_for('the status', function()
+    return require(name).status() == 'actionlint against main, 1 note'
+  end)
   local report = health_report()
-  expect_text(report, 'Comparing with origin/main')
-  expect_text(report, 'WARNING A note')
+  expect_text(report, 'Comparing with main')
+  expect_text(report, 'local/gone')
+end)
+
+test('an empty ref turns the comparison off', function()
+  vim.lsp.config(name, { init_options = { against = '' } })
+  vim.lsp.enable(name)
+  loosen_on_branch('off'):request_sync('actionlint/settle', {}, timeout_ms)
+  expect(require(name).status(), 'actionlint, 1 note')
+  expect(vim.diagnostic.get(0), {})
 end)
 
 test(':checkhealth says how to fix a missing or a wrong server', function()

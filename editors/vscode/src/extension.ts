@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import { registerFixes } from "./fixes";
 import { registerPreview } from "./preview";
+import { registerReview } from "./review";
 import { Server } from "./server";
 import { registerStatus } from "./status";
 
@@ -17,6 +18,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     output,
     ...registerFixes(server),
     ...registerPreview(server),
+    ...registerReview(server),
     ...registerStatus(server),
     vscode.commands.registerCommand("actionlint.restartServer", () => server.restart()),
     vscode.commands.registerCommand("actionlint.showOutput", () => {

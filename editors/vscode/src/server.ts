@@ -6,6 +6,7 @@ import * as vscode from "vscode";
 import { DidChangeConfigurationNotification, LanguageClient, State, type MessageSignature } from "vscode-languageclient/node";
 import { Callers } from "./callers";
 import { findServer } from "./find-server";
+import { executeCommand } from "./trailer";
 
 // The server tells actions and callers from other files, and is silent on the rest.
 // callers.ts adds the files of other languages that mention a call.
@@ -121,7 +122,7 @@ export class Server {
       "actionlint",
       { command, args: ["--stdio"] },
       // The server registers the files to watch, so watchers here would report each change twice.
-      { documentSelector, outputChannel: this.output, initializationOptions },
+      { documentSelector, outputChannel: this.output, initializationOptions, middleware: { executeCommand } },
     );
     client.registerFeature(new Callers(client, documentSelector));
     client.onNotification("actionlint/status", (report: Report) => {
@@ -161,7 +162,12 @@ export class Server {
 }
 
 function settings(): object {
-  return { lintClosedFiles: vscode.workspace.getConfiguration("actionlint").get<boolean>("lintClosedFiles") };
+  const section = vscode.workspace.getConfiguration("actionlint");
+  return {
+    // Comparing has git read the repository's history under the repository's own config.
+    against: vscode.workspace.isTrusted ? section.get<string | null>("against") : "",
+    lintClosedFiles: section.get<boolean>("lintClosedFiles"),
+  };
 }
 
 function initializationOptions(): object {
@@ -188,6 +194,6 @@ async function versionOf(command: string): Promise<string> {
   return stdout.trim();
 }
 
-function messageOf(error: unknown): string {
+export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

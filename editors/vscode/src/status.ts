@@ -39,11 +39,24 @@ function labelOf({ state, against, notes }: Status): string {
 }
 
 // The tooltip is a string and not Markdown, because the notes quote people's files.
-function tooltipOf({ state, detail, notes }: Status): string {
+function tooltipOf({ state, detail, against, notes }: Status): string {
   const most = 5;
   const shown = notes?.slice(0, most) ?? [];
   if (notes && notes.length > most) {
     shown.push("“actionlint: Show Output” has the other notes.");
   }
+  if (against === "") {
+    shown.unshift(whyNoRef());
+  }
   return [detail, ...shown, looks[state].click].join("\n\n");
+}
+
+function whyNoRef(): string {
+  if (!vscode.workspace.isTrusted) {
+    return "Changes are not checked until you trust the workspace.";
+  }
+  if (vscode.workspace.getConfiguration("actionlint").get("against") === "") {
+    return "Changes are not checked, since actionlint.against is empty.";
+  }
+  return "Changes are not checked. “actionlint: Show Output” says why.";
 }

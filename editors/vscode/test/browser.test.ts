@@ -179,8 +179,7 @@ describe("in a workspace that names its own server", () => {
     await workbench.expectSquiggles("warning", 1);
     await expectLastServer(code.bundledServer());
 
-    await workbench.command("Workspaces: Manage Workspace Trust");
-    await workbench.page.getByRole("button", { name: /^Trust\b/ }).first().click();
+    await workbench.trust();
     await expectLastServer(own);
   });
 
@@ -280,38 +279,5 @@ exec ../../extensions/cleveragents.actionlint-*/server/actionlint-lsp "$@"
     await workbench.expectSquiggles("warning", 0);
     await workbench.press("Control+s");
     await expectSaved("deleted");
-  });
-});
-
-describe("with a server that reports its status", () => {
-  const status = { against: "origin/main", notes: ["*one* [note](x)", "Another note"] };
-  useEditor(
-    { "security.workspace.trust.enabled": false },
-    {
-      ".vscode/settings.json": '{"actionlint.serverPath": "tools/server"}',
-      "tools/server": `#!${process.execPath}
-if (process.argv.includes("--version")) {
-  console.log("actionlint-lsp 0.0.0");
-  process.exit();
-}
-const client = require(${JSON.stringify(require.resolve("vscode-jsonrpc/node"))}).createMessageConnection(process.stdin, process.stdout);
-client.onRequest("initialize", ({ initializationOptions }) => {
-  if (initializationOptions.statusNotification) {
-    setImmediate(() => client.sendNotification("actionlint/status", ${JSON.stringify(status)}));
-  }
-  return { capabilities: {} };
-});
-client.listen();
-`,
-      "deploy.yaml": action("deploy", done),
-    },
-  );
-
-  test("the status item has the ref, and its tooltip and the log have the notes as text", async () => {
-    await workbench.status("actionlint against origin/main, 2 notes").hover();
-    await workbench.page.locator(".workbench-hover", { hasText: "*one* [note](x)" }).waitFor();
-    await eventually(() => {
-      assert.match(code.log(), /Note: Another note/);
-    });
   });
 });

@@ -7,6 +7,8 @@ import { eventually, timeoutMs } from "./eventually";
 /** The limit for one try at something that is tried again. */
 export const briefly = { timeout: 5000 };
 
+type Severity = "error" | "warning" | "info";
+
 export function launchBrowser(): Promise<Browser> {
   return chromium.launch({
     executablePath: installed("chromium"),
@@ -54,6 +56,11 @@ export class Workbench {
     });
   }
 
+  async trust(): Promise<void> {
+    await this.command("Workspaces: Manage Workspace Trust");
+    await this.page.getByRole("button", { name: /^Trust\b/ }).first().click();
+  }
+
   async press(...keys: string[]): Promise<void> {
     for (const key of keys) {
       await this.page.keyboard.press(key);
@@ -82,11 +89,11 @@ export class Workbench {
     });
   }
 
-  squiggles(severity: "error" | "warning"): Locator {
+  squiggles(severity: Severity): Locator {
     return this.editor(`.squiggly-${severity}`);
   }
 
-  async expectSquiggles(severity: "error" | "warning", count: number): Promise<void> {
+  async expectSquiggles(severity: Severity, count: number): Promise<void> {
     await eventually(async () => {
       assert.equal(await this.squiggles(severity).count(), count, `${severity} squiggles`);
     });
@@ -149,6 +156,11 @@ export class Workbench {
   /** Finds the extension's item in the status bar, while it has this text. */
   status(text: string): Locator {
     return this.page.locator('.statusbar-item[id$="actionlint.status"]', { hasText: new RegExp(`^\\s*${text}$`) });
+  }
+
+  /** Finds text in the Markdown preview, which is a frame within a frame. */
+  rendered(text: string | RegExp): Locator {
+    return this.page.frameLocator("iframe.webview").frameLocator("#active-frame").getByText(text).first();
   }
 
   notification(text: RegExp): Locator {

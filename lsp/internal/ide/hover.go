@@ -160,7 +160,7 @@ func (d *Document) aboutVariable(name string, inTemplate bool) string {
 	case d.File.IsSecret(name):
 		value = secret.Redacted
 	case !isSet && inTemplate && !looksLikeVariable(name):
-		return titled(title, "No argument has this name. Rendering fails, unless it "+when)
+		return "" // the finding says it all
 	case !isSet && inTemplate:
 		return titled(title, "No argument has this name, so it "+when)
 	case !isSet:

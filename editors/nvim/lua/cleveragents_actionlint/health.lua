@@ -48,11 +48,13 @@ local function list_clients()
   end
   for _, client in ipairs(clients) do
     health.info('Running in ' .. (client.root_dir or 'single-file mode'))
-    local status = require(name).statuses[client.id] or {}
-    if type(status.against) == 'string' and status.against ~= '' then
+    local status = require(name).statuses[client.id] or { against = '', notes = {} }
+    if status.against == '' then
+      health.info('Changes are not checked. Unless `against` is empty, the LSP log says why')
+    else
       health.info('Comparing with ' .. status.against)
     end
-    for _, note in ipairs(type(status.notes) == 'table' and status.notes or {}) do
+    for _, note in ipairs(status.notes) do
       health.warn(note)
     end
   end

@@ -1,4 +1,4 @@
--- What the server offers beyond Neovim's own LSP features: fixing on save, fixing every file, and the preview.
+-- What the server offers beyond Neovim's own LSP features: fixes in bulk, the preview, the review and a status.
 local M = {}
 
 local name = 'cleveragents_actionlint'
@@ -7,7 +7,7 @@ local name = 'cleveragents_actionlint'
 M.timeout_ms = 3000
 
 --- What each server last said of itself, by its client's ID: the git ref that it compares with, and its notes.
----@type table<integer, { against: string?, notes: string[]? }>
+---@type table<integer, { against: string, notes: string[] }>
 M.statuses = {}
 
 local function warn(text)
@@ -80,6 +80,64 @@ function M.preview()
     return warn('has no preview: ' .. reason)
   end
   require(name .. '.preview').show(client, vim.api.nvim_get_current_buf())
+end
+
+--- Returns the client of the nearest workspace that holds a path, or nil.
+local function client_above(path)
+  for folder in vim.fs.parents(path) do
+    for _, client in ipairs(vim.lsp.get_clients({ name = name })) do
+      if client.root_dir == folder then
+        return client
+      end
+    end
+  end
+end
+
+local function show_review(markdown)
+  local title = 'actionlint-review://branch'
+  if vim.fn.bufexists(title) == 1 then
+    vim.api.nvim_buf_delete(vim.fn.bufadd(title), {})
+  end
+  local buffer = vim.api.nvim_create_buf(false, true)
+  vim.api.nvim_buf_set_name(buffer, title)
+  vim.api.nvim_buf_set_lines(buffer, 0, -1, true, vim.split(markdown, '\n', { trimempty = true }))
+  vim.bo[buffer].modifiable = false
+  vim.bo[buffer].bufhidden = 'wipe'
+  local window = vim.api.nvim_open_win(buffer, true, { split = 'right', style = 'minimal' })
+  vim.wo[window].linebreak = true
+  vim.bo[buffer].filetype = 'markdown'
+end
+
+--- Opens a split with the review of the branch, as if every buffer were written.
+function M.review()
+  -- The review is of the whole project, so a buffer such as a commit message needs no server of its own.
+  local client, reason = client_above(vim.api.nvim_buf_get_name(0)), nil
+  if not client then
+    client, reason = client_of(0)
+  end
+  if not client then
+    return warn('has no review: ' .. reason)
+  end
+  client:request('actionlint/review', { uri = vim.uri_from_bufnr(0) }, function(failure, result)
+    if failure then
+      return warn('has no review: ' .. failure.message)
+    end
+    show_review(result.text)
+  end)
+end
+
+--- Returns text for the status line, such as "actionlint against main, 1 note". It is empty without a server.
+function M.status()
+  local client = vim.lsp.get_clients({ bufnr = 0, name = name })[1]
+  local status = client and M.statuses[client.id]
+  if not status then
+    return ''
+  end
+  local text = status.against == '' and 'actionlint' or 'actionlint against ' .. status.against
+  if #status.notes > 0 then
+    text = ('%s, %d %s'):format(text, #status.notes, #status.notes == 1 and 'note' or 'notes')
+  end
+  return text
 end
 
 --- From now on, applies every safe fix to an action before it is written.
