@@ -3,7 +3,7 @@ module github.com/cleveragents/actionlint
 go 1.26.0
 
 // Some npm packages hold Go code.
-ignore ./editors/playground/node_modules
+ignore node_modules
 
 require (
 	github.com/aymanbagabas/go-udiff v0.4.2

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"runtime"
 	"slices"
 	"sort"
 	"strings"
@@ -79,7 +80,7 @@ func (r *reader) earliest(found *parserError) *parserError {
 }
 
 func (r *reader) readOnce() (parsed, *parserError) {
-	decoder := yaml.NewDecoder(strings.NewReader(r.text))
+	decoder := yaml.NewDecoder(yielding{strings.NewReader(r.text)})
 	var first, second yaml.Node
 	if err := decode(decoder, &first); errors.Is(err, io.EOF) {
 		return parsed{}, nil
@@ -91,6 +92,17 @@ func (r *reader) readOnce() (parsed, *parserError) {
 		return parsed{}, r.errorOf(decoder, err)
 	}
 	return parsed{first.Content[0], err == nil}, nil
+}
+
+// yielding keeps deep nesting from overflowing a browser's stack, which is small. yaml.v3 recurses
+// up to 10,000 levels as it reads, and in WebAssembly a goroutine that yields empties that stack.
+type yielding struct{ io.Reader }
+
+func (y yielding) Read(buffer []byte) (int, error) {
+	if runtime.GOARCH == "wasm" {
+		runtime.Gosched()
+	}
+	return y.Reader.Read(buffer)
 }
 
 // decode turns yaml.v3's own panics into errors.
