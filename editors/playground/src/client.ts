@@ -18,8 +18,9 @@ export interface Report {
   findings: Finding[];
   /** The edits that apply the safe fixes, one for each file that has any. */
   safeFixes: lsp.CodeAction[];
-  /** Null if the server does not take the action's file for an action. */
-  preview: string | null;
+  /** The files that the server passes over, as the command would. */
+  unchecked: FileName[];
+  preview: string;
   tokens: number[];
 }
 
@@ -28,6 +29,8 @@ function sanitizeHTML(html: string): string {
   const text = ["p", "br", "pre", "code", "em", "strong", "ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td"];
   return DOMPurify.sanitize(html, { ALLOWED_TAGS: text, ALLOWED_ATTR: [], ALLOW_ARIA_ATTR: false, ALLOW_DATA_ATTR: false });
 }
+
+const start: lsp.Position = { line: 0, character: 0 };
 
 const clientCapabilities: lsp.ClientCapabilities = {
   textDocument: {
@@ -85,13 +88,21 @@ export class Client extends LSPClient {
       this.request<object, lsp.SemanticTokens | null>("textDocument/semanticTokens/full", action),
       this.request("actionlint/settle", {}),
     ]);
-    const files = await Promise.all(fileNames.map((name) => this.reportOn(name)));
+    const [isCaller, ...files] = await Promise.all([this.isCaller(), ...fileNames.map((name) => this.reportOn(name))]);
+    const isChecked = { action: preview !== null, script: isCaller, config: true };
     return {
       findings: files.flatMap((file) => file.findings),
       safeFixes: files.flatMap((file) => file.safeFixes),
-      preview: preview?.text ?? null,
+      unchecked: fileNames.filter((name) => !isChecked[name]),
+      preview: preview?.text ?? "",
       tokens: tokens?.data ?? [],
     };
+  }
+
+  /** The server has a list of completions for any place in a caller, even if that is empty, and null for other scripts. */
+  private async isCaller(): Promise<boolean> {
+    const place = { textDocument: { uri: uriOf("script") }, position: start };
+    return (await this.request<lsp.CompletionParams, object | null>("textDocument/completion", place)) !== null;
   }
 
   private async reportOn(name: FileName): Promise<Pick<Report, "findings" | "safeFixes">> {
@@ -100,7 +111,6 @@ export class Client extends LSPClient {
     if (diagnostics.length === 0) {
       return { findings: [], safeFixes: [] };
     }
-    const start = { line: 0, character: 0 };
     const actions = await this.request<lsp.CodeActionParams, lsp.CodeAction[]>("textDocument/codeAction", {
       textDocument: { uri },
       range: { start, end: start },

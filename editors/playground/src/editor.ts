@@ -1,7 +1,6 @@
 // One file's editor.
-import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion, startCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
-import { yaml } from "@codemirror/lang-yaml";
 import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { shell } from "@codemirror/legacy-modes/mode/shell";
 import { lintGutter, nextDiagnostic, setDiagnostics, type Diagnostic } from "@codemirror/lint";
@@ -18,12 +17,14 @@ import {
   lineNumbers,
   placeholder,
   tooltips,
+  type ViewUpdate,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type * as lsp from "vscode-languageserver-protocol";
 import { byId } from "./dom";
 import { paths, uriOf, type FileName } from "./files";
 import { setTokens, tokenColours } from "./tokens";
+import { yaml } from "./yaml";
 
 const placeholders: Record<FileName, string> = {
   action: "Paste an action, or press Ctrl+Space to start one",
@@ -41,6 +42,15 @@ function hideHover(view: EditorView): boolean {
   return false;
 }
 
+/** Accepting a key or an argument opens its values. The server asks for that with a command, which the library drops. */
+function completeAgain({ view, state, transactions }: ViewUpdate): void {
+  const cursor = state.selection.main.head;
+  const wasCompleted = transactions.some((transaction) => transaction.isUserEvent("input.complete"));
+  if (wasCompleted && /[ =]/.test(state.sliceDoc(cursor - 1, cursor))) {
+    startCompletion(view);
+  }
+}
+
 const common: Extension = [
   lintGutter(),
   lineNumbers(),
@@ -54,12 +64,8 @@ const common: Extension = [
   hoverTooltips(),
   // A pane would cut off a tooltip that is inside it.
   tooltips({ parent: byId("tooltips", HTMLElement) }),
-  autocompletion({
-    override: [serverCompletionSource],
-    icons: false,
-    // Accepting a key opens its values.
-    activateOnCompletion: (completion) => completion.type === "property",
-  }),
+  autocompletion({ override: [serverCompletionSource], icons: false }),
+  EditorView.updateListener.of(completeAgain),
   // Tab does not indent, so that it can always leave the editor.
   keymap.of([
     { key: "Tab", run: acceptCompletion },
@@ -89,7 +95,7 @@ export class Editor {
     };
     this.extensions = [
       common,
-      name === "script" ? StreamLanguage.define(shell) : yaml(),
+      name === "script" ? StreamLanguage.define(shell) : yaml,
       placeholder(placeholders[name]),
       client.plugin(uriOf(name)),
       keymap.of([{ key: "Mod-.", run: quickFix }]),

@@ -21,9 +21,7 @@ export const examples: [Example, ...Example[]] = [
 description: Deploy \${service} to \${enviroment}
 strategyActor: local/planner
 execution_actor: local/coder
-definition_of_done: |
-  \${service} runs with \${replicas} replicas.
-  The health check passes.
+definition_of_done: All \${replicas} replicas pass the health check.
 arguments:
   - name: service
     required: true
@@ -33,8 +31,6 @@ arguments:
     type: integer
     default: 2
     max_value: 20
-invariants:
-  - Never deploy during a freeze
 `,
       script: `#!/bin/sh
 agents plan use ops/deploy \\
@@ -62,7 +58,7 @@ arguments:
     type: number
     default: 7
 `,
-      script: "#!/bin/sh\nagents plan use data/backfill --arg table=orders\n",
+      script: "#!/bin/sh\nagents plan use data/backfill \\\n  --arg table=orders\n",
       config: callers,
     },
   },
@@ -86,7 +82,7 @@ invariants:
   - Never close a ticket
     - Never write to a customer
 `,
-      script: "",
+      script: "#!/bin/sh\nagents plan use support/triage \\\n  --arg team=billing\n",
       config: callers,
     },
   },
@@ -148,12 +144,12 @@ agents plan use ops/rotate-keys \\
 env: {REGION: eu-west}
 policies:
   reviewed-writes:
-    message: A change needs a reviewer
     when: {read_only: false}
-    require: {review_actor: {type: string}}
-  person-in-the-loop:
     require:
-      automation_profile: [manual, supervised]
+      review_actor: {type: string}
+  no-full-auto:
+    require:
+      automation_profile: supervised
 `,
     },
   },

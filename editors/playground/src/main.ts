@@ -5,10 +5,12 @@ import { byId } from "./dom";
 import { Editor } from "./editor";
 import { eachFile, fileNames } from "./files";
 import { Library } from "./library";
-import { notify } from "./notice";
+import { clearPlainNotice, notify } from "./notice";
 import { showPreview } from "./preview";
 import { Problems } from "./problems";
 import { download } from "./server";
+
+const progress = byId("progress", HTMLProgressElement);
 
 /** Undefined until the server has loaded. The editors work before that. */
 let checker: Checker | undefined;
@@ -22,6 +24,7 @@ const editors = eachFile(
     new Editor(name, client, {
       onEdit() {
         check();
+        clearPlainNotice();
         library.edited(eachFile((file) => editors[file].text));
       },
       onQuickFix() {
@@ -47,6 +50,7 @@ function check(): void {
 }
 
 function showAbsence(text: string): void {
+  progress.hidden = true;
   problems.showAbsence(text);
   showPreview("");
 }
@@ -61,24 +65,26 @@ function onCrash(cause: string, isRestarted: boolean): void {
   notify("error", `The linter crashed twice on this text. Your text is safe. (${cause})`, { label: "Restart", accept: check });
 }
 
-async function loadServer(): Promise<void> {
-  const progress = byId("progress", HTMLProgressElement);
+function showProgress(fraction: number): void {
   progress.hidden = false;
+  progress.value = fraction;
+  problems.showProgress(fraction);
+}
+
+async function loadServer(): Promise<void> {
+  showProgress(0);
   try {
-    const program = await download((fraction) => {
-      progress.value = fraction;
-    });
+    const program = await download(showProgress);
     checker = new Checker(client, program, {
       onReport(report) {
         progress.hidden = true;
         problems.show(report);
-        showPreview(report.preview ?? "");
+        showPreview(report.preview);
       },
       onCrash,
     });
     check();
   } catch (error) {
-    progress.hidden = true;
     showAbsence("Nothing is checked, because the linter did not load.");
     notify("error", `The linter did not load. (${String(error)})`, { label: "Try again", accept: () => void loadServer() });
   }

@@ -7,6 +7,11 @@ export function clearNotice(): void {
   bar.replaceChildren();
 }
 
+/** Clears a message that is no error and offers nothing, since it would cover the text that the user is typing. */
+export function clearPlainNotice(): void {
+  bar.querySelector(".info:not(:has(.offer))")?.remove();
+}
+
 export function notify(kind: "info" | "error", text: string, offer?: { label: string; accept: () => void }): void {
   const notice = element("div", `notice ${kind}`, element("p", "", text));
   if (offer) {
@@ -14,7 +19,7 @@ export function notify(kind: "info" | "error", text: string, offer?: { label: st
       clearNotice();
       offer.accept();
     };
-    notice.append(button("", offer.label, accept));
+    notice.append(button("offer", offer.label, accept));
   }
   notice.append(button("quiet", "Dismiss", clearNotice));
   bar.replaceChildren(notice);

@@ -11,6 +11,11 @@ const severities = { 1: "error", 2: "warning", 3: "info", 4: "hint" } as const;
 /** Drawing a longer list would slow typing down. The editors mark every finding. */
 const maxListed = 200;
 
+const whyUnchecked: Partial<Record<FileName, string>> = {
+  action: "it does not look like an action, or the config excludes it",
+  script: "the config does not name it under “callers”, or excludes it",
+};
+
 const pane = byId("problems", HTMLElement);
 const list = byId("findings", HTMLElement);
 const summary = byId("summary", HTMLElement);
@@ -53,9 +58,14 @@ export class Problems {
     pane.ariaBusy = "true";
   }
 
+  showProgress(fraction: number): void {
+    this.outdate();
+    list.replaceChildren(element("li", "absence", `Loading the linter… ${(100 * fraction).toFixed(0)}%`));
+  }
+
   /** Shows why there is no report. */
   showAbsence(text: string): void {
-    this.show({ findings: [], safeFixes: [], preview: "", tokens: [] });
+    this.show({ findings: [], safeFixes: [], unchecked: [], preview: "", tokens: [] });
     list.replaceChildren(element("li", "absence", text));
   }
 
@@ -69,10 +79,11 @@ export class Problems {
     if (report.findings.length > maxListed) {
       list.append(element("li", "absence", `Only the first ${String(maxListed)} are listed.`));
     }
-    if (report.preview === null) {
-      const text = `${paths.action} is not checked: it does not look like an action, or the config excludes it.`;
-      list.prepend(element("li", "absence", text));
-    } else if (report.findings.length === 0) {
+    const notes = report.unchecked
+      .filter((name) => name === "action" || this.editors[name].text.trim() !== "")
+      .map((name) => element("li", "unchecked", `${paths[name]} is not checked: ${String(whyUnchecked[name])}.`));
+    list.prepend(...notes);
+    if (list.childElementCount === 0) {
       list.append(element("li", "absence clean", "No problems found"));
     }
     summary.textContent = summaryOf(report.findings);
@@ -130,7 +141,7 @@ export class Problems {
   private placeOf(finding: Finding, name: FileName, range: lsp.Range): HTMLElement {
     const editor = this.editors[name];
     const start = editor.describe(range.start);
-    const place = this.buttonFor(finding, "link place", `${paths[name]}:${start}`, () => {
+    const place = this.buttonFor(finding, "link place", `${paths[name].replace(/.*\//, "")}:${start}`, () => {
       editor.select(range);
     });
     place.title = `From ${start} to ${editor.describe(range.end)}`;

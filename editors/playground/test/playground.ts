@@ -19,7 +19,7 @@ export async function launch() {
     /** Returns a profile with nothing stored. */
     async newProfile(options: BrowserContextOptions = {}): Promise<BrowserContext> {
       const profile = await browser.newContext({ baseURL: address, viewport: { width: 1360, height: 800 }, ...options });
-      profile.setDefaultTimeout(60_000);
+      profile.setDefaultTimeout(30_000);
       return profile;
     },
     async close(): Promise<void> {
@@ -33,6 +33,19 @@ export async function launch() {
 export function fragmentOf(content: Texts | string): string {
   const json = typeof content === "string" ? content : JSON.stringify(content);
   return `#v1=${deflateSync(json).toString("base64url")}`;
+}
+
+/** Runs in the page, and waits for the report. */
+async function pasteOver({ name, text }: { name: FileName; text: string }): Promise<void> {
+  const editor = document.querySelector(`#${name} .cm-content`) as Element;
+  const problems = document.querySelector("#problems") as Element;
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  editor.dispatchEvent(new KeyboardEvent("keydown", { key: "a", ctrlKey: true }));
+  editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  while (problems.ariaBusy !== "false") {
+    await new Promise((resolve) => setTimeout(resolve, 1));
+  }
 }
 
 export class Playground {
@@ -58,6 +71,18 @@ export class Playground {
   /** Waits until the page shows the server's report on the latest text. */
   async settle(): Promise<void> {
     await this.page.waitForFunction(() => document.querySelector("#problems")?.ariaBusy === "false", null, { polling: 10 });
+  }
+
+  /** Follows a link in this tab. The page gives the new history entry a state once it has read the link. */
+  async follow(fragment: string): Promise<void> {
+    await this.page.evaluate((hash) => (location.hash = hash), fragment);
+    await this.page.waitForFunction(() => history.state !== null, null, { polling: 5 });
+    await this.settle();
+  }
+
+  /** Pastes over the whole of a file. It takes one call to the browser, which counts when there are hundreds. */
+  async paste(name: FileName, text: string): Promise<void> {
+    await this.page.evaluate(pasteOver, { name, text });
   }
 
   async reload(): Promise<void> {
@@ -109,7 +134,7 @@ export class Playground {
   }
 
   async screenshot(name: string): Promise<void> {
-    await this.page.screenshot({ path: path.join("out", "screenshots", `${name}.png`), fullPage: true });
+    await this.page.screenshot({ path: path.join("out", "screenshots", `${name}.png`) });
   }
 
   assertNoFaults(): void {
