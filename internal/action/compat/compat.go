@@ -87,7 +87,7 @@ func needsVariables(what string, variables ...[]string) []Concern {
 	}
 	return concern(Unchecked,
 		what+" changed, and cannot be compared without a value for "+message.And(names),
-		"Give the value with --env, or under 'env' in the config")
+		"Give the value with --env, or under 'env' in the config on both sides")
 }
 
 // noLongerLoads is the concern for a part of an action that the new version has an error in.

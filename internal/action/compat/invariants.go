@@ -74,13 +74,21 @@ func (c *comparison) lostInvariant(old item, successor *item) Edit {
 // gist returns an invariant without the differences that change no meaning: case, spacing and final punctuation.
 // The name of a variable keeps its case.
 func gist(invariant string) string {
-	words := strings.Fields(invariant)
+	words := strings.Fields(strings.Map(withoutInvisible, invariant))
 	for i, word := range words {
 		if !strings.Contains(word, "${") {
 			words[i] = strings.ToLower(word)
 		}
 	}
 	return strings.TrimRight(strings.Join(words, " "), " .,;:!?…。！？")
+}
+
+// withoutInvisible drops a character that does not show, so that removing one, as another rule asks, is no rewording.
+func withoutInvisible(r rune) rune {
+	if unicode.Is(unicode.Cf, r) {
+		return -1
+	}
+	return r
 }
 
 // sharedWords returns the share of the shorter text's words that the other has too.

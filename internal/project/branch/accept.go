@@ -95,7 +95,7 @@ func (a *acceptor) accept(change *compare.Change, finding *compare.Finding, trai
 func (a *acceptor) isSameAt(commit git.Commit, change *compare.Change) bool {
 	old, _ := change.Old()
 	new, text := change.New()
-	if !commit.HasBase || change.Kind == index.Config || strings.Contains(text, "${") {
+	if !commit.HasBase || change.DependsOnOthers() || strings.Contains(text, "${") {
 		return false
 	}
 	if old != nil && (new == nil || new.ID != old.ID) {
@@ -167,8 +167,9 @@ func (a *acceptor) statesAt(commit git.Commit) map[state]int {
 // filesNamedBy returns the IDs of the files that may have held, at a commit, what its trailers name.
 func (a *acceptor) filesNamedBy(commit git.Commit) map[string]bool {
 	changes := a.named[commit.ID]
-	if slices.ContainsFunc(changes, func(change *compare.Change) bool { return change.Kind != index.Action }) {
-		changes = a.all // a config decides what is checked, a call may have moved, and an actor may replace another
+	isCaller := func(change *compare.Change) bool { return change.Kind == index.Caller } // its calls may have moved
+	if slices.ContainsFunc(changes, (*compare.Change).DependsOnOthers) || slices.ContainsFunc(changes, isCaller) {
+		changes = a.all
 	}
 	ids := map[string]bool{}
 	for _, change := range changes {

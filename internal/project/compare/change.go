@@ -29,6 +29,10 @@ type Change struct {
 	LoadsDifferently, LosesName bool
 
 	old, new *version
+	// replaced is the other file whose place an actor or a profile takes.
+	replaced *version
+	// namesProfile says that an action names another profile, so that the files of the two may decide.
+	namesProfile bool
 }
 
 // Status says what became of a file as a whole.
@@ -107,6 +111,11 @@ func (c *Change) Names() (names []string) {
 		}
 	}
 	return names
+}
+
+// DependsOnOthers reports whether other files than the change's own may decide its findings.
+func (c *Change) DependsOnOthers() bool {
+	return c.Kind == index.Config || c.replaced != nil || c.namesProfile
 }
 
 // Old returns the place and the text of the file before the change. The place is nil if it was added.

@@ -150,6 +150,9 @@ var ruleIDs = map[compat.Risk]string{
 // report adds a finding to one of a change's edits, unless its rule is off on both sides.
 func (c *comparer) report(change *Change, edit *Edit, concern compat.Concern, span source.Span) {
 	old, new := c.places(change)
+	if change.replaced != nil {
+		old = change.replaced.place
+	}
 	if finding := c.newFinding(concern, old, new); finding != nil {
 		finding.Span = span
 		edit.Findings = append(edit.Findings, finding)

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -22,7 +23,8 @@ var comparisons = map[index.Kind]func(before, after *loader.File) []compat.Edit{
 
 // judgeDefinition compares two versions of an action, an actor or a profile.
 func (c *comparer) judgeDefinition(change *Change) {
-	before, after := c.load(change.old), c.load(change.new)
+	before := c.load(change.old)
+	after := c.loadLike(before, change.new)
 	if after != nil {
 		c.addEdits(change, before, after)
 	}
@@ -40,11 +42,27 @@ func (c *comparer) judgeDefinition(change *Change) {
 	}
 }
 
+// loadLike loads a version without the variables that the old file lacked too. Giving one its first value
+// changes nothing, and that value cannot vouch for what the old file meant.
+func (c *comparer) loadLike(before *loader.File, v *version) *loader.File {
+	if before == nil || v == nil {
+		return c.load(v)
+	}
+	settings := v.place.Settings()
+	settings.Env = maps.Clone(settings.Env)
+	for variable := range loader.References(before.YAML.Source) {
+		if _, hadValue := before.Env(variable.Name); !hadValue {
+			delete(settings.Env, variable.Name)
+		}
+	}
+	return c.linter.Load(v.text, settings)
+}
+
 // addEdits compares a change's file with its old version, or with the file whose place it takes.
 func (c *comparer) addEdits(change *Change, before, after *loader.File) {
-	replaced := c.replacedBy(change)
-	if replaced != nil {
-		before = c.load(replaced)
+	change.replaced = c.replacedBy(change)
+	if change.replaced != nil {
+		before = c.load(change.replaced)
 	}
 	for _, found := range comparisons[change.Kind](before, after) {
 		edit := &Edit{Key: found.Key, Label: found.Label, Before: found.Before, After: found.After, IsProse: found.IsProse}
@@ -53,8 +71,8 @@ func (c *comparer) addEdits(change *Change, before, after *loader.File) {
 			if concern.IfSilenced && showsError(change.new) || c.keepsItsProfile(change, found) {
 				continue
 			}
-			if replaced != nil {
-				concern.Cause += ". It is compared with " + message.Quote(replaced.rooted) + ", whose place it takes"
+			if change.replaced != nil {
+				concern.Cause += ". It is compared with " + message.Quote(change.replaced.rooted) + ", whose place it takes"
 			}
 			c.report(change, edit, concern, spanOf(concern, after))
 		}
@@ -145,7 +163,7 @@ func (c *comparer) reportLostName(change *Change, after *loader.File) {
 	case mayBeSameName(change.old, change.new):
 		concern.Risk = compat.Unchecked
 		concern.Cause = subject + " is now called " + message.Quote(change.Name) + ", which may be another name"
-		concern.Help = "Give the variable a value with --env, or under 'env' in the config"
+		concern.Help = "Give the variable a value with --env, or under 'env' in the config on both sides"
 	default:
 		concern.Cause = subject + " was renamed to " + message.Quote(change.Name) + effect
 		concern.Help = "Keep the old name until nothing uses it"

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/action/kind"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
@@ -201,7 +202,7 @@ func (c *comparer) judgeConfigOf(old, new *discover.Place) {
 	c.judgeSettings(old, new, c.reportedPolicies[pair])
 }
 
-// judgeExclusion reports a new action that the config excludes, if the old config would have had it linted.
+// judgeExclusion reports a new action, actor or profile that the config excludes, and the old one would not.
 func (c *comparer) judgeExclusion(new *discover.Place) {
 	if !new.Config.Exclude().Match(new.Located) {
 		return
@@ -210,10 +211,11 @@ func (c *comparer) judgeExclusion(new *discover.Place) {
 	if old.Config.Exclude().Match(new.Located) || view.Exists(c.Before.Finder.Files, new.Real) {
 		return
 	}
-	if text, err := c.After.ReadText(new); err == nil && new.WhyNoAction(text) == "" {
+	text, err := c.After.ReadText(new)
+	if err == nil && (new.WhyNoAction(text) == "" || kind.DefinitionOf(text) != nil) {
 		c.weaken(old, new, weakening{
 			subject: "exclude", keys: []string{"exclude"}, saysIs: true,
-			cause: "%s new, and not linted, since the config now excludes more", help: "Have it linted",
+			cause: "%s new, and not checked, since the config now excludes more", help: "Have it checked",
 		})
 	}
 }

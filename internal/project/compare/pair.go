@@ -112,9 +112,9 @@ func (c *comparer) stillThere(old *version) *version {
 	switch {
 	case old.kind == index.Caller && new.hasCalls():
 		new.unchecked = "no longer checked as a caller"
-	case old.kind == index.Action:
+	case old.kind == index.Action && c.load(old).Top != nil: // excluding a template is how to repair the run
 		new.unchecked = "no longer linted: " + cmp.Or(place.Skipped, place.WhyNoAction(new.text), "no walk reaches it")
-	case old.kind != index.Caller && place.Skipped != "":
+	case (old.kind == index.Actor || old.kind == index.Profile) && place.Skipped != "":
 		new.unchecked = "no longer compared: " + place.Skipped
 	}
 	return new

@@ -80,7 +80,11 @@ func (c *comparer) replacedBy(change *Change) *version {
 func (c *comparer) keepsItsProfile(change *Change, edit compat.Edit) bool {
 	was, _ := edit.Before.(string)
 	is, _ := edit.After.(string)
-	return change.Kind == index.Action && edit.Key == format.AutomationProfile.Name && c.isNoLooser(was, is)
+	if change.Kind != index.Action || edit.Key != format.AutomationProfile.Name {
+		return false
+	}
+	change.namesProfile = true
+	return c.isNoLooser(was, is)
 }
 
 // isNoLooser reports whether files define two custom profiles, and show that the new one is as strict as the old.
@@ -93,7 +97,7 @@ func (c *comparer) isNoLooser(was, is string) bool {
 	if before == nil || before.Top == nil || len(definers) != 1 {
 		return false
 	}
-	after, err := definers[0].Origin.Load()
+	_, new := c.readBoth(definers[0].ID)
 	hasConcern := func(edit compat.Edit) bool { return edit.Concerns != nil }
-	return err == nil && !slices.ContainsFunc(compat.Profiles(before, after), hasConcern)
+	return new != nil && !slices.ContainsFunc(compat.Profiles(before, c.load(new)), hasConcern)
 }

@@ -95,7 +95,7 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 		},
 		"excludes a new action": {
 			base: files{a: safe}, commits: []files{{"actions/b.yaml": unsafe, configFile: "exclude: [actions/b.yaml]\n"}},
-			want: want{fails: weaker, says: says("'actions/b.yaml' is new, and not linted")},
+			want: want{fails: weaker, says: says("'actions/b.yaml' is new, and not checked")},
 		},
 		"excludes other new files": {base: files{a: safe}, commits: []files{{"k/b.yaml": "kind: Pod\n", configFile: "exclude: [k]\n"}}},
 		"the root's project moves down": {
@@ -207,6 +207,20 @@ func TestAFileCannotEscape(t *testing.T) {
 		"the name becomes a variable": {
 			base: files{a: safe}, commits: []files{{a: strings.Replace(safe, "name: ops/a", "name: ${NS}/a", 1)}}, want: want{fails: unchecked},
 		},
+		"variables get their first values": {
+			base:    files{a: named("${NS}/a", "read_only: ${RO}", "invariants: ['Stay in ${ZONE}']")},
+			commits: []files{{configFile: "env: {NS: ops, RO: 'false', ZONE: eu}"}},
+		},
+		"a first value vouches for a loosening": {
+			base: files{a: action("read_only: ${RO}")}, commits: []files{{a: unsafe, configFile: "env: {RO: 'false'}"}},
+			want: want{fails: unchecked, says: says("on both sides")},
+		},
+		"a template is excluded": {
+			base: files{a: safe, "actions/t.yaml": "name: {{ name }}\n{% end %}\n"}, commits: []files{{configFile: "exclude: [actions/t.yaml]"}},
+		},
+		"an invariant loses an invisible character": {
+			base: files{a: action("invariants: [Keep\u200b data]")}, commits: []files{{a: action("invariants: [Keep data]")}},
+		},
 		"the syntax error is ignored": {
 			base: files{a: safe, configFile: "rules: {syntax: off}\n"}, commits: []files{{a: unsafe + "x: [\n"}}, want: want{fails: unchecked},
 		},
@@ -267,6 +281,22 @@ func TestAnActorOrAProfileCannotEscape(t *testing.T) {
 		"a looser actor takes its name": {
 			base: files{a: safe, "x.yaml": coder, "y.yaml": renamed(withShell(coder))}, commits: []files{{"y.yaml": withShell(coder)}},
 			want: want{fails: looser},
+		},
+		"a looser copy in a lax folder": {
+			base:    files{a: safe, "x.yaml": coder, configFile: "overrides: [{files: [drafts], rules: {loosened-safety: off}}]"},
+			commits: []files{{"drafts/y.yaml": withShell(coder)}}, want: want{fails: looser},
+		},
+		"a looser copy is excluded": {
+			base: files{a: safe, "x.yaml": coder}, commits: []files{{"y.yaml": withShell(coder), configFile: "exclude: [y.yaml]"}},
+			want: want{fails: weaker},
+		},
+		"a new actor is accepted before it is used": {
+			base: files{a: safe, "x.yaml": coder}, want: want{fails: looser},
+			commits: []files{{"y.yaml": renamed(withShell(coder)), commitMessage: "Action-Change: ops/dev"}, {a: renamed(safe)}},
+		},
+		"a new profile is loosened after the action was accepted": {
+			base: files{a: careful, "x.yaml": profile}, want: want{fails: looser},
+			commits: []files{{a: renamed(careful), "y.yaml": renamed(profile), commitMessage: "Action-Change: ops/a"}, {"y.yaml": renamed(loose(profile))}},
 		},
 		"a profile is renamed everywhere": {
 			base:    files{a: careful, "x.yaml": profile, configFile: callers, script: callsCareful},
