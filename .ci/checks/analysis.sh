@@ -11,6 +11,7 @@ for system in linux darwin windows; do
   GOOS=$system go vet -tags conformance ./...
   GOOS=$system go build -o "$scratch/$system/" ./cmd/...
 done
+GOOS=js GOARCH=wasm go vet ./lsp/... # the playground runs the server in a browser
 go mod tidy -diff
 
 step "golangci-lint"

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"maps"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -129,6 +130,9 @@ func (u *updater) update(news *news) {
 	}
 	u.compare(news.edited)
 	u.reportStatus()
+	if news.needsScan { // linting every file leaves more garbage than an idle server would soon collect
+		debug.FreeOSMemory()
+	}
 }
 
 func (u *updater) isScanOutdated(news *news) bool {
