@@ -1,0 +1,106 @@
+# Shared by github.sh and gitlab.sh: finding the base, fetching its history, and running actionlint.
+# Whoever sources it defines warn, and sets program. It keeps to bash 3.2, which macOS has.
+set -eo pipefail
+export GIT_TERMINAL_PROMPT=0
+
+# A line of ACTIONLINT_PATHS is one path if that exists, and otherwise a list of them.
+paths=()
+while read -r line; do
+  words=("$line")
+  [[ -e $line ]] || read -r -a words <<<"$line"
+  paths+=("${words[@]}")
+done <<<"$ACTIONLINT_PATHS"
+
+# The checkout may be in a folder of the workspace.
+repository=${paths[0]:-.}
+until [[ -d $repository ]]; do repository=$(dirname -- "$repository"); done
+git() { command git -C "$repository" "$@"; }
+
+has_commit() { git rev-parse --verify --quiet --end-of-options "$1^{commit}" >/dev/null; }
+is_shallow() { [[ $(git rev-parse --is-shallow-repository) == true ]]; }
+
+# fetch DEPTH REFSPEC... leaves a full clone full.
+fetch() {
+  local options=(--quiet --no-tags --no-recurse-submodules)
+  if is_shallow; then options+=("--depth=$1"); fi
+  git fetch "${options[@]}" -- origin "${@:2}"
+}
+
+# cut_ends REVISION... prints the commits at which the history stops, since those seem to have no parent.
+cut_ends() { git rev-list --max-parents=0 --end-of-options "$@"; }
+
+# deepen fetches until all that lies between the base and HEAD is there, since any message may accept a change.
+deepen() {
+  local depth ends
+  for depth in 50 1000 2147483647; do
+    is_shallow || return 0
+    if has_commit "$base"; then
+      [[ $(cut_ends "$base...HEAD") ]] || return 0
+      ends=$(cut_ends HEAD "$base")
+    else
+      ends=$(cut_ends HEAD)
+    fi
+    # shellcheck disable=SC2086 # the IDs are words
+    fetch "$depth" $ends || return 0
+  done
+}
+
+# use_base REF sets base, and fetches what the checkout lacks for it. It fails if there is no such commit.
+use_base() {
+  base=$1
+  case $base in
+  HEAD | HEAD[~^]*) ;;
+  origin/*) fetch 50 "+refs/heads/${base#origin/}:refs/remotes/$base" || true ;;
+  *)
+    if ! has_commit "$base"; then
+      fetch 50 "$base" || return 1
+      base=$(git rev-parse 'FETCH_HEAD^{commit}')
+    fi
+    ;;
+  esac
+  if [[ $base == HEAD* ]] || has_commit "$base"; then deepen; fi
+  has_commit "$base" || return 1
+  if [[ $base =~ ^[0-9a-f]{40,}$ ]]; then base=$(git rev-parse --short=12 "$base"); fi
+}
+
+# use_push BEFORE BRANCH DEFAULT_BRANCH sets the base of a push. BEFORE is empty or zeros for a new branch.
+use_push() {
+  if [[ $1 != *[^0]* ]]; then
+    use_base "origin/$3"
+  elif use_base "$1"; then
+    git merge-base --is-ancestor "$base" HEAD || include_dropped_commits
+  elif [[ $2 != "$3" ]]; then
+    warn "The commit before this force push is gone, so the branch is compared with the default branch."
+    use_base "origin/$3"
+  fi
+}
+
+# After a force push --against would start where the two histories part, and miss what the dropped commits had.
+# While the old commit is being merged, it is the base itself.
+include_dropped_commits() {
+  merge_head=$(git rev-parse --absolute-git-dir)/MERGE_HEAD
+  trap 'rm -f "$merge_head"' EXIT
+  git rev-parse "$base" >"$merge_head"
+}
+
+# shellcheck disable=SC2154 # program is set by the script that sources this
+lint() {
+  "$program" --against="$base" --fail-on="${ACTIONLINT_FAIL_ON:-warning}" \
+    --accept="${ACTIONLINT_ACCEPT//$'\n'/,}" "$@" -- "${paths[@]}"
+}
+
+# print_findings FORMAT sets status. A base that could not be had makes that 2, and actionlint says why.
+print_findings() {
+  status=0
+  lint --format="$1" || status=$?
+}
+
+# write_report FORMAT FILE comes after print_findings, and speaks only of a failure of its own.
+write_report() {
+  local messages own=0
+  messages=$(lint --format="$1" --output="$2" 2>&1 >/dev/null) || own=$?
+  if ((own > status)); then
+    printf '%s\n' "$messages" >&2
+    status=$own
+  fi
+}

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# The script of the job in gitlab-ci.yml, which puts the program beside it.
+program=$(dirname "$0")/actionlint
+source "$(dirname "$0")/common.sh"
+
+warn() { echo "Warning: $1" >&2; }
+
+find_base() {
+  # The first is set only when HEAD is the merged result. Unlike the branch, both are in a fork's history too.
+  local target=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
+  if [[ $ACTIONLINT_AGAINST ]]; then
+    use_base "$ACTIONLINT_AGAINST"
+  elif [[ $CI_MERGE_REQUEST_TARGET_BRANCH_NAME ]]; then
+    use_base "${target:-origin/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME}"
+  else
+    use_push "$CI_COMMIT_BEFORE_SHA" "$CI_COMMIT_BRANCH" "$CI_DEFAULT_BRANCH"
+  fi
+}
+
+find_base || true
+print_findings text
+write_report markdown actionlint-review.md
+write_report gitlab actionlint-code-quality.json
+exit "$status"
