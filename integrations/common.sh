@@ -14,20 +14,20 @@ done <<<"$ACTIONLINT_PATHS"
 # The checkout may be in a folder of the workspace.
 repository=${paths[0]:-.}
 until [[ -d $repository ]]; do repository=$(dirname -- "$repository"); done
-git() { command git -C "$repository" "$@"; }
+in_repository() { git -C "$repository" "$@"; }
 
-has_commit() { git rev-parse --verify --quiet --end-of-options "$1^{commit}" >/dev/null; }
-is_shallow() { [[ $(git rev-parse --is-shallow-repository) == true ]]; }
+has_commit() { in_repository rev-parse --verify --quiet --end-of-options "$1^{commit}" >/dev/null; }
+is_shallow() { [[ $(in_repository rev-parse --is-shallow-repository) == true ]]; }
 
 # fetch DEPTH REFSPEC... leaves a full clone full.
 fetch() {
   local options=(--quiet --no-tags --no-recurse-submodules)
   if is_shallow; then options+=("--depth=$1"); fi
-  git fetch "${options[@]}" -- origin "${@:2}"
+  in_repository fetch "${options[@]}" -- origin "${@:2}"
 }
 
 # cut_ends REVISION... prints the commits at which the history stops, since those seem to have no parent.
-cut_ends() { git rev-list --max-parents=0 --end-of-options "$@"; }
+cut_ends() { in_repository rev-list --max-parents=0 --end-of-options "$@"; }
 
 # deepen fetches until all that lies between the base and HEAD is there, since any message may accept a change.
 deepen() {
@@ -54,13 +54,13 @@ use_base() {
   *)
     if ! has_commit "$base"; then
       fetch 50 "$base" || return 1
-      base=$(git rev-parse 'FETCH_HEAD^{commit}')
+      base=$(in_repository rev-parse 'FETCH_HEAD^{commit}')
     fi
     ;;
   esac
   if [[ $base == HEAD* ]] || has_commit "$base"; then deepen; fi
   has_commit "$base" || return 1
-  if [[ $base =~ ^[0-9a-f]{40,}$ ]]; then base=$(git rev-parse --short=12 "$base"); fi
+  if [[ $base =~ ^[0-9a-f]{40,}$ ]]; then base=$(in_repository rev-parse --short=12 "$base"); fi
 }
 
 # use_push BEFORE BRANCH DEFAULT_BRANCH sets the base of a push. BEFORE is empty or zeros for a new branch.
@@ -68,7 +68,7 @@ use_push() {
   if [[ $1 != *[^0]* ]]; then
     use_base "origin/$3"
   elif use_base "$1"; then
-    git merge-base --is-ancestor "$base" HEAD || include_dropped_commits
+    in_repository merge-base --is-ancestor "$base" HEAD || include_dropped_commits
   elif [[ $2 != "$3" ]]; then
     warn "The commit before this force push is gone, so the branch is compared with the default branch."
     use_base "origin/$3"
@@ -78,9 +78,9 @@ use_push() {
 # After a force push --against would start where the two histories part, and miss what the dropped commits had.
 # While the old commit is being merged, it is the base itself.
 include_dropped_commits() {
-  merge_head=$(git rev-parse --absolute-git-dir)/MERGE_HEAD
+  merge_head=$(in_repository rev-parse --absolute-git-dir)/MERGE_HEAD
   trap 'rm -f "$merge_head"' EXIT
-  git rev-parse "$base" >"$merge_head"
+  in_repository rev-parse "$base" >"$merge_head"
 }
 
 # shellcheck disable=SC2154 # program is set by the script that sources this

@@ -10,7 +10,7 @@ identify() {
   cd "$GITHUB_ACTION_PATH"
   local digest
   digest=$(find . -name .git -prune -o -type f -print0 | LC_ALL=C sort -z |
-    xargs -0 git hash-object --no-filters -- | command git hash-object --stdin)
+    xargs -0 git hash-object --no-filters -- | git hash-object --stdin)
   {
     echo "key=cleveragents-actionlint-$RUNNER_OS-$RUNNER_ARCH-$digest"
     sed -n 's/^go /go-version=/p' go.mod

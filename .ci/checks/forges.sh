@@ -56,7 +56,8 @@ action audit
 action legacy
 action report && mv actions/report.yaml "other team"
 cp "$checkout/integrations/gitlab-ci.yml" actionlint.gitlab-ci.yml
-echo "include: actionlint.gitlab-ci.yml" >.gitlab-ci.yml
+sed -n '/^# .gitlab-ci.yml/,/^```/p' "$checkout/docs/ci.md" |
+  sed "\$d; s|: URL|: file://$scratch/linter.git|; s|: REV|: v1|" >.gitlab-ci.yml
 empty_commits 60
 commit start
 git switch --quiet --create "$release"
@@ -185,7 +186,7 @@ expect passes "2 changes accepted" "Left behind: []"
 
 # gitlab VARIABLE=VALUE... runs the pipeline in the checkout, and adds the review to the log.
 gitlab() {
-  local variables=("ACTIONLINT_URL=file://$scratch/linter.git" ACTIONLINT_REV=v1 CI_DEFAULT_BRANCH=main "$@")
+  local variables=(CI_DEFAULT_BRANCH=main "$@")
   rm -f actionlint-review.md
   outcome=passes
   PATH=$tools/gitlab/bin:$PATH "$gitlab/node_modules/.bin/gitlab-ci-local" --force-shell-executor --shell-isolation \

@@ -18,6 +18,7 @@ import (
 
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n\\$ actionlint ([^\n]*)\n.*?```")
+	reviewQuote  = regexp.MustCompile(`<!-- review: (.*) -->\n(?:>.*\n)+`)
 	yamlBlock    = regexp.MustCompile("(?s)```yaml\n(.*?)```")
 	localLink    = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 )
@@ -37,7 +38,7 @@ func pages(t *testing.T) map[string]string {
 	return texts
 }
 
-// demoProject returns a repository with testdata/demo-main on main, and testdata/demo and the examples in its working tree.
+// demoProject returns a repository of testdata/demo and the examples. On main, its actions are testdata/demo-main's.
 func demoProject(t *testing.T) string {
 	t.Helper()
 	folder := t.TempDir()
@@ -47,26 +48,40 @@ func demoProject(t *testing.T) string {
 		command.Dir, command.Env = folder, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)
 		return command.Run()
 	}
+	actions := filepath.Join(folder, "actions")
 	if err := errors.Join(
-		os.CopyFS(folder, from("testdata/demo-main")), git("init --initial-branch=main"), git("add --all"), git("commit --message start"),
-		os.RemoveAll(filepath.Join(folder, "actions")),
 		os.CopyFS(folder, from("testdata/demo")), os.CopyFS(filepath.Join(folder, "examples"), from("examples")),
+		os.RemoveAll(actions), os.CopyFS(folder, from("testdata/demo-main")),
+		git("init --initial-branch=main"), git("add --all"), git("commit --message start"),
+		os.RemoveAll(actions), os.CopyFS(actions, from("testdata/demo/actions")),
 	); err != nil {
 		t.Fatal(err)
 	}
 	return folder
 }
 
-// TestDocsShowRealOutput runs each console block in the demo project.
+// TestDocsShowRealOutput runs each console block and each quoted review in the demo project.
 func TestDocsShowRealOutput(t *testing.T) {
 	folder := demoProject(t)
+	inDemo := func(args string) *exec.Cmd {
+		command := exec.Command("actionlint", strings.Fields(args)...)
+		command.Dir = folder
+		return command
+	}
 	for path, text := range pages(t) {
 		fresh := consoleBlock.ReplaceAllStringFunc(text, func(block string) string {
 			args := consoleBlock.FindStringSubmatch(block)[1]
-			command := exec.Command("actionlint", strings.Fields(args)...)
-			command.Dir = folder
-			output, _ := command.CombinedOutput()
+			output, _ := inDemo(args).CombinedOutput()
 			return "```console\n$ actionlint " + args + "\n" + strings.ReplaceAll(string(output), `actions\`, "actions/") + "```"
+		})
+		fresh = reviewQuote.ReplaceAllStringFunc(fresh, func(quote string) string {
+			args := reviewQuote.FindStringSubmatch(quote)[1]
+			output, _ := inDemo(args).Output()
+			quote = "<!-- review: " + args + " -->\n"
+			for line := range strings.Lines(string(output)) {
+				quote += strings.TrimSpace("> "+line) + "\n"
+			}
+			return quote
 		})
 		if fresh == text {
 			continue

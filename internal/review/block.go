@@ -11,7 +11,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/index"
-	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // block is the part of the page about one change, or about many that have the same edits.
@@ -21,13 +20,6 @@ type block struct {
 	all []*compare.Change
 	// weight is greater for a graver block.
 	weight int
-}
-
-var riskNames = map[compat.Risk]string{
-	compat.Breaking:  "Breaks calls",
-	compat.Loosened:  "Less safe",
-	compat.Weakened:  "Checks less",
-	compat.Unchecked: "Not compared",
 }
 
 // blocksOf returns the blocks of some changes, the gravest first.
@@ -42,7 +34,7 @@ func blocksOf(changes []*compare.Change) (blocks []block) {
 	}
 	for i, change := range changes {
 		all := alike[keys[i]]
-		if len(all) < fewestAlike || change.Status != compare.Changed {
+		if len(all) < fewestAlike || change.Status == compare.Added || change.Status == compare.Renamed {
 			all = changes[i : i+1]
 		}
 		if all[0] == change {
@@ -57,9 +49,15 @@ func blocksOf(changes []*compare.Change) (blocks []block) {
 func likenessOf(change *compare.Change) string {
 	key := fmt.Append(nil, change.Kind, change.Status)
 	for _, edit := range change.Edits {
-		key = fmt.Appendf(key, "%q%#v%#v", edit.Key, edit.Before, edit.After)
+		isAlike := isRemoval(change, edit) // though each has its own name
+		if !isAlike {
+			key = fmt.Appendf(key, "%q%#v%#v", edit.Key, edit.Before, edit.After)
+		}
 		for _, f := range edit.Findings {
-			key = fmt.Append(key, f.Cause, f.Acceptance, f.Outdated)
+			key = fmt.Append(key, f.Acceptance, f.Outdated, f.Uses == nil)
+			if !isAlike {
+				key = fmt.Append(key, f.Cause)
+			}
 		}
 	}
 	return string(key)
@@ -103,14 +101,14 @@ func weightOf(edits ...*compare.Edit) (weight int) {
 
 // render returns the block in about room bytes, or fewer.
 func (p *page) render(b block, room int) string {
-	title := "\n### " + p.title(b) + "\n"
+	title := "\n### " + p.title(b) + "\n" + titled("\n", suffixed(p.subtitle(b), ".\n"))
 	remarks := titled("\n", fit(p.remarks(b), room/3, "remark", func(line string) string { return "- " + line + "\n" }))
 	room -= len(title) + len(remarks)
 
 	var rows, prose []*compare.Edit
-	for _, edit := range withMissingSafeguards(b.Change) {
+	for _, edit := range safeguardsFirst(b.Change) {
 		switch {
-		case isRemoval(b.Change, edit): // the title says it
+		case isRemoval(b.Change, edit), b.Status == compare.Added && edit.Key == format.Name.Name: // the title says it
 		case edit.IsProse && edit.Findings == nil && edit.Key != format.Invariants.Name:
 			prose = append(prose, edit)
 		default:
@@ -129,18 +127,29 @@ func (p *page) render(b block, room int) string {
 	return title + table + paragraphs + remarks
 }
 
-// withMissingSafeguards returns a change's edits. For a new action it adds the safeguards that are not there.
-func withMissingSafeguards(change *compare.Change) []*compare.Edit {
-	edits := slices.Clone(change.Edits)
+// safeguardsFirst returns a change's edits. Those of a new action start with each safeguard, even one that it lacks.
+func safeguardsFirst(change *compare.Change) []*compare.Edit {
 	if change.Kind != index.Action || change.Status != compare.Added {
-		return edits
+		return change.Edits
 	}
-	for _, key := range (format.Table{format.ReviewActor, format.AutomationProfile, format.Invariants}) {
-		if !slices.ContainsFunc(edits, func(edit *compare.Edit) bool { return edit.Key == key.Name }) {
-			edits = append(edits, &compare.Edit{Key: key.Name, Label: message.Quote(key.Name)})
+	var first []*compare.Edit
+	rest := change.Edits
+	for _, key := range (format.Table{format.ReadOnly, format.AutomationProfile, format.ReviewActor, format.Invariants}) {
+		var own, others []*compare.Edit
+		for _, edit := range rest {
+			if edit.Key == key.Name {
+				own = append(own, edit)
+			} else {
+				others = append(others, edit)
+			}
 		}
+		if own == nil {
+			own = []*compare.Edit{{Key: key.Name, Label: message.Quote(key.Name)}}
+		}
+		first = append(first, own...)
+		rest = others
 	}
-	return edits
+	return append(first, rest...)
 }
 
 func isRemoval(change *compare.Change, edit *compare.Edit) bool {
@@ -151,12 +160,14 @@ func (p *page) title(b block) string {
 	title := name(b.Name)
 	isRenamed := b.Status == compare.Renamed && b.Name != b.OldName
 	switch {
+	case len(b.all) > 1 && b.Status == compare.Removed:
+		title = message.Count(len(b.all), KindName(b.Kind)) + " removed"
 	case len(b.all) > 1:
 		title = message.Count(len(b.all), KindName(b.Kind)) + " changed in the same way"
 	case isRenamed:
 		title = name(b.OldName) + " renamed to " + title
 	case b.Status == compare.Renamed:
-		title += " changed, and moved to " + p.file(b.Path)
+		title += " changed, and moved from " + p.file(b.OldPath)
 	default:
 		title += " " + string(b.Status)
 	}
@@ -165,6 +176,8 @@ func (p *page) title(b block) string {
 	}
 	broken := len(p.places(b, usesOf))
 	switch {
+	case p.refused[b.Path] && len(b.all) == 1:
+		return title + " · does not load"
 	case b.Kind == index.Action && broken >= compare.MostUses: // a finding keeps only the first of very many
 		return title + " · at least " + message.Count(broken, "call") + " break"
 	case b.Kind == index.Action && broken > 0:
@@ -177,18 +190,39 @@ func (p *page) title(b block) string {
 	return title + " · used by " + message.Count(len(b.UsedBy), "action")
 }
 
-// paragraph quotes prose, with what went struck through and what came in bold.
+// subtitle says where to find what a block is about.
+func (p *page) subtitle(b block) string {
+	if len(b.all) > 1 {
+		room := 3 * lineRoom
+		if b.weight > 0 {
+			room = blockRoom / 3
+		}
+		return some(b.all, room, nameOf)
+	}
+	if isNamedByPath(b.Change) {
+		return ""
+	}
+	user := func(action *index.Facts) string { return name(cmp.Or(action.Name, p.path(action.Path))) }
+	if b.Kind == index.Action || b.UsedBy == nil {
+		return "In " + p.file(b.Path)
+	}
+	return "In " + p.file(b.Path) + ". Used by " + some(b.UsedBy, lineRoom, user)
+}
+
+func nameOf(change *compare.Change) string { return name(change.Name) }
+
+// paragraph shows prose, with what went struck through and what came in bold.
 func paragraph(edit *compare.Edit, room int) string {
-	label := sentence(edit.Label)
+	label := sentence(edit.Label) + ":"
 	if format.ActionKeys.Lookup(edit.Key) != nil {
-		label = "*" + message.Capitalised(strings.ReplaceAll(edit.Key, "_", " ")) + "*"
+		label = "*" + message.Capitalised(strings.ReplaceAll(edit.Key, "_", " ")) + ":*"
 	}
 	d := newDiff(edit)
 	text := d.inline()
 	if edit.Before == nil {
 		text = d.after
 	}
-	return "\n> " + label + ": " + joined(text, room) + "\n"
+	return "\n" + label + " " + joined(text, room) + "\n"
 }
 
 // table has only the columns that its edits fill. share is the room for one row.
@@ -216,124 +250,4 @@ func table(change *compare.Change, edits []*compare.Edit, room, share int) strin
 		was, is := newDiff(edit).sides()
 		return row(columns(verdictOf(change, edit), sentence(edit.Label), cell(was), cell(is))...)
 	})
-}
-
-func verdictOf(change *compare.Change, edit *compare.Edit) string {
-	var verdicts []string
-	for _, f := range edit.Findings {
-		verdicts = append(verdicts, verdict(change, f))
-	}
-	slices.Sort(verdicts)
-	return strings.Join(slices.Compact(verdicts), ", ")
-}
-
-func verdict(change *compare.Change, f *compare.Finding) string {
-	risk := riskNames[f.Risk]
-	if f.Risk == compat.Breaking && change.Kind != index.Action {
-		risk = "Breaks actions"
-	}
-	if f.Acceptance != nil {
-		return "✅\u00a0" + risk + " (accepted)"
-	}
-	return "🔴\u00a0**" + risk + "**" + titled(": ", sentence(effectOf(change, f)))
-}
-
-// effectOf returns why a definition is less safe, without the values, which its row has. It may be "".
-func effectOf(change *compare.Change, f *compare.Finding) string {
-	_, effect, _ := strings.Cut(f.Cause, ", so ")
-	isInvariant := len(f.Path) > 0 && f.Path[0] == format.Invariants.Name // its own text may have a "so"
-	if f.Risk != compat.Loosened || change.Kind == index.Caller || isInvariant {
-		return ""
-	}
-	return effect
-}
-
-// remarks returns what a block's table does not say: why an edit matters, where, and who accepted it.
-func (p *page) remarks(b block) (lines []string) {
-	if len(b.all) > 1 {
-		lines = append(lines, some(b.all, 3*lineRoom, func(c *compare.Change) string { return name(c.Name) })+".")
-	}
-	var acceptances []string
-	for _, edit := range b.Edits {
-		for _, f := range edit.Findings {
-			if isRemoval(b.Change, edit) {
-				lines = append(lines, verdict(b.Change, f)+": "+sentence(f.Cause)+".")
-			} else if !speaksForItself(b.Change, edit, f) {
-				lines = append(lines, sentence(f.Cause)+"."+cureOf(f))
-			}
-			if line := acceptanceOf(f); line != "" && !slices.Contains(acceptances, line) {
-				acceptances = append(acceptances, line)
-			}
-		}
-	}
-	if uses := p.places(b, usesOf); uses != nil {
-		lines = append(lines, "Breaks "+some(uses, lineRoom, name)+".")
-	} else if b.Kind != index.Action && len(b.UsedBy) > 0 && len(b.all) == 1 {
-		user := func(action *index.Facts) string { return name(cmp.Or(action.Name, p.path(action.Path))) }
-		lines = append(lines, "Used by "+some(b.UsedBy, lineRoom, user)+".")
-	}
-	switch mentions := p.places(b, mentionsOf); {
-	case len(mentions) == 1:
-		lines = append(lines, name(mentions[0])+" mentions it, and was not checked.")
-	case len(mentions) > 1:
-		lines = append(lines, some(mentions, lineRoom, name)+" mention it, and were not checked.")
-	}
-	return append(lines, acceptances...)
-}
-
-// speaksForItself reports whether an edit's row says all that its finding would.
-func speaksForItself(change *compare.Change, edit *compare.Edit, f *compare.Finding) bool {
-	if f.Risk == compat.Loosened {
-		return edit.Key == format.Invariants.Name || effectOf(change, f) != ""
-	}
-	isIntricate := edit.IsProse ||
-		strings.HasPrefix(edit.Key, format.InputsSchema.Name) ||
-		strings.HasSuffix(edit.Key, format.ValidationPattern.Name)
-	return f.Risk == compat.Breaking && !isIntricate
-}
-
-// cureOf says what would let the next run compare what this one could not.
-func cureOf(f *compare.Finding) string {
-	if f.Risk != compat.Unchecked || f.Help == "" {
-		return ""
-	}
-	return " " + sentence(f.Help) + "."
-}
-
-func acceptanceOf(f *compare.Finding) string {
-	switch {
-	case f.Acceptance == nil && f.Outdated == nil:
-		return ""
-	case f.Acceptance == nil:
-		return "Commit " + f.Outdated.Commit + " accepted only what had changed by then."
-	case f.Acceptance.Commit == "":
-		return "Accepted with `--accept`."
-	case f.Acceptance.Reason == "":
-		return "Accepted in commit " + f.Acceptance.Commit + "."
-	}
-	return "Accepted in commit " + f.Acceptance.Commit + ": " + sentence(f.Acceptance.Reason)
-}
-
-func usesOf(f *compare.Finding) []source.Related     { return f.Uses }
-func mentionsOf(f *compare.Finding) []source.Related { return f.Mentions }
-
-// places returns path:line for the places of a block's breaking findings, once each.
-func (p *page) places(b block, of func(*compare.Finding) []source.Related) (places []string) {
-	seen := map[string]bool{}
-	for _, change := range b.all {
-		for f := range change.Findings() {
-			if f.Risk != compat.Breaking {
-				continue
-			}
-			for _, related := range of(f) {
-				line := related.File.Index().Position(related.Span.Start).Line
-				place := p.place(related.File.Path, line)
-				if !seen[place] {
-					seen[place] = true
-					places = append(places, place)
-				}
-			}
-		}
-	}
-	return places
 }

@@ -1,7 +1,7 @@
 // Package review writes the Markdown page that a reviewer reads in place of the diff.
 //
-// review.go lays out the page, and sections.go and findings.go write its sections, and block.go the part
-// about one change. value.go shows values and their differences.
+// review.go lays out the page, and sections.go and findings.go write its sections. block.go and verdict.go
+// write the part about one change. value.go shows values and their differences.
 // All text from a project goes through text.go, which keeps it from coming alive.
 package review
 
@@ -49,6 +49,8 @@ type page struct {
 	// undecided have a finding that nobody accepted.
 	undecided []*compare.Change
 	findings  []*finding
+	// refused has the paths of the files that do not load.
+	refused map[string]bool
 }
 
 // Markdown returns the page, in GitHub's flavour. It has fewer than 65,000 bytes, and says what it left out.
@@ -56,7 +58,8 @@ func (r Review) Markdown() string {
 	p := newPage(r)
 	head := "## actionlint: " + p.verdict() + "\n\n" + p.summary() + "\n"
 	sections := []func(room int) string{
-		p.failureList, p.blockList, p.howToAccept, p.callList, p.slightList, p.findingList, p.noteList, p.store,
+		p.failureList, p.overview, p.blockList, p.howToAccept,
+		p.callList, p.slightList, p.findingList, p.noteList, p.store,
 	}
 	texts := make([]string, len(sections))
 	spare := pageRoom - len(head)
@@ -76,7 +79,10 @@ func (r Review) Markdown() string {
 }
 
 func newPage(r Review) *page {
-	p := &page{Review: r, findings: findingsOf(r.Results)}
+	p := &page{Review: r, findings: findingsOf(r.Results), refused: map[string]bool{}}
+	for _, result := range r.Results {
+		p.refused[result.Path] = p.refused[result.Path] || result.Refused
+	}
 	var detailed []*compare.Change
 	for _, change := range r.Changes {
 		weight := weightOf(change.Edits...)
@@ -137,24 +143,37 @@ func counted(count int, noun, verb string) string {
 	return message.Count(count, noun) + " " + verb
 }
 
-func (p *page) verdict() string {
-	var open, settled, others int
-	for _, change := range p.Changes {
-		before := open + settled + others
-		for _, edit := range change.Edits {
+// tally counts the edits that need a decision, those that were accepted, and the other things to read.
+func (p *page) tally() (open, settled, others int) {
+	for _, b := range p.blocks {
+		for _, edit := range b.Edits {
 			switch weight := weightOf(edit); {
 			case weight > accepted:
-				open++
+				open += len(b.all)
 			case weight == accepted:
-				settled++
-			case change.Status != compare.Added:
+				settled += len(b.all)
+			case b.Status != compare.Added:
 				others++
 			}
 		}
-		if open+settled+others == before { // a new or a moved file is one change
+		if b.Status == compare.Added && b.weight <= 0 { // a new file is one change
 			others++
 		}
 	}
+	for _, change := range p.callers {
+		others += len(change.Edits)
+	}
+	for _, change := range p.slight {
+		if statusOf(change) != "moved" {
+			others++
+		}
+	}
+	return open, settled, others
+}
+
+// verdict starts with what fails the run.
+func (p *page) verdict() string {
+	open, settled, others := p.tally()
 	var parts []string
 	add := func(count int, part string) {
 		if count > 0 {
@@ -163,13 +182,13 @@ func (p *page) verdict() string {
 	}
 	add(len(p.Failures), "the run did not complete")
 	add(open, counted(open, "change", "need")+" a decision")
+	parts = append(parts, p.findingCounts()...)
 	add(settled, message.Count(settled, "change")+" accepted")
 	if open+settled > 0 {
 		add(others, strconv.Itoa(others)+" more to read")
 	} else {
 		add(others, message.Count(others, "change")+" to read")
 	}
-	parts = append(parts, p.findingCounts()...)
 	if parts == nil && p.Against == "" {
 		parts = []string{"no problems"}
 	} else if parts == nil {
@@ -204,9 +223,12 @@ func (p *page) summary() string {
 
 // statusOf tells a file that only moved from a name that changed.
 func statusOf(change *compare.Change) string {
-	isNamedByPath := change.Kind == index.Caller || change.Kind == index.Config
-	if change.Status == compare.Renamed && (isNamedByPath || change.Name == change.OldName) {
+	if change.Status == compare.Renamed && (isNamedByPath(change) || change.Name == change.OldName) {
 		return "moved"
 	}
 	return string(change.Status)
+}
+
+func isNamedByPath(change *compare.Change) bool {
+	return change.Kind == index.Caller || change.Kind == index.Config
 }

@@ -16,8 +16,9 @@ import (
 
 // Each section takes about room bytes at most, and is "" if it has nothing to say.
 
-func (p *page) failureList(room int) string {
-	return titled("\n### Why the run did not complete\n\n", fit(p.Failures, room, "failure", p.noteLine))
+// failureList takes no spare room, which would leave none for the blocks after it.
+func (p *page) failureList(int) string {
+	return titled("\n### Why the run did not complete\n\n", fit(p.Failures, sectionRoom, "failure", p.noteLine))
 }
 
 func (p *page) noteList(room int) string {
@@ -31,27 +32,65 @@ func (p *page) noteLine(note source.Note) string {
 	return "- " + name(p.place(note.Path, note.Position.Line)) + ": " + sentence(note.Text) + "\n"
 }
 
-// blockList has as many blocks as fit, and then a line for each of the rest.
-func (p *page) blockList(room int) string {
-	titleLine := func(b block) string {
-		if b.weight > accepted {
-			return "- 🔴 " + p.title(b) + "\n"
-		}
-		return "- " + p.title(b) + "\n"
+// overview lists each kind of decision once, when there are too many blocks to see at a glance.
+func (p *page) overview(int) string {
+	const fewestBlocks = 6
+	if len(p.blocks) < fewestBlocks || p.blocks[fewestBlocks-1].weight <= accepted {
+		return ""
 	}
-	const titlesRoom = 2_000
+	var kinds [][2]string
+	where := map[[2]string][]*compare.Change{}
+	for _, change := range p.undecided {
+		for _, edit := range change.Edits {
+			i := slices.IndexFunc(edit.Findings, func(f *compare.Finding) bool { return f.Acceptance == nil })
+			if i < 0 {
+				continue
+			}
+			kind := [2]string{verdict(change, edit.Findings[i]), edit.Label}
+			if isRemoval(change, edit) {
+				kind[1] = KindName(change.Kind) + " removed"
+			}
+			known := where[kind]
+			if known == nil {
+				kinds = append(kinds, kind)
+			}
+			if known == nil || known[len(known)-1] != change {
+				where[kind] = append(known, change)
+			}
+		}
+	}
+	return "\n" + header("", "What", "Where") + fit(kinds, sectionRoom, "row", func(kind [2]string) string {
+		return row(kind[0], sentence(kind[1]), some(where[kind], lineRoom/4, nameOf))
+	})
+}
+
+// blockList has as many blocks as fit, and then the names of the rest.
+func (p *page) blockList(room int) string {
+	const namesRoom = 2 * lineRoom
 	var out strings.Builder
 	for i, b := range p.blocks {
-		left := room - titlesRoom - out.Len()
+		left := room - 2*namesRoom - out.Len()
 		text := p.render(b, max(left/(len(p.blocks)-i), blockRoom))
 		if len(text) > left {
-			out.WriteString("\n### Left out for lack of room\n\n`--format json` has every edit.\n\n")
-			out.WriteString(fit(p.blocks[i:], titlesRoom, "more change", titleLine))
-			break
+			return out.String() + leftOut(p.blocks[i:], namesRoom)
 		}
 		out.WriteString(text)
 	}
 	return out.String()
+}
+
+func leftOut(blocks []block, room int) string {
+	var open, others []*compare.Change
+	for _, b := range blocks {
+		if b.weight > accepted {
+			open = append(open, b.all...)
+		} else {
+			others = append(others, b.all...)
+		}
+	}
+	return "\n### Left out for lack of room\n\n`--format json` has every edit.\n\n" +
+		titled("- 🔴 For a decision: ", suffixed(some(open, room/2, nameOf), "\n")) +
+		titled("- To read: ", suffixed(some(others, room/2, nameOf), "\n"))
 }
 
 // howToAccept keeps the trailers within a sentence, so that a copy of the page in a commit message accepts nothing.
@@ -67,16 +106,16 @@ func (p *page) callList(room int) string {
 			where += " (was " + p.file(change.OldPath) + ")"
 		}
 		return fit(change.Edits, room/2, "call", func(edit *compare.Edit) string {
-			if !isCall(edit) {
-				return where + ": " + sentence(edit.Label) + ": " + joined(wordsOf(edit.After), room/8) + "\n"
+			d := newDiff(edit)
+			switch {
+			case !isCall(edit):
+				return where + ": " + sentence(edit.Label) + ": " + joined(d.inline(), room/8) + "\n"
+			case edit.Before == nil:
+				return where + " now calls " + joined(d.after, room/8) + "\n"
+			case edit.After == nil:
+				return where + " no longer calls " + joined(d.before, room/8) + "\n"
 			}
-			verb := " calls "
-			if edit.Before == nil {
-				verb = " now calls "
-			} else if edit.After == nil {
-				verb = " no longer calls "
-			}
-			return where + verb + joined(newDiff(edit).inline(), room/8) + "\n"
+			return where + " calls " + joined(d.inline(), room/8) + "\n"
 		})
 	}))
 }
@@ -107,7 +146,7 @@ func (p *page) store(room int) string {
 		if change.LosesName || isArchived {
 			names = append(names, change.OldName)
 		}
-		if change.LoadsDifferently && !isArchived {
+		if change.LoadsDifferently && !isArchived && !p.refused[change.Path] {
 			files = append(files, change.Path)
 		}
 	}

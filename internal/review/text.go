@@ -21,6 +21,8 @@ const (
 	// longestName and longestMessage are in bytes.
 	longestName    = 300
 	longestMessage = 1000
+	// wideStops are where to break Chinese and Japanese, which have no spaces.
+	wideStops = "。、，"
 )
 
 // name returns a name or a path as one piece of code.
@@ -98,7 +100,7 @@ func appendPieces(all []string, text string, render func(string) string) []strin
 			count = 0
 		}
 		count++
-		if strings.ContainsRune("。、，", r) { // Chinese and Japanese have no spaces to break at
+		if strings.ContainsRune(wideStops, r) {
 			count = longestWord
 		}
 	}

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -44,7 +45,7 @@ func wordsOf(value any) []string {
 }
 
 func isPhrase(text string) bool {
-	return strings.ContainsFunc(strings.TrimSpace(text), unicode.IsSpace)
+	return strings.ContainsFunc(strings.TrimSpace(text), unicode.IsSpace) || strings.ContainsAny(text, wideStops)
 }
 
 // appendData appends a piece of code for each scalar in a value, with the dotted keys that lead to it.
@@ -54,7 +55,10 @@ func appendData(all []string, keys string, value any) []string {
 	switch data := reflect.ValueOf(value); {
 	case data.Kind() == reflect.Map && data.Len() > 0:
 		entries := value.(map[string]any)
-		for _, key := range slices.Sorted(maps.Keys(entries)) {
+		// What a thing is comes first, and prose about it last.
+		ranks := map[string]int{"name": -3, "type": -2, "required": -1, "description": 1, "message": 1}
+		inOrder := func(a, b string) int { return cmp.Or(ranks[a]-ranks[b], strings.Compare(a, b)) }
+		for _, key := range slices.SortedFunc(maps.Keys(entries), inOrder) {
 			all = appendData(all, suffixed(keys, ".")+key, entries[key])
 		}
 		return all
@@ -195,10 +199,15 @@ func (d diff) sides() (was, is []string) {
 		return literal(asJSON(d.edit.Before)), literal(asJSON(d.edit.After))
 	case d.hunks == nil && d.before != nil:
 		return d.show("", ""), d.unseen()
-	case isSingle || d.before == nil || d.after == nil:
+	case d.isAllNew():
 		return d.before, d.after
 	}
 	return d.show(struck, ""), d.show("", bold)
+}
+
+// isAllNew reports whether the two values share no word, so that marks would say nothing.
+func (d diff) isAllNew() bool {
+	return d.hunks == nil || d.hunks[0] == lcs.Diff{End: len(d.before), ReplEnd: len(d.after)}
 }
 
 // unseen says why two values that differ have the same words.

@@ -18,6 +18,9 @@ func (c *comparison) inputsSchema() {
 		return value{data: map[string]any{key.Name: v.data}, shown: map[string]any{key.Name: v.shown}}
 	}
 	edits := dataEdits(underKey(c.before.top[key]), underKey(c.after.top[key]))
+	for i := range edits {
+		edits[i].Label = quoteEnd(strings.ReplaceAll(edits[i].Key, ".properties.", "."))
+	}
 	isComparable := c.after.top[key].data != nil && !c.before.top[key].isBroken
 	if len(edits) > 0 && isComparable {
 		for _, concern := range compareSchemas(c.before.rootSchema(), c.after.rootSchema()) {

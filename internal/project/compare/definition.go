@@ -186,8 +186,11 @@ func (c *comparer) judgeUnchecked() {
 			continue
 		}
 		w := weakening{
-			subject: change.new.unchecked, keys: []string{"exclude", "include", "callers"},
+			subject: change.new.unchecked, keys: []string{"exclude", "include"},
 			cause: "%s " + change.new.unchecked, help: "Keep it checked", saysIs: true,
+		}
+		if change.Kind == index.Caller {
+			w.keys = []string{"callers", "exclude"}
 		}
 		if !change.old.place.Config.Equal(change.new.place.Config) {
 			c.weaken(change.old.place, change.new.place, w)

@@ -1,0 +1,149 @@
+package review_test
+
+import (
+	"fmt"
+	"html"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	renderer "github.com/yuin/goldmark/v2/renderer/html"
+
+	"github.com/cleveragents/actionlint/internal/action/marked"
+	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/compare"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/internal/review"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/rules"
+)
+
+type files map[string]string
+
+var (
+	linter  = lint.New(rules.All(), nil)
+	root, _ = filepath.Abs("/nowhere/on/the/disk")
+	tag     = regexp.MustCompile(`<[^>]*>`)
+)
+
+func memory(texts files) view.View {
+	texts = maps.Clone(texts)
+	texts[".git/HEAD"] = ""
+	return view.Memory{Working: root, Files: texts, System: view.Host}.View()
+}
+
+// reviewOf lints and compares two projects that exist only in memory.
+func reviewOf(t *testing.T, before, after files) review.Review {
+	t.Helper()
+	finder := discover.NewFinder(memory(after), discover.Options{RuleIDs: linter.RuleIDs()})
+	members := map[*discover.Place]*project.Member{}
+	now := &project.Project{
+		Reader: &project.Reader{Linter: linter, Files: finder.Files}, Finder: finder, Index: &index.Index{},
+		Found: finder.Walk(discover.Request{Paths: []string{"."}, ForComparison: true}),
+		Known: func(place *discover.Place) *project.Member { return members[place] },
+	}
+	for _, place := range now.Found.Places {
+		member, err := now.Reader.Lint(place)
+		if err != nil {
+			t.Fatal(err)
+		}
+		members[place] = member
+		now.Index.Add(member.Facts)
+	}
+	sides := compare.Sides{Before: now.In(memory(before)), After: now, Root: root, Ref: "main"}
+	comparison := sides.Compare(sides.Differing())
+	r := review.Review{Against: "main", Changes: comparison.Changes, Notes: comparison.Notes}
+	for _, place := range now.Found.Places {
+		if member := members[place]; member.IsReported() {
+			r.Results = append(r.Results, member.Check(now.Index))
+		}
+	}
+	for _, failure := range finder.ConfigFailures() {
+		r.Failures = append(r.Failures, source.Note{Text: failure.Error()})
+	}
+	return r
+}
+
+// rendered returns the HTML of a page, from a renderer that lets all HTML through.
+func rendered(t *testing.T, markdown string) string {
+	t.Helper()
+	var page strings.Builder
+	document := parser.New(parser.WithExtensions(extension.NewGFMParser())).Parse([]byte(markdown))
+	toHTML := renderer.New(renderer.WithUnsafe(), renderer.WithExtensions(extension.NewGFMHTMLRenderer()))
+	if err := toHTML.Render(&page, []byte(markdown), document); err != nil {
+		t.Fatal(err)
+	}
+	return page.String()
+}
+
+func textOf(page string) string { return html.UnescapeString(tag.ReplaceAllString(page, "")) }
+
+func action(text string) string { return text + marked.Rest(text) }
+
+func wantAll(t *testing.T, page string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(page, part) {
+			t.Errorf("want %q in:\n%s", part, page)
+		}
+	}
+}
+
+func TestProseShowsAsAWordDiff(t *testing.T) {
+	ten := "a b c d e f g h i j"
+	long := strings.Repeat(ten+" ", 3)
+	for _, c := range []struct{ before, after, want string }{
+		{"It is live. Legal agrees.", "It is live.", "It is live. ~~Legal agrees.~~"},
+		{"Stop the rollout now", "Log the warning now", "~~Stop the rollout~~ **Log the warning** now"},
+		{long + "five " + long, long + "ten " + long, "… " + ten + " ~~five~~ **ten** " + ten + " …"},
+		{`- Rows match\n- Logs kept`, `- Rows match`, "• Rows match ~~• Logs kept~~"},
+		{"公開済み。承認済み。", "公開済み。", "公開済み。 ~~承認済み。~~"},
+		{"One  two", "One two", "*differs only in spacing, line breaks or type*"},
+	} {
+		version := func(text string) files { return files{"a.yaml": action(`definition_of_done: "` + text + "\"\n")} }
+		wantAll(t, reviewOf(t, version(c.before), version(c.after)).Markdown(), "\n*Definition of done:* "+c.want+"\n")
+	}
+}
+
+// catalogue returns numbered actions. Each has the lines that edit gives for its number.
+func catalogue(count int, edit func(i int) string) files {
+	all := files{}
+	for i := range count {
+		all[fmt.Sprintf("actions/%d.yaml", i)] = action(fmt.Sprintf("name: ops/a%d\n", i) + edit(i))
+	}
+	return all
+}
+
+func TestLikeChangesShareABlock(t *testing.T) {
+	before := catalogue(30, func(int) string { return "apply_actor: local/old\n" })
+	after := catalogue(20, func(i int) string { return fmt.Sprintf("apply_actor: local/new%d\n", min(i, 1)) })
+	wantAll(t, reviewOf(t, before, after).Markdown(),
+		"## actionlint: 10 changes need a decision · 2 more to read\n",
+		"### 10 actions removed\n", "`ops/a29`", "### 19 actions changed in the same way\n", "### `ops/a0` changed\n")
+}
+
+func TestAHugeReviewFitsAndSaysWhatItLeftOut(t *testing.T) {
+	novel := func(word string, count int) string { return strings.Repeat(word+" @x ", count) }
+	before := catalogue(300, func(i int) string { return fmt.Sprintf("invariants: [Rule %d %s]\n", i, novel("old", 30)) })
+	after := catalogue(300, func(i int) string {
+		return fmt.Sprintf("long_description: %s\nkey%d: 1\n", novel("new", 20_000/(1+i*i)+1), i)
+	})
+	r := reviewOf(t, before, after)
+	for i := range 500 {
+		r.Notes = append(r.Notes, source.Note{Text: novel("note", i)})
+	}
+	r.Failures = r.Notes
+	page := r.Markdown()
+	if len(page) >= 65_000 {
+		t.Errorf("the page has %d bytes", len(page))
+	}
+	wantAll(t, page, "300 changes need a decision", "| invariant | `ops/a0`, ", "more words left out*",
+		"### Left out for lack of room", "🔴 For a decision: ", " messages.*", " notes.*", " failures.*")
+}
