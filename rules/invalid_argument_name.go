@@ -33,7 +33,8 @@ var invalidArgumentName = &lint.Rule{
 				Cause: "Invalid argument name " + message.Quote(v.Text) + ": it must be a Python identifier",
 				Help:  "Use letters, digits and underscores, with no digit first",
 			}
-			if name := identifierFor(v.Text); name != "" && p.Argument(name) == nil && !hasReference(v) {
+			mayShow := !hasReference(v) && !loader.HoldsSecret(v.Text) // respelt, a credential is no longer redacted
+			if name := identifierFor(v.Text); name != "" && p.Argument(name) == nil && mayShow {
 				if uses == nil {
 					uses = mentionsByName(p)
 				}

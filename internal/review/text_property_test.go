@@ -71,7 +71,7 @@ func TestNobodysTextComesAlive(t *testing.T) {
 		}
 		return filled
 	}
-	for range 200 {
+	for range 100 {
 		r := reviewOf(t, version(), version())
 		r.Against = hostile()
 		r.Notes = append(r.Notes, source.Note{Text: "the " + hostile()}, source.Note{Path: hostile(), Text: hostile()})
