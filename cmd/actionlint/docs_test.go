@@ -143,3 +143,19 @@ func TestDocumentedPoliciesWork(t *testing.T) {
 		}
 	}
 }
+
+func TestInitPrintsTheDocumentedHookAndStep(t *testing.T) {
+	command := exec.Command("actionlint", "--init")
+	command.Dir = t.TempDir()
+	output, err := command.Output()
+	lines := regexp.MustCompile(`(?m)(repo|rev|id|uses): .*$`).FindAllString(string(output), -1)
+	if err != nil || len(lines) != 5 {
+		t.Fatalf("%v:\n%s", err, output)
+	}
+	page := pages(t)[filepath.Join(marked.Root(), "docs", "ci.md")]
+	for _, line := range lines {
+		if !strings.Contains(page, line) {
+			t.Errorf("ci.md does not have %q", line)
+		}
+	}
+}

@@ -50,8 +50,8 @@ const nextSteps = `
 To lint each commit, add this to .pre-commit-config.yaml:
 
   repos:
-    - repo: LINTER_URL
-      rev: LINTER_REV
+    - repo: URL
+      rev: REV
       hooks:
         - id: actionlint
           args: [.]
@@ -61,7 +61,7 @@ To review each pull request, add these steps to a GitHub workflow:
   - uses: actions/checkout@v5
   - uses: OWNER/actionlint@REV
 
-Put your copy of actionlint's repository, and a commit or tag in it, for the words in capitals.
+OWNER/actionlint is your copy of its repository, URL its git URL, and REV a commit or a tag in it.
 Run 'actionlint' to lint now.
 `
 

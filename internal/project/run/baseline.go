@@ -100,8 +100,7 @@ func (r *runner) applyBaseline(
 	path string, files []baseline.Linted, inScope baseline.Scope, isComplete bool, counts *BaselineCounts,
 ) error {
 	// Another run may be changing the entries of another folder, so what is read must stay true until it is written.
-	mayWrite := r.BaselineMode == WriteBaseline || r.BaselineMode == PruneBaseline && view.Exists(r.Finder.Files, path)
-	if mayWrite && isComplete {
+	if isComplete && r.mayWrite(path) {
 		unlock, err := disk.Lock(path)
 		if err != nil {
 			return fmt.Errorf("not written: %w", view.Cause(err))
@@ -137,6 +136,14 @@ func (r *runner) applyBaseline(
 	}
 	counts.Written = true
 	return nil
+}
+
+// mayWrite reports whether the run would replace the file at path, or create it.
+func (r *runner) mayWrite(path string) bool {
+	if info, err := r.Finder.Files.Stat(path); err == nil {
+		return r.BaselineMode != ReadBaseline && info.Mode().IsRegular()
+	}
+	return r.BaselineMode == WriteBaseline
 }
 
 func (r *runner) readBaseline(path string) (*baseline.Baseline, error) {
