@@ -2,8 +2,12 @@ module github.com/cleveragents/actionlint
 
 go 1.26.0
 
-// Some npm packages hold Go code.
-ignore node_modules
+// pre-commit runs `go install ./...`, which should install our two commands alone.
+ignore (
+	./bench
+	./lsp/internal/lspbench
+	node_modules // some npm packages hold Go code
+)
 
 require (
 	github.com/aymanbagabas/go-udiff v0.4.2

@@ -15,7 +15,7 @@ import (
 // layers lists the packages from the top down. A package imports none from a layer above its own.
 // A package that is not named is placed by the first pattern that matches it.
 var layers = [][]string{
-	{"cmd/*", "bench/*", "lsp/internal/lspbench"},
+	{"cmd/*"},
 	{".", "internal/cli", "lsp"},
 	{"lsp/internal/workspace", "internal/cli/*"},
 	{"internal/project/run", "lsp/internal/ide", "lsp/internal/lsptest"},

@@ -6,16 +6,21 @@ conda_install linters golangci-lint=2.12 ruff shellcheck
 debian_install lua-check
 use_python
 
+# go.mod keeps the benchmarks out of ./..., so they are named.
+packages=(./... ./bench/floor ./bench/speed ./lsp/internal/lspbench)
+programs=$(go list -f '{{if eq .Name "main"}}{{.ImportPath}}{{end}}' ./...)
+[[ $programs == "$(go list ./cmd/...)" ]] || fail "go install ./... would install more than cmd: $programs"
+
 step "go vet and build, for each system"
 for system in linux darwin windows; do
-  GOOS=$system go vet -tags conformance ./...
+  GOOS=$system go vet -tags conformance "${packages[@]}"
   GOOS=$system go build -o "$scratch/$system/" ./cmd/...
 done
 GOOS=js GOARCH=wasm go vet ./lsp/... # the playground runs the server in a browser
 go mod tidy -diff
 
 step "golangci-lint"
-"$tools/linters/bin/golangci-lint" run
+"$tools/linters/bin/golangci-lint" run "${packages[@]}"
 
 step "ruff and mypy"
 git ls-files -z '*.py' | xargs -0 "$tools/linters/bin/ruff" check --no-cache
