@@ -1,6 +1,8 @@
 // Starts and stops the language server.
 import { execFile } from "node:child_process";
 import { homedir } from "node:os";
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { DidChangeConfigurationNotification, LanguageClient, State, type MessageSignature } from "vscode-languageclient/node";
@@ -16,6 +18,15 @@ const documentSelector = [
   ...["yaml", "shellscript", "makefile", "markdown"].map((language) => ({ scheme: "file", language })),
   { scheme: "untitled", language: "yaml" },
 ];
+
+// The server logs on standard error, and the client would mark each line as an error.
+const stdioOptions = { stdout: copyLines, stderr: copyLines };
+
+function copyLines(input: Readable, output: vscode.LogOutputChannel): void {
+  createInterface({ input }).on("line", (line) => {
+    output.info(line);
+  });
+}
 
 class Client extends LanguageClient {
   // VS Code sends requests of its own accord, so a restart can cut one short. That is no error to show.
@@ -122,7 +133,7 @@ export class Server {
       "actionlint",
       { command, args: ["--stdio"] },
       // The server registers the files to watch, so watchers here would report each change twice.
-      { documentSelector, outputChannel: this.output, initializationOptions, middleware: { executeCommand } },
+      { documentSelector, outputChannel: this.output, initializationOptions, stdioOptions, middleware: { executeCommand } },
     );
     client.registerFeature(new Callers(client, documentSelector));
     client.onNotification("actionlint/status", (report: Report) => {

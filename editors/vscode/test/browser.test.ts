@@ -150,7 +150,8 @@ describe("in a trusted workspace", () => {
     await workbench.expectSquiggles("warning", 1);
     await workbench.command("actionlint: Show Output");
     await workbench.page.locator(".output-view .view-line", { hasText: /Started\sactionlint-lsp/ }).first().waitFor();
-    assert.doesNotMatch(code.log(), /\[(error|warning)\]/);
+    assert.doesNotMatch(code.log(), /\[(error|warning)\]|internal error/);
+    assert.match(code.log(), /changes are not checked: the folder is not in a git repository/);
   });
 });
 

@@ -44,6 +44,8 @@ export class Workbench {
   async open(name: string): Promise<void> {
     await this.page.keyboard.press("Escape");
     await this.page.locator(".explorer-folders-view").getByText(name, { exact: true }).dblclick();
+    // A mouse that rests on the name brings up a tooltip, which covers the next one.
+    await this.page.mouse.move(0, 0);
     await this.expectActive(name);
   }
 
@@ -59,6 +61,7 @@ export class Workbench {
   async trust(): Promise<void> {
     await this.command("Workspaces: Manage Workspace Trust");
     await this.page.getByRole("button", { name: /^Trust\b/ }).first().click();
+    await this.page.getByRole("button", { name: "Close Modal Editor" }).click();
   }
 
   async press(...keys: string[]): Promise<void> {
@@ -103,13 +106,13 @@ export class Workbench {
   async chooseFix(title: RegExp): Promise<void> {
     // VS Code asks for the fixes by itself too, to light the bulb. If that comes just after the key, it
     // cancels the key's request and says that there are none. A menu that opens must have the fix.
-    const menu = this.page.locator(".action-widget");
+    const rows = this.page.locator(".action-widget .monaco-list-row:visible");
     await this.editor('.lightBulbWidget:visible, [class*="codicon-gutter-lightbulb"]').first().waitFor();
     await eventually(async () => {
       await this.press("Escape", "Control+.");
-      await menu.waitFor(briefly);
+      await rows.first().waitFor(briefly);
     });
-    const row = menu.locator(".monaco-list-row", { hasText: title });
+    const row = rows.filter({ hasText: title });
     await row.waitFor();
     while (!(await row.getAttribute("class"))?.includes("focused")) {
       await this.press("ArrowDown");
