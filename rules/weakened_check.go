@@ -10,7 +10,8 @@ var weakenedCheck = &lint.Rule{
 			"a policy that is removed or edited, a file that is no longer checked, a longer list of `actors` or " +
 			"`profiles`, and a new ignore comment or baseline entry that hides a guard's finding. " +
 			"The guards are the change rules, the policies, the rules at level `error`, `exposed-secret`, " +
-			"`invisible-character`, `duplicate-name` and `invalid-call`. " + howToAccept,
+			"`invisible-character`, `duplicate-name` and `invalid-call`, and the rules that enforce a list of " +
+			"`actors` or `profiles`. " + howToAccept,
 		Before: "read_only: true",
 		Bad:    "read_only: true\ntimeout: 60 # actionlint: ignore[unknown-key]",
 		Good:   "read_only: true",

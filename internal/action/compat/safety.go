@@ -108,6 +108,5 @@ func judgeProfile(c change) []Concern {
 	case isCertain:
 		return concern(Loosened, c.fromTo()+", which has less oversight", "Keep "+c.was.String()+orReview)
 	}
-	return concern(Loosened, c.fromTo()+", which may have less oversight",
-		"Compare the two, since only built-in profiles can be ranked")
+	return concern(Loosened, c.fromTo()+", which may have less oversight", "Check that it is as strict as before")
 }

@@ -159,7 +159,7 @@ func looserCall(action, was, is string, isCertain bool) compat.Concern {
 	case action == "":
 		concern.Risk = compat.Unchecked
 		concern.Subject = "--automation-profile"
-		concern.Cause = "This automation profile is new, and cannot be compared, since which action gets it is not known"
+		concern.Cause = "This automation profile is new here, and which call gets it is not known until run time"
 		concern.Help = "Write the action's name and the profile in the call itself"
 	case is == unknownValue:
 		concern.Risk = compat.Unchecked

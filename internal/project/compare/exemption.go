@@ -60,14 +60,17 @@ func (c *comparer) judgeComments(change *Change) {
 	if len(hidden) == 0 {
 		return
 	}
-	for _, d := range without(hidden, c.silenced(change.old, new.Settings()), byAnchor) {
-		if change.old != nil && lint.IgnoresInWholeFile(change.old.text, d.Rule.ID) {
+	hiddenBefore := c.silenced(change.old, new.Settings())
+	for _, d := range without(hidden, hiddenBefore, byAnchor) {
+		// An old comment for the whole file covers more of the same, unless it hid nothing and so passed unseen.
+		wasInUse := slices.ContainsFunc(hiddenBefore, func(old lint.Diagnostic) bool { return old.Rule == d.Rule })
+		if wasInUse && lint.IgnoresInWholeFile(change.old.text, d.Rule.ID) {
 			continue
 		}
 		edit := &Edit{Key: "ignore." + d.Rule.ID, Label: "ignore comment for " + message.Quote(d.Rule.ID), After: d.Cause}
 		change.Edits = append(change.Edits, edit)
 		if c.guardOf(d.Rule.ID, old.Settings()) != nil || c.guardsNewFile(change, d.Rule.ID) {
-			c.report(change, edit, hides("A new ignore comment", d, "Fix the finding, and remove the comment"), d.Span)
+			c.report(change, edit, hides("An ignore comment now", d, "Fix the finding, and remove the comment"), d.Span)
 		}
 	}
 }

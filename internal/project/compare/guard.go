@@ -3,6 +3,7 @@ package compare
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -103,6 +104,10 @@ func (c *comparer) weaken(old, new *discover.Place, w weakening) {
 	if finding == nil {
 		return
 	}
+	if c.hidesConfig(old.Config, new.Config) {
+		base, _ := filepath.Rel(filepath.Dir(new.Config.Path), old.Config.Path)
+		w.help = "Only the nearest config counts, so add 'extends: " + filepath.ToSlash(base) + "' to this one"
+	}
 	edit := c.editBehind(old.Config, new.Config, w)
 	known := c.byWeakening[weakeningKey{edit, w.cause}]
 	if known == nil {
@@ -116,6 +121,14 @@ func (c *comparer) weaken(old, new *discover.Place, w weakening) {
 	if new.Path != "" {
 		known.files = append(known.files, c.fromRoot(new.Real))
 	}
+}
+
+// hidesConfig reports whether a new config takes the place of one that is still there, and does not extend it.
+func (c *comparer) hidesConfig(old, new *config.Config) bool {
+	if old == nil || new == nil || c.configChange(&new.Part).old != nil || c.configChange(&old.Part).new == nil {
+		return false
+	}
+	return !slices.ContainsFunc(new.Parts(), func(part *config.Part) bool { return part.Path == old.Path })
 }
 
 // editBehind returns the edit of a config that is the likeliest reason for a weakening.

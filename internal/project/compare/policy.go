@@ -23,6 +23,8 @@ func (c *comparer) judgePolicies(old, new *discover.Place) map[string]bool {
 		is, exists := after[id]
 		what := ""
 		switch {
+		case !exists && c.hidesConfig(old.Config, new.Config):
+			what = "no longer applies below this folder"
 		case !exists:
 			what = "was removed"
 		case !asksAllOf(is.Require, was.Require):

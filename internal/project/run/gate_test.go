@@ -41,7 +41,7 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 		},
 		"a nearer config hides the root's": {
 			base: files{a: reviewed, configFile: policy}, commits: []files{{"actions/" + configFile: "{}\n"}},
-			want: want{fails: weaker, says: says("actions/.actionlint.yaml:1", "'reviewed' was removed")},
+			want: want{fails: weaker, says: says("actions/.actionlint.yaml:1", "'reviewed' no longer applies", "add 'extends: ../.actionlint.yaml'")},
 		},
 		"a nearer config extends the root's": {
 			base: files{a: reviewed, configFile: policy}, commits: []files{{"actions/" + configFile: "extends: ../" + configFile}},
@@ -136,6 +136,7 @@ func TestAnExemptionCannotHideAGuard(t *testing.T) {
 	t.Parallel()
 	withBaseline := policy + "baseline: known.json\n"
 	lax := policy + "overrides: [{files: [drafts], rules: {reviewed: off}}]\n"
+	sleeping := "# actionlint: ignore-file[p, unused-suppression]\n"
 	badCall := "agents plan use ops/a --arg n=x"
 	play(t, map[string]scenario{
 		"a comment for a rule that is no guard": {
@@ -148,6 +149,10 @@ func TestAnExemptionCannotHideAGuard(t *testing.T) {
 		"an old comment in a caller that moves": {
 			base:    files{a: takesN, configFile: callers, script: badCall + " # actionlint: ignore[invalid-call]\n"},
 			commits: []files{{script: gone, "run/y.sh": badCall + " # actionlint: ignore[invalid-call]\n"}},
+		},
+		"a comment that hid nothing": {
+			base:    files{a: sleeping + action("apply_actor: a/b"), configFile: "policies: {p: {require: {apply_actor: a/b}}}"},
+			commits: []files{{a: sleeping + action()}}, want: want{fails: weaker},
 		},
 		"a comment for a new policy": {
 			base: files{a: safe}, commits: []files{{configFile: policy, a: "# actionlint: ignore-file[reviewed]\n" + safe}},
