@@ -31,7 +31,7 @@ type Change struct {
 	old, new *version
 	// replaced is the other file whose place an actor or a profile takes.
 	replaced *version
-	// namesProfile says that an action names another profile, so that the files of the two may decide.
+	// namesProfile says that an action went from one custom profile to another, so that their files may decide.
 	namesProfile bool
 }
 

@@ -83,7 +83,7 @@ func (c *comparer) keepsItsProfile(change *Change, edit compat.Edit) bool {
 	if change.Kind != index.Action || edit.Key != format.AutomationProfile.Name {
 		return false
 	}
-	change.namesProfile = true
+	change.namesProfile = format.IsNamespaced(was) && format.IsNamespaced(is)
 	return c.isNoLooser(was, is)
 }
 
