@@ -282,7 +282,7 @@ func wrapGit(t *testing.T, shell string) *editor {
 }
 
 func TestAKeystrokeStartsNoProcess(t *testing.T) {
-	f := newBranch(t, "a.yaml", guarded)
+	f := newBranch(t, "a.yaml", guarded, ".actionlint.yaml", "")
 	f.write("a.yaml", strings.Replace(guarded, "read_only: true", "read_only: false", 1))
 	f.commit("Write\n\nAction-Change: ops/deploy It must write")
 	f.git("checkout", "main")
@@ -293,9 +293,13 @@ func TestAKeystrokeStartsNoProcess(t *testing.T) {
 	e := wrapGit(t, `echo "$@" >>'`+started.path("log")+"'").initialize(modern, f)
 	b := e.open(f.uri("a.yaml"), f.read("a.yaml"))
 	b.has(loosened)
+	config := e.open(f.uri(".actionlint.yaml"), "")
+	config.has()
 	before := started.read("log")
 	b.substitute("profile: review", "profile: full-auto")
 	equal(t, "the severities", []int{b.diagnostics()[0].Severity, b.diagnostics()[1].Severity}, []int{3, 2})
+	config.replaceAll("rules: {duplicate-name: off}\n")
+	config.has("weakened-check")
 	b.replaceAll("no: action\n")
 	e.settle()
 	equal(t, "the processes", started.read("log"), before)

@@ -79,14 +79,16 @@ func (s *session) step() {
 	}
 	name := s.pick(sessionFiles...)
 	text, exists := s.files[name]
-	b, verb := s.buffers[name], s.pick("edit", "edit", "edit", "save", "close", "write", "move", "delete", "rename")
+	b, verb := s.buffers[name], s.pick("edit", "edit", "edit", "save", "close", "write", "move", "copy", "delete", "rename")
 	s.steps = append(s.steps, verb+" "+name)
 	switch {
 	case !exists, verb == "write" && b == nil:
 		s.put(name, s.textFor(name))
-	case verb == "move":
+	case verb == "move", verb == "copy":
 		if to := s.pick(sessionFiles[:4]...); to != name && s.buffers[to] == nil && slices.Contains(sessionFiles[:4], name) {
-			s.remove(name)
+			if verb == "move" {
+				s.remove(name)
+			}
 			s.put(to, text)
 		}
 	case verb == "delete":

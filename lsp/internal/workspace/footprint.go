@@ -37,8 +37,9 @@ type footprint struct {
 
 	mutex    sync.Mutex
 	traces   map[string]trace // by ID
-	ignored  sync.Map         // git's answer for each path, as a function
 	isSealed bool
+	// ignored and tracked have git's answer for each path, as a function.
+	ignored, tracked *sync.Map
 }
 
 // trace is how a path looked. names is a hash of a folder's listing, or 0 if it was not listed.
@@ -49,7 +50,21 @@ type trace struct {
 }
 
 func newFootprint(files view.View) *footprint {
-	return &footprint{View: files, traces: map[string]trace{}}
+	return &footprint{View: files, traces: map[string]trace{}, ignored: &sync.Map{}, tracked: &sync.Map{}}
+}
+
+// successor returns the footprint for the next scan. It keeps git's answers if
+// nothing but the buffers has changed, so that typing in a config starts no process.
+func (f *footprint) successor(isBuffer func(id string) bool) *footprint {
+	next := &footprint{View: f.View, ignored: f.ignored, tracked: f.tracked}
+	f.mutex.Lock()
+	next.traces = maps.Clone(f.traces)
+	f.mutex.Unlock()
+	maps.DeleteFunc(next.traces, func(id string, _ trace) bool { return isBuffer(id) })
+	if next.hasChanged() {
+		return newFootprint(f.View)
+	}
+	return next
 }
 
 // add remembers a path as it is now, unless it is known. Call it before the file is read.
@@ -119,6 +134,13 @@ func (f *footprint) Ignored(root, path string) ([]string, error) {
 	})
 	first, _ := f.ignored.LoadOrStore(path, ask)
 	return first.(func() ([]string, error))()
+}
+
+// Tracked asks git only once about a repository.
+func (f *footprint) Tracked(root string) (func(string) bool, error) {
+	ask := sync.OnceValues(func() (func(string) bool, error) { return f.View.Tracked(root) })
+	first, _ := f.tracked.LoadOrStore(root, ask)
+	return first.(func() (func(string) bool, error))()
 }
 
 // addIgnoreFiles remembers the files that git reads to say what it ignores on the way to a path.

@@ -115,22 +115,22 @@ type updater struct {
 	lookTime  time.Duration
 }
 
-func (u *updater) update(news *news) {
-	if news.needsScan || u.isScanOutdated(news) {
-		u.rescan(news.noticed)
+func (u *updater) update(latest *news) {
+	if latest.needsScan || u.isScanOutdated(latest) {
+		u.rescan(latest)
 	}
 	u.locked(func() {
 		u.scanned = u.taken.told
 		u.progress.Broadcast()
 	})
 	// The files have their other diagnostics by now, however long git takes.
-	mayHaveMoved := news.needsScan || news.polling != nil || len(news.noticed) > 0
+	mayHaveMoved := latest.needsScan || latest.polling != nil || len(latest.noticed) > 0
 	if mayHaveMoved && u.followGit() {
-		u.rescan(nil)
+		u.rescan(&news{})
 	}
-	u.compare(news.edited)
+	u.compare(latest.edited)
 	u.reportStatus()
-	if news.needsScan { // linting every file leaves more garbage than an idle server would soon collect
+	if latest.needsScan { // linting every file leaves more garbage than an idle server would soon collect
 		debug.FreeOSMemory()
 	}
 }
@@ -160,19 +160,22 @@ func (u *updater) noteLook(start time.Time) {
 }
 
 // rescan walks the folders, and lints the files that have changed.
-func (u *updater) rescan(noticed map[string]bool) {
+func (u *updater) rescan(news *news) {
 	u.refreshAll() // a changed config shows in the buffers first
-	if len(noticed) > 0 {
+	if len(news.noticed) > 0 {
 		// This pause keeps a stream of changes, as in a build, from keeping a core busy.
 		time.Sleep(time.Until(u.lookEnded.Add(u.lookTime)))
 	}
 	ids := map[string]bool{}
-	for path := range noticed {
+	for path := range news.noticed {
 		ids[u.system.ID(path)] = true
 	}
 
 	start := time.Now()
 	s := u.newScan(u.taken.settings)
+	if len(news.noticed) == 0 { // a file that the editor reports may have changed and kept its stamp
+		s.seen = u.scan.seen.successor(func(id string) bool { return news.edited[id] || u.taken.open[id] != nil })
+	}
 	for _, f := range u.taken.folders {
 		s.walk(f, u.comparisons[f].isOn())
 	}
