@@ -47,7 +47,8 @@ func (f folder) shown(name string) string { return strings.TrimPrefix(f.read(nam
 func (f folder) spanOf(name string, r source.Range) span {
 	lines := lineBreak.Split(f.shown(name), -1)
 	convert := func(p source.Position) position {
-		return position{p.Line - 1, len(units(string([]rune(lines[p.Line-1])[:p.Column-1])))}
+		line := []rune(lines[p.Line-1]) // a removed action's range is in its old text, which may be longer
+		return position{p.Line - 1, len(units(string(line[:min(p.Column-1, len(line))])))}
 	}
 	return span{convert(r.Start), convert(r.End)}
 }

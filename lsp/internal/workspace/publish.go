@@ -145,7 +145,8 @@ func isRemoval(result compare.Result) bool {
 func onFirstLine(text string, result *lint.Result) *lint.Result {
 	placed := &lint.Result{Text: text, Diagnostics: slices.Clone(result.Diagnostics)}
 	for i := range placed.Diagnostics {
-		placed.Diagnostics[i].Span = source.NewIndex(text).Line(1)
+		span := &placed.Diagnostics[i].Span
+		*span = source.Span{End: min(span.End-span.Start, source.LineEnd(text, 0))}
 	}
 	return placed
 }
