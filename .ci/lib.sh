@@ -62,3 +62,9 @@ use_vscode() {
   # code-server starts no extension unless its own Node.js comes first. It also serves for the build.
   export PATH=$tools/code-server/bin:$PATH
 }
+
+# readme_block TEXT prints the README's code block that has TEXT, for this checkout and its last commit.
+readme_block() {
+  awk -v text="$1" '/^```/ { if (inside && index(block, text)) printf "%s", block; inside = !inside; block = ""; next }
+    { block = block $0 "\n" }' README.md | sed "s|CHECKOUT|$PWD|; s|REV|$(git rev-parse HEAD)|"
+}

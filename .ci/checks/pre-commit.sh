@@ -44,6 +44,20 @@ commit() {
   [[ $outcome == "$1" && $output == *"$2"* ]] || fail "wanted '$1' with '$2', got '$outcome':"$'\n'"$output"
 }
 
+step "The README's quick start leads to a hook that fails"
+start=$(readme_block "actionlint --init")
+hook=$(readme_block "repos:")
+mistaken=$(readme_block "name: ops/deploy")
+cd "$(mktemp -d -p "$scratch")"
+git init --quiet
+GOBIN=$scratch/installed PATH=$scratch/installed:$PATH bash -e -c "$start" >/dev/null
+echo "$hook" >.pre-commit-config.yaml
+git commit --quiet --allow-empty --message start
+"$pre_commit" install >/dev/null
+commit passes Passed
+echo "$mistaken" >actions/deploy.yaml
+commit blocked unknown-placeholder
+
 step "actionlint blocks a bad commit, and passes a good one"
 project "id: actionlint"
 action actions/new.yaml local/new "readOnly: true"

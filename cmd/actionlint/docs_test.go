@@ -159,3 +159,11 @@ func TestInitPrintsTheDocumentedHookAndStep(t *testing.T) {
 		}
 	}
 }
+
+func TestTheReadmeShowsTheActionThatItLints(t *testing.T) {
+	shown := yamlBlock.FindStringSubmatch(pages(t)[filepath.Join(marked.Root(), "README.md")])[1]
+	linted, err := os.ReadFile(filepath.Join(marked.Root(), "testdata", "demo", "deploy.yaml"))
+	if err != nil || shown != string(linted) {
+		t.Errorf("%v:\n%s", err, udiff.Unified("README.md", "deploy.yaml", shown, string(linted)))
+	}
+}
