@@ -24,11 +24,12 @@ func DefinitionOf(text string) *Other {
 		return found
 	}
 	isActorLike := slices.ContainsFunc(Actor.keys, has)
+	hasActorType := slices.Contains(actorTypes, top["type"])
 	switch {
 	case !hasName || has("jobs") || has("runs"):
 		return nil
-	// Other tools' files have an actor's keys too, but no namespace in their name.
-	case slices.Contains(actorTypes, top["type"]), isActorLike && strings.Contains(name, "/"):
+	// Other tools' files have an actor's keys or its type too, but seldom both, and no namespace in their name.
+	case isActorLike && hasActorType, strings.Contains(name, "/") && (isActorLike || hasActorType):
 		return Actor
 	case isActorLike: // an actor may have a limit of its own
 		return nil

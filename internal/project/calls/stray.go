@@ -17,6 +17,8 @@ var (
 	variableAhead = lazily(`^[$%{( ]*(?:\w+[.:])?(\w+)`)
 	// assignment matches a word that is given to a name, as in P=ci, P ?= ci, "P": "ci" or ${P:-ci}.
 	assignment = lazily(`(\w+)["']?[ \t]*[:?]?[=:]-?[ \t]*["']?([\w/-]+)`)
+	// redirection matches a pipe, or output that goes to a file.
+	redirection = lazily(`\s\|\s|\s>>?\s*[^&\s]`)
 	// commentBefore matches the start of a line that has a comment open.
 	commentBefore = lazily(`^\s*(#|//)|\s(#|//)[^"']*$`)
 )
@@ -72,8 +74,8 @@ func matchesInCode(pattern *regexp.Regexp, text string) [][]int {
 		before := text[max(match[0]-nearby, 0):match[0]]
 		before = before[source.LineStart(before, len(before)):]
 		after := text[match[1]:min(match[1]+nearby, len(text))]
-		isPiped := strings.ContainsAny(after[:source.LineEnd(after, 0)], "|")
-		return commentBefore().MatchString(before) || textBefore().MatchString(before) && !isPiped
+		isPassedOn := strings.Contains(before, "$(") || redirection().MatchString(after[:source.LineEnd(after, 0)])
+		return commentBefore().MatchString(before) || textBefore().MatchString(before) && !isPassedOn
 	})
 }
 

@@ -28,6 +28,7 @@ type call struct {
 	written, action string
 	// profile is "" if the call has none of its own.
 	profile, arguments string
+	wasStray           bool
 }
 
 func (c *call) String() string {
@@ -94,14 +95,30 @@ func (c *comparer) judgeCalls() {
 	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action) })
 	p.by(func(c *call) string { return fmt.Sprintln(c.action, c.arguments, c.profile) })
 	p.by(func(c *call) string { return fmt.Sprintln(c.action, c.arguments) })
+	for _, old := range p.olds {
+		old.addEdit().Before = old.String()
+	}
+	markTied(p)
 	for _, pair := range p.pairs {
 		c.judgeCall(pair[0], pair[1])
 	}
 	for _, new := range p.news {
 		c.judgeCall(nil, new)
 	}
-	for _, old := range p.olds {
-		old.addEdit().Before = old.String()
+}
+
+// markTied marks the calls whose profile was a stray one of the same file, which is gone. We ask for that edit.
+func markTied(p pairing[*call]) {
+	tied := pairing[*call]{news: slices.Clone(p.news)}
+	tied.olds = slices.DeleteFunc(slices.Clone(p.olds), func(old *call) bool { return old.action != "" })
+	for _, pair := range p.pairs {
+		if pair[0].profile == unknownValue {
+			tied.news = append(tied.news, pair[1])
+		}
+	}
+	tied.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.profile) })
+	for _, pair := range tied.pairs {
+		pair[1].wasStray = true
 	}
 }
 
@@ -131,7 +148,7 @@ func (c *comparer) judgeCall(old, new *call) {
 	} else if old.in != nil {
 		old.addEdit().Before = old.String()
 	}
-	if old.profile == new.profile { // any change is then the action's, and reported there
+	if old.profile == new.profile || new.wasStray { // any change is then the action's, and reported there
 		return
 	}
 	// A call with no profile of its own has its action's.
@@ -168,6 +185,7 @@ func looserCall(action, was, is string, isCertain bool) compat.Concern {
 		concern.Cause += ", so it has less oversight"
 	default:
 		concern.Cause += ", so it may have less oversight"
+		concern.Help = "Check that it is as strict as before"
 	}
 	return concern
 }

@@ -160,8 +160,10 @@ func (c *comparer) editBehind(old, new *config.Config, w weakening) *Edit {
 
 // judgeConfigs compares the old and the new config of each file that exists now.
 func (c *comparer) judgeConfigs() {
+	hasMoved := map[*config.Config]bool{}
 	for _, change := range c.Changes {
 		if change.isMoved() && c.isSameProject(change) {
+			hasMoved[change.old.place.Config] = true
 			c.judgeConfigOf(change.old.place, change.new.place)
 		} else if change.old == nil && change.new.member != nil {
 			c.judgeConfigOf(c.places(change))
@@ -169,17 +171,18 @@ func (c *comparer) judgeConfigs() {
 	}
 	if !slices.EqualFunc(c.Before.Finder.Configs(), c.After.Finder.Configs(), (*config.Config).Equal) {
 		for _, new := range c.After.Found.Places {
-			if old := c.Before.At(new.ID); old == nil {
-				c.judgeExclusion(new)
-			} else if c.isChecked(new) {
+			if old := c.Before.At(new.ID); old != nil && c.isChecked(new) {
 				c.judgeConfigOf(old, new)
 			}
 		}
+		c.judgeExclusions()
 		// A config also guards its own file, and the actions that will be added beside it.
-		for _, used := range c.After.Finder.Configs() {
-			new := c.After.Finder.At(used.Path)
-			new.Path = ""
-			c.judgeConfigOf(c.Before.Finder.At(used.Path), new)
+		for _, used := range slices.Concat(c.Before.Finder.Configs(), c.After.Finder.Configs()) {
+			if !hasMoved[used] && view.IsFolder(c.After.Finder.Files, filepath.Dir(used.Path)) {
+				new := c.After.Finder.At(used.Path)
+				new.Path = ""
+				c.judgeConfigOf(c.Before.Finder.At(used.Path), new)
+			}
 		}
 	}
 	for _, w := range c.weakenings {
@@ -215,21 +218,30 @@ func (c *comparer) judgeConfigOf(old, new *discover.Place) {
 	c.judgeSettings(old, new, c.reportedPolicies[pair])
 }
 
-// judgeExclusion reports a new action, actor or profile that the config excludes, and the old one would not.
-func (c *comparer) judgeExclusion(new *discover.Place) {
-	if !new.Config.Exclude().Match(new.Located) {
-		return
+// judgeExclusions reports each new action, actor or profile that the config excludes, and the old one would not.
+func (c *comparer) judgeExclusions() {
+	isExcluded := func(place *discover.Place) bool { return place.Config.Exclude().Match(place.Located) }
+	mayHaveMoved := map[string]bool{} // the names of the excluded files that are gone
+	for _, old := range c.Before.Found.Places {
+		if old.Skipped != "" && isExcluded(old) && !view.Exists(c.After.Finder.Files, old.Real) {
+			mayHaveMoved[filepath.Base(old.Real)] = true
+		}
 	}
-	old := c.Before.Finder.At(new.Real)
-	if old.Config.Exclude().Match(new.Located) || view.Exists(c.Before.Finder.Files, new.Real) {
-		return
-	}
-	text, err := c.After.ReadText(new)
-	if err == nil && (new.WhyNoAction(text) == "" || kind.DefinitionOf(text) != nil) {
-		c.weaken(old, new, weakening{
-			subject: "exclude", keys: []string{"exclude"}, saysIs: true,
-			cause: "%s new, and not checked, since the config now excludes more", help: "Have it checked",
-		})
+	for _, new := range c.After.Found.Places {
+		if new.Skipped == "" || !isExcluded(new) || mayHaveMoved[filepath.Base(new.Real)] {
+			continue
+		}
+		old := c.Before.Finder.At(new.Real)
+		if isExcluded(old) || view.Exists(c.Before.Finder.Files, new.Real) {
+			continue
+		}
+		text, err := c.After.ReadText(new)
+		if err == nil && (new.WhyNoAction(text) == "" || kind.DefinitionOf(text) != nil) {
+			c.weaken(old, new, weakening{
+				subject: "exclude", keys: []string{"exclude"}, saysIs: true,
+				cause: "%s new, and not checked, since the config now excludes more", help: "Have it checked",
+			})
+		}
 	}
 }
 

@@ -127,15 +127,17 @@ func (c *comparer) readBoth(id string) (old, new *version) {
 	member := c.Before.Reader.SurveyText(place, text)
 	member.Shrink()
 	old = c.versionOf(member, text)
-	if old != nil && new != nil && gainsValueForName(old.member.Facts, new.member.Facts) {
+	if old != nil && new != nil && gainsValueForName(old, new) {
 		old.name = new.name
 	}
 	return old, new
 }
 
 // gainsValueForName reports whether a name is written as it was, and only now has a value for its variable.
-func gainsValueForName(old, new *index.Facts) bool {
-	return old.Name == "" && new.Name != "" && new.Pattern != "" && old.Pattern == new.Pattern
+func gainsValueForName(old, new *version) bool {
+	was, is := old.member.Facts, new.member.Facts
+	isWrittenAlike := old.name != "" && was.Pattern == is.Pattern && strings.Contains(new.text, old.name)
+	return isWrittenAlike && was.Name == "" && is.Name != ""
 }
 
 // unreadable returns the version that stands for an old file that cannot be read, or nil if that does not matter.

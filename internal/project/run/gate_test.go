@@ -97,7 +97,12 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 			base: files{a: safe}, commits: []files{{"actions/b.yaml": unsafe, configFile: "exclude: [actions/b.yaml]\n"}},
 			want: want{fails: weaker, says: says("'actions/b.yaml' is new, and not checked")},
 		},
-		"excludes other new files": {base: files{a: safe}, commits: []files{{"k/b.yaml": "kind: Pod\n", configFile: "exclude: [k]\n"}}},
+		"a project moves with what it excludes": {
+			base:    files{"t/" + a: safe, "t/old/b.yaml": unsafe, "t/" + configFile: "exclude: [old]"},
+			commits: []files{{"t": gone, "u/" + a: safe, "u/old/b.yaml": unsafe, "u/" + configFile: "exclude: [old]"}},
+		},
+		"a config goes before any action has it": {base: files{configFile: policy}, commits: []files{{configFile: gone}}, want: want{fails: weaker}},
+		"excludes other new files":               {base: files{a: safe}, commits: []files{{"k/b.yaml": "kind: Pod\n", configFile: "exclude: [k]\n"}}},
 		"the root's project moves down": {
 			base:    files{a: reviewed, configFile: policy},
 			commits: []files{{a: gone, configFile: gone, "t/" + a: reviewed, "t/" + configFile: policy}},
@@ -265,7 +270,8 @@ func TestAnActorOrAProfileCannotEscape(t *testing.T) {
 		"with its name on the next line": written("name:\n  ops/coder\nmodel: small\ntools: [files/read]\n"),
 		"with an anchor":                 written(strings.Replace(coder, "name:", "name: &name", 1)),
 		"a profile with a skill's key":   written(profile + "tools: []\n"),
-		"an actor with only a type":      written("name: coder\ntype: graph\ntools: [files/read]\n"),
+		"an actor with only a type":      written("name: ops/coder\ntype: graph\ntools: [files/read]\n"),
+		"an actor with no namespace":     written("name: coder\ntype: llm\nmodel: small\ntools: [files/read]\n"),
 		"another tool's model": {
 			base: files{a: safe, "x.yaml": "name: chat\nmodel: small\n"}, commits: []files{{"x.yaml": "name: chat\nmodel: small\ntools: [web]\n"}},
 		},
@@ -343,6 +349,9 @@ func TestACallsProfile(t *testing.T) {
 		"its variable is tightened":       edit("P=ci\n"+with(`"$P"`), "P=review\n"+with(`"$P"`), ""),
 		"its default is loosened":         edit(with(`"${P:-review}"`), with(`"${P:-ci}"`), unchecked),
 		"it goes through a function":      edit(callsA, "go() { agents \"$@\"; }\ngo plan use ops/a --automation-profile ci\n", unchecked),
+		"it is written to a file":         edit(callsA, "echo 'O=--automation-profile ci' >> $ENV\nagents plan use ops/a $O\n", unchecked),
+		"its variable is written out":     edit("P=ci\n"+with(`"$P"`), with("ci"), ""),
+		"its action is written out":       edit(`agents plan use "$A" --automation-profile ci`, with("ci"), ""),
 		"it is piped":                     edit(callsA, "echo 'agents plan use ops/a --automation-profile ci' | sh\n", unchecked),
 		"it shares a checked call's line": edit(callsA, strings.TrimSpace(with("manual"))+`; agents plan use "$A" --automation-profile ci`, unchecked),
 		"two calls swap theirs": {
