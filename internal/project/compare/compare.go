@@ -3,7 +3,7 @@
 //
 // The files that differ are read, and paired with those that took their place (pair.go). Each pair
 // becomes a [Change] with its edits. Some edits have findings: of an action, an actor or a profile
-// (definition.go, replacement.go), of a caller (caller.go), of a config (config.go, guard.go, policy.go),
+// (definition.go, replacement.go), of a caller (caller.go), of a config (config.go, settings.go, policy.go),
 // or of a new ignore comment or baseline entry (exemption.go). Last, usage.go finds the calls that break.
 package compare
 
@@ -57,7 +57,9 @@ type comparer struct {
 	renames map[string]string
 	// replaces has, for an actor that an action now names, the one that it named before.
 	replaces map[reference]string
-	mutex    sync.Mutex // guards the notes and failures
+	// distant has the old actors and profiles outside the project, which no index has.
+	distant func() map[reference]*version
+	mutex   sync.Mutex // guards the notes and failures
 }
 
 // Differing returns the IDs of the files that may mean something else now. It reads every file of After.
@@ -113,6 +115,7 @@ func (s Sides) Compare(ids []string) *Comparison {
 	project.Parallel(context.Background(), len(c.Changes), func(i int) { c.judge(c.Changes[i]) })
 	c.judgeUnchecked()
 	c.judgeConfigs()
+	c.reportWeakenings()
 	c.relateUses()
 	c.Changes = slices.Concat(c.Changes, c.configChanges, c.baselineChanges(), c.unlistedFolders())
 

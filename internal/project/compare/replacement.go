@@ -2,9 +2,11 @@ package compare
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/kind"
 	"github.com/cleveragents/actionlint/internal/project/index"
 )
 
@@ -18,6 +20,7 @@ type reference struct {
 
 // indexOlds records what the files that differ defined at the base.
 func (c *comparer) indexOlds(olds []*version) {
+	c.distant = sync.OnceValue(c.readDistant)
 	c.previous = map[reference]*version{}
 	for _, old := range slices.Backward(olds) {
 		if old.name != "" {
@@ -49,7 +52,7 @@ func (c *comparer) indexRenames() {
 
 // baseDefinition returns a file that defined a name at the base, or nil.
 func (c *comparer) baseDefinition(kind index.Kind, name string) *version {
-	if old := c.previous[reference{kind, name}]; old != nil {
+	if old := c.previous[reference{kind, name}]; old != nil || name == "" {
 		return old
 	}
 	for _, facts := range c.After.Index.Defining(kind, name) {
@@ -57,7 +60,25 @@ func (c *comparer) baseDefinition(kind index.Kind, name string) *version {
 			return old
 		}
 	}
-	return nil
+	return c.distant()[reference{kind, name}]
+}
+
+// readDistant returns the actors and the profiles that the base had outside the project, and that are still there.
+func (c *comparer) readDistant() map[reference]*version {
+	found := map[reference]*version{}
+	for _, place := range c.After.Found.Places {
+		if !place.Distant {
+			continue
+		}
+		text, _ := c.After.ReadText(place)
+		if place.WhyNoAction(text) == "" || kind.DefinitionOf(text) == nil {
+			continue
+		}
+		if old, _ := c.readBoth(place.ID); old != nil {
+			found[reference{old.kind, old.name}] = old
+		}
+	}
+	return found
 }
 
 // replacedBy returns the other file whose place an actor or a profile takes, or nil. That is the one which had

@@ -297,6 +297,10 @@ func TestAnActorOrAProfileCannotEscape(t *testing.T) {
 			base:    files{a: safe, "x.yaml": coder, configFile: "overrides: [{files: [drafts], rules: {loosened-safety: off}}]"},
 			commits: []files{{"drafts/y.yaml": withShell(coder)}}, want: want{fails: looser},
 		},
+		"a team's looser copy of a shared actor": {
+			base: files{"t/" + a: safe, "t/" + configFile: "{}", "x.yaml": coder}, paths: []string{"t"},
+			commits: []files{{"t/y.yaml": withShell(coder)}}, want: want{fails: looser},
+		},
 		"a looser copy is excluded": {
 			base: files{a: safe, "x.yaml": coder}, commits: []files{{"y.yaml": withShell(coder), configFile: "exclude: [y.yaml]"}},
 			want: want{fails: weaker},

@@ -1,0 +1,172 @@
+package compare
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/action/kind"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// This file finds the ways in which a new config checks less than the old one.
+
+// judgeConfigs compares the old and the new config of each file that exists now.
+func (c *comparer) judgeConfigs() {
+	hasMoved := map[*config.Config]bool{}
+	for _, change := range c.Changes {
+		if change.isMoved() && c.isSameProject(change) {
+			hasMoved[change.old.place.Config] = true
+			c.judgeConfigOf(change.old.place, change.new.place)
+		} else if change.old == nil && change.new.member != nil {
+			c.judgeConfigOf(c.places(change))
+		}
+	}
+	before, after := c.Before.Finder.Configs(), c.After.Finder.Configs()
+	if slices.EqualFunc(before, after, (*config.Config).Equal) {
+		return
+	}
+	for _, new := range c.After.Found.Places {
+		if old := c.Before.At(new.ID); old != nil && c.isChecked(new) {
+			c.judgeConfigOf(old, new)
+		}
+	}
+	c.judgeExclusions()
+	// A config also guards its own file, and the actions that will be added beside it.
+	for _, used := range slices.Concat(before, after) {
+		if !hasMoved[used] && view.IsFolder(c.After.Finder.Files, filepath.Dir(used.Path)) {
+			new := c.After.Finder.At(used.Path)
+			new.Path = "" // so that a finding does not list it
+			c.judgeConfigOf(c.Before.Finder.At(used.Path), new)
+		}
+	}
+}
+
+// isSameProject reports whether a file that moved is to have the checks that it had. It is if its config moved
+// along, or if its new path had the same levels. A move to a folder that was laxer already is for judgeMove.
+func (c *comparer) isSameProject(change *Change) bool {
+	old, there := change.old.place, c.Before.Finder.At(change.new.place.Real)
+	if old.Config != nil && c.configChange(&old.Config.Part).new == nil {
+		return true
+	}
+	return old.Config == there.Config && maps.Equal(old.Settings().Rules, there.Settings().Rules)
+}
+
+// judgeConfigOf compares the configs of the file that was and is at these places.
+func (c *comparer) judgeConfigOf(old, new *discover.Place) {
+	if old.Config.Equal(new.Config) {
+		return
+	}
+	pair := [2]*config.Config{old.Config, new.Config}
+	if c.reportedPolicies[pair] == nil {
+		c.reportedPolicies[pair] = c.judgePolicies(old, new)
+	}
+	c.judgeSettings(old, new, c.reportedPolicies[pair])
+}
+
+// judgeExclusions reports each new action, actor or profile that the config excludes, and the old one would not.
+func (c *comparer) judgeExclusions() {
+	isExcluded := func(place *discover.Place) bool { return place.Config.Exclude().Match(place.Located) }
+	mayHaveMoved := map[string]bool{} // the names of the excluded files that are gone
+	for _, old := range c.Before.Found.Places {
+		if old.Skipped != "" && isExcluded(old) && !view.Exists(c.After.Finder.Files, old.Real) {
+			mayHaveMoved[filepath.Base(old.Real)] = true
+		}
+	}
+	for _, new := range c.After.Found.Places {
+		if new.Skipped == "" || !isExcluded(new) || mayHaveMoved[filepath.Base(new.Real)] {
+			continue
+		}
+		old := c.Before.Finder.At(new.Real)
+		if isExcluded(old) || view.Exists(c.Before.Finder.Files, new.Real) {
+			continue
+		}
+		text, err := c.After.ReadText(new)
+		if err == nil && (new.WhyNoAction(text) == "" || kind.DefinitionOf(text) != nil) {
+			c.weaken(old, new, weakening{
+				subject: "exclude", keys: []string{"exclude"}, saysIs: true,
+				cause: "%s new, and not checked, since the config now excludes more", help: "Have it checked",
+			})
+		}
+	}
+}
+
+// isChecked reports whether the file at a place of After is one that the run would report on.
+func (c *comparer) isChecked(place *discover.Place) bool {
+	if place.Skipped != "" || place.Context && place.Calls != discover.Findings {
+		return false
+	}
+	member, _ := c.After.Member(place)
+	if member.Is(index.Caller) {
+		return len(member.Facts.Script.Calls) > 0
+	}
+	return member != nil && member.Facts != nil
+}
+
+// judgeSettings compares the settings of one file. It leaves out the policies that were reported as a whole.
+func (c *comparer) judgeSettings(old, new *discover.Place, reported map[string]bool) {
+	before, after := old.Settings(), new.Settings()
+	for _, id := range levelsThatMayDiffer(before, after) {
+		rule := c.guardOf(id, before)
+		if rule == nil || reported[id] {
+			continue
+		}
+		was := before.Level(rule)
+		if policy := policyOf(id, after); policy != nil && policyOf(id, before) != nil {
+			rule = policy
+		}
+		if is := after.Level(rule); is < was {
+			c.weaken(old, new, weakening{
+				subject: id, help: "Restore its level", keys: []string{"rules." + id, "overrides", "policies." + id},
+				cause: "The level of " + message.Quote(id) + " fell from " + levelName(was) + " to " + levelName(is) + " for %s",
+			})
+		}
+	}
+	c.judgeAllowed(old, new, "actors", before.Actors, after.Actors)
+	c.judgeAllowed(old, new, "profiles", before.Profiles, after.Profiles)
+}
+
+// levelsThatMayDiffer returns the rules that either side gives a level, or defines.
+func levelsThatMayDiffer(before, after lint.Settings) []string {
+	ids := slices.Collect(maps.Keys(before.Rules))
+	ids = slices.AppendSeq(ids, maps.Keys(after.Rules))
+	for _, policy := range after.Own { // it may take the place of a built-in rule
+		ids = append(ids, policy.ID)
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+func levelName(level lint.Severity) string {
+	if level == 0 {
+		return lint.Off
+	}
+	return level.String()
+}
+
+// judgeAllowed compares two lists of the names that actions may use. An empty one allows any name.
+func (c *comparer) judgeAllowed(old, new *discover.Place, key string, before, after []string) {
+	if len(before) == 0 || slices.Contains(before, "*") {
+		return
+	}
+	var gained []string
+	for _, name := range after {
+		isLiteral := len(config.Literals([]string{name})) > 0
+		wasAllowed := slices.Contains(before, name) || isLiteral && config.Allows(before, name)
+		if !wasAllowed {
+			gained = append(gained, message.Quote(name))
+		}
+	}
+	if len(after) == 0 {
+		gained = []string{"any name"}
+	}
+	if gained != nil {
+		cause := message.Quote(key) + " now allows " + message.And(gained)
+		c.weaken(old, new, weakening{subject: key, cause: cause, help: "Restore the list", keys: []string{key}})
+	}
+}

@@ -1,0 +1,133 @@
+package compare
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+)
+
+// This file turns the ways in which a config checks less into findings, at the edits that caused them.
+
+// weakening is one way in which less is checked. It is reported once, however many files it concerns.
+type weakening struct {
+	// cause has a %s for the files, unless it is about the config as a whole. saysIs puts "is" or "are" after them.
+	subject, cause, help string
+	saysIs               bool
+	// keys are the settings whose edit is likely to be the reason, the likeliest first.
+	keys []string
+
+	finding *Finding
+	edit    *Edit
+	files   []string
+}
+
+type weakeningKey struct {
+	edit  *Edit
+	cause string
+}
+
+func (w *weakening) concern(files []string) compat.Concern {
+	list := brief(files)
+	if w.saysIs && len(files) == 1 {
+		list += " is"
+	} else if w.saysIs {
+		list += " are"
+	}
+	return compat.Concern{
+		Risk: compat.Weakened, Subject: w.subject, Cause: strings.Replace(w.cause, "%s", list, 1),
+		Help: w.help + ", or have the change reviewed", State: w.cause,
+	}
+}
+
+// brief names the first few of some files.
+func brief(files []string) string {
+	const most = 3
+	var names []string
+	for _, file := range files[:min(len(files), most)] {
+		names = append(names, message.Quote(file))
+	}
+	if len(files) > most {
+		names[most-1] = message.Count(len(files)-most+1, "other file")
+	}
+	return message.And(names)
+}
+
+// weaken records that less is checked in the file that was and is at these places.
+func (c *comparer) weaken(old, new *discover.Place, w weakening) {
+	finding := c.newFinding(compat.Concern{Risk: compat.Weakened}, old, new)
+	if finding == nil {
+		return
+	}
+	if c.hidesConfig(old.Config, new.Config) {
+		base, _ := filepath.Rel(filepath.Dir(new.Config.Path), old.Config.Path)
+		w.help = "Only the nearest config counts, so add 'extends: " + filepath.ToSlash(base) + "' to this one"
+	}
+	edit := c.editBehind(old.Config, new.Config, w)
+	known := c.byWeakening[weakeningKey{edit, w.cause}]
+	if known == nil {
+		known = &w
+		known.finding = finding
+		known.edit = edit
+		c.byWeakening[weakeningKey{edit, w.cause}] = known
+		c.weakenings = append(c.weakenings, known)
+	}
+	known.finding.level = max(known.finding.level, finding.level)
+	if new.Path != "" {
+		known.files = append(known.files, c.fromRoot(new.Real))
+	}
+}
+
+// hidesConfig reports whether a new config takes the place of one that is still there, and does not extend it.
+func (c *comparer) hidesConfig(old, new *config.Config) bool {
+	if old == nil || new == nil || c.configChange(&new.Part).old != nil || c.configChange(&old.Part).new == nil {
+		return false
+	}
+	return !slices.ContainsFunc(new.Parts(), func(part *config.Part) bool { return part.Path == old.Path })
+}
+
+// editBehind returns the edit of a config that is the likeliest reason for a weakening.
+func (c *comparer) editBehind(old, new *config.Config, w weakening) *Edit {
+	var changes []*Change
+	for _, part := range slices.Concat(new.Parts(), old.Parts()) {
+		changes = append(changes, c.configChange(part))
+	}
+	for _, key := range append(slices.Clip(w.keys), "extends") {
+		for _, change := range changes {
+			if i := slices.IndexFunc(change.Edits, func(edit *Edit) bool { return edit.Key == key }); i >= 0 {
+				return change.Edits[i]
+			}
+		}
+	}
+	// A config that comes or goes as a whole changes settings that it does not mention.
+	isEdited := func(change *Change) bool { return change.Status != Changed || change.Edits != nil }
+	change := changes[max(slices.IndexFunc(changes, isEdited), 0)]
+	edit := change.edit("file", "file")
+	edit.Label = "config in force"
+	if old != nil {
+		edit.Before = c.fromRoot(old.Path)
+	}
+	if new != nil {
+		edit.After = c.fromRoot(new.Path)
+	}
+	return edit
+}
+
+// reportWeakenings gives each weakening's edit its finding, now that all its files are known.
+func (c *comparer) reportWeakenings() {
+	for _, w := range c.weakenings {
+		if w.files == nil {
+			w.files = []string{config.FileName}
+		}
+		slices.Sort(w.files)
+		w.finding.Concern = w.concern(w.files)
+		w.finding.State += fmt.Sprint(w.edit.After)
+		w.finding.Span = w.edit.span
+		w.edit.Findings = append(w.edit.Findings, w.finding)
+	}
+}
