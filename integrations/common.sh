@@ -9,11 +9,12 @@ while read -r line; do
   words=("$line")
   [[ -e $line ]] || read -r -a words <<<"$line"
   paths+=("${words[@]}")
-done <<<"$ACTIONLINT_PATHS"
+done <<<"${ACTIONLINT_PATHS//$'\r'/}"
 
-# The checkout may be in a folder of the workspace.
+# The checkout may be in a folder of the workspace. Git itself must not look for it from a folder of the change,
+# which could pass for a bare repository and have settings of its own.
 repository=${paths[0]:-.}
-until [[ -d $repository ]]; do repository=$(dirname -- "$repository"); done
+until [[ -e $repository/.git || $repository == [./] ]]; do repository=$(dirname -- "$repository"); done
 in_repository() { git -C "$repository" "$@"; }
 
 has_commit() { in_repository rev-parse --verify --quiet --end-of-options "$1^{commit}" >/dev/null; }
@@ -86,7 +87,7 @@ include_dropped_commits() {
 # shellcheck disable=SC2154 # program is set by the script that sources this
 lint() {
   "$program" --against="$base" --fail-on="${ACTIONLINT_FAIL_ON:-warning}" \
-    --accept="${ACTIONLINT_ACCEPT//$'\n'/,}" "$@" -- "${paths[@]}"
+    --accept="${ACTIONLINT_ACCEPT//[$'\r\n']/,}" "$@" -- "${paths[@]}"
 }
 
 # print_findings FORMAT sets status. A base that could not be had makes that 2, and actionlint says why.

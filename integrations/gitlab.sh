@@ -19,6 +19,6 @@ find_base() {
 
 find_base || true
 print_findings text
-write_report markdown actionlint-review.md
 write_report gitlab actionlint-code-quality.json
+write_report markdown actionlint-review.md
 exit "$status"

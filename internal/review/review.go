@@ -56,26 +56,25 @@ type page struct {
 // Markdown returns the page, in GitHub's flavour. It has fewer than 65,000 bytes, and says what it left out.
 func (r Review) Markdown() string {
 	p := newPage(r)
-	head := "## actionlint: " + p.verdict() + "\n\n" + p.summary() + "\n"
-	sections := []func(room int) string{
-		p.failureList, p.overview, p.blockList, p.howToAccept,
-		p.callList, p.slightList, p.findingList, p.noteList, p.store,
-	}
+	head := "## actionlint: " + p.verdict() + "\n\n" + p.summary() + "\n" + p.failureList() + p.overview()
+	sections := []func(room int) string{p.howToAccept, p.callList, p.slightList, p.findingList, p.noteList, p.store}
 	texts := make([]string, len(sections))
 	spare := pageRoom - len(head)
 	for i, section := range sections {
 		texts[i] = section(sectionRoom)
 		spare -= len(texts[i])
 	}
-	// What is spare goes to the first sections that can use it.
+	// What is spare goes to the blocks, and then to the first sections that can use it.
+	blocks := p.blockList(spare)
+	spare -= len(blocks)
 	for i, section := range sections {
-		if spare > sectionRoom && strings.Contains(strings.ToLower(texts[i]), "left out") {
+		if spare > sectionRoom && strings.Contains(texts[i], leftOutMark) {
 			spare += len(texts[i])
 			texts[i] = section(spare)
 			spare -= len(texts[i])
 		}
 	}
-	return head + strings.Join(texts, "")
+	return head + blocks + strings.Join(texts, "")
 }
 
 func newPage(r Review) *page {

@@ -16,8 +16,7 @@ import (
 
 // Each section takes about room bytes at most, and is "" if it has nothing to say.
 
-// failureList takes no spare room, which would leave none for the blocks after it.
-func (p *page) failureList(int) string {
+func (p *page) failureList() string {
 	return titled("\n### Why the run did not complete\n\n", fit(p.Failures, sectionRoom, "failure", p.noteLine))
 }
 
@@ -33,7 +32,7 @@ func (p *page) noteLine(note source.Note) string {
 }
 
 // overview lists each kind of decision once, when there are too many blocks to see at a glance.
-func (p *page) overview(int) string {
+func (p *page) overview() string {
 	const fewestBlocks = 6
 	if len(p.blocks) < fewestBlocks || p.blocks[fewestBlocks-1].weight <= accepted {
 		return ""
@@ -88,7 +87,7 @@ func leftOut(blocks []block, room int) string {
 			others = append(others, b.all...)
 		}
 	}
-	return "\n### Left out for lack of room\n\n`--format json` has every edit.\n\n" +
+	return "\n### " + leftOutMark + "\n\n`--format json` has every edit.\n\n" +
 		titled("- 🔴 For a decision: ", suffixed(some(open, room/2, nameOf), "\n")) +
 		titled("- To read: ", suffixed(some(others, room/2, nameOf), "\n"))
 }

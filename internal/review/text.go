@@ -166,13 +166,15 @@ func some[T any](items []T, room int, render func(T) string) string {
 	return message.And(shown)
 }
 
+const leftOutMark = "Left out for lack of room"
+
 // fit renders the items in turn until the next would pass room bytes, and then says how many it left out.
 func fit[T any](items []T, room int, noun string, render func(T) string) string {
 	var out strings.Builder
 	for i, item := range items {
 		text := render(item)
 		if out.Len()+len(text) > room {
-			return out.String() + "\n*Left out for lack of room: " + message.Count(len(items)-i, noun) + ".*\n"
+			return out.String() + "\n*" + leftOutMark + ": " + message.Count(len(items)-i, noun) + ".*\n"
 		}
 		out.WriteString(text)
 	}
