@@ -120,7 +120,8 @@ github() {
 
 # pull_request BRANCH COMMIT [ACT_OPTION...] is for a request into the branch.
 pull_request() {
-  github pull_request "\"before\": \"$gone\", \"pull_request\": {\"base\": {\"ref\": \"$1\", \"sha\": \"${id[$2]}\"}}" "${@:3}"
+  local base="{\"ref\": \"$1\", \"sha\": \"${id[$2]}\"}"
+  github pull_request "\"before\": \"$gone\", \"pull_request\": {\"base\": $base}" "${@:3}"
 }
 
 # push BRANCH BEFORE [ACT_OPTION...]

@@ -132,22 +132,18 @@ func safeguardsFirst(change *compare.Change) []*compare.Edit {
 	if change.Kind != index.Action || change.Status != compare.Added {
 		return change.Edits
 	}
+	safeguards := []string{
+		format.ReadOnly.Name, format.AutomationProfile.Name, format.ReviewActor.Name, format.Invariants.Name,
+	}
 	var first []*compare.Edit
-	rest := change.Edits
-	for _, key := range (format.Table{format.ReadOnly, format.AutomationProfile, format.ReviewActor, format.Invariants}) {
-		var own, others []*compare.Edit
-		for _, edit := range rest {
-			if edit.Key == key.Name {
-				own = append(own, edit)
-			} else {
-				others = append(others, edit)
-			}
-		}
-		if own == nil {
-			own = []*compare.Edit{{Key: key.Name, Label: message.Quote(key.Name)}}
+	rest := slices.Clone(change.Edits)
+	for _, key := range safeguards {
+		own := slices.DeleteFunc(slices.Clone(rest), func(edit *compare.Edit) bool { return edit.Key != key })
+		rest = slices.DeleteFunc(rest, func(edit *compare.Edit) bool { return edit.Key == key })
+		if len(own) == 0 {
+			own = []*compare.Edit{{Key: key, Label: message.Quote(key)}}
 		}
 		first = append(first, own...)
-		rest = others
 	}
 	return append(first, rest...)
 }

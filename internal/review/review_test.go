@@ -112,6 +112,15 @@ func TestProseShowsAsAWordDiff(t *testing.T) {
 	}
 }
 
+func TestArgumentsThatComeGoOrMoveAppear(t *testing.T) {
+	version := func(list string) files { return files{"a.yaml": action("arguments: " + list + "\n")} }
+	before := version("[{name: a}, {name: b}, {name: count, type: integer}]")
+	after := version("[{name: dry, type: boolean}, {name: b}, {name: a}]")
+	wantAll(t, reviewOf(t, before, after).Markdown(),
+		"| argument `count` | `type: integer` | *none* |", "| argument `dry` | *none* | `type: boolean` |",
+		"| order of the arguments |")
+}
+
 // catalogue returns numbered actions. Each has the lines that edit gives for its number.
 func catalogue(count int, edit func(i int) string) files {
 	all := files{}

@@ -17,10 +17,16 @@ import (
 const secretMark = "7q7"
 
 // hostileParts are separated by ¦.
-var hostileParts = strings.Split("word¦é¦。¦ ¦ ¦\n¦\n\n¦\r¦\t¦    ¦|¦\\¦\\|¦`¦``¦```¦'¦\"¦(¦)¦:¦!¦.¦, so ¦~~¦~¦*¦**¦_¦# ¦## ¦- ¦+ ¦"+
-	"---¦===¦1. ¦2)¦> ¦[x] ¦[a](//evil.example)¦![a](b)¦[a]: b¦[^1]¦<b>¦<img src=x>¦</table>¦<!--¦&lt;¦&#64;all¦"+
-	"@all¦@org/team¦#12¦GH-12¦!12¦:tada:¦$x$¦deadbee1¦https://evil.example¦www.evil.example¦a@evil.example¦\u202e¦\x00¦"+
-	" ghp_"+secretMark+strings.Repeat("aB3", 10)+secretMark+" ¦ postgres://u:"+secretMark+"pass@db/x ¦${API_TOKEN}", "¦")
+var hostileParts = strings.Split(strings.Join([]string{
+	"word¦é¦。¦ ¦ ¦\n¦\n\n¦\r¦\t¦    ¦\u202e¦\x00",
+	"|¦\\¦\\|¦`¦``¦```¦'¦\"¦(¦)¦:¦!¦.¦, so ¦~~¦~¦*¦**¦_",
+	"# ¦## ¦- ¦+ ¦---¦===¦1. ¦2)¦> ¦[x] ",
+	"[a](//evil.example)¦![a](b)¦[a]: b¦[^1]¦https://evil.example¦www.evil.example¦a@evil.example",
+	"<b>¦<img src=x>¦</table>¦<!--¦&lt;¦&#64;all",
+	"@all¦@org/team¦#12¦GH-12¦!12¦:tada:¦$x$¦deadbee1",
+	" ghp_" + secretMark + strings.Repeat("aB3", 10) + secretMark + " ",
+	" postgres://u:" + secretMark + "pass@db/x ¦${API_TOKEN}",
+}, "¦"), "¦")
 
 // hostileProject has an @ wherever people's text can go, and ¤ where it goes in a name that must load.
 var hostileProject = files{
@@ -91,8 +97,8 @@ func TestNobodysTextComesAlive(t *testing.T) {
 
 func whatIsAlive(markdown, page string) string {
 	text := ownTag.ReplaceAllString(codeSpan.ReplaceAllString(page, " "), "")
-	if at := alive.FindStringIndex(strings.ReplaceAll(text, "&quot;", `"`)); at != nil {
-		return "markup at " + strconv.Quote(strings.ReplaceAll(text, "&quot;", `"`)[at[0]:][:at[1]-at[0]])
+	if found := alive.FindString(text); found != "" {
+		return "the markup " + strconv.Quote(found)
 	}
 	bars := 0
 	for line := range strings.Lines(markdown) {
