@@ -118,7 +118,8 @@ func rootOf(finder *discover.Finder, paths []string) (string, error) {
 			return "", fmt.Errorf("%s is not in a git repository. Run it in a clone, or leave out --against", path)
 		case root:
 		default:
-			return "", fmt.Errorf("%s and %s are in different repositories. Give the paths of one at a time", paths[0], path)
+			const help = "Give the paths of one at a time"
+			return "", fmt.Errorf("%s and %s are in different repositories. %s", paths[0], path, help)
 		}
 	}
 	return root, nil
@@ -145,7 +146,8 @@ func (b *Branch) Compare(now *project.Project, accepted []string) *compare.Compa
 	comparison := sides.Compare(ids)
 	b.Accept(comparison, sides, accepted)
 	if b.history.IsAtRef && b.ref != "HEAD" && len(ids)+len(comparison.Changes) == 0 {
-		text := "there was nothing to compare: " + b.ref + " is the commit that is checked out, and no file differs from it"
+		text := "there was nothing to compare: " + b.ref +
+			" is the commit that is checked out, and no file differs from it"
 		comparison.Notes = append(comparison.Notes, source.Note{Text: text})
 	}
 	return comparison

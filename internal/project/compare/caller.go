@@ -28,7 +28,8 @@ type call struct {
 	written, action string
 	// profile is "" if the call has none of its own.
 	profile, arguments string
-	wasStray           bool
+	// wasStray says that the file had its profile already, where no call could be tied to it.
+	wasStray bool
 }
 
 func (c *call) String() string {
@@ -47,7 +48,8 @@ func (c *comparer) callsOf(change *Change, v *version) (found []*call) {
 	script := v.member.Facts.Script
 	for _, scanned := range script.Calls {
 		name, _ := scanned.Action(c.isAction)
-		one := &call{in: change, span: name.Span, written: name.Text, action: name.Text, arguments: argumentsOf(scanned)}
+		one := &call{in: change, span: name.Span, written: name.Text, action: name.Text}
+		one.arguments = argumentsOf(scanned)
 		if v == change.old {
 			one.action = cmp.Or(c.renames[name.Text], name.Text)
 		}
@@ -107,7 +109,7 @@ func (c *comparer) judgeCalls() {
 	}
 }
 
-// markTied marks the calls whose profile was a stray one of the same file, which is gone. We ask for that edit.
+// markTied sets wasStray. Writing a stray profile into its call is what we advise, so it must not be a finding.
 func markTied(p pairing[*call]) {
 	tied := pairing[*call]{news: slices.Clone(p.news)}
 	tied.olds = slices.DeleteFunc(slices.Clone(p.olds), func(old *call) bool { return old.action != "" })
@@ -148,7 +150,8 @@ func (c *comparer) judgeCall(old, new *call) {
 	} else if old.in != nil {
 		old.addEdit().Before = old.String()
 	}
-	if old.profile == new.profile || new.wasStray { // any change is then the action's, and reported there
+	// If the call keeps its profile, any change is the action's, and reported there.
+	if old.profile == new.profile || new.wasStray {
 		return
 	}
 	// A call with no profile of its own has its action's.

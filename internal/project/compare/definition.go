@@ -65,14 +65,18 @@ func (c *comparer) addEdits(change *Change, before, after *loader.File) {
 		before = c.load(change.replaced)
 	}
 	for _, found := range comparisons[change.Kind](before, after) {
-		edit := &Edit{Key: found.Key, Label: found.Label, Before: found.Before, After: found.After, IsProse: found.IsProse}
+		edit := &Edit{
+			Key: found.Key, Label: found.Label,
+			Before: found.Before, After: found.After, IsProse: found.IsProse,
+		}
 		change.Edits = append(change.Edits, edit)
 		for _, concern := range found.Concerns {
 			if concern.IfSilenced && showsError(change.new) || c.keepsItsProfile(change, found) {
 				continue
 			}
 			if change.replaced != nil {
-				concern.Cause += ". It is compared with " + message.Quote(change.replaced.rooted) + ", whose place it takes"
+				other := message.Quote(change.replaced.rooted)
+				concern.Cause += ". It is compared with " + other + ", whose place it takes"
 			}
 			c.report(change, edit, concern, spanOf(concern, after))
 		}
@@ -129,7 +133,8 @@ func (c *comparer) isNameLost(change *Change) bool {
 	// An action of that name in another project, or outside the paths given, is another action.
 	isCopy := func(other *index.Facts) bool {
 		place := c.After.At(other.ID)
-		return old.kind != index.Action || !other.Context && place != nil && pathOf(place.Config) == pathOf(old.place.Config)
+		isInProject := !other.Context && place != nil && pathOf(place.Config) == pathOf(old.place.Config)
+		return isInProject || old.kind != index.Action
 	}
 	return !slices.ContainsFunc(c.After.Index.Defining(old.kind, old.name), isCopy)
 }

@@ -67,7 +67,8 @@ func (c *comparer) judgeComments(change *Change) {
 		if wasInUse && lint.IgnoresInWholeFile(change.old.text, d.Rule.ID) {
 			continue
 		}
-		edit := &Edit{Key: "ignore." + d.Rule.ID, Label: "ignore comment for " + message.Quote(d.Rule.ID), After: d.Cause}
+		label := "ignore comment for " + message.Quote(d.Rule.ID)
+		edit := &Edit{Key: "ignore." + d.Rule.ID, Label: label, After: d.Cause}
 		change.Edits = append(change.Edits, edit)
 		if c.guardOf(d.Rule.ID, old.Settings()) != nil || c.guardsNewFile(change, d.Rule.ID) {
 			c.report(change, edit, hides("An ignore comment now", d, "Fix the finding, and remove the comment"), d.Span)
@@ -97,7 +98,8 @@ func (c *comparer) judgeMove(change *Change) {
 		return
 	}
 	byLevel := func(d lint.Diagnostic) string { return fmt.Sprint(byPlace(d), min(d.Severity, lint.Warning)) }
-	for _, d := range without(c.findingsOf(change.new, before, false), c.findingsOf(change.new, after, false), byLevel) {
+	lost := without(c.findingsOf(change.new, before, false), c.findingsOf(change.new, after, false), byLevel)
+	for _, d := range lost {
 		if c.guardOf(d.Rule.ID, before) != nil && d.Severity > lint.Info {
 			edit := change.edit("file", "file")
 			edit.Before = change.old.rooted

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cleveragents/actionlint/lint"
@@ -13,18 +14,15 @@ var guardIDs = []string{"exposed-secret", "invisible-character", "duplicate-name
 
 // guardOf returns the rule with an ID if it is a guard under these settings, and on. Otherwise it returns nil.
 func (c *comparer) guardOf(id string, settings lint.Settings) *lint.Rule {
-	rule := policyOf(id, settings)
-	if rule == nil {
-		rule = c.linter.Rule(id)
-		isGuard := rule != nil && (isGuardByKind(rule) || settings.Level(rule) == lint.Error || enforcesList(id, settings))
-		if !isGuard {
-			return nil
-		}
-	}
-	if settings.Level(rule) == 0 {
+	policy := policyOf(id, settings)
+	rule := cmp.Or(policy, c.linter.Rule(id))
+	if rule == nil || settings.Level(rule) == 0 {
 		return nil
 	}
-	return rule
+	if policy != nil || isGuardByKind(rule) || settings.Level(rule) == lint.Error || enforcesList(id, settings) {
+		return rule
+	}
+	return nil
 }
 
 func isGuardByKind(rule *lint.Rule) bool {

@@ -38,7 +38,8 @@ func (c *comparer) judgePolicies(old, new *discover.Place) map[string]bool {
 		}
 		reported[id] = true
 		cause := "The policy " + message.Quote(id) + " " + what
-		c.weakenConfig(old, new, weakening{subject: id, cause: cause, help: "Restore it", keys: []string{"policies." + id}})
+		keys := []string{"policies." + id}
+		c.weakenConfig(old, new, weakening{subject: id, cause: cause, help: "Restore it", keys: keys})
 	}
 	return reported
 }

@@ -66,7 +66,8 @@ func (c *Comparison) resultOf(change *Change) *lint.Result {
 }
 
 func (f *Finding) problem(change *Change) lint.Problem {
-	problem := lint.Problem{Span: f.Span, Subject: f.Subject, Cause: f.Cause, Related: slices.Concat(f.Uses, f.Mentions)}
+	problem := lint.Problem{Span: f.Span, Subject: f.Subject, Cause: f.Cause}
+	problem.Related = slices.Concat(f.Uses, f.Mentions)
 	if f.Acceptance != nil {
 		problem.Help = f.Acceptance.String()
 		return problem

@@ -121,9 +121,10 @@ func (c *comparer) judgeSettings(old, new *discover.Place, reported map[string]b
 			rule = policy
 		}
 		if is := after.Level(rule); is < was {
+			fall := " fell from " + levelName(was) + " to " + levelName(is)
 			c.weaken(old, new, weakening{
 				subject: id, help: "Restore its level", keys: []string{"rules." + id, "overrides", "policies." + id},
-				cause: "The level of " + message.Quote(id) + " fell from " + levelName(was) + " to " + levelName(is) + " for %s",
+				cause: "The level of " + message.Quote(id) + fall + " for %s",
 			})
 		}
 	}

@@ -61,9 +61,8 @@ func (c *comparer) findUses(names map[string]bool) map[string][]use {
 	project.Parallel(context.Background(), len(callers), func(i int) {
 		members[i], found[i] = c.usesIn(callers[i], names)
 	})
-	isChanged := func(call calls.Call) bool {
-		return slices.ContainsFunc(call.Names, func(name calls.Name) bool { return name.Text != "" && names[name.Text] })
-	}
+	isChangedName := func(name calls.Name) bool { return name.Text != "" && names[name.Text] }
+	isChanged := func(call calls.Call) bool { return slices.ContainsFunc(call.Names, isChangedName) }
 	uses := map[string][]use{}
 	for i, member := range members {
 		for _, use := range found[i] {
@@ -174,11 +173,11 @@ func (c *comparer) isRetirement(change *Change, f *Finding) bool {
 	if _, wasDeprecated := change.old.place.Settings().Deprecated[change.OldName]; !wasDeprecated {
 		return false
 	}
+	text := "this still mentions " + message.Quote(change.OldName) + ", which is retired"
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
 	for _, mention := range f.Mentions {
-		note := mention.File.Note(mention.Span, "this still mentions "+message.Quote(change.OldName)+", which is retired")
-		c.mutex.Lock()
-		c.Notes = append(c.Notes, note)
-		c.mutex.Unlock()
+		c.Notes = append(c.Notes, mention.File.Note(mention.Span, text))
 	}
 	return true
 }
@@ -243,7 +242,8 @@ func (c *comparer) relateActions(change *Change) {
 			definition := user.Definition()
 			for _, use := range user.Uses {
 				if definition != nil && use.Name() == name && index.KindOf(use.Key) == change.Kind {
-					place := source.Related{File: definition.File, Span: definition.Uses[use.Key], Message: "named here"}
+					span := definition.Uses[use.Key]
+					place := source.Related{File: definition.File, Span: span, Message: "named here"}
 					finding.Uses = appendUse(finding.Uses, place)
 				}
 			}

@@ -206,7 +206,8 @@ func (c *comparer) unlistedFolders() (changes []*Change) {
 		if old.err == nil {
 			continue
 		}
-		if !slices.ContainsFunc(strings.Split(old.rooted, "/"), suggestsDefinitions) && !c.hasDefinitionsBelow(place.Real) {
+		isNamedForThem := slices.ContainsFunc(strings.Split(old.rooted, "/"), suggestsDefinitions)
+		if !isNamedForThem && !c.hasDefinitionsBelow(place.Real) {
 			c.note(failure.Path, "not compared with "+c.Ref+": "+failure.Text)
 			continue
 		}
