@@ -57,8 +57,8 @@ type comparer struct {
 	renames map[string]string
 	// replaces has, for an actor that an action now names, the one that it named before.
 	replaces map[reference]string
-	// distant has the old actors and profiles outside the project, which no index has.
-	distant func() map[reference]*version
+	// lasting is readLasting, once. Few changes need it.
+	lasting func() map[reference]*version
 	mutex   sync.Mutex // guards the notes and failures
 }
 

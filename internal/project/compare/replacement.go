@@ -6,7 +6,6 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/format"
-	"github.com/cleveragents/actionlint/internal/action/kind"
 	"github.com/cleveragents/actionlint/internal/project/index"
 )
 
@@ -20,7 +19,7 @@ type reference struct {
 
 // indexOlds records what the files that differ defined at the base.
 func (c *comparer) indexOlds(olds []*version) {
-	c.distant = sync.OnceValue(c.readDistant)
+	c.lasting = sync.OnceValue(c.readLasting)
 	c.previous = map[reference]*version{}
 	for _, old := range slices.Backward(olds) {
 		if old.name != "" {
@@ -50,32 +49,25 @@ func (c *comparer) indexRenames() {
 	}
 }
 
-// baseDefinition returns a file that defined a name at the base, or nil.
+// baseDefinition returns a file that defined an actor or a profile at the base, or nil.
 func (c *comparer) baseDefinition(kind index.Kind, name string) *version {
 	if old := c.previous[reference{kind, name}]; old != nil || name == "" {
 		return old
 	}
-	for _, facts := range c.After.Index.Defining(kind, name) {
-		if old, _ := c.readBoth(facts.ID); old != nil && old.kind == kind && old.name == name {
-			return old
-		}
-	}
-	return c.distant()[reference{kind, name}]
+	return c.lasting()[reference{kind, name}]
 }
 
-// readDistant returns the actors and the profiles that the base had outside the project, and that are still there.
-func (c *comparer) readDistant() map[reference]*version {
+// readLasting returns the old version of each actor and profile that is still there, also outside the project.
+func (c *comparer) readLasting() map[reference]*version {
 	found := map[reference]*version{}
-	for _, place := range c.After.Found.Places {
-		if !place.Distant {
+	for _, place := range slices.Backward(c.After.Found.Places) {
+		if c.Before.At(place.ID) == nil {
 			continue
 		}
-		text, _ := c.After.ReadText(place)
-		if place.WhyNoAction(text) == "" || kind.DefinitionOf(text) == nil {
-			continue
-		}
-		if old, _ := c.readBoth(place.ID); old != nil {
-			found[reference{old.kind, old.name}] = old
+		if member, _ := c.After.Member(place); member.Is(index.Actor) || member.Is(index.Profile) {
+			if old, _ := c.readBoth(place.ID); old != nil {
+				found[reference{old.kind, old.name}] = old
+			}
 		}
 	}
 	return found

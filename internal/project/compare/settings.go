@@ -79,14 +79,14 @@ func (c *comparer) judgeExclusions() {
 		}
 	}
 	for _, new := range c.After.Found.Places {
-		if new.Skipped == "" || !isExcluded(new) || mayHaveMoved[filepath.Base(new.Real)] {
+		if new.Skipped == "" || new.LeavesRepository || !isExcluded(new) || mayHaveMoved[filepath.Base(new.Real)] {
 			continue
 		}
 		old := c.Before.Finder.At(new.Real)
 		if isExcluded(old) || view.Exists(c.Before.Finder.Files, new.Real) {
 			continue
 		}
-		text, err := c.After.ReadText(new)
+		text, err := view.ReadRegular(c.After.Reader.Files, new.Real)
 		if err == nil && (new.WhyNoAction(text) == "" || kind.DefinitionOf(text) != nil) {
 			c.weaken(old, new, weakening{
 				subject: "exclude", keys: []string{"exclude"}, saysIs: true,

@@ -93,8 +93,12 @@ func (c *comparer) hidesConfig(old, new *config.Config) bool {
 
 // editBehind returns the edit of a config that is the likeliest reason for a weakening.
 func (c *comparer) editBehind(old, new *config.Config, w weakening) *Edit {
+	parts := new.Parts()
+	if new == nil || c.configChange(&new.Part).Status != Added { // a config that moved is to be mended where it is now
+		parts = append(parts, old.Parts()...)
+	}
 	var changes []*Change
-	for _, part := range slices.Concat(new.Parts(), old.Parts()) {
+	for _, part := range parts {
 		changes = append(changes, c.configChange(part))
 	}
 	for _, key := range append(slices.Clip(w.keys), "extends") {

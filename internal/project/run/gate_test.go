@@ -64,7 +64,8 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 		},
 		"a project moves, and drops its policy": {
 			base:    files{"t/" + a: reviewed, "t/" + configFile: policy},
-			commits: []files{{"t": gone, "u/" + a: reviewed, "u/" + configFile: "{}\n"}}, want: want{fails: weaker},
+			commits: []files{{"t": gone, "u/" + a: reviewed, "u/" + configFile: "{}\n"}},
+			want:    want{fails: weaker, says: says("u/.actionlint.yaml:1")},
 		},
 		"a project is removed": {
 			base:    files{a: safe, "t/actions/b.yaml": named("ops/b", "review_actor: a/b"), "t/" + configFile: policy},
