@@ -65,7 +65,8 @@ func session(program, root string, into samples, steps func(*round) error) (err 
 	r.process = server.Process.Pid
 	folder := workspace.FileURI(root)
 	_, err = r.Call("initialize", object{
-		"rootUri": folder, "workspaceFolders": []object{{"uri": folder, "name": "corpus"}}, "capabilities": capabilities,
+		"rootUri": folder, "workspaceFolders": []object{{"uri": folder, "name": "corpus"}},
+		"capabilities": capabilities,
 	})
 	if err != nil {
 		return err
@@ -212,7 +213,8 @@ func (r *round) rename() error {
 		}
 		before := r.findings[r.uri]
 		start := time.Now()
-		if err := errors.Join(r.toggle(column), r.Await(func() bool { return r.findings[r.uri] > before })); err != nil {
+		isFound := func() bool { return r.findings[r.uri] > before }
+		if err := errors.Join(r.toggle(column), r.Await(isFound)); err != nil {
 			return err
 		}
 		r.record(changeFinding, start)
