@@ -11,7 +11,7 @@ import (
 func main() {
 	// The server is idle most of the day, so its memory matters more than the collector's time.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(30)
+		debug.SetGCPercent(50)
 	}
 	protocol := os.Stdout
 	os.Stdout = os.Stderr // a stray print would corrupt the protocol stream
