@@ -10,23 +10,27 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
+const profileOptionName = "--automation-profile"
+
 var (
 	// profileOption matches the option and the next word, whatever quotes, commas and line breaks are between them.
-	profileOption = lazily(`--automation-profile[\s\p{Zs}"'=,\\\x60]*([^\s"',;)\]]*)`)
+	profileOption = lazily(profileOptionName + `[\s\p{Zs}"'=,\\\x60]*([^\s"',;)}\x60\]]*)`)
 	// variableAhead matches the start of a variable in any language, such as "${{ env.P }}", with its name.
 	variableAhead = lazily(`^[$%{( ]*(?:\w+[.:])?(\w+)`)
 	// assignment matches a word that is given to a name, as in P=ci, P ?= ci, "P": "ci" or ${P:-ci}.
-	assignment = lazily(`(\w+)["']?[ \t]*[:?]?[=:]-?[ \t]*["']?([\w/-]+)`)
+	assignment = lazily(`(\w+)["']?[ \t]*[:?]?[=:]-?[ \t[]*["']?([\w/-]+)`)
 	// redirection matches a pipe, or output that goes to a file.
 	redirection = lazily(`\s\|\s|\s>>?\s*[^&\s]`)
-	// commentBefore matches the start of a line that has a comment open.
-	commentBefore = lazily(`^\s*(#|//)|\s(#|//)[^"']*$`)
+	// proseBefore matches the start of a line that has a comment open, or is a step's name.
+	proseBefore = lazily(`^\s*(#|//|\* )|^\W*(name|desc|description):|\s(#|//)[^"']*$`)
+	// printBefore matches the start of a line that prints what follows.
+	printBefore = lazily(`\b(echo|print\w*|console\.\w+)[ (][^;&|]*$`)
 )
 
 // StrayProfiles returns the profiles in a caller that some call may get, and that are not the Profile of one of
 // its Calls: the word after any other --automation-profile, and the values of a variable that is given as one.
 func (s Scan) StrayProfiles(path, text string) (strays []Name) {
-	if !strings.Contains(text, "--automation-profile") || isDocument(languageOf(filepath.ToSlash(path), text)) {
+	if !strings.Contains(text, profileOptionName) || isDocument(languageOf(filepath.ToSlash(path), text)) {
 		return nil
 	}
 	mayGetMore := len(s.Unchecked)+len(s.Notes) > 0
@@ -47,7 +51,10 @@ func (s Scan) StrayProfiles(path, text string) (strays []Name) {
 		}
 		next, _ := slices.BinarySearch(checked, profile.Span.Start)
 		isChecked := next < len(checked) && checked[next] <= profile.Span.End
-		if !isChecked && (mayGetMore || isBuiltInProfile(profile.Text)) {
+		// After the option in quotes of its own, any word is code. Elsewhere it may be a usage text.
+		isQuoted := strings.IndexAny(profile.Span.In(text), `"'`) == len(profileOptionName)
+		mayBeProfile := isQuoted || format.IsNamespaced(profile.Text) || strings.ContainsAny(profile.Text, "${%")
+		if !isChecked && (isBuiltInProfile(profile.Text) || mayGetMore && mayBeProfile) {
 			strays = append(strays, profile)
 		}
 	}
@@ -68,14 +75,14 @@ func isDocument(language string) bool {
 	return slices.Contains([]string{"md", "markdown", "mdx", "txt", "rst", "adoc"}, language)
 }
 
-// matchesInCode returns the matches that are neither in a comment nor only printed.
+// matchesInCode returns the matches that are neither in prose nor only printed.
 func matchesInCode(pattern *regexp.Regexp, text string) [][]int {
 	return slices.DeleteFunc(pattern.FindAllStringSubmatchIndex(text, -1), func(match []int) bool {
 		before := text[max(match[0]-nearby, 0):match[0]]
 		before = before[source.LineStart(before, len(before)):]
 		after := text[match[1]:min(match[1]+nearby, len(text))]
 		isPassedOn := strings.Contains(before, "$(") || redirection().MatchString(after[:source.LineEnd(after, 0)])
-		return commentBefore().MatchString(before) || textBefore().MatchString(before) && !isPassedOn
+		return proseBefore().MatchString(before) || printBefore().MatchString(before) && !isPassedOn
 	})
 }
 

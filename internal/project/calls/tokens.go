@@ -52,6 +52,7 @@ func tokenize(text, language string) (groups []*group, comments []source.Span) {
 		isDocstring := len(next.quote) > 1 && current.parent == nil && source.StartsLine(text, at)
 		switch c := text[at]; {
 		case c <= ' ' || strings.TrimSpace(next.span.In(text)) == "":
+		case c == '\\' && source.LineEnd(text, at) == at+1: // it continues the line, as in a Dockerfile
 		case isDocstring:
 			comments = append(comments, next.span)
 		case strings.IndexByte("([{", c) >= 0:

@@ -357,6 +357,9 @@ func TestACallsProfile(t *testing.T) {
 		"it is written to a file":         edit(callsA, "echo 'O=--automation-profile ci' >> $ENV\nagents plan use ops/a $O\n", unchecked),
 		"its variable is written out":     edit("P=ci\n"+with(`"$P"`), with("ci"), ""),
 		"its action is written out":       edit(`agents plan use "$A" --automation-profile ci`, with("ci"), ""),
+		"a usage text mentions one":       edit(callsA, "cat <<E\nx [--automation-profile NAME]\nE\nagents plan use ops/a \"$@\"\n", ""),
+		"an example is printed":           edit(callsA, `echo 'x O="--automation-profile ci"'`+"\nagents plan use ops/a $O\n", ""),
+		"it is in an expansion":           edit(callsA, "agents plan use ops/a ${FAST:+--automation-profile ci}\n", unchecked),
 		"it is piped":                     edit(callsA, "echo 'agents plan use ops/a --automation-profile ci' | sh\n", unchecked),
 		"it shares a checked call's line": edit(callsA, strings.TrimSpace(with("manual"))+`; agents plan use "$A" --automation-profile ci`, unchecked),
 		"two calls swap theirs": {
@@ -366,6 +369,10 @@ func TestACallsProfile(t *testing.T) {
 		"a call moves to another script": {
 			base:    files{a: safe, configFile: callers, script: with("ci") + callsA},
 			commits: []files{{script: callsA, "run/Makefile": "t:\n\t" + with("ci")}},
+		},
+		"a call moves to a list on two lines": {
+			base:    files{a: safe, configFile: callers, script: with("ci")},
+			commits: []files{{script: gone, "run/Dockerfile": `CMD ["agents", "plan", "use", "ops/a", \` + "\n" + `"--automation-profile", "ci"]`}},
 		},
 		"a call moves, and drops a stricter one": {
 			base:    files{a: safe, configFile: callers, script: with("manual")},
