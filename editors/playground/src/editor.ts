@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirr
 import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { shell } from "@codemirror/legacy-modes/mode/shell";
 import { lintGutter, nextDiagnostic, setDiagnostics, type Diagnostic } from "@codemirror/lint";
-import { hoverTooltips, renameKeymap, serverCompletionSource, type LSPClient } from "@codemirror/lsp-client";
+import { hoverTooltips, serverCompletionSource, type LSPClient } from "@codemirror/lsp-client";
 import { EditorState, type Extension } from "@codemirror/state";
 import {
   activateHover,
@@ -32,6 +32,8 @@ const placeholders: Record<FileName, string> = {
   config: "callers: [run.sh]",
 };
 
+const tooltipLayer = byId("tooltips", HTMLElement);
+
 function showHover(view: EditorView): boolean {
   activateHover(view, view.state.selection.main.head, 1, { until: (change) => change.docChanged || !!change.selection });
   return true;
@@ -40,6 +42,13 @@ function showHover(view: EditorView): boolean {
 function hideHover(view: EditorView): boolean {
   view.dispatch({ effects: closeHoverTooltips });
   return false;
+}
+
+/** A hover that a key has opened would stay for good. The focus may go into it, for its fixes. */
+function hideHoverOnLeaving({ relatedTarget }: FocusEvent, view: EditorView): void {
+  if (relatedTarget instanceof Node && !tooltipLayer.contains(relatedTarget)) {
+    hideHover(view);
+  }
 }
 
 /** Accepting a key or an argument opens its values. The server asks for that with a command, which the library drops. */
@@ -63,7 +72,8 @@ const common: Extension = [
   tokenColours,
   hoverTooltips(),
   // A pane would cut off a tooltip that is inside it.
-  tooltips({ parent: byId("tooltips", HTMLElement) }),
+  tooltips({ parent: tooltipLayer }),
+  EditorView.domEventObservers({ blur: hideHoverOnLeaving }),
   autocompletion({ override: [serverCompletionSource], icons: false }),
   EditorView.updateListener.of(completeAgain),
   // Tab does not indent, so that it can always leave the editor.
@@ -72,7 +82,6 @@ const common: Extension = [
     { key: "Mod-i", run: showHover },
     { key: "Escape", run: hideHover },
     { key: "F8", run: nextDiagnostic },
-    ...renameKeymap,
     ...defaultKeymap,
     ...historyKeymap,
   ]),
@@ -82,6 +91,7 @@ export interface Listener {
   onEdit(): void;
   /** The user has asked for the quick fixes at the cursor. */
   onQuickFix(): void;
+  onRename(): void;
 }
 
 export class Editor {
@@ -93,13 +103,20 @@ export class Editor {
       listener.onQuickFix();
       return true;
     };
+    const rename = () => {
+      listener.onRename();
+      return true;
+    };
     this.extensions = [
       common,
       name === "script" ? StreamLanguage.define(shell) : yaml,
       placeholder(placeholders[name]),
       client.plugin(uriOf(name)),
-      keymap.of([{ key: "Mod-.", run: quickFix }]),
-      EditorView.contentAttributes.of({ "aria-label": paths[name] }),
+      keymap.of([
+        { key: "Mod-.", run: quickFix },
+        { key: "F2", run: rename },
+      ]),
+      EditorView.contentAttributes.of({ "aria-label": paths[name], tabindex: "0" }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) {
           listener.onEdit();
@@ -111,6 +128,12 @@ export class Editor {
 
   get text(): string {
     return this.view.state.doc.toString();
+  }
+
+  get cursor(): lsp.Position {
+    const { doc, selection } = this.view.state;
+    const line = doc.lineAt(selection.main.head);
+    return { line: line.number - 1, character: selection.main.head - line.from };
   }
 
   /** Starts afresh, so that undo cannot bring back another draft's text. */
@@ -146,14 +169,20 @@ export class Editor {
     this.view.focus();
   }
 
-  apply(edits: lsp.TextEdit[]): void {
+  /** The edits are one step for undo. Returns the offset at which the last one ends. */
+  apply(edits: lsp.TextEdit[]): number {
     const changes = this.view.state.changes(edits.map((edit) => ({ ...this.spanOf(edit.range), insert: edit.newText })));
     let end = 0;
     changes.iterChangedRanges((_from, _to, _newFrom, newTo) => {
       end = newTo;
     });
+    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
+    return end;
+  }
+
+  goTo(anchor: number): void {
     this.view.focus();
-    this.view.dispatch({ changes, selection: { anchor: end }, scrollIntoView: true, annotations: isolateHistory.of("full") });
+    this.view.dispatch({ selection: { anchor }, scrollIntoView: true });
   }
 
   mark(diagnostics: Diagnostic[], tokens: number[]): void {

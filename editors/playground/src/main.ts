@@ -8,6 +8,7 @@ import { Library } from "./library";
 import { clearPlainNotice, notify } from "./notice";
 import { showPreview } from "./preview";
 import { Problems } from "./problems";
+import { rename } from "./rename";
 import { download } from "./server";
 
 const progress = byId("progress", HTMLProgressElement);
@@ -29,6 +30,9 @@ const editors = eachFile(
       },
       onQuickFix() {
         problems.focusFixes(name);
+      },
+      onRename() {
+        void rename(client, editors, name);
       },
     }),
 );

@@ -106,7 +106,8 @@ export class Problems {
     for (const name of fileNames) {
       const edits = fix.edit?.changes?.[uriOf(name)];
       if (edits) {
-        this.editors[name].apply(edits);
+        const end = this.editors[name].apply(edits);
+        this.editors[name].goTo(end);
       }
     }
   }

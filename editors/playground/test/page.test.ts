@@ -154,11 +154,39 @@ test("editing", async (t) => {
 
     await playground.editor("script").press("Control+End");
     await playground.press(...Array<string>(7).fill("ArrowLeft"), "F2");
-    await page.getByLabel("New name").fill("copies");
+    await page.getByRole("dialog").waitFor();
+    await page.keyboard.type("copies");
     await playground.screenshot("rename");
     await playground.press("Enter");
     await playground.editor("action").getByText("${copies}").waitFor();
     assert.match(await playground.text("script"), /--arg copies=200/);
+    await page.locator("#script .cm-content:focus").waitFor();
+  });
+
+  await t.test("rename offers an action's whole name, and says why it refuses", async () => {
+    await playground.choose(first.title);
+    await playground.editor("action").press("F2");
+    await playground.notice(/put the cursor on an argument/);
+    const openDialog = async () => {
+      await playground.editor("action").press("End");
+      await playground.press("F2");
+      await page.getByRole("dialog").waitFor();
+    };
+    await openDialog();
+    assert.equal(await page.getByLabel("New name").inputValue(), "ops/deploy");
+    await page.keyboard.type("ship\n");
+    await playground.notice(/Nothing was renamed.*namespace\/name/);
+    await openDialog();
+    await page.keyboard.type("ops/ship");
+    await playground.press("Escape");
+    assert.equal(await playground.text("action"), first.texts.action);
+  });
+
+  await t.test("a hover closes when the focus leaves its editor", async () => {
+    await playground.editor("action").press("F8");
+    await page.locator(".cm-tooltip-hover").waitFor();
+    await playground.press("Tab");
+    await page.locator(".cm-tooltip-hover").waitFor({ state: "detached" });
   });
 
   playground.assertNoFaults();
