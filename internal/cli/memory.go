@@ -11,6 +11,9 @@ const mebibyte = 1 << 20
 
 // tuneCollector trades a little memory for speed. A run allocates a lot and keeps
 // little, so by default the collector would run every few files. GOGC and GOMEMLIMIT override it.
+//
+// No fixed setting will do. A high percentage takes too much memory for a large project, and
+// a low memory limit doubles the time of a run that needs more, as one on a very large file does.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		pace(0)
