@@ -14,7 +14,7 @@ func (c *comparison) invariants() {
 	oldTexts := each(before, item.text)
 	newTexts := each(after, item.text)
 	removed, added := removedAndAdded(oldTexts, newTexts)
-	oldGists := each(oldTexts, gist)
+	oldGists := each(oldTexts, func(text string) string { return gist(strings.Map(withoutInvisible, text)) })
 	newGists := each(newTexts, gist)
 	kept := setOf(newGists)
 	reworded := pair(removed, added, func(i, j int) float64 {
@@ -74,7 +74,7 @@ func (c *comparison) lostInvariant(old item, successor *item) Edit {
 // gist returns an invariant without the differences that change no meaning: case, spacing and final punctuation.
 // The name of a variable keeps its case.
 func gist(invariant string) string {
-	words := strings.Fields(strings.Map(withoutInvisible, invariant))
+	words := strings.Fields(invariant)
 	for i, word := range words {
 		if !strings.Contains(word, "${") {
 			words[i] = strings.ToLower(word)

@@ -104,7 +104,7 @@ func (n *node) Text() (string, error) {
 	switch change, isUnlike := n.unlike[n.path]; {
 	case !isUnlike || n.mode == modeLink:
 		return n.objects.read(n.id)
-	case change == view.LeftOutError{}:
+	case errors.Is(change, view.LeftOutError{}):
 		text, _ := n.objects.read(n.id)
 		return "", view.LeftOutError{Text: text}
 	case change != nil:

@@ -232,6 +232,10 @@ func TestAFileCannotEscape(t *testing.T) {
 		"an invariant loses an invisible character": {
 			base: files{a: action("invariants: [Keep\u200b data]")}, commits: []files{{a: action("invariants: [Keep data]")}},
 		},
+		"an invariant gains one": {
+			base: files{a: action("invariants: [Keep data]")}, commits: []files{{a: action(`invariants: ["Keep\u200b data"]`)}},
+			want: want{fails: looser},
+		},
 		"the syntax error is ignored": {
 			base: files{a: safe, configFile: "rules: {syntax: off}\n"}, commits: []files{{a: unsafe + "x: [\n"}}, want: want{fails: unchecked},
 		},
