@@ -27,7 +27,8 @@ export function registerStatus(server: Server): vscode.Disposable[] {
 }
 
 function labelOf({ state, against, notes }: Status): string {
-  let label = looks[state].text;
+  // A tick would say that everything was checked.
+  let label = notes?.length ? "$(warning) actionlint" : looks[state].text;
   if (against) {
     // The backslash keeps a ref's name from being drawn as an icon.
     label += ` against ${against.replaceAll("$(", "\\$(")}`;
@@ -46,17 +47,21 @@ function tooltipOf({ state, detail, against, notes }: Status): string {
     shown.push("“actionlint: Show Output” has the other notes.");
   }
   if (against === "") {
-    shown.unshift(whyNoRef());
+    shown.unshift(...whyNoRef());
   }
   return [detail, ...shown, looks[state].click].join("\n\n");
 }
 
-function whyNoRef(): string {
+function whyNoRef(): string[] {
   if (!vscode.workspace.isTrusted) {
-    return "Changes are not checked until you trust the workspace.";
+    return ["Changes are not checked until you trust the workspace."];
   }
-  if (vscode.workspace.getConfiguration("actionlint").get("against") === "") {
-    return "Changes are not checked, since actionlint.against is empty.";
+  switch (vscode.workspace.getConfiguration("actionlint").get<string | null>("against")) {
+    case null:
+      return ["Changes are not checked. “actionlint: Show Output” says why."];
+    case "":
+      return ["Changes are not checked, since actionlint.against is empty."];
+    default: // One of the notes says what is wrong with the ref.
+      return [];
   }
-  return "Changes are not checked. “actionlint: Show Output” says why.";
 }

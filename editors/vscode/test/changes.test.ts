@@ -23,6 +23,12 @@ describe("on a branch", () => {
     await workbench.page.keyboard.insertText(value);
   }
 
+  // The explorer would open the file a second time, in the review's group.
+  async function leaveReview(): Promise<void> {
+    await workbench.page.getByRole("tab", { name: "audit.yaml" }).click();
+    await workbench.expectActive("audit.yaml");
+  }
+
   test("nothing is compared in Restricted Mode, and the status item says so and has the notes as text", async () => {
     await workbench.open("audit.yaml");
     await replaceValue(7, "review", "full-auto");
@@ -53,7 +59,7 @@ describe("on a branch", () => {
   });
 
   test("the old value is restored, and the next review is without it", async () => {
-    await workbench.open("audit.yaml");
+    await leaveReview();
     await workbench.goTo("full-auto");
     await workbench.chooseFix(/Restore the old value/);
     await workbench.expectLine("automation_profile: review");
@@ -64,7 +70,7 @@ describe("on a branch", () => {
   });
 
   test("the Action-Change line is copied, and a commit with it accepts the change", async () => {
-    await workbench.open("audit.yaml");
+    await leaveReview();
     await workbench.goTo("false");
     await workbench.chooseFix(/Action-Change/);
     await workbench.notification(/Copied the Action-Change line/).waitFor();
