@@ -28,4 +28,4 @@ git ls-files -z '*.py' | xargs -0 mypy --strict --cache-dir "$scratch/mypy"
 
 step "luacheck and shellcheck"
 git ls-files -z '*.lua' | xargs -0 luacheck --quiet --std luajit --globals vim --max-line-length 130 --
-"$tools/linters/bin/shellcheck" --shell bash --external-sources --source-path SCRIPTDIR .ci/run .ci/lib.sh .ci/notices .ci/checks/*.sh integrations/*.sh bench/run bench/lsp/run examples/scripts/*.sh
+"$tools/linters/bin/shellcheck" --shell bash --external-sources --source-path SCRIPTDIR .ci/run .ci/lib.sh .ci/notices .ci/checks/*.sh integrations/*.sh docs/images/make bench/run bench/lsp/run examples/scripts/*.sh

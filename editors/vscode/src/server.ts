@@ -5,10 +5,15 @@ import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient, State, type MessageSignature } from "vscode-languageclient/node";
+import {
+  DidChangeConfigurationNotification,
+  LanguageClient,
+  State,
+  type MessageSignature,
+} from "vscode-languageclient/node";
 import { Callers } from "./callers";
 import { findServer } from "./find-server";
-import { executeCommand } from "./trailer";
+import { middleware } from "./trailer";
 
 // The server tells actions and callers from other files, and is silent on the rest.
 // callers.ts adds the files of other languages that mention a call.
@@ -133,7 +138,7 @@ export class Server {
       "actionlint",
       { command, args: ["--stdio"] },
       // The server registers the files to watch, so watchers here would report each change twice.
-      { documentSelector, outputChannel: this.output, initializationOptions, stdioOptions, middleware: { executeCommand } },
+      { documentSelector, outputChannel: this.output, initializationOptions, stdioOptions, middleware },
     );
     client.registerFeature(new Callers(client, documentSelector));
     client.onNotification("actionlint/status", (report: Report) => {

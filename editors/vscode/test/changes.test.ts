@@ -36,7 +36,8 @@ describe("on a branch", () => {
     await workbench.notification(/No review: .*a workspace that you trust/).waitFor();
     await workbench.command("Notifications: Clear All Notifications");
     await workbench.status("actionlint, 1 note").hover();
-    await workbench.page.locator(".workbench-hover", { hasText: /until you trust.*\*no\*\/\[such\]\(file\)/s }).waitFor();
+    const tooltip = workbench.page.locator(".workbench-hover", { hasText: "until you trust the workspace" });
+    await tooltip.filter({ hasText: "*no*/[such](file)" }).waitFor();
     await eventually(() => {
       assert.match(code.log(), /Note: .*such/);
     });
