@@ -5,6 +5,7 @@ import type { PageScreenshotOptions } from "playwright-core";
 import { useEditor, workbench } from "./editor";
 
 const settings = {
+  "[yaml]": { "editor.quickSuggestions": { other: "off", strings: "off" } },
   "breadcrumbs.enabled": false,
   "editor.cursorBlinking": "solid",
   "editor.fontFamily": "JetBrains Mono",
@@ -14,7 +15,6 @@ const settings = {
   "editor.matchBrackets": "never",
   "editor.occurrencesHighlight": "off",
   "editor.padding.top": 12,
-  "editor.quickSuggestions": false,
   "editor.renderFinalNewline": "off",
   "editor.renderLineHighlight": "none",
   "security.workspace.trust.enabled": false,
