@@ -38,13 +38,13 @@ func changedConfig(folder string) {
 type history struct{ strings.Builder }
 
 func (h *history) commit(branch, message string) {
-	fmt.Fprintf(h, "commit refs/heads/%s\ncommitter Bench <bench@example.com> 0 +0000\n", branch)
-	fmt.Fprintf(h, "data %d\n%s\n", len(message), message)
+	fmt.Fprintf(&h.Builder, "commit refs/heads/%s\ncommitter Bench <bench@example.com> 0 +0000\n", branch)
+	fmt.Fprintf(&h.Builder, "data %d\n%s\n", len(message), message)
 }
 
 func (h *history) action(file, name, rest string) {
 	text := strings.Replace(head, "local/large", name, 1) + "description: Runs " + file + "\n" + rest
-	fmt.Fprintf(h, "M 644 inline actions/%s.yaml\ndata %d\n%s\n", file, len(text), text)
+	fmt.Fprintf(&h.Builder, "M 644 inline actions/%s.yaml\ndata %d\n%s\n", file, len(text), text)
 }
 
 // longBranches times branches that change every action, over ones a tenth of their size.
@@ -58,7 +58,7 @@ func longBranches() {
 		change       func(h *history, i int)
 	}{
 		{"removed actions beside names with a variable", "was removed", 5000, 1, func(h *history, i int) {
-			fmt.Fprintf(h, "D actions/%d.yaml\n", i)
+			fmt.Fprintf(&h.Builder, "D actions/%d.yaml\n", i)
 			h.action(fmt.Sprint("new-", i), fmt.Sprint("${TEAM}/b", i), "")
 		}},
 		{"commits that each accept a loosening", "Accepted", 1000, 0, func(h *history, i int) {
@@ -67,7 +67,7 @@ func longBranches() {
 		}},
 		{"commits that each accept a removal", "Accepted", 1000, 0, func(h *history, i int) {
 			accept(h, i)
-			fmt.Fprintf(h, "D actions/%d.yaml\n", i)
+			fmt.Fprintf(&h.Builder, "D actions/%d.yaml\n", i)
 		}},
 	} {
 		sized := func(count int) command {
