@@ -57,9 +57,10 @@ type comparer struct {
 	renames map[string]string
 	// replaces has, for an actor that an action now names, the one that it named before.
 	replaces map[reference]string
-	// lasting is readLasting, once. Few changes need it.
-	lasting func() map[reference]*version
-	mutex   sync.Mutex // guards the notes and failures
+	// lasting is readLasting, and calledProfiles is findCalledProfiles, each once. Few changes need them.
+	lasting        func() map[reference]*version
+	calledProfiles func() map[string]bool
+	mutex          sync.Mutex // guards the notes and failures
 }
 
 // Differing returns the IDs of the files that may mean something else now. It reads every file of After.
@@ -106,6 +107,7 @@ func (s Sides) isSame(old, new *discover.Place) bool {
 func (s Sides) Compare(ids []string) *Comparison {
 	c := &comparer{Sides: s, linter: s.After.Reader.Linter}
 	c.after = s.After
+	c.calledProfiles = sync.OnceValue(c.findCalledProfiles)
 	c.compareConfigFiles()
 	olds, news := c.read(ids)
 	c.indexOlds(olds)

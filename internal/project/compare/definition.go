@@ -142,7 +142,8 @@ func (c *comparer) isNameLost(change *Change) bool {
 // wasInUse reports whether losing a file's name can break something.
 func (c *comparer) wasInUse(old *version, file *loader.File) bool {
 	if old.kind != index.Action {
-		return slices.ContainsFunc(c.After.Index.Using(old.kind, old.name), isInPaths)
+		isNamed := slices.ContainsFunc(c.After.Index.Using(old.kind, old.name), isInPaths)
+		return isNamed || old.kind == index.Profile && c.calledProfiles()[old.name]
 	}
 	if state := file.Top.Loaded(format.State); state != nil && state.Text == string(schema.Archived) {
 		return false
@@ -155,7 +156,7 @@ func (c *comparer) reportLostName(change *Change, after *loader.File) {
 	subject := "The " + change.Kind.String() + " " + message.Quote(change.OldName)
 	effect := ", so every call of it fails"
 	if change.Kind != index.Action {
-		effect = ", and an action still names it"
+		effect = ", and an action or a call still names it"
 	}
 	concern := compat.Concern{Risk: compat.Breaking, Subject: change.OldName, Path: []any{format.Name.Name}}
 	edit := change.edit(format.Name.Name, message.Quote(format.Name.Name))

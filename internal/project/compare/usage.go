@@ -113,6 +113,23 @@ func (c *comparer) usesIn(place *discover.Place, names map[string]bool) (*projec
 	return member, uses
 }
 
+// findCalledProfiles returns each --automation-profile of the calls that the run checks.
+func (c *comparer) findCalledProfiles() map[string]bool {
+	profiles := map[string]bool{}
+	for _, place := range c.After.Callers() {
+		member, _ := c.After.Member(place)
+		if !member.Is(index.Caller) || !member.IsReported() {
+			continue
+		}
+		for _, call := range member.Facts.Script.Calls {
+			if call.Profile != nil {
+				profiles[call.Profile.Text] = true
+			}
+		}
+	}
+	return profiles
+}
+
 // namesIn returns those of the names that a text may mention, in one pass however many there are.
 func namesIn(text string, names map[string]bool) (found []string) {
 	endsWord := func(r rune) bool {

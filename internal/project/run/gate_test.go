@@ -341,6 +341,10 @@ func TestACallsProfile(t *testing.T) {
 		return scenario{base: base, commits: []files{{script: new}}, want: want{fails: fails}}
 	}
 	play(t, map[string]scenario{
+		"its file is removed": {
+			base:    files{a: action(), configFile: callers, script: with("ops/careful"), "p.yaml": "name: ops/careful\nedit_code: 1\n"},
+			commits: []files{{"p.yaml": gone}}, want: want{fails: "breaking-change", says: says("a call still names it")},
+		},
 		"a stricter one":                  edit(callsA, with("manual"), ""),
 		"a stricter one is dropped":       edit(with("manual"), callsA, looser),
 		"a looser one is dropped":         edit(with("ci"), callsA, ""),
