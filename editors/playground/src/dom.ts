@@ -16,6 +16,22 @@ export function button(className: string, label: string, onClick: () => void): H
   return made;
 }
 
+/** Replaces only the children that differ, which spares the browser a layout at each keystroke. They have no listeners. */
+export function redraw(parent: HTMLElement, children: HTMLElement[]): void {
+  const before = Array.from(parent.children);
+  for (const [i, child] of children.entries()) {
+    const old = before[i];
+    if (old === undefined) {
+      parent.append(child);
+    } else if (!old.isEqualNode(child)) {
+      old.replaceWith(child);
+    }
+  }
+  for (const surplus of before.slice(children.length)) {
+    surplus.remove();
+  }
+}
+
 /** Returns an element of index.html. */
 export function byId<T extends HTMLElement>(id: string, type: new () => T): T {
   const found = document.getElementById(id);

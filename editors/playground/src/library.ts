@@ -1,6 +1,6 @@
 // Decides which text the editors show: an example, a link or a draft. Only a draft is ever written to.
 // Editing either of the others makes a new draft, so opening one loses nothing.
-import { byId, element } from "./dom";
+import { byId, element, redraw } from "./dom";
 import { deleteDraft, isDraft, listDrafts, newDraftId, readDraft, saveDraft, type Draft } from "./drafts";
 import { examples } from "./examples";
 import { isSame, type Texts } from "./files";
@@ -123,10 +123,10 @@ export class Library {
 
   private drawPicker(): void {
     const drafts = listDrafts();
-    picker.replaceChildren(
+    redraw(picker, [
       ...group("Examples", examples.map(({ title, id }) => new Option(title, id))),
       ...group("Your drafts", drafts.map((draft) => new Option(labelOf(draft), draft.id))),
-    );
+    ]);
     picker.value = this.current.id;
     deleteButton.hidden = !drafts.some((draft) => draft.id === this.current.id);
     if (picker.selectedIndex < 0) {

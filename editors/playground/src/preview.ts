@@ -1,5 +1,5 @@
 // Shows the server's preview, which is plain text, with its headings and gaps picked out.
-import { byId, element } from "./dom";
+import { byId, element, redraw } from "./dom";
 
 const pane = byId("preview", HTMLElement);
 
@@ -15,9 +15,5 @@ function lineOf(text: string): HTMLElement {
 }
 
 export function showPreview(text: string): void {
-  const lines = document.createDocumentFragment();
-  for (const line of text.trimEnd().split("\n")) {
-    lines.append(lineOf(line));
-  }
-  pane.replaceChildren(lines);
+  redraw(pane, text.trimEnd().split("\n").map(lineOf));
 }
