@@ -101,7 +101,6 @@ func TestChangesAsYouType(t *testing.T) {
 	b.substitute("profile: review", "profile: full-auto")
 	b.substitute("  - name: stage\n", "")
 	b.has(loosened, loosened, breaking)
-	equal(t, "the place of a removed argument", b.textAt(b.diagnostics()[2].Range), "arguments")
 	b.close()
 	equal(t, "once the edits are discarded", e.rulesOf(b.uri), nil)
 

@@ -87,14 +87,7 @@ func spanOf(concern compat.Concern, file *loader.File) source.Span {
 	if file == nil || file.Top == nil {
 		return source.Span{}
 	}
-	span := file.SpanAt(concern.Path)
-	// A list's key stands for an item that is gone, since the items that remain are not at fault.
-	for _, key := range []*format.Key{format.Arguments, format.Invariants} {
-		if list := file.Top.Field(key); list != nil && list.Span() == span {
-			return list.KeyNode.Span
-		}
-	}
-	return span
+	return file.SpanAt(concern.Path)
 }
 
 // reportUnparsed deals with a file that did not parse at the base. Repairing it is no finding. An actor or a
