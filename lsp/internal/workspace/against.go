@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/branch"
@@ -113,6 +114,9 @@ func (c *comparison) open(files view.View, f folder) error {
 	return nil
 }
 
+// headStart lets a keystroke's other diagnostics reach the editor before a comparison competes for the cores.
+const headStart = 2 * time.Millisecond
+
 // compare brings the findings of the change rules up to date, and publishes them.
 func (u *updater) compare(edited map[string]bool) {
 	hasChanged := false
@@ -125,6 +129,7 @@ func (u *updater) compare(edited map[string]bool) {
 		now := u.scan.projects[f]
 		now.Known = u.memberAt
 		if c.findDiffering(now, edited) {
+			time.Sleep(headStart)
 			c.latest = c.sides.Compare(slices.Collect(maps.Keys(c.differing)))
 			c.branch.Accept(c.latest, c.sides, nil)
 			c.results = c.latest.Results()
