@@ -37,10 +37,16 @@ func IsVariable(name string) bool {
 }
 
 // IsArgument is IsVariable for the name of an argument or a key, which may be in camelCase or have hyphens.
-func IsArgument(name string) bool {
-	// Nearly every name fails this test, which is far quicker than asVariable.
-	mayBeSecret := len(name) >= tailLength && secretTails[strings.ToLower(tail(name))]
-	return mayBeSecret && IsVariable(asVariable(name))
+func IsArgument(name string) bool { return mayBeSecret(name) && IsVariable(asVariable(name)) }
+
+// MayHaveName reports whether a secret's name may stand in a text, which is quicker to see than where it does.
+func MayHaveName(text string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), mayBeSecret)
+}
+
+// mayBeSecret is a quick test that nearly every name fails.
+func mayBeSecret(name string) bool {
+	return len(name) >= tailLength && secretTails[strings.ToLower(tail(name))]
 }
 
 // tailLength is that of the shortest word in secretEndings.

@@ -17,7 +17,9 @@ func MaskSource(text string) string {
 
 // HoldsSecret reports whether a piece of a file has something that must not be printed.
 func HoldsSecret(text string) bool {
-	if strings.Contains(text, "\n") { // it may have both a name and its default
+	// Only parsing ties a name to a default on another line, or undoes an escape.
+	needsParsing := secret.MayHaveName(text) || strings.Contains(text, `\`)
+	if needsParsing && strings.Contains(text, "\n") {
 		return MaskSource(text) != text
 	}
 	return secret.Find(text) != nil
