@@ -135,13 +135,12 @@ func (b *Branch) Close() {
 // Had reports whether the base has something at a path. A nil Branch has nothing.
 func (b *Branch) Had(path string) bool { return b != nil && b.base != nil && view.Exists(b.base, path) }
 
-// Compare returns all that a project has changed since the base. The changes to the accepted names are intended.
-func (b *Branch) Compare(now *project.Project, accepted []string) *compare.Comparison {
+// Compare returns all that differs between the branch's Sides. The changes to the accepted names are intended.
+func (b *Branch) Compare(sides compare.Sides, accepted []string) *compare.Comparison {
 	if b.base == nil {
 		note := source.Note{Text: "there is nothing to compare with, since " + git.ErrNoCommit.Error()}
 		return &compare.Comparison{Changes: []*compare.Change{}, Notes: []source.Note{note}}
 	}
-	sides := b.Sides(now)
 	ids := sides.Differing()
 	comparison := sides.Compare(ids)
 	b.Accept(comparison, sides, accepted)
@@ -153,8 +152,11 @@ func (b *Branch) Compare(now *project.Project, accepted []string) *compare.Compa
 	return comparison
 }
 
-// Sides returns the base and a project, ready to be compared. The repository must have a commit.
+// Sides returns the base and a project, ready to be compared. It needs none of the project's files to be read yet.
 func (b *Branch) Sides(now *project.Project) compare.Sides {
+	if b.base == nil {
+		return compare.Sides{After: now}
+	}
 	return compare.Sides{Before: now.In(b.beside(b.base, now)), After: now, Root: b.repository.Root, Ref: b.ref}
 }
 

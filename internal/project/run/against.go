@@ -6,32 +6,45 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/branch"
+	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/discover"
-	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/lint"
 )
 
-// projectOf returns the files as both stages left them.
-func (r *runner) projectOf(found *discover.Found, jobs []*job, all *index.Index) *project.Project {
+// opened is a branch with its two sides, or the reason why there is none.
+type opened struct {
+	*branch.Branch
+	sides compare.Sides
+	err   error
+}
+
+func (r *runner) open(now *project.Project) opened {
+	base, err := branch.Open(r.Finder, now.Found.Request, r.Against)
+	if err != nil {
+		return opened{err: err}
+	}
+	return opened{Branch: base, sides: base.Sides(now)}
+}
+
+// setMembers gives a project its files, as both stages left them.
+func setMembers(now *project.Project, jobs []*job) {
 	members := make(map[*discover.Place]*project.Member, len(jobs))
 	for _, job := range jobs {
 		if job.isOutdated {
-			all.Remove(job.member.Facts)
+			now.Index.Remove(job.member.Facts)
 			job.member.Update(job.checked)
-			all.Add(job.member.Facts)
+			now.Index.Add(job.member.Facts)
 		}
 		members[job.place] = job.member
 	}
-	return &project.Project{
-		Reader: r.reader, Finder: r.Finder, Found: found, Index: all, Baseline: r.Baseline,
-		Known: func(place *discover.Place) *project.Member { return members[place] },
-	}
+	now.Known = func(place *discover.Place) *project.Member { return members[place] }
 }
 
 // compare adds the changes since the base to the outcome, and their findings to the jobs. It returns
 // the jobs, with one more for each file that has only such findings, as a removed action or a config does.
-func (r *runner) compare(outcome *Outcome, base *branch.Branch, now *project.Project, jobs []*job) []*job {
-	comparison := base.Compare(now, r.Accept)
+func (r *runner) compare(outcome *Outcome, base opened, jobs []*job) []*job {
+	setMembers(base.sides.After, jobs)
+	comparison := base.Compare(base.sides, r.Accept)
 	outcome.Changes = comparison.Changes
 	outcome.Notes = append(outcome.Notes, comparison.Notes...)
 	outcome.Failures = append(outcome.Failures, comparison.Failures...)

@@ -98,10 +98,6 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	if r.Buffer != nil {
 		request.Unsaved = []string{r.Buffer.Path}
 	}
-	awaitBranch := sync.OnceValues(func() (*branch.Branch, error) { return branch.Open(r.Finder, request, r.Against) })
-	if r.Against != "" {
-		go awaitBranch() //nolint:errcheck // git works beside the first stage, and compare takes the result
-	}
 	found := r.Finder.Walk(request)
 	outcome := &Outcome{
 		Rules:  RulesWith(r.Linter, r.Finder.Configs()...),
@@ -118,22 +114,28 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	r.reader = &project.Reader{Linter: linter, Files: r.buffers}
 	outcome.Notes = append(outcome.Notes, r.selectionNotes()...)
 
-	jobs, all := r.firstStage(ctx, found.Places)
-	project.Parallel(ctx, len(jobs), func(i int) { r.check(ctx, jobs[i], all) })
+	now := &project.Project{
+		Reader: r.reader, Finder: r.Finder, Found: found, Index: &index.Index{}, Baseline: r.Baseline,
+	}
+	opening := make(chan opened, 1)
+	if r.Against != "" {
+		go func() { opening <- r.open(now) }() // git works beside the first stage
+	}
+	jobs := r.firstStage(ctx, found.Places, now.Index)
+	project.Parallel(ctx, len(jobs), func(i int) { r.check(ctx, jobs[i], now.Index) })
 	if r.Inspect == nil {
-		now := &project.Project{Finder: r.Finder, Found: found, Index: all}
 		outcome.Notes = append(outcome.Notes, now.StaleDeprecations()...)
 	}
-	var base *branch.Branch
+	var base opened
 	if r.Against != "" && ctx.Err() == nil {
-		if base, err = awaitBranch(); err != nil {
-			outcome.Failures = append(outcome.Failures, source.Note{Text: err.Error()})
+		if base = <-opening; base.err != nil {
+			outcome.Failures = append(outcome.Failures, source.Note{Text: base.err.Error()})
 		} else {
 			defer base.Close()
-			jobs = r.compare(outcome, base, r.projectOf(found, jobs, all), jobs)
+			jobs = r.compare(outcome, base, jobs)
 		}
 	}
-	r.reportMissing(outcome, found, base)
+	r.reportMissing(outcome, found, base.Branch)
 	r.writing.RLock() // a baseline may be written
 	defer r.writing.RUnlock()
 	if ctx.Err() == nil {
@@ -142,7 +144,7 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	return outcome
 }
 
-func (r *runner) firstStage(ctx context.Context, places []*discover.Place) ([]*job, *index.Index) {
+func (r *runner) firstStage(ctx context.Context, places []*discover.Place, all *index.Index) []*job {
 	jobs := make([]*job, 0, len(places))
 	for _, place := range places {
 		if r.isBuffer(place) {
@@ -156,10 +158,9 @@ func (r *runner) firstStage(ctx context.Context, places []*discover.Place) ([]*j
 	// Scripts go first, so that an action which one of them calls is not loaded a second time.
 	isScript := func(job *job) bool { return job.place.Calls != discover.Nothing && !discover.IsYAML(job.place.Path) }
 	isOther := func(job *job) bool { return !isScript(job) }
-	all := &index.Index{}
 	r.addToIndex(ctx, slices.DeleteFunc(slices.Clone(jobs), isOther), all)
 	r.addToIndex(ctx, slices.DeleteFunc(slices.Clone(jobs), isScript), all)
-	return jobs, all
+	return jobs
 }
 
 // addToIndex takes some files through the first stage, and then adds their facts to the index.
