@@ -43,7 +43,11 @@ func compareDocuments(before, after *loader.File, compare func(before, after doc
 		return nil
 	case !isReadable:
 		cause := "The file no longer parses, so it cannot be compared"
-		return unparsedFile(after.YAML.Source, concern(Unchecked, cause, "Correct its YAML"))
+		help := "Make it a YAML mapping"
+		if problems := after.YAML.Problems; len(problems) > 0 { // no other rule reports on such a file
+			help = after.Mask(message.Sentences(problems[0].Cause, problems[0].Help))
+		}
+		return unparsedFile(after.YAML.Source, concern(Unchecked, cause, help))
 	case isNew:
 		empty := document{reader{after, nil}, known(map[string]any{})}
 		edits := compare(empty, read(reader{after, before}))

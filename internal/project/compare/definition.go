@@ -84,10 +84,14 @@ func (c *comparer) addEdits(change *Change, before, after *loader.File) {
 }
 
 func spanOf(concern compat.Concern, file *loader.File) source.Span {
-	if file == nil || file.Top == nil {
-		return source.Span{}
+	switch {
+	case file == nil:
+	case concern.Path == nil && len(file.YAML.Problems) > 0:
+		return file.YAML.Problems[0].Span
+	case file.Top != nil:
+		return file.SpanAt(concern.Path)
 	}
-	return file.SpanAt(concern.Path)
+	return source.Span{}
 }
 
 // reportUnparsed deals with a file that did not parse at the base. Repairing it is no finding. An actor or a

@@ -341,6 +341,11 @@ func TestACallsProfile(t *testing.T) {
 		return scenario{base: base, commits: []files{{script: new}}, want: want{fails: fails}}
 	}
 	play(t, map[string]scenario{
+		"its file no longer parses": {
+			base:    files{a: action(), "p.yaml": "name: ops/careful\nedit_code: 1\n"},
+			commits: []files{{"p.yaml": "name: ops/careful\nsafety:\n\trequire_sandbox: false\n"}},
+			want:    want{fails: "unchecked-change", says: says("p.yaml:3:", "tab")},
+		},
 		"its file is removed": {
 			base:    files{a: action(), configFile: callers, script: with("ops/careful"), "p.yaml": "name: ops/careful\nedit_code: 1\n"},
 			commits: []files{{"p.yaml": gone}}, want: want{fails: "breaking-change", says: says("a call still names it")},
