@@ -159,7 +159,8 @@ func (c *comparer) judgeCall(old, new *call) {
 	if actions := c.After.Index.Defining(index.Action, new.action); actions != nil {
 		own = actions[0].NameAt(format.AutomationProfile)
 	}
-	was, is := cmp.Or(old.profile, own), cmp.Or(new.profile, own)
+	was := cmp.Or(old.profile, own)
+	is := cmp.Or(new.profile, own)
 	if previous := c.previous[reference{index.Action, old.written}]; old.in != nil && previous != nil {
 		was = cmp.Or(old.profile, previous.member.Facts.NameAt(format.AutomationProfile))
 	}

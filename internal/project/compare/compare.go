@@ -183,7 +183,8 @@ func (c *comparer) newFinding(concern compat.Concern, old, new *discover.Place) 
 	if rule == nil || !rule.Has(lint.AboutChange) || !isSelected { // a program's own rule may have taken the ID
 		return nil
 	}
-	before, after := old.Settings(), new.Settings()
+	before := old.Settings()
+	after := new.Settings()
 	level := max(before.Level(rule), after.Level(rule))
 	if level == 0 {
 		return nil

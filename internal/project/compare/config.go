@@ -57,7 +57,8 @@ func (c *comparer) configChange(part *config.Part) *Change {
 	if known := c.byConfigPath[part.Path]; known != nil {
 		return known
 	}
-	old, new := c.configVersion(c.Before, part.Path), c.configVersion(c.After, part.Path)
+	old := c.configVersion(c.Before, part.Path)
+	new := c.configVersion(c.After, part.Path)
 	if old == nil && new == nil { // a link that leads nowhere
 		new = c.fileVersion(c.After, part.Path, "")
 	}
@@ -102,7 +103,8 @@ type setting struct {
 }
 
 func configEdits(old, new *version) (edits []*Edit) {
-	before, after := settingsOf(old), settingsOf(new)
+	before := settingsOf(old)
+	after := settingsOf(new)
 	keys := slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(after)))
 	slices.Sort(keys)
 	for _, key := range slices.Compact(keys) {

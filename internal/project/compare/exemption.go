@@ -93,7 +93,8 @@ func (c *comparer) judgeMove(change *Change) {
 	if !change.isMoved() || change.new.member == nil {
 		return
 	}
-	before, after := change.old.place.Settings(), change.new.place.Settings()
+	before := change.old.place.Settings()
+	after := change.new.place.Settings()
 	if len(before.Rules)+len(before.Own)+len(after.Rules) == 0 {
 		return
 	}

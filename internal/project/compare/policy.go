@@ -17,7 +17,8 @@ import (
 // judgePolicies compares the policies of two configs. It returns the names of those that it reported.
 func (c *comparer) judgePolicies(old, new *discover.Place) map[string]bool {
 	reported := map[string]bool{}
-	before, after := old.Config.PolicyDefinitions(), new.Config.PolicyDefinitions()
+	before := old.Config.PolicyDefinitions()
+	after := new.Config.PolicyDefinitions()
 	for _, id := range slices.Sorted(maps.Keys(before)) {
 		was := before[id]
 		is, exists := after[id]

@@ -27,7 +27,8 @@ func (c *comparer) judgeConfigs() {
 			c.judgeConfigOf(c.places(change))
 		}
 	}
-	before, after := c.Before.Finder.Configs(), c.After.Finder.Configs()
+	before := c.Before.Finder.Configs()
+	after := c.After.Finder.Configs()
 	if slices.EqualFunc(before, after, (*config.Config).Equal) {
 		return
 	}
@@ -50,7 +51,8 @@ func (c *comparer) judgeConfigs() {
 // isSameProject reports whether a file that moved is to have the checks that it had. It is if its config moved
 // along, or if its new path had the same levels. A move to a folder that was laxer already is for judgeMove.
 func (c *comparer) isSameProject(change *Change) bool {
-	old, there := change.old.place, c.Before.Finder.At(change.new.place.Real)
+	old := change.old.place
+	there := c.Before.Finder.At(change.new.place.Real)
 	if old.Config != nil && c.configChange(&old.Config.Part).new == nil {
 		return true
 	}
@@ -110,7 +112,8 @@ func (c *comparer) isChecked(place *discover.Place) bool {
 
 // judgeSettings compares the settings of one file. It leaves out the policies that were reported as a whole.
 func (c *comparer) judgeSettings(old, new *discover.Place, reported map[string]bool) {
-	before, after := old.Settings(), new.Settings()
+	before := old.Settings()
+	after := new.Settings()
 	for _, id := range levelsThatMayDiffer(before, after) {
 		rule := c.guardOf(id, before)
 		if rule == nil || reported[id] {
