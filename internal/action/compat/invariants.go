@@ -14,7 +14,7 @@ func (c *comparison) invariants() {
 	oldTexts := each(before, item.text)
 	newTexts := each(after, item.text)
 	removed, added := removedAndAdded(oldTexts, newTexts)
-	oldGists := each(oldTexts, func(text string) string { return gist(strings.Map(withoutInvisible, text)) })
+	oldGists := each(oldTexts, visibleGist)
 	newGists := each(newTexts, gist)
 	kept := setOf(newGists)
 	reworded := pair(removed, added, func(i, j int) float64 {
@@ -83,12 +83,16 @@ func gist(invariant string) string {
 	return strings.TrimRight(strings.Join(words, " "), " .,;:!?…。！？")
 }
 
-// withoutInvisible drops a character that does not show, so that removing one, as another rule asks, is no rewording.
-func withoutInvisible(r rune) rune {
-	if unicode.Is(unicode.Cf, r) {
-		return -1
-	}
-	return r
+// visibleGist is gist without the characters that do not show. It is for the old side alone:
+// removing one, as another rule asks, is no rewording, but adding one is.
+func visibleGist(invariant string) string {
+	visible := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, invariant)
+	return gist(visible)
 }
 
 // sharedWords returns the share of the shorter text's words that the other has too.

@@ -83,15 +83,18 @@ func (c *comparer) addEdits(change *Change, before, after *loader.File) {
 	}
 }
 
+// spanOf returns the place of a concern. One about a whole file that does not parse stands at its first fault.
 func spanOf(concern compat.Concern, file *loader.File) source.Span {
-	switch {
-	case file == nil:
-	case concern.Path == nil && len(file.YAML.Problems) > 0:
-		return file.YAML.Problems[0].Span
-	case file.Top != nil:
-		return file.SpanAt(concern.Path)
+	if file == nil {
+		return source.Span{}
 	}
-	return source.Span{}
+	if concern.Path == nil && len(file.YAML.Problems) > 0 {
+		return file.YAML.Problems[0].Span
+	}
+	if file.Top == nil {
+		return source.Span{}
+	}
+	return file.SpanAt(concern.Path)
 }
 
 // reportUnparsed deals with a file that did not parse at the base. Repairing it is no finding. An actor or a
@@ -139,8 +142,10 @@ func (c *comparer) isNameLost(change *Change) bool {
 // wasInUse reports whether losing a file's name can break something.
 func (c *comparer) wasInUse(old *version, file *loader.File) bool {
 	if old.kind != index.Action {
-		isNamed := slices.ContainsFunc(c.After.Index.Using(old.kind, old.name), isInPaths)
-		return isNamed || old.kind == index.Profile && c.calledProfiles()[old.name]
+		if slices.ContainsFunc(c.After.Index.Using(old.kind, old.name), isInPaths) {
+			return true
+		}
+		return old.kind == index.Profile && c.calledProfiles()[old.name]
 	}
 	if state := file.Top.Loaded(format.State); state != nil && state.Text == string(schema.Archived) {
 		return false
