@@ -21,6 +21,8 @@ type Member struct {
 	Place *discover.Place
 	// Skipped says why the file is not linted as an action, or is empty.
 	Skipped string
+	// IsUnchanged says that a comparison has found the same file on its other side, and need not read it again.
+	IsUnchanged bool
 
 	reader  *Reader
 	kind    index.Kind
@@ -50,6 +52,7 @@ func (m *Member) Update(result *lint.Result) {
 	m.Result = result
 	m.Facts = m.factsOf(result)
 	m.hasText = true
+	m.IsUnchanged = false
 }
 
 func (m *Member) factsOf(result *lint.Result) *index.Facts {

@@ -73,12 +73,23 @@ func (p *Project) At(id string) *discover.Place {
 	return p.places[id]
 }
 
+func (p *Project) known(place *discover.Place) *Member {
+	if p.Known == nil {
+		return nil
+	}
+	return p.Known(place)
+}
+
+// IsUnchanged reports whether the file at one of the project's places was read, and is marked as unchanged.
+func (p *Project) IsUnchanged(place *discover.Place) bool {
+	known := p.known(place)
+	return known != nil && known.IsUnchanged
+}
+
 // Member returns the file at one of the project's places, and reads it if that is still to do.
 func (p *Project) Member(place *discover.Place) (*Member, error) {
-	if p.Known != nil {
-		if known := p.Known(place); known != nil {
-			return known, nil
-		}
+	if known := p.known(place); known != nil {
+		return known, nil
 	}
 	member, err := p.Reader.Survey(place)
 	if err == nil {
@@ -90,10 +101,8 @@ func (p *Project) Member(place *discover.Place) (*Member, error) {
 // ReadText returns the text of the file at one of the project's places. It does not read a named
 // file twice, since that may be a pipe.
 func (p *Project) ReadText(place *discover.Place) (string, error) {
-	if p.Known != nil {
-		if known := p.Known(place); known != nil {
-			return known.ReadText()
-		}
+	if known := p.known(place); known != nil {
+		return known.ReadText()
 	}
 	return view.Read(p.Reader.Files, place.Real)
 }

@@ -37,11 +37,16 @@ func (r *Reader) SurveyAs(part index.Kind, place *discover.Place, text string) *
 	return m
 }
 
-func (r *Reader) read(place *discover.Place, isSurvey bool) (*Member, error) {
+// Text reads a file, unless it is skipped whatever it holds.
+func (r *Reader) Text(place *discover.Place) (string, error) {
 	if place.Skipped != "" {
-		return &Member{Place: place, Skipped: place.Skipped, reader: r}, nil
+		return "", nil
 	}
-	text, err := view.Read(r.Files, place.Real)
+	return view.Read(r.Files, place.Real)
+}
+
+func (r *Reader) read(place *discover.Place, isSurvey bool) (*Member, error) {
+	text, err := r.Text(place)
 	if err != nil {
 		return nil, err
 	}

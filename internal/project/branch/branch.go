@@ -125,9 +125,9 @@ func rootOf(finder *discover.Finder, paths []string) (string, error) {
 	return root, nil
 }
 
-// Close ends the git processes.
+// Close ends the git processes. A nil Branch has none.
 func (b *Branch) Close() {
-	if b.commits != nil {
+	if b != nil && b.commits != nil {
 		b.commits.Close()
 	}
 }

@@ -63,12 +63,13 @@ type comparer struct {
 	mutex          sync.Mutex // guards the notes and failures
 }
 
-// Differing returns the IDs of the files that may mean something else now. It reads every file of After.
+// Differing returns the IDs of the files that may mean something else now.
+// It reads every file of After that MarkIfUnchanged has not marked.
 func (s Sides) Differing() (ids []string) {
 	places := s.After.Found.Places
 	differs := make([]bool, len(places))
 	project.Parallel(context.Background(), len(places), func(i int) {
-		differs[i] = places[i].Skipped == "" && !s.isSame(s.Before.At(places[i].ID), places[i])
+		differs[i] = places[i].Skipped == "" && !s.isUnchanged(places[i])
 	})
 	for i, place := range places {
 		if differs[i] {
@@ -86,17 +87,26 @@ func (s Sides) Differing() (ids []string) {
 // Differs reports whether Differing would return an ID. It reads only that file.
 func (s Sides) Differs(id string) bool {
 	if new := s.After.At(id); new != nil {
-		return !s.isSame(s.Before.At(id), new)
+		return !s.isUnchanged(new)
 	}
 	return s.Before.At(id) != nil
 }
 
-func (s Sides) isSame(old, new *discover.Place) bool {
-	if old == nil || !old.IsLike(new) {
-		return false
+// MarkIfUnchanged looks at a member of After while that still has its text.
+func (s Sides) MarkIfUnchanged(m *project.Member) { m.IsUnchanged = s.isAsBefore(m.Place, m.Text) }
+
+func (s Sides) isUnchanged(place *discover.Place) bool {
+	if s.After.IsUnchanged(place) {
+		return true
 	}
-	text, err := s.After.ReadText(new)
-	if err != nil || !view.Has(s.Before.Reader.Files, old.Real, text) {
+	text, err := s.After.ReadText(place)
+	return err == nil && s.isAsBefore(place, text)
+}
+
+// isAsBefore reports whether Before has this text at a place, and it meant the same there.
+func (s Sides) isAsBefore(new *discover.Place, text string) bool {
+	old := s.Before.At(new.ID)
+	if old == nil || !old.IsLike(new) || !view.Has(s.Before.Reader.Files, old.Real, text) {
 		return false
 	}
 	return !strings.Contains(text, "${") || maps.Equal(old.Settings().Env, new.Settings().Env)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/discover"
@@ -24,10 +25,26 @@ type job struct {
 	isOutdated bool
 }
 
-// lint is the first stage. known has the facts of the files that have been through it in an earlier round.
-func (r *runner) lint(ctx context.Context, job *job, known *index.Index) {
-	job.member, job.err = r.reader.Lint(job.place)
-	if job.err != nil || job.member.Result == nil {
+// lintBatch is the first stage. known has the facts of the files that have been through it in an earlier round.
+func (r *runner) lintBatch(ctx context.Context, batch []*job, known *index.Index) {
+	texts := make([]string, len(batch))
+	for i, job := range batch {
+		texts[i], job.err = r.reader.Text(job.place)
+	}
+	for i, job := range batch {
+		if job.err == nil && ctx.Err() == nil {
+			r.lint(ctx, job, texts[i], known)
+		}
+		r.Progress.Done.Add(1)
+		// The garbage collector gets its share of a core only when a goroutine yields. Without
+		// this a collection lasts many times as long, and slows the program until it ends.
+		runtime.Gosched()
+	}
+}
+
+func (r *runner) lint(ctx context.Context, job *job, text string, known *index.Index) {
+	job.member = r.reader.LintText(job.place, text)
+	if job.member.Result == nil {
 		return
 	}
 	if job.member.IsLintedAction() {
@@ -43,6 +60,9 @@ func (r *runner) lint(ctx context.Context, job *job, known *index.Index) {
 	}
 	if facts := job.member.Facts; facts.Name != "" && known.Calling(facts.Name) != nil {
 		facts.Define(job.member.File)
+	}
+	if sides := r.sides.Load(); sides != nil && sides.Before != nil {
+		sides.MarkIfUnchanged(job.member)
 	}
 	job.member.Shrink()
 }

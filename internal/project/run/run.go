@@ -11,6 +11,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/branch"
+	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
@@ -66,6 +67,8 @@ type runner struct {
 	Options
 	reader  *project.Reader
 	buffers *view.Buffers
+	// sides is set once the base of a comparison is walked.
+	sides atomic.Pointer[compare.Sides]
 	// writing is held, shared, while a file is replaced.
 	writing sync.RWMutex
 }
@@ -98,6 +101,8 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	if r.Buffer != nil {
 		request.Unsaved = []string{r.Buffer.Path}
 	}
+	awaitBranch := r.startOpening(request)
+	defer func() { awaitBranch().Close() }()
 	found := r.Finder.Walk(request)
 	outcome := &Outcome{
 		Rules:  RulesWith(r.Linter, r.Finder.Configs()...),
@@ -117,23 +122,17 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	now := &project.Project{
 		Reader: r.reader, Finder: r.Finder, Found: found, Index: &index.Index{}, Baseline: r.Baseline,
 	}
-	opening := make(chan opened, 1)
-	if r.Against != "" {
-		go func() { opening <- r.open(now) }() // git works beside the first stage
-	}
+	awaitBase := r.startWalking(awaitBranch, now)
 	jobs := r.firstStage(ctx, found.Places, now.Index)
 	project.Parallel(ctx, len(jobs), func(i int) { r.check(ctx, jobs[i], now.Index) })
 	if r.Inspect == nil {
 		outcome.Notes = append(outcome.Notes, now.StaleDeprecations()...)
 	}
-	var base opened
-	if r.Against != "" && ctx.Err() == nil {
-		if base = <-opening; base.err != nil {
-			outcome.Failures = append(outcome.Failures, source.Note{Text: base.err.Error()})
-		} else {
-			defer base.Close()
-			jobs = r.compare(outcome, base, jobs)
-		}
+	base := awaitBase()
+	if base.err != nil {
+		outcome.Failures = append(outcome.Failures, source.Note{Text: base.err.Error()})
+	} else if base.Branch != nil && ctx.Err() == nil {
+		jobs = r.compare(outcome, base, jobs)
 	}
 	r.reportMissing(outcome, found, base.Branch)
 	r.writing.RLock() // a baseline may be written
@@ -165,18 +164,20 @@ func (r *runner) firstStage(ctx context.Context, places []*discover.Place, all *
 
 // addToIndex takes some files through the first stage, and then adds their facts to the index.
 func (r *runner) addToIndex(ctx context.Context, jobs []*job, all *index.Index) {
-	project.Parallel(ctx, len(jobs), func(i int) {
-		r.lint(ctx, jobs[i], all)
-		r.Progress.Done.Add(1)
-		// The garbage collector gets its share of a core only when a goroutine yields. Without
-		// this a collection lasts many times as long, and slows the program until it ends.
-		runtime.Gosched()
-	})
+	batches := slices.Collect(slices.Chunk(jobs, batchSize(len(jobs))))
+	project.Parallel(ctx, len(batches), func(i int) { r.lintBatch(ctx, batches[i], all) })
 	for _, job := range jobs {
 		if job.member != nil {
 			all.Add(job.member.Facts)
 		}
 	}
+}
+
+// batchSize says how many files to read in a row. System calls between two parses cost a core its
+// caches, and a run about a twentieth of its time. Each core must still get enough batches to share the work evenly.
+func batchSize(files int) int {
+	const largest, batchesPerCore = 32, 32
+	return min(1+files/(batchesPerCore*runtime.GOMAXPROCS(0)), largest)
 }
 
 func (r *runner) isBuffer(place *discover.Place) bool {
