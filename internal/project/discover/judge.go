@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/view"
@@ -144,6 +145,9 @@ func (f *Finder) place(s scope, path string, mayBeLink bool) *Place {
 // locate finds the config of a file that was met at an absolute path in the folder. That of a
 // link's target comes first, so that a file has one config however it is reached.
 func (f *Finder) locate(path, met string, in *folder, mayBeLink bool) *Place {
+	if strings.HasSuffix(met, path) { // one string serves both, since a project keeps them for every file
+		path = met[len(met)-len(path):]
+	}
 	place := &Place{Path: path, Real: met, Config: in.config, Located: met}
 	if mayBeLink {
 		place.Real = f.Files.Real(met)

@@ -72,7 +72,8 @@ func (c *Commits) top(commit string) (*node, error) {
 		return nil, err
 	}
 	unlike, err := checkout.since(commit)
-	return &node{snapshot: &snapshot{c, unlike}, path: c.objects.Root, mode: modeFolder, id: tree}, err
+	hash, _ := hex.DecodeString(tree) // git has just read it
+	return &node{snapshot: &snapshot{c, unlike}, mode: modeFolder, hash: string(hash)}, err
 }
 
 // The modes of a tree's entries. Any other is a file's.
@@ -82,13 +83,31 @@ const (
 	modeSubmodule = "160000"
 )
 
-// node is an entry of a tree. It implements [view.Node].
+// node is an entry of a tree. It implements [view.Node]. A commit may have 100,000 of them,
+// so their texts are slices of the tree object, and the rest is worked out when it is needed.
 type node struct {
 	*snapshot
-	path, mode, id string
+	parent           *node // nil for the top
+	name, mode, hash string
 }
 
-func (n *node) Name() string { return filepath.Base(n.path) }
+func (n *node) Name() string { return n.name }
+func (n *node) id() string   { return hex.EncodeToString([]byte(n.hash)) }
+
+func (n *node) path() string {
+	if n.parent == nil {
+		return n.objects.Root
+	}
+	return filepath.Join(n.parent.path(), n.name)
+}
+
+// inCheckout returns the file's entry in unlike. Most commits have none.
+func (n *node) inCheckout() (isUnlike bool, change error) {
+	if len(n.unlike) > 0 {
+		change, isUnlike = n.unlike[n.path()]
+	}
+	return isUnlike, change
+}
 
 func (n *node) Type() fs.FileMode {
 	switch n.mode {
@@ -101,45 +120,45 @@ func (n *node) Type() fs.FileMode {
 }
 
 func (n *node) Text() (string, error) {
-	switch change, isUnlike := n.unlike[n.path]; {
+	switch isUnlike, change := n.inCheckout(); {
 	case !isUnlike || n.mode == modeLink:
-		return n.objects.read(n.id)
+		return n.objects.read(n.id())
 	case errors.Is(change, view.LeftOutError{}):
-		text, _ := n.objects.read(n.id)
+		text, _ := n.objects.read(n.id())
 		return "", view.LeftOutError{Text: text}
 	case change != nil:
 		return "", change
 	}
-	return view.ReadRegular(n.objects.working, n.path)
+	return view.ReadRegular(n.objects.working, n.path())
 }
 
 // Has takes a text with CRLF for the one that git stores with LF, as a checkout on Windows does.
 func (n *node) Has(text string) bool {
-	if _, isUnlike := n.unlike[n.path]; isUnlike {
+	if isUnlike, _ := n.inCheckout(); isUnlike {
 		own, err := n.Text()
 		return err == nil && own == text
 	}
-	return isBlobOf(n.id, text) || isBlobOf(n.id, strings.ReplaceAll(text, "\r\n", "\n"))
+	return isBlobOf(n.hash, text) || isBlobOf(n.hash, strings.ReplaceAll(text, "\r\n", "\n"))
 }
 
 func (n *node) Children() (children []view.Node, err error) {
 	switch {
 	case n.mode == modeSubmodule:
 		return n.submoduleChildren()
-	case n.id == "":
+	case n.hash == "":
 		return nil, nil
-	case n.path == n.objects.Root: // an empty .git marks the root, as on the disk
+	case n.parent == nil: // an empty .git marks the root, as on the disk
 		children = append(children, n.child(".git", modeFolder, ""))
 	}
-	tree, err := n.objects.read(n.id)
+	tree, err := n.objects.read(n.id())
 	// Each entry is "MODE NAME", a NUL, and the bytes of its ID.
-	for idSize := len(n.id) / 2; tree != ""; {
+	for idSize := len(n.hash); tree != ""; {
 		header, rest, _ := strings.Cut(tree, "\x00")
 		mode, name, _ := strings.Cut(header, " ")
 		if len(rest) < idSize {
 			return nil, errors.New("git has a damaged tree for it")
 		}
-		child := n.child(name, strings.TrimPrefix(mode, "0"), hex.EncodeToString([]byte(rest[:idSize])))
+		child := n.child(name, strings.TrimPrefix(mode, "0"), rest[:idSize])
 		if isPlainName(name) && !child.isLeftOut() {
 			children = append(children, child)
 		}
@@ -153,32 +172,33 @@ func isPlainName(name string) bool {
 	return name != "." && name != ".git" && filepath.IsLocal(name) && filepath.Base(name) == name
 }
 
-func (n *node) child(name, mode, id string) *node {
-	return &node{snapshot: n.snapshot, path: filepath.Join(n.path, name), mode: mode, id: id}
+func (n *node) child(name, mode, hash string) *node {
+	return &node{snapshot: n.snapshot, parent: n, name: name, mode: mode, hash: hash}
 }
 
 // isLeftOut reports whether a sparse checkout lacks the file, and it has not changed. Both sides then go without it.
 func (n *node) isLeftOut() bool {
-	change, isUnlike := n.unlike[n.path]
-	return isUnlike && change == nil && !view.Exists(n.objects.working, n.path)
+	isUnlike, change := n.inCheckout()
+	return isUnlike && change == nil && !view.Exists(n.objects.working, n.path())
 }
 
 // submoduleChildren reads the submodule's commit from its own repository.
 func (n *node) submoduleChildren() ([]view.Node, error) {
 	outer := n.objects.Repository
+	path := n.path()
 	// The branch may have put a link in the submodule's place.
-	isCheckedOut := outer.working.Real(n.path) == n.path && view.Exists(outer.working, filepath.Join(n.path, ".git"))
+	isCheckedOut := outer.working.Real(path) == path && view.Exists(outer.working, filepath.Join(path, ".git"))
 	if !isCheckedOut {
-		if staged, _ := outer.line("rev-parse", "--verify", "--quiet", ":"+outer.relative(n.path)); staged == n.id {
+		if staged, _ := outer.line("rev-parse", "--verify", "--quiet", ":"+outer.relative(path)); staged == n.id() {
 			return nil, nil
 		}
 		return nil, errors.New("this submodule changed, and is not checked out. Run 'git submodule update --init'")
 	}
-	commits, _ := n.submodules.LoadOrStore(n.path, At(outer.working, n.path).Commits())
-	top, err := commits.(*Commits).top(n.id)
+	commits, _ := n.submodules.LoadOrStore(path, At(outer.working, path).Commits())
+	top, err := commits.(*Commits).top(n.id())
 	if err != nil {
 		const cause = "this submodule changed, and lacks its old commit"
-		return nil, fmt.Errorf("%s. Run 'git fetch origin %s' in it", cause, n.id)
+		return nil, fmt.Errorf("%s. Run 'git fetch origin %s' in it", cause, n.id())
 	}
 	return top.Children()
 }

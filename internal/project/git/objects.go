@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"crypto/sha1"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -100,12 +99,12 @@ func (o *objects) close() {
 	o.stop()
 }
 
-// isBlobOf reports whether git would store a text under this ID.
+// isBlobOf reports whether git would store a text under the ID with these bytes.
 func isBlobOf(id, text string) bool {
 	hash := sha1.New()
-	if len(id) == 2*sha256.Size {
+	if len(id) == sha256.Size {
 		hash = sha256.New()
 	}
 	_, _ = fmt.Fprintf(hash, "blob %d\x00%s", len(text), text)
-	return hex.EncodeToString(hash.Sum(nil)) == id
+	return string(hash.Sum(nil)) == id
 }

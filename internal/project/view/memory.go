@@ -26,7 +26,8 @@ func (m Memory) View() View {
 	for path, target := range m.Links {
 		top.add(path, fs.ModeSymlink, target)
 	}
-	return &Tree{system: cmp.Or(m.System, Host), working: m.Working, root: m.Working, top: &entry{Node: top}}
+	system := cmp.Or(m.System, Host)
+	return &Tree{system: system, working: m.Working, root: m.Working, top: newEntry(top, system)}
 }
 
 type memoryNode struct {

@@ -35,19 +35,32 @@ type Tree struct {
 
 // Mount returns a view in which top is the folder at a real path of another view.
 func Mount(top Node, root string, around View) *Tree {
-	return &Tree{system: around.System(), working: around.Real("."), root: root, top: &entry{Node: top}, around: around}
+	system := around.System()
+	return &Tree{system: system, working: around.Real("."), root: root, top: newEntry(top, system), around: around}
 }
 
 // ErrOutside is the error for a file that is not in a [Tree].
 var ErrOutside = errors.New("it is outside the repository")
 
-// entry is a node as package fs describes files, with its children once they were asked for.
+// entry is a node as package fs describes files.
 type entry struct {
 	Node
-	once     sync.Once
-	children []fs.DirEntry
-	byID     map[string]*entry
-	err      error
+	// list reads a folder, once. It is nil for anything else.
+	list func() (listing, error)
+}
+
+// listing is what a folder holds, in the order of the names and by their IDs.
+type listing struct {
+	entries []fs.DirEntry
+	byID    map[string]*entry
+}
+
+func newEntry(node Node, system System) *entry {
+	e := &entry{Node: node}
+	if e.IsDir() {
+		e.list = sync.OnceValues(func() (listing, error) { return list(node, system) })
+	}
+	return e
 }
 
 func (e *entry) IsDir() bool                { return e.Type().IsDir() }
@@ -57,18 +70,16 @@ func (e *entry) Size() int64                { return 0 }
 func (e *entry) ModTime() time.Time         { return time.Time{} }
 func (e *entry) Sys() any                   { return nil }
 
-func (e *entry) load(system System) {
-	e.once.Do(func() {
-		var nodes []Node
-		nodes, e.err = e.Children()
-		e.byID = make(map[string]*entry, len(nodes))
-		for _, node := range nodes {
-			child := &entry{Node: node}
-			e.byID[system.ID(node.Name())] = child
-			e.children = append(e.children, child)
-		}
-		slices.SortFunc(e.children, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	})
+func list(folder Node, system System) (listing, error) {
+	nodes, err := folder.Children()
+	l := listing{make([]fs.DirEntry, len(nodes)), make(map[string]*entry, len(nodes))}
+	for i, node := range nodes {
+		child := newEntry(node, system)
+		l.entries[i] = child
+		l.byID[system.ID(node.Name())] = child
+	}
+	slices.SortFunc(l.entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return l, err
 }
 
 // lookup returns the entry at an absolute path, and follows no link.
@@ -82,11 +93,11 @@ func (t *Tree) lookup(path string) (*entry, error) {
 		if !found.IsDir() {
 			return nil, fs.ErrNotExist
 		}
-		found.load(t.system)
-		if found.err != nil {
-			return nil, found.err
+		listing, err := found.list()
+		if err != nil {
+			return nil, err
 		}
-		if found = found.byID[name]; found == nil {
+		if found = listing.byID[name]; found == nil {
 			return nil, fs.ErrNotExist
 		}
 	}
@@ -175,8 +186,8 @@ func (t *Tree) List(folder string) ([]fs.DirEntry, error) {
 	if !found.IsDir() {
 		return nil, errors.New("not a folder")
 	}
-	found.load(t.system)
-	return found.children, found.err
+	listing, err := found.list()
+	return listing.entries, err
 }
 
 // Link implements [View].
