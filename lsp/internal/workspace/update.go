@@ -113,6 +113,8 @@ type updater struct {
 	// lookEnded is when every file was last looked at, and lookTime how long that took.
 	lookEnded time.Time
 	lookTime  time.Duration
+	// linted counts the files that the present update has linted.
+	linted int
 }
 
 func (u *updater) update(latest *news) {
@@ -130,9 +132,17 @@ func (u *updater) update(latest *news) {
 	}
 	u.compare(latest.edited)
 	u.reportStatus()
-	if latest.needsScan { // linting every file leaves more garbage than an idle server would soon collect
+	u.freeMemory()
+}
+
+// freeMemory returns the garbage of linting many files, which an idle server would not soon collect.
+// That takes a whole collection, so it is not worth doing for a few.
+func (u *updater) freeMemory() {
+	const many = 100
+	if u.linted >= many {
 		debug.FreeOSMemory()
 	}
+	u.linted = 0
 }
 
 func (u *updater) isScanOutdated(news *news) bool {
@@ -184,6 +194,7 @@ func (u *updater) rescan(news *news) {
 	u.noteLook(start)
 
 	s.lint(changed)
+	u.linted += len(changed)
 	s.addConfigs()
 	s.commit()
 	u.scan = s
