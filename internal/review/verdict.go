@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -47,7 +48,7 @@ func verdict(change *compare.Change, f *compare.Finding) string {
 
 // effectOf returns the end of a finding's cause, which says why the edit matters. It is "" if there is no such end.
 func effectOf(f *compare.Finding) string {
-	match := effectClause.FindStringSubmatch(f.Cause)
+	match := effectClause().FindStringSubmatch(f.Cause)
 	switch {
 	case match == nil:
 		return ""
@@ -58,7 +59,9 @@ func effectOf(f *compare.Finding) string {
 }
 
 // The quotes after the conjunction are in pairs, or it would be part of someone's text.
-var effectClause = regexp.MustCompile(`^.*, (so|which) ((?:[^']|'[^']*')*)$`)
+var effectClause = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^.*, (so|which) ((?:[^']|'[^']*')*)$`)
+})
 
 // remarks returns what a block's table does not say: why an edit matters, where, and who accepted it.
 func (p *page) remarks(b block) (lines []string) {

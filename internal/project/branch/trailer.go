@@ -3,6 +3,7 @@ package branch
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/git"
@@ -15,16 +16,20 @@ type trailer struct {
 }
 
 // A squash indents the messages that it joins, or makes a list of them.
-var trailerLine = regexp.MustCompile(`(?i)^([\s\p{Zs}]*(?:(?:[-*+•]|\d+[.)])[\s\p{Zs}]+)*)` +
-	compare.TrailerKey + `[ \t]*:(.*)$`)
+var trailerLine = sync.OnceValue(func() *regexp.Regexp {
+	const lead = `([\s\p{Zs}]*(?:(?:[-*+•]|\d+[.)])[\s\p{Zs}]+)*)`
+	return regexp.MustCompile(`(?i)^` + lead + compare.TrailerKey + `[ \t]*:(.*)$`)
+})
 
 // The name is in quotes if it has a space. Punctuation after it is no part of it.
-var nameAndReason = regexp.MustCompile("^(?:\"([^\"]+)\"|'([^']+)'|`([^`]+)`|(\\S+?))[:,;.]*(?: (.*))?$")
+var nameAndReason = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("^(?:\"([^\"]+)\"|'([^']+)'|`([^`]+)`|(\\S+?))[:,;.]*(?: (.*))?$")
+})
 
 func trailersOf(commit git.Commit) (trailers []trailer) {
 	lines := strings.Split(commit.Message, "\n")
 	for i, line := range lines {
-		match := trailerLine.FindStringSubmatch(line)
+		match := trailerLine().FindStringSubmatch(line)
 		if match == nil {
 			continue
 		}
@@ -32,12 +37,12 @@ func trailersOf(commit git.Commit) (trailers []trailer) {
 		// As in git, a line that is indented further continues the value.
 		for _, next := range lines[i+1:] {
 			indent := len(next) - len(strings.TrimLeft(next, " \t"))
-			if indent <= len(match[1]) || strings.TrimSpace(next) == "" || trailerLine.MatchString(next) {
+			if indent <= len(match[1]) || strings.TrimSpace(next) == "" || trailerLine().MatchString(next) {
 				break
 			}
 			words = append(words, strings.Fields(next)...)
 		}
-		if parts := nameAndReason.FindStringSubmatch(strings.Join(words, " ")); parts != nil {
+		if parts := nameAndReason().FindStringSubmatch(strings.Join(words, " ")); parts != nil {
 			trailers = append(trailers, trailer{commit, strings.Join(parts[1:5], ""), parts[5]})
 		}
 	}

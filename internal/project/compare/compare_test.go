@@ -3,9 +3,11 @@ package compare_test
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -146,5 +148,47 @@ func TestDocumentedExamples(t *testing.T) {
 				t.Errorf("%q: got %q, want %q", example, got, want)
 			}
 		}
+	}
+}
+
+// opening is a view that notes the name of each file that is opened.
+type opening struct {
+	view.View
+	names *sync.Map
+}
+
+func (o opening) Open(path string) (io.ReadCloser, error) {
+	o.names.Store(filepath.Base(path), true)
+	return o.View.Open(path)
+}
+
+func TestAFileThatIsMarkedUnchangedIsNotReadAgain(t *testing.T) {
+	const text = "name: ops/a\nexecution_actor: ${ACTOR}\n"
+	before := files{"same.yaml": text, "edited.yaml": text, "fixed.yaml": text, "env/value.yaml": text}
+	after := maps.Clone(before)
+	after["edited.yaml"] += "read_only: false\n"
+	after["env/.actionlint.yaml"] = "env: {ACTOR: local/coder}\n"
+	s := sides(t, view.Host, before, after, ".")
+	opened := opening{s.After.Reader.Files, &sync.Map{}}
+	s.After.Reader.Files = opened
+	for _, place := range s.After.Found.Places {
+		member := s.After.Known(place)
+		s.MarkIfUnchanged(member)
+		if place.Path == "fixed.yaml" {
+			member.Update(linter.Lint(member.Input(text + "reusable: true\n")))
+		} else {
+			member.Diagnostics = nil // so that it frees its text
+		}
+		member.Shrink()
+	}
+	var differing []string
+	for _, id := range s.Differing() {
+		differing = append(differing, filepath.Base(id))
+	}
+	if diff := cmp.Diff([]string{"edited.yaml", "value.yaml", "fixed.yaml"}, differing); diff != "" {
+		t.Error(diff)
+	}
+	if _, isOpened := opened.names.Load("same.yaml"); isOpened {
+		t.Error("same.yaml was read again")
 	}
 }

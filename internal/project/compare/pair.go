@@ -105,7 +105,7 @@ func (c *comparer) stillThere(old *version) *version {
 		return nil
 	}
 	new := c.sameFileIn(c.After, old)
-	if new == nil || new.place.IsOutOfGit() || new.name != old.name || c.isDefinedBy(new.place.ID, old.kind) {
+	if new == nil || new.place.IsOutOfGit || new.name != old.name || c.isDefinedBy(new.place.ID, old.kind) {
 		return nil
 	}
 	place := new.place

@@ -81,7 +81,8 @@ func (c *comparer) judgeExclusions() {
 		}
 	}
 	for _, new := range c.After.Found.Places {
-		if new.Skipped == "" || new.LeavesRepository || !isExcluded(new) || mayHaveMoved[filepath.Base(new.Real)] {
+		isCommitted := !new.IsOutOfGit && !new.LeavesRepository
+		if new.Skipped == "" || !isCommitted || !isExcluded(new) || mayHaveMoved[filepath.Base(new.Real)] {
 			continue
 		}
 		old := c.Before.Finder.At(new.Real)

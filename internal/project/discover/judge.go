@@ -132,10 +132,9 @@ func (f *Finder) place(s scope, path string, mayBeLink bool) *Place {
 	if !s.onlyCallers {
 		place.claim = s.claimOf(met, s.top)
 	}
-	place.Skipped = whyExcluded(place, s.folder, met)
-	if place.Skipped == "" {
-		place.Skipped = f.whyGitHides(s, met, false)
-	}
+	hidden := f.whyGitHides(s, met, false)
+	place.IsOutOfGit = hidden != ""
+	place.Skipped = cmp.Or(whyExcluded(place, s.folder, met), hidden)
 	if place.Skipped == "" && place.LeavesRepository {
 		place.Skipped = leavesRepository
 	}
@@ -229,5 +228,6 @@ func (f *Finder) Within(root, path string) *Place {
 	s.folder = in
 	place := f.place(s, path, true)
 	place.Skipped = cmp.Or(place.Skipped, refusal)
+	place.IsOutOfGit = place.IsOutOfGit || refusal == ignoredByGit || refusal == notTracked
 	return place
 }

@@ -32,6 +32,7 @@ func (f *Finder) named(path string) *Place {
 	switch {
 	case f.Tracked && !in.repository.tracks(met):
 		place.Skipped = notTracked
+		place.IsOutOfGit = true
 	case f.ForceExclude:
 		place.Skipped = whyExcluded(place, in, met)
 	}

@@ -25,6 +25,8 @@ type Place struct {
 	Calls Interest
 	// LeavesRepository says that Path is in a repository, and leads out of it through a link.
 	LeavesRepository bool
+	// IsOutOfGit says that a commit would not have the file, whatever else it is skipped for.
+	IsOutOfGit bool
 
 	claim claim
 }
@@ -63,9 +65,6 @@ func (p *Place) IsLike(other *Place) bool {
 	sameUse := p.Skipped == other.Skipped && (p.Calls == Nothing) == (other.Calls == Nothing)
 	return sameUse && p.claim == other.claim
 }
-
-// IsOutOfGit reports whether the file is skipped because a commit would not have it.
-func (p *Place) IsOutOfGit() bool { return p.Skipped == ignoredByGit || p.Skipped == notTracked }
 
 const notYAML = "its name does not end in .yaml or .yml"
 

@@ -98,6 +98,9 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 			base: files{a: safe}, commits: []files{{"actions/b.yaml": unsafe, configFile: "exclude: [actions/b.yaml]\n"}},
 			want: want{fails: weaker, says: says("'actions/b.yaml' is new, and not checked")},
 		},
+		"excludes a file that git ignores": {
+			base: files{a: safe, ".gitignore": "mine.yaml\n"}, commits: []files{{"actions/mine.yaml": unsafe, configFile: "exclude: [actions/mine.yaml]\n"}},
+		},
 		"a project moves with what it excludes": {
 			base:    files{"t/" + a: safe, "t/old/b.yaml": unsafe, "t/" + configFile: "exclude: [old]"},
 			commits: []files{{"t": gone, "u/" + a: safe, "u/old/b.yaml": unsafe, "u/" + configFile: "exclude: [old]"}},

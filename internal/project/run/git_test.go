@@ -166,3 +166,12 @@ func TestARefAtHeadIsNoted(t *testing.T) {
 	r.write(files{a: safe + "# Edited\n"})
 	want{never: says(note)}.check(t, r.against("main"))
 }
+
+func TestAnIgnoredActionThatIsCommittedCannotBeExcluded(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe})
+	r.write(files{"actions/b.yaml": named("ops/b"), ".gitignore": "b.yaml\n", configFile: "exclude: [actions/b.yaml]\n"})
+	r.git("add", "--force", "actions/b.yaml")
+	r.commit(nil)
+	want{fails: weaker, says: says("'actions/b.yaml' is new, and not checked")}.check(t, r.against("main"))
+}

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"io/fs"
 	"path/filepath"
@@ -91,5 +92,23 @@ func TestAnUnreadableConfigStopsFixes(t *testing.T) {
 		if rewrites := Run(context.Background(), options).Rewrites; len(rewrites) != want {
 			t.Errorf("with the config %q, %d files would be fixed", config, len(rewrites))
 		}
+	}
+}
+
+func TestEachFileOfABatchKeepsItsOwnTextAndError(t *testing.T) {
+	count := 1
+	for batchSize(count) < 2 {
+		count *= 2
+	}
+	texts := files{}
+	for i := range count {
+		texts[fmt.Sprintf("actions/%05d.yaml", i)] = named(fmt.Sprint("ops/a", i))
+	}
+	texts["actions/00002.yaml"] = "locked"
+	texts["actions/00003.yaml"] = action("readOnly: true")
+	outcome := Run(context.Background(), inMemory(texts, "actions"))
+	want{fails: "camel-case-key", isIncomplete: true, says: says("00002.yaml: permission denied", "00003.yaml:")}.check(t, outcome)
+	if len(outcome.Files) != count-1 {
+		t.Errorf("%d of %d files were linted", len(outcome.Files), count)
 	}
 }
