@@ -16,6 +16,9 @@ fail() {
   exit 1
 }
 
+# alone COMMAND... runs an installer while no other check does, since they lock each other out.
+alone() { flock "$tools/.installing" "$@"; }
+
 # conda_install NAME SPEC... installs conda-forge packages in $tools/NAME, whose bin folder has their programs.
 conda_install() {
   local prefix=$tools/$1
@@ -23,7 +26,7 @@ conda_install() {
   if [[ $(cat "$prefix/.specs" 2>/dev/null) != "$*" ]]; then
     command -v micromamba >/dev/null || fail "micromamba is needed to install $*"
     rm -rf "$prefix"
-    micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@"
+    alone micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@"
     echo "$*" >"$prefix/.specs"
   fi
 }
@@ -33,8 +36,8 @@ debian_install() {
   if ! dpkg --status "$@" >/dev/null 2>&1; then
     local sudo=()
     [[ $EUID == 0 ]] || sudo=(sudo)
-    "${sudo[@]}" apt-get update -qq
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@" >/dev/null
+    alone "${sudo[@]}" apt-get update -qq
+    alone "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@" >/dev/null
   fi
 }
 
