@@ -176,7 +176,7 @@ func (r *runner) addToIndex(ctx context.Context, jobs []*job, all *index.Index) 
 // batchSize says how many files to read in a row. System calls between two parses cost a core its
 // caches, and a run about a twentieth of its time. Each core must still get enough batches to share the work evenly.
 func batchSize(files int) int {
-	const largest, batchesPerCore = 32, 32
+	const largest, batchesPerCore = 128, 32
 	return min(1+files/(batchesPerCore*runtime.GOMAXPROCS(0)), largest)
 }
 
