@@ -81,8 +81,8 @@ func (c *comparer) judgeExclusions() {
 		}
 	}
 	for _, new := range c.After.Found.Places {
-		isCommitted := !new.IsOutOfGit && !new.LeavesRepository
-		if new.Skipped == "" || !isCommitted || !isExcluded(new) || mayHaveMoved[filepath.Base(new.Real)] {
+		isSkippedAnyway := new.IsOutOfGit || new.LeavesRepository
+		if new.Skipped == "" || isSkippedAnyway || !isExcluded(new) || mayHaveMoved[filepath.Base(new.Real)] {
 			continue
 		}
 		old := c.Before.Finder.At(new.Real)

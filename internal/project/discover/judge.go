@@ -133,7 +133,7 @@ func (f *Finder) place(s scope, path string, mayBeLink bool) *Place {
 		place.claim = s.claimOf(met, s.top)
 	}
 	hidden := f.whyGitHides(s, met, false)
-	place.IsOutOfGit = hidden != ""
+	place.IsOutOfGit = hidden != "" && s.doubt == nil // a .gitignore alone may match a tracked file
 	place.Skipped = cmp.Or(whyExcluded(place, s.folder, met), hidden)
 	if place.Skipped == "" && place.LeavesRepository {
 		place.Skipped = leavesRepository

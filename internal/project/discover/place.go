@@ -25,7 +25,7 @@ type Place struct {
 	Calls Interest
 	// LeavesRepository says that Path is in a repository, and leads out of it through a link.
 	LeavesRepository bool
-	// IsOutOfGit says that a commit would not have the file, whatever else it is skipped for.
+	// IsOutOfGit says that a commit is known not to have the file, whatever else it is skipped for.
 	IsOutOfGit bool
 
 	claim claim

@@ -173,5 +173,9 @@ func TestAnIgnoredActionThatIsCommittedCannotBeExcluded(t *testing.T) {
 	r.write(files{"actions/b.yaml": named("ops/b"), ".gitignore": "b.yaml\n", configFile: "exclude: [actions/b.yaml]\n"})
 	r.git("add", "--force", "actions/b.yaml")
 	r.commit(nil)
-	want{fails: weaker, says: says("'actions/b.yaml' is new, and not checked")}.check(t, r.against("main"))
+	reported := want{fails: weaker, says: says("'actions/b.yaml' is new, and not checked")}
+	reported.check(t, r.against("main"))
+
+	r.write(files{".git/index": "damaged, so that git cannot say what it tracks"})
+	reported.check(t, r.against("main"))
 }
