@@ -125,9 +125,9 @@ func rootOf(finder *discover.Finder, paths []string) (string, error) {
 	return root, nil
 }
 
-// Close ends the git processes. A nil Branch has none.
+// Close ends the git processes.
 func (b *Branch) Close() {
-	if b != nil && b.commits != nil {
+	if b.commits != nil {
 		b.commits.Close()
 	}
 }

@@ -93,20 +93,21 @@ func (s Sides) Differs(id string) bool {
 }
 
 // MarkIfUnchanged looks at a member of After while that still has its text.
-func (s Sides) MarkIfUnchanged(m *project.Member) { m.IsUnchanged = s.isAsBefore(m.Place, m.Text) }
+func (s Sides) MarkIfUnchanged(m *project.Member) { m.IsUnchanged = s.isAsBefore(m.Place, m.ReadText) }
 
 func (s Sides) isUnchanged(place *discover.Place) bool {
-	if s.After.IsUnchanged(place) {
-		return true
-	}
-	text, err := s.After.ReadText(place)
-	return err == nil && s.isAsBefore(place, text)
+	readText := func() (string, error) { return s.After.ReadText(place) }
+	return s.After.IsUnchanged(place) || s.isAsBefore(place, readText)
 }
 
-// isAsBefore reports whether Before has this text at a place, and it meant the same there.
-func (s Sides) isAsBefore(new *discover.Place, text string) bool {
+// isAsBefore reports whether Before has the same text at a place, and it meant the same there.
+func (s Sides) isAsBefore(new *discover.Place, readText func() (string, error)) bool {
 	old := s.Before.At(new.ID)
-	if old == nil || !old.IsLike(new) || !view.Has(s.Before.Reader.Files, old.Real, text) {
+	if old == nil || !old.IsLike(new) {
+		return false
+	}
+	text, err := readText()
+	if err != nil || !view.Has(s.Before.Reader.Files, old.Real, text) {
 		return false
 	}
 	return !strings.Contains(text, "${") || maps.Equal(old.Settings().Env, new.Settings().Env)

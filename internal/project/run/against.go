@@ -3,7 +3,6 @@ package run
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/branch"
@@ -19,34 +18,16 @@ type opened struct {
 	err   error
 }
 
-// startOpening asks git about the branch beside the walk, which keeps only one core busy.
-// The function that it returns waits for the answer. Without a ref, that has no branch and no error.
-func (r *runner) startOpening(request discover.Request) func() opened {
-	return inBackground(func() opened {
-		if r.Against == "" {
-			return opened{}
-		}
-		base, err := branch.Open(r.Finder, request, r.Against)
-		return opened{Branch: base, err: err}
-	})
-}
-
-// startWalking walks the base beside the first stage. The function that it returns waits for that.
-func (r *runner) startWalking(awaitBranch func() opened, now *project.Project) func() opened {
-	return inBackground(func() opened {
-		base := awaitBranch()
-		if base.Branch != nil {
-			base.sides = base.Sides(now)
-			r.sides.Store(&base.sides)
-		}
-		return base
-	})
-}
-
-func inBackground(work func() opened) (await func() opened) {
-	await = sync.OnceValue(work)
-	go await()
-	return await
+func (r *runner) open(now *project.Project) opened {
+	base, err := branch.Open(r.Finder, now.Found.Request, r.Against)
+	if err != nil {
+		return opened{err: err}
+	}
+	sides := base.Sides(now)
+	if sides.Before != nil {
+		r.sides.Store(&sides)
+	}
+	return opened{Branch: base, sides: sides}
 }
 
 // setMembers gives a project its files, as both stages left them.

@@ -68,6 +68,7 @@ type runner struct {
 	reader  *project.Reader
 	buffers *view.Buffers
 	// sides is set once the base of a comparison is walked.
+	// A file that is linted before then is read again, to compare it.
 	sides atomic.Pointer[compare.Sides]
 	// writing is held, shared, while a file is replaced.
 	writing sync.RWMutex
@@ -101,8 +102,6 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	if r.Buffer != nil {
 		request.Unsaved = []string{r.Buffer.Path}
 	}
-	awaitBranch := r.startOpening(request)
-	defer func() { awaitBranch().Close() }()
 	found := r.Finder.Walk(request)
 	outcome := &Outcome{
 		Rules:  RulesWith(r.Linter, r.Finder.Configs()...),
@@ -122,17 +121,23 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	now := &project.Project{
 		Reader: r.reader, Finder: r.Finder, Found: found, Index: &index.Index{}, Baseline: r.Baseline,
 	}
-	awaitBase := r.startWalking(awaitBranch, now)
+	opening := make(chan opened, 1)
+	if r.Against != "" {
+		go func() { opening <- r.open(now) }() // git works beside the first stage
+	}
 	jobs := r.firstStage(ctx, found.Places, now.Index)
 	project.Parallel(ctx, len(jobs), func(i int) { r.check(ctx, jobs[i], now.Index) })
 	if r.Inspect == nil {
 		outcome.Notes = append(outcome.Notes, now.StaleDeprecations()...)
 	}
-	base := awaitBase()
-	if base.err != nil {
-		outcome.Failures = append(outcome.Failures, source.Note{Text: base.err.Error()})
-	} else if base.Branch != nil && ctx.Err() == nil {
-		jobs = r.compare(outcome, base, jobs)
+	var base opened
+	if r.Against != "" && ctx.Err() == nil {
+		if base = <-opening; base.err != nil {
+			outcome.Failures = append(outcome.Failures, source.Note{Text: base.err.Error()})
+		} else {
+			defer base.Close()
+			jobs = r.compare(outcome, base, jobs)
+		}
 	}
 	r.reportMissing(outcome, found, base.Branch)
 	r.writing.RLock() // a baseline may be written

@@ -113,13 +113,12 @@ type updater struct {
 	// lookEnded is when every file was last looked at, and lookTime how long that took.
 	lookEnded time.Time
 	lookTime  time.Duration
-	// linted counts the files that the present update has linted.
-	linted int
 }
 
 func (u *updater) update(latest *news) {
+	linted := 0
 	if latest.needsScan || u.isScanOutdated(latest) {
-		u.rescan(latest)
+		linted += u.rescan(latest)
 	}
 	u.locked(func() {
 		u.scanned = u.taken.told
@@ -128,21 +127,16 @@ func (u *updater) update(latest *news) {
 	// The files have their other diagnostics by now, however long git takes.
 	mayHaveMoved := latest.needsScan || latest.polling != nil || len(latest.noticed) > 0
 	if mayHaveMoved && u.followGit() {
-		u.rescan(&news{})
+		linted += u.rescan(&news{})
 	}
 	u.compare(latest.edited)
 	u.reportStatus()
-	u.freeMemory()
-}
-
-// freeMemory returns the garbage of linting many files, which an idle server would not soon collect.
-// That takes a whole collection, so it is not worth doing for a few.
-func (u *updater) freeMemory() {
+	// Linting many files leaves more garbage than an idle server would soon collect.
+	// A few are not worth a whole collection.
 	const many = 100
-	if u.linted >= many {
+	if linted >= many {
 		debug.FreeOSMemory()
 	}
-	u.linted = 0
 }
 
 func (u *updater) isScanOutdated(news *news) bool {
@@ -169,8 +163,8 @@ func (u *updater) noteLook(start time.Time) {
 	u.lookTime = u.lookEnded.Sub(start)
 }
 
-// rescan walks the folders, and lints the files that have changed.
-func (u *updater) rescan(news *news) {
+// rescan walks the folders, and lints the files that have changed. It returns how many those are.
+func (u *updater) rescan(news *news) int {
 	u.refreshAll() // a changed config shows in the buffers first
 	if len(news.noticed) > 0 {
 		// This pause keeps a stream of changes, as in a build, from keeping a core busy.
@@ -194,9 +188,9 @@ func (u *updater) rescan(news *news) {
 	u.noteLook(start)
 
 	s.lint(changed)
-	u.linted += len(changed)
 	s.addConfigs()
 	s.commit()
 	u.scan = s
 	u.scanNotes = s.walkNotes()
+	return len(changed)
 }
