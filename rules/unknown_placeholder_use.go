@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"regexp"
 	"strings"
 	"sync"
 	"unicode"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
@@ -25,11 +25,9 @@ type nameUse struct {
 }
 
 // assignment matches a variable that a script gives a value: `for f in`, `read line`, `pod=$(…)` or `$total = `.
-var assignment = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)\bfor (\w+) in [^\n]*; *do\b|\bread -r (\w+)` +
-		`|(?:^[ \t]*|\x60|; |export |local )(\w+)=[$"'\x60(]` + // \x60 is a backtick
-		`|^[ \t]*\$(\w+) = `)
-})
+var assignment = lazy.Pattern(`(?m)\bfor (\w+) in [^\n]*; *do\b|\bread -r (\w+)` +
+	`|(?:^[ \t]*|\x60|; |export |local )(\w+)=[$"'\x60(]` + // \x60 is a backtick
+	`|^[ \t]*\$(\w+) = `)
 
 // declarer returns a function that offers to declare a required argument.
 // Its fix has no edits where that cannot be done.

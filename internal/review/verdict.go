@@ -1,13 +1,12 @@
 package review
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -59,9 +58,7 @@ func effectOf(f *compare.Finding) string {
 }
 
 // The quotes after the conjunction are in pairs, or it would be part of someone's text.
-var effectClause = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^.*, (so|which) ((?:[^']|'[^']*')*)$`)
-})
+var effectClause = lazy.Pattern(`^.*, (so|which) ((?:[^']|'[^']*')*)$`)
 
 // remarks returns what a block's table does not say: why an edit matters, where, and who accepted it.
 func (p *page) remarks(b block) (lines []string) {

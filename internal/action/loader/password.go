@@ -2,11 +2,10 @@ package loader
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/secret"
@@ -186,9 +185,7 @@ func (w *passwordFinder) add(node *yamltree.Node, password Password) {
 }
 
 // keyPattern matches a key that starts a line or an entry in braces, with the space after it.
-var keyPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)(?:^|[{,])[ \t-]*["']?([\w-]+)["']?:[ \t\x{a0}]*["']?`)
-})
+var keyPattern = lazy.Pattern(`(?m)(?:^|[{,])[ \t-]*["']?([\w-]+)["']?:[ \t\x{a0}]*["']?`)
 
 // guess reads a text that does not parse. It takes a default to belong to the last name before it,
 // and a value to run to the end of its line.

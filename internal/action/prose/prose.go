@@ -3,7 +3,6 @@
 package prose
 
 import (
-	"regexp"
 	"sort"
 	"strings"
 	"sync"
@@ -12,6 +11,7 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/util"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -38,7 +38,7 @@ var markdown = sync.OnceValue(func() parser.Parser {
 
 // foldedFence matches a block between tildes that YAML has folded into one line. With backticks
 // such a line is a code span, but with tildes it would open a block that never ends.
-var foldedFence = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`~~~([^~\n].*?)~~~`) })
+var foldedFence = lazy.Pattern(`~~~([^~\n].*?)~~~`)
 
 // FindCode returns the code in text.
 func FindCode(text string) (code Code) {

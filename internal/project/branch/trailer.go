@@ -1,10 +1,9 @@
 package branch
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/git"
 )
@@ -16,15 +15,11 @@ type trailer struct {
 }
 
 // A squash indents the messages that it joins, or makes a list of them.
-var trailerLine = sync.OnceValue(func() *regexp.Regexp {
-	const lead = `([\s\p{Zs}]*(?:(?:[-*+•]|\d+[.)])[\s\p{Zs}]+)*)`
-	return regexp.MustCompile(`(?i)^` + lead + compare.TrailerKey + `[ \t]*:(.*)$`)
-})
+var trailerLine = lazy.Pattern(`(?i)^([\s\p{Zs}]*(?:(?:[-*+•]|\d+[.)])[\s\p{Zs}]+)*)` +
+	compare.TrailerKey + `[ \t]*:(.*)$`)
 
 // The name is in quotes if it has a space. Punctuation after it is no part of it.
-var nameAndReason = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("^(?:\"([^\"]+)\"|'([^']+)'|`([^`]+)`|(\\S+?))[:,;.]*(?: (.*))?$")
-})
+var nameAndReason = lazy.Pattern("^(?:\"([^\"]+)\"|'([^']+)'|`([^`]+)`|(\\S+?))[:,;.]*(?: (.*))?$")
 
 func trailersOf(commit git.Commit) (trailers []trailer) {
 	lines := strings.Split(commit.Message, "\n")

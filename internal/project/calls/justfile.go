@@ -5,17 +5,19 @@ import (
 	"path"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
 var (
 	// justRecipe matches a recipe's attributes, its first line, and its indented body.
-	justRecipe    = lazily(`(?m)^((?:[\[#].*\n)*)@?[\w-](?:.*\\\n)*.*:(?:[^=\n](?:.*\\\n)*.*)?\n((?:[ \t].*\n|\n)+)`)
-	justShell     = lazily(`(?m)^set +shell *:= *\[\s*["']([^"']+)`)
-	justScript    = lazily(`(?m)^\[(?:.*, *)?script(?:[(:] *["']([^"']+)|[\],])`)
-	justWindows   = lazily(`(?m)^\[(.*, *)?windows[\],]`)
-	justComment   = lazily(`(?m)^#.*`)
-	interpolation = lazily(`(?s)\{\{\{\{|\{\{.*?\}\}`)
+	justRecipe = lazy.Pattern(`(?m)^((?:[\[#].*\n)*)@?[\w-](?:.*\\\n)*.*:(?:[^=\n](?:.*\\\n)*.*)?\n` +
+		`((?:[ \t].*\n|\n)+)`)
+	justShell     = lazy.Pattern(`(?m)^set +shell *:= *\[\s*["']([^"']+)`)
+	justScript    = lazy.Pattern(`(?m)^\[(?:.*, *)?script(?:[(:] *["']([^"']+)|[\],])`)
+	justWindows   = lazy.Pattern(`(?m)^\[(.*, *)?windows[\],]`)
+	justComment   = lazy.Pattern(`(?m)^#.*`)
+	interpolation = lazy.Pattern(`(?s)\{\{\{\{|\{\{.*?\}\}`)
 )
 
 // justfile reads each recipe as just runs it: line by line, or as one script after a #! line or under [script].

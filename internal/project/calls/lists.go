@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -12,9 +13,9 @@ const runners = `(?i)\b(cmd|run|call|check_call|check_output|popen|system|comman
 	`create_subprocess_exec|exec\w*|spawn\w*)`
 
 var (
-	isRunner = lazily(`^` + runners + `$`)
+	isRunner = lazy.Pattern(`^` + runners + `$`)
 	// runnerBefore matches text that ends where a runner takes its list.
-	runnerBefore = lazily(runners + `\(\s*$`)
+	runnerBefore = lazy.Pattern(runners + `\(\s*$`)
 )
 
 // fillers start the parts of a string that some language fills in, as in f"{n}", "${n}", "#{n}", "%d" or "\n".

@@ -3,12 +3,13 @@ package calls
 import (
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
 var (
-	oneShell     = lazily(`(?m)^\.ONESHELL\s*:`)
-	inlineRecipe = lazily(`^[^#=:;]+:[^#=;]*;`)
+	oneShell     = lazy.Pattern(`(?m)^\.ONESHELL\s*:`)
+	inlineRecipe = lazy.Pattern(`^[^#=:;]+:[^#=;]*;`)
 )
 
 // makefile reads each line of a recipe as a script of its own, as make runs it, or each whole recipe under .ONESHELL.

@@ -11,10 +11,11 @@ import (
 	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/cleveragents/actionlint/internal/action/prose"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-var htmlComment = lazily(`(?s)<!--.*?-->`)
+var htmlComment = lazy.Pattern(`(?s)<!--.*?-->`)
 
 // commonMark leaves out links and emphasis, which do not change what is code and can take quadratic time.
 var commonMark = sync.OnceValue(func() parser.Parser {

@@ -3,15 +3,16 @@ package calls
 import (
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
 var (
 	// prompt matches `$ `, `% `, `❯ `, `(venv) $ ` and `me@host:~/src$ `.
-	prompt = lazily(`(?m)^[ \t]*(\([\w.-]+\) )?([\w.-]+@[\w.:~/-]+ ?[$%#]|[$%❯]) `)
+	prompt = lazy.Pattern(`(?m)^[ \t]*(\([\w.-]+\) )?([\w.-]+@[\w.:~/-]+ ?[$%#]|[$%❯]) `)
 	// placeholder matches what a document leaves for its reader to fill in: <name>, {{ name }}, [OPTIONS],
 	// NAME=VALUE and an ellipsis. It also matches <<, so that the start of a here-document is not taken for one.
-	placeholder = lazily(`<<|<[\pL\d]([^<>\n]{0,80}[^<>\s])?>|\$?\{\{[^{}\n]*\}\}|` +
+	placeholder = lazy.Pattern(`<<|<[\pL\d]([^<>\n]{0,80}[^<>\s])?>|\$?\{\{[^{}\n]*\}\}|` +
 		`\[(--?\pL|[A-Z]{2}|options|flags|args)[^\[\]\n]*\]|\.\.\.|…|\b(?i:(name|key)=value)\b`)
 )
 

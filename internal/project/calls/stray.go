@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -14,17 +15,17 @@ const profileOptionName = "--automation-profile"
 
 var (
 	// profileOption matches the option and the next word, whatever quotes, commas and line breaks are between them.
-	profileOption = lazily(profileOptionName + `[\s\p{Zs}"'=,\\\x60]*([^\s"',;)}\x60\]]*)`)
+	profileOption = lazy.Pattern(profileOptionName + `[\s\p{Zs}"'=,\\\x60]*([^\s"',;)}\x60\]]*)`)
 	// variableAhead matches the start of a variable in any language, such as "${{ env.P }}", with its name.
-	variableAhead = lazily(`^[$%{( ]*(?:\w+[.:])?(\w+)`)
+	variableAhead = lazy.Pattern(`^[$%{( ]*(?:\w+[.:])?(\w+)`)
 	// assignment matches a word that is given to a name, as in P=ci, P ?= ci, "P": "ci" or ${P:-ci}.
-	assignment = lazily(`(\w+)["']?[ \t]*[:?]?[=:]-?[ \t[]*["']?([\w/-]+)`)
+	assignment = lazy.Pattern(`(\w+)["']?[ \t]*[:?]?[=:]-?[ \t[]*["']?([\w/-]+)`)
 	// redirection matches a pipe, or output that goes to a file.
-	redirection = lazily(`\s\|\s|\s>>?\s*[^&\s]`)
+	redirection = lazy.Pattern(`\s\|\s|\s>>?\s*[^&\s]`)
 	// proseBefore matches the start of a line that has a comment open, or is a step's name.
-	proseBefore = lazily(`^\s*(#|//|\* )|^\W*(name|desc|description):|\s(#|//)[^"']*$`)
+	proseBefore = lazy.Pattern(`^\s*(#|//|\* )|^\W*(name|desc|description):|\s(#|//)[^"']*$`)
 	// printBefore matches the start of a line that prints what follows.
-	printBefore = lazily(`\b(echo|print\w*|console\.\w+)[ (][^;&|]*$`)
+	printBefore = lazy.Pattern(`\b(echo|print\w*|console\.\w+)[ (][^;&|]*$`)
 )
 
 // StrayProfiles returns the profiles in a caller that some call may get, and that are not the Profile of one of

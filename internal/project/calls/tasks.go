@@ -1,17 +1,18 @@
 package calls
 
 import (
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 var (
 	// goTemplate matches {{…}}, with the white space that {{- and -}} remove.
-	goTemplate = lazily(`(?s)(\s*\{\{-|\{\{).*?(-\}\}\s*|\}\}|$)`)
-	elseBranch = lazily(`(?s)\{\{-?\s*else\b.*?\{\{-?\s*end\s*-?\}\}`)
+	goTemplate = lazy.Pattern(`(?s)(\s*\{\{-|\{\{).*?(-\}\}\s*|\}\}|$)`)
+	elseBranch = lazy.Pattern(`(?s)\{\{-?\s*else\b.*?\{\{-?\s*end\s*-?\}\}`)
 	// scriptWithArguments matches a script's name in "npm run deploy -- …", which adds words to the script's end.
-	scriptWithArguments = lazily(`\b(?:run|yarn|pnpm) ([\w:.-]+) --`)
+	scriptWithArguments = lazy.Pattern(`\b(?:run|yarn|pnpm) ([\w:.-]+) --`)
 	// windowsVariable matches %NAME%, since npm runs a script with cmd.exe on Windows.
-	windowsVariable = lazily(`%\w+%`)
+	windowsVariable = lazy.Pattern(`%\w+%`)
 )
 
 // taskKeys hold shell in a Taskfile.

@@ -2,12 +2,12 @@ package calls
 
 import (
 	"iter"
-	"regexp"
 	"sort"
 	"strings"
 	"sync"
 	"unicode"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -43,19 +43,14 @@ type candidate struct {
 	reason *reason
 }
 
-// lazily returns a regular expression that is compiled on first use.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
 	// programBefore matches text that ends in `agents` or in a variable, perhaps with options.
-	programBefore = lazily(`(?is)^.*(agents[\w.]*|\$[({]?[a-z]\w*|\{\{[^{}]*\}\})` +
+	programBefore = lazy.Pattern(`(?is)^.*(agents[\w.]*|\$[({]?[a-z]\w*|\{\{[^{}]*\}\})` +
 		`(\W+args?|\W*\s["']?[-$][^;&|\n]*)?\W+$`)
 	// untilNextString matches from the end of one string to the start of the next, as in .arg("plan").arg("use").
-	untilNextString = lazily(`^["'][,)][^"']{1,80}["']`)
+	untilNextString = lazy.Pattern(`^["'][,)][^"']{1,80}["']`)
 	// textBefore matches the start of a line that is a comment, or that prints what follows.
-	textBefore = lazily(`(?i)^\s*(#|::|@?rem\s|<!--)|` +
+	textBefore = lazy.Pattern(`(?i)^\s*(#|::|@?rem\s|<!--)|` +
 		`\b(echo|print\w*|puts|console\.\w+|write-\w+)[ (!]+\w?["'\x60]?[^"'(;&|]*$`)
 )
 

@@ -6,14 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 var (
-	documentStart = lazily(`(?m)^---( |$)`)
+	documentStart = lazy.Pattern(`(?m)^---( |$)`)
 	// expression matches GitHub's ${{ … }} and GitLab's $[[ … ]].
-	expression = lazily(`(?s)\$\{\{.*?(\}\}|$)|\$\[\[.*?(\]\]|$)`)
+	expression = lazy.Pattern(`(?s)\$\{\{.*?(\}\}|$)|\$\[\[.*?(\]\]|$)`)
 )
 
 // proseKeys hold text for people.

@@ -4,30 +4,25 @@ import (
 	"encoding/base64"
 	"math"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/python"
 )
 
 // The plain scalars that YAML 1.1 reads as something other than text, as PyYAML narrows them.
 var (
-	intForm = lazyPattern(`^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$`)
+	intForm = lazy.Pattern(`^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$`)
 
-	floatForm = lazyPattern(`^([-+]?\d[\d_]*(\.[\d_]*([eE][-+]\d+)?|(:[0-5]?\d)+\.[\d_]*)` +
+	floatForm = lazy.Pattern(`^([-+]?\d[\d_]*(\.[\d_]*([eE][-+]\d+)?|(:[0-5]?\d)+\.[\d_]*)` +
 		`|\.\d[\d_]*([eE][-+]\d+)?|[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN))$`)
 
-	timestampForm = lazyPattern(`^(\d{4})-(\d\d?)-(\d\d?)` +
+	timestampForm = lazy.Pattern(`^(\d{4})-(\d\d?)-(\d\d?)` +
 		`(?:(?:[Tt]|[ \t]+)(\d\d?):(\d\d):(\d\d)(?:\.\d*)?(?:[ \t]*(?:Z|[-+](\d\d?)(?::(\d\d))?))?)?$`)
 )
-
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // PlainKind returns what text would load as if it were written without quotes.
 // It is Invalid for "=" and "<<", which no value can be.

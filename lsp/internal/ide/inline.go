@@ -1,11 +1,10 @@
 package ide
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/manual"
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -52,9 +51,7 @@ func (c *completer) placeholders() {
 func fitsPlaceholder(name string) bool { return loader.NameLength(name) == len(name) }
 
 // openRuleList matches an ignore comment up to a place inside its brackets.
-var openRuleList = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`#[ \t]*actionlint:[ \t]*ignore(?:-file)? *\[([^\]]*)$`)
-})
+var openRuleList = lazy.Pattern(`#[ \t]*actionlint:[ \t]*ignore(?:-file)? *\[([^\]]*)$`)
 
 // ruleAt returns the rule ID at the cursor, and the whole list, if the cursor is in an ignore comment's brackets.
 func (d *Document) ruleAt(comment source.Span, cursor int) (id source.Span, list string, ok bool) {

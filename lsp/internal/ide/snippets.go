@@ -2,21 +2,18 @@ package ide
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
 
 // snippetSyntax matches an escape, a tab stop with a default, and the final tab stop.
 // We use no tab stops with choices, because Neovim leaves them blank until they are visited.
-var snippetSyntax = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\\(.)|\$\{\d:([^}]*)\}|\$0`)
-})
+var snippetSyntax = lazy.Pattern(`\\(.)|\$\{\d:([^}]*)\}|\$0`)
 
 func escapeSnippet(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), "$", `\$`)

@@ -1,13 +1,12 @@
 package ide
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/prose"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
@@ -115,15 +114,11 @@ func (d *Document) isProse(scalar *sketch.Node) bool {
 
 // foreignPlaceholder matches {{ name }} and ${name:-default}. Neither is filled in, but each is meant
 // for the argument, and inert-placeholder would stop reporting it if it kept the old name.
-var foreignPlaceholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\{\{ *(?:(?:args|arguments|inputs)?\.)?(\w+) *[|}]|(?:^|[^$])\$\{(\w+):`)
-})
+var foreignPlaceholder = lazy.Pattern(`\{\{ *(?:(?:args|arguments|inputs)?\.)?(\w+) *[|}]|(?:^|[^$])\$\{(\w+):`)
 
 // loosePlaceholder matches {name} and {% if name %}. These are meant for the argument
 // only in text that an agent is given, and there only outside code.
-var loosePlaceholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\$?\{(\w+)\}|\{%-? *(?:if|elif|unless) +(?:not +)?(\w+)`)
-})
+var loosePlaceholder = lazy.Pattern(`\$?\{(\w+)\}|\{%-? *(?:if|elif|unless) +(?:not +)?(\w+)`)
 
 func (d *Document) placeholdersIn(scalar *sketch.Node) (found []mention) {
 	add := func(name, extent source.Span) {
