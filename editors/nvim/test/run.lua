@@ -44,6 +44,11 @@ local function write(path, lines)
   return path
 end
 
+--- Makes a folder a repository of its own. Otherwise the workspace's server would report its saved files too.
+local function set_apart(folder)
+  vim.fn.mkdir(vim.fs.joinpath(workspace, folder, '.git'), 'p')
+end
+
 --- Edits a new file, and returns the client once it is attached.
 local function open(path, lines)
   vim.cmd.edit(vim.fn.fnameescape(write(path, lines)))
@@ -224,6 +229,7 @@ test('fix-on-save reaches a hidden buffer, and leaves other YAML alone', functio
 end)
 
 test('fix-on-save waits for a server that is still starting', function()
+  set_apart('cold')
   write('cold/.actionlint.yaml', {})
   vim.cmd.edit(vim.fn.fnameescape(write('cold/a.yaml', action('cold', 'readOnly: true'))))
   expect(vim.lsp.get_clients({ bufnr = 0 }), {})
@@ -233,6 +239,7 @@ end)
 
 --- Writes a project with a caller, opens its action, and returns the client.
 local function open_project(folder)
+  set_apart(folder)
   write(folder .. '/.actionlint.yaml', { 'callers: ["**"]', 'deprecated: {local/closed: Use local/ship}' })
   write(folder .. '/run.sh', { 'agents plan use local/ship --arg target=x --arg extra=1' })
   write(folder .. '/closed.yaml', action('closed', 'readOnly: true'))
@@ -342,6 +349,7 @@ test('an actor has a hover, and its own file finds the actions that use it', fun
 end)
 
 test("a config's typo and a policy's missing key have fixes", function()
+  set_apart('policy')
   open('policy/.actionlint.yaml', { 'polices: {reviewed: {require: {review_actor: local/judge}}}' })
   fix('config', "Replace with 'policies'")
   open('policy/a.yaml', action('policy'))
