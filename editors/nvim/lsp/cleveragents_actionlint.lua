@@ -49,6 +49,13 @@ return {
       end)
     end
   end,
+  reuse_client = function(client, config)
+    return require('cleveragents_actionlint.nested').serves(client, config)
+  end,
+  -- Neovim clears only the diagnostics of attached buffers, and the server reports closed files too.
+  on_exit = vim.schedule_wrap(function(_, _, client_id)
+    vim.diagnostic.reset(vim.lsp.diagnostic.get_namespace(client_id))
+  end),
   on_attach = function(client, buffer)
     -- Without this, CTRL-X CTRL-O expands no snippet. It runs last, since the first call's options win.
     vim.schedule(function()

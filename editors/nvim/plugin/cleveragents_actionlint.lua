@@ -16,6 +16,21 @@ for token_type, group in pairs({ parameter = 'Special', variable = 'DiagnosticWa
   vim.api.nvim_set_hl(0, ('@lsp.typemod.%s.substituted'):format(token_type), { link = group, default = true })
 end
 
+-- This is not in the config's on_attach, which a user's own replaces.
+vim.api.nvim_create_autocmd('LspAttach', {
+  group = vim.api.nvim_create_augroup(name .. '.nested', {}),
+  desc = "Let nested workspaces share actionlint's server",
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    local path = vim.api.nvim_buf_get_name(event.buf)
+    if client and client.name == name then
+      vim.schedule(function() -- it may detach the buffer
+        require(name .. '.nested').join(client, path)
+      end)
+    end
+  end,
+})
+
 -- Completing ${} replaces the closing brace too, but Neovim's own completion leaves what follows the cursor.
 vim.api.nvim_create_autocmd('CompleteDone', {
   group = vim.api.nvim_create_augroup(name .. '.completion', {}),

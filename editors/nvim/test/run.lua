@@ -44,7 +44,7 @@ local function write(path, lines)
   return path
 end
 
---- Makes a folder a repository of its own. Otherwise the workspace's server would report its saved files too.
+--- Makes a folder a repository of its own, which gets its own server.
 local function set_apart(folder)
   vim.fn.mkdir(vim.fs.joinpath(workspace, folder, '.git'), 'p')
 end
@@ -189,8 +189,9 @@ end)
 
 test('the root is the folder of the config, else of the repository', function()
   expect(open('actions/root.yaml', action('root')).root_dir, workspace)
-  write('team/.actionlint.yaml', { 'rules: {camel-case-key: error}' })
-  expect(open('team/actions/root.yaml', action('team', 'readOnly: true')).root_dir, workspace .. '/team')
+  set_apart('teams')
+  write('teams/ops/.actionlint.yaml', { 'rules: {camel-case-key: error}' })
+  expect(open('teams/ops/actions/root.yaml', action('team', 'readOnly: true')).root_dir, workspace .. '/teams/ops')
   expect(wait_for_diagnostic('camel-case-key').severity, vim.diagnostic.severity.ERROR)
 end)
 
@@ -263,6 +264,49 @@ test('closed files get diagnostics, and :ActionlintFixWorkspace fixes them', fun
   wait_for('the fix', function()
     return buffer_text(vim.fn.bufadd(workspace .. '/closed/closed.yaml')):find('read_only')
   end)
+end)
+
+--- Opens a workspace and two inside it in the order given, and corrects a mistake in each inner one.
+local function edit_nested(top, order)
+  set_apart(top)
+  write(top .. '/team/.actionlint.yaml', {})
+  write(top .. '/team/closed.yaml', action('closed', 'readOnly: true'))
+  write(top .. '/.hidden/.actionlint.yaml', {})
+  local buffers = {}
+  for i, folder in ipairs(order) do
+    local client = open(('%s/%s/a.yaml'):format(top, folder), action('a' .. i, 'readOnly: true'))
+    client:request_sync('actionlint/settle', {}, timeout_ms)
+    buffers[folder] = vim.api.nvim_get_current_buf()
+  end
+  for _, folder in ipairs({ 'team', '.hidden' }) do
+    vim.cmd.buffer(buffers[folder])
+    vim.fn.setline(6, 'read_onl: true')
+    wait_for('only the new finding in ' .. folder, function()
+      return vim.deep_equal(rules_in(('%s/%s/a.yaml'):format(top, folder)), { 'unknown-key' })
+    end)
+    expect(#vim.lsp.get_clients({ bufnr = 0 }), 1)
+    expect(vim.lsp.get_clients({ bufnr = 0 })[1].root_dir, vim.fs.joinpath(workspace, top))
+  end
+  wait_for("the closed file's finding, once", function()
+    return vim.deep_equal(rules_in(top .. '/team/closed.yaml'), { 'camel-case-key' })
+  end)
+end
+
+test("a workspace inside a running one shares that one's server", function()
+  edit_nested('outer-first', { 'actions', 'team', '.hidden' })
+end)
+
+test('a workspace around running ones takes over their buffers', function()
+  edit_nested('inner-first', { 'team', '.hidden', 'actions' })
+end)
+
+test('a submodule shares the server, and a worktree has its own', function()
+  set_apart('super')
+  write('super/module/.git', { 'gitdir: ../.git/modules/module' })
+  write('super/tree/.git', { 'gitdir: ../.git/worktrees/tree' })
+  local outer = open('super/a.yaml', action('super'))
+  expect(open('super/module/a.yaml', action('module')).id, outer.id)
+  expect(open('super/tree/a.yaml', action('super')).root_dir, workspace .. '/super/tree')
 end)
 
 test('a rename reaches the caller, and a call leads to its action', function()
