@@ -21,8 +21,8 @@ type Member struct {
 	Place *discover.Place
 	// Skipped says why the file is not linted as an action, or is empty.
 	Skipped string
-	// IsUnchanged says that a comparison has found the same file on its other side, and need not read it again.
-	IsUnchanged bool
+	// HasOldText says that the other side of a comparison has this very text, so it need not be read again.
+	HasOldText bool
 
 	reader  *Reader
 	kind    index.Kind
@@ -52,7 +52,7 @@ func (m *Member) Update(result *lint.Result) {
 	m.Result = result
 	m.Facts = m.factsOf(result)
 	m.hasText = true
-	m.IsUnchanged = false
+	m.HasOldText = false
 }
 
 func (m *Member) factsOf(result *lint.Result) *index.Facts {

@@ -80,10 +80,10 @@ func (p *Project) known(place *discover.Place) *Member {
 	return p.Known(place)
 }
 
-// IsUnchanged reports whether the file at one of the project's places was read, and is marked as unchanged.
-func (p *Project) IsUnchanged(place *discover.Place) bool {
+// HasOldText is [Member.HasOldText] for one of the project's places. It is false if the file was not read.
+func (p *Project) HasOldText(place *discover.Place) bool {
 	known := p.known(place)
-	return known != nil && known.IsUnchanged
+	return known != nil && known.HasOldText
 }
 
 // Member returns the file at one of the project's places, and reads it if that is still to do.

@@ -125,15 +125,20 @@ func rootOf(finder *discover.Finder, paths []string) (string, error) {
 	return root, nil
 }
 
-// Close ends the git processes.
+// Close ends the git processes. A nil Branch has none.
 func (b *Branch) Close() {
-	if b.commits != nil {
+	if b != nil && b.commits != nil {
 		b.commits.Close()
 	}
 }
 
 // Had reports whether the base has something at a path. A nil Branch has nothing.
 func (b *Branch) Had(path string) bool { return b != nil && b.base != nil && view.Exists(b.base, path) }
+
+// HadText reports whether the base has this text at a path.
+func (b *Branch) HadText(path, text string) bool {
+	return b != nil && b.base != nil && b.base.Has(path, text)
+}
 
 // Compare returns all that differs between the branch's Sides. The changes to the accepted names are intended.
 func (b *Branch) Compare(sides compare.Sides, accepted []string) *compare.Comparison {

@@ -64,7 +64,7 @@ type comparer struct {
 }
 
 // Differing returns the IDs of the files that may mean something else now.
-// It reads every file of After that MarkIfUnchanged has not marked.
+// It reads every file of After that is not known to have its old text.
 func (s Sides) Differing() (ids []string) {
 	places := s.After.Found.Places
 	differs := make([]bool, len(places))
@@ -92,25 +92,21 @@ func (s Sides) Differs(id string) bool {
 	return s.Before.At(id) != nil
 }
 
-// MarkIfUnchanged looks at a member of After while that still has its text.
-func (s Sides) MarkIfUnchanged(m *project.Member) { m.IsUnchanged = s.isAsBefore(m.Place, m.ReadText) }
-
-func (s Sides) isUnchanged(place *discover.Place) bool {
-	readText := func() (string, error) { return s.After.ReadText(place) }
-	return s.After.IsUnchanged(place) || s.isAsBefore(place, readText)
-}
-
-// isAsBefore reports whether Before has the same text at a place, and it meant the same there.
-func (s Sides) isAsBefore(new *discover.Place, readText func() (string, error)) bool {
+// isUnchanged reports whether Before has the same text at a place, and it meant the same there.
+func (s Sides) isUnchanged(new *discover.Place) bool {
 	old := s.Before.At(new.ID)
 	if old == nil || !old.IsLike(new) {
 		return false
 	}
-	text, err := readText()
+	hasSameEnv := maps.Equal(old.Settings().Env, new.Settings().Env)
+	if hasSameEnv && s.After.HasOldText(new) {
+		return true
+	}
+	text, err := s.After.ReadText(new)
 	if err != nil || !view.Has(s.Before.Reader.Files, old.Real, text) {
 		return false
 	}
-	return !strings.Contains(text, "${") || maps.Equal(old.Settings().Env, new.Settings().Env)
+	return hasSameEnv || !strings.Contains(text, "${")
 }
 
 // Compare returns the changes to the configs, and to the files with these IDs. Any other file must

@@ -162,7 +162,7 @@ func (o opening) Open(path string) (io.ReadCloser, error) {
 	return o.View.Open(path)
 }
 
-func TestAFileThatIsMarkedUnchangedIsNotReadAgain(t *testing.T) {
+func TestAFileThatHasItsOldTextIsNotReadAgain(t *testing.T) {
 	const text = "name: ops/a\nexecution_actor: ${ACTOR}\n"
 	before := files{"same.yaml": text, "edited.yaml": text, "fixed.yaml": text, "env/value.yaml": text}
 	after := maps.Clone(before)
@@ -173,7 +173,7 @@ func TestAFileThatIsMarkedUnchangedIsNotReadAgain(t *testing.T) {
 	s.After.Reader.Files = opened
 	for _, place := range s.After.Found.Places {
 		member := s.After.Known(place)
-		s.MarkIfUnchanged(member)
+		member.HasOldText = view.Has(s.Before.Reader.Files, place.Real, member.Text)
 		if place.Path == "fixed.yaml" {
 			member.Update(linter.Lint(member.Input(text + "reusable: true\n")))
 		} else {

@@ -5,30 +5,9 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/project"
-	"github.com/cleveragents/actionlint/internal/project/branch"
-	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/lint"
 )
-
-// opened is a branch with its two sides, or the reason why there is none.
-type opened struct {
-	*branch.Branch
-	sides compare.Sides
-	err   error
-}
-
-func (r *runner) open(now *project.Project) opened {
-	base, err := branch.Open(r.Finder, now.Found.Request, r.Against)
-	if err != nil {
-		return opened{err: err}
-	}
-	sides := base.Sides(now)
-	if sides.Before != nil {
-		r.sides.Store(&sides)
-	}
-	return opened{Branch: base, sides: sides}
-}
 
 // setMembers gives a project its files, as both stages left them.
 func setMembers(now *project.Project, jobs []*job) {
@@ -46,9 +25,11 @@ func setMembers(now *project.Project, jobs []*job) {
 
 // compare adds the changes since the base to the outcome, and their findings to the jobs. It returns
 // the jobs, with one more for each file that has only such findings, as a removed action or a config does.
-func (r *runner) compare(outcome *Outcome, base opened, jobs []*job) []*job {
-	setMembers(base.sides.After, jobs)
-	comparison := base.Compare(base.sides, r.Accept)
+//
+// The base is walked only now, since the collector would mark its places all through the first stage.
+func (r *runner) compare(outcome *Outcome, now *project.Project, jobs []*job) []*job {
+	setMembers(now, jobs)
+	comparison := r.base.Compare(r.base.Sides(now), r.Accept)
 	outcome.Changes = comparison.Changes
 	outcome.Notes = append(outcome.Notes, comparison.Notes...)
 	outcome.Failures = append(outcome.Failures, comparison.Failures...)

@@ -61,9 +61,7 @@ func (r *runner) lint(ctx context.Context, job *job, text string, known *index.I
 	if facts := job.member.Facts; facts.Name != "" && known.Calling(facts.Name) != nil {
 		facts.Define(job.member.File)
 	}
-	if sides := r.sides.Load(); sides != nil {
-		sides.MarkIfUnchanged(job.member)
-	}
+	job.member.HasOldText = r.base.HadText(job.place.Real, job.member.Text)
 	job.member.Shrink()
 }
 

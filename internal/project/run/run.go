@@ -11,7 +11,6 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/branch"
-	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
@@ -67,9 +66,8 @@ type runner struct {
 	Options
 	reader  *project.Reader
 	buffers *view.Buffers
-	// sides is set once the base of a comparison is walked.
-	// A file that is linted before then is read again, to compare it.
-	sides atomic.Pointer[compare.Sides]
+	// base is nil if there is nothing to compare with.
+	base *branch.Branch
 	// writing is held, shared, while a file is replaced.
 	writing sync.RWMutex
 }
@@ -102,7 +100,8 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	if r.Buffer != nil {
 		request.Unsaved = []string{r.Buffer.Path}
 	}
-	found := r.Finder.Walk(request)
+	found, baseErr := r.find(request)
+	defer r.base.Close()
 	outcome := &Outcome{
 		Rules:  RulesWith(r.Linter, r.Finder.Configs()...),
 		Pruned: found.Pruned, Notes: found.Notes, Failures: found.Unreadable,
@@ -121,31 +120,35 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	now := &project.Project{
 		Reader: r.reader, Finder: r.Finder, Found: found, Index: &index.Index{}, Baseline: r.Baseline,
 	}
-	opening := make(chan opened, 1)
-	if r.Against != "" {
-		go func() { opening <- r.open(now) }() // git works beside the first stage
-	}
 	jobs := r.firstStage(ctx, found.Places, now.Index)
 	project.Parallel(ctx, len(jobs), func(i int) { r.check(ctx, jobs[i], now.Index) })
 	if r.Inspect == nil {
 		outcome.Notes = append(outcome.Notes, now.StaleDeprecations()...)
 	}
-	var base opened
-	if r.Against != "" && ctx.Err() == nil {
-		if base = <-opening; base.err != nil {
-			outcome.Failures = append(outcome.Failures, source.Note{Text: base.err.Error()})
-		} else {
-			defer base.Close()
-			jobs = r.compare(outcome, base, jobs)
-		}
+	if baseErr != nil {
+		outcome.Failures = append(outcome.Failures, source.Note{Text: baseErr.Error()})
 	}
-	r.reportMissing(outcome, found, base.Branch)
+	if r.base != nil && ctx.Err() == nil {
+		jobs = r.compare(outcome, now, jobs)
+	}
+	r.reportMissing(outcome, found)
 	r.writing.RLock() // a baseline may be written
 	defer r.writing.RUnlock()
 	if ctx.Err() == nil {
 		r.finish(outcome, found, jobs)
 	}
 	return outcome
+}
+
+// find walks the paths. Meanwhile git looks for the base, and the error says why it found none.
+func (r *runner) find(request discover.Request) (found *discover.Found, err error) {
+	var opening sync.WaitGroup
+	if r.Against != "" {
+		opening.Go(func() { r.base, err = branch.Open(r.Finder, request, r.Against) })
+	}
+	found = r.Finder.Walk(request)
+	opening.Wait()
+	return found, err
 }
 
 func (r *runner) firstStage(ctx context.Context, places []*discover.Place, all *index.Index) []*job {
@@ -189,10 +192,10 @@ func (r *runner) isBuffer(place *discover.Place) bool {
 	return r.Buffer != nil && place.Path == r.Buffer.Path
 }
 
-// reportMissing says which of the paths given do not exist. base is nil if there is nothing to compare with.
-func (r *runner) reportMissing(outcome *Outcome, found *discover.Found, base *branch.Branch) {
+// reportMissing says which of the paths given do not exist.
+func (r *runner) reportMissing(outcome *Outcome, found *discover.Found) {
 	for _, path := range found.Missing {
-		if mistake := r.whyMustExist(path, found, base); mistake != "" {
+		if mistake := r.whyMustExist(path, found); mistake != "" {
 			outcome.Failures = append(outcome.Failures, source.Note{Path: path, Text: mistake})
 		} else {
 			outcome.Notes = append(outcome.Notes, source.Note{Path: path, Text: "skipped: it does not exist"})
@@ -201,8 +204,8 @@ func (r *runner) reportMissing(outcome *Outcome, found *discover.Found, base *br
 }
 
 // whyMustExist returns the failure for a missing path, or "" if git may have removed it with its last file.
-func (r *runner) whyMustExist(path string, found *discover.Found, base *branch.Branch) string {
-	if base.Had(path) || r.Finder.Tracked && discover.IsYAML(path) {
+func (r *runner) whyMustExist(path string, found *discover.Found) string {
+	if r.base.Had(path) || r.Finder.Tracked && discover.IsYAML(path) {
 		return ""
 	}
 	if r.BaselineMode == PruneBaseline && r.hasEntriesBelow(path) {

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 	"time"
@@ -28,7 +29,7 @@ type Node interface {
 type Tree struct {
 	system        System
 	working, root string
-	top           *entry
+	top           entry
 	// around has the folders above the root. It is nil if there are none.
 	around View
 }
@@ -45,20 +46,14 @@ var ErrOutside = errors.New("it is outside the repository")
 // entry is a node as package fs describes files.
 type entry struct {
 	Node
-	// list reads a folder, once. It is nil for anything else.
-	list func() (listing, error)
+	// list reads a folder, once, in the order of the names' IDs. It is nil for anything else.
+	list func() ([]entry, error)
 }
 
-// listing is what a folder holds, in the order of the names and by their IDs.
-type listing struct {
-	entries []fs.DirEntry
-	byID    map[string]*entry
-}
-
-func newEntry(node Node, system System) *entry {
-	e := &entry{Node: node}
+func newEntry(node Node, system System) entry {
+	e := entry{Node: node}
 	if e.IsDir() {
-		e.list = sync.OnceValues(func() (listing, error) { return list(node, system) })
+		e.list = sync.OnceValues(func() ([]entry, error) { return list(node, system) })
 	}
 	return e
 }
@@ -70,35 +65,42 @@ func (e *entry) Size() int64                { return 0 }
 func (e *entry) ModTime() time.Time         { return time.Time{} }
 func (e *entry) Sys() any                   { return nil }
 
-func list(folder Node, system System) (listing, error) {
+func list(folder Node, system System) ([]entry, error) {
 	nodes, err := folder.Children()
-	l := listing{make([]fs.DirEntry, len(nodes)), make(map[string]*entry, len(nodes))}
+	entries := make([]entry, len(nodes))
 	for i, node := range nodes {
-		child := newEntry(node, system)
-		l.entries[i] = child
-		l.byID[system.ID(node.Name())] = child
+		entries[i] = newEntry(node, system)
 	}
-	slices.SortFunc(l.entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return l, err
+	sort.SliceStable(entries, func(i, j int) bool { return system.ID(entries[i].Name()) < system.ID(entries[j].Name()) })
+	return entries, err
+}
+
+// child returns the folder's entry whose name has an ID. Of two such names the later counts, as in a checkout.
+func (t *Tree) child(folder *entry, id string) (*entry, error) {
+	if !folder.IsDir() {
+		return nil, fs.ErrNotExist
+	}
+	entries, err := folder.list()
+	if err != nil {
+		return nil, err
+	}
+	next := sort.Search(len(entries), func(i int) bool { return t.system.ID(entries[i].Name()) > id })
+	if next == 0 || t.system.ID(entries[next-1].Name()) != id {
+		return nil, fs.ErrNotExist
+	}
+	return &entries[next-1], nil
 }
 
 // lookup returns the entry at an absolute path, and follows no link.
-func (t *Tree) lookup(path string) (*entry, error) {
+func (t *Tree) lookup(path string) (found *entry, err error) {
 	if !t.system.Holds(t.root, path) {
 		return nil, ErrOutside
 	}
-	found := t.top
+	found = &t.top
 	below := t.system.ID(path)[len(t.system.ID(t.root)):]
 	for name := range strings.FieldsFuncSeq(below, isSeparator) {
-		if !found.IsDir() {
-			return nil, fs.ErrNotExist
-		}
-		listing, err := found.list()
-		if err != nil {
+		if found, err = t.child(found, name); err != nil {
 			return nil, err
-		}
-		if found = listing.byID[name]; found == nil {
-			return nil, fs.ErrNotExist
 		}
 	}
 	return found, nil
@@ -186,8 +188,13 @@ func (t *Tree) List(folder string) ([]fs.DirEntry, error) {
 	if !found.IsDir() {
 		return nil, errors.New("not a folder")
 	}
-	listing, err := found.list()
-	return listing.entries, err
+	entries, err := found.list()
+	byName := make([]fs.DirEntry, len(entries))
+	for i := range entries {
+		byName[i] = &entries[i]
+	}
+	slices.SortFunc(byName, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return byName, err
 }
 
 // Link implements [View].
