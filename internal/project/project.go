@@ -8,6 +8,7 @@ package project
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/cleveragents/actionlint/internal/project/baseline"
@@ -30,21 +31,22 @@ type Project struct {
 	Baseline string
 
 	once    sync.Once
-	places  map[string]*discover.Place
+	byID    []*discover.Place // without those that are skipped
 	callers []*discover.Place
 }
 
 func (p *Project) sortPlaces() {
-	p.places = make(map[string]*discover.Place, len(p.Found.Places))
+	p.byID = make([]*discover.Place, 0, len(p.Found.Places))
 	for _, place := range p.Found.Places {
 		if place.Skipped != "" {
 			continue
 		}
-		p.places[place.ID] = place
+		p.byID = append(p.byID, place)
 		if place.Calls != discover.Nothing {
 			p.callers = append(p.callers, place)
 		}
 	}
+	slices.SortFunc(p.byID, func(a, b *discover.Place) int { return strings.Compare(a.ID, b.ID) })
 }
 
 // Callers returns the places of the files that may call actions.
@@ -70,7 +72,11 @@ func (p *Project) BaselineEntries(path string) (entries []baseline.Entry) {
 // At returns the place of the file with an ID, or nil if the walk did not meet it or skipped it.
 func (p *Project) At(id string) *discover.Place {
 	p.once.Do(p.sortPlaces)
-	return p.places[id]
+	hasID := func(place *discover.Place, id string) int { return strings.Compare(place.ID, id) }
+	if i, found := slices.BinarySearchFunc(p.byID, id, hasID); found {
+		return p.byID[i]
+	}
+	return nil
 }
 
 func (p *Project) known(place *discover.Place) *Member {
@@ -109,9 +115,7 @@ func (p *Project) ReadText(place *discover.Place) (string, error) {
 
 // In returns the project that the same request finds in another view, with none of its files read.
 func (p *Project) In(files view.View) *Project {
-	options := p.Finder.Options
-	options.OnConfig = nil
-	finder := discover.NewFinder(files, options)
+	finder := discover.NewFinder(files, p.Finder.Options)
 	if fixed := p.Finder.FixedConfig(); fixed != nil {
 		_ = finder.UseConfig(fixed.Path) // a view that lacks it is left with its own configs
 	}

@@ -28,8 +28,6 @@ type Options struct {
 	ForceExclude bool
 	// Callers are files and folders whose calls are checked, beside those that the configs name.
 	Callers []string
-	// OnConfig, if set, is told the real path of each file before it is read as a config. It need not exist.
-	OnConfig func(real string)
 }
 
 // Finder looks at each folder once, so a changed config or .gitignore needs a new Finder.
@@ -39,8 +37,9 @@ type Finder struct {
 	Files view.View
 
 	system  view.System
-	working string         // the real path of the working folder
-	fixed   *config.Config // applies to every file, if set
+	working string                    // the real path of the working folder
+	fixed   *config.Config            // applies to every file, if set
+	earlier map[string]*config.Config // what an earlier Finder had for each folder
 
 	mutex   sync.Mutex
 	folders map[string]*folder
@@ -78,6 +77,17 @@ func (f *Finder) UseConfig(path string) error {
 	f.fixed = config.Parse(path, text, f.RuleIDs, f.readBase)
 	f.used[f.fixed] = true
 	return nil
+}
+
+// KeepConfigs makes f use the configs of an earlier Finder where they have not changed, so that the two
+// give equal places. Call it before any other method.
+func (f *Finder) KeepConfigs(earlier *Finder) {
+	earlier.mutex.Lock()
+	defer earlier.mutex.Unlock()
+	f.earlier = make(map[string]*config.Config, len(earlier.folders))
+	for path, d := range earlier.folders {
+		f.earlier[path] = d.config
+	}
 }
 
 // FixedConfig returns the config from UseConfig, or nil.
@@ -158,6 +168,9 @@ func (f *Finder) load(path string) *folder {
 	f.folders[path] = d
 	if file := join(path, config.FileName); f.fixed == nil && f.hasConfig(d, file) {
 		d.config = f.readConfig(file)
+		if d.config.Equal(f.earlier[path]) {
+			d.config = f.earlier[path]
+		}
 	}
 	return d
 }
@@ -167,24 +180,17 @@ func (f *Finder) hasConfig(in *folder, file string) bool {
 }
 
 func (f *Finder) readConfig(file string) *config.Config {
-	text, err := f.readConfigFile(f.Files.Real(file))
+	text, err := view.ReadRegular(f.Files, f.Files.Real(file))
 	if err != nil {
 		return config.Unreadable(file, view.Cause(err))
 	}
 	return config.Parse(file, text, f.RuleIDs, f.readBase)
 }
 
-func (f *Finder) readConfigFile(real string) (string, error) {
-	if f.OnConfig != nil {
-		f.OnConfig(real)
-	}
-	return view.ReadRegular(f.Files, real)
-}
-
 // readBase runs while a folder is being loaded, or before any is, so it must not take the lock.
 func (f *Finder) readBase(path string) (*source.NamedText, error) {
 	path = f.Files.Real(path)
-	text, err := f.readConfigFile(path)
+	text, err := view.ReadRegular(f.Files, path)
 	if err != nil {
 		return nil, view.Cause(err)
 	}

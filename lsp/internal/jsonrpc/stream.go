@@ -15,7 +15,7 @@ import (
 // Read yields each message of a stream until it ends.
 func Read(stream io.Reader) iter.Seq[*Message] {
 	return func(yield func(*Message) bool) {
-		in := bufio.NewReaderSize(stream, 64<<10)
+		in := bufio.NewReader(stream)
 		for length := readHeader(in); length >= 0; length = readHeader(in) {
 			// The buffer grows as data arrives, because the length in the header cannot be trusted.
 			var body bytes.Buffer

@@ -159,8 +159,6 @@ func (c *comparison) findDiffering(now *project.Project, edited map[string]bool)
 		for _, id := range c.sides.Differing() {
 			c.differing[id] = true
 		}
-		// The Finder keeps git's answer, which a comparison may need after any keystroke.
-		now.Finder.IsTracked(filepath.Join(c.sides.Root, ".git"))
 		return true
 	}
 	for id := range edited {

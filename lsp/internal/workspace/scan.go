@@ -49,13 +49,20 @@ func (w *Workspace) newFinder(files view.View) *discover.Finder {
 	return discover.NewFinder(files, discover.Options{RuleIDs: w.linter.RuleIDs()})
 }
 
-// walk finds the files of one folder.
-func (s *scan) walk(f folder, forComparison bool) {
+// walk finds the files of one folder. Where a saved version has the same place, that one is kept and not a second.
+func (s *scan) walk(f folder, last *scan, forComparison bool) {
 	finder := s.newFinder(workingIn{s.seen, f.real})
+	if before := last.projects[f]; before != nil {
+		finder.KeepConfigs(before.Finder)
+	}
 	found := finder.Walk(discover.Request{Paths: []string{f.path}, Absolute: true, ForComparison: forComparison})
 	reader := &project.Reader{Linter: s.linter, Files: s.unsaved}
 	s.projects[f] = &project.Project{Reader: reader, Finder: finder, Found: found, Index: &s.inside}
-	for _, place := range found.Places {
+	for i, place := range found.Places {
+		if old := last.versions[place.ID]; old != nil && *old.Place == *place {
+			place = old.Place
+			found.Places[i] = place
+		}
 		// Folders may overlap, and what one skips or has only as context may be inside another.
 		known := s.places[place.ID]
 		isBetter := known == nil || known.Skipped != "" || known.Context && place.Skipped == ""
@@ -95,7 +102,7 @@ func (s *scan) reuse(last *scan, noticed map[string]bool) (changed []*discover.P
 			continue
 		}
 		old := last.versions[id]
-		isAlike := old != nil && old.isSilent == s.isSilent && isSamePlace(*old.Place, *place)
+		isAlike := old != nil && old.isSilent == s.isSilent && old.Place == place
 		if isAlike && !noticed[id] && !s.isOutdated(old) {
 			s.versions[id] = old
 		} else {
@@ -103,15 +110,6 @@ func (s *scan) reuse(last *scan, noticed map[string]bool) (changed []*discover.P
 		}
 	}
 	return changed
-}
-
-// isSamePlace compares places that two Finders found. Each Finder has its own copy of a config.
-func isSamePlace(a, b discover.Place) bool {
-	if !a.Config.Equal(b.Config) {
-		return false
-	}
-	a.Config = b.Config
-	return a == b
 }
 
 // isOutdated reports whether a saved file has changed since it was read.

@@ -181,7 +181,7 @@ func (u *updater) rescan(news *news) int {
 		s.seen = u.scan.seen.successor(func(id string) bool { return news.edited[id] || u.taken.open[id] != nil })
 	}
 	for _, f := range u.taken.folders {
-		s.walk(f, u.comparisons[f].isOn())
+		s.walk(f, u.scan, u.comparisons[f].isOn())
 	}
 	s.placeBuffers(u.taken.open, u.taken.folders)
 	changed := s.reuse(u.scan, ids)

@@ -94,6 +94,28 @@ func TestAProjectInMemory(t *testing.T) {
 	b.has("new/b.yaml", "camel-case-key")
 }
 
+func TestAScanKeepsWhatItKnowsOfAnUnchangedFile(t *testing.T) {
+	b := newFixture(t, view.Memory{Files: map[string]string{
+		"kept/.actionlint.yaml":   "rules: {camel-case-key: info}\n",
+		"kept/a.yaml":             action("name: ops/a\n"),
+		"edited/.actionlint.yaml": "rules: {camel-case-key: info}\n",
+		"edited/a.yaml":           action("name: ops/b\n"),
+	}}, asItIs)
+	first := b.lastScan
+	b.Open(b.uri("edited/.actionlint.yaml"), "rules: {camel-case-key: off}\n", 0)
+	b.settle()
+	for folder, wantsKept := range map[string]bool{"kept": true, "edited": false} {
+		id := b.system.ID(filepath.Join(b.root, folder, "a.yaml"))
+		v := b.lastScan.versions[id]
+		if isKept := v == first.versions[id]; isKept != wantsKept {
+			t.Errorf("%s: the version is kept: %v, want %v", folder, isKept, wantsKept)
+		}
+		if v.Place != b.lastScan.places[id] {
+			t.Errorf("%s: the scan holds a second place", folder)
+		}
+	}
+}
+
 func TestAFileHasOneIdentityOnMacOS(t *testing.T) {
 	text := action("name: ops/deploy\n")
 	b := newFixture(t, view.Memory{System: view.MacOS, Files: map[string]string{"Café.yaml": text}}, asItIs)
