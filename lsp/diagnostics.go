@@ -93,9 +93,6 @@ func (s *server) diagnosticOf(document workspace.Document, d *lint.Diagnostic) p
 // ConfigApplies implements [workspace.Listener]. It shows a config's first mistake, once.
 // A config that is open shows its mistakes itself.
 func (s *server) ConfigApplies(c *config.Config) {
-	if c == nil {
-		return
-	}
 	if !c.Broken() {
 		s.published.configMistakes.Delete(c.Path)
 		return

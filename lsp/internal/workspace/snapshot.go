@@ -76,8 +76,18 @@ func (w *Workspace) commit(b *buffer, v *version) {
 	changed := w.alter(b.entry, func() { b.linted = v })
 	w.publish(b.entry) // first, since the user is looking at this file
 	w.propagate(b.entry, changed)
-	if v.isReported() {
-		w.listener.ConfigApplies(v.Place.Config)
+	if v.isReported() && v.Place.Config != nil {
+		w.announce(v.Place.Config, b.guess)
+	}
+}
+
+// announce gives the listener a buffer's config, unless that has changed since it was read.
+// Another buffer may have announced the newer one by now, and this buffer will be linted again.
+func (w *Workspace) announce(c *config.Config, from *guess) {
+	w.announcing.Lock()
+	defer w.announcing.Unlock()
+	if !from.seen.hasChanged() {
+		w.listener.ConfigApplies(c)
 	}
 }
 

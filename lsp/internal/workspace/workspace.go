@@ -43,6 +43,8 @@ type Workspace struct {
 	// baselines has a loadedBaseline for each path.
 	baselines sync.Map
 	updater   updater
+	// announcing keeps the configs in the order in which they were saved, when two buffers have one.
+	announcing sync.Mutex
 
 	// mutex guards the fields below, and those of the entries and the buffers.
 	// Nothing is read, parsed or fixed while it is held.
@@ -72,7 +74,7 @@ type Listener interface {
 	Publish(*Report)
 	// ConfigChanged says that answers about unchanged buffers may now be different.
 	ConfigChanged()
-	// ConfigApplies gives the config of a buffer that has been linted.
+	// ConfigApplies gives the config of a buffer that has been linted, if it has one.
 	ConfigApplies(*config.Config)
 	// StatusChanged gives the first status, and each that differs from the one before.
 	StatusChanged(Status)
