@@ -13,20 +13,16 @@ import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/secret"
-	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
 
 // PolicyDefinition is a policy in the form in which two versions of it are compared.
 type PolicyDefinition struct {
-	// When, Require and Message are canonical JSON, so that reformatting is no change. One that is absent is "".
-	When, Require, Message string
+	// When and Require are canonical JSON, so that reformatting is no change. One that is absent is "".
+	When, Require string
 	// Files is nil if the policy applies to every file.
 	Files Globs
-	// In and Span say where the policy's name is written.
-	In   *source.NamedText
-	Span source.Span
 }
 
 // PolicyDefinitions returns the policies of the config and its bases, by name.
@@ -63,10 +59,7 @@ func (p *parser) policies(node *yamltree.Node) {
 		c.definitions[id] = PolicyDefinition{
 			When:    canonical(pair.Value, "when"),
 			Require: canonical(pair.Value, "require"),
-			Message: canonical(pair.Value, "message"),
 			Files:   c.scopes[id],
-			In:      p.part.NamedText,
-			Span:    pair.Key.Span,
 		}
 		if compiled == nil {
 			c.scopes[id] = nil // it applies to no file, but levels and ignore comments may still name it

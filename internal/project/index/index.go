@@ -173,13 +173,6 @@ func shapeOf(pattern string) string {
 	return shape(namespace) + "/" + shape(short)
 }
 
-// Names returns the names that files of a kind define, in order.
-func (x *Index) Names(kind Kind) []string {
-	x.changing.RLock()
-	defer x.changing.RUnlock()
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(x.definers[kind])), func(name string) bool { return name == "" })
-}
-
 // HasAction reports whether a file of the project defines the action.
 func (x *Index) HasAction(name string) bool { return x.Defining(Action, name) != nil }
 
