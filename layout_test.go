@@ -30,7 +30,8 @@ var layers = [][]string{
 	{"internal/project/*"},
 	{"internal/action/*", "internal/action/*/*"},
 	{"schema", "internal/yaml/*"},
-	{"internal/python", "internal/python/*", "internal/lazy", "internal/message", "internal/secret", "internal/source", "internal/version"},
+	{"internal/python", "internal/python/*", "internal/message", "internal/secret", "internal/source"},
+	{"internal/lazy", "internal/order", "internal/version"},
 }
 
 func layerOf(name string) int {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
@@ -164,7 +165,7 @@ func extentsOf(fixes []*Fix) []source.Span {
 	for i, fix := range fixes {
 		extents[i] = source.Span{Start: fix.Edits[0].Span.Start, End: fix.Edits[len(fix.Edits)-1].Span.End}
 	}
-	slices.SortFunc(extents, func(a, b source.Span) int { return a.End - b.End })
+	order.By(extents, func(s source.Span) int { return s.End })
 	return extents
 }
 

@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
@@ -65,7 +66,7 @@ func silencerOf(suppressions []*Suppression) *silencer {
 		}
 	}
 	for _, scopes := range s.scopes {
-		slices.SortStableFunc(scopes, func(a, b scope) int { return a.span.Start - b.span.Start })
+		order.By(scopes, func(s scope) int { return s.span.Start })
 		reach := 0
 		for i := range scopes {
 			reach = max(reach, scopes[i].span.End)
@@ -120,7 +121,7 @@ func newLayout(doc *yamltree.Document) *layout {
 			l.entries = append(l.entries, source.Span{Start: item.Lead, End: item.Span.End})
 		}
 	}
-	slices.SortStableFunc(l.entries, func(a, b source.Span) int { return a.Start - b.Start })
+	order.By(l.entries, func(s source.Span) int { return s.Start })
 	return l
 }
 

@@ -8,6 +8,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
@@ -88,9 +89,7 @@ func findingsFor(index *source.Index, result *lint.Result, params *protocol.Code
 			all = append(all, &result.Diagnostics[i])
 		}
 	}
-	slices.SortStableFunc(all, func(x, y *lint.Diagnostic) int {
-		return int(y.Rule.Traits&lint.Deprecation) - int(x.Rule.Traits&lint.Deprecation)
-	})
+	order.By(all, func(d *lint.Diagnostic) int { return -int(d.Rule.Traits & lint.Deprecation) })
 	return all[:min(len(all), maxFindings)]
 }
 

@@ -6,7 +6,8 @@ package schema
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/cleveragents/actionlint/internal/order"
 )
 
 // State says whether plans can start from an action.
@@ -109,6 +110,6 @@ func (a *Action) ValidateArguments(given map[string]any) []*ArgumentError {
 			unknown = append(unknown, &ArgumentError{name, Unknown, "is not declared by the action"})
 		}
 	}
-	slices.SortFunc(unknown, func(a, b *ArgumentError) int { return strings.Compare(a.Argument, b.Argument) })
+	order.By(unknown, func(e *ArgumentError) string { return e.Argument })
 	return append(problems, unknown...)
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/baseline"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
@@ -46,7 +47,7 @@ func (p *Project) sortPlaces() {
 			p.callers = append(p.callers, place)
 		}
 	}
-	slices.SortFunc(p.byID, func(a, b *discover.Place) int { return strings.Compare(a.ID, b.ID) })
+	order.By(p.byID, func(place *discover.Place) string { return place.ID })
 }
 
 // Callers returns the places of the files that may call actions.

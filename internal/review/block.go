@@ -9,6 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/index"
 )
@@ -41,7 +42,7 @@ func blocksOf(changes []*compare.Change) (blocks []block) {
 			blocks = append(blocks, newBlock(all))
 		}
 	}
-	slices.SortStableFunc(blocks, func(a, b block) int { return b.weight - a.weight })
+	order.By(blocks, func(b block) int { return -b.weight })
 	return blocks
 }
 
@@ -115,7 +116,7 @@ func (p *page) render(b block, room int) string {
 			rows = append(rows, edit)
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b *compare.Edit) int { return weightOf(b) - weightOf(a) })
+	order.By(rows, func(e *compare.Edit) int { return -weightOf(e) })
 	// A long value is cut to its share, so that it cannot push the other edits off the page.
 	const leastShare = 2000
 	share := max(room/(len(rows)/4+len(prose)+2), leastShare)

@@ -1,10 +1,8 @@
 package review
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -40,7 +38,7 @@ func findingsOf(results []*lint.Result) (findings []*finding) {
 			known[k].places = append(known[k].places, place{result, d.Span.Start})
 		}
 	}
-	slices.SortStableFunc(findings, func(a, b *finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	order.By(findings, func(f *finding) int { return -int(f.Severity) })
 	return findings
 }
 

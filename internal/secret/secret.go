@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -62,7 +63,7 @@ func FindByForm(text string) []Credential {
 
 // merge sorts credentials, and joins those that overlap.
 func merge(all []Credential) (merged []Credential) {
-	slices.SortStableFunc(all, func(a, b Credential) int { return a.Span.Start - b.Span.Start })
+	order.By(all, func(c Credential) int { return c.Span.Start })
 	for _, credential := range all {
 		if last := len(merged) - 1; last >= 0 && credential.Span.Start < merged[last].Span.End {
 			merged[last].Span.End = max(merged[last].Span.End, credential.Span.End)

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/order"
 )
 
 // digest is equal for two keywords that say the same, whatever their annotations and however their references
@@ -61,7 +61,7 @@ func (w digestWriter) keyword(s subschema, keyword string) {
 		}
 		w.write(data)
 	}
-	slices.SortStableFunc(edges, func(a, b inputschema.Edge) int { return strings.Compare(a.Name(), b.Name()) })
+	order.By(edges, inputschema.Edge.Name)
 	for _, e := range edges {
 		if !e.Keyword.IsReference() {
 			w.write(e.Name())

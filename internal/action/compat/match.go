@@ -1,11 +1,10 @@
 package compat
 
 import (
-	"cmp"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/python/re"
 )
 
@@ -61,7 +60,7 @@ func pair(removed, added []int, likeness func(removed, added int) float64) map[i
 			}
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.likeness, a.likeness) })
+	order.By(candidates, func(c candidate) float64 { return -c.likeness })
 	pairs := map[int]int{}
 	taken := map[int]bool{}
 	for _, c := range candidates {

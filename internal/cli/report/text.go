@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -109,7 +110,7 @@ func (t *textWriter) row(number string, texts ...string) {
 // above it, and a long label loses its middle lines.
 func (t *textWriter) frame(index *source.Index, masked string, labels []label) {
 	const mostLines = 4
-	slices.SortStableFunc(labels, func(a, b label) int { return a.span.Start - b.span.Start })
+	order.By(labels, func(l label) int { return l.span.Start })
 	f := frame{textWriter: t, index: index, text: masked}
 	t.row("")
 	for _, label := range labels {

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/plan"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
@@ -114,8 +115,8 @@ func Find(path, text string) Scan {
 	}
 	if len(f.candidates) > 0 {
 		f.read(filepath.ToSlash(path), wholeFile(text))
-		slices.SortStableFunc(f.Calls, func(a, b Call) int { return a.Span.Start - b.Span.Start })
-		slices.SortStableFunc(f.Notes, func(a, b source.Problem) int { return a.Span.Start - b.Span.Start })
+		order.By(f.Calls, func(c Call) int { return c.Span.Start })
+		order.By(f.Notes, func(p source.Problem) int { return p.Span.Start })
 		f.reportUnchecked()
 		f.placeComments()
 	}

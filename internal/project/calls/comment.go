@@ -1,10 +1,10 @@
 package calls
 
 import (
-	"slices"
 	"sort"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -41,8 +41,8 @@ func (f *finder) comment(in excerpt, span source.Span) {
 // otherwise the next line that is not a comment. To that it adds each block that starts on the
 // line, and each call that touches it.
 func (f *finder) placeComments() {
-	slices.SortFunc(f.Comments, func(a, b Comment) int { return a.Span.Start - b.Span.Start })
-	slices.SortFunc(f.blocks, func(a, b source.Span) int { return a.Start - b.Start })
+	order.By(f.Comments, func(c Comment) int { return c.Span.Start })
+	order.By(f.blocks, func(s source.Span) int { return s.Start })
 	reach := make([]int, len(f.Calls)+1) // reach[i] is the furthest end of the first i calls
 	for i, call := range f.Calls {
 		reach[i+1] = max(reach[i], call.Span.End)

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
@@ -130,10 +131,9 @@ func (s Sides) Compare(ids []string) *Comparison {
 
 	isEmpty := func(change *Change) bool { return change.Status == Changed && len(change.Edits) == 0 }
 	c.Changes = slices.DeleteFunc(c.Changes, isEmpty)
-	slices.SortStableFunc(c.Changes, func(a, b *Change) int { return strings.Compare(a.Path, b.Path) })
-	byText := func(a, b source.Note) int { return strings.Compare(a.Error(), b.Error()) }
-	slices.SortFunc(c.Notes, byText)
-	slices.SortFunc(c.Failures, byText)
+	order.By(c.Changes, func(change *Change) string { return change.Path })
+	order.By(c.Notes, source.Note.Error)
+	order.By(c.Failures, source.Note.Error)
 	return &c.Comparison
 }
 

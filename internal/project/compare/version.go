@@ -12,6 +12,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
@@ -99,7 +100,7 @@ func (c *comparer) read(ids []string) (olds, news []*version) {
 
 func inOrder(versions []*version) []*version {
 	versions = slices.DeleteFunc(versions, func(v *version) bool { return v == nil })
-	slices.SortFunc(versions, func(a, b *version) int { return strings.Compare(a.rooted, b.rooted) })
+	order.By(versions, func(v *version) string { return v.rooted })
 	return versions
 }
 

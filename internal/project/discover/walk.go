@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -161,7 +161,7 @@ func (w *walker) finish() *Found {
 		w.surround()
 		w.noteUnmatchedGlobs()
 	}
-	slices.SortFunc(w.Places, func(a, b *Place) int { return strings.Compare(a.Path, b.Path) })
+	order.By(w.Places, func(p *Place) string { return p.Path })
 	w.noteMisnamedConfigs()
 	return &w.Found
 }

@@ -1,9 +1,7 @@
 package run
 
 import (
-	"slices"
-	"strings"
-
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/lint"
@@ -49,6 +47,6 @@ func (r *runner) compare(outcome *Outcome, now *project.Project, jobs []*job) []
 		checked[result.Path] = &job{place: result.Place, member: member, checked: result.Result}
 		jobs = append(jobs, checked[result.Path])
 	}
-	slices.SortStableFunc(jobs, func(a, b *job) int { return strings.Compare(a.place.Path, b.place.Path) })
+	order.By(jobs, func(j *job) string { return j.place.Path })
 	return jobs
 }

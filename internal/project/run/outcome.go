@@ -2,9 +2,8 @@ package run
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/discover"
@@ -55,7 +54,7 @@ func (r *runner) finish(outcome *Outcome, found *discover.Found, jobs []*job) {
 			isEmpty = isEmpty && !r.wasAskedFor(job.member, found)
 		}
 	}
-	slices.SortStableFunc(outcome.Failures, func(a, b source.Note) int { return strings.Compare(a.Path, b.Path) })
+	order.By(outcome.Failures, func(n source.Note) string { return n.Path })
 	outcome.Failures = append(r.Finder.ConfigFailures(), outcome.Failures...)
 	foundNothing := isEmpty && !r.Finder.Tracked && !r.Finder.ForceExclude && len(outcome.Failures) == 0
 	isPruning := r.BaselineMode == PruneBaseline

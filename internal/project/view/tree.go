@@ -5,11 +5,12 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"sort"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/cleveragents/actionlint/internal/order"
 )
 
 // Node is a file, a link or a folder of a [Tree].
@@ -71,7 +72,7 @@ func list(folder Node, system System) ([]entry, error) {
 	for i, node := range nodes {
 		entries[i] = newEntry(node, system)
 	}
-	sort.SliceStable(entries, func(i, j int) bool { return system.ID(entries[i].Name()) < system.ID(entries[j].Name()) })
+	order.By(entries, func(e entry) string { return system.ID(e.Name()) })
 	return entries, err
 }
 
@@ -193,7 +194,7 @@ func (t *Tree) List(folder string) ([]fs.DirEntry, error) {
 	for i := range entries {
 		byName[i] = &entries[i]
 	}
-	slices.SortFunc(byName, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	order.By(byName, fs.DirEntry.Name)
 	return byName, err
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/cleveragents/actionlint/internal/order"
 )
 
 // Includes reports whether the pattern wider is known to match every text that narrower matches.
@@ -235,7 +237,7 @@ func accepts(threads []thread) bool {
 // identify returns a key that is the same for the same threads in any order.
 func identify(threads []thread) string {
 	number := func(t thread) int { return 4*t.state + int(t.follows) }
-	slices.SortFunc(threads, func(a, b thread) int { return number(a) - number(b) })
+	order.By(threads, number)
 	var key strings.Builder
 	for _, t := range threads {
 		key.WriteString(strconv.Itoa(number(t)) + ",")

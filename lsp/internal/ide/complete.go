@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
@@ -160,7 +161,7 @@ func (c *completer) narrow(limit int) {
 		typed := message.Fold(c.typed())
 		c.drop(func(item Item) bool { return !strings.Contains(message.Fold(item.Label), typed) })
 		// A short name must not be pushed off the list by longer ones that contain it.
-		slices.SortStableFunc(c.Items, func(a, b Item) int { return len(a.Label) - len(b.Label) })
+		order.By(c.Items, func(item Item) int { return len(item.Label) })
 	}
 }
 

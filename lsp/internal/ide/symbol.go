@@ -7,6 +7,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/prose"
 	"github.com/cleveragents/actionlint/internal/lazy"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
@@ -92,7 +93,7 @@ func (d *Document) mentions() (declarations, uses []mention) {
 	if schema := keyOf(root, format.InputsSchema); schema != nil {
 		uses = append(uses, propertyMentions(schema)...)
 	}
-	slices.SortFunc(uses, func(a, b mention) int { return a.span.Start - b.span.Start })
+	order.By(uses, func(m mention) int { return m.span.Start })
 	return declarations, slices.CompactFunc(uses, func(a, b mention) bool { return a.span == b.span })
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
@@ -72,7 +73,7 @@ func (d *Document) tokensIn(scalar *sketch.Node, arguments map[string]argument) 
 			add(source.Span{Start: i, End: i + 2}, EscapeToken, "")
 		}
 	}
-	slices.SortFunc(tokens, func(a, b Token) int { return a.Span.Start - b.Span.Start })
+	order.By(tokens, func(t Token) int { return t.Span.Start })
 	return tokens
 }
 

@@ -3,6 +3,7 @@ package workspace
 import (
 	"slices"
 
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/baseline"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/index"
@@ -78,7 +79,7 @@ func (w *Workspace) rivalsBefore(v *version) (rivals []*version) {
 			rivals = append(rivals, other)
 		}
 	}
-	slices.SortFunc(rivals, func(a, b *version) int { return byPath(a.Place, b.Place) })
+	order.By(rivals, func(v *version) string { return v.Place.Path })
 	return rivals
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
@@ -37,7 +38,7 @@ func (s *Snapshot) files(kind ide.Kind, match func(*version) bool) (files []Pars
 			files = append(files, Parsed{document, s.describe(v, document.Text, nil)})
 		}
 	}
-	slices.SortFunc(files, func(a, b Parsed) int { return strings.Compare(a.URI, b.URI) })
+	order.By(files, func(p Parsed) string { return p.URI })
 	return files
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
@@ -89,7 +90,7 @@ func (w *Workspace) FixAll() (rewrites []Rewrite, declined int) {
 			rewrites = append(rewrites, Rewrite{old, fixed})
 		}
 	}
-	slices.SortFunc(rewrites, func(a, b Rewrite) int { return strings.Compare(a.URI, b.URI) })
+	order.By(rewrites, func(r Rewrite) string { return r.URI })
 	return rewrites, declined
 }
 
