@@ -8,7 +8,7 @@ package project
 import (
 	"path/filepath"
 	"slices"
-	"strings"
+	"sort"
 	"sync"
 
 	"github.com/cleveragents/actionlint/internal/order"
@@ -73,11 +73,11 @@ func (p *Project) BaselineEntries(path string) (entries []baseline.Entry) {
 // At returns the place of the file with an ID, or nil if the walk did not meet it or skipped it.
 func (p *Project) At(id string) *discover.Place {
 	p.once.Do(p.sortPlaces)
-	hasID := func(place *discover.Place, id string) int { return strings.Compare(place.ID, id) }
-	if i, found := slices.BinarySearchFunc(p.byID, id, hasID); found {
-		return p.byID[i]
+	next := sort.Search(len(p.byID), func(i int) bool { return p.byID[i].ID > id })
+	if next == 0 || p.byID[next-1].ID != id {
+		return nil
 	}
-	return nil
+	return p.byID[next-1] // of two spellings the later, as in a commit's view
 }
 
 func (p *Project) known(place *discover.Place) *Member {

@@ -94,6 +94,21 @@ func TestASystemDecidesWhichSpellingsAreOneFile(t *testing.T) {
 	}
 }
 
+func TestATreeListsByNameWhateverTheOrderOfTheIDs(t *testing.T) {
+	root, _ := filepath.Abs("/nowhere")
+	files := map[string]string{"B": "B", "Z": "Z", "a": "a", "c": "c"}
+	memory := view.Memory{Working: root, Files: files, System: view.MacOS}.View()
+	entries, _ := memory.List(".")
+	var texts []string
+	for _, entry := range entries {
+		text, _ := view.Read(memory, entry.Name())
+		texts = append(texts, text)
+	}
+	if want := []string{"B", "Z", "a", "c"}; !slices.Equal(texts, want) {
+		t.Errorf("got %q, want %q", texts, want)
+	}
+}
+
 func TestABufferTakesItsFilesPlaceUntilItIsDropped(t *testing.T) {
 	root, _ := filepath.Abs("/nowhere")
 	buffers := &view.Buffers{View: view.Memory{Working: root, Files: files}.View()}

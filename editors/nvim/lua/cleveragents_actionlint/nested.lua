@@ -6,7 +6,8 @@ local M = {}
 local function stands_alone(folder)
   local git = vim.fs.joinpath(folder, '.git')
   if vim.fn.filereadable(git) == 1 then
-    return not table.concat(vim.fn.readfile(git)):find('/modules/', 1, true)
+    local link = table.concat(vim.fn.readfile(git))
+    return link:find('/worktrees/[^/]+$') or not link:find('/modules/')
   end
   return vim.fn.isdirectory(git) == 1
 end
