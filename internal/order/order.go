@@ -1,4 +1,4 @@
-// Package order sorts by a key.
+// Package order sorts and searches by a key.
 package order
 
 import (
@@ -11,4 +11,13 @@ import (
 // It uses package sort, because slices.SortFunc adds a whole sort to the program for each type of item.
 func By[Item any, Key cmp.Ordered](items []Item, key func(Item) Key) {
 	sort.SliceStable(items, func(i, j int) bool { return key(items[i]) < key(items[j]) })
+}
+
+// Find returns the item with a key, among items that By has sorted, or nil. Of several it returns the last.
+func Find[Item any, Key cmp.Ordered](items []Item, wanted Key, key func(Item) Key) *Item {
+	next := sort.Search(len(items), func(i int) bool { return key(items[i]) > wanted })
+	if next == 0 || key(items[next-1]) != wanted {
+		return nil
+	}
+	return &items[next-1]
 }

@@ -22,3 +22,16 @@ func TestEqualKeysKeepTheirOrder(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestFindReturnsTheLastWithTheKey(t *testing.T) {
+	words := []string{"a", "one", "two", "three"}
+	for length, want := range []string{"none", "a", "none", "two", "none", "three", "none"} {
+		got := "none"
+		if found := order.Find(words, length, func(word string) int { return len(word) }); found != nil {
+			got = *found
+		}
+		if got != want {
+			t.Errorf("length %d: got %s, want %s", length, got, want)
+		}
+	}
+}

@@ -8,7 +8,6 @@ package project
 import (
 	"path/filepath"
 	"slices"
-	"sort"
 	"sync"
 
 	"github.com/cleveragents/actionlint/internal/order"
@@ -47,8 +46,10 @@ func (p *Project) sortPlaces() {
 			p.callers = append(p.callers, place)
 		}
 	}
-	order.By(p.byID, func(place *discover.Place) string { return place.ID })
+	order.By(p.byID, idOf)
 }
+
+func idOf(place *discover.Place) string { return place.ID }
 
 // Callers returns the places of the files that may call actions.
 func (p *Project) Callers() []*discover.Place {
@@ -73,11 +74,10 @@ func (p *Project) BaselineEntries(path string) (entries []baseline.Entry) {
 // At returns the place of the file with an ID, or nil if the walk did not meet it or skipped it.
 func (p *Project) At(id string) *discover.Place {
 	p.once.Do(p.sortPlaces)
-	next := sort.Search(len(p.byID), func(i int) bool { return p.byID[i].ID > id })
-	if next == 0 || p.byID[next-1].ID != id {
-		return nil
+	if found := order.Find(p.byID, id, idOf); found != nil {
+		return *found
 	}
-	return p.byID[next-1] // of two spellings the later, as in a commit's view
+	return nil
 }
 
 func (p *Project) known(place *discover.Place) *Member {

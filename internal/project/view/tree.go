@@ -5,7 +5,6 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
-	"sort"
 	"strings"
 	"sync"
 	"time"
@@ -72,9 +71,11 @@ func list(folder Node, system System) ([]entry, error) {
 	for i, node := range nodes {
 		entries[i] = newEntry(node, system)
 	}
-	order.By(entries, func(e entry) string { return system.ID(e.Name()) })
+	order.By(entries, system.nameID)
 	return entries, err
 }
+
+func (s System) nameID(e entry) string { return s.ID(e.Name()) }
 
 // child returns the folder's entry whose name has an ID. Of two such names the later counts, as in a checkout.
 func (t *Tree) child(folder *entry, id string) (*entry, error) {
@@ -85,11 +86,10 @@ func (t *Tree) child(folder *entry, id string) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	next := sort.Search(len(entries), func(i int) bool { return t.system.ID(entries[i].Name()) > id })
-	if next == 0 || t.system.ID(entries[next-1].Name()) != id {
-		return nil, fs.ErrNotExist
+	if found := order.Find(entries, id, t.system.nameID); found != nil {
+		return found, nil
 	}
-	return &entries[next-1], nil
+	return nil, fs.ErrNotExist
 }
 
 // lookup returns the entry at an absolute path, and follows no link.
