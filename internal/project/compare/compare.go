@@ -99,7 +99,7 @@ func (s Sides) isUnchanged(new *discover.Place) bool {
 	if old == nil || !old.IsLike(new) {
 		return false
 	}
-	hasSameEnv := maps.Equal(old.Settings().Env, new.Settings().Env)
+	hasSameEnv := maps.Equal(old.Config.Env(), new.Config.Env())
 	if hasSameEnv && s.After.HasOldText(new) {
 		return true
 	}

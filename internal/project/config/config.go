@@ -58,6 +58,9 @@ func (c *Config) orDefault() *Config {
 	return c
 }
 
+// Env returns the values of the variables, which are the same for all of the config's files.
+func (c *Config) Env() map[string]string { return c.orDefault().settings.Env }
+
 // SettingsFor returns the settings for the file at an absolute path.
 func (c *Config) SettingsFor(file string) lint.Settings {
 	c = c.orDefault()
