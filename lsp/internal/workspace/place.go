@@ -17,6 +17,8 @@ type guess struct {
 	// The guess holds until the editor's folders change, or one of the files that the finder has seen.
 	folders []folder
 	seen    *footprint
+	// isAnnounced says that the listener has the config, so that a keystroke need not look at its files twice.
+	isAnnounced bool
 }
 
 func (w *Workspace) newGuess(b *buffer, folders []folder) *guess {

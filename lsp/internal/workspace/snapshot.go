@@ -76,7 +76,7 @@ func (w *Workspace) commit(b *buffer, v *version) {
 	changed := w.alter(b.entry, func() { b.linted = v })
 	w.publish(b.entry) // first, since the user is looking at this file
 	w.propagate(b.entry, changed)
-	if v.isReported() && v.Place.Config != nil {
+	if v.isReported() && v.Place.Config != nil && !b.guess.isAnnounced {
 		w.announce(v.Place.Config, b.guess)
 	}
 }
@@ -88,6 +88,7 @@ func (w *Workspace) announce(c *config.Config, from *guess) {
 	defer w.announcing.Unlock()
 	if !from.seen.hasChanged() {
 		w.listener.ConfigApplies(c)
+		from.isAnnounced = true
 	}
 }
 
