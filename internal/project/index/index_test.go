@@ -3,6 +3,7 @@ package index
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -53,14 +54,15 @@ func TestLookupsFollowAddAndRemove(t *testing.T) {
 		facts  *Facts
 		want   string
 	}{
-		{x.Add, b, "true, defined by b, using b, calling run.sh"},
-		{x.Add, a, "true, defined by a b, using a b, calling run.sh"},
-		{x.Remove, b, "true, defined by a, using a, calling run.sh"},
-		{x.Remove, script, "true, defined by a, using a, calling "},
-		{x.Remove, a, "false, defined by , using , calling "},
+		{x.Add, b, "[ops/x] true, defined by b, using b, calling run.sh"},
+		{x.Add, a, "[ops/x] true, defined by a b, using a b, calling run.sh"},
+		{x.Remove, b, "[ops/x] true, defined by a, using a, calling run.sh"},
+		{x.Remove, script, "[ops/x] true, defined by a, using a, calling "},
+		{x.Remove, a, "[] false, defined by , using , calling "},
 	} {
 		step.change(step.facts)
-		got := fmt.Sprintf("%t, defined by %s, using %s, calling %s", x.HasNamespace("ops"),
+		names := slices.Sorted(maps.Keys(x.definers[Action]))
+		got := fmt.Sprintf("%v %t, defined by %s, using %s, calling %s", names, x.HasNamespace("ops"),
 			pathsOf(x.Defining(Action, "ops/x")), pathsOf(x.Using(Actor, "team/judge")), pathsOf(x.Calling("ops/x")))
 		if got != step.want {
 			t.Errorf("step %d: got %q, want %q", i, got, step.want)
