@@ -20,8 +20,11 @@ func Actors(before, after *loader.File) []Edit {
 		}
 		had := grantsOf(before)
 		has := grantsOf(after)
-		for _, i := range unmatched(each(has, grant.subject), each(had, grant.subject)) {
-			edits.attach(has[i].judge(after, had))
+		isRenamed := renamedNodes(had, has)
+		for _, i := range unmatched(each(has.all, grant.subject), each(had.all, grant.subject)) {
+			if gained := has.all[i]; !isRenamed[gained.node] {
+				edits.attach(gained.judge(after, had.all))
+			}
 		}
 		return edits.list()
 	})
@@ -30,12 +33,17 @@ func Actors(before, after *loader.File) []Edit {
 // grantingKeys hold what an actor may use, at any depth.
 var grantingKeys = []string{"tools", "skills", "mcp_servers", "agent_skills"}
 
+// graphKeys hold the nodes of an actor's graph, as a list or by name.
+var graphKeys = []string{"nodes", "agents"}
+
 const unsafeKey = "unsafe"
 
 // A grant is something that an actor may use, or an unsafe key that is not false.
 type grant struct {
 	// holder names its key by names alone, as in "nodes.coder.tools", so that it survives reordering.
 	holder string
+	// node is the start of holder that names the innermost node, or "".
+	node string
 	// name is the entry's name. It is "" for an unsafe key that is true.
 	name     string
 	isUnsafe bool
@@ -84,28 +92,68 @@ func (g grant) redacted(d document) grant {
 	return g
 }
 
-func grantsOf(d document) (grants []grant) {
-	var walk func(data any, holder string, path []any)
-	walk = func(data any, holder string, path []any) {
-		path = slices.Clip(path)
+// grants are all that an actor may use.
+type grants struct {
+	all []grant
+	// byNode has each node, also one with no grant, and the subjects of its grants without the node's name.
+	byNode map[string]map[string]bool
+}
+
+func grantsOf(d document) grants {
+	found := grants{byNode: map[string]map[string]bool{}}
+	var walk func(data any, in grant, isGraph bool)
+	walk = func(data any, in grant, isGraph bool) {
+		enter := func(name string, step any) grant {
+			at := grant{holder: joinNames(in.holder, name), node: in.node, path: append(slices.Clip(in.path), step)}
+			if isGraph && name != "" {
+				at.node = at.holder
+				found.byNode[at.node] = map[string]bool{}
+			}
+			return at
+		}
 		items, _ := data.([]any)
+		shown := dataAt(d.shown, in.path...)
 		for i, item := range items {
-			name := nameOf(dataAt(d.shown, append(path, i)...))
-			walk(item, joinNames(holder, name), append(path, i))
+			walk(item, enter(nameOf(dataAt(shown, i)), i), false)
 		}
 		entries, _ := data.(map[string]any)
 		for _, key := range keysOf(entries) {
-			at := grant{holder: joinNames(holder, key), path: append(path, key)}
+			at := enter(key, key)
 			if key == unsafeKey {
-				grants = append(grants, at.unsafe(entries[key])...)
+				found.all = append(found.all, at.unsafe(entries[key])...)
 			} else if slices.Contains(grantingKeys, key) {
-				grants = append(grants, at.entries(entries[key])...)
+				found.all = append(found.all, at.entries(entries[key])...)
 			}
-			walk(entries[key], at.holder, at.path)
+			walk(entries[key], at, slices.Contains(graphKeys, key))
 		}
 	}
-	walk(d.data, "", nil)
-	return grants
+	walk(d.data, grant{}, false)
+	for _, g := range found.all {
+		if g.node != "" {
+			found.byNode[g.node][strings.TrimPrefix(g.subject(), g.node)] = true
+		}
+	}
+	return found
+}
+
+// renamedNodes returns the new nodes that each take the place of one which is gone, and may use no more than it did.
+func renamedNodes(had, has grants) map[string]bool {
+	olds := keysOf(had.byNode)
+	news := keysOf(has.byNode)
+	keptGrants := func(old, new int) float64 {
+		for subject := range has.byNode[news[new]] {
+			if !had.byNode[olds[old]][subject] {
+				return -1
+			}
+		}
+		return float64(len(has.byNode[news[new]]))
+	}
+	removed, added := removedAndAdded(olds, news)
+	isRenamed := map[string]bool{}
+	for _, new := range pair(removed, added, keptGrants) {
+		isRenamed[news[new]] = true
+	}
+	return isRenamed
 }
 
 func (g grant) unsafe(data any) []grant {
@@ -124,7 +172,10 @@ func (g grant) unsafe(data any) []grant {
 // of mappings with names, a mapping by name, or groups of these.
 func (g grant) entries(data any) (grants []grant) {
 	inner := func(name string, step any) grant {
-		return grant{holder: g.holder, name: joinNames(g.name, name), path: append(slices.Clip(g.path), step)}
+		entry := g
+		entry.name = joinNames(g.name, name)
+		entry.path = append(slices.Clip(g.path), step)
+		return entry
 	}
 	switch data := data.(type) {
 	case []any:

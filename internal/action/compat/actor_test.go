@@ -75,6 +75,23 @@ func TestGrantsBelongToTheirNode(t *testing.T) {
 	checkDocuments(t, Actors, Unchecked, []row{{"tools: [read]", "tools: [read, shell", is("no longer parses")}})
 }
 
+func TestARenamedNodeKeepsItsGrants(t *testing.T) {
+	const coder = "nodes: [{id: coder, unsafe: true, config: {tools: [shell, read]}}, {id: critic}]"
+	checkDocuments(t, Actors, Loosened, []row{
+		{coder, "nodes: [{id: critic}, {id: builder, unsafe: true, config: {tools: [read, shell]}}]", nil},
+		{coder, "nodes: [{id: judge}, {id: builder, config: {tools: [shell]}}]", nil},
+		{"agents: {coder: {tools: [shell]}}", "agents: {builder: {tools: [shell]}}", nil},
+		{"nodes: [{id: a, tools: [read]}, {id: b, tools: [read, shell]}]", "nodes: [{id: c, tools: [read]}, {id: d, tools: [read, shell]}]", nil},
+
+		{"nodes: [{id: a, tools: [read]}]", "nodes: [{id: b, tools: [shell]}]", is("shell => 'nodes.b.tools' gained 'shell'")},
+		{coder, "nodes: [{id: critic, config: {tools: [shell]}}]", is("shell => 'nodes.critic.config.tools' gained")},
+		{coder, "nodes: [{id: coder}, {id: judge, config: {tools: [shell]}}]", is("shell => 'nodes.judge.config.tools' gained")},
+		{"nodes: [{id: a, tools: [shell]}]", "nodes: [{id: b, tools: [shell]}, {id: c, tools: [shell]}]", is("'nodes.c.tools' gained")},
+		{"nodes: [{id: a, tools: [shell]}]", "tools: [shell]", is("shell => 'tools' gained")},
+		{"draft: {tools: [shell]}", "config: {tools: [shell]}", is("shell => 'config.tools' gained")},
+	})
+}
+
 func TestOtherEditsOfAnActorAreForTheReview(t *testing.T) {
 	edits := Actors(load("model: small\nconfig: {system_prompt: Be kind}"), load("model: large\nconfig: {system_prompt: Be quick}"))
 	want := []string{"config.system_prompt: Be kind -> Be quick", "model: small -> large"}
