@@ -40,7 +40,7 @@ return {
     local filetype = vim.bo[buffer].filetype
     local configured = vim.fs.root(buffer, '.actionlint.yaml')
     if filetype == 'yaml' or vim.startswith(filetype, 'yaml.') then
-      start_in(configured or vim.fs.root(buffer, '.git'))
+      start_in(require('cleveragents_actionlint.nested').root_of(buffer))
     elseif configured and usual_callers[filetype] then
       start_in(configured)
     elseif configured then

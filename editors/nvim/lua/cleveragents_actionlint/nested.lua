@@ -21,6 +21,11 @@ local function holds(outer, inner)
   return parent ~= inner and (parent == outer or holds(outer, parent))
 end
 
+--- Returns the workspace of a buffer or a path: the folder of its config, or else its repository.
+function M.root_of(file)
+  return vim.fs.root(file, '.actionlint.yaml') or vim.fs.root(file, '.git')
+end
+
 --- Is the config's `reuse_client`.
 function M.serves(client, config)
   local is_ours = client.name == config.name and not client:is_stopped()
@@ -53,7 +58,7 @@ end
 
 --- Runs when the file at a path is attached. Either workspace may have been opened first.
 function M.join(client, path)
-  local root = vim.fs.root(path, '.actionlint.yaml') or vim.fs.root(path, '.git')
+  local root = M.root_of(path)
   if holds(client.root_dir, root) then
     add_folder(client, root)
   end
