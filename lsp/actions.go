@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/internal/message"
@@ -19,7 +18,7 @@ const fixAllKind = "source.fixAll.actionlint"
 // maxFindings limits the quick fixes for a large selection, because building each ignore comment scans the file.
 const maxFindings = 100
 
-func (r *request) codeActions(_ *glsp.Context, params *protocol.CodeActionParams) (any, error) {
+func (r *request) codeActions(params *protocol.CodeActionParams) (any, error) {
 	actions := []protocol.CodeAction{}
 	result := r.document.Result()
 	if result == nil {

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/internal/manual"
@@ -26,7 +25,10 @@ const (
 	commandApplyEdit    = "actionlint.applyEdit"
 )
 
-func (r *request) executeCommand(_ *glsp.Context, params *protocol.ExecuteCommandParams) (any, error) {
+func (r *request) executeCommand(params *protocol.ExecuteCommandParams) (any, error) {
+	if slices.Contains(editingCommands, params.Command) && !r.client.Workspace.ApplyEdit {
+		return nil, fmt.Errorf("the command %s needs an editor that supports workspace/applyEdit", params.Command)
+	}
 	arguments := append(params.Arguments, nil, nil)
 	switch params.Command {
 	case commandFixWorkspace:
@@ -40,11 +42,11 @@ func (r *request) executeCommand(_ *glsp.Context, params *protocol.ExecuteComman
 		r.showMessage(protocol.MessageTypeInfo, "To accept the change, put this line in a commit message: "+line)
 	case commandReview:
 		uri, _ := arguments[0].(string)
-		page, err := r.workspace.Review(r.context, uri)
+		text, err := r.workspace.Review(r.context, uri)
 		if err != nil {
 			return nil, err
 		}
-		return nil, r.showPage("review.md", page)
+		return nil, r.showPage("review.md", text)
 	case commandApplyEdit:
 		r.ask(protocol.ServerWorkspaceApplyEdit, map[string]any{"edit": arguments[0]})
 	case commandSuggest: // a client that does not know it passes it on to us

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/internal/source"
@@ -22,7 +21,7 @@ var itemKinds = [...]protocol.CompletionItemKind{
 // callTriggers open the completions in a caller alone. Editors do not ask by themselves inside a string literal.
 const callTriggers = `="'`
 
-func (r *request) complete(_ *glsp.Context, params *protocol.CompletionParams) (any, error) {
+func (r *request) complete(params *protocol.CompletionParams) (any, error) {
 	trigger := ""
 	if c := params.Context; c != nil && c.TriggerCharacter != nil {
 		trigger = *c.TriggerCharacter

@@ -6,24 +6,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"runtime/debug"
-	"slices"
 	"strings"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/lsp/internal/jsonrpc"
 	"github.com/cleveragents/actionlint/lsp/internal/workspace"
-)
-
-// The requests that we add to the protocol. docs/language-server.md describes them.
-const (
-	methodPreview      = "actionlint/preview"
-	methodReview       = "actionlint/review"
-	methodDocumentText = "actionlint/documentText"
-	methodSettle       = "actionlint/settle"
 )
 
 // request is the handling of one message.
@@ -33,41 +23,6 @@ type request struct {
 	// document is the buffer that the request is about, as it was when the request arrived.
 	// Its Kind is Other if there is none.
 	document *workspace.Snapshot
-}
-
-func (r *request) handler() *protocol.Handler {
-	handler := &protocol.Handler{
-		Initialized:                        r.initialized,
-		WorkspaceDidChangeConfiguration:    r.didChangeSettings,
-		WorkspaceDidChangeWorkspaceFolders: r.didChangeFolders,
-		WorkspaceDidChangeWatchedFiles:     r.didChangeFiles,
-		WorkspaceSymbol:                    r.workspaceSymbols,
-		WorkspaceExecuteCommand:            r.executeIfSupported,
-		TextDocumentDidOpen:                r.didOpen,
-		TextDocumentDidChange:              r.didChange,
-		TextDocumentDidSave:                r.didSave,
-		TextDocumentDidClose:               r.didClose,
-		TextDocumentCodeAction:             r.codeActions,
-		TextDocumentCompletion:             r.complete,
-		TextDocumentHover:                  r.hover,
-		TextDocumentDefinition:             r.definition,
-		TextDocumentReferences:             r.references,
-		TextDocumentDocumentHighlight:      r.highlights,
-		TextDocumentPrepareRename:          r.prepareRename,
-		TextDocumentRename:                 r.rename,
-		TextDocumentDocumentSymbol:         r.documentSymbols,
-		TextDocumentSemanticTokensFull:     r.semanticTokens,
-	}
-	handler.SetInitialized(true) // handle keeps the phases, with the codes that the protocol gives them
-	return handler
-}
-
-// executeIfSupported refuses a command whose edits the client could not apply.
-func (r *request) executeIfSupported(c *glsp.Context, params *protocol.ExecuteCommandParams) (any, error) {
-	if slices.Contains(editingCommands, params.Command) && !r.client.Workspace.ApplyEdit {
-		return nil, fmt.Errorf("the command %s needs an editor that supports workspace/applyEdit", params.Command)
-	}
-	return r.executeCommand(c, params)
 }
 
 // handle routes one message. It does not wait for a request to be answered.
@@ -109,7 +64,9 @@ func (s *server) start(m *jsonrpc.Message) {
 		defer cancel()
 		s.answer(ctx, m, document)
 	}
-	switch uri := uriIn(m); {
+	var params documentParams
+	_ = json.Unmarshal(m.Params, &params) // the handler reports bad params
+	switch uri := params.uri(); {
 	case m.Method == methodSettle, m.Method == methodReview, strings.HasPrefix(m.Method, "workspace/"):
 		go answer(nil)
 	case uri != "":
@@ -119,15 +76,13 @@ func (s *server) start(m *jsonrpc.Message) {
 	}
 }
 
-// uriIn returns the URI of the document that a request is about, or "".
-func uriIn(m *jsonrpc.Message) string {
-	var params struct {
-		URI          string
-		TextDocument struct{ URI string }
-	}
-	_ = json.Unmarshal(m.Params, &params) // the handler reports bad params
-	return cmp.Or(params.TextDocument.URI, params.URI)
+// documentParams are those of any request about a document. Our own requests may have the URI alone.
+type documentParams struct {
+	URI          string
+	TextDocument struct{ URI string }
 }
+
+func (p *documentParams) uri() string { return cmp.Or(p.TextDocument.URI, p.URI) }
 
 func (s *server) cancel(raw json.RawMessage) {
 	var params struct{ ID json.RawMessage }
@@ -165,35 +120,14 @@ func (s *server) guard(do func() (any, *jsonrpc.Error)) (result any, failure *js
 }
 
 func (r *request) dispatch(m *jsonrpc.Message) (any, *jsonrpc.Error) {
-	switch {
-	case r.context.Err() != nil:
+	if r.context.Err() != nil {
 		return nil, jsonrpc.Errorf(jsonrpc.RequestCancelled, "the request was cancelled")
-	case m.Method == methodPreview:
-		return r.preview(), nil
-	case m.Method == methodReview:
-		page, err := r.workspace.Review(r.context, uriIn(m))
-		if err != nil {
-			return nil, failed(err)
-		}
-		return map[string]string{"text": page}, nil
-	case m.Method == methodDocumentText && r.document.NamedText != nil:
-		return r.document.Text, nil
-	case m.Method == methodDocumentText:
-		return nil, nil
-	case m.Method == methodSettle:
-		r.workspace.Await(r.context, workspace.Buffers, workspace.Scans, workspace.Checks)
-		return nil, nil
 	}
-	result, validMethod, validParams, err := r.handler().Handle(&glsp.Context{Method: m.Method, Params: m.Params})
-	switch {
-	case !validMethod:
+	handle := handlers[m.Method]
+	if handle == nil {
 		return nil, jsonrpc.Errorf(jsonrpc.MethodNotFound, "method not supported: %s", m.Method)
-	case !validParams:
-		return nil, badParams(m.Method, err)
-	case err != nil:
-		return nil, failed(err)
 	}
-	return result, nil
+	return handle(r, m)
 }
 
 func failed(cause error) *jsonrpc.Error {

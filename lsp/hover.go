@@ -1,13 +1,12 @@
 package lsp
 
 import (
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
 
-func (r *request) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+func (r *request) hover(params *protocol.HoverParams) (*protocol.Hover, error) {
 	if r.document.Kind == ide.Other {
 		return nil, nil
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/internal/version"
@@ -59,9 +58,9 @@ func (s *server) initialize(m *jsonrpc.Message) {
 	s.workspace.ChangeFolders(folders, nil)
 }
 
-func (s *server) initialized(*glsp.Context, *protocol.InitializedParams) error {
+func (s *server) initialized(*protocol.InitializedParams) {
 	if !s.client.Workspace.DidChangeWatchedFiles.DynamicRegistration {
-		return nil
+		return
 	}
 	// Any file can be a caller or a baseline, and a moved folder is reported only as itself.
 	watchers := []protocol.FileSystemWatcher{
@@ -74,12 +73,10 @@ func (s *server) initialized(*glsp.Context, *protocol.InitializedParams) error {
 		RegisterOptions: protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: watchers},
 	}}
 	s.ask(protocol.ServerClientRegisterCapability, protocol.RegistrationParams{Registrations: registrations})
-	return nil
 }
 
-func (s *server) didChangeSettings(_ *glsp.Context, params *protocol.DidChangeConfigurationParams) error {
+func (s *server) didChangeSettings(params *protocol.DidChangeConfigurationParams) {
 	s.applySettings(params.Settings)
-	return nil
 }
 
 // applySettings takes the settings with or without their section, "actionlint". It leaves absent ones as they are.
@@ -101,14 +98,12 @@ func (s *server) applySettings(given any) {
 	})
 }
 
-func (s *server) didChangeFolders(_ *glsp.Context, params *protocol.DidChangeWorkspaceFoldersParams) error {
+func (s *server) didChangeFolders(params *protocol.DidChangeWorkspaceFoldersParams) {
 	s.workspace.ChangeFolders(urisOf(params.Event.Added), urisOf(params.Event.Removed))
-	return nil
 }
 
-func (s *server) didChangeFiles(_ *glsp.Context, params *protocol.DidChangeWatchedFilesParams) error {
+func (s *server) didChangeFiles(params *protocol.DidChangeWatchedFilesParams) {
 	s.workspace.Notice(each(params.Changes, func(change protocol.FileEvent) string { return change.URI }))
-	return nil
 }
 
 func urisOf(folders []protocol.WorkspaceFolder) []string {

@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/internal/source"
@@ -94,7 +93,7 @@ func (r *request) uses(t *target) (uses []use) {
 	return uses
 }
 
-func (r *request) definition(_ *glsp.Context, params *protocol.DefinitionParams) (any, error) {
+func (r *request) definition(params *protocol.DefinitionParams) (any, error) {
 	t := r.targetAt(params.Position)
 	if t == nil {
 		return nil, nil
@@ -108,7 +107,7 @@ func (r *request) definition(_ *glsp.Context, params *protocol.DefinitionParams)
 	return locations, nil
 }
 
-func (r *request) references(_ *glsp.Context, params *protocol.ReferenceParams) ([]protocol.Location, error) {
+func (r *request) references(params *protocol.ReferenceParams) ([]protocol.Location, error) {
 	t := r.targetAt(params.Position)
 	if t == nil {
 		return nil, nil
@@ -127,9 +126,7 @@ func (r *request) references(_ *glsp.Context, params *protocol.ReferenceParams) 
 	return locations, nil
 }
 
-func (r *request) highlights(_ *glsp.Context, params *protocol.DocumentHighlightParams) (
-	[]protocol.DocumentHighlight, error,
-) {
+func (r *request) highlights(params *protocol.DocumentHighlightParams) ([]protocol.DocumentHighlight, error) {
 	if r.document.Kind != ide.Action {
 		return nil, nil
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -44,7 +43,7 @@ func (r *request) renamable(at protocol.Position) (t *target, definer workspace.
 	return t, definer, t.symbol.Renamable()
 }
 
-func (r *request) prepareRename(_ *glsp.Context, params *protocol.PrepareRenameParams) (any, error) {
+func (r *request) prepareRename(params *protocol.PrepareRenameParams) (any, error) {
 	t, _, err := r.renamable(params.Position)
 	if t == nil || err != nil {
 		return nil, err
@@ -52,7 +51,7 @@ func (r *request) prepareRename(_ *glsp.Context, params *protocol.PrepareRenameP
 	return protocol.RangeWithPlaceholder{Range: r.rangeOf(t.Span), Placeholder: cmp.Or(t.Argument, t.Text)}, nil
 }
 
-func (r *request) rename(_ *glsp.Context, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
+func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
 	t, definer, err := r.renamable(params.Position)
 	if t == nil || err != nil {
 		return nil, err

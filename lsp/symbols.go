@@ -5,7 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/internal/secret"
@@ -14,7 +13,7 @@ import (
 	"github.com/cleveragents/actionlint/lsp/internal/workspace"
 )
 
-func (r *request) documentSymbols(*glsp.Context, *protocol.DocumentSymbolParams) (any, error) {
+func (r *request) documentSymbols(*protocol.DocumentSymbolParams) (any, error) {
 	if r.document.Kind != ide.Action {
 		return nil, nil
 	}
@@ -51,9 +50,7 @@ func (r *request) flattened(symbols []protocol.DocumentSymbol, container string)
 	return flat
 }
 
-func (r *request) workspaceSymbols(_ *glsp.Context, params *protocol.WorkspaceSymbolParams) (
-	[]protocol.SymbolInformation, error,
-) {
+func (r *request) workspaceSymbols(params *protocol.WorkspaceSymbolParams) ([]protocol.SymbolInformation, error) {
 	// A search is worth a short wait for the index. In a huge folder it gets what is known so far.
 	ctx, cancel := context.WithTimeout(r.context, 2*time.Second)
 	defer cancel()

@@ -3,32 +3,27 @@ package lsp
 import (
 	"slices"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-func (s *server) didOpen(_ *glsp.Context, params *protocol.DidOpenTextDocumentParams) error {
+func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) {
 	s.workspace.Open(params.TextDocument.URI, params.TextDocument.Text, int(params.TextDocument.Version))
-	return nil
 }
 
-func (s *server) didChange(_ *glsp.Context, params *protocol.DidChangeTextDocumentParams) error {
+func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) {
 	s.workspace.Edit(params.TextDocument.URI, int(params.TextDocument.Version), func(before *source.NamedText) string {
 		return applyChanges(before.Index(), params.ContentChanges)
 	})
-	return nil
 }
 
-func (s *server) didSave(_ *glsp.Context, params *protocol.DidSaveTextDocumentParams) error {
+func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) {
 	s.workspace.Notice([]string{params.TextDocument.URI})
-	return nil
 }
 
-func (s *server) didClose(_ *glsp.Context, params *protocol.DidCloseTextDocumentParams) error {
+func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) {
 	s.workspace.Close(params.TextDocument.URI)
-	return nil
 }
 
 // applyChanges returns the text after the changes. The range of each refers to the text after the one before.

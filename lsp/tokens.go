@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
@@ -18,7 +17,7 @@ func tokenLegend() protocol.SemanticTokensLegend {
 	}
 }
 
-func (r *request) semanticTokens(*glsp.Context, *protocol.SemanticTokensParams) (*protocol.SemanticTokens, error) {
+func (r *request) semanticTokens(*protocol.SemanticTokensParams) (*protocol.SemanticTokens, error) {
 	if r.document.Kind != ide.Action {
 		return nil, nil
 	}

@@ -6,17 +6,18 @@ import (
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
 
-type previewResult struct {
+// page is a text for the client to show.
+type page struct {
 	Text string `json:"text"`
 }
 
 // preview returns the action as an agent would be given it, or why it does not load. It is nil for other files.
-func (r *request) preview() *previewResult {
+func (r *request) preview(*any) (*page, error) {
 	if r.document.Kind != ide.Action {
-		return nil
+		return nil, nil
 	}
 	if text, ok := r.document.IDE().Preview(); ok {
-		return &previewResult{text}
+		return &page{text}, nil
 	}
 	text := "No preview: the action does not load\n"
 	for _, d := range r.document.Result().Diagnostics {
@@ -24,5 +25,10 @@ func (r *request) preview() *previewResult {
 			text += fmt.Sprintf("  Line %d: %s\n", r.document.Index().Position(d.Span.Start).Line, d.Message())
 		}
 	}
-	return &previewResult{text}
+	return &page{text}, nil
+}
+
+func (r *request) review(params *documentParams) (page, error) {
+	text, err := r.workspace.Review(r.context, params.uri())
+	return page{text}, err
 }
