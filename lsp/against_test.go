@@ -268,6 +268,16 @@ func TestTheReviewIsTheCommands(t *testing.T) {
 	contains(t, start(t, newFolder(t)).refusal("actionlint/review", nil).Message, "not in a git repository")
 }
 
+func TestAReviewOfNoFileIsOfTheFirstFolder(t *testing.T) {
+	first := newBranch(t, "a.yaml", guarded)
+	second := newFolder(t)
+	t.Chdir(second.root) // the server's working folder
+	e := start(t, first, second)
+	for _, params := range []any{nil, object{"uri": "untitled:1"}} {
+		contains(t, call[struct{ Text string }](e, "actionlint/review", params).Text, "Compared with `main`")
+	}
+}
+
 // wrapGit returns a server whose git is a script, which runs some shell first.
 func wrapGit(t *testing.T, shell string) *editor {
 	if runtime.GOOS == "windows" {

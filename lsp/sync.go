@@ -9,6 +9,7 @@ import (
 )
 
 func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) {
+	s.published.diagnostics.Delete(params.TextDocument.URI) // a client may have dropped them when it closed the file
 	s.workspace.Open(params.TextDocument.URI, params.TextDocument.Text, int(params.TextDocument.Version))
 }
 

@@ -259,3 +259,13 @@ func TestAnUnsavedConfigTakesEffect(t *testing.T) {
 	equal(t, "the action then", e.rulesOf(f.uri("a.yaml")), []string{camelCase})
 	equal(t, "messages", e.heard["window/showMessage"], nil)
 }
+
+func TestEachOpeningGetsItsDiagnostics(t *testing.T) {
+	t.Parallel()
+	e := start(t)
+	uri := newFolder(t).uri("a.yaml")
+	for range 2 {
+		delete(e.published, uri)
+		e.open(uri, action("readOnly: true\n")).has("camel-case-key")
+	}
+}

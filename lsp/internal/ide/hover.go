@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
@@ -107,19 +106,11 @@ func (d *Document) aboutKey(n *sketch.Node) string {
 	return ""
 }
 
-// keyPages has the Markdown of each key, since every completion of keys sends a dozen.
-var keyPages sync.Map
-
 func (d *Document) aboutFormatKey(key *format.Key) string {
 	if d.Kind == Config && !slices.Contains(format.ActionKeys, key) {
 		return key.Help + "\n\n```yaml\n" + key.Example + "\n```\n"
 	}
-	if known, ok := keyPages.Load(key); ok {
-		return known.(string)
-	}
-	page := manual.Key(key)
-	keyPages.Store(key, page)
-	return page
+	return manual.Key(key)
 }
 
 func (d *Document) aboutValue(n *sketch.Node) string {

@@ -182,15 +182,17 @@ func (w *Workspace) Latest(uri string) *Snapshot {
 // With calls do with a buffer as it is now, once that is linted and its diagnostics are published.
 // Calls for one buffer are in order. If no such buffer is open, it calls do with nil at once.
 func (w *Workspace) With(uri string, do func(*Snapshot)) {
-	snapshot := w.Latest(uri)
-	if snapshot == nil {
-		do(nil)
-		return
-	}
-	w.locked(func() {
-		w.enqueue(snapshot.buffer, snapshot.lint)
-		w.enqueue(snapshot.buffer, func() { do(snapshot) })
+	var b *buffer
+	w.locked(func() { // in one step, or an edit could get its snapshot into the queue ahead of this older one
+		if b = w.buffers[w.keyOf(uri)]; b != nil {
+			snapshot := b.latest
+			w.enqueue(b, snapshot.lint)
+			w.enqueue(b, func() { do(snapshot) })
+		}
 	})
+	if b == nil {
+		do(nil)
+	}
 }
 
 // enqueue adds a task to a buffer's queue. The mutex must be held.

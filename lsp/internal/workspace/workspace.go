@@ -148,6 +148,9 @@ func (w *Workspace) ChangeFolders(added, removed []string) {
 
 // rootOf returns the real path of the innermost folder that holds a file, or "". The file may be a link.
 func (w *Workspace) rootOf(folders []folder, path string) (root string) {
+	if path == "" {
+		return ""
+	}
 	parent := w.saved.Real(filepath.Dir(path))
 	for _, f := range folders {
 		if w.system.Holds(f.real, parent) && len(f.real) > len(root) {
