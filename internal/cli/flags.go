@@ -163,7 +163,7 @@ func (f *lintFlags) apply(options *run.Options) {
 	options.Select = trimmed(f.selected)
 	options.Ignore = trimmed(f.ignored)
 	options.Against = f.against
-	options.Accept = trimmed(f.accept)
+	options.Accept = f.accept
 	if path := cmp.Or(f.writeBaseline, f.baseline); path != "" {
 		options.Baseline = disk.View.Real(path)
 	}

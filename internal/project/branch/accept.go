@@ -33,7 +33,7 @@ type acceptor struct {
 func (b *Branch) Accept(comparison *compare.Comparison, sides compare.Sides, names []string) {
 	// A name's trailers are in the order in which they are tried. The flag's has no commit.
 	byName := map[string][]trailer{}
-	for _, name := range names {
+	for _, name := range separate(names, comparison.Changes) {
 		byName[normal(name)] = []trailer{{name: name}}
 	}
 	for _, t := range b.trailers {
@@ -71,6 +71,20 @@ func (b *Branch) Accept(comparison *compare.Comparison, sides compare.Sides, nam
 			"' line in them is not seen. " + git.Deepen
 		comparison.Notes = append(comparison.Notes, source.Note{Text: text})
 	}
+}
+
+// separate splits lists of names at their spaces. It leaves whole the path of a changed file, which may have some.
+func separate(lists []string, changes []*compare.Change) (names []string) {
+	for _, list := range lists {
+		whole := strings.TrimSpace(list)
+		isNamed := func(change *compare.Change) bool { return slices.Contains(change.Names(), normal(whole)) }
+		if words := strings.Fields(list); len(words) < 2 || !slices.ContainsFunc(changes, isNamed) {
+			names = append(names, words...)
+		} else {
+			names = append(names, whole)
+		}
+	}
+	return names
 }
 
 // normal spells a path as a change's names do.
