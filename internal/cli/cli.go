@@ -2,7 +2,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -102,10 +101,11 @@ func (a *app) print(text string) error {
 }
 
 func (a *app) printJSON(value any) error {
-	encoder := json.NewEncoder(a.stdout)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	text, err := message.JSON(value, "  ")
+	if err != nil {
+		return err
+	}
+	return a.print(text + "\n")
 }
 
 // arguments checks how many arguments a command has.

@@ -63,7 +63,7 @@ func inputProblems(inputsSchema *inputschema.Schema, path, text string) (problem
 	}
 	doc := parse(text)
 	for _, problem := range doc.Problems {
-		problems = append(problems, source.Problem{Span: problem.Span, Cause: problem.Cause, Help: problem.Help})
+		problems = append(problems, problem.Problem)
 	}
 	switch {
 	case problems != nil:

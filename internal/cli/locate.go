@@ -25,9 +25,10 @@ import (
 // loaded is the action that `show` or `render` is about.
 type loaded struct {
 	*schema.Action
-	path     string
-	file     *loader.File
-	settings lint.Settings
+	path string
+	file *loader.File
+	// deprecated is the config's advice, if it retires the action.
+	deprecated *string
 }
 
 // load finds the action that a FILE|NAME argument means. If it returns neither an
@@ -62,7 +63,7 @@ func (a *app) find(ctx context.Context, target string) (action *loaded, _ *run.O
 	}
 	options.Inspect = func(file *project.Member) {
 		if redacted := loadedAction(file.Result); redacted != nil {
-			action = &loaded{redacted, file.Path, file.File, file.Place.Settings()}
+			action = &loaded{redacted, file.Path, file.File, deprecation(file.Place.Settings(), redacted)}
 		}
 	}
 	outcome := a.run(ctx, options)

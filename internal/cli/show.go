@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -38,11 +37,10 @@ func (a *app) showCommand() *cobra.Command {
 			if action == nil {
 				return err
 			}
-			deprecated := deprecation(action.settings, action.Action)
 			if output == "json" {
-				return a.printJSON(newShown(action, deprecated, full))
+				return a.printJSON(newShown(action, full))
 			}
-			return a.print(showText(action, deprecated, full, a.style(a.stdout)))
+			return a.print(showText(action, full, a.style(a.stdout)))
 		},
 	}
 	command.Flags().BoolVar(&full, "full", false,
@@ -89,9 +87,9 @@ type shownArgument struct {
 }
 
 // newShown returns the runtime's rendering, and with full what that leaves out.
-func newShown(a *loaded, deprecated *string, full bool) shown {
+func newShown(a *loaded, full bool) shown {
 	s := shown{
-		Name: a.Name.String(), Description: a.Description, State: a.State, Deprecated: deprecated,
+		Name: a.Name.String(), Description: a.Description, State: a.State, Deprecated: a.deprecated,
 		StrategyActor: a.StrategyActor, ExecutionActor: a.ExecutionActor,
 		LongDescription: a.LongDescription, DefinitionOfDone: a.DefinitionOfDone,
 		ReviewActor: a.ReviewActor, ApplyActor: a.ApplyActor,
@@ -157,7 +155,7 @@ func jsonValues[T any](a *loaded, values []T) []any {
 // line returns text from the action as one printable line.
 func (a *loaded) line(text string) string { return printable(a.file.Mask(text)) }
 
-func showText(a *loaded, deprecated *string, full bool, style report.Style) string {
+func showText(a *loaded, full bool, style report.Style) string {
 	facts := [][]string{
 		{"File", a.path}, {"State", string(a.State)},
 		{"Strategy actor", a.StrategyActor}, {"Execution actor", a.ExecutionActor}, {"Review actor", a.ReviewActor},
@@ -165,8 +163,8 @@ func showText(a *loaded, deprecated *string, full bool, style report.Style) stri
 		{"Reusable", strconv.FormatBool(a.Reusable)}, {"Read-only", strconv.FormatBool(a.ReadOnly)},
 		{"Automation profile", a.AutomationProfile}, {"Tags", strings.Join(a.Tags, ", ")}, {"Created by", a.CreatedBy},
 	}
-	if deprecated != nil {
-		facts = slices.Insert(facts, 2, []string{"Deprecated", cmp.Or(*deprecated, "true")})
+	if a.deprecated != nil {
+		facts = slices.Insert(facts, 2, []string{"Deprecated", cmp.Or(*a.deprecated, "true")})
 	}
 	facts = slices.DeleteFunc(facts, func(fact []string) bool { return fact[1] == "" })
 	for _, fact := range facts {
@@ -199,10 +197,10 @@ func constraints(argument schema.Argument) string {
 		parts = append(parts, "default "+yamledit.Literal(argument.Default))
 	}
 	if argument.MinValue != nil {
-		parts = append(parts, fmt.Sprint("min ", *argument.MinValue))
+		parts = append(parts, "min "+python.Number(*argument.MinValue))
 	}
 	if argument.MaxValue != nil {
-		parts = append(parts, fmt.Sprint("max ", *argument.MaxValue))
+		parts = append(parts, "max "+python.Number(*argument.MaxValue))
 	}
 	if argument.ValidationPattern != "" {
 		parts = append(parts, "matches "+argument.ValidationPattern)
@@ -217,10 +215,8 @@ func describeInputs(a *loaded, full bool) string {
 	case a.InputsSchema == nil:
 		return ""
 	case full:
-		var text strings.Builder
-		// It cannot fail, since jsonValue leaves nothing that JSON cannot hold.
-		_ = (&app{stdout: &text}).printJSON(a.jsonValue(a.InputsSchema))
-		return strings.TrimSpace(text.String())
+		text, _ := message.JSON(a.jsonValue(a.InputsSchema), "  ") // jsonValue leaves only what JSON can hold
+		return text
 	case len(properties) == 0:
 		return "A JSON Schema"
 	}

@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
@@ -87,13 +86,11 @@ func literal(text string) []string { return appendPieces(nil, secret.Mask(text),
 
 // asJSON shows what words do not: the type of a value, and the spaces and line breaks in it.
 func asJSON(value any) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	text, err := message.JSON(value, "")
+	if err != nil {
 		return fmt.Sprint(value)
 	}
-	return strings.TrimSpace(text.String())
+	return text
 }
 
 // diff is how the words of an edit's two values differ.

@@ -2,27 +2,21 @@ package report
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
-	"encoding/json"
-	"strings"
+
+	"github.com/cleveragents/actionlint/internal/message"
 )
 
 // jsonList writes a JSON array with one item on each line, so that memory stays flat and line tools work on it.
 type jsonList struct {
 	w       *bufio.Writer
-	line    bytes.Buffer
-	encoder *json.Encoder
 	started bool
 	err     error
 }
 
 func openJSONList(w *bufio.Writer) *jsonList {
-	list := &jsonList{w: w}
-	list.encoder = json.NewEncoder(&list.line)
-	list.encoder.SetEscapeHTML(false)
 	put(w, "[")
-	return list
+	return &jsonList{w: w}
 }
 
 func (l *jsonList) add(item any) {
@@ -30,11 +24,9 @@ func (l *jsonList) add(item any) {
 		put(l.w, ",")
 	}
 	l.started = true
-	l.line.Reset()
-	l.err = cmp.Or(l.err, l.encoder.Encode(item))
-	line := strings.TrimSuffix(l.line.String(), "\n")
-	// A CI runner obeys ##[command] anywhere in a line of its log.
-	put(l.w, "\n", strings.ReplaceAll(line, "##[", `##\u005b`))
+	line, err := message.JSON(item, "")
+	l.err = cmp.Or(l.err, err)
+	put(l.w, "\n", line)
 }
 
 // close ends the array, writes what follows it, and returns the first error.

@@ -28,11 +28,10 @@ type sarifWriter struct {
 	run       *Run
 	root      *root
 	ruleIndex map[string]*int
-	artifacts map[string]sarifArtifact
 }
 
 func writeSARIF(w *bufio.Writer, run *Run) error {
-	s := sarifWriter{w, run, rootOf(run), map[string]*int{}, map[string]sarifArtifact{}}
+	s := sarifWriter{w, run, rootOf(run), map[string]*int{}}
 	quota, leftOut := sarifQuota(run)
 	put(w, `{"$schema": "`, sarifSchema, `", "version": "2.1.0", "runs": [{`, "\n",
 		`"columnKind": "unicodeCodePoints", "newlineSequences": ["\r\n", "\n", "\r"],`, "\n")
@@ -143,14 +142,10 @@ func (s sarifWriter) location(path string, at source.Range) sarifLocation {
 }
 
 func (s sarifWriter) artifact(path string) sarifArtifact {
-	artifact, known := s.artifacts[path]
-	if !known {
-		uri, isRelative := uriOf(s.root.relative(path), filepath.Separator)
-		artifact.URI = uri
-		if isRelative {
-			artifact.URIBaseID = "%SRCROOT%"
-		}
-		s.artifacts[path] = artifact
+	uri, isRelative := uriOf(s.root.relative(path), filepath.Separator)
+	artifact := sarifArtifact{URI: uri}
+	if isRelative {
+		artifact.URIBaseID = "%SRCROOT%"
 	}
 	return artifact
 }

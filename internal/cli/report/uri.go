@@ -21,6 +21,6 @@ func uriOf(path string, separator rune) (uri string, isRelative bool) {
 }
 
 // percentEncode keeps only slashes and what RFC 3986 calls unreserved. A colon could read as a scheme.
-func percentEncode(path string) string {
-	return strings.NewReplacer("+", "%20", "%2F", "/").Replace(url.QueryEscape(path))
-}
+func percentEncode(path string) string { return queryToPath.Replace(url.QueryEscape(path)) }
+
+var queryToPath = strings.NewReplacer("+", "%20", "%2F", "/")

@@ -2,9 +2,7 @@ package config
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
@@ -34,12 +32,9 @@ func canonical(definition *yamltree.Node, key string) string {
 	if !found {
 		return ""
 	}
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
 	data := inputschema.ToData(pair.Value, func(node *yamltree.Node) string { return node.Text })
-	_ = encoder.Encode(data) // ToData returns only what JSON can hold.
-	return strings.TrimSpace(out.String())
+	text, _ := message.JSON(data, "") // ToData returns only what JSON can hold
+	return text
 }
 
 // policies makes a rule of each policy. One with the name of a base's takes its place.
