@@ -45,6 +45,15 @@ func TestNoPartOfASecretVariableIsShown(t *testing.T) {
 	}
 }
 
+func TestASchemaDefaultIsJudgedWithItsVariablesValue(t *testing.T) {
+	const text = "inputs_schema: {properties: {a: {type: string, minLength: 3, default: '${XX}'}}}\n"
+	for value, want := range map[string]int{"a": 1, "abc": 0} {
+		if got := lintWith(map[string]string{"XX": value}, text).Diagnostics; len(got) != want {
+			t.Errorf("%q: got %v", value, got)
+		}
+	}
+}
+
 func TestTheLoadedActionKeepsItsSecrets(t *testing.T) {
 	file := lintWith(map[string]string{"A_TOKEN": "one", "B": "b"}, "description: ${B} ${A_TOKEN}\ninvariants: [one, '${A_TOKEN}']\n").File
 	if action := file.Action(); action.Description != "b one" || len(action.Invariants) != 1 {

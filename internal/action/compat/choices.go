@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
-	"github.com/cleveragents/actionlint/internal/action/inputschema/validate"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
@@ -106,13 +105,7 @@ func (c choice) fits(s subschema) (bool, error) {
 	if c.node.Any(func(node *yamltree.Node) bool { return strings.Contains(node.Text, "${") }) {
 		return false, errHasVariable
 	}
-	validators := s.version.validators
-	if validators[s.Part] == nil {
-		rooted := *s.version.Schema
-		rooted.Root = s.Part
-		validators[s.Part] = validate.New(&rooted)
-	}
-	return validators[s.Part].Fits(c.node)
+	return s.version.validator.Fits(s.Part, c.node)
 }
 
 func (c choice) isRefusedBy(s subschema) bool {

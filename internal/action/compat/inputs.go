@@ -7,6 +7,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/inputschema/validate"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
@@ -42,12 +43,22 @@ func (r reader) rootSchema() subschema {
 		pairs := slices.DeleteFunc(slices.Clone(node.Entries()), isDraft)
 		schema = inputschema.Read(&yamltree.Node{Kind: yamltree.Mapping, Pairs: pairs}, r.ExpandAll, nil)
 	}
+	return r.rootOf(schema)
+}
+
+func (r reader) rootOf(schema *inputschema.Schema) subschema {
 	return subschema{schema.Root, &schemaVersion{
-		reader:     r,
-		Schema:     schema,
-		validators: map[*inputschema.Part]*validate.Validator{},
-		byName:     map[place]map[string]subschema{},
+		reader: r, Schema: schema, validator: validate.New(schema), byName: map[place]map[string]subschema{},
 	}}
+}
+
+// Implies reports whether each value that fits one schema certainly fits another. A variable counts as text.
+func Implies(schema, other *inputschema.Schema) bool {
+	asWritten := reader{File: loader.Load("", loader.Options{})}
+	d := newSchemaDiff()
+	d.isExact = true
+	found := d.compare(anyValue.and(asWritten.rootOf(schema)), asWritten.rootOf(other))
+	return found == nil && d.steps <= maxSteps
 }
 
 const (
@@ -62,7 +73,7 @@ func compareSchemas(before, after subschema) []Concern {
 	if len(before.Node.Entries()) == 0 || old.has("properties", "required") && !old.has("type") {
 		old.only = objectType
 	}
-	d := schemaDiff{done: map[string]*outcome{}, digests: map[place]string{}}
+	d := newSchemaDiff()
 	found := d.compare(old, after)
 	if d.steps > maxSteps {
 		cause := "'inputs_schema' changed in more ways than can be compared" + mayRefuse
@@ -144,7 +155,7 @@ func (n narrowing) concern(path []any) Concern {
 		owner = message.And(quoted) + " in " + owner
 	}
 	cause := n.lead + owner + n.rest + n.effect
-	concerns := concern(Breaking, strings.ToUpper(cause[:1])+cause[1:], keepInputs)
+	concerns := concern(Breaking, message.Capitalised(cause), keepInputs)
 	if n.unset != nil {
 		concerns = needsVariables(message.Quote(n.what)+" of "+owner, n.unset)
 	}

@@ -26,6 +26,10 @@ type schemaDiff struct {
 	isExact bool
 }
 
+func newSchemaDiff() *schemaDiff {
+	return &schemaDiff{done: map[string]*outcome{}, digests: map[place]string{}}
+}
+
 type outcome struct {
 	found []narrowing
 	// isAssumed says that a recursive schema came back to this comparison, and took it to find nothing.

@@ -9,6 +9,9 @@ import (
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 // schema keeps to a few names and small numbers, so that sampleValues can tell any two schemas apart.
@@ -120,6 +123,10 @@ func TestVerdictsAgreeWithAValidator(t *testing.T) {
 
 		was, is := jsonschema.MustCompileString("a.json", before), jsonschema.MustCompileString("b.json", after)
 		refused := slices.IndexFunc(values, func(v any) bool { return is.Validate(v) != nil && was.Validate(v) == nil })
+		read := func(text string) *inputschema.Schema { return inputschema.Read(yamltree.Parse(text).Root, nil, nil) }
+		if refused >= 0 && Implies(read(before), read(after)) {
+			t.Errorf("%s fits the first, which is said to imply the second:\n%s\n%s", marshal(values[refused]), before, after)
+		}
 		// Under a property the value may have any type. At the top it is taken to be an object.
 		file := func(text string) string {
 			return action("inputs_schema: " + strings.Replace(text, `"$ref":"#/$defs/root"`, `"properties":{"v":{"$ref":"#/$defs/root"}}`, 1) + "\n")

@@ -14,9 +14,8 @@ import (
 type schemaVersion struct {
 	reader reader
 	*inputschema.Schema
-	// validators has one for each subschema that a choice was tried on.
-	validators map[*inputschema.Part]*validate.Validator
-	byName     map[place]map[string]subschema
+	validator *validate.Validator
+	byName    map[place]map[string]subschema
 }
 
 // A subschema is a part of one version of inputs_schema.

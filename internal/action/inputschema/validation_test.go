@@ -30,7 +30,7 @@ func TestValidationAgreesWithTheWholeSchemaCompiled(t *testing.T) {
 				}
 				want := whole.Validate(data)
 				schema, node := inputschema.Read(yamltree.Parse(text).Root, nil, nil), yamltree.ParseJSON(instance).Root
-				if fits, _ := validate.New(schema).Fits(node); fits != (want == nil) || validate.Must(schema, schema.Root) == "must " {
+				if fits, _ := validate.New(schema).Fits(schema.Root, node); fits != (want == nil) || validate.Must(schema, schema.Root) == "must " {
 					t.Fatalf("%s\non %s\nFits says %v, and the library %v", text, instance, fits, want)
 				}
 				problems, err := validate.Inputs(schema, node)

@@ -13,9 +13,9 @@ import (
 
 // instance returns a key of the action or of an argument as it loads, in a tree that has the
 // places of the file. A value that is not known has the kind Invalid.
-func instance(f *loader.File, o *loader.Object, key *format.Key) *yamltree.Node {
+func (c *constraint) instance(f *loader.File, o *loader.Object, key *format.Key) *yamltree.Node {
 	if v := o.Field(key); v != nil {
-		return loaded(f, v)
+		return c.loaded(f, v)
 	}
 	n := &yamltree.Node{Span: o.Node.FirstKey(), Text: strings.Trim(key.Default, `"`)}
 	switch {
@@ -32,7 +32,7 @@ func instance(f *loader.File, o *loader.Object, key *format.Key) *yamltree.Node 
 	return n
 }
 
-func loaded(f *loader.File, v *loader.Value) *yamltree.Node {
+func (c *constraint) loaded(f *loader.File, v *loader.Value) *yamltree.Node {
 	n := &yamltree.Node{Span: v.Span(), Text: v.Text}
 	switch key := v.Key; {
 	case !v.Loads() || isUnknown(f, v):
@@ -41,12 +41,12 @@ func loaded(f *loader.File, v *loader.Value) *yamltree.Node {
 	case key == format.InputsSchema:
 		return expanded(f, v.Node)
 	case key == format.Arguments:
-		return arguments(f, v)
+		return c.arguments(f, v)
 	case v.Role == loader.Whole && (key.Type == format.TextList || v.Node.IsList()):
 		n.Kind, n.Style = yamltree.Sequence, yamltree.Flow
 		n.Span = listSpan(v)
 		for _, item := range v.Kept {
-			n.Items = append(n.Items, loaded(f, item))
+			n.Items = append(n.Items, c.loaded(f, item))
 		}
 	case key.Type == format.Boolean:
 		n.Kind = yamltree.Bool
@@ -78,7 +78,7 @@ func isUnknown(f *loader.File, v *loader.Value) bool {
 	return v.Secret
 }
 
-func arguments(f *loader.File, v *loader.Value) *yamltree.Node {
+func (c *constraint) arguments(f *loader.File, v *loader.Value) *yamltree.Node {
 	list := &yamltree.Node{Kind: yamltree.Sequence, Style: yamltree.Flow, Span: listSpan(v)}
 	for _, o := range f.Arguments {
 		at := o.Node.FirstKey()
@@ -90,7 +90,12 @@ func arguments(f *loader.File, v *loader.Value) *yamltree.Node {
 			if field := o.Field(key); field != nil {
 				keys[i].Span = field.KeyNode.Span
 			}
-			argument.Pairs[i] = yamltree.Pair{Key: &keys[i], Value: instance(f, o, key)}
+			value := c.instance(f, o, key)
+			// An unknown value leaves the whole list in doubt, so it must not count where the schema does not ask.
+			if !slices.Contains(c.argumentKeys, key) && value.Any(isUnreadable) {
+				value = &yamltree.Node{Kind: yamltree.String, Span: value.Span, Text: value.Text}
+			}
+			argument.Pairs[i] = yamltree.Pair{Key: &keys[i], Value: value}
 		}
 		list.Items = append(list.Items, argument)
 	}

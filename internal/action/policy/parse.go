@@ -12,10 +12,10 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// Parse reads a policy from its name and its mapping in a config. It skips the keys that the caller
+// Parse reads a policy from its name and its mapping in a config. It skips `files`, which the caller
 // reads itself. The policy is nil if there are problems, or if its YAML has a fault.
 // The editor makes the problems' fixes.
-func Parse(definition yamltree.Pair, editor *yamledit.Editor, callerKeys ...string) (*Policy, []source.Problem) {
+func Parse(definition yamltree.Pair, editor *yamledit.Editor) (*Policy, []source.Problem) {
 	r := parser{editor: editor}
 	p := &Policy{name: definition.Key.Text}
 	name := message.Quote(definition.Key.Text)
@@ -38,8 +38,8 @@ func Parse(definition yamltree.Pair, editor *yamledit.Editor, callerKeys ...stri
 			p.when = r.constraints(pair)
 		case key == "require":
 			p.require = r.constraints(pair)
-		case !slices.Contains(callerKeys, key):
-			r.unknownKey(pair.Key, "A policy", append([]string{"message", "when", "require"}, callerKeys...), "")
+		case key != "files":
+			r.unknownKey(pair.Key, "A policy", []string{"message", "when", "require", "files"}, "")
 		}
 	}
 	if p.require == nil && r.problems == nil {
@@ -128,7 +128,7 @@ func (r *parser) constraints(section yamltree.Pair) (constraints []*constraint) 
 		if schema.Problems == nil {
 			r.checkSchema(key, pair.Key, schema)
 		}
-		constraints = append(constraints, &constraint{key: key, schema: schema})
+		constraints = append(constraints, newConstraint(key, schema))
 	}
 	return constraints
 }

@@ -34,8 +34,23 @@ type Policy struct {
 type constraint struct {
 	key    *format.Key
 	schema *inputschema.Schema
+	// argumentKeys are those that a schema of `arguments` names.
+	argumentKeys []*format.Key
+	// limitsText says that a text which fits may no longer fit once a variable in it has its value.
+	limitsText bool
 	// validators keep what they have compiled, and each serves one goroutine at a time.
 	validators sync.Pool
+}
+
+func newConstraint(key *format.Key, schema *inputschema.Schema) *constraint {
+	c := &constraint{key: key, schema: schema}
+	c.limitsText = mentions(schema, "pattern", "maxLength", "not", "if", "oneOf")
+	for _, argumentKey := range format.ArgumentKeys {
+		if key == format.Arguments && mentions(schema, argumentKey.Name) {
+			c.argumentKeys = append(c.argumentKeys, argumentKey)
+		}
+	}
+	return c
 }
 
 func (c *constraint) withValidator(use func(*validate.Validator)) {
@@ -63,15 +78,15 @@ func (s subject) isOverridden(key *format.Key) bool {
 	return s.profile != nil && key == format.AutomationProfile
 }
 
-// value returns a key as it loads. One that is not known has the kind Invalid.
-func (s subject) value(key *format.Key) *yamltree.Node {
+// value returns a constraint's key as it loads. One that is not known has the kind Invalid.
+func (s subject) value(c *constraint) *yamltree.Node {
 	switch {
-	case s.isOverridden(key):
+	case s.isOverridden(c.key):
 		return s.profile
 	case s.file == nil:
 		return &yamltree.Node{}
 	}
-	return instance(s.file, s.file.Top, key)
+	return c.instance(s.file, s.file.Top, c.key)
 }
 
 // Check judges a file. It skips a value that does not load, since another rule reports that.
@@ -85,15 +100,15 @@ func (p *Policy) Check(f *loader.File) Verdict {
 func (p *Policy) judge(s subject) (verdict Verdict) {
 	var doubts []source.Problem // about whether the policy applies
 	for _, c := range p.when {
-		node := s.value(c.key)
+		node := s.value(c)
 		var fits bool
 		var err error
-		c.withValidator(func(v *validate.Validator) { fits, err = v.Fits(node) })
+		c.withValidator(func(v *validate.Validator) { fits, err = v.Fits(c.schema.Root, node) })
 		if err != nil {
 			return Verdict{Problems: []source.Problem{unchecked(c, node, err)}}
 		}
 		if !fits {
-			notes := p.notes(s, c, node)
+			notes := p.notes(s, c, node, true)
 			if notes == nil {
 				return Verdict{}
 			}
@@ -101,9 +116,9 @@ func (p *Policy) judge(s subject) (verdict Verdict) {
 		}
 	}
 	for _, c := range p.require {
-		node := s.value(c.key)
+		node := s.value(c)
 		verdict.Problems = append(verdict.Problems, p.checkKey(s, c, node)...)
-		verdict.Notes = append(verdict.Notes, p.notes(s, c, node)...)
+		verdict.Notes = append(verdict.Notes, p.notes(s, c, node, c.limitsText)...)
 	}
 	if doubts != nil && len(verdict.Problems)+len(verdict.Notes) > 0 { // otherwise it is met, whether it applies or not
 		return Verdict{Notes: doubts}
@@ -134,6 +149,23 @@ func unchecked(c *constraint, node *yamltree.Node, err error) source.Problem {
 		Cause: "The policy cannot be checked on " + message.Quote(c.key.Name) + ": " + reason,
 		Help:  "Simplify the policy",
 	}
+}
+
+// Schemas are what a policy asks of the action's keys.
+type Schemas map[*format.Key]*inputschema.Schema
+
+// When returns the conditions under which the policy applies.
+func (p *Policy) When() Schemas { return schemasOf(p.when) }
+
+// Require returns what the policy asks of an action that it applies to.
+func (p *Policy) Require() Schemas { return schemasOf(p.require) }
+
+func schemasOf(constraints []*constraint) Schemas {
+	schemas := Schemas{}
+	for _, c := range constraints {
+		schemas[c.key] = c.schema
+	}
+	return schemas
 }
 
 // Description says in plain sentences what the policy requires, and when.

@@ -25,7 +25,7 @@ const (
 
 func parse(text string) (*Policy, []source.Problem) {
 	doc := yamltree.Parse(text)
-	return Parse(yamltree.Pair{Key: &yamltree.Node{Text: "ours"}, Value: doc.Root}, yamledit.New(doc), "files")
+	return Parse(yamltree.Pair{Key: &yamltree.Node{Text: "ours"}, Value: doc.Root}, yamledit.New(doc))
 }
 
 func mustParse(tb testing.TB, text string) *Policy {
@@ -96,6 +96,14 @@ func TestCheck(t *testing.T) {
 			"[a, {b: c}] [invariants] 'invariants' must not include 'a'. Change the value",
 		}},
 
+		// An unknown value that the policy does not ask about hides nothing.
+		{`require: {arguments: {maxItems: 1}}`, "arguments: [{name: a, default: '${X}'}, {name: b}]", []string{
+			"[{name: a, default: '${X}'}, {name: b}] [arguments] 'arguments' must have at most 1 item, not 2. Shorten it",
+		}},
+		{`require: {arguments: {type: array, not: {contains: {properties: {name: {const: a}}}}}}`, "arguments: [{name: a, default: ['${X}']}]", []string{
+			"[{name: a, default: ['${X}']}] [arguments] 'arguments' must not have an item that has a 'name' that is 'a'. Change the value",
+		}},
+
 		// What is not known, or is another rule's finding, breaks no policy.
 		{reviewedWrites, "reviewer: local/r", nil},
 		{reviewedWrites, "read_only: maybe", nil},
@@ -119,6 +127,7 @@ func TestCheck(t *testing.T) {
 func TestAValueThatCannotBeJudgedGetsANote(t *testing.T) {
 	const (
 		because  = "${X} [automation_profile] The policy 'ours' did not judge 'automation_profile', because it has a variable"
+		inPart   = " The policy 'ours' did not judge 'long_description' in full, because it has a variable"
 		onlyInCI = `{when: {automation_profile: ci}, require: {read_only: true}}`
 	)
 	for _, c := range [][3]string{
@@ -127,6 +136,13 @@ func TestAValueThatCannotBeJudgedGetsANote(t *testing.T) {
 		{noFullAuto, "review_actor: ${X}", ""},
 		{onlyInCI, "automation_profile: ${X}", because},
 		{onlyInCI, "automation_profile: ${X}\nread_only: true", ""},
+		{`require: {arguments: {items: {properties: {default: {maxItems: 1}}}}}`, "arguments: [{name: a, type: list, default: ['${X}']}]",
+			"'${X}' [default] The policy 'ours' did not judge 'default', because it has a variable"},
+		{`{when: {long_description: {pattern: prod}}, require: {read_only: true}}`, "long_description: To ${X}", "To ${X} [long_description]" + inPart},
+		{`require: {invariants: {items: {not: {const: a}}}}`, "invariants: [b, '${X}']", "'${X}' [invariants] The policy 'ours' did not judge 'invariants' in full"},
+		{`require: {inputs_schema: {properties: {title: {maxLength: 9}}}}`, "inputs_schema: {title: '${X}'}", "{title: '${X}'} [inputs_schema]"},
+		{`require: {long_description: {maxLength: 9}}`, "long_description: ${x}\narguments: [{name: x}]", ""},
+		{keepSecrets, "invariants: [Never print secrets, 'Keep ${X}']", ""},
 		{reviewedWrites, "read_only: ${X}", "${X} [read_only] The policy 'ours' did not judge 'read_only'"},
 	} {
 		verdict := mustParse(t, c[0]).Check(loader.Load(head+c[1], loader.Options{}))

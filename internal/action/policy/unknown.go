@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -11,44 +12,60 @@ import (
 )
 
 // notes says why a constraint could not be judged on its value. One that does not load has a finding, and gets none.
-func (p *Policy) notes(s subject, c *constraint, node *yamltree.Node) (notes []source.Problem) {
+// textMatters says that the verdict could turn on a part of a text.
+func (p *Policy) notes(s subject, c *constraint, node *yamltree.Node, textMatters bool) (notes []source.Problem) {
 	note := func(at source.Span, key *format.Key, because, help string) {
-		cause := "The policy " + message.Quote(p.name) + " did not judge " + message.Quote(key.Name) +
-			", because " + because
+		cause := "The policy " + message.Quote(p.name) + " did not judge " + message.Quote(key.Name) + because
 		notes = append(notes, source.Problem{Span: at, Subject: key.Name, Cause: cause, Help: help})
 	}
+	const setIt = "Give it one with --env, or under 'env' in the config"
 	switch {
-	case !node.Any(func(part *yamltree.Node) bool { return part.Kind == yamltree.Invalid }):
+	case node == s.profile && node.Kind == yamltree.Invalid:
+		note(node.Span, c.key, ", because it is not known until run time", "")
 	case node == s.profile:
-		note(node.Span, c.key, "it is not known until run time", "")
 	case s.file == nil:
-		note(node.Span, c.key, "the project does not have the action", "")
+		note(node.Span, c.key, ", because the project does not have the action", "")
 	default:
 		for _, v := range c.valuesIn(s.file) {
-			if v.Secret && isUnknown(s.file, v) {
-				note(v.Span(), v.Key, "it holds a secret", "")
-			} else if v.Verdict == loader.NeedsEnv || v.Loads() && isUnknown(s.file, v) {
-				const help = "Give it one with --env, or under 'env' in the config"
-				note(v.Span(), v.Key, "it has a variable with no value", help)
+			switch isUnknown := isUnknown(s.file, v); {
+			case isUnknown && v.Secret:
+				note(v.Span(), v.Key, ", because it holds a secret", "")
+			case isUnknown && v.Loads(), v.Verdict == loader.NeedsEnv:
+				note(v.Span(), v.Key, ", because it has a variable with no value", setIt)
+			case textMatters && v.Loads() && keepsVariable(s.file, v):
+				note(v.Span(), v.Key, " in full, because it has a variable that is secret or has no value", "")
 			}
 		}
 	}
 	return notes
 }
 
-// valuesIn returns what the constraint is about: the value of its key, and those of the argument keys that it names.
-func (c *constraint) valuesIn(f *loader.File) []*loader.Value {
-	values := []*loader.Value{f.Top.Field(c.key)}
-	for _, key := range format.ArgumentKeys {
-		namesKey := func(node *yamltree.Node) bool {
-			_, found := node.Entry(key.Name)
-			return found
-		}
-		if c.key == format.Arguments && c.schema.Root.Node.Any(namesKey) {
-			for _, argument := range f.Arguments {
-				values = append(values, argument.Field(key))
+// keepsVariable reports whether a policy sees a ${VAR} in prose or in inputs_schema, in place of its value.
+func keepsVariable(f *loader.File, v *loader.Value) bool {
+	hasVariable := func(node *yamltree.Node) bool {
+		for reference := range loader.References(f.Expand(node.Text)) {
+			if f.Argument(reference.Name) == nil { // and no placeholder
+				return true
 			}
 		}
+		return false
 	}
-	return slices.DeleteFunc(values, func(v *loader.Value) bool { return v == nil })
+	return hasVariable(v.Node) || v.Key == format.InputsSchema && v.Node.Any(hasVariable)
+}
+
+// valuesIn returns what the constraint is about: the values of its key and of the argument keys that it names,
+// and their items.
+func (c *constraint) valuesIn(f *loader.File) (values []*loader.Value) {
+	for _, v := range f.Values {
+		if v.Key == c.key || slices.Contains(c.argumentKeys, v.Key) {
+			values = append(values, v)
+		}
+	}
+	return values
+}
+
+// mentions reports whether one of the words is a key somewhere in a schema.
+func mentions(schema *inputschema.Schema, words ...string) bool {
+	isWord := func(pair yamltree.Pair) bool { return slices.Contains(words, pair.Key.Text) }
+	return schema.Root.Node.Any(func(node *yamltree.Node) bool { return slices.ContainsFunc(node.Entries(), isWord) })
 }

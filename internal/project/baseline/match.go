@@ -35,8 +35,9 @@ func canStore(result *lint.Result, d *lint.Diagnostic) bool {
 	return !result.Refused && !d.Rule.Has(neverHidden)
 }
 
-func keyOf(file Linted, d *lint.Diagnostic) Key {
-	return Key{ActionOf(file.Facts), d.Rule.ID, fmt.Sprintf("%016x", d.Anchor)}
+// KeyOf returns what a finding in a file is stored under.
+func KeyOf(file *index.Facts, d *lint.Diagnostic) Key {
+	return Key{ActionOf(file), d.Rule.ID, fmt.Sprintf("%016x", d.Anchor)}
 }
 
 // Matcher compares a baseline with the files of one run. Each entry hides no more than its count.
@@ -65,7 +66,7 @@ func (m *Matcher) Mark(file Linted) {
 		d := &file.Result.Diagnostics[i]
 		// A new error in a file does not make its old warnings new.
 		isRefusal := file.Result.Refused && d.Rule.Severity == lint.Error
-		d.Baselined = !isRefusal && !d.Rule.Has(neverHidden) && m.take(name, keyOf(file, d))
+		d.Baselined = !isRefusal && !d.Rule.Has(neverHidden) && m.take(name, KeyOf(file.Facts, d))
 	}
 }
 
@@ -130,10 +131,7 @@ func (m *Matcher) Unused(inScope Scope) (stale, unjudged int) {
 }
 
 // Prune writes the baseline without its stale entries, and with the new paths of moved files.
-func (m *Matcher) Prune(inScope Scope) error {
-	_, kept := m.unused(inScope)
-	return m.baseline.write(append(kept, m.matched...))
-}
+func (m *Matcher) Prune(inScope Scope) error { return m.Write(nil, inScope) }
 
 // Write writes the baseline with every finding of the marked files that it can hide, and marks those too.
 func (m *Matcher) Write(files []Linted, inScope Scope) error {
@@ -143,7 +141,7 @@ func (m *Matcher) Write(files []Linted, inScope Scope) error {
 	for _, file := range files {
 		for i := range file.Result.Diagnostics {
 			if d := &file.Result.Diagnostics[i]; !d.Baselined && canStore(file.Result, d) {
-				entries = append(entries, Entry{m.baseline.relative(file.Path), keyOf(file, d), 1})
+				entries = append(entries, Entry{m.baseline.relative(file.Path), KeyOf(file.Facts, d), 1})
 				added = append(added, d)
 			}
 		}

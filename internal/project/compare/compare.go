@@ -4,7 +4,7 @@
 // The files that differ are read, and paired with those that took their place (pair.go). Each pair
 // becomes a [Change] with its edits. Some edits have findings: of an action, an actor or a profile
 // (definition.go, replacement.go), of a caller (caller.go), of a config (config.go, settings.go, policy.go),
-// or of a new ignore comment or baseline entry (exemption.go). Last, usage.go finds the calls that break.
+// or of a new ignore comment or baseline entry (exemption.go, baseline.go). Last, usage.go finds the calls that break.
 package compare
 
 import (

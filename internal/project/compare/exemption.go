@@ -1,32 +1,24 @@
 package compare
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project"
-	"github.com/cleveragents/actionlint/internal/project/baseline"
-	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/index"
-	"github.com/cleveragents/actionlint/internal/project/view"
-	"github.com/cleveragents/actionlint/internal/secret"
-	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
-// This file finds the findings that a change hides: with a comment, by a move, or in a baseline.
+// This file finds the findings that a change hides: with a comment or by a move.
 
-// findingsOf returns all the findings of a version under some settings, whichever rules the run selects.
-func (c *comparer) findingsOf(v *version, settings lint.Settings, isUnsilenced bool) []lint.Diagnostic {
+// findingsOf returns all the findings of a file under some settings, whichever rules the run selects.
+func (c *comparer) findingsOf(m *project.Member, settings lint.Settings, isUnsilenced bool) []lint.Diagnostic {
 	linter := *c.linter
 	linter.Selects = nil
 	linter.Unsilenced = isUnsilenced
-	return v.member.Recheck(&linter, settings, c.After.Index).Diagnostics
+	return m.Recheck(&linter, settings, c.After.Index).Diagnostics
 }
 
 // without returns the findings that have no partner with the same key among the others.
@@ -49,7 +41,7 @@ func (c *comparer) silenced(v *version, settings lint.Settings) []lint.Diagnosti
 	if v == nil || v.member == nil || !lint.MayIgnore(v.text) {
 		return nil
 	}
-	return without(c.findingsOf(v, settings, true), c.findingsOf(v, settings, false), byPlace)
+	return without(c.findingsOf(v.member, settings, true), c.findingsOf(v.member, settings, false), byPlace)
 }
 
 // judgeComments lists each finding that an ignore comment hides now, and did not before.
@@ -88,7 +80,7 @@ func hides(what string, d lint.Diagnostic, help string) compat.Concern {
 	}
 }
 
-// judgeMove reports each finding of a guard that a file would have had where it was, and does not have now.
+// judgeMove lists the guards that a file has moved away from, and reports each finding of theirs that it has lost.
 func (c *comparer) judgeMove(change *Change) {
 	if !change.isMoved() || change.new.member == nil {
 		return
@@ -98,8 +90,12 @@ func (c *comparer) judgeMove(change *Change) {
 	if len(before.Rules)+len(before.Own)+len(after.Rules) == 0 {
 		return
 	}
+	if change.Kind == index.Action {
+		c.listFallenLevels(change, before, after)
+	}
 	byLevel := func(d lint.Diagnostic) string { return fmt.Sprint(byPlace(d), min(d.Severity, lint.Warning)) }
-	lost := without(c.findingsOf(change.new, before, false), c.findingsOf(change.new, after, false), byLevel)
+	member := change.new.member
+	lost := without(c.findingsOf(member, before, false), c.findingsOf(member, after, false), byLevel)
 	for _, d := range lost {
 		if c.guardOf(d.Rule.ID, before) != nil && d.Severity > lint.Info {
 			edit := change.edit("file", "file")
@@ -110,113 +106,14 @@ func (c *comparer) judgeMove(change *Change) {
 	}
 }
 
-// baselinesOf returns the paths of the baselines that a side uses.
-func baselinesOf(side *project.Project) []string {
-	paths := []string{side.Baseline}
-	for _, used := range side.Finder.Configs() {
-		paths = append(paths, cmp.Or(side.Baseline, used.Baseline()))
-	}
-	slices.Sort(paths)
-	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return path == "" })
-}
-
-// baselineChanges returns a change for each baseline with entries that no old baseline had.
-// An entry counts also if it hides nothing yet, since it would hide a later change's finding.
-func (c *comparer) baselineChanges() (changes []*Change) {
-	paths := baselinesOf(c.After)
-	if len(paths) == 0 {
-		return nil
-	}
-	known := map[baseline.Key]int{}
-	for _, path := range baselinesOf(c.Before) {
-		for _, entry := range c.Before.BaselineEntries(path) {
-			entry.Action = cmp.Or(c.renames[entry.Action], entry.Action)
-			known[entry.Key] += entry.Count
+func (c *comparer) listFallenLevels(change *Change, before, after lint.Settings) {
+	before.OnCalls = nil // those levels are for the file's calls, and an action has none
+	after.OnCalls = nil
+	for _, id := range levelsThatMayDiffer(before, after) {
+		if was, is := c.guardLevels(id, before, after); is < was {
+			edit := change.edit("rules."+id, "level of "+message.Quote(id))
+			edit.Before = levelName(was)
+			edit.After = levelName(is)
 		}
 	}
-	for _, path := range paths {
-		added := map[string][]baseline.Entry{} // by rule
-		for _, entry := range c.After.BaselineEntries(path) {
-			entry.Action = cmp.Or(c.renames[entry.Action], entry.Action)
-			known[entry.Key] -= entry.Count
-			entry.Count = min(entry.Count, -known[entry.Key])
-			if entry.Count > 0 && c.isAboutRun(entry) {
-				added[entry.Rule] = append(added[entry.Rule], entry)
-			}
-		}
-		if len(added) > 0 {
-			changes = append(changes, c.baselineChange(path, added))
-		}
-	}
-	return changes
-}
-
-// isAboutRun reports whether an entry can hide a finding in the paths given. One whose file is gone can.
-func (c *comparer) isAboutRun(entry baseline.Entry) bool {
-	files := c.After.Finder.Files
-	if place := c.After.At(files.System().ID(entry.File)); place != nil && c.isChecked(place) {
-		return true
-	}
-	return !view.Exists(files, entry.File) || c.After.Found.Covers(entry.File) ||
-		slices.ContainsFunc(c.After.Index.Defining(index.Action, entry.Action), isInPaths)
-}
-
-func (c *comparer) baselineChange(path string, added map[string][]baseline.Entry) *Change {
-	text, _ := view.Read(c.After.Finder.Files, path) // only to show a line of it
-	var old *version
-	if view.Exists(c.Before.Finder.Files, path) {
-		old = c.fileVersion(c.Before, path, "")
-	}
-	change := newChange(old, c.fileVersion(c.After, path, text))
-	for _, id := range slices.Sorted(maps.Keys(added)) {
-		edit := change.edit("baseline."+secret.Mask(id), "baseline entries for "+message.Quote(id))
-		edit.After = c.describeEntries(added[id])
-		guarded := slices.DeleteFunc(added[id], func(entry baseline.Entry) bool { return !c.wasGuard(entry) })
-		if len(guarded) == 0 {
-			continue
-		}
-		concern := compat.Concern{
-			Risk: compat.Weakened, Subject: id, State: fmt.Sprint(guarded),
-			Cause: "The baseline now hides more of " + message.Quote(id) + ": " + c.describeEntries(guarded),
-			Help:  "Fix what it hides, and remove the entries",
-		}
-		var span source.Span
-		if at := strings.Index(text, guarded[0].Fingerprint); at >= 0 {
-			span = source.Span{Start: at, End: at + len(guarded[0].Fingerprint)}
-		}
-		c.report(change, edit, concern, span)
-	}
-	return change
-}
-
-func (c *comparer) describeEntries(entries []baseline.Entry) string {
-	count := 0
-	var files []string
-	for _, entry := range entries {
-		count += entry.Count
-		files = append(files, c.fromRoot(entry.File))
-	}
-	return message.Count(count, "finding") + " in " + brief(slices.Compact(files))
-}
-
-// wasGuard reports whether an entry's rule was a guard for a file whose findings the entry can hide.
-func (c *comparer) wasGuard(entry baseline.Entry) bool {
-	paths := []string{entry.File}
-	for _, action := range c.After.Index.Defining(index.Action, entry.Action) {
-		if place := c.After.At(action.ID); place != nil {
-			paths = append(paths, place.Real)
-		}
-	}
-	isGuardAt := func(path string) bool { return c.guardOf(entry.Rule, c.Before.Finder.At(path).Settings()) != nil }
-	if slices.ContainsFunc(paths, isGuardAt) {
-		return true
-	}
-	// An entry whose file is gone follows its action or script to any folder.
-	hasPolicy := func(used *config.Config) bool {
-		_, found := used.PolicyDefinitions()[entry.Rule]
-		return found
-	}
-	rule := c.linter.Rule(entry.Rule)
-	isGuardSomewhere := rule != nil && isGuardByKind(rule) || slices.ContainsFunc(c.Before.Finder.Configs(), hasPolicy)
-	return isGuardSomewhere && !view.Exists(c.After.Finder.Files, entry.File)
 }

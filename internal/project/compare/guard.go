@@ -25,6 +25,19 @@ func (c *comparer) guardOf(id string, settings lint.Settings) *lint.Rule {
 	return nil
 }
 
+// guardLevels returns the old and the new level of a rule that was a guard. For any other, both are off.
+func (c *comparer) guardLevels(id string, before, after lint.Settings) (was, is lint.Severity) {
+	rule := c.guardOf(id, before)
+	if rule == nil {
+		return 0, 0
+	}
+	was = before.Level(rule)
+	if policy := policyOf(id, after); policy != nil && policyOf(id, before) != nil {
+		rule = policy
+	}
+	return was, after.Level(rule)
+}
+
 func isGuardByKind(rule *lint.Rule) bool {
 	return rule.Has(lint.AboutChange) || rule.Severity == lint.Error || slices.Contains(guardIDs, rule.ID)
 }

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -69,6 +70,7 @@ func (c *comparer) pair(olds, news []*version) (changes []*Change) {
 	})
 	by(c.contentOf)
 	by(fileNameOfCaller)
+	by(c.callsKey)
 	for _, pair := range p.pairs {
 		changes = append(changes, newChange(pair[0], pair[1]))
 	}
@@ -96,6 +98,14 @@ func fileNameOfCaller(v *version) string {
 		return ""
 	}
 	return path.Base(v.rooted)
+}
+
+// callsKey recognises a caller that was both renamed and edited, and has the calls that it had.
+func (c *comparer) callsKey(v *version) string {
+	if v.kind != index.Caller || v.err != nil || !v.hasCalls() {
+		return ""
+	}
+	return fmt.Sprint(c.callsOf(&Change{}, v))
 }
 
 // stillThere returns the new version of a file that has not gone, though the run no longer takes it

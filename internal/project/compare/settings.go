@@ -116,15 +116,7 @@ func (c *comparer) judgeSettings(old, new *discover.Place, reported map[string]b
 	before := old.Settings()
 	after := new.Settings()
 	for _, id := range levelsThatMayDiffer(before, after) {
-		rule := c.guardOf(id, before)
-		if rule == nil || reported[id] {
-			continue
-		}
-		was := before.Level(rule)
-		if policy := policyOf(id, after); policy != nil && policyOf(id, before) != nil {
-			rule = policy
-		}
-		if is := after.Level(rule); is < was {
+		if was, is := c.guardLevels(id, before, after); is < was && !reported[id] {
 			fall := " fell from " + levelName(was) + " to " + levelName(is)
 			c.weaken(old, new, weakening{
 				subject: id, help: "Restore its level", keys: []string{"rules." + id, "overrides", "policies." + id},

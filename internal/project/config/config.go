@@ -28,9 +28,8 @@ type Config struct {
 	baseline                  string
 	settings                  lint.Settings
 	overrides                 []override
-	// scopes has the files of each policy that does not apply to all.
-	scopes      map[string]Globs
-	definitions map[string]PolicyDefinition
+	definitions               map[string]PolicyDefinition
+	notes                     []source.Note
 	// deprecations has the place where each deprecated action is named.
 	deprecations map[string]source.Related
 }
@@ -71,7 +70,7 @@ func (c *Config) SettingsFor(file string) lint.Settings {
 		}
 	}
 	for _, policy := range settings.Own {
-		if files, isLimited := c.scopes[policy.ID]; !isLimited || files.Match(file) {
+		if c.definitions[policy.ID].appliesTo(file) {
 			continue
 		}
 		if policy.CheckProject != nil {
@@ -123,6 +122,9 @@ func (c *Config) Failures() (failures []source.Note) {
 	return failures
 }
 
+// Notes returns what has no effect in the config, and is not refused since an earlier release took it.
+func (c *Config) Notes() []source.Note { return c.orDefault().notes }
+
 // Include returns the globs of the files that are actions whatever they hold.
 func (c *Config) Include() Globs { return c.orDefault().include }
 
@@ -146,7 +148,9 @@ func (c *Config) Selectors() Globs {
 		globs = append(globs, override.files...)
 	}
 	for _, rule := range c.settings.Own {
-		globs = append(globs, c.scopes[rule.ID]...)
+		if definition := c.definitions[rule.ID]; definition.Policy != nil {
+			globs = append(globs, definition.Files...)
+		}
 	}
 	return globs
 }

@@ -33,7 +33,6 @@ func Parse(file, text string, ruleIDs []string, readBase ReadBase) *Config {
 		settings: lint.Settings{
 			Rules: map[string]string{}, Env: map[string]string{}, Deprecated: map[string]string{},
 		},
-		scopes:       map[string]Globs{},
 		definitions:  map[string]PolicyDefinition{},
 		deprecations: map[string]source.Related{},
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
-	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/action/policy"
 	"github.com/cleveragents/actionlint/internal/message"
@@ -15,10 +14,10 @@ import (
 	"github.com/cleveragents/actionlint/lint"
 )
 
-// PolicyDefinition is a policy in the form in which two versions of it are compared.
+// PolicyDefinition is a policy with the files that it is for.
 type PolicyDefinition struct {
-	// When and Require are canonical JSON, so that reformatting is no change. One that is absent is "".
-	When, Require string
+	// Policy is nil if it has a mistake. It then applies to no file, but levels and ignore comments may still name it.
+	*policy.Policy
 	// Files is nil if the policy applies to every file.
 	Files Globs
 }
@@ -26,15 +25,8 @@ type PolicyDefinition struct {
 // PolicyDefinitions returns the policies of the config and its bases, by name.
 func (c *Config) PolicyDefinitions() map[string]PolicyDefinition { return c.orDefault().definitions }
 
-// canonical returns the value of a policy's key as JSON, with the keys of each mapping in order.
-func canonical(definition *yamltree.Node, key string) string {
-	pair, found := definition.Entry(key)
-	if !found {
-		return ""
-	}
-	data := inputschema.ToData(pair.Value, func(node *yamltree.Node) string { return node.Text })
-	text, _ := message.JSON(data, "") // ToData returns only what JSON can hold
-	return text
+func (d PolicyDefinition) appliesTo(file string) bool {
+	return d.Policy != nil && (d.Files == nil || d.Files.Match(file))
 }
 
 // policies makes a rule of each policy. One with the name of a base's takes its place.
@@ -45,22 +37,26 @@ func (p *parser) policies(node *yamltree.Node) {
 		if !p.isFreeName(pair.Key) {
 			continue
 		}
-		compiled, problems := policy.Parse(pair, p.editor, "files")
+		compiled, problems := policy.Parse(pair, p.editor)
 		p.part.Problems = append(p.part.Problems, problems...)
-		delete(c.scopes, id)
+		p.noteRepeats(pair.Value)
+		definition := PolicyDefinition{Policy: compiled}
 		if files, found := pair.Value.Entry("files"); found {
-			c.scopes[id] = append(Globs{}, p.fileGlobs(files)...) // an empty list is not nil, and matches no file
+			definition.Files = append(Globs{}, p.fileGlobs(files)...) // an empty list is not nil, and matches no file
 		}
-		c.definitions[id] = PolicyDefinition{
-			When:    canonical(pair.Value, "when"),
-			Require: canonical(pair.Value, "require"),
-			Files:   c.scopes[id],
-		}
-		if compiled == nil {
-			c.scopes[id] = nil // it applies to no file, but levels and ignore comments may still name it
-		}
+		c.definitions[id] = definition
 		c.settings.Own = slices.DeleteFunc(c.settings.Own, func(rule *lint.Rule) bool { return rule.ID == id })
-		c.settings.Own = append(c.settings.Own, ruleOf(id, compiled, c.scopes[id]))
+		c.settings.Own = append(c.settings.Own, ruleOf(id, compiled, definition.Files))
+	}
+}
+
+func (p *parser) noteRepeats(definition *yamltree.Node) {
+	for node := range definition.All() {
+		for _, repeat := range node.Repeats() {
+			key := repeat.Last.Key
+			text := message.Quote(key.Text) + " is given twice, so only this one counts. Join them"
+			p.config.notes = append(p.config.notes, p.part.Note(key.Span, text))
+		}
 	}
 }
 

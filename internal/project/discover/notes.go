@@ -33,9 +33,10 @@ func (w *walker) noteMisnamedConfigs() {
 	}
 }
 
-// noteUnmatchedGlobs notes each glob that matches no file.
-func (w *walker) noteUnmatchedGlobs() {
+// noteConfigs adds the configs' own notes, and one for each glob that matches no file.
+func (w *walker) noteConfigs() {
 	for _, c := range w.Configs() {
+		notes := slices.Clone(c.Notes())
 		mayMatch := func(glob config.Glob) bool { return w.mayMatch(glob, c) }
 		unmatched := slices.DeleteFunc(c.Selectors(), mayMatch)
 		if !slices.ContainsFunc(c.Callers(), mayMatch) { // a list of the usual places is no mistake
@@ -44,7 +45,9 @@ func (w *walker) noteUnmatchedGlobs() {
 		for _, glob := range unmatched {
 			text := "The glob " + message.Quote(glob.Pattern) + " matches no file that actionlint reads. " +
 				"It starts from this file's folder, and only ** crosses folders"
-			note := glob.In.Note(glob.Span, text)
+			notes = append(notes, glob.In.Note(glob.Span, text))
+		}
+		for _, note := range notes {
 			note.Path = w.Short(note.Path)
 			if !slices.Contains(w.Notes, note) {
 				w.Notes = append(w.Notes, note)

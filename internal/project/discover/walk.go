@@ -159,7 +159,7 @@ func (w *walker) finish() *Found {
 	}
 	if !w.Request.OnlyActions {
 		w.surround()
-		w.noteUnmatchedGlobs()
+		w.noteConfigs()
 	}
 	order.By(w.Places, func(p *Place) string { return p.Path })
 	w.noteMisnamedConfigs()

@@ -31,7 +31,8 @@ func verdictOf(ok bool) verdict {
 // PlainlyFits reports whether a value is quickly seen to fit a part. False means that it is not known.
 // The value is taken to fit the keyword that holds it, if any.
 func (v *Validator) PlainlyFits(part *inputschema.Part, node *yamltree.Node, holder string) bool {
-	return v.quick(part, node, holder) == fits
+	mayExpand := func(node *yamltree.Node) bool { return strings.Contains(node.Text, "${") }
+	return !node.Any(mayExpand) && v.quick(part, node, holder) == fits
 }
 
 // quick follows no reference or alias, so its work is bounded by the size of the schema times that of the value.

@@ -73,13 +73,13 @@ func (v *Validator) Mismatches(node *yamltree.Node) ([]Mismatch, error) {
 	return v.word(mismatches), err
 }
 
-// Fits reports whether a value is known to have no mismatch.
-func (v *Validator) Fits(node *yamltree.Node) (bool, error) {
+// Fits reports whether a value is known to have no mismatch with a part of the schema.
+func (v *Validator) Fits(part *inputschema.Part, node *yamltree.Node) (bool, error) {
 	v.reset()
-	if verdict := v.quick(v.schema.Root, node, ""); verdict != undecided || isInvalid(node) {
+	if verdict := v.quick(part, node, ""); verdict != undecided || isInvalid(node) {
 		return verdict == fits, nil
 	}
-	mismatches, err := v.run(v.schema.Root, &value{node: node}, loader.KeyText)
+	mismatches, err := v.run(part, &value{node: node}, loader.KeyText)
 	return mismatches == nil && err == nil, err
 }
 

@@ -1,0 +1,170 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/baseline"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// This file finds the findings that a change hides in a baseline.
+
+// baselinesOf returns the paths of the baselines that a side uses.
+func baselinesOf(side *project.Project) []string {
+	paths := []string{side.Baseline}
+	for _, used := range side.Finder.Configs() {
+		paths = append(paths, cmp.Or(side.Baseline, used.Baseline()))
+	}
+	slices.Sort(paths)
+	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return path == "" })
+}
+
+// baselineChanges returns a change for each baseline with entries that no old baseline had.
+// An entry counts also if it hides nothing yet, since it would hide a later change's finding.
+func (c *comparer) baselineChanges() (changes []*Change) {
+	paths := baselinesOf(c.After)
+	if len(paths) == 0 {
+		return nil
+	}
+	known := map[baseline.Key]int{}
+	for _, path := range baselinesOf(c.Before) {
+		for _, entry := range c.Before.BaselineEntries(path) {
+			entry.Action = cmp.Or(c.renames[entry.Action], entry.Action)
+			known[entry.Key] += entry.Count
+		}
+	}
+	for _, path := range paths {
+		added := map[string][]baseline.Entry{} // by rule
+		for _, entry := range c.After.BaselineEntries(path) {
+			entry.Action = cmp.Or(c.renames[entry.Action], entry.Action)
+			known[entry.Key] -= entry.Count
+			entry.Count = min(entry.Count, -known[entry.Key])
+			if entry.Count > 0 && c.isAboutRun(entry) {
+				added[entry.Rule] = append(added[entry.Rule], entry)
+			}
+		}
+		if len(added) > 0 {
+			changes = append(changes, c.baselineChange(path, added))
+		}
+	}
+	return changes
+}
+
+// isAboutRun reports whether an entry can hide a finding in the paths given. One whose file is gone can.
+func (c *comparer) isAboutRun(entry baseline.Entry) bool {
+	files := c.After.Finder.Files
+	if place := c.After.At(files.System().ID(entry.File)); place != nil && c.isChecked(place) {
+		return true
+	}
+	return !view.Exists(files, entry.File) || c.After.Found.Covers(entry.File) ||
+		slices.ContainsFunc(c.After.Index.Defining(index.Action, entry.Action), isInPaths)
+}
+
+func (c *comparer) baselineChange(path string, added map[string][]baseline.Entry) *Change {
+	text, _ := view.Read(c.After.Finder.Files, path) // only to show a line of it
+	var old *version
+	if view.Exists(c.Before.Finder.Files, path) {
+		old = c.fileVersion(c.Before, path, "")
+	}
+	change := newChange(old, c.fileVersion(c.After, path, text))
+	adopted := map[string]map[baseline.Key]int{} // by file
+	isHarmless := func(entry baseline.Entry) bool {
+		if !c.wasGuard(entry) {
+			return true
+		}
+		if adopted[entry.File] == nil {
+			adopted[entry.File] = c.adopted(entry.File)
+		}
+		adopted[entry.File][entry.Key] -= entry.Count
+		return adopted[entry.File][entry.Key] >= 0
+	}
+	for _, id := range slices.Sorted(maps.Keys(added)) {
+		edit := change.edit("baseline."+secret.Mask(id), "baseline entries for "+message.Quote(id))
+		edit.After = c.describeEntries(added[id])
+		guarded := slices.DeleteFunc(added[id], isHarmless)
+		if len(guarded) == 0 {
+			continue
+		}
+		concern := compat.Concern{
+			Risk: compat.Weakened, Subject: id, State: fmt.Sprint(guarded),
+			Cause: "The baseline now hides more of " + message.Quote(id) + ": " + c.describeEntries(guarded),
+			Help:  "Fix what it hides, and remove the entries",
+		}
+		var span source.Span
+		if at := strings.Index(text, guarded[0].Fingerprint); at >= 0 {
+			span = source.Span{Start: at, End: at + len(guarded[0].Fingerprint)}
+		}
+		c.report(change, edit, concern, span)
+	}
+	return change
+}
+
+func (c *comparer) describeEntries(entries []baseline.Entry) string {
+	count := 0
+	var files []string
+	for _, entry := range entries {
+		count += entry.Count
+		files = append(files, c.fromRoot(entry.File))
+	}
+	return message.Count(count, "finding") + " in " + brief(slices.Compact(files))
+}
+
+// wasGuard reports whether an entry's rule was a guard for a file whose findings the entry can hide.
+func (c *comparer) wasGuard(entry baseline.Entry) bool {
+	paths := []string{entry.File}
+	for _, action := range c.After.Index.Defining(index.Action, entry.Action) {
+		if place := c.After.At(action.ID); place != nil {
+			paths = append(paths, place.Real)
+		}
+	}
+	isGuardAt := func(path string) bool { return c.guardOf(entry.Rule, c.Before.Finder.At(path).Settings()) != nil }
+	if slices.ContainsFunc(paths, isGuardAt) {
+		return true
+	}
+	// An entry whose file is gone follows its action or script to any folder.
+	hasPolicy := func(used *config.Config) bool {
+		_, found := used.PolicyDefinitions()[entry.Rule]
+		return found
+	}
+	rule := c.linter.Rule(entry.Rule)
+	isGuardSomewhere := rule != nil && isGuardByKind(rule) || slices.ContainsFunc(c.Before.Finder.Configs(), hasPolicy)
+	return isGuardSomewhere && !view.Exists(c.After.Finder.Files, entry.File)
+}
+
+// adopted counts the findings that a file has only because the config checks more. They were not made by the change,
+// so a baseline may hide them. A file that has changed has none.
+func (c *comparer) adopted(path string) map[baseline.Key]int {
+	counts := map[baseline.Key]int{}
+	new := c.After.At(c.After.Finder.Files.System().ID(path))
+	if new == nil || !c.isChecked(new) {
+		return counts
+	}
+	member, _ := c.After.Member(new)
+	text, err := c.After.ReadText(new)
+	if err != nil || !view.Has(c.Before.Reader.Files, new.Real, text) {
+		return counts
+	}
+	found := c.findingsOf(member, new.Settings(), false)
+	old := c.Before.At(new.ID)
+	if old != nil && (member.Is(index.Action) || old.Calls != discover.Nothing) {
+		before := old.Settings()
+		before.Env = new.Config.Env() // a variable's value is part of the action
+		found = without(found, c.findingsOf(member, before, false), byAnchor)
+	}
+	for i := range found {
+		counts[baseline.KeyOf(member.Facts, &found[i])]++
+	}
+	return counts
+}
