@@ -11,7 +11,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/baseline"
 	"github.com/cleveragents/actionlint/internal/project/config"
-	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -44,7 +43,7 @@ type BaselineCounts struct {
 func (r *runner) baselineOf(c *config.Config) string { return cmp.Or(r.Baseline, c.Baseline()) }
 
 // applyBaselines drops the findings that the baselines hide. seen has every file that was checked.
-func (r *runner) applyBaselines(outcome *Outcome, found *discover.Found, seen []*project.Member) {
+func (r *runner) applyBaselines(outcome *Outcome, now *project.Project, seen []*project.Member) {
 	groups := map[string][]baseline.Linted{}
 	for _, c := range append(r.Finder.Configs(), nil) {
 		groups[r.baselineOf(c)] = nil
@@ -62,7 +61,7 @@ func (r *runner) applyBaselines(outcome *Outcome, found *discover.Found, seen []
 	// What a run missed would look fixed, so one that did not complete changes no baseline.
 	isComplete := len(outcome.Failures) == 0
 	for _, path := range slices.Sorted(maps.Keys(groups)) {
-		inScope := r.newScope(path, found, seen).has
+		inScope := r.newScope(path, now, seen).has
 		if err := r.applyBaseline(path, groups[path], inScope, isComplete, &outcome.Baselines); err != nil {
 			outcome.Failures = append(outcome.Failures, source.Note{Path: r.Finder.Short(path), Text: err.Error()})
 		}

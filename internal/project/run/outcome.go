@@ -44,7 +44,8 @@ type Rewrite struct {
 var NoActions = source.Note{Text: "no action file found"}
 
 // finish adds the jobs' results to the outcome.
-func (r *runner) finish(outcome *Outcome, found *discover.Found, jobs []*job) {
+func (r *runner) finish(outcome *Outcome, now *project.Project, jobs []*job) {
+	found := now.Found
 	var seen []*project.Member
 	isEmpty := len(outcome.Changes) == 0
 	for _, job := range jobs {
@@ -67,7 +68,7 @@ func (r *runner) finish(outcome *Outcome, found *discover.Found, jobs []*job) {
 		}
 	}
 	if r.Inspect == nil {
-		r.applyBaselines(outcome, found, seen)
+		r.applyBaselines(outcome, now, seen)
 	}
 	if foundNothing && isPruning && outcome.Baselines.Stale == 0 { // stale entries show that the actions were here
 		outcome.Failures = append(outcome.Failures, NoActions)

@@ -135,7 +135,7 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	r.writing.RLock() // a baseline may be written
 	defer r.writing.RUnlock()
 	if ctx.Err() == nil {
-		r.finish(outcome, found, jobs)
+		r.finish(outcome, now, jobs)
 	}
 	return outcome
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/baseline"
+	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
@@ -19,14 +20,18 @@ type scope struct {
 	*runner
 	path    string // of the baseline
 	found   *discover.Found
+	index   *index.Index
 	checked map[string]*project.Member // by ID
 	// refused has the actions that have an error, which can hide their other findings.
 	refused   map[string]bool
 	elsewhere func() map[string]bool
 }
 
-func (r *runner) newScope(path string, found *discover.Found, checked []*project.Member) *scope {
-	s := &scope{runner: r, path: path, found: found, checked: map[string]*project.Member{}, refused: map[string]bool{}}
+func (r *runner) newScope(path string, now *project.Project, checked []*project.Member) *scope {
+	s := &scope{
+		runner: r, path: path, found: now.Found, index: now.Index,
+		checked: map[string]*project.Member{}, refused: map[string]bool{},
+	}
 	s.elsewhere = sync.OnceValue(s.actionsElsewhere)
 	for _, member := range checked {
 		s.checked[member.Place.ID] = member
@@ -45,7 +50,12 @@ func (s *scope) has(path, action, id string) bool {
 		return false
 	}
 	if member := s.checked[s.Finder.Files.System().ID(path)]; member != nil {
-		return s.baselineOf(member.Place.Config) == s.path && isFullyChecked(member, linter.Rule(id))
+		// The entry's action may have moved out of the run, or have its duplicate there.
+		mayBeElsewhere := action != baseline.ActionOf(member.Facts) || id == "duplicate-name"
+		if mayBeElsewhere && s.elsewhere()[action] {
+			return false
+		}
+		return s.baselineOf(member.Place.Config) == s.path && s.isFullyChecked(member, linter.Rule(id))
 	}
 	if action == "" {
 		return s.isDeletedCaller(path)
@@ -54,16 +64,30 @@ func (s *scope) has(path, action, id string) bool {
 	if isUntracked || !s.found.Covers(path) {
 		return false
 	}
-	return s.BaselineMode == ReadBaseline || !s.elsewhere()[action]
+	return !s.elsewhere()[action]
 }
 
 // isFullyChecked reports whether the run saw all that a rule can find in a file. rule is nil for a policy.
-func isFullyChecked(m *project.Member, rule *lint.Rule) bool {
+func (s *scope) isFullyChecked(m *project.Member, rule *lint.Rule) bool {
+	if rule == nil && len(m.Notes) > 0 {
+		return false
+	}
 	if m.Is(index.Caller) {
-		return len(m.Facts.Script.Notes) == 0
+		return len(m.Facts.Script.Notes) == 0 && !slices.ContainsFunc(m.Facts.Script.Calls, s.callsUnloaded)
 	}
 	lacksOtherFiles := m.Place.IsNamed() && rule != nil && rule.Has(lint.AcrossFiles)
 	return !m.Refused && !lacksOtherFiles
+}
+
+// callsUnloaded reports whether a call was not judged, since its action does not load.
+func (s *scope) callsUnloaded(call calls.Call) bool {
+	name, _ := call.Action(s.index.HasAction)
+	for _, action := range s.index.Defining(index.Action, name.Text) {
+		if definition := action.Definition(); definition == nil || definition.Action == nil {
+			return true
+		}
+	}
+	return s.index.MayDefine(index.Action, name.Text)
 }
 
 // isDeletedCaller reports whether nothing is at a path where the run looked for callers.
@@ -82,5 +106,6 @@ func (s *scope) actionsElsewhere() map[string]bool {
 	for _, text := range s.actionsOutside(s.found, filepath.Dir(s.path)) {
 		names[baseline.ActionIn(text)] = true
 	}
+	delete(names, "")
 	return names
 }
