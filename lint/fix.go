@@ -105,7 +105,7 @@ func visitUnlisted(pass Pass, rule *Rule, visit func(*Diagnostic)) {
 			panic(tooManyFindings{})
 		}
 		if count > maxFindings {
-			problem.Fixes = usable(problem.Fixes)
+			problem.Fixes = pass.usable(problem.Fixes)
 			visit(&Diagnostic{Problem: problem})
 		}
 	}

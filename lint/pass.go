@@ -191,7 +191,7 @@ func (p *Pass) finish() []Diagnostic {
 		for i := range d.Related {
 			d.Related[i].Message = p.printable(d.Related[i].Message)
 		}
-		d.Fixes = usable(d.Fixes)
+		d.Fixes = p.usable(d.Fixes)
 		for i := range d.Fixes {
 			d.Fixes[i].Title = p.printable(d.Fixes[i].Title)
 		}
@@ -216,8 +216,8 @@ func isRepeat(d Diagnostic, kept []Diagnostic) bool {
 }
 
 // usable drops the fixes that cannot be offered, and puts the edits of the others in file order.
-func usable(fixes []Fix) []Fix {
-	fixes = slices.DeleteFunc(fixes, isUnusable)
+func (p *Pass) usable(fixes []Fix) []Fix {
+	fixes = slices.DeleteFunc(fixes, p.isUnusable)
 	for i, fix := range fixes {
 		if len(fix.Edits) > 1 {
 			fixes[i].Edits = source.Sorted(fix.Edits)
@@ -227,7 +227,9 @@ func usable(fixes []Fix) []Fix {
 }
 
 // isUnusable reports whether a fix changes nothing, or would repeat a credential in a report.
-func isUnusable(fix Fix) bool {
-	hasCredential := func(edit source.Edit) bool { return loader.HoldsSecret(edit.Text) }
+func (p *Pass) isUnusable(fix Fix) bool {
+	hasCredential := func(edit source.Edit) bool {
+		return loader.HoldsSecret(edit.Text) || p.Mask(edit.Text) != edit.Text
+	}
 	return len(fix.Edits) == 0 || slices.ContainsFunc(fix.Edits, hasCredential)
 }

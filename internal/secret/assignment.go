@@ -3,6 +3,7 @@ package secret
 import (
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -11,7 +12,8 @@ const quotes = "\"'`"
 // findAssigned returns the value of each name=value and ${name:-value} whose name looks like a secret's.
 func findAssigned(text string) (found []Credential) {
 	hasCall := strings.Contains(text, "plan use")
-	if !hasCall && !strings.Contains(text, "=") && !strings.Contains(text, "${") {
+	maySet := strings.Contains(text, "=") || strings.Contains(text, "${") || strings.Contains(text, `":`)
+	if !hasCall && !maySet {
 		return nil
 	}
 	for at := 0; at < len(text); at++ {
@@ -24,15 +26,15 @@ func findAssigned(text string) (found []Credential) {
 			name = before(name, "-") // there a hyphen starts a default
 		}
 		end := at + len(name)
-		hasSign := end < len(text) && (text[end] == '=' || isQuote(text[end]))
-		mayHaveValue := hasSign || inBraces || hasCall
-		if !mayHaveValue || !IsArgument(name) {
+		if !IsArgument(name) {
 			at = end
 			continue
 		}
 		value := assignedValue(text, at, end, hasCall)
 		if inBraces {
 			value = fallback(text, end)
+		} else if match := programValue().FindStringSubmatchIndex(text[end:]); match != nil {
+			value = source.Span{Start: end + max(match[2], match[4], match[6]), End: end + match[1]}
 		}
 		// In single quotes a shell takes a dollar sign literally.
 		isLiteralDollar := strings.HasPrefix(text[end:], "='$") && !strings.HasPrefix(text[end:], "='${")
@@ -43,6 +45,9 @@ func findAssigned(text string) (found []Credential) {
 	}
 	return found
 }
+
+// programValue matches from the end of a name to the end of its value, as a program, JSON or a Makefile sets it.
+var programValue = lazy.Pattern(`^(?:(?: *:= *| += +|": *)"([^"\r\n]*)|(?: *:= *| += +)'([^'\r\n]*)| *[:?]= *(\S*))`)
 
 // firstName returns the letters, digits, hyphens and underscores that text starts with.
 func firstName(text string) string {

@@ -30,7 +30,7 @@ func (f *File) redactedText(v *Value) string {
 	switch {
 	case mayBePassword && f.IsPassword(v.Node):
 		return secret.Redacted
-	case v.isHidden:
+	case v.isHidden || mayBePassword && v.Substituted():
 		return secret.Mask(strings.TrimSpace(environment(f.redactedEnv).expand(v.Node.Text)))
 	}
 	return secret.Mask(v.Text)

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/message"
@@ -13,6 +14,23 @@ import (
 func MaskSource(text string) string {
 	file := File{YAML: yamltree.Parse(text)}
 	return file.MaskedSource()
+}
+
+// MaskVersions is MaskSource for a text before and after its fixes, which may leave a password recognisable
+// in only one of them. Offsets do not stay where they were.
+func MaskVersions(before, after string) (string, string) {
+	old := File{YAML: yamltree.Parse(before)}
+	new := File{YAML: yamltree.Parse(after)}
+	return old.maskWith(&new), new.maskWith(&old)
+}
+
+func (f *File) maskWith(other *File) string {
+	isKnown := map[string]bool{}
+	for _, value := range f.secretValues() {
+		isKnown[value] = true
+	}
+	others := slices.DeleteFunc(other.secretValues(), func(value string) bool { return isKnown[value] })
+	return secret.NewMasker(others)(f.MaskedSource())
 }
 
 // HoldsSecret reports whether a piece of a file has something that must not be printed.

@@ -37,6 +37,8 @@ func TestMaskSource(t *testing.T) {
 		"arguments:\n- name: password\n- default: «abc»",
 		"arguments:\n- name: password\n- default: eu\n  name: region",
 		"arguments: [{name: password}]\ninputs_schema: {default: eu}",
+		"credentials: {openai: «abc», more: {a: «def»}}",
+		"inputs_schema: {properties: {credentials: {type: object, title: Login}}}",
 
 		// These do not parse.
 		"arguments:\n  - name: password\n    default: «@abc»\n  - name: region\n    default: eu",

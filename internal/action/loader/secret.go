@@ -24,12 +24,13 @@ func (f *File) publicEnv(name string) (string, bool) {
 	return f.Env(name)
 }
 
-// redactedEnv is Env with the values of the secret variables redacted.
+// redactedEnv is Env with the values of the secret variables redacted, also where another variable repeats one.
 func (f *File) redactedEnv(name string) (string, bool) {
 	if f.IsSecret(name) {
 		return secret.Redacted, true
 	}
-	return f.Env(name)
+	value, isSet := f.Env(name)
+	return f.Mask(value), isSet
 }
 
 // hideSecrets takes the secret variables out of a value's Text, once it has its verdict.

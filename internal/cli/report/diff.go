@@ -15,7 +15,8 @@ import (
 // redacted. If escape is set, characters that a terminal would obey are escaped.
 func Diff(path, before, after string, style Style, escape bool) string {
 	name := filepath.ToSlash(path)
-	diff := udiff.Unified(diffName("a/"+name), diffName("b/"+name), maskWide(before), loader.MaskSource(after))
+	before, after = maskWide(before, after)
+	diff := udiff.Unified(diffName("a/"+name), diffName("b/"+name), before, after)
 	if !escape && !style.Color {
 		return diff
 	}
@@ -35,14 +36,15 @@ func Diff(path, before, after string, style Style, escape bool) string {
 	return out.String()
 }
 
-// maskWide masks the text of a file, which may be UTF-16. There a NUL stands beside each character
+// maskWide masks both texts of a file. The old one may be UTF-16, where a NUL stands beside each character
 // of a secret and hides it from the search, so a text that has one is shown without its NULs.
-func maskWide(text string) string {
-	narrow := strings.ReplaceAll(text, "\x00", "")
-	if masked := loader.MaskSource(narrow); masked != narrow {
-		return masked
+func maskWide(before, after string) (string, string) {
+	narrow := strings.ReplaceAll(before, "\x00", "")
+	masked, after := loader.MaskVersions(narrow, after)
+	if masked == narrow {
+		return before, after
 	}
-	return text
+	return masked, after
 }
 
 // diffName writes a name as git does. The tab tells patch that a space is part of the name.

@@ -45,6 +45,7 @@ func Parse(file, text string, ruleIDs []string, readBase ReadBase) *Config {
 type parser struct {
 	config   *Config
 	part     *Part
+	file     *loader.File     // the part, only to redact its passwords
 	editor   *yamledit.Editor // of the part, for fixes
 	ruleIDs  []string
 	readBase ReadBase
@@ -54,9 +55,10 @@ type parser struct {
 
 func (p *parser) parse() {
 	doc := yamltree.Parse(p.part.Text)
+	p.file = &loader.File{YAML: doc}
 	p.editor = yamledit.New(doc)
 	for _, fault := range doc.Problems {
-		p.refuse(fault.Span, fault.Cause, fault.Help)
+		p.refuse(fault.Span, p.file.Mask(fault.Cause), p.file.Mask(fault.Help))
 	}
 	if doc.Root == nil {
 		return
@@ -157,8 +159,11 @@ func (p *parser) env(node *yamltree.Node) map[string]string {
 	env := map[string]string{}
 	for _, pair := range p.entries(node, "'env'") {
 		switch name := pair.Key.Text; {
+		case strings.Contains(name, ":"): // what follows may be a password
+			name, _, _ = strings.Cut(name, ":")
+			p.refuse(pair.Key.Span, "The colon after "+message.Quote(name)+" has no space after it", "Add one")
 		case !loader.IsVariableName(name):
-			cause := message.Quote(name) + " is not a variable's name"
+			cause := message.Quote(p.file.Mask(name)) + " is not a variable's name" // a comma cuts a password short
 			p.refuse(pair.Key.Span, cause, "Use letters, digits and underscores, with no digit first")
 		case !pair.Value.IsScalar():
 			cause := "The value of " + message.Quote(name) + " must be text, not " + pair.Value.Kind.String()
