@@ -80,7 +80,7 @@ func (t *trial) try(fixes []*Fix) {
 	}
 	t.left--
 	edits := editsOf(fixes)
-	if !overlap(edits) && keepsMeaning(t.file, t.load(source.Apply(t.file.YAML.Source, edits)), fixes) {
+	if !source.Overlap(edits) && keepsMeaning(t.file, t.load(source.Apply(t.file.YAML.Source, edits)), fixes) {
 		return
 	}
 	if len(fixes) == 1 {
@@ -98,16 +98,6 @@ func editsOf(fixes []*Fix) []source.Edit {
 		edits = append(edits, fix.Edits...)
 	}
 	return source.Sorted(edits)
-}
-
-// overlap reports whether any two of the sorted edits overlap.
-func overlap(edits []source.Edit) bool {
-	for i := 1; i < len(edits); i++ {
-		if edits[i].Span.Start < edits[i-1].Span.End {
-			return true
-		}
-	}
-	return false
 }
 
 // keepsSyntax reports whether a file parses at least as well as it did.

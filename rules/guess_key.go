@@ -121,11 +121,7 @@ func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {
 	case listsChoices(pair):
 		return "List the choices in a pattern, as in validation_pattern: '^(a|b)$'"
 	}
-	names := make([]string, len(o.Keys))
-	for i, key := range o.Keys {
-		names[i] = key.Name
-	}
-	return "An argument can have " + message.Or(names)
+	return "An argument can have " + message.Or(o.Keys.Names())
 }
 
 // wrapsAction recognises a whole action that is written under one key.

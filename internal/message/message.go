@@ -17,6 +17,15 @@ const maxQuoted = 60
 // Quote returns text in single quotes: on one line, cut short if long, and without credentials.
 func Quote(text string) string { return "'" + Brief(text) + "'" }
 
+// QuoteEach quotes words for a message.
+func QuoteEach(words []string) []string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = Quote(word)
+	}
+	return quoted
+}
+
 // Brief is Quote without the quotes.
 func Brief(text string) string {
 	// Most credentials show in their start, but a password in a URL only at the @ after it.

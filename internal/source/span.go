@@ -55,3 +55,14 @@ func Sorted(edits []Edit) []Edit {
 		return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End)
 	})
 }
+
+// Overlap reports whether any two of the edits overlap.
+func Overlap(edits []Edit) bool {
+	sorted := Sorted(edits)
+	for i := 1; i < len(sorted); i++ {
+		if sorted[i].Span.Start < sorted[i-1].Span.End {
+			return true
+		}
+	}
+	return false
+}

@@ -16,7 +16,7 @@ import (
 func (s site) typeChange() []narrowing {
 	declared := s.is.data("type")
 	lost := s.old.types() &^ typesNamed(declared, 0)
-	if s.is.node("type") == nil || lost == 0 || s.hasKept("type") {
+	if s.is.Applied("type") == nil || lost == 0 || s.hasKept("type") {
 		return nil
 	}
 	was := "any"

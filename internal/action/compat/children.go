@@ -19,7 +19,7 @@ func (s site) properties() []narrowing {
 
 // hidesUnevaluated reports whether a subschema has an unevaluated keyword that the comparison cannot use.
 func hidesUnevaluated(s subschema) bool {
-	return (s.node("unevaluatedProperties") != nil || s.node("unevaluatedItems") != nil) && s.evaluatesByValue()
+	return (s.Applied("unevaluatedProperties") != nil || s.Applied("unevaluatedItems") != nil) && s.evaluatesByValue()
 }
 
 // namedProperties compares each property that either version names.
@@ -102,7 +102,7 @@ func (s site) patternProperties() (found []narrowing) {
 func (s site) otherProperties() []narrowing {
 	is := s.is.otherProperty()
 	keyword := "additionalProperties"
-	if s.is.node(keyword) == nil {
+	if s.is.Applied(keyword) == nil {
 		keyword = "unevaluatedProperties"
 	}
 	found := s.compareAll(s.old.inside(subschema.otherProperty), is, ".*")

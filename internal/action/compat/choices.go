@@ -65,10 +65,10 @@ func (c constraints) choices() (choices []choice, isListed bool) {
 // candidates returns the values of a const or an enum, or those of types that have few.
 func (c constraints) candidates(types typeSet) (candidates []choice, isListed bool) {
 	for _, s := range c.all {
-		if s.node("const") != nil {
+		if s.Applied("const") != nil {
 			return s.listedBy("const"), true
 		}
-		if enum := s.node("enum"); enum != nil && enum.IsList() {
+		if enum := s.Applied("enum"); enum != nil && enum.IsList() {
 			return s.listedBy("enum"), true
 		}
 	}
@@ -91,7 +91,7 @@ func (s subschema) choice(node *yamltree.Node) choice { return choice{node, s.ve
 
 // listedBy returns the values of an enum or a const.
 func (s subschema) listedBy(keyword string) []choice {
-	node := s.node(keyword)
+	node := s.Applied(keyword)
 	if keyword == "enum" && node.IsList() {
 		return each(node.Items, s.choice)
 	}
@@ -149,7 +149,7 @@ func (s site) refusedChoices() (found []narrowing, isKnown bool) {
 func (s site) likelyCause(lost choice) string {
 	keywords := append([]string{"enum", "const"}, s.is.keywords()...)
 	for _, keyword := range keywords {
-		applies := s.is.node(keyword) != nil && typesJudgedBy(keyword)&typeOf(lost.node) != 0
+		applies := s.is.Applied(keyword) != nil && typesJudgedBy(keyword)&typeOf(lost.node) != 0
 		if applies && !s.hasKept(keyword) {
 			return keyword
 		}
@@ -182,7 +182,7 @@ func (s site) lostChoices(keyword string, lost []any) []narrowing {
 		return nil
 	}
 	n := s.narrowing(keyword, "", " no longer allows "+someValues(lost))
-	if s.is.node(keyword) != nil && (keyword == "enum" || keyword == "const") {
+	if s.is.Applied(keyword) != nil && (keyword == "enum" || keyword == "const") {
 		n.effect = "; it allows " + someValues(each(s.is.listedBy(keyword), choice.data))
 	}
 	n.state = lost

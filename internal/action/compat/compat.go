@@ -81,10 +81,7 @@ func stateOf(risk Risk, value any) string {
 
 // needsVariables is the concern for a change whose verdict depends on variables that have no value.
 func needsVariables(what string, variables ...[]string) []Concern {
-	var names []string
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(variables...)))) {
-		names = append(names, message.Quote(name))
-	}
+	names := message.QuoteEach(slices.Compact(slices.Sorted(slices.Values(slices.Concat(variables...)))))
 	return concern(Unchecked,
 		what+" changed, and cannot be compared without a value for "+message.And(names),
 		"Give the value with --env, or under 'env' in the config on both sides")

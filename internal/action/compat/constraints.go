@@ -77,14 +77,14 @@ func (c constraints) item(index int) constraints {
 
 func (c constraints) has(keywords ...string) bool {
 	return slices.ContainsFunc(c.all, func(s subschema) bool {
-		return slices.ContainsFunc(keywords, func(keyword string) bool { return s.node(keyword) != nil })
+		return slices.ContainsFunc(keywords, func(keyword string) bool { return s.Applied(keyword) != nil })
 	})
 }
 
 // values returns what each subschema has for a keyword.
 func (c constraints) values(keyword string) (values []any) {
 	for _, s := range c.all {
-		if s.node(keyword) != nil {
+		if s.Applied(keyword) != nil {
 			values = append(values, s.data(keyword))
 		}
 	}
@@ -174,7 +174,7 @@ func (s subschema) capacity(bound string) float64 {
 		}
 	case "maxProperties":
 		rest := s.inner("additionalProperties")
-		if rest != nil && rest[0].isFalse() && s.node("patternProperties") == nil {
+		if rest != nil && rest[0].isFalse() && s.Applied("patternProperties") == nil {
 			return float64(len(s.named("properties")))
 		}
 	}

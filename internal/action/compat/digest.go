@@ -20,7 +20,7 @@ func (d *schemaDiff) digest(s subschema, keyword string) string {
 		w := digestWriter{hash, d, map[*inputschema.Part]int{}}
 		if keyword == "" {
 			w.subschema(s)
-		} else if s.node(keyword) != nil {
+		} else if s.Applied(keyword) != nil {
 			w.keyword(s, keyword)
 		}
 		d.digests[key] = string(hash.Sum(nil))

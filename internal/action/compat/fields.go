@@ -136,10 +136,8 @@ type argument struct {
 
 func (a argument) name() string { return a.fields[format.ArgumentName].shownText() }
 
-var topKeys = slices.Concat(format.ActionKeys, format.Table{format.Tags, format.CreatedBy})
-
 func (r reader) version() version {
-	v := version{reader: r, top: r.fields(r.Top, topKeys)}
+	v := version{reader: r, top: r.fields(r.Top, format.TypedKeys)}
 	if pair, found := r.Top.Node.Entry(format.SafetyProfile.Name); found { // the loader gives it no verdict
 		v.top[format.SafetyProfile] = r.node(pair.Value)
 	}

@@ -100,7 +100,7 @@ func (d *schemaDiff) compareOnce(old constraints, is subschema) (found []narrowi
 // isIntricate reports whether the old schema may have refused more than a comparison of keywords shows.
 func (s site) isIntricate() bool {
 	hasUnknownPart := slices.ContainsFunc(s.old.all, func(was subschema) bool {
-		hasOneOfUnread := was.node("anyOf") != nil && was.node("oneOf") != nil
+		hasOneOfUnread := was.Applied("anyOf") != nil && was.Applied("oneOf") != nil
 		return was.Foreign != "" || hasOneOfUnread
 	})
 	hasConditions := s.old.has(dependencyKeywords...) || s.old.has("if", "propertyNames", "contains")
@@ -209,7 +209,7 @@ func (s site) notAMapping() []narrowing {
 }
 
 func (s site) keyword(name string) []narrowing {
-	keyword, _ := inputschema.Lookup(name)
+	keyword := inputschema.Lookup(name)
 	if keyword.IsAssertion() && name != "dependentRequired" {
 		return s.assertion(name)
 	}

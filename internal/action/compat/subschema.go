@@ -28,8 +28,8 @@ func (s subschema) isFalse() bool { return s.Node.Kind == yamltree.Bool && !s.No
 
 // keywords returns those of the subschema that can refuse a value, in alphabetical order.
 func (s subschema) keywords() (names []string) {
-	for _, pair := range s.Node.Entries() {
-		if keyword, found := inputschema.Lookup(pair.Key.Text); found && keyword.CanRefuse() && s.Applies(&keyword) {
+	for keyword := range s.Keywords() {
+		if keyword.CanRefuse() {
 			names = append(names, keyword.Name)
 		}
 	}
@@ -37,21 +37,9 @@ func (s subschema) keywords() (names []string) {
 	return names
 }
 
-// node returns the value of a keyword, or nil if it is absent or has no effect in the subschema's draft.
-func (s subschema) node(name string) *yamltree.Node {
-	node := s.Value(name)
-	if node == nil {
-		return nil
-	}
-	if keyword, _ := inputschema.Lookup(name); !s.Applies(&keyword) {
-		return nil
-	}
-	return node
-}
-
 // data returns the value of a keyword as plain data, or nil.
 func (s subschema) data(keyword string) any {
-	if node := s.node(keyword); node != nil {
+	if node := s.Applied(keyword); node != nil {
 		return loader.Data(node, s.version.reader.ExpandAll)
 	}
 	return nil
@@ -115,7 +103,7 @@ func (s subschema) otherProperty() []subschema {
 
 // tuple returns the subschemas of an array's first items, and those of the rest.
 func (s subschema) tuple() (first, rest []subschema) {
-	if items := s.node("items"); items != nil && items.IsList() { // the form before 2020-12
+	if items := s.Applied("items"); items != nil && items.IsList() { // the form before 2020-12
 		return s.inner("items"), s.inner("additionalItems")
 	}
 	return s.inner("prefixItems"), s.inner("items")
@@ -135,7 +123,9 @@ func (s subschema) item(index int) []subschema {
 // child returns what own finds for a property or an item, or the unevaluated keyword's subschema if that applies.
 func (s subschema) child(unevaluated string, own func(subschema) []subschema) []subschema {
 	rest := s.inner(unevaluated)
-	evaluates := func(other subschema) bool { return own(other) != nil || other != s && other.node(unevaluated) != nil }
+	evaluates := func(other subschema) bool {
+		return own(other) != nil || other != s && other.Applied(unevaluated) != nil
+	}
 	if rest == nil || s.evaluatesByValue() || slices.ContainsFunc(anyValue.and(s).all, evaluates) {
 		return own(s)
 	}
@@ -150,7 +140,7 @@ func (s subschema) evaluatesByValue() bool {
 
 // value reads a keyword that holds no subschema, with its variables and secrets. Any other is absent.
 func (s subschema) value(keyword string) value {
-	node := s.node(keyword)
+	node := s.Applied(keyword)
 	if node == nil || s.inner(keyword) != nil {
 		return value{}
 	}

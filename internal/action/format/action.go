@@ -1,5 +1,7 @@
 package format
 
+import "slices"
+
 // ActionKeys are the keys at the top of an action file.
 var ActionKeys = Table{
 	SchemaVersion, Name, Description, LongDescription,
@@ -151,3 +153,6 @@ var (
 )
 
 const builtInProfile = "A built-in automation profile."
+
+// TypedKeys are the top-level keys whose values have a known type, those of the domain model included.
+var TypedKeys = slices.Concat(ActionKeys, Table{Tags, CreatedBy})

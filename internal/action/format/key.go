@@ -151,3 +151,12 @@ func IsNamePart(part string) bool {
 	}
 	return part != ""
 }
+
+// Names returns the name of each key.
+func (t Table) Names() []string {
+	names := make([]string, len(t))
+	for i, key := range t {
+		names[i] = key.Name
+	}
+	return names
+}

@@ -63,8 +63,8 @@ func TestKeywordTable(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("Keywords() = %v, and the metaschema has %v", got, want)
 	}
-	if keyword, found := Lookup("definitions"); !found || keyword.Holds != SchemaMap {
-		t.Errorf("Lookup(definitions) = %v, %v", keyword, found)
+	if keyword := Lookup("definitions"); keyword == nil || keyword.Holds != SchemaMap {
+		t.Errorf("Lookup(definitions) = %v", keyword)
 	}
 }
 

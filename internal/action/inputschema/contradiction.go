@@ -162,7 +162,7 @@ func (r *reader) keywordOfOtherType(s *Part, key *yamltree.Node, f *family, decl
 	case declared[0] == "array":
 		problem.Help = "Move it under 'items' if it is for each item, or change the type to " + f.typeName
 	}
-	if meant != "" && !s.has(meant) && !s.Draft.refuses(lookup(meant), ToData(s.Value(key.Text), r.Text)) {
+	if meant != "" && !s.has(meant) && !s.Draft.refuses(Lookup(meant), ToData(s.Value(key.Text), r.Text)) {
 		// Either the keyword or the type is wrong, and only the author knows which.
 		problem.Help = "Use " + message.Quote(meant) + ", or change the type to " + f.typeName
 		problem.Fixes = r.respell(key, meant)

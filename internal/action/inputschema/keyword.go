@@ -216,16 +216,9 @@ func Keywords() []Keyword {
 	return current
 }
 
-// Lookup finds a keyword of any draft.
-func Lookup(name string) (Keyword, bool) {
-	if keyword := lookup(name); keyword != nil {
-		return *keyword, true
-	}
-	return Keyword{}, false
-}
-
-// lookup scans, since most searches end at the first few entries and a map would have to be built.
-func lookup(name string) *Keyword {
+// Lookup finds a keyword of any draft, or returns nil.
+// It scans, since most searches end at the first few entries and a map would have to be built.
+func Lookup(name string) *Keyword {
 	for i := range keywords {
 		if keywords[i].Name == name {
 			return &keywords[i]

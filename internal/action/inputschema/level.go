@@ -25,7 +25,7 @@ func (r *reader) checkLevels(s *Part) (found bool) {
 	var strays []yamltree.Pair
 	hasProperties := s.has("properties")
 	for _, pair := range s.Node.Entries() {
-		isUnexplained := lookup(pair.Key.Text) == nil && !r.pointedAt[pair.Key] && !isAnnotation(pair.Key.Text)
+		isUnexplained := Lookup(pair.Key.Text) == nil && !r.pointedAt[pair.Key] && !isAnnotation(pair.Key.Text)
 		if isUnexplained && looksLikeSchema(pair.Value, hasProperties) {
 			strays = append(strays, pair)
 		}
@@ -76,7 +76,7 @@ func looksLikeSchema(value *yamltree.Node, hasProperties bool) bool {
 	}
 	restricts := false
 	for _, pair := range value.Entries() {
-		keyword := lookup(pair.Key.Text)
+		keyword := Lookup(pair.Key.Text)
 		if keyword == nil {
 			return false
 		}
@@ -95,7 +95,7 @@ func isMisplacedClosing(properties *yamltree.Node, pair yamltree.Pair) bool {
 	}
 	// A schema that describes schemas has other keywords as properties too.
 	return !slices.ContainsFunc(properties.Entries(), func(other yamltree.Pair) bool {
-		return other.Key != pair.Key && other.Value.Kind == yamltree.Bool && lookup(other.Key.Text) != nil
+		return other.Key != pair.Key && other.Value.Kind == yamltree.Bool && Lookup(other.Key.Text) != nil
 	})
 }
 

@@ -63,15 +63,6 @@ func Describe(node *yamltree.Node) string {
 // FewChoices is how many choices a message lists.
 const FewChoices = 8
 
-// QuoteEach quotes words for a message.
-func QuoteEach(words []string) []string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = message.Quote(word)
-	}
-	return quoted
-}
-
 // Show writes a value of a schema for a message.
 func Show(data any) string {
 	if text, ok := data.(string); ok {

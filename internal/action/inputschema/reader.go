@@ -80,7 +80,7 @@ func (r *reader) read(node *yamltree.Node, parent *Part) *Part {
 		if pair.Key.Kind != yamltree.String {
 			continue
 		}
-		switch keyword := lookup(pair.Key.Text); {
+		switch keyword := Lookup(pair.Key.Text); {
 		case keyword == nil:
 			r.checkSpelling(s, pair)
 		case keyword.Holds == Data:
@@ -103,7 +103,7 @@ func (r *reader) readDraft(s *Part) {
 		draft = draftAt(r.Text(pair.Value))
 	}
 	if draft == unknownDraft {
-		r.readData(s, lookup("$schema"), pair)
+		r.readData(s, Lookup("$schema"), pair)
 		s.Foreign = r.Text(pair.Value)
 	}
 	s.Draft = draft
@@ -175,7 +175,7 @@ func (r *reader) notASchema(keyword *Keyword, key, value *yamltree.Node) source.
 		Help:  "Write a mapping such as {type: string}, or {} to allow any value",
 	}
 	meantType, namesType := closestType(value.Text)
-	switch misplaced := lookup(key.Text); {
+	switch misplaced := Lookup(key.Text); {
 	case keyword.Name == "properties" && misplaced != nil && isMisplacedKeyword(misplaced, value):
 		problem.Help = "If it is meant as the keyword, move it out of 'properties', to the same level"
 	case value.Kind == yamltree.Bool:

@@ -169,13 +169,13 @@ func (r *reader) missingStep(ref reference, around *Part, node *yamltree.Node, s
 	}
 	help := "Add the schema that it names, or correct the reference"
 	if names := r.names(node); i > 0 && 0 < len(names) && len(names) <= FewChoices {
-		help = "Add it to " + message.Quote(steps[i-1]) + ", or refer to " + message.Or(QuoteEach(names))
+		help = "Add it to " + message.Quote(steps[i-1]) + ", or refer to " + message.Or(message.QuoteEach(names))
 	}
 	r.pointsAtNothing(ref, help, r.nearestPointer(node, steps, i))
 }
 
 func holdsNamedSchemas(name string) bool {
-	keyword := lookup(name)
+	keyword := Lookup(name)
 	return keyword != nil && keyword.Holds == SchemaMap
 }
 

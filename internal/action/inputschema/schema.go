@@ -7,6 +7,7 @@
 package inputschema
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -96,15 +97,33 @@ func (s *Part) IsCondition() bool {
 	return false
 }
 
-// Applies reports whether a keyword of this part has an effect on validation.
-func (s *Part) Applies(keyword *Keyword) bool {
-	return keyword.isReadIn(s.Draft) && (keyword.Name == "$ref" || !s.onlyReference)
+// Keywords yields the keywords of this part that have an effect on validation, with their values.
+func (s *Part) Keywords() iter.Seq2[*Keyword, *yamltree.Node] {
+	return func(yield func(*Keyword, *yamltree.Node) bool) {
+		for _, pair := range s.Node.Entries() {
+			if keyword := Lookup(pair.Key.Text); s.applies(keyword) && !yield(keyword, pair.Value) {
+				return
+			}
+		}
+	}
+}
+
+// Applied returns the value of one of the Keywords, or nil.
+func (s *Part) Applied(keyword string) *yamltree.Node {
+	if value := s.Value(keyword); value != nil && s.applies(Lookup(keyword)) {
+		return value
+	}
+	return nil
+}
+
+func (s *Part) applies(keyword *Keyword) bool {
+	return keyword != nil && keyword.isReadIn(s.Draft) && (keyword.Name == "$ref" || !s.onlyReference)
 }
 
 // link adds an edge, unless validation would never follow it.
 func (s *Part) link(e Edge) {
 	switch name := e.Keyword.Name; {
-	case !s.Applies(e.Keyword) || name == "$defs" || name == "definitions" || name == "contentSchema":
+	case !s.applies(e.Keyword) || !e.Keyword.CanRefuse():
 	case (name == "then" || name == "else") && !s.has("if"):
 	case name == "$ref" || name == "allOf":
 		s.Edges = append(s.Edges, e)

@@ -66,11 +66,11 @@ func nearKeyword(pair yamltree.Pair, draft Draft) *Keyword {
 	word := message.Fold(key)
 	switch word {
 	case "minvalue":
-		return lookup("minimum")
+		return Lookup("minimum")
 	case "maxvalue":
-		return lookup("maximum")
+		return Lookup("maximum")
 	case "validationpattern":
-		return lookup("pattern")
+		return Lookup("pattern")
 	case "id", "example", "comment", "comments", "schema", "anchor", "vocabulary", "definition",
 		"cost", "note", "times", "container", "containers", "deprecates", "descriptor":
 		return nil // ordinary words
@@ -86,7 +86,7 @@ func nearKeyword(pair yamltree.Pair, draft Draft) *Keyword {
 		}
 	}
 	name, _ := message.Closest(word, candidates)
-	return lookup(name)
+	return Lookup(name)
 }
 
 // couldBeTypo rules out the words that are merely near a keyword, such as `when` or `requiredIf`.

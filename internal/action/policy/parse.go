@@ -96,7 +96,6 @@ func (r *parser) unknownKey(key *yamltree.Node, owner string, known []string, me
 
 // lookup finds a key by the name that it loads with.
 func (r *parser) lookup(table format.Table, node *yamltree.Node, owner string) *format.Key {
-	var names []string
 	meant := ""
 	for _, key := range table {
 		if key.Name == node.Text {
@@ -104,9 +103,8 @@ func (r *parser) lookup(table format.Table, node *yamltree.Node, owner string) *
 		} else if slices.Contains(key.Synonyms, node.Text) {
 			meant = key.Name
 		}
-		names = append(names, key.Name)
 	}
-	r.unknownKey(node, owner, names, meant)
+	r.unknownKey(node, owner, table.Names(), meant)
 	return nil
 }
 
@@ -117,9 +115,8 @@ func (r *parser) constraints(section yamltree.Pair) (constraints []*constraint) 
 		r.report(section.ValueSpan(), cause, "Write it like {read_only: true}")
 		return nil
 	}
-	keys := slices.Concat(format.ActionKeys, format.Table{format.Tags, format.CreatedBy})
 	for _, pair := range section.Value.Entries() {
-		key := r.lookup(keys, pair.Key, "An action")
+		key := r.lookup(format.TypedKeys, pair.Key, "An action")
 		if key == nil {
 			continue
 		}

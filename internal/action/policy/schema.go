@@ -48,13 +48,12 @@ func (r *parser) checkPart(part *inputschema.Part) {
 		r.report(part.Node.FirstKey(), cause, "Write the schema here")
 	}
 	for _, pair := range part.Node.Entries() {
-		keyword, known := inputschema.Lookup(pair.Key.Text)
 		switch {
-		case !known && !strings.HasPrefix(pair.Key.Text, "x-"):
+		case inputschema.Lookup(pair.Key.Text) == nil && !strings.HasPrefix(pair.Key.Text, "x-"):
 			const help = "Use a keyword such as type, enum, pattern, contains, items, properties or not"
 			key := message.Quote(pair.Key.Text)
 			r.report(pair.Key.Span, "The key "+key+" is not a JSON Schema keyword, so it would check nothing", help)
-		case keyword.Name == "pattern":
+		case pair.Key.Text == "pattern":
 			if invalid := re.Check(pair.Value.Text); invalid != nil && invalid.Fixes == nil {
 				r.report(pair.Value.Span, "Python's re refuses the pattern: "+invalid.Cause, invalid.Help)
 			}
@@ -126,7 +125,7 @@ func (r *parser) checkValue(key *format.Key, pair yamltree.Pair) {
 		if slices.Contains(key.Values(), value.Text) {
 			return
 		}
-		wanted = message.Or(inputschema.QuoteEach(key.Values()))
+		wanted = message.Or(message.QuoteEach(key.Values()))
 	case format.Boolean:
 		fits = value.Kind == yamltree.Bool
 	case format.Number:

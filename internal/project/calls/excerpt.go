@@ -3,7 +3,6 @@ package calls
 import (
 	"iter"
 	"regexp"
-	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -32,7 +31,7 @@ func wholeFile(text string) excerpt {
 	for at := len(text) - len(strings.TrimPrefix(text, source.BOM)); at < len(text); at = source.NextLine(text, at) {
 		end := source.LineEnd(text, at)
 		b.copy(at, end)
-		b.put("\n", source.Span{Start: end, End: source.NextLine(text, at)})
+		b.Put("\n", source.Span{Start: end, End: source.NextLine(text, at)})
 	}
 	file := b.excerpt()
 	if !utf8.ValidString(file.text) {
@@ -93,65 +92,14 @@ func logicalLines(text string) iter.Seq[source.Span] {
 
 // builder makes an excerpt from parts of another, in their order.
 type builder struct {
-	from   excerpt
-	text   []byte
-	pieces []piece
-}
-
-// piece says where the text from offset on came from.
-type piece struct {
-	offset, length int
-	origin         source.Span
-}
-
-// isExact reports whether the piece maps byte for byte.
-func (p piece) isExact() bool { return p.length == p.origin.End-p.origin.Start }
-
-// runsInto reports whether two pieces can be kept as one.
-func (p piece) runsInto(next piece) bool {
-	return p.isExact() && next.isExact() && p.origin.End == next.origin.Start
+	source.Derived
+	from excerpt
 }
 
 func (b *builder) copy(start, end int) {
-	b.put(b.from.text[start:end], source.Span{Start: start, End: end})
-}
-
-// put appends text that stands for origin.
-func (b *builder) put(text string, origin source.Span) {
-	next := piece{len(b.text), len(text), origin}
-	b.text = append(b.text, text...)
-	if last := len(b.pieces) - 1; last >= 0 && b.pieces[last].runsInto(next) {
-		b.pieces[last].length += next.length
-		b.pieces[last].origin.End = origin.End
-	} else if text != "" {
-		b.pieces = append(b.pieces, next)
-	}
-}
-
-// origin returns the span of b.from that a span of the new text came from.
-func (b *builder) origin(span source.Span) source.Span {
-	if span.Start >= len(b.text) {
-		if len(b.pieces) == 0 {
-			return source.Span{}
-		}
-		return source.At(b.pieces[len(b.pieces)-1].origin.End)
-	}
-	start := b.originOfByte(span.Start).Start
-	if span.Empty() {
-		return source.At(start)
-	}
-	return source.Span{Start: start, End: b.originOfByte(span.End - 1).End}
-}
-
-func (b *builder) originOfByte(offset int) source.Span {
-	p := b.pieces[sort.Search(len(b.pieces), func(i int) bool { return b.pieces[i].offset > offset })-1]
-	if !p.isExact() {
-		return p.origin
-	}
-	at := p.origin.Start + offset - p.offset
-	return source.Span{Start: at, End: at + 1}
+	b.Put(b.from.text[start:end], source.Span{Start: start, End: end})
 }
 
 func (b *builder) excerpt() excerpt {
-	return excerpt{string(b.text), func(span source.Span) source.Span { return b.from.locate(b.origin(span)) }}
+	return excerpt{b.String(), func(span source.Span) source.Span { return b.from.locate(b.Origin(span)) }}
 }

@@ -122,14 +122,14 @@ func (r listReader) word(item []token) word {
 	b := &builder{from: r.code}
 	switch first := item[0]; {
 	case r.written(first) == "*" || r.written(first) == ".": // *rest and ...rest
-		b.put(manyWords, span)
+		b.Put(manyWords, span)
 	case first.quote == "" || len(item) > 1 && !r.keepsStart(item[1:]):
-		b.put(someWords, span)
+		b.Put(someWords, span)
 	default:
 		quote := len(first.quote)
 		appendLiteral(b, source.Span{Start: first.span.Start + quote, End: first.span.End - quote})
 		if len(item) > 1 {
-			b.put(oneWord, source.Span{Start: first.span.End, End: span.End})
+			b.Put(oneWord, source.Span{Start: first.span.End, End: span.End})
 		}
 	}
 	return word{b.excerpt(), r.code.locate(span), r.text}
@@ -149,9 +149,9 @@ func appendLiteral(b *builder, inside source.Span) {
 	case known < 0:
 		b.copy(inside.Start, inside.End)
 	case known == 0:
-		b.put(someWords, inside)
+		b.Put(someWords, inside)
 	default:
 		b.copy(inside.Start, inside.Start+known)
-		b.put(oneWord, source.Span{Start: inside.Start + known, End: inside.End})
+		b.Put(oneWord, source.Span{Start: inside.Start + known, End: inside.End})
 	}
 }

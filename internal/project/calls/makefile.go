@@ -69,10 +69,10 @@ func expandRecipeLine(b *builder, line source.Span) {
 		default:
 			length = referenceLength(rest)
 		}
-		b.put(replacement, source.Span{Start: at, End: at + length})
+		b.Put(replacement, source.Span{Start: at, End: at + length})
 		at += length
 	}
-	b.put("\n", source.At(line.End))
+	b.Put("\n", source.At(line.End))
 }
 
 // referenceLength returns the length of the $X, $(…) or ${…} that text starts with.

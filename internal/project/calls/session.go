@@ -57,7 +57,7 @@ func (f *finder) session(code excerpt) {
 	}
 	for line := range logicalLines(code.text) {
 		text := line.In(code.text)
-		if len(command.text) == 0 || !strings.HasPrefix(text, secondPrompt) {
+		if command.String() == "" || !strings.HasPrefix(text, secondPrompt) {
 			finish()
 			typed := prompt().FindString(text[:source.LineEnd(text, 0)])
 			if typed == "" && !strings.HasPrefix(text, "#") {
@@ -70,7 +70,7 @@ func (f *finder) session(code excerpt) {
 			at += len(part)
 			command.copy(at-len(strings.TrimPrefix(part, secondPrompt)), at)
 		}
-		command.put("\n", source.At(line.End))
+		command.Put("\n", source.At(line.End))
 	}
 	finish()
 }

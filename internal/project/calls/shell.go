@@ -162,14 +162,14 @@ func unquote(b *builder, parts []syntax.WordPart, quoted bool) {
 			unquote(b, part.Parts, true)
 		case *syntax.SglQuoted:
 			if part.Dollar && strings.Contains(part.Value, `\`) {
-				b.put(oneWord, span)
+				b.Put(oneWord, span)
 			} else {
 				end := span.End - len("'")
 				inside := source.Span{Start: max(span.Start, end-len(part.Value)), End: end}
-				b.put(strings.ReplaceAll(part.Value, someWords, oneWord), inside)
+				b.Put(strings.ReplaceAll(part.Value, someWords, oneWord), inside)
 			}
 		default:
-			b.put(maskFor(part, quoted), span)
+			b.Put(maskFor(part, quoted), span)
 		}
 	}
 }
@@ -205,7 +205,7 @@ func unescape(b *builder, span source.Span, quoted bool) {
 		case !quoted && r >= utf8.RuneSelf && unicode.IsSpace(r):
 			character = oddSpace
 		}
-		b.put(character, source.Span{Start: at, End: at + size})
+		b.Put(character, source.Span{Start: at, End: at + size})
 		at += size
 	}
 }

@@ -148,7 +148,7 @@ func (r *treeReader) list(node *yamltree.Node, isComplete bool) {
 			b.from = r.textOf(item)
 			appendLiteral(b, source.Span{End: len(item.Text)})
 		} else {
-			b.put(manyWords, item.Span)
+			b.Put(manyWords, item.Span)
 		}
 		words[i] = word{b.excerpt(), r.part.locate(item.Span), r.text}
 	}

@@ -48,10 +48,7 @@ func (w *weakening) concern(files []string) compat.Concern {
 // brief names the first few of some files.
 func brief(files []string) string {
 	const most = 3
-	var names []string
-	for _, file := range files[:min(len(files), most)] {
-		names = append(names, message.Quote(file))
-	}
+	names := message.QuoteEach(files[:min(len(files), most)])
 	if len(files) > most {
 		names[most-1] = message.Count(len(files)-most+1, "other file")
 	}

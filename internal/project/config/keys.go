@@ -94,11 +94,3 @@ var PolicyKeys = format.Table{
 		Help: "What those actions must satisfy: " + constraints,
 	},
 }
-
-func namesOf(keys format.Table) []string {
-	names := make([]string, len(keys))
-	for i, key := range keys {
-		names[i] = key.Name
-	}
-	return names
-}

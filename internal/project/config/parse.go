@@ -113,7 +113,7 @@ func (p *parser) setting(pair yamltree.Pair) {
 	case "profiles":
 		c.settings.Profiles = append(c.settings.Profiles, p.names(pair)...)
 	default:
-		p.unknown("key", pair.Key, namesOf(Keys))
+		p.unknown("key", pair.Key, Keys.Names())
 	}
 }
 
@@ -126,7 +126,7 @@ func (p *parser) override(node *yamltree.Node) (o override) {
 		case "rules":
 			o.rules = p.rules(pair.Value)
 		default:
-			p.unknown("key", pair.Key, namesOf(OverrideKeys))
+			p.unknown("key", pair.Key, OverrideKeys.Names())
 		}
 	}
 	if o.files == nil && len(p.part.Problems) == problems {

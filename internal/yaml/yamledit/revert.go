@@ -16,7 +16,7 @@ func (e *Editor) Reversions(old *yamltree.Document) [][]source.Edit {
 	if isKind(yamltree.Mapping, old.Root, e.doc.Root) {
 		r.mapping(old.Root, e.doc.Root)
 	}
-	return slices.DeleteFunc(slices.Concat(r.single, r.combined), overlaps)
+	return slices.DeleteFunc(slices.Concat(r.single, r.combined), source.Overlap)
 }
 
 // reverter compares two trees. Each of its methods returns the edits that undo all the differences in a node.
@@ -29,16 +29,6 @@ type reverter struct {
 
 func isKind(kind yamltree.Kind, old, new *yamltree.Node) bool {
 	return old != nil && new != nil && old.Kind == kind && new.Kind == kind
-}
-
-func overlaps(edits []source.Edit) bool {
-	sorted := source.Sorted(edits)
-	for i := 1; i < len(sorted); i++ {
-		if sorted[i].Span.Start < sorted[i-1].Span.End {
-			return true
-		}
-	}
-	return false
 }
 
 func (r *reverter) offer(edits ...source.Edit) []source.Edit {

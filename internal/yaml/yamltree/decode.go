@@ -1,26 +1,11 @@
 package yamltree
 
 import (
-	"sort"
 	"strings"
 	"unicode/utf16"
 
 	"github.com/cleveragents/actionlint/internal/source"
 )
-
-// textMap is a scalar's text, with the place in the file of each part of it.
-type textMap struct {
-	text   string
-	pieces []piece
-}
-
-// piece is a run of text that is copied from the file, or one character that
-// an escape or a line break stands for.
-type piece struct {
-	offset int // in the text
-	span   source.Span
-	copied bool
-}
 
 // Locate returns the span in the file of the bytes from start to end of a scalar's
 // Text. For an alias it is the alias. It is not safe for concurrent use.
@@ -31,83 +16,43 @@ func (d *Document) Locate(n *Node, start, end int) source.Span {
 	if n.Style == Plain && n.Span.In(d.Source) == n.Text {
 		return source.Span{Start: n.Span.Start + start, End: n.Span.Start + end}
 	}
-	if n.ensureExtra().mapped.pieces == nil {
-		n.extra.mapped = decodeScalar(d.Source, n)
+	if n.ensureExtra().decoded == nil {
+		n.extra.decoded = decodeScalar(d.Source, n)
 	}
-	return n.extra.mapped.locate(start, end)
-}
-
-func (m textMap) locate(start, end int) source.Span {
-	if start >= len(m.text) {
-		return source.At(m.pieces[len(m.pieces)-1].span.End)
-	}
-	first := m.pieceAt(start)
-	span := first.span
-	if first.copied {
-		span.Start += start - first.offset
-	}
-	if start == end {
-		return source.At(span.Start)
-	}
-	last := m.pieceAt(end - 1)
-	span.End = last.span.End
-	if last.copied {
-		span.End = last.span.Start + end - last.offset
-	}
-	return span
-}
-
-func (m textMap) pieceAt(offset int) piece {
-	return m.pieces[sort.Search(len(m.pieces), func(i int) bool { return m.pieces[i].offset > offset })-1]
+	return n.extra.decoded.Origin(source.Span{Start: start, End: end})
 }
 
 // decoder reads one scalar from the file, and records where each part came from.
 type decoder struct {
+	source.Derived
 	source string
-	out    strings.Builder
-	pieces []piece
 }
 
-func decodeScalar(text string, n *Node) textMap {
+func decodeScalar(text string, n *Node) *source.Derived {
 	d := &decoder{source: text}
-	switch n.Style {
-	case Plain:
+	switch {
+	case n.Style == Plain:
 		d.flow(n.Span, Plain)
-	case SingleQuoted, DoubleQuoted:
+	case n.Style == SingleQuoted || n.Style == DoubleQuoted:
 		d.flow(source.Span{Start: n.Span.Start + 1, End: n.Span.End - 1}, n.Style)
+	case n.extra.indent < 0: // nothing but white space
+		d.Put(n.Text, n.Span)
 	default:
-		if n.extra.indent < 0 { // nothing but white space
-			return textMap{n.Text, []piece{{span: n.Span}}}
-		}
 		d.block(n)
 	}
-	return textMap{d.out.String(), d.pieces}
+	return &d.Derived
 }
 
 // copy writes bytes of the file as they are.
 func (d *decoder) copy(start, end int) {
-	if start == end {
-		return
-	}
-	if last := len(d.pieces) - 1; last >= 0 && d.pieces[last].copied && d.pieces[last].span.End == start {
-		d.pieces[last].span.End = end
-	} else {
-		d.pieces = append(d.pieces, piece{d.out.Len(), source.Span{Start: start, End: end}, true})
-	}
-	d.out.WriteString(d.source[start:end])
-}
-
-// put writes the text that span stands for.
-func (d *decoder) put(text string, span source.Span) {
-	d.pieces = append(d.pieces, piece{offset: d.out.Len(), span: span})
-	d.out.WriteString(text)
+	d.Put(d.source[start:end], source.Span{Start: start, End: end})
 }
 
 // putBreaks writes line breaks. YAML 1.1 keeps U+2028 and U+2029, and reads the others as LF.
 func (d *decoder) putBreaks(breaks ...source.Span) {
 	for _, span := range breaks {
 		if d.isLineFeed(span) {
-			d.put("\n", span)
+			d.Put("\n", span)
 		} else {
 			d.copy(span.Start, span.End)
 		}
@@ -122,7 +67,7 @@ func (d *decoder) fold(breaks []source.Span) {
 	case !d.isLineFeed(breaks[0]):
 		d.putBreaks(breaks...)
 	case len(breaks) == 1:
-		d.put(" ", breaks[0])
+		d.Put(" ", breaks[0])
 	default:
 		d.putBreaks(breaks[1:]...)
 	}
@@ -152,7 +97,7 @@ func (d *decoder) flow(body source.Span, style Style) {
 			}
 			at = end
 		case c == '\'' && style == SingleQuoted:
-			d.put("'", source.Span{Start: at, End: at + 2})
+			d.Put("'", source.Span{Start: at, End: at + 2})
 			at += 2
 		case c == '\\' && style == DoubleQuoted:
 			at = d.escape(at)
@@ -181,7 +126,7 @@ func (d *decoder) escape(at int) (end int) {
 	if utf16.IsSurrogate(r) { // Go would write U+FFFD for it, so it is encoded here
 		character = string([]byte{0xED, 0x80 | byte(r>>6)&0x3F, 0x80 | byte(r)&0x3F})
 	}
-	d.put(character, source.Span{Start: at, End: at + length})
+	d.Put(character, source.Span{Start: at, End: at + length})
 	return at + length
 }
 

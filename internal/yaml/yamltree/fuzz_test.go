@@ -64,7 +64,7 @@ func checkTree(t *testing.T, text string) {
 var gluedColon = regexp.MustCompile(`:[,\[\]{}]`)
 
 func checkScalar(t *testing.T, doc *Document, n *Node) {
-	if decoded := decodeScalar(doc.Source, n).text; decoded != n.Text {
+	if decoded := decodeScalar(doc.Source, n).String(); decoded != n.Text {
 		t.Fatalf("%q: decoded %q, want %q", doc.Source, decoded, n.Text)
 	}
 	previous := n.Span.Start

@@ -95,8 +95,8 @@ type extra struct {
 	number  float64
 	entries []Pair
 	repeats []Repeat
-	indent  int // of a block scalar's content, or -1 if it has none
-	mapped  textMap
+	indent  int             // of a block scalar's content, or -1 if it has none
+	decoded *source.Derived // a scalar's text, with the place in the file of each part of it
 }
 
 // Pair is a key with its value.

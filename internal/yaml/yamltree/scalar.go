@@ -26,7 +26,7 @@ func (b *builder) scalar(n *Node, y *yaml.Node) {
 		b.plain(n)
 	}
 	if b.patched && n.Kind != Invalid {
-		n.Text = decodeScalar(b.text, n).text
+		n.Text = decodeScalar(b.text, n).String()
 	}
 }
 

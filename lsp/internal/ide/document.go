@@ -6,6 +6,8 @@
 package ide
 
 import (
+	"cmp"
+
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -107,8 +109,8 @@ func (d *Document) slotOf(n *sketch.Node) slot {
 		key := outer.keys.Lookup(n.Text)
 		return slot{key: key, isSchema: key == format.InputsSchema}
 	case isKey && outer.isSchema:
-		keyword, _ := inputschema.Lookup(n.Text)
-		return slot{keyword: keyword, isSchema: keyword.Holds == inputschema.Subschema}
+		keyword := cmp.Or(inputschema.Lookup(n.Text), &inputschema.Keyword{})
+		return slot{keyword: *keyword, isSchema: keyword.Holds == inputschema.Subschema}
 	case isKey:
 		return slot{isSchema: holds == inputschema.SchemaMap}
 	case outer.key == format.Arguments:

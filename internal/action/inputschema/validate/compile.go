@@ -107,9 +107,7 @@ func (v *Validator) requireUsable(c *compiled) {
 		stop(errInvalidSchema)
 	}
 	for _, name := range [...]string{"$ref", "$dynamicRef", "$recursiveRef"} {
-		keyword, _ := inputschema.Lookup(name)
-		reference := c.Value(name)
-		if reference != nil && c.Applies(&keyword) && !hasEdge(c.Part, name) {
+		if reference := c.Applied(name); reference != nil && !hasEdge(c.Part, name) {
 			v.requireKnown(reference)
 			stop(fmt.Errorf("cannot tell where the reference %s of inputs_schema leads", message.Quote(reference.Text)))
 		}
@@ -127,21 +125,17 @@ func (v *Validator) requireKnown(node *yamltree.Node) {
 }
 
 func (v *Validator) addAssertions(c *compiled, document map[string]any) {
-	for _, pair := range c.Node.Entries() {
-		keyword, known := inputschema.Lookup(pair.Key.Text)
-		if !known || !c.Applies(&keyword) {
-			continue
-		}
+	for keyword, rule := range c.Keywords() {
 		if keyword.Name == "dependencies" {
-			lists := v.dependencyLists(c, pair.Value)
+			lists := v.dependencyLists(c, rule)
 			c.assertions[keyword.Name] = lists
 			document[keyword.Name] = maps.Clone(lists)
 		}
 		if !keyword.IsAssertion() {
 			continue
 		}
-		data := v.assertion(c, keyword.Name, pair.Value)
-		if keyword.IsCount() && pair.Value.IsNumber() && pair.Value.Float() > math.MaxInt32 {
+		data := v.assertion(c, keyword.Name, rule)
+		if keyword.IsCount() && rule.IsNumber() && rule.Float() > math.MaxInt32 {
 			data = math.MaxInt32 // the library's int would overflow
 		}
 		c.assertions[keyword.Name] = data

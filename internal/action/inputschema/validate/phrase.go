@@ -67,10 +67,8 @@ func (p phraser) part(part *inputschema.Part) string {
 		return p.verb("fit") + "its schema"
 	}
 	var phrases []string
-	for _, pair := range part.Node.Entries() {
-		if keyword, known := inputschema.Lookup(pair.Key.Text); known && part.Applies(&keyword) {
-			phrases = append(phrases, p.keyword(part, &keyword))
-		}
+	for keyword := range part.Keywords() {
+		phrases = append(phrases, p.keyword(part, keyword))
 	}
 	phrases = slices.DeleteFunc(phrases, func(phrase string) bool { return phrase == "" })
 	if len(phrases) == 0 {
@@ -146,7 +144,7 @@ func (p phraser) assertion(part *inputschema.Part, keyword string) string {
 	case "pattern":
 		return p.verb("match") + inputschema.Show(data)
 	case "required":
-		return p.verb("have") + message.And(inputschema.QuoteEach(inputschema.Texts(data)))
+		return p.verb("have") + message.And(message.QuoteEach(inputschema.Texts(data)))
 	case "dependentRequired":
 		return p.verb("have") + "the properties that depend on one another"
 	case "minContains", "maxContains":

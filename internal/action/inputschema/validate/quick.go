@@ -46,10 +46,9 @@ func (v *Validator) quick(part *inputschema.Part, node *yamltree.Node, holder st
 		return undecided
 	}
 	result := fits
-	for _, pair := range part.Node.Entries() {
-		keyword, isKnown := inputschema.Lookup(pair.Key.Text)
-		if isKnown && keyword.Name != holder && part.Applies(&keyword) {
-			result = min(result, v.quickKeyword(part, &keyword, pair.Value, node))
+	for keyword, rule := range part.Keywords() {
+		if keyword.Name != holder {
+			result = min(result, v.quickKeyword(part, keyword, rule, node))
 		}
 	}
 	return result

@@ -74,7 +74,7 @@ func (v *Validator) wordOne(m Mismatch) []Mismatch {
 		var options []string
 		for _, alternative := range *m.among {
 			names := missing(alternative.value, alternative.in.assertions["required"])
-			options = append(options, strings.Join(inputschema.QuoteEach(names), " with "))
+			options = append(options, strings.Join(message.QuoteEach(names), " with "))
 		}
 		m.Span = firstKey(m.value)
 		m.Rule = "needs " + someOf(options)
@@ -96,8 +96,7 @@ func (v *Validator) wordOne(m Mismatch) []Mismatch {
 // rule says what one keyword of a subschema asks for.
 func (v *Validator) rule(in *compiled, name string) string {
 	if in.rules[name] == "" {
-		keyword, _ := inputschema.Lookup(name)
-		in.rules[name] = "must " + phraser{schema: v.schema}.keyword(in.Part, &keyword)
+		in.rules[name] = "must " + phraser{schema: v.schema}.keyword(in.Part, inputschema.Lookup(name))
 	}
 	return in.rules[name]
 }
@@ -253,7 +252,7 @@ func (v *Validator) unknownPropertyHelp(m Mismatch) string {
 		if meant, found := message.Closest(m.value.name, declared); found {
 			return message.DidYouMean(meant)
 		} else if m.keyword == "additionalProperties" && 0 < len(declared) && len(declared) <= inputschema.FewChoices {
-			return "Remove it, or use " + message.Or(inputschema.QuoteEach(declared))
+			return "Remove it, or use " + message.Or(message.QuoteEach(declared))
 		}
 	}
 	return "Remove it"
