@@ -2,6 +2,7 @@ package compat
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -95,19 +96,19 @@ func (g grant) redacted(d document) grant {
 // grants are all that an actor may use.
 type grants struct {
 	all []grant
-	// byNode has each node, also one with no grant, and the subjects of its grants without the node's name.
-	byNode map[string]map[string]bool
+	// nodes has what each node holds besides its name.
+	nodes map[string]string
 }
 
 func grantsOf(d document) grants {
-	found := grants{byNode: map[string]map[string]bool{}}
+	found := grants{nodes: map[string]string{}}
 	var walk func(data any, in grant, isGraph bool)
 	walk = func(data any, in grant, isGraph bool) {
 		enter := func(name string, step any) grant {
 			at := grant{holder: joinNames(in.holder, name), node: in.node, path: append(slices.Clip(in.path), step)}
 			if isGraph && name != "" {
 				at.node = at.holder
-				found.byNode[at.node] = map[string]bool{}
+				found.nodes[at.node] += withoutName(dataAt(data, step))
 			}
 			return at
 		}
@@ -128,30 +129,31 @@ func grantsOf(d document) grants {
 		}
 	}
 	walk(d.data, grant{}, false)
-	for _, g := range found.all {
-		if g.node != "" {
-			found.byNode[g.node][strings.TrimPrefix(g.subject(), g.node)] = true
-		}
-	}
 	return found
 }
 
-// renamedNodes returns the new nodes that each take the place of one which is gone, and may use no more than it did.
+func withoutName(node any) string {
+	entries, _ := node.(map[string]any)
+	entries = maps.Clone(entries)
+	delete(entries, "name")
+	delete(entries, "id")
+	return identity(entries)
+}
+
+// renamedNodes returns the new nodes that each differ only in their name from one which is gone.
 func renamedNodes(had, has grants) map[string]bool {
-	olds := keysOf(had.byNode)
-	news := keysOf(has.byNode)
-	keptGrants := func(old, new int) float64 {
-		for subject := range has.byNode[news[new]] {
-			if !had.byNode[olds[old]][subject] {
-				return -1
-			}
+	gone := map[string]int{}
+	for name, content := range had.nodes {
+		if _, isKept := has.nodes[name]; !isKept {
+			gone[content]++
 		}
-		return float64(len(has.byNode[news[new]]))
 	}
-	removed, added := removedAndAdded(olds, news)
 	isRenamed := map[string]bool{}
-	for _, new := range pair(removed, added, keptGrants) {
-		isRenamed[news[new]] = true
+	for _, name := range keysOf(has.nodes) {
+		if _, wasThere := had.nodes[name]; !wasThere {
+			gone[has.nodes[name]]--
+			isRenamed[name] = gone[has.nodes[name]] >= 0
+		}
 	}
 	return isRenamed
 }

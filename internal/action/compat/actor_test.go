@@ -78,11 +78,13 @@ func TestGrantsBelongToTheirNode(t *testing.T) {
 func TestARenamedNodeKeepsItsGrants(t *testing.T) {
 	const coder = "nodes: [{id: coder, unsafe: true, config: {tools: [shell, read]}}, {id: critic}]"
 	checkDocuments(t, Actors, Loosened, []row{
-		{coder, "nodes: [{id: critic}, {id: builder, unsafe: true, config: {tools: [read, shell]}}]", nil},
-		{coder, "nodes: [{id: judge}, {id: builder, config: {tools: [shell]}}]", nil},
+		{coder, "nodes: [{id: critic}, {id: builder, unsafe: true, config: {tools: [shell, read]}}]", nil},
 		{"agents: {coder: {tools: [shell]}}", "agents: {builder: {tools: [shell]}}", nil},
 		{"nodes: [{id: a, tools: [read]}, {id: b, tools: [read, shell]}]", "nodes: [{id: c, tools: [read]}, {id: d, tools: [read, shell]}]", nil},
 
+		{"nodes: [{id: a, prompt: Read}, {id: b, tools: [shell]}]", "nodes: [{id: c, prompt: Read, tools: [shell]}]", is("'nodes.c.tools' gained")},
+		{"nodes: [{id: a, enabled: false, tools: [shell]}]", "nodes: [{id: b, tools: [shell]}]", is("'nodes.b.tools' gained")},
+		{"nodes: [{id: a, tools: [shell]}]", "nodes: [{name: n, id: b, tools: [shell]}, {name: n, id: c, tools: [shell]}]", is("'nodes.n.tools' gained")},
 		{"nodes: [{id: a, tools: [read]}]", "nodes: [{id: b, tools: [shell]}]", is("shell => 'nodes.b.tools' gained 'shell'")},
 		{coder, "nodes: [{id: critic, config: {tools: [shell]}}]", is("shell => 'nodes.critic.config.tools' gained")},
 		{coder, "nodes: [{id: coder}, {id: judge, config: {tools: [shell]}}]", is("shell => 'nodes.judge.config.tools' gained")},

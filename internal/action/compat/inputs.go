@@ -55,6 +55,9 @@ func (r reader) rootOf(schema *inputschema.Schema) subschema {
 // Implies reports whether each value that fits one schema certainly fits another. A variable counts as text.
 func Implies(schema, other *inputschema.Schema) bool {
 	asWritten := reader{File: loader.Load("", loader.Options{})}
+	if identity(asWritten.node(schema.Root.Node).data) == identity(asWritten.node(other.Root.Node).data) {
+		return true // however intricate it is
+	}
 	d := newSchemaDiff()
 	d.isExact = true
 	found := d.compare(anyValue.and(asWritten.rootOf(schema)), asWritten.rootOf(other))

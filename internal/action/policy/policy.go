@@ -7,6 +7,7 @@
 package policy
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -34,7 +35,7 @@ type Policy struct {
 type constraint struct {
 	key    *format.Key
 	schema *inputschema.Schema
-	// argumentKeys are those that a schema of `arguments` names.
+	// argumentKeys are those that a schema of `arguments` asks about.
 	argumentKeys []*format.Key
 	// limitsText says that a text which fits may no longer fit once a variable in it has its value.
 	limitsText bool
@@ -44,9 +45,9 @@ type constraint struct {
 
 func newConstraint(key *format.Key, schema *inputschema.Schema) *constraint {
 	c := &constraint{key: key, schema: schema}
-	c.limitsText = mentions(schema, "pattern", "maxLength", "not", "if", "oneOf")
+	c.limitsText = hasKeyword(schema, "pattern", "maxLength", "not", "if", "oneOf")
 	for _, argumentKey := range format.ArgumentKeys {
-		if key == format.Arguments && mentions(schema, argumentKey.Name) {
+		if key == format.Arguments && asksAbout(schema, argumentKey.Name) {
 			c.argumentKeys = append(c.argumentKeys, argumentKey)
 		}
 	}
@@ -107,7 +108,7 @@ func (p *Policy) judge(s subject) (verdict Verdict) {
 		if err != nil {
 			return Verdict{Problems: []source.Problem{unchecked(c, node, err)}}
 		}
-		if !fits {
+		if !fits && !node.Any(isNaN) { // no schema takes a NaN, which must not turn the policy off
 			notes := p.notes(s, c, node, true)
 			if notes == nil {
 				return Verdict{}
@@ -125,6 +126,8 @@ func (p *Policy) judge(s subject) (verdict Verdict) {
 	}
 	return verdict
 }
+
+func isNaN(node *yamltree.Node) bool { return node.Kind == yamltree.Float && math.IsNaN(node.Float()) }
 
 func (p *Policy) checkKey(s subject, c *constraint, node *yamltree.Node) (problems []source.Problem) {
 	var mismatches []validate.Mismatch

@@ -104,6 +104,18 @@ func TestCheck(t *testing.T) {
 			"[{name: a, default: ['${X}']}] [arguments] 'arguments' must not have an item that has a 'name' that is 'a'. Change the value",
 		}},
 
+		{`require: {arguments: {minItems: 1, contains: {properties: {name: {const: dry}, default: {const: true}}}}}`, "arguments: [{name: a, default: '${X}'}]", []string{
+			"[{name: a, default: '${X}'}] [arguments: properties name const dry default const true] " +
+				"'arguments' must have an item that has a 'name' that is 'dry' and has a 'default' that is true. Add what is missing",
+		}},
+		{`require: {arguments: {items: {not: {properties: {name: {const: a}}}, properties: {default: {type: string}}}}}`, "arguments: [{name: a, default: '${X}'}]", []string{
+			"[{name: a, default: '${X}'}] [arguments] " +
+				"'arguments' must be such that each item does not have a 'name' that is 'a' and has a 'default' that is a string. Change the value",
+		}},
+		{`{when: {arguments: {minItems: 1}}, require: {read_only: true}}`, "arguments: [{name: a, type: float, default: .nan}]", []string{
+			"name [read_only] 'read_only' must be true, but it defaults to false. Add 'read_only'. The policy applies because 'arguments' has at least 1 item",
+		}},
+
 		// What is not known, or is another rule's finding, breaks no policy.
 		{reviewedWrites, "reviewer: local/r", nil},
 		{reviewedWrites, "read_only: maybe", nil},

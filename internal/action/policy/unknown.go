@@ -64,8 +64,18 @@ func (c *constraint) valuesIn(f *loader.File) (values []*loader.Value) {
 	return values
 }
 
-// mentions reports whether one of the words is a key somewhere in a schema.
-func mentions(schema *inputschema.Schema, words ...string) bool {
-	isWord := func(pair yamltree.Pair) bool { return slices.Contains(words, pair.Key.Text) }
-	return schema.Root.Node.Any(func(node *yamltree.Node) bool { return slices.ContainsFunc(node.Entries(), isWord) })
+// hasKeyword reports whether a schema uses one of the keywords.
+func hasKeyword(schema *inputschema.Schema, keywords ...string) bool {
+	return slices.ContainsFunc(schema.Parts, func(part *inputschema.Part) bool {
+		return slices.ContainsFunc(keywords, func(keyword string) bool { return part.Value(keyword) != nil })
+	})
+}
+
+// asksAbout reports whether a schema may judge a property by its value.
+func asksAbout(schema *inputschema.Schema, name string) bool {
+	return slices.ContainsFunc(schema.Parts, func(part *inputschema.Part) bool {
+		return slices.ContainsFunc(part.Edges, func(e inputschema.Edge) bool {
+			return e.Keyword.Name == "properties" && e.Name() == name
+		})
+	}) || hasKeyword(schema, "patternProperties", "additionalProperties", "unevaluatedProperties")
 }

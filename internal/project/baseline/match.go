@@ -35,9 +35,8 @@ func canStore(result *lint.Result, d *lint.Diagnostic) bool {
 	return !result.Refused && !d.Rule.Has(neverHidden)
 }
 
-// KeyOf returns what a finding in a file is stored under.
-func KeyOf(file *index.Facts, d *lint.Diagnostic) Key {
-	return Key{ActionOf(file), d.Rule.ID, fmt.Sprintf("%016x", d.Anchor)}
+func keyOf(file Linted, d *lint.Diagnostic) Key {
+	return Key{ActionOf(file.Facts), d.Rule.ID, fmt.Sprintf("%016x", d.Anchor)}
 }
 
 // Matcher compares a baseline with the files of one run. Each entry hides no more than its count.
@@ -66,7 +65,7 @@ func (m *Matcher) Mark(file Linted) {
 		d := &file.Result.Diagnostics[i]
 		// A new error in a file does not make its old warnings new.
 		isRefusal := file.Result.Refused && d.Rule.Severity == lint.Error
-		d.Baselined = !isRefusal && !d.Rule.Has(neverHidden) && m.take(name, KeyOf(file.Facts, d))
+		d.Baselined = !isRefusal && !d.Rule.Has(neverHidden) && m.take(name, keyOf(file, d))
 	}
 }
 
@@ -141,7 +140,7 @@ func (m *Matcher) Write(files []Linted, inScope Scope) error {
 	for _, file := range files {
 		for i := range file.Result.Diagnostics {
 			if d := &file.Result.Diagnostics[i]; !d.Baselined && canStore(file.Result, d) {
-				entries = append(entries, Entry{m.baseline.relative(file.Path), KeyOf(file.Facts, d), 1})
+				entries = append(entries, Entry{m.baseline.relative(file.Path), keyOf(file, d), 1})
 				added = append(added, d)
 			}
 		}

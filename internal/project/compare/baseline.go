@@ -79,21 +79,10 @@ func (c *comparer) baselineChange(path string, added map[string][]baseline.Entry
 		old = c.fileVersion(c.Before, path, "")
 	}
 	change := newChange(old, c.fileVersion(c.After, path, text))
-	adopted := map[string]map[baseline.Key]int{} // by file
-	isHarmless := func(entry baseline.Entry) bool {
-		if !c.wasGuard(entry) {
-			return true
-		}
-		if adopted[entry.File] == nil {
-			adopted[entry.File] = c.adopted(entry.File)
-		}
-		adopted[entry.File][entry.Key] -= entry.Count
-		return adopted[entry.File][entry.Key] >= 0
-	}
 	for _, id := range slices.Sorted(maps.Keys(added)) {
 		edit := change.edit("baseline."+secret.Mask(id), "baseline entries for "+message.Quote(id))
 		edit.After = c.describeEntries(added[id])
-		guarded := slices.DeleteFunc(added[id], isHarmless)
+		guarded := slices.DeleteFunc(added[id], func(entry baseline.Entry) bool { return !c.wasGuard(entry) })
 		if len(guarded) == 0 {
 			continue
 		}
@@ -123,13 +112,22 @@ func (c *comparer) describeEntries(entries []baseline.Entry) string {
 
 // wasGuard reports whether an entry's rule was a guard for a file whose findings the entry can hide.
 func (c *comparer) wasGuard(entry baseline.Entry) bool {
+	if entry.Action == "" && c.isNewlyChecked(entry.File) {
+		return false
+	}
 	paths := []string{entry.File}
 	for _, action := range c.After.Index.Defining(index.Action, entry.Action) {
 		if place := c.After.At(action.ID); place != nil {
 			paths = append(paths, place.Real)
 		}
 	}
-	isGuardAt := func(path string) bool { return c.guardOf(entry.Rule, c.Before.Finder.At(path).Settings()) != nil }
+	isGuardAt := func(path string) bool {
+		settings := c.Before.Finder.At(path).Settings()
+		if entry.Action != "" && c.Before.At(c.Before.Finder.Files.System().ID(path)) != nil {
+			settings.OnCalls = nil // a policy did not judge an action outside its files
+		}
+		return c.guardOf(entry.Rule, settings) != nil
+	}
 	if slices.ContainsFunc(paths, isGuardAt) {
 		return true
 	}
@@ -143,28 +141,12 @@ func (c *comparer) wasGuard(entry baseline.Entry) bool {
 	return isGuardSomewhere && !view.Exists(c.After.Finder.Files, entry.File)
 }
 
-// adopted counts the findings that a file has only because the config checks more. They were not made by the change,
-// so a baseline may hide them. A file that has changed has none.
-func (c *comparer) adopted(path string) map[baseline.Key]int {
-	counts := map[baseline.Key]int{}
-	new := c.After.At(c.After.Finder.Files.System().ID(path))
-	if new == nil || !c.isChecked(new) {
-		return counts
-	}
-	member, _ := c.After.Member(new)
-	text, err := c.After.ReadText(new)
-	if err != nil || !view.Has(c.Before.Reader.Files, new.Real, text) {
-		return counts
-	}
-	found := c.findingsOf(member, new.Settings(), false)
-	old := c.Before.At(new.ID)
-	if old != nil && (member.Is(index.Action) || old.Calls != discover.Nothing) {
-		before := old.Settings()
-		before.Env = new.Config.Env() // a variable's value is part of the action
-		found = without(found, c.findingsOf(member, before, false), byAnchor)
-	}
-	for i := range found {
-		counts[baseline.KeyOf(member.Facts, &found[i])]++
-	}
-	return counts
+// isNewlyChecked reports whether a path has a caller that the base had too, and did not check.
+func (c *comparer) isNewlyChecked(path string) bool {
+	id := c.After.Finder.Files.System().ID(path)
+	old := c.Before.At(id)
+	new := c.After.At(id)
+	wasChecked := old != nil && old.Calls != discover.Nothing
+	isChecked := new != nil && new.Calls == discover.Findings && c.isChecked(new)
+	return isChecked && !wasChecked && view.Exists(c.Before.Finder.Files, path)
 }

@@ -6,19 +6,18 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/lint"
 )
 
 // This file finds the findings that a change hides: with a comment or by a move.
 
-// findingsOf returns all the findings of a file under some settings, whichever rules the run selects.
-func (c *comparer) findingsOf(m *project.Member, settings lint.Settings, isUnsilenced bool) []lint.Diagnostic {
+// findingsOf returns all the findings of a version under some settings, whichever rules the run selects.
+func (c *comparer) findingsOf(v *version, settings lint.Settings, isUnsilenced bool) []lint.Diagnostic {
 	linter := *c.linter
 	linter.Selects = nil
 	linter.Unsilenced = isUnsilenced
-	return m.Recheck(&linter, settings, c.After.Index).Diagnostics
+	return v.member.Recheck(&linter, settings, c.After.Index).Diagnostics
 }
 
 // without returns the findings that have no partner with the same key among the others.
@@ -41,7 +40,7 @@ func (c *comparer) silenced(v *version, settings lint.Settings) []lint.Diagnosti
 	if v == nil || v.member == nil || !lint.MayIgnore(v.text) {
 		return nil
 	}
-	return without(c.findingsOf(v.member, settings, true), c.findingsOf(v.member, settings, false), byPlace)
+	return without(c.findingsOf(v, settings, true), c.findingsOf(v, settings, false), byPlace)
 }
 
 // judgeComments lists each finding that an ignore comment hides now, and did not before.
@@ -94,8 +93,7 @@ func (c *comparer) judgeMove(change *Change) {
 		c.listFallenLevels(change, before, after)
 	}
 	byLevel := func(d lint.Diagnostic) string { return fmt.Sprint(byPlace(d), min(d.Severity, lint.Warning)) }
-	member := change.new.member
-	lost := without(c.findingsOf(member, before, false), c.findingsOf(member, after, false), byLevel)
+	lost := without(c.findingsOf(change.new, before, false), c.findingsOf(change.new, after, false), byLevel)
 	for _, d := range lost {
 		if c.guardOf(d.Rule.ID, before) != nil && d.Severity > lint.Info {
 			edit := change.edit("file", "file")

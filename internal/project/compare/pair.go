@@ -101,11 +101,12 @@ func fileNameOfCaller(v *version) string {
 }
 
 // callsKey recognises a caller that was both renamed and edited, and has the calls that it had.
+// Its type must stay too, since an example in a document does not run.
 func (c *comparer) callsKey(v *version) string {
 	if v.kind != index.Caller || v.err != nil || !v.hasCalls() {
 		return ""
 	}
-	return fmt.Sprint(c.callsOf(&Change{}, v))
+	return fmt.Sprint(path.Ext(v.rooted), c.callsOf(&Change{}, v))
 }
 
 // stillThere returns the new version of a file that has not gone, though the run no longer takes it

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
@@ -78,20 +79,27 @@ func (v *Validator) quickKeyword(
 	return fits
 }
 
-// onlyKeyword returns the keyword of a schema that has just one, if a refusal is then about the whole value.
-func (v *Validator) onlyKeyword() string {
-	entries := v.schema.Root.Node.Entries()
-	if len(entries) != 1 {
-		return ""
+// isAboutWholeValue reports whether the schema has just one keyword, and that does not lead into the value.
+func (v *Validator) isAboutWholeValue() bool {
+	root := v.schema.Root
+	return len(root.Node.Entries()) == 1 && root.Value("properties") == nil && root.Value("items") == nil
+}
+
+// wordRefusal words the first keyword of the schema that is quickly seen to refuse a value.
+func (v *Validator) wordRefusal(node *yamltree.Node) []Mismatch {
+	root := v.schema.Root
+	for keyword, rule := range root.Keywords() {
+		if v.quickKeyword(root, keyword, rule, node) != refused {
+			continue
+		}
+		whole := (&value{node: node}).read(loader.KeyText, func(*value) {})
+		m := Mismatch{value: whole, in: v.compile(root), keyword: keyword.Name}
+		if m.keyword == "contains" {
+			m.keyword = "minContains"
+		}
+		return v.wordOne(m)
 	}
-	switch name := entries[0].Key.Text; name {
-	case "properties", "items":
-		return ""
-	case "contains":
-		return "minContains"
-	default:
-		return name
-	}
+	return nil
 }
 
 func quickChoice(keyword string, rule, node *yamltree.Node) verdict {

@@ -62,15 +62,19 @@ func (v *Validator) Default(
 // A node of the kind Invalid stands for a value that is not known.
 func (v *Validator) Mismatches(node *yamltree.Node) ([]Mismatch, error) {
 	v.reset()
-	switch verdict := v.quick(v.schema.Root, node, ""); {
+	verdict := v.quick(v.schema.Root, node, "")
+	switch {
 	case verdict == fits:
 		return nil, nil
-	case verdict == refused && v.onlyKeyword() != "":
-		whole := (&value{node: node}).read(loader.KeyText, func(*value) {})
-		return v.wordOne(Mismatch{value: whole, in: v.compile(v.schema.Root), keyword: v.onlyKeyword()}), nil
+	case verdict == refused && v.isAboutWholeValue():
+		return v.wordRefusal(node), nil
 	}
 	mismatches, err := v.run(v.schema.Root, &value{node: node}, loader.KeyText)
-	return v.word(mismatches), err
+	worded := v.word(mismatches)
+	if verdict == refused && worded == nil && err == nil { // an unknown value in it cannot change that
+		return v.wordRefusal(node), nil
+	}
+	return worded, err
 }
 
 // Fits reports whether a value is known to have no mismatch with a part of the schema.

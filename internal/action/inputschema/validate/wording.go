@@ -107,7 +107,7 @@ func actualAndHelp(m Mismatch) (actual, help string) {
 		return ", and " + message.Quote(text) + " does not", "Change it to match the pattern"
 	case m.keyword == "not" && m.value.node.IsScalar():
 		return ", but it is " + inputschema.Show(m.value.data), "Change the value"
-	case m.keyword == "not":
+	case m.keyword == "not" || m.keyword == "items" || m.keyword == "properties":
 		return "", "Change the value"
 	case m.keyword == "multipleOf":
 		return ", not " + message.Brief(m.value.node.Text), "Round it to one"
