@@ -10,6 +10,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 )
@@ -228,8 +229,16 @@ func (p *Pass) usable(fixes []Fix) []Fix {
 
 // isUnusable reports whether a fix changes nothing, or would repeat a credential in a report.
 func (p *Pass) isUnusable(fix Fix) bool {
-	hasCredential := func(edit source.Edit) bool {
-		return loader.HoldsSecret(edit.Text) || p.Mask(edit.Text) != edit.Text
+	return len(fix.Edits) == 0 || slices.ContainsFunc(fix.Edits, p.hasCredential)
+}
+
+func (p *Pass) hasCredential(edit source.Edit) bool {
+	if loader.HoldsSecret(edit.Text) {
+		return true
 	}
-	return len(fix.Edits) == 0 || slices.ContainsFunc(fix.Edits, hasCredential)
+	if p.script != nil { // its loaded file is empty
+		return false
+	}
+	old := strings.Trim(edit.Span.In(p.YAML.Source), `"'`)
+	return strings.Contains(edit.Text, old) && old != secret.Redacted && p.Mask(old) == secret.Redacted
 }

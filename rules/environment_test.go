@@ -54,6 +54,13 @@ func TestASchemaDefaultIsJudgedWithItsVariablesValue(t *testing.T) {
 	}
 }
 
+func TestAFixMayHaveAWordThatIsAlsoAPassword(t *testing.T) {
+	result := lintWith(nil, "description: As ${admin_usr}\narguments: [{name: password, default: admin}, {name: admin_user, required: true}]\n")
+	if fix := result.Diagnostics[0].BestFix(true); fix == nil || fix.Edits[0].Text != "admin_user" {
+		t.Errorf("got %+v", result.Diagnostics[0])
+	}
+}
+
 func TestTheLoadedActionKeepsItsSecrets(t *testing.T) {
 	file := lintWith(map[string]string{"A_TOKEN": "one", "B": "b"}, "description: ${B} ${A_TOKEN}\ninvariants: [one, '${A_TOKEN}']\n").File
 	if action := file.Action(); action.Description != "b one" || len(action.Invariants) != 1 {

@@ -12,8 +12,7 @@ const quotes = "\"'`"
 // findAssigned returns the value of each name=value and ${name:-value} whose name looks like a secret's.
 func findAssigned(text string) (found []Credential) {
 	hasCall := strings.Contains(text, "plan use")
-	maySet := strings.Contains(text, "=") || strings.Contains(text, "${") || strings.Contains(text, `":`)
-	if !hasCall && !maySet {
+	if !hasCall && !strings.Contains(text, "=") && !strings.Contains(text, "${") {
 		return nil
 	}
 	for at := 0; at < len(text); at++ {
@@ -26,15 +25,15 @@ func findAssigned(text string) (found []Credential) {
 			name = before(name, "-") // there a hyphen starts a default
 		}
 		end := at + len(name)
-		if !IsArgument(name) {
+		hasSign := end < len(text) && (text[end] == '=' || isQuote(text[end]))
+		mayHaveValue := hasSign || inBraces || hasCall
+		if !mayHaveValue || !IsArgument(name) {
 			at = end
 			continue
 		}
 		value := assignedValue(text, at, end, hasCall)
 		if inBraces {
 			value = fallback(text, end)
-		} else if match := programValue().FindStringSubmatchIndex(text[end:]); match != nil {
-			value = source.Span{Start: end + max(match[2], match[4], match[6]), End: end + match[1]}
 		}
 		// In single quotes a shell takes a dollar sign literally.
 		isLiteralDollar := strings.HasPrefix(text[end:], "='$") && !strings.HasPrefix(text[end:], "='${")
@@ -46,8 +45,24 @@ func findAssigned(text string) (found []Credential) {
 	return found
 }
 
-// programValue matches from the end of a name to the end of its value, as a program, JSON or a Makefile sets it.
-var programValue = lazy.Pattern(`^(?:(?: *:= *| += +|": *)"([^"\r\n]*)|(?: *:= *| += +)'([^'\r\n]*)| *[:?]= *(\S*))`)
+// settingLine matches a line that gives a name a literal value, as a program or a Makefile does.
+var settingLine = lazy.Pattern(
+	`(?m)^[ \t]*(?:\w+ )?(\$?[\w.]+) *[:?]?= *("[^"\r\n]*"|'[^'\r\n]*'|[^\s(){}]+)[ \t;\r]*$`)
+
+// FindSettings returns the value in each line like `DB_PASSWORD := value` whose name looks like a secret's.
+// It is for the lines around a finding. [Find] leaves these forms out, since prose has them for other reasons.
+func FindSettings(text string) (found []Credential) {
+	if !strings.Contains(text, " = ") && !strings.Contains(text, ":=") && !strings.Contains(text, "?=") {
+		return nil
+	}
+	for _, match := range settingLine().FindAllStringSubmatchIndex(text, -1) {
+		value := source.Span{Start: match[4], End: match[5]}
+		if IsDefault(text[match[2]:match[3]], strings.Trim(value.In(text), quotes)) {
+			found = append(found, Credential{Span: value})
+		}
+	}
+	return found
+}
 
 // firstName returns the letters, digits, hyphens and underscores that text starts with.
 func firstName(text string) string {

@@ -150,7 +150,7 @@ func isSample(value string) bool {
 // sampleWords are what samples are made of, and the settings that a name such as use_token or id-token has.
 var sampleWords = strings.Fields(`password passwd pass pwd pw p secret token key api apikey access auth db user here
 	change changeme changeit replace me none null unset not set todo redacted placeholder dummy test bar value
-	true false read write`)
+	true false read write string integer number boolean`)
 
 // isOwnWord reports whether a word is none of the sampleWords, even without a "my" or "your" before it.
 func isOwnWord(word string) bool {

@@ -46,7 +46,7 @@ func HoldsSecret(text string) bool {
 // MaskedSource is [MaskSource] for the file's own text, which it need not parse again.
 func (f *File) MaskedSource() string {
 	doc := f.YAML
-	found := secret.Find(doc.Source)
+	found := append(secret.Find(doc.Source), secret.FindSettings(doc.Source)...)
 	for _, password := range f.allPasswords().found {
 		found = append(found, secret.Credential{Span: password.span})
 	}

@@ -39,6 +39,9 @@ func TestMaskSource(t *testing.T) {
 		"arguments: [{name: password}]\ninputs_schema: {default: eu}",
 		"credentials: {openai: «abc», more: {a: «def»}}",
 		"inputs_schema: {properties: {credentials: {type: object, title: Login}}}",
+		"DB_PASSWORD := «abc»\nexport API_TOKEN ?= «def»\nREGION = eu",
+		"const dbPassword = «\"abc\"»;\r\nself.token = «'def'»\ntoken := read()\nTOKEN := $(cat a)",
+		"inputs_schema: {properties: {api_key: string}}",
 
 		// These do not parse.
 		"arguments:\n  - name: password\n    default: «@abc»\n  - name: region\n    default: eu",

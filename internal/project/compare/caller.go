@@ -8,6 +8,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/plan"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/index"
@@ -71,7 +72,7 @@ func argumentsOf(scanned calls.Call) string {
 		if arg.Dynamic {
 			arg.Value = unknownValue
 		}
-		arguments = append(arguments, " --arg "+arg.Name+"="+arg.Value)
+		arguments = append(arguments, " --arg "+plan.WithoutSecret(arg.Name)+"="+arg.Value)
 	}
 	slices.Sort(arguments)
 	return strings.Join(arguments, "")

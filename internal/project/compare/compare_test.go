@@ -118,6 +118,20 @@ automation profile ops/careful changed, used by actions/a.yaml
 	}
 }
 
+func TestEditsShowNoPassword(t *testing.T) {
+	version := func(password, sign string) files {
+		return files{
+			".actionlint.yaml": "callers: ['*.sh']\nenv: {DB_PASSWORD: &p " + password + ", OTHER: *p}\n",
+			"a.yaml":           action("name: ops/a\n"),
+			"a.sh":             "agents plan use ops/a --arg api_token" + sign + "xjvk3\n",
+		}
+	}
+	got := strings.Join(describe(sides(t, view.Host, version("xjvk1", "="), version("xjvk2", ":"), ".")), "\n")
+	if strings.Contains(got, "xjvk") || !strings.Contains(got, "env.OTHER") || !strings.Contains(got, "calls.ops/a") {
+		t.Error(got)
+	}
+}
+
 func TestAPathInAnotherCaseIsTheSameFile(t *testing.T) {
 	before, after := files{"actions/a.yaml": action("read_only: true\n")}, files{"actions/a.yaml": action("")}
 	for system, want := range map[view.System]int{view.MacOS: 1, view.Linux: 0} {

@@ -107,12 +107,13 @@ func configEdits(old, new *version) (edits []*Edit) {
 	after := settingsOf(new)
 	keys := slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(after)))
 	slices.Sort(keys)
+	mask := secret.NewMasker(slices.Concat(passwordsIn(before), passwordsIn(after)))
 	for _, key := range slices.Compact(keys) {
 		was, is := before[key], after[key]
 		if !reflect.DeepEqual(was.value, is.value) {
 			edits = append(edits, &Edit{
 				Key: secret.Mask(key), Label: cmp.Or(is.label, was.label),
-				Before: redact(key, was.value), After: redact(key, is.value), span: is.span,
+				Before: redact(key, was.value, mask), After: redact(key, is.value, mask), span: is.span,
 			})
 		}
 	}
@@ -166,25 +167,40 @@ func plain(node *yamltree.Node) any {
 }
 
 // redact returns a setting's value without its secrets. name is the key that holds it.
-func redact(name string, value any) any {
+func redact(name string, value any, mask func(string) string) any {
 	switch value := value.(type) {
 	case map[string]any:
 		entries := map[string]any{}
 		for key, entry := range value {
-			entries[secret.Mask(key)] = redact(name+"_"+key, entry)
+			entries[secret.Mask(key)] = redact(name+"_"+key, entry, mask)
 		}
 		return entries
 	case []any:
 		var items []any
 		for _, item := range value {
-			items = append(items, redact(name, item))
+			items = append(items, redact(name, item, mask))
 		}
 		return items
 	case string:
-		if variable, isEnv := strings.CutPrefix(name, "env."); isEnv && secret.IsDefault(variable, value) {
+		if isPassword(name, value) {
 			return secret.Redacted
 		}
-		return secret.Mask(value)
+		return mask(value)
 	}
 	return nil
+}
+
+func isPassword(key, value string) bool {
+	variable, isEnv := strings.CutPrefix(key, "env.")
+	return isEnv && secret.IsDefault(variable, value)
+}
+
+// passwordsIn returns the values of the secret variables, which an alias may repeat under another name.
+func passwordsIn(settings map[string]setting) (passwords []string) {
+	for key, s := range settings {
+		if text, _ := s.value.(string); isPassword(key, text) {
+			passwords = append(passwords, text)
+		}
+	}
+	return passwords
 }
