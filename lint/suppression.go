@@ -2,6 +2,7 @@ package lint
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
@@ -58,7 +59,8 @@ func parseSuppression(text string, comment source.Span) *Suppression {
 	before, after, found := strings.Cut(comment.In(text), directive)
 	before = strings.TrimRight(before, " \t")
 	rest, isIgnore := strings.CutPrefix(strings.TrimLeft(after, " \t"), "ignore")
-	if !found || !isIgnore || !strings.HasSuffix(before, "#") {
+	isProse := strings.IndexFunc(rest, unicode.IsLetter) == 0 && !strings.Contains(rest, "[") // as in "ignores this"
+	if !found || !isIgnore || isProse || !strings.HasSuffix(before, "#") {
 		return nil
 	}
 	s := &Suppression{Span: source.Span{Start: comment.Start + len(before) - 1, End: comment.End}}

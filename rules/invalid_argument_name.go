@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -24,6 +25,7 @@ var invalidArgumentName = &lint.Rule{
 	},
 	Check: func(p *lint.Pass) {
 		var uses map[string][]mention
+		renamedFrom := map[string]string{}
 		for v := range judged(p, loader.Malformed) {
 			if v.Key != format.ArgumentName {
 				continue
@@ -34,7 +36,10 @@ var invalidArgumentName = &lint.Rule{
 				Help:  "Use letters, digits and underscores, with no digit first",
 			}
 			mayShow := !hasReference(v) && !loader.HoldsSecret(v.Text) // respelt, a credential is no longer redacted
-			if name := identifierFor(v.Text); name != "" && p.Argument(name) == nil && mayShow {
+			name := identifierFor(v.Text)
+			isFree := p.Argument(name) == nil && cmp.Or(renamedFrom[name], v.Text) == v.Text
+			if name != "" && isFree && mayShow {
+				renamedFrom[name] = v.Text
 				if uses == nil {
 					uses = mentionsByName(p)
 				}

@@ -150,7 +150,7 @@ func fixDefault(p *lint.Pass, o *loader.Object, argument schema.Argument, v *loa
 	if value := converted(argument, v); value != nil && !v.Substituted() {
 		literal := yamledit.Literal(value)
 		help = "Write " + message.Brief(literal)
-		fixes = unsafeFix(help, p.Edit().SetYAML(v.Node, literal))
+		fixes = unsafeFix(help, setKey(p, o, format.Default, literal))
 	}
 	if o.Field(format.ArgumentType) != nil {
 		return help, fixes
@@ -187,5 +187,9 @@ func impliedType(o *loader.Object) schema.Type {
 // declareType offers to give an argument the type that it implies.
 func declareType(p *lint.Pass, o *loader.Object) []lint.Fix {
 	implied := string(impliedType(o))
-	return unsafeFix("Add 'type: "+implied+"'", setKey(p, o, format.ArgumentType, implied))
+	fixes := unsafeFix("Add 'type: "+implied+"'", setKey(p, o, format.ArgumentType, implied))
+	if v := o.Field(format.Default); v != nil && isSurprisingNumber(v.Node) { // 0644 may well be text
+		return manual(fixes)
+	}
+	return fixes
 }

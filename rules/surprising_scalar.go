@@ -101,11 +101,17 @@ func noteTypes(types map[*yamltree.Node]string, mapping *yamltree.Node, pair yam
 	}
 }
 
+// declaredType returns the one type that a schema allows besides null, or "".
 func declaredType(mapping *yamltree.Node) string {
-	if entry, ok := mapping.Entry("type"); ok {
-		return entry.Value.Text
+	entry, found := mapping.Entry("type")
+	if !found {
+		return ""
 	}
-	return ""
+	isNull := func(name *yamltree.Node) bool { return name.Text == "null" }
+	if names := slices.DeleteFunc(slices.Clone(entry.Value.Items), isNull); len(names) == 1 {
+		return names[0].Text
+	}
+	return entry.Value.Text
 }
 
 // reportNumber reports a surprising number. declared is the type of the argument or schema that it is in, or "".

@@ -69,7 +69,8 @@ func checkTruncation(p *lint.Pass, node *yamltree.Node) {
 		d.Cause = "YAML reads this as a comment, so the value is null"
 		whole.Start = comment.Start
 	}
-	if !node.InFlow {
+	mayBeFused := !isOneLine(p, node.Span) && strings.Contains(node.Text, " - ") // fused-item must part it first
+	if !node.InFlow && !mayBeFused {
 		d.Fixes = unsafeFix("Put the whole text in quotes", p.Edit().Quote(whole))
 	}
 	p.Report(d)

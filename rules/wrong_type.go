@@ -100,7 +100,8 @@ func typeRemedy(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
 		return "Start each argument with '- name:' on a line of its own",
 			unsafeFix("Make it a list of arguments", argumentsToList(p, node))
 	case key.Type == format.TextList:
-		if node.Kind == yamltree.String && isOneLine(p, node.Span) && !startsWith(v.Text, "-") {
+		isWholeText := node.Kind == yamltree.String && isOneLine(p, node.Span) && !isCutShort(p, node)
+		if isWholeText && !startsWith(v.Text, "-") {
 			list := yamledit.Literal([]string{node.Text})
 			fixes = unsafeFix("Make it a list of one item", p.Edit().SetYAML(node, list))
 		}

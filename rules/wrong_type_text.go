@@ -22,6 +22,8 @@ func textRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		return "Name a profile, such as manual or supervised, or remove the key", nil
 	case v.Key == format.SchemaVersion && node.IsScalar():
 		return `Write "1", in quotes`, safeFix(p, node, title, p.Edit().QuoteScalar(node))
+	case node.IsScalar() && isCutShort(p, node):
+		return title, quoteWithComment(p, node, node)
 	case node.IsScalar():
 		return title, safeFix(p, node, title, p.Edit().QuoteScalar(node))
 	case isLabelledText(p, node):
@@ -47,7 +49,23 @@ func labelRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 	}
 	fixes := unsafeFix("Put it in quotes", p.Edit().Quote(v.Node.Span))
 	fixes[0].Safe = v.Key == format.Invariants && label.Style == yamltree.Plain && p.Confined(v.Node)
+	if isCutShort(p, text) {
+		fixes = quoteWithComment(p, v.Node, text)
+	}
 	return "A colon before a space makes a key: put the whole text in quotes", fixes
+}
+
+// isCutShort reports whether a comment after a scalar reads as more of its text.
+func isCutShort(p *lint.Pass, scalar *yamltree.Node) bool {
+	_, hasMore := p.Edit().TrailingText(scalar)
+	return hasMore && isPlain(scalar) && !scalar.InFlow
+}
+
+// quoteWithComment offers to quote a node, with the comment that cuts its last scalar short.
+// Quotes that ended before the comment would lose that text, and truncated-value would no longer say so.
+func quoteWithComment(p *lint.Pass, node, last *yamltree.Node) []lint.Fix {
+	comment, _ := p.Edit().TrailingText(last)
+	return unsafeFix("Put the whole text in quotes", p.Edit().Quote(between(node.Span.Start, comment.End)))
 }
 
 // isLabelledText recognises "Label: text", which YAML reads as a mapping of one key.

@@ -200,8 +200,6 @@ func (e *Editor) TrailingText(n *yamltree.Node) (source.Span, bool) {
 	if !ok || len(e.text)-len(strings.TrimLeft(e.text[n.Span.End:], " ")) != comment.Start {
 		return comment, false
 	}
-	rest, _, _ := strings.Cut(comment.In(e.text), " # ")
-	rest = strings.TrimRight(rest, " \t")
-	comment.End = comment.Start + len(rest)
-	return comment, len(rest) > 1 && !strings.ContainsAny(rest[1:2], " \t#") && !strings.HasPrefix(rest, "#actionlint:")
+	comment.End = comment.Start + len(yamltree.TextInComment(comment.In(e.text)))
+	return comment, !comment.Empty()
 }

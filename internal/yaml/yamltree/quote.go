@@ -14,7 +14,23 @@ func fix(title string, edits ...source.Edit) []source.Fix {
 }
 
 func quoteFix(text string, span source.Span) []source.Fix {
+	rest := strings.TrimLeft(text[span.End:source.LineEnd(text, span.End)], " ")
+	if cutOff := TextInComment(rest); cutOff != "" {
+		span.End = source.LineEnd(text, span.End) - len(rest) + len(cutOff)
+	}
 	return fix(quoteTitle, QuoteEdits(text, span)...)
+}
+
+// TextInComment returns the start of a comment if it reads as more of the text before it, as "#42 is fixed" does.
+// It returns "" for a comment that is meant as one, which has a space after its "#".
+func TextInComment(comment string) string {
+	text, _, _ := strings.Cut(comment, " # ")
+	text = strings.TrimRight(text, " \t")
+	isText := len(text) > 1 && text[0] == '#' && !strings.ContainsAny(text[1:2], " \t#")
+	if !isText || strings.HasPrefix(text, "#actionlint:") {
+		return ""
+	}
+	return text
 }
 
 // QuoteEdits returns the fewest edits that make the characters of span a quoted scalar.
