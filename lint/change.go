@@ -10,12 +10,6 @@ import (
 
 // This file has what a comparison needs of the engine, since its findings come from no pass.
 
-// Level returns the severity of a rule's findings, or 0 if it is off.
-func (s *Settings) Level(rule *Rule) Severity {
-	severity, _ := s.severity(rule)
-	return severity
-}
-
 // ResultOf returns a result with findings that were made elsewhere. They are sorted and made safe
 // to print as a rule's are, and no comment silences them.
 func (l *Linter) ResultOf(path string, file *loader.File, found []Diagnostic) *Result {

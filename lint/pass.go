@@ -71,8 +71,8 @@ func (p *Pass) start(rule *Rule) (isOn bool) {
 		p.rule = rule
 		p.reported = 0
 	}
-	p.severity, isOn = p.Settings.severity(rule)
-	return isOn
+	p.severity = p.Settings.Level(rule)
+	return p.severity != 0
 }
 
 // run runs the file rules in order, and returns the error of one that panics.

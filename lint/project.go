@@ -73,7 +73,7 @@ func (p *ProjectPass) run(rules []*Rule) {
 		if rule.CheckProject == nil {
 			continue
 		}
-		if _, isOn := p.Settings.severity(rule); isOn {
+		if p.Settings.Level(rule) != 0 {
 			p.rule = rule
 			err := guard(&p.rule, func() { rule.CheckProject(p) })
 			p.err = cmp.Or(p.err, err)

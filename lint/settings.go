@@ -24,18 +24,19 @@ type Settings struct {
 	Deprecated map[string]string
 }
 
-// severity returns the severity of the rule's findings, or false if it is off.
-func (s *Settings) severity(rule *Rule) (Severity, bool) {
+// Level returns the severity of a rule's findings, or 0 if it is off.
+func (s *Settings) Level(rule *Rule) Severity {
 	if len(s.Rules)+len(s.Own) == 0 { // even an empty map costs a call, for each rule in each file
-		return rule.Severity, true
+		return rule.Severity
 	}
 	if s.replaces(rule) {
-		return 0, false
+		return 0
 	}
 	if level := cmp.Or(s.OnCalls[rule.ID], s.Rules[rule.ID]); level != "" {
-		return ParseSeverity(level)
+		severity, _ := ParseSeverity(level)
+		return severity
 	}
-	return rule.Severity, true
+	return rule.Severity
 }
 
 // WithOwn returns the built-in rules that apply, and then the config's own.

@@ -46,17 +46,13 @@ var unknownAction = &lint.Rule{
 
 // namedCalls yields each call of a caller with the word that names its action, where that is clear.
 func namedCalls(facts *index.Facts, project *index.Index) iter.Seq2[*calls.Call, calls.Name] {
-	return callsAmong(facts, project.HasAction)
-}
-
-func callsAmong(facts *index.Facts, exists func(name string) bool) iter.Seq2[*calls.Call, calls.Name] {
 	return func(yield func(*calls.Call, calls.Name) bool) {
 		if facts.Script == nil {
 			return
 		}
 		for i := range facts.Script.Calls {
 			call := &facts.Script.Calls[i]
-			if name, isClear := call.Action(exists); isClear && !yield(call, name) {
+			if name, isClear := call.Action(project.HasAction); isClear && !yield(call, name) {
 				return
 			}
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/secret"
-	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -31,14 +30,18 @@ var unknownProfile = &lint.Rule{
 		if v == nil {
 			return
 		}
-		mistake := JudgeProfile(v.Text, p.Settings.Profiles)
-		if mistake == nil {
+		problem := JudgeProfile(v.Text, p.Settings.Profiles, func(meant string) []lint.Fix {
+			return replaceWith(p, v, meant)
+		})
+		if problem == nil {
 			return
 		}
 		if p.IsPassword(v.Node) { // a correction would show it
-			mistake = &ProfileMistake{Cause: mistake.Cause, Help: "Write a profile's name here", name: v.Text}
+			problem.Help = "Write a profile's name here"
+			problem.Fixes = nil
 		}
-		p.Report(mistake.at(v.Span(), replaceWith(p, v, mistake.meant)))
+		problem.Span = v.Span()
+		p.Report(*problem)
 	},
 	CheckProject: func(p *lint.ProjectPass) {
 		if p.Facts.Script == nil {
@@ -54,29 +57,26 @@ var unknownProfile = &lint.Rule{
 }
 
 func checkProfileOfCall(p *lint.ProjectPass, profile calls.Name) {
-	mistake := JudgeProfile(profile.Text, p.Settings.Profiles)
-	if mistake == nil && len(p.Settings.Profiles) == 0 && !p.Index.MayDefine(index.Profile, profile.Text) {
+	replace := func(meant string) []lint.Fix { return replaceWord(profile, meant) }
+	problem := JudgeProfile(profile.Text, p.Settings.Profiles, replace)
+	if problem == nil && len(p.Settings.Profiles) == 0 && !p.Index.MayDefine(index.Profile, profile.Text) {
 		if meant := p.Index.NearMiss(index.Profile, profile.Text); message.IsTypo(profile.Text, meant) {
 			cause := "No file defines the automation profile " + message.Quote(profile.Text)
-			mistake = &ProfileMistake{Cause: cause + ", but one defines " + message.Quote(meant), name: profile.Text}
-			mistake.suggest(meant, true)
+			problem = &lint.Problem{
+				Subject: profile.Text, Cause: cause + ", but one defines " + message.Quote(meant),
+				Help: message.DidYouMean(meant), Fixes: replace(meant),
+			}
 		}
 	}
-	if mistake != nil {
-		p.Open().Report(mistake.at(profile.Span, replaceWord(profile, mistake.meant)))
+	if problem != nil {
+		problem.Span = profile.Span
+		p.Open().Report(*problem)
 	}
 }
 
-// ProfileMistake says why no plan can start with an automation profile.
-type ProfileMistake struct {
-	Cause, Help string
-
-	name, meant string
-	isCertain   bool // that meant is what was meant
-}
-
-// JudgeProfile returns nil if a profile may exist, or is not known. listed are the config's `profiles`.
-func JudgeProfile(name string, listed []string) *ProfileMistake {
+// JudgeProfile says why no plan can start with an automation profile. It returns nil if the profile may exist, or is
+// not known. listed are the config's `profiles`, and replace makes the fixes that write another name.
+func JudgeProfile(name string, listed []string, replace func(meant string) []lint.Fix) *lint.Problem {
 	builtIn := format.AutomationProfile.Values()
 	_, isBuiltIn := format.AutomationProfile.Choice(name)
 	isUnknown := name == "" || strings.Contains(name, "${")
@@ -84,41 +84,31 @@ func JudgeProfile(name string, listed []string) *ProfileMistake {
 	if isBuiltIn || isUnknown || isAllowed {
 		return nil
 	}
-	m := &ProfileMistake{name: name}
+	problem := &lint.Problem{Subject: name}
+	suggest := func(meant string, isCertain bool) {
+		problem.Help = message.DidYouMean(meant)
+		problem.Fixes = replace(meant)
+		if !isCertain {
+			problem.Fixes = manual(problem.Fixes)
+		}
+	}
 	switch quoted := message.Quote(name); {
 	case !strings.Contains(name, "/"):
-		m.Cause = "Unknown automation profile " + quoted + ". The built-in ones are " + message.And(builtIn)
-		m.Help = "Use one of them, or your own as namespace/name"
+		problem.Cause = "Unknown automation profile " + quoted + ". The built-in ones are " + message.And(builtIn)
+		problem.Help = "Use one of them, or your own as namespace/name"
 	case format.IsNamespaced(name):
-		m.Cause = "The automation profile " + quoted + " is not among the config's 'profiles'"
-		m.Help = useListed(listed)
+		problem.Cause = "The automation profile " + quoted + " is not among the config's 'profiles'"
+		problem.Help = useListed(listed)
 	default:
-		m.Cause = "No automation profile can be called " + quoted + ": the name " + nameMistakes(name)
-		m.Help = "Write your own profile's name as namespace/name, in lower case"
+		problem.Cause = "No automation profile can be called " + quoted + ": the name " + nameMistakes(name)
+		problem.Help = "Write your own profile's name as namespace/name, in lower case"
 		corrected := correctName(name)
 		if format.IsNamespaced(corrected) && len(listed) == 0 && secret.Find(name) == nil {
-			m.suggest(corrected, corrected == strings.ToLower(name)) // any other may not exist either
+			suggest(corrected, corrected == strings.ToLower(name)) // any other may not exist either
 		}
 	}
 	if meant, ok := message.Meant(name, append(config.Literals(listed), builtIn...)); ok {
-		m.suggest(meant, !strings.Contains(meant, "/") || message.IsTypo(name, meant))
-	}
-	return m
-}
-
-func (m *ProfileMistake) suggest(meant string, isCertain bool) {
-	m.Help = message.DidYouMean(meant)
-	m.meant = meant
-	m.isCertain = isCertain
-}
-
-// at returns the mistake as a problem, given the fixes that would write what was meant.
-func (m *ProfileMistake) at(span source.Span, fixes []lint.Fix) lint.Problem {
-	problem := lint.Problem{Span: span, Subject: m.name, Cause: m.Cause, Help: m.Help}
-	if m.isCertain {
-		problem.Fixes = fixes
-	} else if m.meant != "" {
-		problem.Fixes = manual(fixes)
+		suggest(meant, !strings.Contains(meant, "/") || message.IsTypo(name, meant))
 	}
 	return problem
 }

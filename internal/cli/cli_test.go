@@ -21,7 +21,7 @@ func TestAPanicCostsOneFile(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	faulty := &lint.Rule{ID: "faulty", Check: func(p *lint.Pass) {
+	faulty := &lint.Rule{ID: "faulty", Severity: lint.Warning, Check: func(p *lint.Pass) {
 		if p.Path == "a.yaml" {
 			panic("boom")
 		}

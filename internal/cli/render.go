@@ -102,7 +102,8 @@ func (a *app) render(ctx context.Context, target string, call plan.Call, profile
 	dryRun := plan.New(action.Action, call)
 	dryRun.RedactGiven()
 	problems := problemsOf(action, call, dryRun)
-	if mistake := rules.JudgeProfile(cmp.Or(profile, action.AutomationProfile), nil); mistake != nil {
+	noFix := func(string) []source.Fix { return nil }
+	if mistake := rules.JudgeProfile(cmp.Or(profile, action.AutomationProfile), nil, noFix); mistake != nil {
 		problem := source.Problem{Cause: mistake.Cause, Help: mistake.Help}
 		problems = append(problems, plan.Problem{Kind: plan.Refused, Problem: problem})
 	}
