@@ -2,6 +2,8 @@ package compat
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -96,7 +98,7 @@ func (g grant) redacted(d document) grant {
 // grants are all that an actor may use.
 type grants struct {
 	all []grant
-	// nodes has what each node holds besides its name.
+	// nodes has a hash of each node, by its name.
 	nodes map[string]string
 }
 
@@ -108,7 +110,7 @@ func grantsOf(d document) grants {
 			at := grant{holder: joinNames(in.holder, name), node: in.node, path: append(slices.Clip(in.path), step)}
 			if isGraph && name != "" {
 				at.node = at.holder
-				found.nodes[at.node] += withoutName(dataAt(data, step))
+				found.nodes[at.node] = hashOfNode(dataAt(data, step), found.nodes[at.node])
 			}
 			return at
 		}
@@ -132,12 +134,13 @@ func grantsOf(d document) grants {
 	return found
 }
 
-func withoutName(node any) string {
+// hashOfNode covers all but a node's name. earlier is the hash of those before it that have the same name.
+func hashOfNode(node any, earlier string) string {
 	entries, _ := node.(map[string]any)
 	entries = maps.Clone(entries)
 	delete(entries, "name")
 	delete(entries, "id")
-	return identity(entries)
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(earlier+identity(entries))))
 }
 
 // renamedNodes returns the new nodes that each differ only in their name from one which is gone.
