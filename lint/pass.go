@@ -130,6 +130,7 @@ func (p *Pass) Report(problem Problem) {
 // Note records that the rule could not judge something, unless a comment silences the rule there.
 func (p *Pass) Note(problem Problem) {
 	if p.isSelected(p.rule) && !p.silencer.silences(p.rule.ID, problem.Span.Start) {
+		problem.Subject = p.rule.ID
 		problem.Cause = p.printable(problem.Cause)
 		problem.Help = p.printable(problem.Help)
 		p.Notes = append(p.Notes, problem)

@@ -11,7 +11,7 @@ type Result struct {
 	Text string
 	// Diagnostics are in the order of their places.
 	Diagnostics []Diagnostic
-	// Notes say what the rules could not judge.
+	// Notes say what the rules could not judge. The Subject of each is its rule's ID.
 	Notes []Problem
 	// File is the loaded file, until DropTree.
 	File *loader.File

@@ -144,13 +144,16 @@ func isSample(value string) bool {
 	isBracketed := strings.ContainsAny(value[:1], "{<[(") && strings.ContainsAny(value[len(value)-1:], "}>])")
 	isVariableName := len(words) > 1 && value == strings.ToUpper(value) && IsVariable(value)
 	isAdvice := slices.Contains(words, "your") || slices.Contains(words, "example")
+	if slices.Contains(strings.Fields("string integer number boolean"), value) { // a type where a schema belongs
+		return true
+	}
 	return isBracketed || isVariableName || isAdvice || !slices.ContainsFunc(words, isOwnWord)
 }
 
 // sampleWords are what samples are made of, and the settings that a name such as use_token or id-token has.
 var sampleWords = strings.Fields(`password passwd pass pwd pw p secret token key api apikey access auth db user here
 	change changeme changeit replace me none null unset not set todo redacted placeholder dummy test bar value
-	true false read write string integer number boolean`)
+	true false read write`)
 
 // isOwnWord reports whether a word is none of the sampleWords, even without a "my" or "your" before it.
 func isOwnWord(word string) bool {

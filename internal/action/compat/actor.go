@@ -110,7 +110,7 @@ func grantsOf(d document) grants {
 			at := grant{holder: joinNames(in.holder, name), node: in.node, path: append(slices.Clip(in.path), step)}
 			if isGraph && name != "" {
 				at.node = at.holder
-				found.nodes[at.node] = hashOfNode(dataAt(data, step), found.nodes[at.node])
+				found.nodes[at.node] = hashOfNode(dataAt(data, step), in.holder, found.nodes[at.node])
 			}
 			return at
 		}
@@ -134,13 +134,16 @@ func grantsOf(d document) grants {
 	return found
 }
 
-// hashOfNode covers all but a node's name. earlier is the hash of those before it that have the same name.
-func hashOfNode(node any, earlier string) string {
-	entries, _ := node.(map[string]any)
-	entries = maps.Clone(entries)
-	delete(entries, "name")
-	delete(entries, "id")
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(earlier+identity(entries))))
+// hashOfNode covers a node's graph, and all of the node but its name.
+// earlier is the hash of the nodes before it that have the same name.
+func hashOfNode(node any, graph, earlier string) string {
+	if entries, isMapping := node.(map[string]any); isMapping {
+		entries = maps.Clone(entries)
+		delete(entries, "name")
+		delete(entries, "id")
+		node = entries
+	}
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(identity([]any{node, graph, earlier}))))
 }
 
 // renamedNodes returns the new nodes that each differ only in their name from one which is gone.

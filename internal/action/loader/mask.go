@@ -21,16 +21,17 @@ func MaskSource(text string) string {
 func MaskVersions(before, after string) (string, string) {
 	old := File{YAML: yamltree.Parse(before)}
 	new := File{YAML: yamltree.Parse(after)}
-	return old.maskWith(&new), new.maskWith(&old)
+	mask := secret.NewMasker(append(old.secretsBeyond(&new), new.secretsBeyond(&old)...))
+	return mask(old.MaskedSource()), mask(new.MaskedSource())
 }
 
-func (f *File) maskWith(other *File) string {
+// secretsBeyond returns the secrets of a file that another does not have.
+func (f *File) secretsBeyond(other *File) []string {
 	isKnown := map[string]bool{}
-	for _, value := range f.secretValues() {
+	for _, value := range other.secretValues() {
 		isKnown[value] = true
 	}
-	others := slices.DeleteFunc(other.secretValues(), func(value string) bool { return isKnown[value] })
-	return secret.NewMasker(others)(f.MaskedSource())
+	return slices.DeleteFunc(f.secretValues(), func(value string) bool { return isKnown[value] })
 }
 
 // HoldsSecret reports whether a piece of a file has something that must not be printed.

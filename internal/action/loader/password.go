@@ -2,7 +2,6 @@ package loader
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -72,20 +71,12 @@ func (w *passwordFinder) walk(node *yamltree.Node, owner Password) {
 		for _, item := range node.Items {
 			w.walk(item, owner)
 		}
-	case owner.Name != "" && owner.IsDefault, isKeyring(node, owner):
+	case owner.Name != "" && owner.IsDefault:
 		w.walkWhole(node, Password{Name: owner.Name})
 	default:
 		w.walkMapping(node, owner)
 	}
 }
-
-// isKeyring recognises a mapping such as `credentials: {openai: …}`, as opposed to one that describes an input.
-func isKeyring(mapping *yamltree.Node, owner Password) bool {
-	describes := func(pair yamltree.Pair) bool { return slices.Contains(describingKeys, pair.Key.Text) }
-	return strings.EqualFold(owner.Name, "credentials") && !slices.ContainsFunc(mapping.Entries(), describes)
-}
-
-var describingKeys = []string{"type", "description", "properties", "$ref", "anyOf", "oneOf"}
 
 // walkWhole takes all of a mapping for a password. Where a key has no value, the braces may be part of one.
 func (w *passwordFinder) walkWhole(mapping *yamltree.Node, owner Password) {

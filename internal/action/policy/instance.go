@@ -91,8 +91,8 @@ func (c *constraint) arguments(f *loader.File, v *loader.Value) *yamltree.Node {
 				keys[i].Span = field.KeyNode.Span
 			}
 			value := c.instance(f, o, key)
-			// An unknown value leaves the whole list in doubt, so it must not count where the schema does not ask.
-			if !slices.Contains(c.argumentKeys, key) && value.Any(isUnreadable) {
+			// Such a value leaves the whole list in doubt, so it must not count where the schema does not ask.
+			if !slices.Contains(c.argumentKeys, key) && (value.Any(isUnreadable) || isNaN(value)) {
 				value = &yamltree.Node{Kind: yamltree.String, Span: value.Span, Text: value.Text}
 			}
 			argument.Pairs[i] = yamltree.Pair{Key: &keys[i], Value: value}

@@ -117,6 +117,7 @@ func TestCheck(t *testing.T) {
 		}},
 
 		// What is not known, or is another rule's finding, breaks no policy.
+		{`{when: {arguments: {contains: {properties: {name: {const: b}}}}}, require: {read_only: true}}`, "arguments: [{name: a, default: .nan}]", nil},
 		{reviewedWrites, "reviewer: local/r", nil},
 		{reviewedWrites, "read_only: maybe", nil},
 		{reviewedWrites, "review_actor: [a]", nil},

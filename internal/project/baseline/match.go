@@ -88,14 +88,18 @@ func (m *Matcher) take(file string, k Key) bool {
 	return false
 }
 
-// left reports whether the entry's file is gone, or now holds another action.
+// HasLeft reports whether the file of an entry is gone, or now holds another action.
+func HasLeft(files view.View, path, action string) bool {
+	text, err := view.ReadRegular(files, path)
+	name := ActionIn(text)
+	holdsAnother := action != "" && name != "" && name != action
+	return holdsAnother || errors.Is(err, fs.ErrNotExist)
+}
+
 func (m *Matcher) left(e *Entry) bool {
 	place := [2]string{e.File, e.Action}
 	if _, known := m.hasLeft[place]; !known {
-		text, err := view.ReadRegular(m.baseline.files, m.baseline.Absolute(e.File))
-		name := ActionIn(text)
-		holdsAnother := e.Action != "" && name != "" && name != e.Action
-		m.hasLeft[place] = holdsAnother || errors.Is(err, fs.ErrNotExist)
+		m.hasLeft[place] = HasLeft(m.baseline.files, m.baseline.Absolute(e.File), e.Action)
 	}
 	return m.hasLeft[place]
 }

@@ -131,22 +131,25 @@ func (c *comparer) wasGuard(entry baseline.Entry) bool {
 	if slices.ContainsFunc(paths, isGuardAt) {
 		return true
 	}
-	// An entry whose file is gone follows its action or script to any folder.
+	// An entry whose file is gone, or holds another action, follows its own action or script to any folder.
 	hasPolicy := func(used *config.Config) bool {
 		_, found := used.PolicyDefinitions()[entry.Rule]
 		return found
 	}
 	rule := c.linter.Rule(entry.Rule)
 	isGuardSomewhere := rule != nil && isGuardByKind(rule) || slices.ContainsFunc(c.Before.Finder.Configs(), hasPolicy)
-	return isGuardSomewhere && !view.Exists(c.After.Finder.Files, entry.File)
+	return isGuardSomewhere && baseline.HasLeft(c.After.Finder.Files, entry.File, entry.Action)
 }
 
-// isNewlyChecked reports whether a path has a caller that the base had too, and did not check.
+// isNewlyChecked reports whether a path has a caller that the base had just as it is, and did not check.
 func (c *comparer) isNewlyChecked(path string) bool {
 	id := c.After.Finder.Files.System().ID(path)
 	old := c.Before.At(id)
 	new := c.After.At(id)
 	wasChecked := old != nil && old.Calls != discover.Nothing
-	isChecked := new != nil && new.Calls == discover.Findings && c.isChecked(new)
-	return isChecked && !wasChecked && view.Exists(c.Before.Finder.Files, path)
+	if wasChecked || new == nil || new.Calls != discover.Findings || !c.isChecked(new) {
+		return false
+	}
+	text, err := c.After.ReadText(new)
+	return err == nil && view.Has(c.Before.Reader.Files, path, text)
 }

@@ -39,7 +39,7 @@ func (p *parser) policies(node *yamltree.Node) {
 		}
 		compiled, problems := policy.Parse(pair, p.editor)
 		p.part.Problems = append(p.part.Problems, problems...)
-		p.noteRepeats(pair.Value)
+		p.noteRepeat(pair.Value)
 		definition := PolicyDefinition{Policy: compiled}
 		if files, found := pair.Value.Entry("files"); found {
 			definition.Files = append(Globs{}, p.fileGlobs(files)...) // an empty list is not nil, and matches no file
@@ -50,12 +50,14 @@ func (p *parser) policies(node *yamltree.Node) {
 	}
 }
 
-func (p *parser) noteRepeats(definition *yamltree.Node) {
+// noteRepeat notes the first key that a policy has twice.
+func (p *parser) noteRepeat(definition *yamltree.Node) {
 	for node := range definition.All() {
-		for _, repeat := range node.Repeats() {
-			key := repeat.Last.Key
+		if repeats := node.Repeats(); repeats != nil {
+			key := repeats[0].Last.Key
 			text := message.Quote(key.Text) + " is given twice, so only this one counts. Join them"
 			p.config.notes = append(p.config.notes, p.part.Note(key.Span, text))
+			return
 		}
 	}
 }

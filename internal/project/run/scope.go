@@ -23,18 +23,32 @@ type scope struct {
 	index   *index.Index
 	checked map[string]*project.Member // by ID
 	// refused has the actions that have an error, which can hide their other findings.
-	refused   map[string]bool
+	refused map[string]bool
+	// unjudged has each rule that left something out in a file. With no rule, it has the callers with such a call.
+	unjudged  map[ruleInFile]bool
 	elsewhere func() map[string]bool
+}
+
+type ruleInFile struct {
+	rule string
+	file *project.Member
 }
 
 func (r *runner) newScope(path string, now *project.Project, checked []*project.Member) *scope {
 	s := &scope{
 		runner: r, path: path, found: now.Found, index: now.Index,
-		checked: map[string]*project.Member{}, refused: map[string]bool{},
+		checked: map[string]*project.Member{}, refused: map[string]bool{}, unjudged: map[ruleInFile]bool{},
 	}
 	s.elsewhere = sync.OnceValue(s.actionsElsewhere)
 	for _, member := range checked {
 		s.checked[member.Place.ID] = member
+		for _, note := range member.Notes {
+			s.unjudged[ruleInFile{note.Subject, member}] = true
+		}
+		if script := member.Facts.Script; script != nil {
+			hasUnjudged := len(script.Notes) > 0 || slices.ContainsFunc(script.Calls, s.callsUnloaded)
+			s.unjudged[ruleInFile{"", member}] = hasUnjudged
+		}
 		if member.Refused && baseline.ActionOf(member.Facts) != "" {
 			s.refused[baseline.ActionOf(member.Facts)] = true
 		}
@@ -55,7 +69,7 @@ func (s *scope) has(path, action, id string) bool {
 		if mayBeElsewhere && s.elsewhere()[action] {
 			return false
 		}
-		return s.baselineOf(member.Place.Config) == s.path && s.isFullyChecked(member, linter.Rule(id))
+		return s.baselineOf(member.Place.Config) == s.path && s.isFullyChecked(member, id)
 	}
 	if action == "" {
 		return s.isDeletedCaller(path)
@@ -67,14 +81,15 @@ func (s *scope) has(path, action, id string) bool {
 	return !s.elsewhere()[action]
 }
 
-// isFullyChecked reports whether the run saw all that a rule can find in a file. rule is nil for a policy.
-func (s *scope) isFullyChecked(m *project.Member, rule *lint.Rule) bool {
-	if rule == nil && len(m.Notes) > 0 {
+// isFullyChecked reports whether the run saw all that a rule or a policy can find in a file.
+func (s *scope) isFullyChecked(m *project.Member, id string) bool {
+	if s.unjudged[ruleInFile{id, m}] {
 		return false
 	}
 	if m.Is(index.Caller) {
-		return len(m.Facts.Script.Notes) == 0 && !slices.ContainsFunc(m.Facts.Script.Calls, s.callsUnloaded)
+		return !s.unjudged[ruleInFile{"", m}]
 	}
+	rule := s.reader.Linter.Rule(id)
 	lacksOtherFiles := m.Place.IsNamed() && rule != nil && rule.Has(lint.AcrossFiles)
 	return !m.Refused && !lacksOtherFiles
 }
@@ -82,12 +97,13 @@ func (s *scope) isFullyChecked(m *project.Member, rule *lint.Rule) bool {
 // callsUnloaded reports whether a call was not judged, since its action does not load.
 func (s *scope) callsUnloaded(call calls.Call) bool {
 	name, _ := call.Action(s.index.HasAction)
-	for _, action := range s.index.Defining(index.Action, name.Text) {
+	actions := s.index.Defining(index.Action, name.Text)
+	for _, action := range actions {
 		if definition := action.Definition(); definition == nil || definition.Action == nil {
 			return true
 		}
 	}
-	return s.index.MayDefine(index.Action, name.Text)
+	return actions == nil && s.index.MayDefine(index.Action, name.Text)
 }
 
 // isDeletedCaller reports whether nothing is at a path where the run looked for callers.
