@@ -20,9 +20,12 @@ func ApplyFixes(linted *Result, allowUnsafe bool, relint func(text string) *Resu
 	result = linted
 	for result.Err == nil {
 		// Safe fixes go first and alone, so that we can check that they change nothing that loads.
-		next, applied := f.try(result, compatibleFixes(result, false))
+		next, applied := f.try(result, compatibleFixes(result, false, anyRule))
 		if applied == 0 && allowUnsafe {
-			next, applied = f.try(result, compatibleFixes(result, true))
+			next, applied = f.try(result, compatibleFixes(result, true, isFixedFirst))
+		}
+		if applied == 0 && allowUnsafe {
+			next, applied = f.try(result, compatibleFixes(result, true, anyRule))
 		}
 		if applied == 0 {
 			break
@@ -36,6 +39,9 @@ func ApplyFixes(linted *Result, allowUnsafe bool, relint func(text string) *Resu
 	}
 	return result, fixed
 }
+
+func anyRule(*Rule) bool           { return true }
+func isFixedFirst(rule *Rule) bool { return rule.Has(FixedFirst) }
 
 // fixer applies the fixes of one file.
 type fixer struct {
@@ -75,8 +81,9 @@ func isHarmless(before, after *Result, fixes []*Fix) bool {
 	return keepsMeaning(before.File, after.File, fixes)
 }
 
-// compatibleFixes picks each finding's best fix, and leaves for the next pass one that overlaps another.
-func compatibleFixes(result *Result, allowUnsafe bool) (fixes []*Fix) {
+// compatibleFixes picks the best fix of each finding of some rules.
+// It leaves for the next pass one that overlaps another.
+func compatibleFixes(result *Result, allowUnsafe bool, isWanted func(*Rule) bool) (fixes []*Fix) {
 	taken := make(claims, 2*len(result.Text)+2)
 	pick := func(d *Diagnostic) {
 		if fix := d.BestFix(allowUnsafe); fix != nil && taken.claim(fix.Edits) {
@@ -84,11 +91,15 @@ func compatibleFixes(result *Result, allowUnsafe bool) (fixes []*Fix) {
 		}
 	}
 	for i := range result.Diagnostics {
-		pick(&result.Diagnostics[i])
+		if d := &result.Diagnostics[i]; isWanted(d.Rule) {
+			pick(d)
+		}
 	}
 	if pass := result.unfinished; pass != nil {
 		for _, rule := range pass.stopped {
-			visitUnlisted(*pass, rule, pick)
+			if isWanted(rule) {
+				visitUnlisted(*pass, rule, pick)
+			}
 		}
 	}
 	return fixes

@@ -36,6 +36,9 @@ const (
 	AboutChange
 	// NeverBaselined marks a rule whose findings are too serious to put off.
 	NeverBaselined
+	// FixedFirst marks a rule that finds where YAML reads something else than was meant. The other
+	// rules judge what it read, so their guesses wait until that is mended.
+	FixedFirst
 )
 
 // Has reports whether the rule has any of the traits.

@@ -13,7 +13,7 @@ import (
 )
 
 var duplicateKey = &lint.Rule{
-	ID: "duplicate-key", Severity: lint.Warning,
+	ID: "duplicate-key", Severity: lint.Warning, Traits: lint.FixedFirst,
 	Doc: lint.Doc{
 		Summary: "A key given twice, or in both spellings",
 		Why: "The last one wins silently, so a reader who stops at the first is misled. " +

@@ -58,7 +58,11 @@ func removeKey(p *lint.Pass, o *loader.Object, pair yamltree.Pair) []lint.Fix {
 	if mayReturn || len(o.Node.Pairs) == 1 {
 		return nil
 	}
-	return unsafeFix("Remove "+message.Quote(pair.Key.Text), p.Edit().RemovePairs(pair))
+	fixes := unsafeFix("Remove "+message.Quote(pair.Key.Text), p.Edit().RemovePairs(pair))
+	if o.Node.Shared { // a mapping that merges this one may need the key
+		return manual(fixes)
+	}
+	return fixes
 }
 
 // setKey gives a key a value, written as YAML. An absent key goes to its usual place.

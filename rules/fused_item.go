@@ -11,7 +11,7 @@ import (
 )
 
 var fusedItem = &lint.Rule{
-	ID: "fused-item", Severity: lint.Warning,
+	ID: "fused-item", Severity: lint.Warning, Traits: lint.FixedFirst,
 	Doc: lint.Doc{
 		Summary: "A list item that is indented under the one before it",
 		Why: "YAML reads the line as more of the text above, so two invariants load as one, " +

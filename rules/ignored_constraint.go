@@ -34,7 +34,7 @@ var ignoredConstraint = &lint.Rule{
 func isIgnored(o *loader.Object, v *loader.Value) bool {
 	isPattern := v.Key == format.ValidationPattern
 	isConstraint := isPattern || v.Key.Type == format.Number
-	if !isConstraint || o.Loaded(v.Key) == nil {
+	if !isConstraint || o.Loaded(v.Key) == nil || !isOwn(o, v.Pair()) { // a merged one may apply where it is written
 		return false
 	}
 	argumentType, settled := typeOf(o)

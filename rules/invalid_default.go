@@ -188,7 +188,9 @@ func impliedType(o *loader.Object) schema.Type {
 func declareType(p *lint.Pass, o *loader.Object) []lint.Fix {
 	implied := string(impliedType(o))
 	fixes := unsafeFix("Add 'type: "+implied+"'", setKey(p, o, format.ArgumentType, implied))
-	if v := o.Field(format.Default); v != nil && isSurprisingNumber(v.Node) { // 0644 may well be text
+	v := o.Field(format.Default)
+	mayBeText := o.Loaded(format.ValidationPattern) != nil || v != nil && isSurprisingNumber(v.Node) // such as 0644
+	if mayBeText || o.Node.Shared {
 		return manual(fixes)
 	}
 	return fixes

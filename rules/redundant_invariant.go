@@ -26,7 +26,7 @@ var redundantInvariant = &lint.Rule{
 		// Texts are compared as written: what is redundant in one environment only is not a mistake.
 		first := map[string]*loader.Value{}
 		for _, v := range list.Items {
-			if !v.Loads() {
+			if !v.Loads() || isCutShort(p, v.Node) { // what was cut off may tell two apart
 				continue
 			}
 			text := python.Strip(v.Node.Text)

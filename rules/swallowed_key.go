@@ -15,7 +15,7 @@ import (
 )
 
 var swallowedKey = &lint.Rule{
-	ID: "swallowed-key", Severity: lint.Warning,
+	ID: "swallowed-key", Severity: lint.Warning, Traits: lint.FixedFirst,
 	Doc: lint.Doc{
 		Summary: "A top-level key that is indented into the block text above it",
 		Why: "YAML reads the line as more text, so the setting has no effect. A line is reported only outside " +

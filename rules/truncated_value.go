@@ -13,7 +13,7 @@ import (
 )
 
 var truncatedValue = &lint.Rule{
-	ID: "truncated-value", Severity: lint.Warning,
+	ID: "truncated-value", Severity: lint.Warning, Traits: lint.FixedFirst,
 	Doc: lint.Doc{
 		Summary: "A `#` that cuts text short",
 		Why: "Outside quotes, a space and a `#` start a comment, so the agent is told only what comes before. " +

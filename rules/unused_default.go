@@ -23,12 +23,16 @@ var unusedDefault = &lint.Rule{
 				continue
 			}
 			makeOptional := unsafeFix("Make the argument optional", setKey(p, o, format.Required, "false"))
+			fixes := append(removeKey(p, o, v.Pair()), makeOptional...)
+			if o.Node.Shared { // the default may be there for an argument that merges this one
+				fixes = manual(fixes)
+			}
 			p.Report(lint.Problem{
 				Span:    v.KeyNode.Span,
 				Cause:   "The argument is required, so its default is never used",
 				Help:    "Remove the default, or write 'required: false'",
 				Related: relatedTo(o.Field(format.Required).Pair().Span(), "made required here"),
-				Fixes:   append(removeKey(p, o, v.Pair()), makeOptional...),
+				Fixes:   fixes,
 			})
 		}
 	},

@@ -112,15 +112,15 @@ func typeRemedy(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
 
 // emptyRemedy is typeRemedy for a value that is left out.
 func emptyRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
+	comment, isCutOff := p.Edit().TrailingText(v.Node)
 	switch usual := v.Key.Default; {
+	case isCutOff && v.Key.Type != format.Boolean:
+		written := message.Quote(comment.In(p.YAML.Source))
+		return "YAML reads " + written + " as a comment: put it in quotes if it is the value", nil
 	case v.Role == loader.Item:
 		return "Write the item, or remove its dash", unsafeFix("Remove the item", p.Edit().RemoveItem(v.Parent, v.Node))
 	case v.Role == loader.Whole && usual != "":
 		return "Give it a value, or remove the key", unsafeFix("Write "+usual, p.Edit().SetYAML(v.Node, usual))
-	}
-	if comment, ok := p.Edit().TrailingText(v.Node); ok {
-		written := message.Quote(comment.In(p.YAML.Source))
-		return "YAML reads " + written + " as a comment: put it in quotes if it is the value", nil
 	}
 	return "Give it a value", nil
 }

@@ -31,6 +31,8 @@ func textRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 	case node.Style == yamltree.Block && v.Role == loader.Whole:
 		return "For text of several lines, put '|' after " + message.Quote(v.Key.Name+":"),
 			unsafeFix("Make it block text", p.Edit().MakeBlockText(v.Pair()))
+	case node.Style == yamltree.Flow && isLiteral(p, node) && isCutShort(p, node):
+		return "If it is text, put it in quotes", quoteWithComment(p, node, node)
 	case node.Style == yamltree.Flow && isLiteral(p, node):
 		return "If it is text, put it in quotes", unsafeFix(title, p.Edit().Quote(node.Span))
 	}
@@ -55,13 +57,13 @@ func labelRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 	return "A colon before a space makes a key: put the whole text in quotes", fixes
 }
 
-// isCutShort reports whether a comment after a scalar reads as more of its text.
-func isCutShort(p *lint.Pass, scalar *yamltree.Node) bool {
-	_, hasMore := p.Edit().TrailingText(scalar)
-	return hasMore && isPlain(scalar) && !scalar.InFlow
+// isCutShort reports whether a comment after a value with no quotes reads as more of its text.
+func isCutShort(p *lint.Pass, node *yamltree.Node) bool {
+	_, hasMore := p.Edit().TrailingText(node)
+	return hasMore && (isPlain(node) || node.Style == yamltree.Flow) && !node.InFlow
 }
 
-// quoteWithComment offers to quote a node, with the comment that cuts its last scalar short.
+// quoteWithComment offers to quote a node, with the comment that cuts its last value short.
 // Quotes that ended before the comment would lose that text, and truncated-value would no longer say so.
 func quoteWithComment(p *lint.Pass, node, last *yamltree.Node) []lint.Fix {
 	comment, _ := p.Edit().TrailingText(last)

@@ -89,7 +89,7 @@ func (d diagnosis) textAfterQuote() (source.Problem, bool) {
 	if quote != '"' && quote != '\'' || before[len(before)-1] != quote {
 		return source.Problem{}, false
 	}
-	value := d.restOfLine(start)
+	value := withCutOff(d.text, d.restOfLine(start))
 	problem := source.Problem{
 		Span: d.restOfLine(d.at), Cause: "The quoted value ends before this text",
 		Help:  `Put the whole value in one pair of quotes; inside them write \" for a double quote`,

@@ -14,11 +14,16 @@ func fix(title string, edits ...source.Edit) []source.Fix {
 }
 
 func quoteFix(text string, span source.Span) []source.Fix {
+	return fix(quoteTitle, QuoteEdits(text, withCutOff(text, span))...)
+}
+
+// withCutOff extends the span of a value over a comment that reads as more of it.
+func withCutOff(text string, span source.Span) source.Span {
 	rest := strings.TrimLeft(text[span.End:source.LineEnd(text, span.End)], " ")
 	if cutOff := TextInComment(rest); cutOff != "" {
 		span.End = source.LineEnd(text, span.End) - len(rest) + len(cutOff)
 	}
-	return fix(quoteTitle, QuoteEdits(text, span)...)
+	return span
 }
 
 // TextInComment returns the start of a comment if it reads as more of the text before it, as "#42 is fixed" does.
