@@ -9,6 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -217,15 +218,25 @@ func isRepeat(d Diagnostic, kept []Diagnostic) bool {
 	})
 }
 
-// usable drops the fixes that cannot be offered, and puts the edits of the others in file order.
+// usable drops the fixes that cannot be offered. It puts the manual ones last, and the edits of each in file order.
 func (p *Pass) usable(fixes []Fix) []Fix {
 	fixes = slices.DeleteFunc(fixes, p.isUnusable)
+	if len(fixes) > 1 {
+		order.By(fixes, manualLast)
+	}
 	for i, fix := range fixes {
 		if len(fix.Edits) > 1 {
 			fixes[i].Edits = source.Sorted(fix.Edits)
 		}
 	}
 	return fixes
+}
+
+func manualLast(fix Fix) int {
+	if fix.Manual {
+		return 1
+	}
+	return 0
 }
 
 // isUnusable reports whether a fix changes nothing, or would repeat a credential in a report.
