@@ -22,19 +22,16 @@ func textRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		return "Name a profile, such as manual or supervised, or remove the key", nil
 	case v.Key == format.SchemaVersion && node.IsScalar():
 		return `Write "1", in quotes`, safeFix(p, node, title, p.Edit().QuoteScalar(node))
-	case node.IsScalar() && isCutShort(p, node):
-		return title, quoteWithComment(p, node, node)
 	case node.IsScalar():
-		return title, safeFix(p, node, title, p.Edit().QuoteScalar(node))
+		return title, keepingCutOff(p, node, node, safeFix(p, node, title, p.Edit().QuoteScalar(node)))
 	case isLabelledText(p, node):
 		return labelRemedy(p, v)
 	case node.Style == yamltree.Block && v.Role == loader.Whole:
 		return "For text of several lines, put '|' after " + message.Quote(v.Key.Name+":"),
 			unsafeFix("Make it block text", p.Edit().MakeBlockText(v.Pair()))
-	case node.Style == yamltree.Flow && isLiteral(p, node) && isCutShort(p, node):
-		return "If it is text, put it in quotes", quoteWithComment(p, node, node)
 	case node.Style == yamltree.Flow && isLiteral(p, node):
-		return "If it is text, put it in quotes", unsafeFix(title, p.Edit().Quote(node.Span))
+		fixes := unsafeFix(title, p.Edit().Quote(node.Span))
+		return "If it is text, put it in quotes", keepingCutOff(p, node, node, fixes)
 	}
 	return "Write it as one text, in quotes", nil
 }
@@ -51,10 +48,7 @@ func labelRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 	}
 	fixes := unsafeFix("Put it in quotes", p.Edit().Quote(v.Node.Span))
 	fixes[0].Safe = v.Key == format.Invariants && label.Style == yamltree.Plain && p.Confined(v.Node)
-	if isCutShort(p, text) {
-		fixes = quoteWithComment(p, v.Node, text)
-	}
-	return "A colon before a space makes a key: put the whole text in quotes", fixes
+	return "A colon before a space makes a key: put the whole text in quotes", keepingCutOff(p, v.Node, text, fixes)
 }
 
 // isCutShort reports whether a comment after a value with no quotes reads as more of its text.
@@ -63,9 +57,12 @@ func isCutShort(p *lint.Pass, node *yamltree.Node) bool {
 	return hasMore && (isPlain(node) || node.Style == yamltree.Flow) && !node.InFlow
 }
 
-// quoteWithComment offers to quote a node, with the comment that cuts its last value short.
+// keepingCutOff returns the fixes that quote a node, or one that takes in the comment which cuts its last value short.
 // Quotes that ended before the comment would lose that text, and truncated-value would no longer say so.
-func quoteWithComment(p *lint.Pass, node, last *yamltree.Node) []lint.Fix {
+func keepingCutOff(p *lint.Pass, node, last *yamltree.Node, fixes []lint.Fix) []lint.Fix {
+	if !isCutShort(p, last) {
+		return fixes
+	}
 	comment, _ := p.Edit().TrailingText(last)
 	return unsafeFix("Put the whole text in quotes", p.Edit().Quote(between(node.Span.Start, comment.End)))
 }

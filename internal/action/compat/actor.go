@@ -2,8 +2,6 @@ package compat
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -143,7 +141,7 @@ func hashOfNode(node any, graph, earlier string) string {
 		delete(entries, "id")
 		node = entries
 	}
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(identity([]any{node, graph, earlier}))))
+	return stateOf(Loosened, []any{node, graph, earlier})
 }
 
 // renamedNodes returns the new nodes that each differ only in their name from one which is gone.

@@ -102,7 +102,7 @@ var errHasVariable = errors.New("the validator does not substitute variables in 
 
 // fits asks the validator about a choice. An error means that the answer is not known.
 func (c choice) fits(s subschema) (bool, error) {
-	if c.node.Any(func(node *yamltree.Node) bool { return strings.Contains(node.Text, "${") }) {
+	if c.node.Any(inputschema.MayExpand) {
 		return false, errHasVariable
 	}
 	return s.version.validator.Fits(s.Part, c.node)

@@ -141,6 +141,9 @@ func (s *Part) Value(keyword string) *yamltree.Node {
 
 func (s *Part) has(keyword string) bool { return s.Value(keyword) != nil }
 
+// MayExpand reports whether a node's text may have a ${VAR}.
+func MayExpand(node *yamltree.Node) bool { return strings.Contains(node.Text, "${") }
+
 type expansion struct {
 	text  string
 	unset bool // a ${VAR} is left in it
@@ -158,7 +161,7 @@ func (s *Schema) expansion(node *yamltree.Node) expansion {
 		}
 	}
 	result := expansion{text: loader.KeyText(node)}
-	if node.Kind == yamltree.String && strings.Contains(node.Text, "${") {
+	if node.Kind == yamltree.String && MayExpand(node) {
 		result.text = s.expand(node.Text)
 		for range loader.References(result.text) {
 			result.unset = true

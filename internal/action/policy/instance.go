@@ -92,7 +92,7 @@ func (c *constraint) arguments(f *loader.File, v *loader.Value) *yamltree.Node {
 			}
 			value := c.instance(f, o, key)
 			// Such a value leaves the whole list in doubt, so it must not count where the schema does not ask.
-			if !slices.Contains(c.argumentKeys, key) && (value.Any(isUnreadable) || isNaN(value)) {
+			if !slices.Contains(c.argumentKeys, key) && (value.Any(isUnreadable) || value.IsNaN()) {
 				value = &yamltree.Node{Kind: yamltree.String, Span: value.Span, Text: value.Text}
 			}
 			argument.Pairs[i] = yamltree.Pair{Key: &keys[i], Value: value}

@@ -7,7 +7,6 @@
 package policy
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -108,7 +107,7 @@ func (p *Policy) judge(s subject) (verdict Verdict) {
 		if err != nil {
 			return Verdict{Problems: []source.Problem{unchecked(c, node, err)}}
 		}
-		if !fits && !node.Any(isNaN) { // no schema takes a NaN, which must not turn the policy off
+		if !fits && !node.Any((*yamltree.Node).IsNaN) { // no schema takes a NaN, which must not turn the policy off
 			notes := p.notes(s, c, node, true)
 			if notes == nil {
 				return Verdict{}
@@ -126,8 +125,6 @@ func (p *Policy) judge(s subject) (verdict Verdict) {
 	}
 	return verdict
 }
-
-func isNaN(node *yamltree.Node) bool { return node.Kind == yamltree.Float && math.IsNaN(node.Float()) }
 
 func (p *Policy) checkKey(s subject, c *constraint, node *yamltree.Node) (problems []source.Problem) {
 	var mismatches []validate.Mismatch

@@ -73,9 +73,12 @@ func hasKeyword(schema *inputschema.Schema, keywords ...string) bool {
 
 // asksAbout reports whether a schema may judge a property by its value.
 func asksAbout(schema *inputschema.Schema, name string) bool {
-	return slices.ContainsFunc(schema.Parts, func(part *inputschema.Part) bool {
-		return slices.ContainsFunc(part.Edges, func(e inputschema.Edge) bool {
-			return e.Keyword.Name == "properties" && e.Name() == name
-		})
-	}) || hasKeyword(schema, "patternProperties", "additionalProperties", "unevaluatedProperties")
+	for _, part := range schema.Parts {
+		for _, e := range part.Edges {
+			if e.Keyword.Name == "properties" && e.Name() == name {
+				return true
+			}
+		}
+	}
+	return hasKeyword(schema, "patternProperties", "additionalProperties", "unevaluatedProperties")
 }

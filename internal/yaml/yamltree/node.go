@@ -7,6 +7,7 @@ package yamltree
 
 import (
 	"iter"
+	"math"
 	"math/big"
 	"slices"
 	"strconv"
@@ -193,6 +194,9 @@ func (n *Node) IsList() bool { return n.Kind == Sequence || n.Kind == Set }
 
 // IsNumber reports whether n loads as an integer or a float.
 func (n *Node) IsNumber() bool { return n.Kind == Int || n.Kind == Float }
+
+// IsNaN reports whether n loads as the float that is not a number.
+func (n *Node) IsNaN() bool { return n.Kind == Float && math.IsNaN(n.Float()) }
 
 // IsBlockText reports whether n is text that is written out under a | or a >.
 func (n *Node) IsBlockText() bool { return n.Alias == nil && (n.Style == Literal || n.Style == Folded) }

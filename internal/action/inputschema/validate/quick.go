@@ -2,7 +2,6 @@ package validate
 
 import (
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
@@ -32,8 +31,7 @@ func verdictOf(ok bool) verdict {
 // PlainlyFits reports whether a value is quickly seen to fit a part. False means that it is not known.
 // The value is taken to fit the keyword that holds it, if any.
 func (v *Validator) PlainlyFits(part *inputschema.Part, node *yamltree.Node, holder string) bool {
-	mayExpand := func(node *yamltree.Node) bool { return strings.Contains(node.Text, "${") }
-	return !node.Any(mayExpand) && v.quick(part, node, holder) == fits
+	return !node.Any(inputschema.MayExpand) && v.quick(part, node, holder) == fits
 }
 
 // quick follows no reference or alias, so its work is bounded by the size of the schema times that of the value.
@@ -107,7 +105,7 @@ func quickChoice(keyword string, rule, node *yamltree.Node) verdict {
 	if rule.IsList() && keyword != "const" {
 		options = rule.Items
 	}
-	isUnclear := func(n *yamltree.Node) bool { return strings.Contains(n.Text, "${") || jsonType(n) == "" }
+	isUnclear := func(n *yamltree.Node) bool { return inputschema.MayExpand(n) || jsonType(n) == "" }
 	switch actual := jsonType(node); {
 	case len(options) > manyChoices || rule.Any(isUnclear):
 		return undecided

@@ -10,7 +10,6 @@ package validate
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -42,9 +41,7 @@ func Inputs(schema *inputschema.Schema, inputs *yamltree.Node) ([]source.Problem
 func (v *Validator) Default(
 	part *inputschema.Part, node *yamltree.Node, tidy func(string) string,
 ) ([]source.Problem, *SlowPattern) {
-	isDoubtful := func(node *yamltree.Node) bool {
-		return v.schema.IsUnknown(node) || node.Kind == yamltree.Float && math.IsNaN(node.Float())
-	}
+	isDoubtful := func(node *yamltree.Node) bool { return v.schema.IsUnknown(node) || node.IsNaN() }
 	if node.Any(isDoubtful) {
 		return nil, nil
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"net/url"
 	"slices"
 	"strconv"
@@ -108,7 +107,7 @@ func (v *Validator) run(
 	root.read(text, func(part *value) {
 		v.allowed += stepsPerPart
 		v.hasInvalid = v.hasInvalid || isInvalid(part.node)
-		if part.node.Kind == yamltree.Float && math.IsNaN(part.node.Float()) {
+		if part.node.IsNaN() {
 			mismatches = append(mismatches, Mismatch{value: part, keyword: notANumber})
 		}
 	})
