@@ -137,18 +137,18 @@ func isReference(value string) bool {
 
 // isSample reports whether value is blank or redacted, or is written like <password>, DB_PASSWORD or your-api-key.
 func isSample(value string) bool {
-	if strings.Trim(value, "*.… ") == "" {
+	if strings.Trim(value, "*.… ") == "" || slices.Contains(typeNames, value) {
 		return true
 	}
 	words := strings.FieldsFunc(strings.ToLower(value), isSeparator)
 	isBracketed := strings.ContainsAny(value[:1], "{<[(") && strings.ContainsAny(value[len(value)-1:], "}>])")
 	isVariableName := len(words) > 1 && value == strings.ToUpper(value) && IsVariable(value)
 	isAdvice := slices.Contains(words, "your") || slices.Contains(words, "example")
-	if slices.Contains(strings.Fields("string integer number boolean"), value) { // a type where a schema belongs
-		return true
-	}
 	return isBracketed || isVariableName || isAdvice || !slices.ContainsFunc(words, isOwnWord)
 }
+
+// typeNames are what people write in place of a property's schema.
+var typeNames = []string{"string", "integer", "number", "boolean"}
 
 // sampleWords are what samples are made of, and the settings that a name such as use_token or id-token has.
 var sampleWords = strings.Fields(`password passwd pass pwd pw p secret token key api apikey access auth db user here

@@ -56,9 +56,8 @@ func Sorted(edits []Edit) []Edit {
 	})
 }
 
-// Overlap reports whether any two of the edits overlap.
-func Overlap(edits []Edit) bool {
-	sorted := Sorted(edits)
+// Overlap reports whether any two edits overlap. They must be [Sorted].
+func Overlap(sorted []Edit) bool {
 	for i := 1; i < len(sorted); i++ {
 		if sorted[i].Span.Start < sorted[i-1].Span.End {
 			return true

@@ -113,9 +113,9 @@ func grantsOf(d document) grants {
 			return at
 		}
 		items, _ := data.([]any)
-		shown := dataAt(d.shown, in.path...)
 		for i, item := range items {
-			walk(item, enter(nameOf(dataAt(shown, i)), i), false)
+			shown := dataAt(dataAt(d.shown, in.path...), i)
+			walk(item, enter(nameOf(shown), i), false)
 		}
 		entries, _ := data.(map[string]any)
 		for _, key := range keysOf(entries) {

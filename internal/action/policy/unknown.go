@@ -26,7 +26,10 @@ func (p *Policy) notes(s subject, c *constraint, node *yamltree.Node, textMatter
 	case s.file == nil:
 		note(node.Span, c.key, ", because the project does not have the action", "")
 	default:
-		for _, v := range c.valuesIn(s.file) {
+		for _, v := range s.file.Values {
+			if !c.isAbout(v) {
+				continue
+			}
 			switch isUnknown := isUnknown(s.file, v); {
 			case isUnknown && v.Secret:
 				note(v.Span(), v.Key, ", because it holds a secret", "")
@@ -53,15 +56,9 @@ func keepsVariable(f *loader.File, v *loader.Value) bool {
 	return hasVariable(v.Node) || v.Key == format.InputsSchema && v.Node.Any(hasVariable)
 }
 
-// valuesIn returns what the constraint is about: the values of its key and of the argument keys that it names,
-// and their items.
-func (c *constraint) valuesIn(f *loader.File) (values []*loader.Value) {
-	for _, v := range f.Values {
-		if v.Key == c.key || slices.Contains(c.argumentKeys, v.Key) {
-			values = append(values, v)
-		}
-	}
-	return values
+// isAbout reports whether a value, or an item, belongs to the constraint's key or to an argument key that it names.
+func (c *constraint) isAbout(v *loader.Value) bool {
+	return v.Key == c.key || slices.Contains(c.argumentKeys, v.Key)
 }
 
 // hasKeyword reports whether a schema uses one of the keywords.

@@ -82,7 +82,7 @@ func (c *comparer) baselineChange(path string, added map[string][]baseline.Entry
 	for _, id := range slices.Sorted(maps.Keys(added)) {
 		edit := change.edit("baseline."+secret.Mask(id), "baseline entries for "+message.Quote(id))
 		edit.After = c.describeEntries(added[id])
-		guarded := slices.DeleteFunc(added[id], func(entry baseline.Entry) bool { return !c.wasGuard(entry) })
+		guarded := c.guardedAmong(added[id])
 		if len(guarded) == 0 {
 			continue
 		}
@@ -108,6 +108,19 @@ func (c *comparer) describeEntries(entries []baseline.Entry) string {
 		files = append(files, c.fromRoot(entry.File))
 	}
 	return message.Count(count, "finding") + " in " + brief(slices.Compact(files))
+}
+
+// guardedAmong keeps those of one rule's entries for which it was a guard. A file may have thousands,
+// and is looked at once for each action.
+func (c *comparer) guardedAmong(entries []baseline.Entry) []baseline.Entry {
+	wasGuard := map[[2]string]bool{}
+	return slices.DeleteFunc(entries, func(entry baseline.Entry) bool {
+		place := [2]string{entry.File, entry.Action}
+		if _, isKnown := wasGuard[place]; !isKnown {
+			wasGuard[place] = c.wasGuard(entry)
+		}
+		return !wasGuard[place]
+	})
 }
 
 // wasGuard reports whether an entry's rule was a guard for a file whose findings the entry can hide.

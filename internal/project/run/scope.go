@@ -24,9 +24,11 @@ type scope struct {
 	checked map[string]*project.Member // by ID
 	// refused has the actions that have an error, which can hide their other findings.
 	refused map[string]bool
-	// unjudged has each rule that left something out in a file. With no rule, it has the callers with such a call.
-	unjudged  map[ruleInFile]bool
-	elsewhere func() map[string]bool
+	// noted has each rule that could not judge something in a file.
+	noted map[ruleInFile]bool
+	// allCallsJudged keeps the answers of judgedAllCalls, since a caller may have thousands of entries.
+	allCallsJudged map[*project.Member]bool
+	elsewhere      func() map[string]bool
 }
 
 type ruleInFile struct {
@@ -37,17 +39,14 @@ type ruleInFile struct {
 func (r *runner) newScope(path string, now *project.Project, checked []*project.Member) *scope {
 	s := &scope{
 		runner: r, path: path, found: now.Found, index: now.Index,
-		checked: map[string]*project.Member{}, refused: map[string]bool{}, unjudged: map[ruleInFile]bool{},
+		checked: map[string]*project.Member{}, refused: map[string]bool{},
+		noted: map[ruleInFile]bool{}, allCallsJudged: map[*project.Member]bool{},
 	}
 	s.elsewhere = sync.OnceValue(s.actionsElsewhere)
 	for _, member := range checked {
 		s.checked[member.Place.ID] = member
 		for _, note := range member.Notes {
-			s.unjudged[ruleInFile{note.Subject, member}] = true
-		}
-		if script := member.Facts.Script; script != nil {
-			hasUnjudged := len(script.Notes) > 0 || slices.ContainsFunc(script.Calls, s.callsUnloaded)
-			s.unjudged[ruleInFile{"", member}] = hasUnjudged
+			s.noted[ruleInFile{note.Subject, member}] = true
 		}
 		if member.Refused && baseline.ActionOf(member.Facts) != "" {
 			s.refused[baseline.ActionOf(member.Facts)] = true
@@ -83,15 +82,23 @@ func (s *scope) has(path, action, id string) bool {
 
 // isFullyChecked reports whether the run saw all that a rule or a policy can find in a file.
 func (s *scope) isFullyChecked(m *project.Member, id string) bool {
-	if s.unjudged[ruleInFile{id, m}] {
+	if s.noted[ruleInFile{id, m}] {
 		return false
 	}
 	if m.Is(index.Caller) {
-		return !s.unjudged[ruleInFile{"", m}]
+		return s.judgedAllCalls(m)
 	}
 	rule := s.reader.Linter.Rule(id)
 	lacksOtherFiles := m.Place.IsNamed() && rule != nil && rule.Has(lint.AcrossFiles)
 	return !m.Refused && !lacksOtherFiles
+}
+
+func (s *scope) judgedAllCalls(caller *project.Member) bool {
+	if _, isKnown := s.allCallsJudged[caller]; !isKnown {
+		script := caller.Facts.Script
+		s.allCallsJudged[caller] = len(script.Notes) == 0 && !slices.ContainsFunc(script.Calls, s.callsUnloaded)
+	}
+	return s.allCallsJudged[caller]
 }
 
 // callsUnloaded reports whether a call was not judged, since its action does not load.

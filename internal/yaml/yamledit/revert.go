@@ -16,7 +16,8 @@ func (e *Editor) Reversions(old *yamltree.Document) [][]source.Edit {
 	if isKind(yamltree.Mapping, old.Root, e.doc.Root) {
 		r.mapping(old.Root, e.doc.Root)
 	}
-	return slices.DeleteFunc(slices.Concat(r.single, r.combined), source.Overlap)
+	overlaps := func(edits []source.Edit) bool { return source.Overlap(source.Sorted(edits)) }
+	return slices.DeleteFunc(slices.Concat(r.single, r.combined), overlaps)
 }
 
 // reverter compares two trees. Each of its methods returns the edits that undo all the differences in a node.
