@@ -5,10 +5,7 @@ package branch
 import (
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/cleveragents/actionlint/internal/project"
@@ -27,6 +24,8 @@ type Branch struct {
 	history *git.Branch
 	base    *view.Tree
 	commits *git.Commits
+	// doubts are the notes on what this clone cannot show.
+	doubts []source.Note
 	// trailers are in the order of the commits, the newest first.
 	trailers []trailer
 	// added returns the files that the commits added. pasts has each commit that has a trailer, by its ID.
@@ -77,7 +76,25 @@ func (b *Branch) open(finder *discover.Finder, paths []string) error {
 	}
 	b.added = sync.OnceValues(b.history.Added)
 	b.commits = b.repository.Commits()
-	b.base, err = b.commits.View(b.history.Base)
+	if b.base, err = b.commits.View(b.history.Base); err != nil {
+		return err
+	}
+	return b.findDoubts(finder)
+}
+
+func (b *Branch) findDoubts(finder *discover.Finder) error {
+	if b.history.MayStartLater {
+		text := "this shallow clone may lack the commit at which HEAD left " + b.ref +
+			", so the comparison may start too early and miss a change. " + git.Deepen
+		b.doubts = append(b.doubts, source.Note{Text: text})
+	}
+	leftOut, err := b.commits.LeftOutSince(b.history.Base)
+	for _, path := range leftOut {
+		if discover.IsYAML(path) {
+			const text = "not checked: it is new, but is not checked out. Add it with 'git sparse-checkout add'"
+			b.doubts = append(b.doubts, source.Note{Path: finder.Short(path), Text: text})
+		}
+	}
 	return err
 }
 
@@ -94,15 +111,17 @@ func (b *Branch) readPast(commit git.Commit) (past, error) {
 	return past{tree, base}, err
 }
 
-// Prepare asks git now what Accept may need, so that no later call starts a process.
+// Prepare asks git now what a comparison may need, so that no later call starts a process.
 // It fails if there is no base to compare with.
 func (b *Branch) Prepare() error {
 	if b.base == nil {
 		return git.ErrNoCommit
 	}
-	for _, read := range b.pasts { // Accept deals with their errors
-		_, _ = read()
+	if len(b.trailers) > 0 { // a comparison deals with the errors
 		_, _ = b.added()
+		for _, read := range b.pasts {
+			_, _ = read()
+		}
 	}
 	return nil
 }
@@ -147,8 +166,7 @@ func (b *Branch) Compare(sides compare.Sides, accepted []string) *compare.Compar
 		return &compare.Comparison{Changes: []*compare.Change{}, Notes: []source.Note{note}}
 	}
 	ids := sides.Differing()
-	comparison := sides.Compare(ids)
-	b.Accept(comparison, sides, accepted)
+	comparison := b.CompareFiles(sides, ids, accepted)
 	if b.history.IsAtRef && b.ref != "HEAD" && len(ids)+len(comparison.Changes) == 0 {
 		text := "there was nothing to compare: " + b.ref +
 			" is the commit that is checked out, and no file differs from it"
@@ -157,12 +175,20 @@ func (b *Branch) Compare(sides compare.Sides, accepted []string) *compare.Compar
 	return comparison
 }
 
+// CompareFiles is Compare for a caller that knows which files differ, by their IDs.
+func (b *Branch) CompareFiles(sides compare.Sides, ids, accepted []string) *compare.Comparison {
+	comparison := sides.Compare(ids)
+	b.accept(comparison, sides, accepted)
+	comparison.Notes = append(comparison.Notes, b.doubts...)
+	return comparison
+}
+
 // Sides returns the base and a project, ready to be compared. It needs none of the project's files to be read yet.
 func (b *Branch) Sides(now *project.Project) compare.Sides {
 	if b.base == nil {
 		return compare.Sides{After: now}
 	}
-	return compare.Sides{Before: now.In(b.beside(b.base, now)), After: now, Root: b.repository.Root, Ref: b.ref}
+	return compare.Sides{Before: now.In(b.withUserFiles(b.base, now)), After: now, Root: b.repository.Root, Ref: b.ref}
 }
 
 // projectIn returns what a project's request finds in one of the branch's commits.
@@ -172,64 +198,7 @@ func (b *Branch) projectIn(tree *view.Tree, now *project.Project) *project.Proje
 		b.walked = map[*view.Tree]*project.Project{}
 	}
 	if b.walked[tree] == nil {
-		b.walked[tree] = now.In(b.beside(tree, now))
+		b.walked[tree] = now.In(b.withUserFiles(tree, now))
 	}
 	return b.walked[tree]
-}
-
-// commitView is the view of a commit, with the files that belong to whoever runs the command, and
-// so to no commit. A commit cannot add to them: its own links and `extends` lead nowhere outside.
-type commitView struct {
-	*view.Tree
-	now *project.Project
-	// shared has their IDs.
-	shared map[string]bool
-}
-
-// beside returns a commit's view with the files that a project has read outside the repository,
-// and with the config and the baseline of its flags unless git tracks those.
-func (b *Branch) beside(tree *view.Tree, now *project.Project) view.View {
-	v := commitView{Tree: tree, now: now, shared: map[string]bool{}}
-	files := now.Finder.Files
-	share := func(path string, isGiven bool) {
-		if path == "" {
-			return
-		}
-		real := files.Real(path)
-		isOutside := !files.System().Holds(b.repository.Root, real)
-		if isOutside || isGiven && !now.Finder.IsTracked(real) && !view.Exists(tree, real) {
-			v.shared[files.System().ID(real)] = true
-		}
-	}
-	share(now.Baseline, true)
-	for _, used := range now.Finder.Configs() {
-		isGiven := used == now.Finder.FixedConfig()
-		share(used.Path, isGiven)
-		share(used.Baseline(), false)
-		for _, base := range used.Bases {
-			share(base.Path, isGiven)
-		}
-	}
-	return v
-}
-
-func (v commitView) isShared(path string) bool {
-	return len(v.shared) > 0 && v.shared[v.System().ID(v.Real(path))]
-}
-
-func (v commitView) Open(path string) (io.ReadCloser, error) {
-	if !v.isShared(path) {
-		return v.Tree.Open(path)
-	}
-	if fixed := v.now.Finder.FixedConfig(); fixed != nil && fixed.Path == path { // it may be a pipe
-		return io.NopCloser(strings.NewReader(fixed.Text)), nil
-	}
-	return v.now.Finder.Files.Open(v.Real(path))
-}
-
-func (v commitView) Stat(path string) (fs.FileInfo, error) {
-	if v.isShared(path) {
-		return v.now.Finder.Files.Stat(v.Real(path))
-	}
-	return v.Tree.Stat(path)
 }

@@ -208,7 +208,7 @@ func (c *comparer) unlistedFolders() (changes []*Change) {
 			continue
 		}
 		isNamedForThem := slices.ContainsFunc(strings.Split(old.rooted, "/"), suggestsDefinitions)
-		if !isNamedForThem && !c.hasDefinitionsBelow(place.Real) {
+		if !isNamedForThem && !c.mayHaveComeFrom(place.Real) {
 			c.note(failure.Path, "not compared with "+c.Ref+": "+failure.Text)
 			continue
 		}
@@ -223,9 +223,13 @@ func suggestsDefinitions(folderName string) bool {
 	return slices.Contains([]string{"actions", "actors", "profiles"}, folderName)
 }
 
-func (c *comparer) hasDefinitionsBelow(folder string) bool {
-	system := c.After.Finder.Files.System()
+// mayHaveComeFrom reports whether a file that seems new may have been in an old folder: it is there now,
+// or the folder is gone and so may have moved.
+func (c *comparer) mayHaveComeFrom(folder string) bool {
+	files := c.After.Finder.Files
+	isGone := !view.Exists(files, folder)
 	return slices.ContainsFunc(c.Changes, func(change *Change) bool {
-		return change.new != nil && system.Holds(folder, change.new.place.Real)
+		mayHaveMoved := isGone && change.old == nil && change.Kind != index.Caller
+		return mayHaveMoved || change.new != nil && files.System().Holds(folder, change.new.place.Real)
 	})
 }

@@ -17,7 +17,8 @@ import (
 func Lock(path string) (unlock func(), err error) {
 	const patience = 10 * time.Second
 	lock := View.Real(path) + ".lock"
-	isTaken := func(err error) bool { return errors.Is(err, fs.ErrExist) }
+	// Making its folder fails in the same way, where that is a link that leads nowhere.
+	isTaken := func(err error) bool { return errors.Is(err, fs.ErrExist) && view.IsFolder(View, filepath.Dir(lock)) }
 	err = retry(patience, isTaken, func() error { return Add(lock, "") })
 	if isTaken(err) {
 		return nil, fmt.Errorf("another run is writing it. If none is, delete %s", filepath.Base(lock))

@@ -3,6 +3,8 @@ package git
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/project/view"
@@ -13,73 +15,105 @@ import (
 type checkout struct {
 	// Repository has the filters turned off, since each names a program.
 	Repository
-	// unlike has each such file, with the error for reading an older version of it.
-	unlike map[string]error
+	filters []string
+	// leftOut has the files of the index that are not checked out, each with a [view.LeftOutError].
+	leftOut map[string]error
 }
 
 func (r Repository) readCheckout() (*checkout, error) {
-	c := &checkout{Repository: r, unlike: map[string]error{}}
+	c := &checkout{Repository: r, leftOut: map[string]error{}}
 	keys, err := r.run("", "config", "-z", "--name-only", "--get-regexp",
 		`^(core\.sparsecheckout|filter\..+\.(clean|smudge|process))$`)
-	if errors.Is(err, errNo) {
-		return c, nil
+	if err != nil && !errors.Is(err, errNone) {
+		return nil, err
 	}
-	seen := map[string]bool{}
+	isSparse := false
 	for _, key := range fields(keys) {
-		section := key[:strings.LastIndexByte(key, '.')]
-		if err != nil || seen[section] {
-			continue
-		}
-		seen[section] = true
-		if filter, isFilter := strings.CutPrefix(section, "filter."); isFilter {
-			err = c.addFiltered(filter)
-		} else {
-			err = c.addLeftOut()
+		filter, isFilter := strings.CutPrefix(key[:strings.LastIndexByte(key, '.')], "filter.")
+		if !isFilter {
+			isSparse = true
+		} else if err := c.turnOff(filter); err != nil {
+			return nil, err
 		}
 	}
-	return c, err
+	if isSparse {
+		return c, c.findLeftOut()
+	}
+	return c, nil
 }
 
-func (c *checkout) addFiltered(filter string) error {
+func (c *checkout) turnOff(filter string) error {
 	if strings.Contains(filter, "=") { // git's -c cannot name it
 		return fmt.Errorf("the git filter '%s' cannot be turned off. Give it a name with no '='", filter)
 	}
-	for _, setting := range []string{"clean=", "smudge=", "process=", "required=false"} {
-		c.settings = append(c.settings, "filter."+filter+"."+setting)
+	if !slices.Contains(c.filters, filter) {
+		c.filters = append(c.filters, filter)
+		for _, setting := range []string{"clean=", "smudge=", "process=", "required=false"} {
+			c.settings = append(c.settings, "filter."+filter+"."+setting)
+		}
 	}
-	paths, err := c.paths("", "ls-files", "-z", "--", ":(attr:filter="+filter+")")
-	unreadable := fmt.Errorf("git stores it through the filter '%s', which actionlint does not run. "+
-		"Take the file out of the filter in .gitattributes", filter)
-	for _, path := range paths {
-		c.unlike[path] = unreadable
-	}
-	return err
+	return nil
 }
 
-func (c *checkout) addLeftOut() error {
+func (c *checkout) findLeftOut() error {
 	output, err := c.run("", "ls-files", "-z", "-t")
 	for _, record := range fields(output) {
-		if path, isSkipped := strings.CutPrefix(record, "S "); isSkipped {
-			c.unlike[c.absolute(path)] = view.LeftOutError{}
+		name, isSkipped := strings.CutPrefix(record, "S ")
+		// Anyone can set that flag on a file that is there, and then edit it.
+		if isSkipped && !view.Exists(c.working, c.absolute(name)) {
+			c.leftOut[c.absolute(name)] = view.LeftOutError{}
 		}
 	}
 	return err
 }
 
-// since returns each of the files, with its error if it has changed since a commit, and nil if not.
-func (c *checkout) since(commit string) (map[string]error, error) {
-	if len(c.unlike) == 0 {
-		return nil, nil
+// filtered returns the files of the index or of a commit that go through a filter, each with the error for reading it.
+func (c *checkout) filtered(commit string) (map[string]error, error) {
+	files := map[string]error{}
+	if len(c.filters) == 0 {
+		return files, nil
 	}
-	files := make(map[string]error, len(c.unlike))
-	for path := range c.unlike {
+	// A pathspec cannot name every filter, so this one takes the files that have any.
+	names, err := c.run("", "ls-files", "-z", "--with-tree="+commit, "--", ":(exclude,attr:!filter)")
+	if names == "" {
+		return files, err
+	}
+	output, err := c.run(names, "check-attr", "-z", "--stdin", "filter")
+	for record := range slices.Chunk(strings.Split(output, "\x00"), 3) { // a file, "filter" and its value
+		if len(record) == 3 && slices.Contains(c.filters, record[2]) {
+			files[c.absolute(record[0])] = fmt.Errorf("git stores it through the filter '%s', which actionlint "+
+				"does not run. Take the file out of the filter in .gitattributes", record[2])
+		}
+	}
+	return files, err
+}
+
+// since returns each such file, with the error for reading its old version if it has changed since a commit.
+func (c *checkout) since(commit string) (map[string]error, error) {
+	causes, err := c.filtered(commit)
+	maps.Copy(causes, c.leftOut)
+	if err != nil || len(causes) == 0 {
+		return nil, err
+	}
+	files := make(map[string]error, len(causes))
+	for path := range causes {
 		files[path] = nil
 	}
 	changed, err := c.paths("", "diff-index", "-z", "--name-only", "--ignore-submodules", commit, "--")
 	for _, path := range changed {
-		if cause := c.unlike[path]; cause != nil {
+		if cause := causes[path]; cause != nil {
 			files[path] = cause
 		}
 	}
 	return files, err
+}
+
+// LeftOutSince returns the files that were added since a commit, and that a sparse checkout lacks. No view has them.
+func (c *Commits) LeftOutSince(commit string) ([]string, error) {
+	checkout, err := c.checkout()
+	if err != nil || len(checkout.leftOut) == 0 {
+		return nil, err
+	}
+	added, err := checkout.paths("", "diff-index", "-z", "--name-only", "--cached", "--diff-filter=A", commit, "--")
+	return slices.DeleteFunc(added, func(path string) bool { return checkout.leftOut[path] == nil }), err
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
-// Commits gives the view of any commit in a repository. It reads git's objects, and not its index,
-// so that no flag or timestamp there can hide a change. It is safe for concurrent use.
+// Commits gives the view of any commit in a repository. It reads git's objects, so that no flag or timestamp
+// in the index can hide a change; see [checkout] for the exceptions. It is safe for concurrent use.
 type Commits struct {
 	objects    *objects
 	checkout   func() (*checkout, error)
@@ -54,8 +54,9 @@ func (c *Commits) Read(commit, path string) (text string, found bool) {
 // snapshot is what the nodes of one commit share.
 type snapshot struct {
 	*Commits
-	// unlike has the files that the working tree does not hold as git stores them, and whether each has changed.
-	unlike map[string]error
+	// exceptions has the files that the working tree does not hold as git stores them. Each that has changed
+	// has the error for reading it. For the others, the working tree's file stands for the commit's.
+	exceptions map[string]error
 }
 
 func (c *Commits) top(commit string) (*node, error) {
@@ -71,9 +72,9 @@ func (c *Commits) top(commit string) (*node, error) {
 	if err != nil {
 		return nil, err
 	}
-	unlike, err := checkout.since(commit)
+	exceptions, err := checkout.since(commit)
 	hash, _ := hex.DecodeString(tree) // git has just read it
-	return &node{snapshot: &snapshot{c, unlike}, mode: modeFolder, hash: string(hash)}, err
+	return &node{snapshot: &snapshot{c, exceptions}, mode: modeFolder, hash: string(hash)}, err
 }
 
 // The modes of a tree's entries. Any other is a file's.
@@ -101,12 +102,12 @@ func (n *node) path() string {
 	return filepath.Join(n.parent.path(), n.name)
 }
 
-// inCheckout returns the file's entry in unlike. Most commits have none.
-func (n *node) inCheckout() (isUnlike bool, change error) {
-	if len(n.unlike) > 0 {
-		change, isUnlike = n.unlike[n.path()]
+// exception returns the file's entry in exceptions. Most commits have none.
+func (n *node) exception() (isException bool, change error) {
+	if len(n.exceptions) > 0 {
+		change, isException = n.exceptions[n.path()]
 	}
-	return isUnlike, change
+	return isException, change
 }
 
 func (n *node) Type() fs.FileMode {
@@ -120,8 +121,8 @@ func (n *node) Type() fs.FileMode {
 }
 
 func (n *node) Text() (string, error) {
-	switch isUnlike, change := n.inCheckout(); {
-	case !isUnlike || n.mode == modeLink:
+	switch isException, change := n.exception(); {
+	case !isException || n.mode == modeLink:
 		return n.objects.read(n.id())
 	case errors.Is(change, view.LeftOutError{}):
 		text, _ := n.objects.read(n.id())
@@ -134,7 +135,7 @@ func (n *node) Text() (string, error) {
 
 // Has takes a text with CRLF for the one that git stores with LF, as a checkout on Windows does.
 func (n *node) Has(text string) bool {
-	if isUnlike, _ := n.inCheckout(); isUnlike {
+	if isException, _ := n.exception(); isException {
 		own, err := n.Text()
 		return err == nil && own == text
 	}
@@ -178,8 +179,8 @@ func (n *node) child(name, mode, hash string) *node {
 
 // isLeftOut reports whether a sparse checkout lacks the file, and it has not changed. Both sides then go without it.
 func (n *node) isLeftOut() bool {
-	isUnlike, change := n.inCheckout()
-	return isUnlike && change == nil && !view.Exists(n.objects.working, n.path())
+	isException, change := n.exception()
+	return isException && change == nil && !view.Exists(n.objects.working, n.path())
 }
 
 // submoduleChildren reads the submodule's commit from its own repository.
@@ -189,8 +190,11 @@ func (n *node) submoduleChildren() ([]view.Node, error) {
 	// The branch may have put a link in the submodule's place.
 	isCheckedOut := outer.working.Real(path) == path && view.Exists(outer.working, filepath.Join(path, ".git"))
 	if !isCheckedOut {
-		if staged, _ := outer.line("rev-parse", "--verify", "--quiet", ":"+outer.relative(path)); staged == n.id() {
+		switch staged, _ := outer.line("rev-parse", "--verify", "--quiet", ":"+outer.relative(path)); staged {
+		case n.id():
 			return nil, nil
+		case "":
+			return nil, errors.New("this submodule was removed or moved, so its old files cannot be read")
 		}
 		return nil, errors.New("this submodule changed, and is not checked out. Run 'git submodule update --init'")
 	}

@@ -66,8 +66,8 @@ func (r Repository) command(args ...string) *exec.Cmd {
 	return command
 }
 
-// errNo is the error of a command that answers "no". That is exit code 1, whatever it warns of.
-var errNo = errors.New("git found none")
+// errNone is the error of a command that answers "no". That is exit code 1, whatever it warns of.
+var errNone = errors.New("git found none")
 
 // run returns the output of a git command.
 func (r Repository) run(input string, args ...string) (string, error) {
@@ -83,7 +83,7 @@ func (r Repository) run(input string, args ...string) (string, error) {
 	case errors.Is(err, exec.ErrNotFound):
 		return "", ErrNotInstalled
 	case command.ProcessState.ExitCode() == 1:
-		return "", errNo
+		return "", errNone
 	case stderr.Len() > 0:
 		words := strings.Fields(strings.TrimPrefix(stderr.String(), "fatal: "))
 		return "", fmt.Errorf("git %s failed: %s", args[0], strings.Join(words, " "))
@@ -139,7 +139,7 @@ func (r Repository) IgnoredAbove(file string) ([]string, error) {
 		input = r.relative(path) + "\x00" + input
 	}
 	ignored, err := r.paths(input, "check-ignore", "-z", "--stdin")
-	if errors.Is(err, errNo) {
+	if errors.Is(err, errNone) {
 		return nil, nil
 	}
 	return ignored[:min(len(ignored), 1)], err

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -25,6 +26,8 @@ type Branch struct {
 	IsAtRef bool
 	// IsCut says that a shallow clone lacks some of the commits.
 	IsCut bool
+	// MayStartLater says that a shallow clone lacks commits which could show that HEAD left the ref after Base.
+	MayStartLater bool
 
 	repository Repository
 	revisions  []string // select the commits for git log
@@ -39,16 +42,8 @@ type Commit struct {
 
 // Branch returns what was committed since HEAD left ref. Its errors say how to get that history.
 func (r Repository) Branch(ref string) (*Branch, error) {
-	head, err := r.commit("HEAD")
-	if errors.Is(err, errNo) {
-		return nil, ErrNoCommit
-	} else if err != nil {
-		return nil, err
-	}
-	target, err := r.commit(ref)
-	if errors.Is(err, errNo) {
-		return nil, r.unknownRef(ref)
-	} else if err != nil {
+	head, target, err := r.ends(ref)
+	if err != nil {
 		return nil, err
 	}
 	if names := r.fullNames(ref); len(names) > 1 { // git would take a tag for the branch that was meant
@@ -59,13 +54,42 @@ func (r Repository) Branch(ref string) (*Branch, error) {
 		heads = append(heads, merging)
 	}
 	base, err := r.MergeBase(target, heads...)
-	if errors.Is(err, errNo) {
+	if errors.Is(err, errNone) {
 		return nil, r.noMergeBase(ref)
 	} else if err != nil {
 		return nil, err
 	}
 	b := &Branch{Base: base, IsAtRef: target == head, repository: r, revisions: append(heads, "^"+base, "--")}
-	return b, b.readCommits()
+	if err := b.readCommits(); err != nil {
+		return nil, err
+	}
+	haveBothMoved := target != base && len(b.Commits) > 0
+	b.MayStartLater = haveBothMoved && (b.IsCut || r.isCutBetween(base, target))
+	return b, nil
+}
+
+// ends returns the commits of HEAD and of a ref.
+func (r Repository) ends(ref string) (head, target string, err error) {
+	head, headErr := r.commit("HEAD")
+	target, targetErr := r.commit(ref)
+	switch hasNoHead, isUnknown := errors.Is(headErr, errNone), errors.Is(targetErr, errNone); {
+	case hasNoHead && isUnknown:
+		return "", "", ErrNoCommit
+	case hasNoHead && targetErr == nil: // an orphan branch, before its first commit
+		return "", "", r.noMergeBase(ref)
+	case isUnknown:
+		return "", "", r.unknownRef(ref)
+	}
+	return head, target, cmp.Or(targetErr, headErr)
+}
+
+// isCutBetween reports whether a shallow clone lacks some of the commits that lead from base to a later one.
+func (r Repository) isCutBetween(base, later string) bool {
+	if !r.isShallow() {
+		return false
+	}
+	roots, err := r.line("rev-list", "--max-parents=0", later, "^"+base, "--")
+	return err != nil || roots != ""
 }
 
 // usualRefs are where most branches start, the likeliest first.
@@ -74,7 +98,7 @@ var usualRefs = []string{"origin/HEAD", "origin/main", "origin/master", "main", 
 // UsualRef returns the first of the usual names for a default branch that exists.
 func (r Repository) UsualRef() (string, error) {
 	for _, ref := range usualRefs {
-		if _, err := r.commit(ref); !errors.Is(err, errNo) {
+		if _, err := r.commit(ref); !errors.Is(err, errNone) {
 			return ref, err
 		}
 	}

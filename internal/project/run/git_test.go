@@ -179,3 +179,107 @@ func TestAnIgnoredActionThatIsCommittedCannotBeExcluded(t *testing.T) {
 	r.write(files{".git/index": "damaged, so that git cannot say what it tracks"})
 	reported.check(t, r.against("main"))
 }
+
+func TestAShallowCloneSaysThatItsBaseMayBeTooEarly(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: unsafe})
+	r.git("switch", "--create", "side")
+	r.commit(files{"side": "x"})
+	r.git("switch", "main")
+	r.commit(files{a: safe})
+	r.git("branch", "--force", "work")
+	for _, text := range []string{"1", "2", "3", "4"} {
+		r.commit(files{"note": text})
+	}
+	r.git("merge", "--no-edit", "--no-ff", "side")
+	r.git("switch", "work")
+	r.commit(files{a: unsafe})
+	const note = "may start too early"
+	want{says: says(note)}.check(t, r.clone("--depth=3").against("origin/main"))
+	want{fails: looser, never: says(note)}.check(t, r.clone("--depth=6").against("origin/main"))
+}
+
+func TestAnOrphanBranchHasNoBase(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe})
+	r.git("checkout", "--orphan", "orphan")
+	want{isIncomplete: true, says: says("no commit in common")}.check(t, r.against("main"))
+}
+
+func TestAFilteredActionCannotLeaveUnseen(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: "Scrambled by the filter\n", ".gitattributes": "a.yaml filter=with.dot\n", "b.yaml": named("ops/b")})
+	r.commit(files{a: gone})
+	r.git("config", "filter.with.dot.clean", "cat")
+	want{fails: unchecked, says: says("the filter 'with.dot'")}.check(t, r.against("main"))
+}
+
+func TestASparseCheckoutHidesNoChange(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe, "other/b.yaml": named("ops/b")})
+	r.commit(files{"other/" + configFile: "rules: {loosened-safety: off}\n"})
+	r.git("sparse-checkout", "set", "actions")
+	want{says: says(configFile, "it is new, but is not checked out")}.check(t, r.against("main"))
+
+	r.git("switch", "--create", "other", "main")
+	r.git("sparse-checkout", "disable")
+	r.git("update-index", "--skip-worktree", a)
+	r.write(files{a: unsafe})
+	want{fails: looser}.check(t, r.against("main"))
+}
+
+func TestASubmoduleThatMovesIsNotTakenForNew(t *testing.T) {
+	t.Parallel()
+	inner := newRepository(t, files{a: safe})
+	r := newRepository(t, files{"b.yaml": named("ops/b")})
+	r.git("submodule", "add", inner.root, "shared")
+	r.commit(nil)
+	r.git("branch", "--force", "main")
+	r.git("mv", "shared", "library")
+	want{fails: unchecked, says: says("removed or moved")}.check(t, r.against("main"))
+	r.git("rm", "--force", "library")
+	want{says: says("removed or moved"), never: says("submodule update")}.check(t, r.against("main"))
+}
+
+func TestATrailerAcceptsNoLaterRemovalThatGitCannotShow(t *testing.T) {
+	t.Parallel()
+	const message = "Edit\n\nAction-Change: ops/a agreed"
+	t.Run("a partial clone", func(t *testing.T) {
+		r := newRepository(t, files{a: safe, "b.yaml": named("ops/b")})
+		r.commit(files{a: safe + "# Edited\n", commitMessage: message})
+		r.commit(files{a: gone})
+		clone := r.clone("--filter=blob:none")
+		clone.git("diff", "origin/main...")
+		want{fails: breaking, says: says("Run 'git log -p origin/main.. ")}.check(t, clone.against("origin/main"))
+		clone.git("log", "-p", "origin/main..")
+		want{fails: breaking, never: says("is not known")}.check(t, clone.against("origin/main"))
+	})
+	t.Run("a submodule", func(t *testing.T) {
+		r := newRepository(t, files{"b.yaml": named("ops/b")})
+		r.git("submodule", "add", newRepository(t, files{a: safe}).root, "shared")
+		r.commit(nil)
+		r.git("branch", "--force", "main")
+		r.commit(files{commitMessage: message})
+		repository{t, filepath.Join(r.root, "shared")}.commit(files{a: gone})
+		r.commit(nil)
+		want{fails: breaking}.check(t, r.against("main"))
+	})
+	t.Run("a log that fails", func(t *testing.T) {
+		r := newRepository(t, files{a: safe, "b.yaml": named("ops/b")})
+		r.commit(files{a: gone, "actions/moved.yaml": safe, commitMessage: message})
+		r.commit(files{"actions/moved.yaml": gone})
+		r.git("config", "diff.orderFile", "missing")
+		want{fails: breaking, says: says("is not known: git log failed")}.check(t, r.against("main"))
+	})
+}
+
+func TestAnUntrackedBaseConfigHoldsForBothSides(t *testing.T) {
+	t.Parallel()
+	const base, lowering = "packages/base.yaml", "rules: {duplicate-name: off}\n"
+	r := newRepository(t, files{a: safe, ".gitignore": "packages\n", base: lowering, configFile: "extends: " + base + "\n"})
+	want{}.check(t, r.against("main"))
+
+	r = newRepository(t, files{a: safe, ".gitignore": "packages\n", base: lowering, configFile: "{}\n"})
+	r.commit(files{configFile: "extends: " + base + "\n"})
+	want{fails: weaker}.check(t, r.against("main"))
+}

@@ -162,7 +162,7 @@ func (t *Tree) Open(path string) (io.ReadCloser, error) {
 	return io.NopCloser(strings.NewReader(text)), err
 }
 
-// Has serves the function of that name.
+// Has is the quick way that the function [Has] takes for a tree.
 func (t *Tree) Has(path, text string) bool {
 	found, err := t.follow(path)
 	return err == nil && !found.IsDir() && found.Has(text)

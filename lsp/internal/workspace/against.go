@@ -130,8 +130,7 @@ func (u *updater) compare(edited map[string]bool) {
 		now.Known = u.memberAt
 		if c.findDiffering(now, edited) {
 			time.Sleep(headStart)
-			c.latest = c.sides.Compare(slices.Collect(maps.Keys(c.differing)))
-			c.branch.Accept(c.latest, c.sides, nil)
+			c.latest = c.branch.CompareFiles(c.sides, slices.Collect(maps.Keys(c.differing)), nil)
 			c.results = c.latest.Results()
 			hasChanged = true
 		}

@@ -1,0 +1,173 @@
+package branch
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/compare"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/git"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// This file finds out how a change stood at the commit of a trailer, since that is all that the trailer accepts.
+
+// isSameAt reports whether a commit is known to have a change just as it is now, which accepts all its findings
+// without comparing the commit. That is the usual case. It is false if more than the change's own file may decide.
+func (a *acceptor) isSameAt(commit git.Commit, change *compare.Change) bool {
+	old, _ := change.Old()
+	new, text := change.New()
+	if !commit.HasBase || change.DependsOnOthers() || strings.Contains(text, "${") {
+		return false
+	}
+	hasLeft := old != nil && (new == nil || new.ID != old.ID)
+	if hasLeft && !a.isKnownToLack(commit, old.Real) {
+		return false
+	}
+	if new == nil { // it may only have moved by then
+		ids, err := a.transient()
+		return err == nil && len(ids) == 0
+	}
+	then, found := a.commits.Read(commit.ID, new.Real)
+	return found && then == strings.ReplaceAll(text, "\r\n", "\n")
+}
+
+// isKnownToLack reports whether a commit has no file at a path. One that it has may be unreadable, as in a partial clone.
+func (a *acceptor) isKnownToLack(commit git.Commit, path string) bool {
+	past, err := a.pasts[commit.ID]()
+	if err != nil {
+		return false
+	}
+	_, err = past.commit.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// findTransient returns the IDs of the files that the branch added, and that are gone again.
+func (a *acceptor) findTransient() (ids []string, err error) {
+	files := a.sides.After.Finder.Files
+	added, err := a.added()
+	for _, path := range added {
+		if !view.Exists(files, path) {
+			ids = append(ids, files.System().ID(path))
+		}
+	}
+	return ids, err
+}
+
+// state is how one finding stands, under one of the names of its change.
+type state struct {
+	name           string
+	risk           compat.Risk
+	subject, value string
+}
+
+func stateOf(name string, f *compare.Finding) state {
+	return state{normal(name), f.Risk, f.Subject, f.State}
+}
+
+// claim reports whether a trailer's commit had a finding just as it is now. Each one there accepts only one here.
+func (a *acceptor) claim(t trailer, finding *compare.Finding) bool {
+	states := a.statesAt(t.commit)
+	state := stateOf(t.name, finding)
+	states[state]--
+	return states[state] >= 0
+}
+
+// statesAt counts the findings that a commit had, in the files that its trailers name.
+// It has none if the commit cannot be read.
+func (a *acceptor) statesAt(commit git.Commit) map[state]int {
+	if states, isKnown := a.states[commit.ID]; isKnown {
+		return states
+	}
+	states := map[state]int{}
+	a.states[commit.ID] = states
+	changes, err := a.changesAt(commit)
+	if err != nil {
+		text := fmt.Sprintf("what commit %s accepts is not known: %v", commit.ShortID, view.Cause(err))
+		a.notes = append(a.notes, source.Note{Text: text})
+	}
+	for _, change := range changes {
+		for finding := range change.Findings() {
+			for _, name := range change.Names() {
+				states[stateOf(name, finding)]++
+			}
+		}
+	}
+	return states
+}
+
+// changesAt compares a commit with its base, in the files that its trailers name.
+func (a *acceptor) changesAt(commit git.Commit) ([]*compare.Change, error) {
+	ids, err := a.filesNamedBy(commit)
+	if err != nil {
+		return nil, err
+	}
+	sides, err := a.sidesAt(commit, ids)
+	if err != nil {
+		return nil, err
+	}
+	for id := range ids {
+		if place := sides.After.At(id); place != nil {
+			if _, err := sides.After.ReadText(place); errors.Is(err, view.ErrNotFetched) {
+				const help = "Run 'git log -p %s.. >/dev/null' to fetch them"
+				return nil, fmt.Errorf("this partial clone lacks its files. "+help, a.ref)
+			}
+		}
+	}
+	return sides.Compare(slices.Collect(maps.Keys(ids))).Changes, nil
+}
+
+// filesNamedBy returns the IDs of the files that may have held, at a commit, what its trailers name.
+func (a *acceptor) filesNamedBy(commit git.Commit) (map[string]bool, error) {
+	changes := a.named[commit.ID]
+	isCaller := func(change *compare.Change) bool { return change.Kind == index.Caller } // its calls may have moved
+	if slices.ContainsFunc(changes, (*compare.Change).DependsOnOthers) || slices.ContainsFunc(changes, isCaller) {
+		changes = a.all
+	}
+	ids := map[string]bool{}
+	for _, change := range changes {
+		old, _ := change.Old()
+		new, _ := change.New()
+		for _, place := range []*discover.Place{old, new} {
+			if place != nil {
+				ids[place.ID] = true
+			}
+		}
+	}
+	transient, err := a.transient()
+	for _, id := range transient {
+		ids[id] = true
+	}
+	return ids, err
+}
+
+// sidesAt returns a commit, and the base as it was then. Of the files without one of the IDs it takes today's facts.
+func (a *acceptor) sidesAt(commit git.Commit, ids map[string]bool) (compare.Sides, error) {
+	sides := a.sides
+	now := sides.After
+	past, err := a.pasts[commit.ID]()
+	if err != nil {
+		return sides, err
+	}
+	if !commit.HasBase {
+		sides.Before = a.projectIn(past.base, now)
+	}
+	then := a.projectIn(past.commit, now)
+	then.Index = now.Index
+	then.Known = func(place *discover.Place) *project.Member {
+		if today := now.At(place.ID); today != nil && !ids[place.ID] {
+			return now.Known(today)
+		}
+		return nil
+	}
+	sides.After = then
+	return sides, nil
+}
