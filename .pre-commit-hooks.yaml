@@ -10,6 +10,7 @@
   args: [./actions]
   pass_filenames: false
   always_run: true
+  verbose: true # or a hook that passes would hide its notes on what it could not check
   files: '(?i)\.ya?ml$'
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
@@ -28,7 +29,6 @@
     actionlint --tracked --against HEAD --exit-zero
     --select breaking-change,loosened-safety,weakened-check,unchecked-change
   args: [] # the whole repository, since no other rule reports
-  verbose: true # or pre-commit would hide the output of a hook that passes
   stages: [pre-commit, manual]
 
 - <<: *actionlint

@@ -3,10 +3,10 @@ description: Lint CleverAgents action files, and review what a pull request or a
 
 inputs:
   paths:
-    description: The files and folders to check, on one line or one to a line.
+    description: The files and folders to check, separated by spaces on one line, or else one to a line.
     default: .
   against:
-    description: The branch, tag or commit to compare with. By default the event decides.
+    description: The branch, tag or full commit ID to compare with. By default the event decides.
   fail-on:
     description: The least severity that fails the step. It is error, warning, info or never.
     default: warning

@@ -3,19 +3,25 @@
 set -eo pipefail
 export GIT_TERMINAL_PROMPT=0
 
-# A line of ACTIONLINT_PATHS is one path if that exists, and otherwise a list of them.
+# Line breaks separate the paths, or spaces if there is none. Which files exist has no say, since a change chooses that.
 paths=()
-while read -r line; do
-  words=("$line")
-  [[ -e $line ]] || read -r -a words <<<"$line"
-  paths+=("${words[@]}")
-done <<<"${ACTIONLINT_PATHS//$'\r'/}"
+if [[ $ACTIONLINT_PATHS == *$'\n'* ]]; then
+  while read -r line; do
+    [[ -z $line ]] || paths+=("$line")
+  done <<<"${ACTIONLINT_PATHS//$'\r'/}"
+else
+  read -r -a paths <<<"$ACTIONLINT_PATHS"
+fi
 
 # The checkout may be in a folder of the workspace. Git itself must not look for it from a folder of the change,
 # which could pass for a bare repository and have settings of its own.
 repository=${paths[0]:-.}
 until [[ -e $repository/.git || $repository == [./] ]]; do repository=$(dirname -- "$repository"); done
 in_repository() { git -C "$repository" "$@"; }
+# A submodule belongs to the repository around it.
+while [[ ! $repository -ef . ]] && outer=$(in_repository rev-parse --show-superproject-working-tree) && [[ $outer ]]; do
+  repository=$outer
+done
 
 has_commit() { in_repository rev-parse --verify --quiet --end-of-options "$1^{commit}" >/dev/null; }
 is_shallow() { [[ $(in_repository rev-parse --is-shallow-repository) == true ]]; }

@@ -23,7 +23,8 @@ actionlint:
         git -C "$sources" checkout --quiet "${ACTIONLINT_REV:?}" --
         mkdir -p .actionlint-bin
         cp "$sources"/integrations/*.sh .actionlint-bin
-        CGO_ENABLED=0 go build -C "$sources" -trimpath -o "$PWD/.actionlint-bin/" ./cmd/actionlint
+        GOOS='' GOARCH='' GOFLAGS='' GOWORK=off CGO_ENABLED=0 \
+          go build -C "$sources" -trimpath -o "$PWD/.actionlint-bin/" ./cmd/actionlint
         rm -rf "$sources"
       fi
   script:

@@ -180,10 +180,21 @@ push fix $zeros --env "WITH_AGAINST=$release" --env WITH_FAIL_ON=error --env WIT
   --env WITH_PATHS=$'actions\nother team\n'
 expect passes "Summary - $one_decision" "Checked 3 files" "Left behind: []"
 grep --quiet '"ruleId":"loosened-safety"' "$scratch/log.sarif" || fail "the SARIF log lacks the finding"
+echo kept >>.git/info/exclude
+mkdir "actions/audit.yaml actions" # a change must not choose how the paths are split
+touch "actions/audit.yaml actions/kept"
 # shellcheck disable=SC2016
 push fix $zeros --env WITH_AGAINST=HEAD~2 --env WITH_PATHS="actions/audit.yaml actions" \
   --env WITH_ACCEPT=$'ops/legacy\nops/deploy $(touch${IFS}ran)\n'
 expect passes "2 changes accepted" "Left behind: []"
+
+step "GitHub: the history is fetched in the repository around a submodule"
+check_out fix
+git -c protocol.file.allow=always submodule --quiet add "file://$origin" shared
+outcome=passes
+ACTIONLINT_PATHS="shared actions" bash -c 'source "$0" && use_base origin/main' "$checkout/integrations/common.sh" &&
+  git merge-base origin/main HEAD >"$log" || outcome=fails
+expect passes "${id[start]}"
 
 # gitlab VARIABLE=VALUE... runs the pipeline in the checkout, and adds the review to the log.
 gitlab() {
@@ -198,7 +209,7 @@ gitlab() {
 step "GitLab: a merge request is compared with its target, and leaves the review and the report"
 check_out fix
 gitlab CI_PIPELINE_SOURCE=merge_request_event CI_COMMIT_BRANCH= \
-  CI_MERGE_REQUEST_TARGET_BRANCH_NAME=release "CI_MERGE_REQUEST_DIFF_BASE_SHA=${id[release]}"
+  GOFLAGS=-mod=vendor CI_MERGE_REQUEST_TARGET_BRANCH_NAME=release "CI_MERGE_REQUEST_DIFF_BASE_SHA=${id[release]}"
 expect fails "$one_decision" "warning[loosened-safety]" "!ops/legacy"
 grep --quiet --recursive loosened-safety .gitlab-ci-local --include actionlint-code-quality.json ||
   fail "the code quality report lacks the finding"

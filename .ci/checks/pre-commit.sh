@@ -118,6 +118,12 @@ grep --quiet readOnly actions/draft.yaml || fail "an untracked file was rewritte
 rm -r actions .actionlint.yaml
 commit passes Passed
 
+step "A hook that passes shows its notes"
+action plans/plan.yaml local/plan
+mkdir actions
+echo text >actions/README.md
+commit passes "No action is in the paths given"
+
 step "With a policy and a baseline, only new findings block"
 project "id: actionlint"
 printf '%s\n' "baseline: known.json" "policies: {reviewed: {require: {review_actor: {type: string}}}}" >.actionlint.yaml
