@@ -13,6 +13,7 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/lint"
@@ -120,8 +121,12 @@ func (s *server) ask(method string, params any) {
 	s.check(err)
 }
 
+// linkTarget finds the middle of [this](command:that), which VS Code would show as a link that runs.
+var linkTarget = lazy.Pattern(`\](\(\w+:)`)
+
 func (s *server) showMessage(kind protocol.MessageType, text string) {
-	s.notify(protocol.ServerWindowShowMessage, protocol.ShowMessageParams{Type: kind, Message: secret.Mask(text)})
+	text = linkTarget().ReplaceAllString(secret.Mask(text), "] $1")
+	s.notify(protocol.ServerWindowShowMessage, protocol.ShowMessageParams{Type: kind, Message: text})
 }
 
 // check logs a failure that no reply can carry.

@@ -131,6 +131,27 @@ func TestABrokenConfigIsShownOnce(t *testing.T) {
 	equal(t, "messages once it breaks again", len(e.heard["window/showMessage"]), 3)
 }
 
+func TestAMessageHasNoLink(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, ".actionlint.yaml", `"[Open](command:quit)": 1`)
+	e := start(t, f)
+	e.open(f.uri("a.yaml"), deploy).has()
+	contains(t, e.lastMessage(), "[Open] (command:quit)")
+}
+
+func TestAnOpenFileKeepsItsEncodingErrorUntilItIsSavedAsUTF8(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "a.yaml", deploy+"# caf\xe9\n")
+	b := start(t, f).open(f.uri("a.yaml"), deploy+"# café\n")
+	b.has("encoding")
+	f.write("a.yaml", b.text)
+	b.save()
+	b.has()
+	f.write("a.yaml", strings.Join(strings.Split(deploy, ""), "\x00")+"\x00") // UTF-16 with no BOM
+	b.save()
+	b.has("encoding")
+}
+
 func TestSeveralFolders(t *testing.T) {
 	t.Parallel()
 	one, two, outside := newFolder(t), newFolder(t, "b.yaml", deploy, ".actionlint.yaml", "rules: {camel-case-key: off}\n"), newFolder(t)

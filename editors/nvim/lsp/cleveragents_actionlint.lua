@@ -39,13 +39,13 @@ return {
   root_dir = function(buffer, start_in)
     local filetype = vim.bo[buffer].filetype
     local configured = vim.fs.root(buffer, '.actionlint.yaml')
-    if filetype == 'yaml' or vim.startswith(filetype, 'yaml.') then
-      start_in(require('cleveragents_actionlint.nested').root_of(buffer))
-    elseif configured and usual_callers[filetype] then
-      start_in(configured)
+    local root = require('cleveragents_actionlint.nested').root_of(buffer)
+    local is_yaml = filetype == 'yaml' or vim.startswith(filetype, 'yaml.')
+    if is_yaml or configured and usual_callers[filetype] then
+      start_in(root)
     elseif configured then
       once_calling(buffer, function()
-        start_in(configured)
+        start_in(root)
       end)
     end
   end,

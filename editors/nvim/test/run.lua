@@ -195,6 +195,23 @@ test('the root is the folder of the config, else of the repository', function()
   expect(wait_for_diagnostic('camel-case-key').severity, vim.diagnostic.severity.ERROR)
 end)
 
+test('a config above the repository applies, but is not the root', function()
+  set_apart('above/service')
+  write('above/.actionlint.yaml', { 'rules: {camel-case-key: error}' })
+  expect(open('above/service/a.yaml', action('a', 'readOnly: true')).root_dir, workspace .. '/above/service')
+  expect(wait_for_diagnostic('camel-case-key').severity, vim.diagnostic.severity.ERROR)
+end)
+
+test('a file that is saved as Latin-1 has an error until it is saved as UTF-8', function()
+  open('actions/latin.yaml', action('latin', '# caf\233'))
+  wait_for_diagnostic('encoding')
+  vim.bo.fileencoding = 'utf-8'
+  save()
+  wait_for('the error to go', function()
+    return not find_diagnostic('encoding')
+  end)
+end)
+
 test('a file that is not written yet is linted', function()
   vim.cmd.edit(vim.fn.fnameescape(workspace .. '/new.yaml'))
   vim.api.nvim_buf_set_lines(0, 0, -1, true, action('new', 'readOnly: true'))
@@ -515,6 +532,12 @@ test(':ActionlintReview has the unwritten changes, from any buffer of the projec
   vim.cmd.ActionlintReview()
   wait_for('the review', function()
     return vim.bo.filetype == 'markdown'
+  end)
+  expect_text(buffer_text(0), 'read_only')
+  local first = vim.api.nvim_get_current_buf()
+  vim.cmd.ActionlintReview()
+  wait_for('a new review, from its own window', function()
+    return vim.bo.filetype == 'markdown' and vim.api.nvim_get_current_buf() ~= first
   end)
   expect_text(buffer_text(0), 'read_only')
   vim.cmd.close()

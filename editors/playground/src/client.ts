@@ -20,6 +20,8 @@ export interface Report {
   safeFixes: lsp.CodeAction[];
   /** The files that the server passes over, as the command would. */
   unchecked: FileName[];
+  /** What the command would print beside the findings. */
+  notes: string[];
   preview: string;
   tokens: number[];
 }
@@ -55,19 +57,30 @@ function findingOf(file: FileName, diagnostic: lsp.Diagnostic, actions: lsp.Code
   };
 }
 
+interface Status {
+  notes: string[];
+}
+
 export class Client extends LSPClient {
   private readonly published: Map<string, lsp.Diagnostic[]>;
+  private readonly status: Status;
 
   constructor(onMessage: (text: string) => void) {
     const published = new Map<string, lsp.Diagnostic[]>();
+    const status: Status = { notes: [] };
     super({
       rootUri: `file://${folder}`,
       timeout: 30_000,
       sanitizeHTML,
+      initializationOptions: { statusNotification: true },
       extensions: [{ clientCapabilities }],
       notificationHandlers: {
         "textDocument/publishDiagnostics": (_, { uri, diagnostics }: lsp.PublishDiagnosticsParams) => {
           published.set(uri, diagnostics);
+          return true;
+        },
+        "actionlint/status": (_, { notes }: Status) => {
+          status.notes = notes;
           return true;
         },
         "window/showMessage": (_, { message }: lsp.ShowMessageParams) => {
@@ -77,6 +90,7 @@ export class Client extends LSPClient {
       },
     });
     this.published = published;
+    this.status = status;
   }
 
   /** The report is out of date if a file changes before it is ready. */
@@ -94,6 +108,7 @@ export class Client extends LSPClient {
       findings: files.flatMap((file) => file.findings),
       safeFixes: files.flatMap((file) => file.safeFixes),
       unchecked: fileNames.filter((name) => !isChecked[name]),
+      notes: this.status.notes,
       preview: preview?.text ?? "",
       tokens: tokens?.data ?? [],
     };

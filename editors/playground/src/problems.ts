@@ -65,7 +65,7 @@ export class Problems {
 
   /** Shows why there is no report. */
   showAbsence(text: string): void {
-    this.show({ findings: [], safeFixes: [], unchecked: [], preview: "", tokens: [] });
+    this.show({ findings: [], safeFixes: [], unchecked: [], notes: [], preview: "", tokens: [] });
     list.replaceChildren(element("li", "absence", text));
   }
 
@@ -79,10 +79,10 @@ export class Problems {
     if (report.findings.length > maxListed) {
       list.append(element("li", "absence", `Only the first ${String(maxListed)} are listed.`));
     }
-    const notes = report.unchecked
+    const skipped = report.unchecked
       .filter((name) => name === "action" || this.editors[name].text.trim() !== "")
-      .map((name) => element("li", "unchecked", `${paths[name]} is not checked: ${String(whyUnchecked[name])}.`));
-    list.prepend(...notes);
+      .map((name) => `${paths[name]} is not checked: ${String(whyUnchecked[name])}.`);
+    list.prepend(...[...skipped, ...report.notes].map((note) => element("li", "unchecked", note)));
     if (list.childElementCount === 0) {
       list.append(element("li", "absence clean", "No problems found"));
     }

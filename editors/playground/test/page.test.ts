@@ -99,6 +99,12 @@ test("editing", async (t) => {
     assert.deepEqual(await playground.rules(), ["unknown-placeholder", "invalid-call", "config"]);
   });
 
+  await t.test("what a policy could not judge is said", async () => {
+    const config = `${clean.config}policies: {careful: {require: {automation_profile: manual}}}\n`;
+    await playground.follow(fragmentOf({ ...clean, action: `${clean.action}automation_profile: \${PROFILE}\n`, config }));
+    assert.match(await page.locator(".unchecked").innerText(), /The policy 'careful' did not judge/);
+  });
+
   await t.test("a file that is not checked is not called clean", async () => {
     await playground.follow(fragmentOf({ ...clean, action: "on: push\njobs: {}\n" }));
     assert.match(await page.locator("#findings").innerText(), /^actions\/action.yaml is not checked[^\n]*$/);

@@ -2,7 +2,7 @@
 // and sending all files would cost a message for every keystroke in the project.
 import * as vscode from "vscode";
 import type { DynamicFeature, FeatureState, LanguageClient, StaticFeature } from "vscode-languageclient/node";
-import { TextDocumentSyncKind } from "vscode-languageclient/node";
+import { DidCloseTextDocumentNotification, TextDocumentSyncKind } from "vscode-languageclient/node";
 
 // This matches `plan use` in a command, and `"plan", "use"` in a list.
 const callWords = /\bplan\W+use\b/;
@@ -44,6 +44,14 @@ export class Callers implements StaticFeature {
       this.attachIfCalling(document);
     }
     this.listeners = [
+      // A change of language closes a document and opens it again. It may then be served anyway, and with two
+      // selectors each edit would be sent twice. The client opens nothing for a new selector until it has sent the close.
+      this.client.getFeature(DidCloseTextDocumentNotification.method).onNotificationSent(({ textDocument }) => {
+        this.detach(textDocument);
+        if (!textDocument.isClosed) {
+          this.attachIfCalling(textDocument);
+        }
+      }),
       vscode.workspace.onDidOpenTextDocument((document) => {
         this.attachIfCalling(document);
       }),
@@ -64,10 +72,22 @@ export class Callers implements StaticFeature {
     }
     this.attached.add(fsPath);
     const documentSelector = [{ scheme, pattern: fsPath }];
-    const getFeature = this.client.getFeature.bind(this.client) as (method: string) => DynamicFeature<object>;
     for (const [name, options] of Object.entries(featuresFor(this.client))) {
-      getFeature(`textDocument/${name}`).register({ id: fsPath, registerOptions: { ...options, documentSelector } });
+      this.feature(name).register({ id: fsPath, registerOptions: { ...options, documentSelector } });
     }
+  }
+
+  private detach({ uri }: vscode.TextDocument): void {
+    if (uri.scheme === "file" && this.attached.delete(uri.fsPath)) {
+      for (const name of Object.keys(featuresFor(this.client))) {
+        this.feature(name).unregister(uri.fsPath);
+      }
+    }
+  }
+
+  private feature(name: string): DynamicFeature<object> {
+    const getFeature = this.client.getFeature.bind(this.client) as (method: string) => DynamicFeature<object>;
+    return getFeature(`textDocument/${name}`);
   }
 
   clear(): void {

@@ -210,6 +210,8 @@ async function versionOf(command: string): Promise<string> {
   return stdout.trim();
 }
 
+/** Returns an error's message for a notification, in which [this](command:that) would be a link that runs. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  const message = error instanceof Error ? error.message : String(error);
+  return message.replaceAll(/\](\(\w+:)/g, "] $1");
 }

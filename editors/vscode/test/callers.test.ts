@@ -43,6 +43,7 @@ describe("in a project with callers", () => {
       ...Object.fromEntries(Object.entries(callers).map(([name, { text }]) => [name, text])),
       ".actionlint.yaml": config,
       "careful.yaml": "name: team/careful\napprove_plan: 1.0\nrequire_sandbox: true\n",
+      deploy: "agents plan use local/ship --arg regon=eu\n",
       "new.py": "import subprocess\n",
       "old.py": 'subprocess.run(["agents", "plan", "use", "local/old"])\n',
       "old.yaml": action("old", done),
@@ -94,6 +95,24 @@ describe("in a project with callers", () => {
     await workbench.expectLine("# actionlint: ignore[invalid-call]");
     await workbench.expectSquiggles("warning", 0);
     await workbench.hover(/--arg size \(integer, optional, default 3\)/);
+  });
+
+  test("a caller whose language changes gets each edit once", async () => {
+    await workbench.open("deploy");
+    await workbench.expectSquiggles("warning", 1);
+    for (const language of ["Shell Script", "Plain Text"]) {
+      await workbench.command("Change Language Mode");
+      await workbench.page.locator(".quick-input-box input").fill(language);
+      await workbench.page.locator(".quick-input-list").getByText(language, { exact: true }).first().click();
+      await workbench.goToLine(1);
+      await workbench.page.keyboard.insertText("  ");
+      await workbench.goTo("regon");
+      await workbench.chooseFix(/region/);
+      await workbench.expectLine("  agents plan use local/ship --arg region=eu");
+      await workbench.expectSquiggles("warning", 0);
+      await workbench.command("File: Revert File");
+      await workbench.expectSquiggles("warning", 1);
+    }
   });
 
   test("a caller is served again after a restart, and an argument is renamed from it", async () => {

@@ -17,8 +17,9 @@ type buffer struct {
 	entry      *entry
 	latest     *Snapshot
 	linted     *version // nil until the first snapshot is linted
-	// wasOnDisk says that the file was there at the last look, and isGone that it has vanished since the last edit.
-	wasOnDisk, isGone bool
+	saved      savedFile
+	// isGone says that the file has vanished since the last edit.
+	isGone bool
 
 	queue     []func()
 	isRunning bool
@@ -38,7 +39,7 @@ func (w *Workspace) Open(uri, text string, number int) {
 	id := uri
 	if b.path != "" {
 		b.real = w.saved.Real(b.path)
-		b.wasOnDisk = stampOf(w.saved, b.path).exists
+		b.saved = w.lookAt(b.path, savedFile{})
 		id = w.system.ID(b.real)
 	}
 	var replaced *buffer
@@ -137,27 +138,29 @@ func (w *Workspace) checkBuffers() {
 	var buffers []*buffer
 	w.locked(func() { buffers = slices.Collect(maps.Values(w.buffers)) })
 	for _, b := range buffers {
-		w.checkExistence(b)
+		w.checkSaved(b)
 	}
 	w.refreshAll()
 }
 
-// checkExistence keeps the buffer of a deleted or renamed file out of the project.
-// An editor may leave it open for long, and it would be a duplicate of the renamed file.
-func (w *Workspace) checkExistence(b *buffer) {
+// checkSaved looks at a buffer's file. It keeps the buffer of a deleted or renamed one out of the project:
+// an editor may leave it open for long, and it would be a duplicate of the renamed file.
+func (w *Workspace) checkSaved(b *buffer) {
 	if b.path == "" {
 		return
 	}
-	exists := stampOf(w.saved, b.path).exists
+	var last savedFile
+	w.locked(func() { last = b.saved })
+	now := w.lookAt(b.path, last)
 	hasChanged := false
 	changed := w.alter(b.entry, func() {
 		wasGone := b.isGone
-		if exists {
+		if now.stamp.exists {
 			b.isGone = false
-		} else if b.wasOnDisk {
+		} else if b.saved.stamp.exists {
 			b.isGone = true
 		}
-		b.wasOnDisk = exists
+		b.saved = now
 		hasChanged = b.isGone != wasGone
 		if hasChanged {
 			w.shareText(b)
@@ -166,6 +169,9 @@ func (w *Workspace) checkExistence(b *buffer) {
 	})
 	if hasChanged || changed != nil {
 		w.propagate(b.entry, changed)
+	}
+	if now.isNotUTF8 != last.isNotUTF8 {
+		w.locked(func() { w.enqueue(b, func() { w.publish(b.entry) }) })
 	}
 }
 

@@ -22,11 +22,12 @@ func (w *Workspace) publish(e *entry) {
 	defer e.publishing.Unlock()
 	var versions []*version
 	var changes []compare.Result
-	var lintsClosedFiles bool
+	var lintsClosedFiles, isNotUTF8 bool
 	w.locked(func() {
 		versions = e.current()
 		changes = e.changes
 		lintsClosedFiles = w.settings.LintClosedFiles
+		isNotUTF8 = slices.ContainsFunc(e.buffers, func(b *buffer) bool { return b.saved.isNotUTF8 })
 	})
 
 	var reports []*Report
@@ -35,6 +36,9 @@ func (w *Workspace) publish(e *entry) {
 		result := w.check(v)
 		if result != nil {
 			notes = v.NotesOn(result)
+		}
+		if isNotUTF8 && v.text != nil {
+			result = w.withEncodingError(v, result)
 		}
 		if report := v.report(withChanges(result, changes, v.text)); report != nil {
 			reports = append(reports, report)

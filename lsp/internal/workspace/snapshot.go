@@ -102,7 +102,7 @@ func (w *Workspace) checkRenamedFrom(b *buffer, v *version) {
 		}
 	})
 	for _, suspect := range suspects {
-		w.checkExistence(suspect)
+		w.checkSaved(suspect)
 	}
 }
 

@@ -93,7 +93,7 @@ local function client_above(path)
   end
 end
 
-local function show_review(markdown)
+local function show_review(markdown, path)
   local title = 'actionlint-review://branch'
   if vim.fn.bufexists(title) == 1 then
     vim.api.nvim_buf_delete(vim.fn.bufadd(title), {})
@@ -103,26 +103,35 @@ local function show_review(markdown)
   vim.api.nvim_buf_set_lines(buffer, 0, -1, true, vim.split(markdown, '\n', { trimempty = true }))
   vim.bo[buffer].modifiable = false
   vim.bo[buffer].bufhidden = 'wipe'
+  vim.b[buffer].actionlint_reviewed = path
   local window = vim.api.nvim_open_win(buffer, true, { split = 'right', style = 'minimal' })
   vim.wo[window].linebreak = true
   vim.bo[buffer].filetype = 'markdown'
 end
 
+--- Returns a path in the project that the current buffer is about.
+local function path_to_review()
+  local own = vim.api.nvim_buf_get_name(0)
+  local is_file = own ~= '' and vim.bo.buftype == ''
+  return vim.b.actionlint_reviewed or is_file and own or vim.fs.joinpath(vim.fn.getcwd(), 'unnamed')
+end
+
 --- Opens a split with the review of the branch, as if every buffer were written.
 function M.review()
   -- The review is of the whole project, so a buffer such as a commit message needs no server of its own.
-  local client, reason = client_above(vim.api.nvim_buf_get_name(0)), nil
+  local path = path_to_review()
+  local client, reason = client_above(path), nil
   if not client then
     client, reason = client_of(0)
   end
   if not client then
     return warn('has no review: ' .. reason)
   end
-  client:request('actionlint/review', { uri = vim.uri_from_bufnr(0) }, function(failure, result)
+  client:request('actionlint/review', { uri = vim.uri_from_fname(path) }, function(failure, result)
     if failure then
       return warn('has no review: ' .. failure.message)
     end
-    show_review(result.text)
+    show_review(result.text, path)
   end)
 end
 

@@ -22,8 +22,11 @@ local function holds(outer, inner)
 end
 
 --- Returns the workspace of a buffer or a path: the folder of its config, or else its repository.
+--- A config above the repository does not count, since a walk from there would not enter it.
 function M.root_of(file)
-  return vim.fs.root(file, '.actionlint.yaml') or vim.fs.root(file, '.git')
+  local configured, repository = vim.fs.root(file, '.actionlint.yaml'), vim.fs.root(file, '.git')
+  local is_above = configured and repository and #configured < #repository and not holds(configured, repository)
+  return is_above and repository or configured or repository
 end
 
 --- Is the config's `reuse_client`.
