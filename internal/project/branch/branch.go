@@ -24,8 +24,8 @@ type Branch struct {
 	history *git.Branch
 	base    *view.Tree
 	commits *git.Commits
-	// doubts are the notes on what this clone cannot show.
-	doubts []source.Note
+	// leftOut are the new files that a sparse checkout lacks.
+	leftOut []string
 	// trailers are in the order of the commits, the newest first.
 	trailers []trailer
 	// added returns the files that the commits added. pasts has each commit that has a trailer, by its ID.
@@ -79,22 +79,7 @@ func (b *Branch) open(finder *discover.Finder, paths []string) error {
 	if b.base, err = b.commits.View(b.history.Base); err != nil {
 		return err
 	}
-	return b.findDoubts(finder)
-}
-
-func (b *Branch) findDoubts(finder *discover.Finder) error {
-	if b.history.MayStartLater {
-		text := "this shallow clone may lack the commit at which HEAD left " + b.ref +
-			", so the comparison may start too early and miss a change. " + git.Deepen
-		b.doubts = append(b.doubts, source.Note{Text: text})
-	}
-	leftOut, err := b.commits.LeftOutSince(b.history.Base)
-	for _, path := range leftOut {
-		if discover.IsYAML(path) {
-			const text = "not checked: it is new, but is not checked out. Add it with 'git sparse-checkout add'"
-			b.doubts = append(b.doubts, source.Note{Path: finder.Short(path), Text: text})
-		}
-	}
+	b.leftOut, err = b.commits.LeftOutSince(b.history.Base)
 	return err
 }
 
@@ -179,8 +164,32 @@ func (b *Branch) Compare(sides compare.Sides, accepted []string) *compare.Compar
 func (b *Branch) CompareFiles(sides compare.Sides, ids, accepted []string) *compare.Comparison {
 	comparison := sides.Compare(ids)
 	b.accept(comparison, sides, accepted)
-	comparison.Notes = append(comparison.Notes, b.doubts...)
+	comparison.Notes = append(comparison.Notes, b.doubts(sides.After)...)
 	return comparison
+}
+
+// doubts says what the clone cannot show about a project.
+func (b *Branch) doubts(now *project.Project) (notes []source.Note) {
+	if b.history.MayStartLater {
+		text := "this shallow clone may lack the commit at which HEAD left " + b.ref +
+			", so the comparison may start too early and miss a change. " + git.Deepen
+		notes = append(notes, source.Note{Text: text})
+	}
+	for _, path := range b.leftOut {
+		if discover.IsYAML(path) && now.Found.Covers(path) {
+			const text = "not checked: it is new, but is not checked out. Add it with 'git sparse-checkout add'"
+			notes = append(notes, source.Note{Path: now.Finder.Short(path), Text: text})
+		}
+	}
+	for _, used := range now.Finder.Configs() {
+		for _, path := range b.installedBases(now, used) {
+			note := source.Note{Path: now.Finder.Short(path), Text: "not compared: git does not track it"}
+			if !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
+		}
+	}
+	return notes
 }
 
 // Sides returns the base and a project, ready to be compared. It needs none of the project's files to be read yet.

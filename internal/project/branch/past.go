@@ -3,7 +3,6 @@ package branch
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -29,7 +28,7 @@ func (a *acceptor) isSameAt(commit git.Commit, change *compare.Change) bool {
 		return false
 	}
 	hasLeft := old != nil && (new == nil || new.ID != old.ID)
-	if hasLeft && !a.isKnownToLack(commit, old.Real) {
+	if hasLeft && !a.commits.IsKnownToLack(commit.ID, old.Real) {
 		return false
 	}
 	if new == nil { // it may only have moved by then
@@ -38,16 +37,6 @@ func (a *acceptor) isSameAt(commit git.Commit, change *compare.Change) bool {
 	}
 	then, found := a.commits.Read(commit.ID, new.Real)
 	return found && then == strings.ReplaceAll(text, "\r\n", "\n")
-}
-
-// isKnownToLack reports whether a commit has no file at a path. One that it has may be unreadable, as in a partial clone.
-func (a *acceptor) isKnownToLack(commit git.Commit, path string) bool {
-	past, err := a.pasts[commit.ID]()
-	if err != nil {
-		return false
-	}
-	_, err = past.commit.Stat(path)
-	return errors.Is(err, fs.ErrNotExist)
 }
 
 // findTransient returns the IDs of the files that the branch added, and that are gone again.
@@ -91,7 +80,8 @@ func (a *acceptor) statesAt(commit git.Commit) map[state]int {
 	a.states[commit.ID] = states
 	changes, err := a.changesAt(commit)
 	if err != nil {
-		text := fmt.Sprintf("what commit %s accepts is not known: %v", commit.ShortID, view.Cause(err))
+		const help = "If it is a partial clone, run 'git log -p %s.. >/dev/null'"
+		text := fmt.Sprintf("what commit %s accepts is not known: %v. "+help, commit.ShortID, view.Cause(err), a.ref)
 		a.notes = append(a.notes, source.Note{Text: text})
 	}
 	for _, change := range changes {
@@ -117,8 +107,7 @@ func (a *acceptor) changesAt(commit git.Commit) ([]*compare.Change, error) {
 	for id := range ids {
 		if place := sides.After.At(id); place != nil {
 			if _, err := sides.After.ReadText(place); errors.Is(err, view.ErrNotFetched) {
-				const help = "Run 'git log -p %s.. >/dev/null' to fetch them"
-				return nil, fmt.Errorf("this partial clone lacks its files. "+help, a.ref)
+				return nil, err
 			}
 		}
 	}

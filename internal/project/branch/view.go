@@ -3,9 +3,12 @@ package branch
 import (
 	"io"
 	"io/fs"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
@@ -19,7 +22,7 @@ type commitView struct {
 }
 
 // withUserFiles returns a commit's view with the files that a project has read outside the repository, and with
-// those that a flag or `extends` names and git does not track, such as a config in an installed package.
+// those that git does not track and that a flag or `extends` names.
 func (b *Branch) withUserFiles(tree *view.Tree, now *project.Project) view.View {
 	v := commitView{Tree: tree, now: now, shared: map[string]bool{}}
 	files := now.Finder.Files
@@ -28,23 +31,40 @@ func (b *Branch) withUserFiles(tree *view.Tree, now *project.Project) view.View 
 			return
 		}
 		real := files.Real(path)
-		isUsers := !files.System().Holds(b.repository.Root, real)
-		if !isUsers && mayBeInside {
-			isUsers = !view.Exists(tree, real) && !now.Finder.IsTracked(real)
-		}
-		if isUsers {
+		isOutside := !files.System().Holds(b.repository.Root, real)
+		if isOutside || mayBeInside && b.isUntracked(now, real) {
 			v.shared[files.System().ID(real)] = true
 		}
 	}
 	share(now.Baseline, true)
 	for _, used := range now.Finder.Configs() {
-		share(used.Path, used == now.Finder.FixedConfig())
-		share(used.Baseline(), false)
+		isGiven := used == now.Finder.FixedConfig()
+		installed := b.installedBases(now, used)
+		share(used.Path, isGiven)
+		share(used.Baseline(), len(installed) > 0) // one of them may bring its own
 		for _, base := range used.Bases {
-			share(base.Path, true)
+			share(base.Path, isGiven || slices.Contains(installed, base.Path))
 		}
 	}
 	return v
+}
+
+// isUntracked reports whether a real path is in the repository, but neither in its index nor in the base.
+func (b *Branch) isUntracked(now *project.Project, real string) bool {
+	isInside := now.Finder.Files.System().Holds(b.repository.Root, real)
+	return isInside && !view.Exists(b.base, real) && !now.Finder.IsTracked(real)
+}
+
+// installedBases returns the untracked files that a config extends, such as one in an installed package.
+// It leaves out a config that may apply by itself, since the old side would then find it without being told to.
+func (b *Branch) installedBases(now *project.Project, used *config.Config) (paths []string) {
+	for _, base := range used.Bases {
+		mayApply := strings.EqualFold(filepath.Base(base.Path), config.FileName)
+		if !mayApply && b.isUntracked(now, base.Path) {
+			paths = append(paths, base.Path)
+		}
+	}
+	return paths
 }
 
 func (v commitView) isShared(path string) bool {

@@ -224,12 +224,16 @@ func suggestsDefinitions(folderName string) bool {
 }
 
 // mayHaveComeFrom reports whether a file that seems new may have been in an old folder: it is there now,
-// or the folder is gone and so may have moved.
+// or the folder is gone and the file is in another submodule.
 func (c *comparer) mayHaveComeFrom(folder string) bool {
 	files := c.After.Finder.Files
 	isGone := !view.Exists(files, folder)
 	return slices.ContainsFunc(c.Changes, func(change *Change) bool {
-		mayHaveMoved := isGone && change.old == nil && change.Kind != index.Caller
-		return mayHaveMoved || change.new != nil && files.System().Holds(folder, change.new.place.Real)
+		if change.new == nil {
+			return false
+		}
+		path := change.new.place.Real
+		mayHaveMoved := isGone && change.old == nil && view.RepositoryRoot(files, path) != c.Root
+		return mayHaveMoved || files.System().Holds(folder, path)
 	})
 }

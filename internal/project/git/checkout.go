@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -18,6 +19,8 @@ type checkout struct {
 	filters []string
 	// leftOut has the files of the index that are not checked out, each with a [view.LeftOutError].
 	leftOut map[string]error
+	// filtered has those that go through one of the filters, each with the error for reading an older version.
+	filtered map[string]error
 }
 
 func (r Repository) readCheckout() (*checkout, error) {
@@ -36,10 +39,10 @@ func (r Repository) readCheckout() (*checkout, error) {
 			return nil, err
 		}
 	}
-	if isSparse {
-		return c, c.findLeftOut()
+	if err := c.findFiltered(); err != nil || !isSparse {
+		return c, err
 	}
-	return c, nil
+	return c, c.findLeftOut()
 }
 
 func (c *checkout) turnOff(filter string) error {
@@ -67,16 +70,23 @@ func (c *checkout) findLeftOut() error {
 	return err
 }
 
-// filtered returns the files of the index or of a commit that go through a filter, each with the error for reading it.
-func (c *checkout) filtered(commit string) (map[string]error, error) {
-	files := map[string]error{}
+func (c *checkout) findFiltered() error {
 	if len(c.filters) == 0 {
-		return files, nil
+		return nil
 	}
 	// A pathspec cannot name every filter, so this one takes the files that have any.
-	names, err := c.run("", "ls-files", "-z", "--with-tree="+commit, "--", ":(exclude,attr:!filter)")
+	names, err := c.run("", "ls-files", "-z", "--", ":(exclude,attr:!filter)")
+	if err == nil {
+		c.filtered, err = c.filteredAmong(names)
+	}
+	return err
+}
+
+// filteredAmong is findFiltered for some files, whose names each end in a NUL.
+func (c *checkout) filteredAmong(names string) (map[string]error, error) {
+	files := map[string]error{}
 	if names == "" {
-		return files, err
+		return files, nil
 	}
 	output, err := c.run(names, "check-attr", "-z", "--stdin", "filter")
 	for record := range slices.Chunk(strings.Split(output, "\x00"), 3) { // a file, "filter" and its value
@@ -88,9 +98,29 @@ func (c *checkout) filtered(commit string) (map[string]error, error) {
 	return files, err
 }
 
+// deletedFiltered returns the filtered files that a commit has and the index lacks. Only today's attributes
+// can say which those are. If they have changed it returns none, or a change could make any old file unreadable.
+func (c *checkout) deletedFiltered(commit string) (map[string]error, error) {
+	if len(c.filters) == 0 {
+		return map[string]error{}, nil
+	}
+	deleted, err := c.run("", "diff-index", "-z", "--name-only", "--cached", "--diff-filter=D", commit, "--")
+	files, attributesErr := c.filteredAmong(deleted)
+	if len(files) == 0 {
+		return files, cmp.Or(err, attributesErr)
+	}
+	// On some systems git finds the file in any letter case.
+	changed, err := c.line("diff-index", "--name-only", commit, "--", ":(glob,icase)**/.gitattributes")
+	if changed != "" {
+		clear(files)
+	}
+	return files, err
+}
+
 // since returns each such file, with the error for reading its old version if it has changed since a commit.
 func (c *checkout) since(commit string) (map[string]error, error) {
-	causes, err := c.filtered(commit)
+	causes, err := c.deletedFiltered(commit)
+	maps.Copy(causes, c.filtered)
 	maps.Copy(causes, c.leftOut)
 	if err != nil || len(causes) == 0 {
 		return nil, err

@@ -59,7 +59,31 @@ type snapshot struct {
 	exceptions map[string]error
 }
 
+// IsKnownToLack reports whether a commit has nothing at a real path. It costs less than a view of the commit.
+// Unlike Read, it tells a missing file from one that cannot be read, as in a partial clone.
+func (c *Commits) IsKnownToLack(commit, path string) bool {
+	top, err := c.storedTop(commit)
+	if err == nil {
+		_, err = view.Mount(top, c.objects.Root, c.objects.working).Stat(path)
+	}
+	return errors.Is(err, fs.ErrNotExist)
+}
+
 func (c *Commits) top(commit string) (*node, error) {
+	top, err := c.storedTop(commit)
+	if err != nil {
+		return nil, err
+	}
+	checkout, err := c.checkout()
+	if err != nil {
+		return nil, err
+	}
+	top.exceptions, err = checkout.since(commit)
+	return top, err
+}
+
+// storedTop returns a commit's top folder as git stores it, with no exceptions.
+func (c *Commits) storedTop(commit string) (*node, error) {
 	content, err := c.objects.read(commit + "^{commit}")
 	if err != nil {
 		return nil, err
@@ -68,13 +92,8 @@ func (c *Commits) top(commit string) (*node, error) {
 	if _, err := c.objects.read(tree); err != nil {
 		return nil, err
 	}
-	checkout, err := c.checkout()
-	if err != nil {
-		return nil, err
-	}
-	exceptions, err := checkout.since(commit)
 	hash, _ := hex.DecodeString(tree) // git has just read it
-	return &node{snapshot: &snapshot{c, exceptions}, mode: modeFolder, hash: string(hash)}, err
+	return &node{snapshot: &snapshot{Commits: c}, mode: modeFolder, hash: string(hash)}, nil
 }
 
 // The modes of a tree's entries. Any other is a file's.

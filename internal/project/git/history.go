@@ -72,7 +72,9 @@ func (r Repository) Branch(ref string) (*Branch, error) {
 func (r Repository) ends(ref string) (head, target string, err error) {
 	head, headErr := r.commit("HEAD")
 	target, targetErr := r.commit(ref)
-	switch hasNoHead, isUnknown := errors.Is(headErr, errNone), errors.Is(targetErr, errNone); {
+	hasNoHead := errors.Is(headErr, errNone)
+	isUnknown := errors.Is(targetErr, errNone)
+	switch {
 	case hasNoHead && isUnknown:
 		return "", "", ErrNoCommit
 	case hasNoHead && targetErr == nil: // an orphan branch, before its first commit

@@ -214,6 +214,14 @@ func TestAFilteredActionCannotLeaveUnseen(t *testing.T) {
 	want{fails: unchecked, says: says("the filter 'with.dot'")}.check(t, r.against("main"))
 }
 
+func TestAChangeCannotCallAnOldFileFiltered(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe, "ops/b.yaml": named("ops/b")})
+	r.commit(files{"ops/b.yaml": gone, "ops/.gitattributes": "b.yaml filter=lfs\n"})
+	r.git("config", "filter.lfs.clean", "cat")
+	want{fails: breaking}.check(t, r.against("main"))
+}
+
 func TestASparseCheckoutHidesNoChange(t *testing.T) {
 	t.Parallel()
 	r := newRepository(t, files{a: safe, "other/b.yaml": named("ops/b")})
@@ -238,6 +246,7 @@ func TestASubmoduleThatMovesIsNotTakenForNew(t *testing.T) {
 	r.git("mv", "shared", "library")
 	want{fails: unchecked, says: says("removed or moved")}.check(t, r.against("main"))
 	r.git("rm", "--force", "library")
+	r.write(files{"c.yaml": named("ops/c")})
 	want{says: says("removed or moved"), never: says("submodule update")}.check(t, r.against("main"))
 }
 
@@ -250,7 +259,7 @@ func TestATrailerAcceptsNoLaterRemovalThatGitCannotShow(t *testing.T) {
 		r.commit(files{a: gone})
 		clone := r.clone("--filter=blob:none")
 		clone.git("diff", "origin/main...")
-		want{fails: breaking, says: says("Run 'git log -p origin/main.. ")}.check(t, clone.against("origin/main"))
+		want{fails: breaking, says: says("run 'git log -p origin/main.. ")}.check(t, clone.against("origin/main"))
 		clone.git("log", "-p", "origin/main..")
 		want{fails: breaking, never: says("is not known")}.check(t, clone.against("origin/main"))
 	})
@@ -277,7 +286,19 @@ func TestAnUntrackedBaseConfigHoldsForBothSides(t *testing.T) {
 	t.Parallel()
 	const base, lowering = "packages/base.yaml", "rules: {duplicate-name: off}\n"
 	r := newRepository(t, files{a: safe, ".gitignore": "packages\n", base: lowering, configFile: "extends: " + base + "\n"})
+	want{says: says("base.yaml: not compared")}.check(t, r.against("main"))
+
+	r.write(files{base: policy + "baseline: known.json\n"})
+	options := optionsFor(disk.View)
+	options.Paths = []string{r.root}
+	options.Baseline = filepath.Join(r.root, "packages/known.json")
+	options.BaselineMode = WriteBaseline
+	Run(t.Context(), options)
 	want{}.check(t, r.against("main"))
+
+	r = newRepository(t, files{a: safe})
+	r.write(files{a: unsafe, configFile: "rules: {loosened-safety: off}\n", "actions/" + configFile: "extends: ../" + configFile})
+	want{fails: looser + " " + weaker}.check(t, r.against("main"))
 
 	r = newRepository(t, files{a: safe, ".gitignore": "packages\n", base: lowering, configFile: "{}\n"})
 	r.commit(files{configFile: "extends: " + base + "\n"})
