@@ -43,6 +43,8 @@ func TestFind(t *testing.T) {
 		"token%253d«" + token + "»",
 		"Bearer%20«" + strings.Replace(token, "_", "%5F", 1) + "»",
 		"postgres://app:«Pa$sw0rd»@db/app",
+		"^postgres://[^:]+:[^@]+@[^/]+$ ^https?://(?P<user>[^:]+):(.+)@ ^redis://[a-z]+:[a-z0-9]+@ ^ftp://.+:.*@",
+		"postgres://[user]:«Pa55word»@db",
 		"redis://:«p@ss%2F9x»@cache:6379",
 		"url=amqp%3A%2F%2Fapp%3A«q7Lm2Vx9»%40mq",
 		"https://ci:«" + token + "»@git.test",

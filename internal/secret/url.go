@@ -22,12 +22,19 @@ func urlPasswords(text string) (found []Credential) {
 		afterPort := len(info) - len(strings.TrimLeft(password, "0123456789"))
 		isHost := hostEnd >= 0 && (hostEnd < len(user) || hostEnd == afterPort && afterPort > len(user)+len(":"))
 		isTag := strings.HasPrefix(text[at+len(info):], "@sha256:")
-		if password != user && !isHost && !isTag && !isStandIn(password) {
+		isElse := isHost || isTag || isPattern(user, password)
+		if password != user && !isElse && !isStandIn(password) {
 			start := at + len(user) + len(":")
 			span := source.Span{Start: start, End: start + len(password)}
 			found = append(found, Credential{span, "a password in a URL"})
 		}
 	}
+}
+
+// isPattern recognises a regular expression for a user and a password, such as [^:]+:[^@]+ or (.+):(.*).
+func isPattern(user, password string) bool {
+	startsLikeOne := func(text string) bool { return strings.IndexAny(text, "[(.") == 0 }
+	return strings.HasSuffix(user, "[^") || startsLikeOne(user) && startsLikeOne(password)
 }
 
 // userInfo returns what stands before the @ in the text after ://, or "".

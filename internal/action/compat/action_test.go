@@ -55,6 +55,14 @@ func TestArguments(t *testing.T) {
 		{"{name: a, validation_pattern: ^(a|b)$}", "{name: a, validation_pattern: ^(c|a|b)$}", nil},
 		{"{name: a, validation_pattern: ^(a|b)$}", `{name: a, validation_pattern: '^\w+$'}`, nil},
 		{"{name: a, validation_pattern: ^a$}", "{name: a}", nil},
+		{"{name: a, validation_pattern: (}", "{name: a, validation_pattern: ^a$}", nil},
+		{"{name: a, validation_pattern: ^true$}", "{name: a, type: boolean}", is("boolean => may refuse")},
+	})
+}
+
+func TestAPatternWithAVariableIsNotCompared(t *testing.T) {
+	check(t, Unchecked, "arguments: [{name: a, validation_pattern: %s}]", []row{
+		{"'^(${envs})$'", "^(dev)$", is("^(dev)$ => envs")},
 	})
 }
 
@@ -62,6 +70,7 @@ func TestPlaceholders(t *testing.T) {
 	check(t, Breaking, "definition_of_done: %s", []row{
 		{"a\narguments: [{name: x}]", "$x $x\narguments: [{name: x}]", is("$x $x => now uses the argument 'x'")},
 		{"a", "$x", is("$x => not an argument")},
+		{"In ${REGION}", "In $REGION", is("In $REGION => not an argument")},
 		{"a", "$x ${HOME} $$y\narguments: [{name: x, default: b}]", nil},
 		{"$x\narguments: [{name: x}]", "See $x\narguments: [{name: x}]", nil},
 		{"$x\narguments: [{name: x}]", "$y\narguments: [{name: y}]", is("y => renamed")},

@@ -2,10 +2,12 @@ package compat
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/python/re"
 	"github.com/cleveragents/actionlint/schema"
 )
 
@@ -126,6 +128,10 @@ func (a argumentChange) judgeType(c change) []Concern {
 		return c.unchecked()
 	}
 	effect := "refuses values that it took"
+	isLimited := func(key *format.Key) bool { return a.was.fields[key].data != nil }
+	if slices.ContainsFunc(format.Table{format.ValidationPattern, format.MinValue, format.MaxValue}, isLimited) {
+		effect = "may refuse values that it took, or read them as others"
+	}
 	takesAnyText := a.is.kind() == schema.String && a.is.fields[format.ValidationPattern].data == nil
 	if takesAnyText || a.is.kind() == schema.List {
 		effect = "reads the same text as another value"
@@ -164,7 +170,7 @@ func (a argumentChange) judgeLimit(key *format.Key, c change) []Concern {
 func judgePattern(c change) []Concern {
 	before := c.was.text()
 	after := c.is.text()
-	if includes(after, before) {
+	if includes(after, before) || re.Check(before) != nil { // one that does not compile took nothing
 		return nil
 	}
 	cause, example := patternChange(before, after)

@@ -16,7 +16,7 @@ import (
 func (s site) typeChange() []narrowing {
 	declared := s.is.data("type")
 	lost := s.old.types() &^ typesNamed(declared, 0)
-	if s.is.Applied("type") == nil || lost == 0 || s.hasKept("type") {
+	if s.is.Applied("type") == nil || lost == 0 || s.hasKept("type") || s.repairs("type") {
 		return nil
 	}
 	was := "any"
@@ -27,6 +27,12 @@ func (s site) typeChange() []narrowing {
 	n := s.narrowing("type", "The type of ", " changed from "+message.Brief(was)+" to "+message.Brief(is))
 	n.state = lost
 	return []narrowing{n}
+}
+
+// repairs reports whether the keyword had an invalid value, with which the old schema could not be used.
+func (s site) repairs(keyword string) bool {
+	wasInvalid := func(was subschema) bool { return was.IsInvalid(keyword) }
+	return !s.isExact && slices.ContainsFunc(s.old.all, wasInvalid)
 }
 
 // typesJudgedBy returns the types of value that a keyword can refuse.
@@ -73,7 +79,7 @@ func (s site) assertion(keyword string) (found []narrowing) {
 			found = []narrowing{s.narrowing(keyword, "", " no longer allows repeated items")}
 		}
 	default:
-		if !s.meetsNumber(keyword) {
+		if !s.meetsNumber(keyword) && !s.repairs(keyword) {
 			found = s.numberChange(keyword)
 		}
 	}
@@ -154,7 +160,7 @@ func (s site) oldPatternImplies(pattern string) bool {
 func (s site) patternChange() []narrowing {
 	after, _ := s.is.data("pattern").(string)
 	olds := append([]string{""}, s.old.texts("pattern")...)
-	if includes(after, "") || s.oldPatternImplies(after) {
+	if includes(after, "") || s.oldPatternImplies(after) || s.repairs("pattern") {
 		return nil
 	}
 	change, example := patternChange(olds[len(olds)-1], after)

@@ -70,6 +70,9 @@ func (r reader) loaded(field *loader.Value) value {
 	case field.Node.Kind == yamltree.String || field.Node.Kind == yamltree.Binary:
 		v = stripped(v, key)
 	}
+	if key == format.ValidationPattern { // which has no placeholders, so a name in any case is a variable
+		v.unset = r.unsetIn(field.Node.Text, anyName)
+	}
 	v.isSecret = field.Secret
 	if field.Secret && (key == format.Default || key.Type == format.Number) {
 		v.shown = secret.Redacted

@@ -24,13 +24,16 @@ func (c *comparison) placeholders(renamed map[int]int) {
 		}
 		for _, placeholder := range python.Placeholders(c.after.top[key].shownText()) {
 			name := placeholder.Name
-			isVariable := placeholder.Braced && loader.IsCapitals(name) && !declared[name]
-			if !settled[name] && !isVariable {
+			if !settled[name] && !isVariable(placeholder, declared) {
 				settled[name] = true
 				c.edits[i].Concerns = append(c.edits[i].Concerns, judgePlaceholder(key, name, declared[name])...)
 			}
 		}
 	}
+}
+
+func isVariable(placeholder python.Placeholder, declared map[string]bool) bool {
+	return placeholder.Braced && loader.IsCapitals(placeholder.Name) && !declared[placeholder.Name]
 }
 
 func (v version) hasAllArguments() bool {
@@ -41,9 +44,12 @@ func (v version) hasAllArguments() bool {
 // or another concern accounts for them.
 func (c *comparison) settledNames(renamed map[int]int) map[string]bool {
 	settled := map[string]bool{}
+	declared := setOf(each(c.before.arguments, argument.name))
 	for _, key := range (format.Table{format.Description, format.DefinitionOfDone}) {
 		for _, placeholder := range python.Placeholders(c.before.top[key].shownText()) {
-			settled[placeholder.Name] = true
+			if !isVariable(placeholder, declared) {
+				settled[placeholder.Name] = true
+			}
 		}
 	}
 	for _, a := range slices.Concat(c.before.arguments, c.after.arguments) {

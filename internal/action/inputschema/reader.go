@@ -42,6 +42,7 @@ func (r *reader) refuse(s *Part, problem source.Problem) {
 	if r.Refusal == "" {
 		r.Refusal = problem.Cause
 	}
+	s.refused = append(s.refused, problem.Span)
 	r.report(s, problem)
 }
 

@@ -1,7 +1,6 @@
 package re
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,16 +10,19 @@ import (
 
 // Includes reports whether the pattern wider is known to match every text that narrower matches.
 // If it is known not to, it returns one of the shortest texts that only narrower matches.
-// Backreferences, lookarounds, word boundaries and very large patterns leave it unknown.
+// Backreferences, lookarounds, word boundaries, and invalid or very large patterns may leave it unknown.
 func Includes(wider, narrower string) (included bool, example *string) {
-	if wider == narrower || wider == "" || Check(narrower) != nil {
+	if wider == narrower || wider == "" {
 		return true, nil
 	}
 	// Both patterns become automata, which are run side by side on ever longer texts.
-	a := automaton{alphabet: map[rune]bool{}, states: []state{{}}}
+	a := automaton{ranges: map[runeRange]bool{}, states: []state{{}}}
 	narrowStart := a.add(narrower)
+	// Without its conditions a pattern matches more. That can prove that it is included, but not that it is not.
+	isNarrowerExact := !a.lostCondition
+	a.lostCondition = false
 	wideStart := a.add(wider)
-	if a.unsupported {
+	if a.unsupported || a.lostCondition {
 		return false, nil
 	}
 	// A visit has the threads of both patterns after a text.
@@ -34,7 +36,10 @@ func Includes(wider, narrower string) (included bool, example *string) {
 	for ; len(queue) > 0 && a.work < maxInclusionWork; queue = queue[1:] {
 		v := queue[0]
 		if accepts(v.narrow) && !accepts(v.wide) {
-			return false, &v.text
+			if isNarrowerExact {
+				example = &v.text
+			}
+			return false, example
 		}
 		for _, r := range letters {
 			narrow := a.step(v.narrow, narrowStart, r)
@@ -58,9 +63,11 @@ const (
 // An automaton is a Thompson construction of patterns.
 type automaton struct {
 	states      []state
-	alphabet    map[rune]bool // characters at which some set starts or ends
+	ranges      map[runeRange]bool // of all the sets
 	unsupported bool
-	work        int
+	// lostCondition says that a lookaround, or an anchor other than at an end of the text, was left out.
+	lostCondition bool
+	work          int
 }
 
 // A state consumes a character of its set, or else moves on for free if its anchor, if any, holds.
@@ -125,11 +132,13 @@ func (a *automaton) build(n *node, next int) int {
 		}
 	case n.kind == kindSet:
 		for _, each := range n.set.ranges {
-			a.alphabet[each.low], a.alphabet[each.high+1] = true, true
+			a.ranges[each] = true
 		}
 		return a.state(n, next)
 	case n.kind == kindAnchor && n.anchor <= lastLineEnd:
 		return a.state(n, next)
+	case n.kind == kindAnchor || n.kind == kindLookahead || n.kind == kindLookbehind:
+		a.lostCondition = true
 	case n.kind == kindRepeat && n.greed != possessive:
 		return a.repeat(n, next)
 	default:
@@ -155,10 +164,25 @@ func (a *automaton) repeat(n *node, next int) int {
 	return next
 }
 
+// borders returns the characters at which a range starts or has ended, and those in one at which \w, \d or \s does.
+func (a *automaton) borders() (borders []rune) {
+	for each := range a.ranges {
+		borders = append(borders, each.low, each.high+1)
+		a.work += int(each.high-each.low) / 8
+		for r := each.low; r < each.high && a.work < maxInclusionWork; r++ {
+			if categoriesOf(r, 0) != categoriesOf(r+1, 0) {
+				borders = append(borders, r+1)
+			}
+		}
+	}
+	slices.Sort(borders)
+	return slices.Compact(borders)
+}
+
 // letters returns one character of each kind that the sets tell apart, the most readable first.
 func (a *automaton) letters() (letters []rune) {
 	candidates := []rune("abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ-_. \n\x1cé٣\u00a0—")
-	for _, r := range slices.Concat(candidates, slices.Sorted(maps.Keys(a.alphabet))) {
+	for _, r := range slices.Concat(candidates, a.borders()) {
 		for variant := nextCase(r, ignoreCase); variant != r; variant = nextCase(variant, ignoreCase) {
 			candidates = append(candidates, variant)
 		}
