@@ -84,6 +84,8 @@ func (r Repository) run(input string, args ...string) (string, error) {
 		return "", ErrNotInstalled
 	case command.ProcessState.ExitCode() == 1:
 		return "", errNone
+	case strings.Contains(stderr.String(), "promisor remote"):
+		return "", view.ErrNotFetched
 	case stderr.Len() > 0:
 		words := strings.Fields(strings.TrimPrefix(stderr.String(), "fatal: "))
 		return "", fmt.Errorf("git %s failed: %s", args[0], strings.Join(words, " "))

@@ -121,6 +121,17 @@ func TestAPartialCloneGetsAdviceThatWorks(t *testing.T) {
 	want{fails: looser}.check(t, clone.against("origin/main"))
 }
 
+func TestACloneWithoutTreesGetsTheSameAdvice(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe})
+	r.commit(files{a: unsafe})
+	clone := r.clone("--filter=tree:1")
+	clone.git("config", "filter.lfs.clean", "cat")
+	want{isIncomplete: true, says: says("Run 'git diff origin/main... ")}.check(t, clone.against("origin/main"))
+	clone.git("diff", "origin/main...")
+	want{fails: looser}.check(t, clone.against("origin/main"))
+}
+
 func TestAPartialCloneDoesNotHideARemoval(t *testing.T) {
 	t.Parallel()
 	r := newRepository(t, files{a: safe, "plans/b.yaml": named("ops/b")})
