@@ -10,7 +10,7 @@ if [[ $ACTIONLINT_PATHS == *$'\n'* ]]; then
     [[ -z $line ]] || paths+=("$line")
   done <<<"${ACTIONLINT_PATHS//$'\r'/}"
 else
-  read -r -a paths <<<"$ACTIONLINT_PATHS"
+  read -r -a paths <<<"${ACTIONLINT_PATHS//$'\r'/}"
 fi
 
 # The checkout may be in a folder of the workspace. Git itself must not look for it from a folder of the change,
