@@ -175,6 +175,9 @@ func (f *lintFlags) apply(options *run.Options) {
 	}
 }
 
+// hasOutputFile is false for "-", which stands for stdout as it does for stdin.
+func (f *lintFlags) hasOutputFile() bool { return f.output != "" && f.output != "-" }
+
 func (f *lintFlags) mode() run.Mode {
 	switch {
 	case f.diff:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -53,6 +54,9 @@ and will not do what its author meant. The exit code is 0 if nothing at or above
 func (a *app) lint(ctx context.Context, f *lintFlags, paths []string) error {
 	if len(paths) == 0 && f.stdinPath != "" {
 		paths = []string{stdinArgument}
+	}
+	if f.stdinPath != "" && !slices.Contains(paths, stdinArgument) {
+		a.note("note: stdin is not read, since '-' is not among the paths")
 	}
 	options, err := a.prepare(paths, f.stdinPath)
 	if err != nil {

@@ -25,8 +25,9 @@ import (
 // loaded is the action that `show` or `render` is about.
 type loaded struct {
 	*schema.Action
-	path string
-	file *loader.File
+	path     string
+	file     *loader.File
+	settings lint.Settings
 	// deprecated is the config's advice, if it retires the action.
 	deprecated *string
 }
@@ -44,6 +45,9 @@ func (a *app) load(ctx context.Context, target, output string) (*loaded, error) 
 	}
 	if action != nil {
 		return action, nil
+	}
+	if !outcome.Files[0].IsLintedAction() {
+		return nil, fmt.Errorf("%s is one of the config's callers, and not an action", target)
 	}
 	a.exit = exitFindings
 	result := outcome.Files[0].Result
@@ -63,7 +67,8 @@ func (a *app) find(ctx context.Context, target string) (action *loaded, _ *run.O
 	}
 	options.Inspect = func(file *project.Member) {
 		if redacted := loadedAction(file.Result); redacted != nil {
-			action = &loaded{redacted, file.Path, file.File, deprecation(file.Place.Settings(), redacted)}
+			settings := file.Place.Settings()
+			action = &loaded{redacted, file.Path, file.File, settings, deprecation(settings, redacted)}
 		}
 	}
 	outcome := a.run(ctx, options)

@@ -27,7 +27,7 @@ func (a *app) writeOutputs(f *lintFlags, options run.Options, outcome *run.Outco
 		about.Results[i] = file.Result
 	}
 	format, _ := report.Lookup(f.format)
-	if f.output != "" {
+	if f.hasOutputFile() {
 		if err := writeReportFile(f.output, format, about); err != nil {
 			a.fail(fileError(f.output, err).Error())
 		}
@@ -59,7 +59,7 @@ func (a *app) writeOutputs(f *lintFlags, options run.Options, outcome *run.Outco
 
 // checkOutput refuses an --output that is one of the run's inputs, under any name.
 func (a *app) checkOutput(f *lintFlags, options run.Options, files []*discover.Place) error {
-	if f.output == "" {
+	if !f.hasOutputFile() {
 		return nil
 	}
 	real := disk.View.Real(f.output)

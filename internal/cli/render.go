@@ -30,7 +30,7 @@ func (a *app) renderCommand() *cobra.Command {
 		Short: "Print what an agent would be told, as a dry run of 'agents plan use'",
 		Long: "Print what an agent would be told, as a dry run of 'agents plan use'.\n\n" +
 			"Every problem with the arguments or the inputs is reported at once, with exit code 1.\n" +
-			"You can paste a whole call: its profile is checked, and its projects and other options change nothing.",
+			"You can paste a whole call: its profile is checked. Its projects and its environment change nothing.",
 		Example: "  actionlint render local/raise-coverage --arg package=billing --arg target=90\n" +
 			"  actionlint render agents plan use local/raise-coverage local/shop --arg package=billing\n" +
 			"  actionlint render actions/backfill.yaml --inputs inputs.json",
@@ -103,7 +103,8 @@ func (a *app) render(ctx context.Context, target string, call plan.Call, profile
 	dryRun.RedactGiven()
 	problems := problemsOf(action, call, dryRun)
 	noFix := func(string) []source.Fix { return nil }
-	if mistake := rules.JudgeProfile(cmp.Or(profile, action.AutomationProfile), nil, noFix); mistake != nil {
+	profile = cmp.Or(profile, action.AutomationProfile)
+	if mistake := rules.JudgeProfile(profile, action.settings.Profiles, noFix); mistake != nil {
 		problem := source.Problem{Cause: mistake.Cause, Help: mistake.Help}
 		problems = append(problems, plan.Problem{Kind: plan.Refused, Problem: problem})
 	}

@@ -2,11 +2,13 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -119,6 +121,10 @@ func countFixes(outcome *run.Outcome) string {
 }
 
 func (t tally) fixableLine(f *lintFlags, outcome *run.Outcome) string {
+	isBlocked := func(file *project.Member) bool { return len(file.Diagnostics) > 0 && file.Place.Config.Broken() }
+	if t.safe+t.unsafe > 0 && slices.ContainsFunc(outcome.Files, isBlocked) {
+		return "No fix is applied where a config has a mistake."
+	}
 	var sentences []string
 	if f.mode() == run.Preview {
 		sentences = append(sentences, "Would fix "+countFixes(outcome)+".")

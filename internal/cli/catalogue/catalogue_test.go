@@ -66,3 +66,15 @@ func TestHeadingsThatCollideGetNumbers(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAnAddressWithAnEscapeIsNoLink(t *testing.T) {
+	for text, want := range map[string]string{
+		"See https://a.test/b":           "See https://a.test/b",
+		"https://www.a.test/?b=1&c=2":    `https\://www\.a.test/?b=1&amp;c=2`,
+		"At https://a.test/done\n- Next": "At https\\://a.test/done\\\n\\- Next",
+	} {
+		if got := paragraphs(text); got != want {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}

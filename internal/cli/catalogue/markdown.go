@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/secret"
 )
@@ -30,7 +31,17 @@ func inline(text string) string {
 			out.WriteRune(c)
 		}
 	}
-	return out.String()
+	return withoutBrokenLinks(out.String())
+}
+
+// GitHub links an address before it reads escapes, so one in the address would show.
+var escapedAddress = lazy.Pattern(`(\w://|www\.)\S*[\\&]\S*`)
+
+// withoutBrokenLinks keeps each address that has an escape in it from becoming a link.
+func withoutBrokenLinks(markdown string) string {
+	return escapedAddress().ReplaceAllStringFunc(markdown, func(address string) string {
+		return strings.ReplaceAll(strings.ReplaceAll(address, "://", `\://`), "www.", `www\.`)
+	})
 }
 
 func isInsideWord(text string, i int) bool {
@@ -71,7 +82,7 @@ func paragraphs(text string) string {
 		out.WriteString(separator + inline(line))
 		separator = "\n"
 	}
-	return strings.TrimSpace(out.String())
+	return withoutBrokenLinks(strings.TrimSpace(out.String())) // a break after an address is an escape too
 }
 
 // anchors counts the headings of a page, to give each the ID that GitHub gives it.

@@ -115,7 +115,7 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	}
 	r.buffers = &view.Buffers{View: r.Finder.Files}
 	r.reader = &project.Reader{Linter: linter, Files: r.buffers}
-	outcome.Notes = append(outcome.Notes, r.selectionNotes()...)
+	outcome.Notes = append(outcome.Notes, r.selectionNotes(outcome.Rules, found.Places)...)
 
 	now := &project.Project{
 		Reader: r.reader, Finder: r.Finder, Found: found, Index: &index.Index{}, Baseline: r.Baseline,

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -54,10 +55,20 @@ func UnknownRule(id string, ids []string) error {
 }
 
 // selectionNotes says which selected rules can find nothing in this run.
-func (r *runner) selectionNotes() (notes []source.Note) {
-	for _, id := range r.Select {
-		if rule := r.Linter.Rule(id); rule != nil && rule.Has(lint.AboutChange) && r.Against == "" {
-			notes = append(notes, source.Note{Text: id + " finds nothing without --against REF"})
+func (r *runner) selectionNotes(known []*lint.Rule, places []*discover.Place) (notes []source.Note) {
+	for _, rule := range known {
+		isOn := func(place *discover.Place) bool {
+			settings := place.Settings()
+			return settings.Level(rule) != 0
+		}
+		switch {
+		case !slices.Contains(r.Select, rule.ID):
+		case rule.Has(lint.AboutChange): // the base may have it on
+			if r.Against == "" {
+				notes = append(notes, source.Note{Text: rule.ID + " finds nothing without --against REF"})
+			}
+		case len(places) > 0 && !slices.ContainsFunc(places, isOn):
+			notes = append(notes, source.Note{Text: rule.ID + " finds nothing, since it is off for these files"})
 		}
 	}
 	return notes
