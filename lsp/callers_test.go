@@ -60,6 +60,7 @@ func TestCompletionOfACallsValues(t *testing.T) {
 		equal(t, c[1], b.offered(), strings.Fields(c[2]))
 		b.close()
 	}
+	equal(t, "a project stays", e.open(f.uri("b.sh"), use+"--arg ‸my/shop").accept("force"), use+"--arg force=my/shop")
 	b := e.open(f.uri("a.sh"), use+"--arg ‸")
 	equal(t, "a name opens its values", b.completion("force").Command.Command, "editor.action.triggerSuggest")
 }

@@ -81,6 +81,8 @@ func TestRenameIsWhole(t *testing.T) {
 		"definition_of_done: |\n    Ask {@}{@}, not `f{defs}`.\n    {% if @ %}\n    ```\n    {defs}\n    ```\nlong_description: See {defs}\n",
 		"inputs_schema:\n  properties:\n    @: {properties: {defs: {}}, required: [defs], title: $@}\n  required: [other, '@']\n",
 		"inputsSchema: {\"properties\": {\"@\": {$ref: '#/$defs/defs'}, b: {$ref: '#/properties/@/items'}}, $defs: {defs: {}}}\n",
+		"long_description: It is\n  \"up\" for $@ and\n  [down] for $@\ninvariants:\n- Say\n  'so' of $@\n",
+		"inputs_schema: {properties: {@: {default: {defs: 1}}}, default: {@: 1}, examples: [{@: 2}]}\n",
 		"inputs_schema:\n  anyOf:\n  - required:\n    - @\n  if: {properties: {@: {const: defs}}}\n  dependentRequired: {@: [b], b: [@]}\n",
 	} {
 		for _, halfTyped := range []string{"", "stat\n", "state: 'open\n", "reusable: [\n", "    requi\n"} {
@@ -106,6 +108,7 @@ func TestRenameRefuses(t *testing.T) {
 		{usual + "inputs_schema: {properties: {a: {}, c: {}}}\n", "c", "already has a property"},
 		{usual + "state: 'open\n", "b", "already called 'b'"},
 		{"arguments:\n  - name: ‸${STAGE}\n", "c", "from the environment"},
+		{usual + "inputs_schema: {properties: {a: {required: &r [a]}}, required: *r}\n", "c", "cannot be renamed safely"},
 		{"description: ${USE}\narguments: [{name: ‸a}]\n", "c", "cannot be renamed safely"},
 	} {
 		failure := e.refusal("textDocument/rename", e.open(f.uri("actions/a.yaml"), c[0]).renameTo(c[1]))

@@ -90,6 +90,20 @@ func TestRenameAcrossFiles(t *testing.T) {
 	}
 }
 
+func TestRenameSaysWhatItLeaves(t *testing.T) {
+	t.Parallel()
+	const script = "agents plan use ops/a --arg n=1\nACTION=ops/a\nmore=(--arg n=2)\nagents plan use ops/b --arg n=3\n"
+	f := newFolder(t, ".actionlint.yaml", "callers: [run.sh]\ndeprecated: {ops/a: Gone}\n", "run.sh", script)
+	e := start(t, f)
+	for text, want := range map[string][2]string{
+		"name: ops/‸a\narguments: [{name: n}]\n": {"ops/c", "actionlint did not rename 'ops/a' at .actionlint.yaml:2 and run.sh:2."},
+		"name: ops/a\narguments: [{name: ‸n}]\n": {"m", "actionlint did not rename 'n' at run.sh:3."},
+	} {
+		call[workspaceEdit](e, "textDocument/rename", e.open(f.uri("actions/a.yaml"), action(text)).renameTo(want[0]))
+		contains(t, e.lastMessage(), want[1])
+	}
+}
+
 func TestRenamingAnAction(t *testing.T) {
 	t.Parallel()
 	f := newProject(t)

@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 	"github.com/cleveragents/actionlint/lsp/internal/workspace"
@@ -82,7 +85,46 @@ func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit
 		last := &files[len(files)-1]
 		last.edits = append(last.edits, source.Edit{Span: call.Span, Text: name})
 	}
+	if places := r.leftBehind(t); places != nil {
+		const most = 5
+		if len(places) > most {
+			places = append(places[:most], message.Count(len(places)-most, "more place"))
+		}
+		old := message.Quote(cmp.Or(t.Argument, t.Text))
+		r.showMessage(protocol.MessageTypeWarning, "actionlint did not rename "+old+" at "+message.And(places)+".")
+	}
 	return r.workspaceEdit(files...), nil
+}
+
+// leftBehind returns the places outside any call that may mean the target: in a variable or an unchecked call,
+// or in the config, where a policy or a deprecation would stop applying.
+func (r *request) leftBehind(t *target) (places []string) {
+	look := func(file *source.NamedText, inCalls []ide.Name) {
+		mentions := calls.Mentions(file.Text, t.Text)
+		if mentions != nil && t.Argument != "" {
+			isNotSet := func(span source.Span) bool { return !strings.HasPrefix(file.Text[span.End:], "=") }
+			mentions = slices.DeleteFunc(calls.Mentions(file.Text, t.Argument), isNotSet)
+		}
+		isInCall := map[source.Span]bool{}
+		for _, name := range inCalls {
+			isInCall[name.Span] = true
+		}
+		for _, span := range mentions {
+			if !isInCall[span] {
+				line := file.Index().Position(span.Start).Line
+				places = append(places, fmt.Sprintf("%s:%d", filepath.Base(file.Path), line))
+			}
+		}
+	}
+	if c := r.document.Config(); c != nil {
+		for _, part := range c.Parts() {
+			look(part.NamedText, nil)
+		}
+	}
+	for _, caller := range r.document.Callers() {
+		look(caller.NamedText, caller.IDE.Names())
+	}
+	return slices.Compact(places)
 }
 
 func (r *request) renameInDefiner(t *target, definer *ide.Document, name string) ([]source.Edit, error) {

@@ -126,6 +126,9 @@ func (c *completer) completeArg(call *calls.Call, arg plan.Arg, word source.Span
 		c.addWords(action.valuesOf(action.argumentsByName()[arg.Name]))
 		return
 	}
+	if strings.Contains(c.Text[c.cursor:c.Span.End], "/") { // that is a project, and no part of the name
+		c.Span.End = c.cursor
+	}
 	equals := ""
 	if arg.NoValue {
 		equals = "="

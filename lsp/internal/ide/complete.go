@@ -120,6 +120,7 @@ func (c *completer) keysOrValues() {
 	switch {
 	case strings.Contains(c.typed(), "$") && !wanted.isSchema: // a variable is being typed
 		return
+	case mayBeKey && !c.hasRoomForKey():
 	case wanted.names != noNames && mayBeKey, wanted.rule != nil:
 		c.configItems(wanted)
 	case mayBeKey && (wanted.keys != nil || wanted.isSchema):

@@ -37,8 +37,10 @@ func (c *completer) placeholders() {
 	if braced {
 		closer = "}"
 	}
-	if strings.HasPrefix(c.Text[c.Span.End:], closer) {
+	if braced && strings.HasPrefix(c.Text[c.Span.End:], closer) {
 		c.Span.End += len(closer)
+	} else if c.Symbol(c.Span.In(c.Text)) == nil {
+		c.Span.End = c.cursor // what follows is the next word of the sentence
 	}
 	for _, a := range c.usableArguments() {
 		if fitsPlaceholder(a.name()) {

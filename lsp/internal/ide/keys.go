@@ -2,6 +2,7 @@ package ide
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -118,13 +119,31 @@ func (c *completer) keysOfItemAbove() {
 	}
 	item := c.at.Parent.Children[i-1]
 	if item.Kind == sketch.Key && len(item.Children) > 0 { // a list at its key's own column
-		item = item.Children[len(item.Children)-1]
+		item = c.lastAbove(item.Children)
 	}
 	keys := item.Each(sketch.Key)
 	isBlockMapping := len(keys) > 0 && !keys[0].InFlow
 	if item.Kind == sketch.Item && item.Column == c.at.Column && isBlockMapping {
 		c.addNew(func() { c.keys(item, spaces(keys[0].Column-c.at.Column)) })
 	}
+}
+
+// lastAbove returns the last of some nodes that starts above the cursor, or else the first.
+func (c *completer) lastAbove(nodes []*sketch.Node) *sketch.Node {
+	above := sort.Search(len(nodes), func(i int) bool { return nodes[i].Span.Start > c.cursor })
+	return nodes[max(above-1, 0)]
+}
+
+// hasRoomForKey is false below a mapping in braces, and between the items of a list that is at its key's column.
+func (c *completer) hasRoomForKey() bool {
+	siblings := c.at.Parent.Children
+	i := slices.Index(siblings, c.at)
+	if i < 1 || c.at.InFlow {
+		return true
+	}
+	above := siblings[i-1]
+	splitsList := above.Extent().End > c.at.Span.End
+	return !above.InFlow && !splitsList
 }
 
 // outdented offers what may follow a list's item, since Enter leaves the cursor indented as if the item went on.

@@ -13,6 +13,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
 
@@ -74,6 +75,12 @@ func (d *Document) checkNewName(symbol *Symbol, name string) error {
 // renames loads the edited text and checks the result, because aliases and variables
 // can make an edit reach too far or not far enough.
 func (d *Document) renames(edits []source.Edit, symbol *Symbol, name string) bool {
+	if schema := d.File.Top.Loaded(format.InputsSchema); schema != nil {
+		isShared := func(n *yamltree.Node) bool { return n.Shared && n.Text == symbol.Name }
+		if slices.ContainsFunc(slices.Collect(schema.Node.All()), isShared) {
+			return false
+		}
+	}
 	after := d.Linter.Load(source.Apply(d.Text, edits), d.Settings)
 	if after.Argument(name) == nil || d.File.Loads() && !after.Loads() {
 		return false

@@ -150,6 +150,11 @@ func (d *Document) placeholdersIn(scalar *sketch.Node) (found []mention) {
 // propertyMentions returns each place where inputs_schema names one of its top-level properties.
 func propertyMentions(schema *sketch.Node) []mention {
 	found := propertyNames(schema)
+	for _, sample := range append(schema.Child("examples").Each(sketch.Item), schema.Child("default")) {
+		for _, key := range sample.Each(sketch.Key) {
+			found = append(found, wholeNode(key))
+		}
+	}
 	for scalar := range schema.Scalars() {
 		const prefix = "#/properties/"
 		if rest, ok := strings.CutPrefix(scalar.Text, prefix); ok && scalar.Parent.Text == "$ref" {

@@ -61,6 +61,9 @@ func (s *scanner) readToken(rest string) {
 	switch c := rest[0]; {
 	case s.last == value && !s.inFlow():
 		s.at = s.line.End
+	case c != '-' && s.continuesPlainText(n.Column):
+		n.Span = s.readPlain()
+		s.addKeyOrScalar(n)
 	case c == '[' || c == '{':
 		s.parent = s.holder(n.Column, false)
 		s.brackets = append(s.brackets, bracket{s.parent, c == '['})
@@ -90,6 +93,16 @@ func (s *scanner) readToken(rest string) {
 		n.Span = s.readPlain()
 		s.addKeyOrScalar(n)
 	}
+}
+
+// continuesPlainText reports whether a line goes on with a value that has no quotes. A quote or a bracket is then text.
+func (s *scanner) continuesPlainText(column int) bool {
+	first := s.parent.Value()
+	if first == nil || s.inFlow() || column <= s.parent.Column {
+		return false
+	}
+	isPlain := first.Quote == 0 && !first.Block && first.Text != ""
+	return isPlain && (first.AfterColon || s.parent.Kind == Item)
 }
 
 func (s *scanner) addKeyOrScalar(n *Node) {
