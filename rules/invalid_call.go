@@ -16,7 +16,7 @@ var invalidCall = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A call that the action would refuse",
 		Why: "The call has an argument that is unknown, missing, or refused by its type, bound or pattern, " +
-			"or its action is archived, or a no-break space stands between its words. " +
+			"or its action is archived, a no-break space stands between its words, or a line of it is not continued. " +
 			"The rule reads the files that `callers` names, and judges a call as `actionlint render` does. " +
 			"What is not known until run time, such as `\"$1\"`, is not judged.",
 		Script: true,
@@ -30,6 +30,13 @@ var invalidCall = &lint.Rule{
 		for call, name := range namedCalls(p.Facts, p.Index) {
 			if call.OddSpaces != nil {
 				p.Open().Report(oddSpaceProblem(call))
+			}
+			if !call.CutOff.Empty() {
+				p.Open().Report(lint.Problem{
+					Span: call.CutOff, Subject: "cut off",
+					Cause: "This option is not part of the call above it, so a shell runs it as a command",
+					Help:  `End each line of the call with \, with no space after it and no comment in between`,
+				})
 			}
 			definition, problems := judgeCall(p.Index.Defining(index.Action, name.Text), call, name)
 			for _, problem := range problems {

@@ -45,6 +45,8 @@ type Call struct {
 	Open bool
 	// OddSpaces are the no-break spaces and the like between its words, at which a shell does not split.
 	OddSpaces []source.Span
+	// CutOff is empty, or the option below the call that a shell takes for the next command.
+	CutOff source.Span
 
 	// Another word would go at offset end, between wordStart and wordEnd: a space, or a comma and quotes.
 	end                int

@@ -31,6 +31,10 @@ func (f *finder) makefile(file excerpt) {
 			}
 			continue
 		}
+		if strings.TrimSpace(text) == "endef" {
+			finish()
+			f.leaveOpen(file.locate(source.At(line.Start)).Start)
+		}
 		before, _, hasComment := strings.Cut(text, "#")
 		if strings.ContainsAny(before, ":=") { // a rule or a variable ends the recipe, and a conditional does not
 			finish()
@@ -43,6 +47,17 @@ func (f *finder) makefile(file excerpt) {
 		}
 	}
 	finish()
+}
+
+// leaveOpen marks a call that ends a variable's text, at an offset, since words may follow where that is used.
+func (f *finder) leaveOpen(end int) {
+	if len(f.Calls) == 0 {
+		return
+	}
+	last := &f.Calls[len(f.Calls)-1]
+	if last.Span.End <= end && strings.TrimSpace(f.text[last.Span.End:end]) == "" {
+		last.Open = true
+	}
 }
 
 // expandRecipeLine appends a line as the shell gets it: without make's prefixes, with $$ as $, and with

@@ -13,10 +13,15 @@ var (
 	// placeholder matches what a document leaves for its reader to fill in: <name>, {{ name }}, [OPTIONS],
 	// NAME=VALUE and an ellipsis. It also matches <<, so that the start of a here-document is not taken for one.
 	placeholder = lazy.Pattern(`<<|<[\pL\d]([^<>\n]{0,80}[^<>\s])?>|\$?\{\{[^{}\n]*\}\}|` +
-		`\[(--?\pL|[A-Z]{2}|options|flags|args)[^\[\]\n]*\]|\.\.\.|…|\b(?i:(name|key)=value)\b`)
+		`\[(--?\pL|[A-Z]{2}|options|flags|arg)[^\[\]\n]*\]|\.\.\.|…|\b(?i:(name|key)=val(ue)?)\b`)
+	// capitalStandIn matches the end of count=N, service=SERVICE_NAME and ops/ACTION.
+	capitalStandIn = lazy.Pattern(`(=(N|[A-Z]+(_[A-Z]+)+)|/(ACTION|NAME)[A-Z_]*)\b`)
 )
 
 func maskPlaceholders(code excerpt) excerpt {
+	code.text = capitalStandIn().ReplaceAllStringFunc(code.text, func(match string) string {
+		return match[:1] + strings.Repeat(oneWord, len(match)-1)
+	})
 	return code.masked(placeholder(), func(match string) string {
 		switch lower := strings.ToLower(match); {
 		case match == "<<":

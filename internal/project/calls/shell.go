@@ -63,11 +63,19 @@ func (f *finder) shell(script excerpt, dialect string) error {
 	}
 	f.mark(script.whole(), indirect)
 	place := func(node syntax.Node) source.Span { return script.locate(spanOf(node.Pos(), node.End(), script)) }
+	var last *Call // the one that the last command made
 	for node := range syntax.Preorder(tree) {
 		switch node := node.(type) {
 		case *syntax.CallExpr:
-			if len(node.Args) > 0 && len(f.candidatesIn(place(node))) > 0 {
-				f.simpleCommand(script, node.Args)
+			if len(node.Args) == 0 {
+				continue
+			}
+			if last != nil && place(node).Start >= last.Span.End {
+				f.checkCutOff(last, node.Args[0].Lit(), place(node.Args[0]))
+				last = nil
+			}
+			if len(f.candidatesIn(place(node))) > 0 {
+				last = f.simpleCommand(script, node.Args)
 			}
 		case *syntax.CmdSubst:
 			f.mark(place(node), indirect) // it runs, even in the text of an echo
@@ -84,6 +92,16 @@ func (f *finder) shell(script excerpt, dialect string) error {
 		}
 	}
 	return nil
+}
+
+// checkCutOff looks at the first word of the command after a call.
+func (f *finder) checkCutOff(call *Call, first string, at source.Span) {
+	option, _, _ := strings.Cut(first, "=")
+	// An open call may go on by the rules of another shell, and a document may list the options.
+	if isOption(option) && !call.Open && !f.inDocument {
+		call.CutOff = at
+		call.Open = true // what it lacks is most likely there
+	}
 }
 
 func isDirective(comment syntax.Comment) bool { return strings.Contains(comment.Text, directive) }
@@ -111,8 +129,8 @@ func spanOf(from, to syntax.Pos, script excerpt) source.Span {
 	return source.Span{Start: min(int(from.Offset()), end), End: end}
 }
 
-// simpleCommand adds the call that a command makes, if it makes one.
-func (f *finder) simpleCommand(script excerpt, nodes []*syntax.Word) {
+// simpleCommand is [finder.command] for the words of a shell.
+func (f *finder) simpleCommand(script excerpt, nodes []*syntax.Word) *Call {
 	var words []word
 	var oddSpaces []source.Span
 	for _, node := range nodes {
@@ -123,9 +141,11 @@ func (f *finder) simpleCommand(script excerpt, nodes []*syntax.Word) {
 		words = append(words, parts...)
 		oddSpaces = append(oddSpaces, spaces...)
 	}
-	if call := f.command(words); call != nil {
+	call := f.command(words)
+	if call != nil {
 		call.OddSpaces = oddSpaces
 	}
+	return call
 }
 
 // splitAtOddSpaces returns the words that an author sees in what is one word to a shell, and the spaces between them.

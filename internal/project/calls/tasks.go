@@ -10,7 +10,7 @@ var (
 	goTemplate = lazy.Pattern(`(?s)(\s*\{\{-|\{\{).*?(-\}\}\s*|\}\}|$)`)
 	elseBranch = lazy.Pattern(`(?s)\{\{-?\s*else\b.*?\{\{-?\s*end\s*-?\}\}`)
 	// scriptWithArguments matches a script's name in "npm run deploy -- …", which adds words to the script's end.
-	scriptWithArguments = lazy.Pattern(`\b(?:run|yarn|pnpm) ([\w:.-]+) --`)
+	scriptWithArguments = lazy.Pattern(`\b(?:npm|yarn|pnpm|run(?:-script)?)(?: run| --?\w+)* ([\w:.-]+) --`)
 	// windowsVariable matches %NAME%, since npm runs a script with cmd.exe on Windows.
 	windowsVariable = lazy.Pattern(`%\w+%`)
 )

@@ -43,7 +43,7 @@ func tokenize(text, language string) (groups []*group, comments []source.Span) {
 	isCLike := slices.Contains(cLike, language)
 	current := &group{}
 	for at := 0; at < len(text); {
-		if end := commentEnd(text, at, isCLike); end > at {
+		if end := commentEnd(text, at, language); end > at {
 			comments = append(comments, source.Span{Start: at, End: end})
 			at = end
 			continue
@@ -72,14 +72,19 @@ func tokenize(text, language string) (groups []*group, comments []source.Span) {
 }
 
 // commentEnd returns the end of the comment that starts at an offset, or the offset if none does.
-func commentEnd(text string, at int, isCLike bool) int {
+func commentEnd(text string, at int, language string) int {
 	rest := text[at:]
+	if strings.IndexByte("/#<", rest[0]) < 0 {
+		return at
+	}
+	isCLike := slices.Contains(cLike, language)
 	opener, closer := "<#", "#>" // as in PowerShell
 	if isCLike {
 		opener, closer = "/*", "*/"
 	}
 	switch {
 	case at > 0 && strings.IndexByte(" \t\n,;([{", text[at-1]) < 0: // as in a URL or a glob
+	case strings.HasPrefix(rest, "//") && strings.HasPrefix(language, "py"): // which divides
 	case strings.HasPrefix(rest, "//"), rest[0] == '#' && !isCLike:
 		return source.LineEnd(text, at)
 	case strings.HasPrefix(rest, opener):

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -114,14 +115,16 @@ func (f *finder) reportUnchecked() {
 		span := c.span
 		from := max(span.Start-nearby, 0)
 		isList := strings.Contains(span.In(f.text), ",") // whose program may be given elsewhere
+		action := firstWord(f.text[span.End:min(span.End+nearby, len(f.text))])
+		// The program may be behind a function or an entrypoint.
+		mayBeCall := isList && namesProgram() || format.IsNamespaced(strings.TrimRight(action, ";)"))
 		if match := programBefore().FindStringSubmatchIndex(f.text[from:span.Start]); match != nil {
 			span.Start = from + match[2]
-		} else if !isList || !namesProgram() {
+		} else if !mayBeCall {
 			continue
 		}
 		before := f.text[from:span.Start]
 		isText := c.reason != unnamed && textBefore().MatchString(before[source.LineStart(before, len(before)):])
-		action := firstWord(f.text[span.End:min(span.End+nearby, len(f.text))])
 		if !isText && f.mayBeAction(action) {
 			f.Unchecked = append(f.Unchecked, source.Problem{
 				Span: span, Subject: strings.Clone(action),
@@ -145,5 +148,6 @@ func (f *finder) mayBeAction(word string) bool {
 	if strings.Contains(word, "<") || word == "--help" || word == "-h" {
 		return false
 	}
-	return !f.inDocument || strings.ContainsAny(word, "/$") && !placeholder().MatchString(word)
+	isStandIn := placeholder().MatchString(word) || capitalStandIn().MatchString(word)
+	return !f.inDocument || strings.ContainsAny(word, "/$") && !isStandIn
 }

@@ -43,7 +43,9 @@ func isKnown(text string) bool { return !strings.ContainsAny(text, masks) }
 
 // mayBeOptions reports whether the word may turn out to be any number of options.
 func (w word) mayBeOptions() bool {
-	return strings.HasPrefix(w.text, someWords) || strings.Contains(w.text, manyWords)
+	// A CI step may run on Windows, where ^ continues a line and @name stands for many words.
+	isForWindows := w.text == "^" || strings.HasPrefix(w.text, "@")
+	return isForWindows || strings.HasPrefix(w.text, someWords) || strings.Contains(w.text, manyWords)
 }
 
 // part returns the bytes of the word from start to end. An empty part is placed at the whole word.
@@ -60,7 +62,8 @@ func (w word) part(start, end int) Name {
 func (w word) isProgram() bool {
 	const longestVariable = 100
 	if isKnown(w.text) {
-		return strings.TrimSuffix(path.Base(w.text), ".exe") == "agents"
+		name, _, _ := strings.Cut(path.Base(w.text), ":") // a container's image may have a tag
+		return strings.TrimSuffix(name, ".exe") == "agents" && !strings.HasSuffix(w.text, ":")
 	}
 	written := w.span.In(w.file)
 	return strings.Contains(strings.ToLower(written[max(0, len(written)-longestVariable):]), "agents")

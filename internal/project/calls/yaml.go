@@ -177,7 +177,8 @@ func shellOf(node *yamltree.Node, inherited string) string {
 			return path.Base(program)
 		}
 	}
-	if runner := entry(node, "runs-on"); runner != nil && inherited == "" && strings.HasPrefix(runner.Text, "windows") {
+	isWindows := func(label *yamltree.Node) bool { return strings.HasPrefix(strings.ToLower(label.Text), "windows") }
+	if runner := entry(node, "runs-on"); runner != nil && inherited == "" && runner.Any(isWindows) {
 		return "pwsh"
 	}
 	return inherited
