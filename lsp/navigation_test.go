@@ -62,6 +62,8 @@ func TestRename(t *testing.T) {
 		{"description: $a\narguments: [{name: ‸a}]\n", "yes", "description: $yes\narguments: [{name: \"yes\"}]\n"},
 		{"description: &d $‸a\ndefinition_of_done: *d\narguments: [{name: a}]\n", "b", "description: &d $b\ndefinition_of_done: *d\narguments: [{name: b}]\n"},
 		{"description: $a\narguments: [{name: a}, {name: ‸a}]\n", "b", "description: $a\narguments: [{name: a}, {name: b}]\n"},
+		{"arguments: [{name: ‸type}]\ninputs_schema: {properties: {a: &t {type: string}, b: *t}}\n", "kind",
+			"arguments: [{name: kind}]\ninputs_schema: {properties: {a: &t {type: string}, b: *t}}\n"},
 		{"arguments: [{name: ‸dry-run}]\n", "größe", "arguments: [{name: größe}]\n"},
 		{"arguments: [{name: ‸a}]\n", "a", "arguments: [{name: a}]\n"},
 	} {

@@ -104,7 +104,11 @@ func (a *app) render(ctx context.Context, target string, call plan.Call, profile
 	problems := problemsOf(action, call, dryRun)
 	noFix := func(string) []source.Fix { return nil }
 	profile = cmp.Or(profile, action.AutomationProfile)
-	if mistake := rules.JudgeProfile(profile, action.settings.Profiles, noFix); mistake != nil {
+	listed := action.settings.Profiles
+	if action.settings.Rules["unknown-profile"] == lint.Off {
+		listed = nil
+	}
+	if mistake := rules.JudgeProfile(profile, listed, noFix); mistake != nil {
 		problem := source.Problem{Cause: mistake.Cause, Help: mistake.Help}
 		problems = append(problems, plan.Problem{Kind: plan.Refused, Problem: problem})
 	}

@@ -20,7 +20,7 @@ func statistics(outcome *run.Outcome) string {
 			if byRule[d.Rule.ID] == nil {
 				byRule[d.Rule.ID] = &tally{}
 			}
-			byRule[d.Rule.ID].add(d)
+			byRule[d.Rule.ID].add(d, file.Place.Config.Broken())
 		}
 	}
 	if len(byRule) == 0 {

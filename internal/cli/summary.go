@@ -2,13 +2,11 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -18,23 +16,28 @@ type tally struct {
 	bySeverity   [lint.Error + 1]int
 	files        int // with findings
 	safe, unsafe int // with a safe fix, and with only unsafe ones
+	blocked      int // with a fix that a broken config keeps from being applied
 }
 
 func newTally(outcome *run.Outcome) (t tally) {
 	for _, file := range outcome.Files {
 		t.files += min(len(file.Diagnostics), 1)
 		for i := range file.Diagnostics {
-			t.add(&file.Diagnostics[i])
+			t.add(&file.Diagnostics[i], file.Place.Config.Broken())
 		}
 	}
 	return t
 }
 
-func (t *tally) add(d *lint.Diagnostic) {
+func (t *tally) add(d *lint.Diagnostic, isConfigBroken bool) {
 	t.bySeverity[d.Severity]++
-	if d.HasSafeFix() {
+	switch {
+	case d.BestFix(true) == nil:
+	case isConfigBroken:
+		t.blocked++
+	case d.HasSafeFix():
 		t.safe++
-	} else if d.BestFix(true) != nil {
+	default:
 		t.unsafe++
 	}
 }
@@ -121,10 +124,6 @@ func countFixes(outcome *run.Outcome) string {
 }
 
 func (t tally) fixableLine(f *lintFlags, outcome *run.Outcome) string {
-	isBlocked := func(file *project.Member) bool { return len(file.Diagnostics) > 0 && file.Place.Config.Broken() }
-	if t.safe+t.unsafe > 0 && slices.ContainsFunc(outcome.Files, isBlocked) {
-		return "No fix is applied where a config has a mistake."
-	}
 	var sentences []string
 	if f.mode() == run.Preview {
 		sentences = append(sentences, "Would fix "+countFixes(outcome)+".")
@@ -137,6 +136,9 @@ func (t tally) fixableLine(f *lintFlags, outcome *run.Outcome) string {
 		sentences = append(sentences, fmt.Sprintf("--unsafe-fixes would fix %d more.", t.unsafe))
 	default:
 		sentences = append(sentences, fmt.Sprintf("--fix --unsafe-fixes would fix %d.", t.unsafe))
+	}
+	if t.blocked > 0 {
+		sentences = append(sentences, "No fix is applied where a config has a mistake.")
 	}
 	return strings.Join(sentences, " ")
 }

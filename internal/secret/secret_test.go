@@ -45,6 +45,8 @@ func TestFind(t *testing.T) {
 		"postgres://app:«Pa$sw0rd»@db/app",
 		"^postgres://[^:]+:[^@]+@[^/]+$ ^https?://(?P<user>[^:]+):(.+)@ ^redis://[a-z]+:[a-z0-9]+@ ^ftp://.+:.*@",
 		"postgres://[user]:«Pa55word»@db",
+		"postgres://[user]:«(k8fQ2mXw9Lp»@db",
+		"^postgres://[^:«]+:Zk8fQ2mXw9Lp»@db",
 		"redis://:«p@ss%2F9x»@cache:6379",
 		"url=amqp%3A%2F%2Fapp%3A«q7Lm2Vx9»%40mq",
 		"https://ci:«" + token + "»@git.test",

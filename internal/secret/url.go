@@ -34,7 +34,8 @@ func urlPasswords(text string) (found []Credential) {
 // isPattern recognises a regular expression for a user and a password, such as [^:]+:[^@]+ or (.+):(.*).
 func isPattern(user, password string) bool {
 	startsLikeOne := func(text string) bool { return strings.IndexAny(text, "[(.") == 0 }
-	return strings.HasSuffix(user, "[^") || startsLikeOne(user) && startsLikeOne(password)
+	endsLikeOne := strings.TrimRight(password, "+*})^") != password
+	return endsLikeOne && (strings.HasSuffix(user, "[^") || startsLikeOne(user) && startsLikeOne(password))
 }
 
 // userInfo returns what stands before the @ in the text after ://, or "".

@@ -170,7 +170,7 @@ func (a argumentChange) judgeLimit(key *format.Key, c change) []Concern {
 func judgePattern(c change) []Concern {
 	before := c.was.text()
 	after := c.is.text()
-	if includes(after, before) || re.Check(before) != nil { // one that does not compile took nothing
+	if includes(after, before) || re.Check(before) != nil { // an argument's pattern is Python's alone
 		return nil
 	}
 	cause, example := patternChange(before, after)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
@@ -15,8 +16,8 @@ import (
 
 func (s site) typeChange() []narrowing {
 	declared := s.is.data("type")
-	lost := s.old.types() &^ typesNamed(declared, 0)
-	if s.is.Applied("type") == nil || lost == 0 || s.hasKept("type") || s.repairs("type") {
+	lost := s.meantTypes() &^ typesNamed(declared, 0)
+	if s.is.Applied("type") == nil || lost == 0 || s.hasKept("type") {
 		return nil
 	}
 	was := "any"
@@ -29,10 +30,24 @@ func (s site) typeChange() []narrowing {
 	return []narrowing{n}
 }
 
-// repairs reports whether the keyword had an invalid value, with which the old schema could not be used.
-func (s site) repairs(keyword string) bool {
-	wasInvalid := func(was subschema) bool { return was.IsInvalid(keyword) }
-	return !s.isExact && slices.ContainsFunc(s.old.all, wasInvalid)
+// meantTypes leaves out what the old schema took only through a name that is no type, such as str.
+func (s site) meantTypes() typeSet {
+	types := s.old.types()
+	for _, declared := range s.old.values("type") {
+		if !strings.Contains(fmt.Sprint(declared), "${") {
+			types &= typesNamed(declared, 0)
+		}
+	}
+	return types
+}
+
+// wasQuoted reports whether a keyword had the same number as text, as '10' is, and 1e3 to YAML.
+func (s site) wasQuoted(keyword string, limit float64) bool {
+	return slices.ContainsFunc(s.old.values(keyword), func(old any) bool {
+		text, _ := old.(string)
+		meant, err := strconv.ParseFloat(text, 64)
+		return err == nil && meant == limit
+	})
 }
 
 // typesJudgedBy returns the types of value that a keyword can refuse.
@@ -79,7 +94,7 @@ func (s site) assertion(keyword string) (found []narrowing) {
 			found = []narrowing{s.narrowing(keyword, "", " no longer allows repeated items")}
 		}
 	default:
-		if !s.meetsNumber(keyword) && !s.repairs(keyword) {
+		if !s.meetsNumber(keyword) {
 			found = s.numberChange(keyword)
 		}
 	}
@@ -108,6 +123,9 @@ func (s site) meetsNumber(keyword string) bool {
 	if !isNumber { // draft 4's flag is judged with its bound
 		_, isFlag := data.(bool)
 		return isFlag || s.hasKept(keyword)
+	}
+	if s.wasQuoted(keyword, limit) {
+		return true
 	}
 	isWhole := s.old.types()&fractionType == 0
 	switch keyword {
@@ -160,7 +178,7 @@ func (s site) oldPatternImplies(pattern string) bool {
 func (s site) patternChange() []narrowing {
 	after, _ := s.is.data("pattern").(string)
 	olds := append([]string{""}, s.old.texts("pattern")...)
-	if includes(after, "") || s.oldPatternImplies(after) || s.repairs("pattern") {
+	if includes(after, "") || s.oldPatternImplies(after) {
 		return nil
 	}
 	change, example := patternChange(olds[len(olds)-1], after)

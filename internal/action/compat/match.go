@@ -3,6 +3,7 @@ package compat
 import (
 	"unicode/utf8"
 
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/python/re"
@@ -105,7 +106,7 @@ func patternChange(before, after string) (change string, example *string) {
 
 // includes reports whether one pattern is known to match every text that another matches.
 func includes(wider, narrower string) bool {
-	if wider == narrower {
+	if wider == narrower || inputschema.CheckPattern(narrower) != nil { // an invalid one took nothing
 		return true
 	}
 	included, _ := re.Includes(wider, narrower)

@@ -8,15 +8,19 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// checkPattern accepts what either Python or ECMA-262 accepts: CleverAgents is written
+// CheckPattern accepts what either Python or ECMA-262 accepts: CleverAgents is written
 // in Python, and JSON Schema specifies ECMA-262.
+func CheckPattern(pattern string) *re.Error {
+	if re.Check(pattern) == nil {
+		return nil
+	}
+	return re.Check(withoutECMAScript(pattern))
+}
+
 func (r *reader) checkPattern(s *Part, node *yamltree.Node, pattern string) {
 	err, known := r.patterns[node.Target()]
 	if !known {
-		err = re.Check(pattern)
-		if err != nil {
-			err = re.Check(withoutECMAScript(pattern))
-		}
+		err = CheckPattern(pattern)
 		if node.Target().Shared {
 			put(&r.patterns, node.Target(), err)
 		}

@@ -42,7 +42,6 @@ func (r *reader) refuse(s *Part, problem source.Problem) {
 	if r.Refusal == "" {
 		r.Refusal = problem.Cause
 	}
-	s.refused = append(s.refused, problem.Span)
 	r.report(s, problem)
 }
 

@@ -8,7 +8,6 @@ package inputschema
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -50,8 +49,6 @@ type Part struct {
 	// onlyReference says that a $ref disables the keywords beside it, as it did before 2019-09.
 	onlyReference bool
 	hasOwnProblem bool
-	// refused are the places of its own values that are not valid.
-	refused []source.Span
 }
 
 // An Edge leads from a keyword to a subschema that it holds or refers to.
@@ -117,14 +114,6 @@ func (s *Part) Applied(keyword string) *yamltree.Node {
 		return value
 	}
 	return nil
-}
-
-// IsInvalid reports whether a keyword has a value that it cannot take.
-func (s *Part) IsInvalid(keyword string) bool {
-	value := s.Applied(keyword)
-	return value != nil && slices.ContainsFunc(s.refused, func(span source.Span) bool {
-		return value.Span.Start <= span.Start && span.End <= value.Span.End
-	})
 }
 
 func (s *Part) applies(keyword *Keyword) bool {

@@ -67,7 +67,12 @@ var cases = []struct{ path, text, want string }{
 	// Commands.
 	{"a.sh", `X=1 sudo -u me env A=b uv run ./.venv/bin/APU a/b; timeout 5 APU c/d; agents --verbose plan use e/f`, "a/b; c/d; e/f"},
 	{"a.sh", `"$AGENTS" plan use a/b; "$HOME/bin/agents" plan use c/d; $SUDO APU e/f; terraform plan use g/h; agents x plan use i/j`, "a/b; c/d; e/f; unchecked; unchecked"},
-	{"a.sh", `docker run --rm acme.test/agents:1.2 plan use a/b; ag plan use c/d; my plan use it`, "a/b; unchecked"},
+	{"a.sh", `docker run --rm acme.test/agents:1.2 plan use a/b; ag plan use c/d; my plan use it`, "unchecked; unchecked"},
+	{"a.sh", `agents --server http://agents:8080 plan use a/b`, "a/b"},
+	{"a.js", "log('plan use a/b failed') // plan use a/b", ""},
+	{"a.yml", "jobs:\n  a:\n    runs-on: [linux, windows-cross]\n    steps:\n    - run: APU a/b\n", "a/b"},
+	{"a.yml", "script:\n- |\n  APU a/b --arg x=1^\n    --arg y=1\n", "a/b x=1^"},
+	{"README", "APU a/b\n\n--arg sets a value\n", "a/b"},
 	{"a.yml", "service:\n  entrypoint: agents\n  command: plan use a/b\n", "unchecked"},
 	{"a.yml", "steps:\n- script: |\n    APU a/b ^\n      --arg x=1\n    APU c/d @params\n", "a/b +; c/d +"},
 	{"a.yml", "jobs:\n  a:\n    runs-on: [self-hosted, Windows]\n    steps:\n    - run: APU a/b\n", "unchecked"},

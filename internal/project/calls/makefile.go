@@ -55,7 +55,7 @@ func (f *finder) leaveOpen(end int) {
 		return
 	}
 	last := &f.Calls[len(f.Calls)-1]
-	if last.Span.End <= end && strings.TrimSpace(f.text[last.Span.End:end]) == "" {
+	if last.Span.End == len(strings.TrimRight(f.text[:end], " \t\r\n")) {
 		last.Open = true
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -94,11 +95,16 @@ func (f *finder) shell(script excerpt, dialect string) error {
 	return nil
 }
 
+// notCutOff matches, from the last byte of a call, a blank line or the continuation of a Windows shell.
+var notCutOff = lazy.Pattern(`^[\x60^]|\n\s*\n`)
+
 // checkCutOff looks at the first word of the command after a call.
 func (f *finder) checkCutOff(call *Call, first string, at source.Span) {
 	option, _, _ := strings.Cut(first, "=")
-	// An open call may go on by the rules of another shell, and a document may list the options.
-	if isOption(option) && !call.Open && !f.inDocument {
+	if !isOption(option) || call.Open || f.inDocument { // a document may list the options
+		return
+	}
+	if !notCutOff().MatchString(f.text[call.Span.End-1 : at.Start]) {
 		call.CutOff = at
 		call.Open = true // what it lacks is most likely there
 	}

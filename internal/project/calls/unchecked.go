@@ -48,6 +48,8 @@ var (
 	// programBefore matches text that ends in `agents` or in a variable, perhaps with options.
 	programBefore = lazy.Pattern(`(?is)^.*(agents[\w.]*|\$[({]?[a-z]\w*|\{\{[^{}]*\}\})` +
 		`(\W+args?|\W*\s["']?[-$][^;&|\n]*)?\W+$`)
+	// wordBefore matches text that ends in a word, a key or a template, and a space.
+	wordBefore = lazy.Pattern(`[\w:}] $`)
 	// untilNextString matches from the end of one string to the start of the next, as in .arg("plan").arg("use").
 	untilNextString = lazy.Pattern(`^["'][,)][^"']{1,80}["']`)
 	// textBefore matches the start of a line that is a comment, or that prints what follows.
@@ -117,7 +119,8 @@ func (f *finder) reportUnchecked() {
 		isList := strings.Contains(span.In(f.text), ",") // whose program may be given elsewhere
 		action := firstWord(f.text[span.End:min(span.End+nearby, len(f.text))])
 		// The program may be behind a function or an entrypoint.
-		mayBeCall := isList && namesProgram() || format.IsNamespaced(strings.TrimRight(action, ";)"))
+		namesAction := format.IsNamespaced(strings.TrimRight(action, ";)"))
+		mayBeCall := namesAction && wordBefore().MatchString(f.text[from:span.Start]) || isList && namesProgram()
 		if match := programBefore().FindStringSubmatchIndex(f.text[from:span.Start]); match != nil {
 			span.Start = from + match[2]
 		} else if !mayBeCall {

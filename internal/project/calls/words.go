@@ -62,8 +62,7 @@ func (w word) part(start, end int) Name {
 func (w word) isProgram() bool {
 	const longestVariable = 100
 	if isKnown(w.text) {
-		name, _, _ := strings.Cut(path.Base(w.text), ":") // a container's image may have a tag
-		return strings.TrimSuffix(name, ".exe") == "agents" && !strings.HasSuffix(w.text, ":")
+		return strings.TrimSuffix(path.Base(w.text), ".exe") == "agents"
 	}
 	written := w.span.In(w.file)
 	return strings.Contains(strings.ToLower(written[max(0, len(written)-longestVariable):]), "agents")

@@ -177,11 +177,16 @@ func shellOf(node *yamltree.Node, inherited string) string {
 			return path.Base(program)
 		}
 	}
-	isWindows := func(label *yamltree.Node) bool { return strings.HasPrefix(strings.ToLower(label.Text), "windows") }
-	if runner := entry(node, "runs-on"); runner != nil && inherited == "" && runner.Any(isWindows) {
+	if runner := entry(node, "runs-on"); runner != nil && inherited == "" && isWindows(runner) {
 		return "pwsh"
 	}
 	return inherited
+}
+
+// isWindows recognises one of GitHub's runners by its name, and a team's own by its labels.
+func isWindows(runner *yamltree.Node) bool {
+	isLabel := func(label *yamltree.Node) bool { return strings.EqualFold(label.Text, "windows") }
+	return strings.HasPrefix(runner.Text, "windows") || runner.Any(isLabel)
 }
 
 // entry returns the value at a path of keys, or nil.

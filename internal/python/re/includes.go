@@ -1,9 +1,12 @@
 package re
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/order"
 )
@@ -16,7 +19,7 @@ func Includes(wider, narrower string) (included bool, example *string) {
 		return true, nil
 	}
 	// Both patterns become automata, which are run side by side on ever longer texts.
-	a := automaton{ranges: map[runeRange]bool{}, states: []state{{}}}
+	a := automaton{alphabet: map[rune]bool{}, states: []state{{}}}
 	narrowStart := a.add(narrower)
 	// Without its conditions a pattern matches more. That can prove that it is included, but not that it is not.
 	isNarrowerExact := !a.lostCondition
@@ -63,7 +66,7 @@ const (
 // An automaton is a Thompson construction of patterns.
 type automaton struct {
 	states      []state
-	ranges      map[runeRange]bool // of all the sets
+	alphabet    map[rune]bool // characters at which some set starts or ends
 	unsupported bool
 	// lostCondition says that a lookaround, or an anchor other than at an end of the text, was left out.
 	lostCondition bool
@@ -132,7 +135,7 @@ func (a *automaton) build(n *node, next int) int {
 		}
 	case n.kind == kindSet:
 		for _, each := range n.set.ranges {
-			a.ranges[each] = true
+			a.alphabet[each.low], a.alphabet[each.high+1] = true, true
 		}
 		return a.state(n, next)
 	case n.kind == kindAnchor && n.anchor <= lastLineEnd:
@@ -164,20 +167,39 @@ func (a *automaton) repeat(n *node, next int) int {
 	return next
 }
 
-// borders returns the characters at which a range starts or has ended, and those in one at which \w, \d or \s does.
-func (a *automaton) borders() (borders []rune) {
-	for each := range a.ranges {
-		borders = append(borders, each.low, each.high+1)
-		a.work += int(each.high-each.low) / 8
-		for r := each.low; r < each.high && a.work < maxInclusionWork; r++ {
-			if categoriesOf(r, 0) != categoriesOf(r+1, 0) {
-				borders = append(borders, r+1)
+// borders returns the characters at which a range starts or has ended. Between two of
+// them it adds the first letter, digit, space and other character, which \w, \d and \s tell apart.
+func (a *automaton) borders() []rune {
+	edges := slices.Sorted(maps.Keys(a.alphabet))
+	borders := slices.Clone(edges)
+	for i := 1; i < len(edges); i++ {
+		if edges[i] <= utf8.RuneSelf { // every ASCII character is tried anyway
+			continue
+		}
+		changes := categoryChanges()
+		from, _ := slices.BinarySearch(changes, edges[i-1])
+		to, _ := slices.BinarySearch(changes, edges[i])
+		seen := map[category]bool{}
+		for _, r := range changes[from:to] {
+			if !seen[categoriesOf(r, 0)] {
+				seen[categoriesOf(r, 0)] = true
+				borders = append(borders, r)
 			}
 		}
 	}
-	slices.Sort(borders)
-	return slices.Compact(borders)
+	return borders
 }
+
+// categoryChanges has each character that is in other categories than the one before it.
+var categoryChanges = sync.OnceValue(func() (changes []rune) {
+	const endOfLetters = 0x40000 // Unicode has none in the later planes
+	for r := rune(1); r < endOfLetters; r++ {
+		if categoriesOf(r, 0) != categoriesOf(r-1, 0) {
+			changes = append(changes, r)
+		}
+	}
+	return changes
+})
 
 // letters returns one character of each kind that the sets tell apart, the most readable first.
 func (a *automaton) letters() (letters []rune) {

@@ -20,6 +20,7 @@ func TestIncludes(t *testing.T) {
 		{`\bdev\b`, `dev|prod`, included},
 		{`^(?!b)[ab]$`, `^a$`, unknown},
 		{`^[ab]$`, `^(?!b)[ab]$`, unknown},
+		{`^[ -\U0010FFFF]{1,200}$`, `^[ -\U0010FFFF]{1,400}$`, included},
 		{`^[ァ-ヿ]+$`, `^\w+$`, "・"},
 		{`^(dev|staging|prod)$`, `^(dev|prod)$`, "staging"},
 		{`(?i)^dev$`, `^dev$`, "deV"},

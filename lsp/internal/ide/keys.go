@@ -142,7 +142,7 @@ func (c *completer) hasRoomForKey() bool {
 		return true
 	}
 	above := siblings[i-1]
-	splitsList := above.Extent().End > c.at.Span.End
+	splitsList := c.typed() == "" && above.Extent().End > c.at.Span.End // a typed key may own the lines below
 	return !above.InFlow && !splitsList
 }
 

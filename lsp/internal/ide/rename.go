@@ -75,11 +75,8 @@ func (d *Document) checkNewName(symbol *Symbol, name string) error {
 // renames loads the edited text and checks the result, because aliases and variables
 // can make an edit reach too far or not far enough.
 func (d *Document) renames(edits []source.Edit, symbol *Symbol, name string) bool {
-	if schema := d.File.Top.Loaded(format.InputsSchema); schema != nil {
-		isShared := func(n *yamltree.Node) bool { return n.Shared && n.Text == symbol.Name }
-		if slices.ContainsFunc(slices.Collect(schema.Node.All()), isShared) {
-			return false
-		}
+	if d.sharesInSchema(symbol) {
+		return false
 	}
 	after := d.Linter.Load(source.Apply(d.Text, edits), d.Settings)
 	if after.Argument(name) == nil || d.File.Loads() && !after.Loads() {
@@ -91,4 +88,24 @@ func (d *Document) renames(edits []source.Edit, symbol *Symbol, name string) boo
 		}
 		return is.Name == was.Name
 	})
+}
+
+// sharesInSchema reports whether an alias or a merge in inputs_schema repeats one of the places that name an argument.
+func (d *Document) sharesInSchema(symbol *Symbol) bool {
+	schema := d.File.Top.Loaded(format.InputsSchema)
+	if schema == nil {
+		return false
+	}
+	isSharedName := func(n *yamltree.Node) bool { return n.Shared && n.Text == symbol.Name }
+	for _, keyword := range []string{"properties", "required"} {
+		pair, found := schema.Node.Entry(keyword)
+		if !found {
+			continue
+		}
+		property, isDeclared := pair.Value.Entry(symbol.Name)
+		if isDeclared && isSharedName(property.Key) || slices.ContainsFunc(pair.Value.Items, isSharedName) {
+			return true
+		}
+	}
+	return false
 }
