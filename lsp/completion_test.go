@@ -29,6 +29,7 @@ func TestWhatIsOffered(t *testing.T) {
 		{"arguments:\n  - name: a\n    minValue: 1\n    ‸\n    type: float\n", "required description default validation_pattern max_value"},
 		{"arguments:\n- name: a\n  required: true\n‸\n- name: b\n  default: c\n", "type description default validation_pattern min_value max_value argument"},
 		{"name: a/b\narg‸\n  - name: a\n", "arguments"},
+		{"inputs_schema:\n  properties:\n    a: {}\n    ‸\n      type: array\narguments: [{name: a}, {name: b}]", "b"},
 		{"arguments:\n  - {name: a}\n    ty‸\n", ""},
 		{"arguments:\n- name: a\n  m‸\n- name: b\n  min_value: 1\n", "min_value max_value"},
 		{"arguments:\n  - n‸\n", "name"},

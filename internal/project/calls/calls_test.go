@@ -80,7 +80,7 @@ var cases = []struct{ path, text, want string }{
 	{"a.py", "run(LIST, 'a/b',\n  '--arg', 'x=%d' % (n // 2),\n  '--arg', 'y=1'])", "a/b x=? y=1"},
 	{"package.json", `{"scripts": {"start": "APU a/b", "d": "APU c/d", "e": "APU e/f", "x": "npm start -- -x; npm run -s d -- -x"}}`, "a/b +; c/d +; e/f"},
 	{"package.json", `{"scripts": {"d": "APU a/b", "e": "APU c/d", "x": "npm run --silent d -- -x; npm run-script e -- -x"}}`, "a/b +; c/d +"},
-	{"a.md", "´´´sh\nAPU a/b --arg x=N --arg y=MY_NAME --arg z=EU\nAPU a/b [arguments]\nAPU a/ACTION\n´´´", "a/b x=? y=? z=EU; a/b +"},
+	{"a.md", "´´´sh\nAPU a/b --arg x=N --arg y=MY_NAME --arg z=EU\nAPU a/b [arguments]\nAPU a/ACTION\nAPU <a/ACTION> c/d\n´´´", "a/b x=? y=? z=EU; a/b +"},
 	{"a.sh", "id=$(APU a/b | jq .id) && if APU c/d >log 2>&1; then echo \"´APU e/f´\"; fi", "a/b; c/d; e/f"},
 	{"a.sh", "# APU a/b\necho \"APU a/b\" 'APU a/b'; echo APU a/b; sudo echo APU a/b; log APU a/b", ""},
 	{"a.sh", "cat <<EOF\nAPU a/b\n$(APU c/d)\nEOF\ncat <<'EOF'\n$(APU a/b)\nEOF\nAPU e/f", "c/d; e/f"},

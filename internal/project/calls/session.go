@@ -19,10 +19,7 @@ var (
 )
 
 func maskPlaceholders(code excerpt) excerpt {
-	code.text = capitalStandIn().ReplaceAllStringFunc(code.text, func(match string) string {
-		return match[:1] + strings.Repeat(oneWord, len(match)-1)
-	})
-	return code.masked(placeholder(), func(match string) string {
+	code = code.masked(placeholder(), func(match string) string {
 		switch lower := strings.ToLower(match); {
 		case match == "<<":
 			return ""
@@ -31,6 +28,10 @@ func maskPlaceholders(code excerpt) excerpt {
 		}
 		return someWords
 	})
+	code.text = capitalStandIn().ReplaceAllStringFunc(code.text, func(match string) string {
+		return match[:1] + strings.Repeat(oneWord, len(match)-1)
+	})
+	return code
 }
 
 // example reads shell in a document, where commands may be mixed with their output.

@@ -142,8 +142,13 @@ func (c *completer) hasRoomForKey() bool {
 		return true
 	}
 	above := siblings[i-1]
-	splitsList := c.typed() == "" && above.Extent().End > c.at.Span.End // a typed key may own the lines below
-	return !above.InFlow && !splitsList
+	items := above.Each(sketch.Item)
+	if len(items) == 0 || c.typed() != "" { // a key that is being typed may own the items below
+		return !above.InFlow
+	}
+	last := items[len(items)-1]
+	splitsList := items[0].Span.Start < c.cursor && c.cursor < last.Span.Start
+	return !splitsList || last.Column != c.at.Column
 }
 
 // outdented offers what may follow a list's item, since Enter leaves the cursor indented as if the item went on.
