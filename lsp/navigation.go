@@ -70,18 +70,22 @@ type use struct {
 	ide.Name
 }
 
-// uses returns the calls and the actions that name the target, file by file.
-func (r *request) uses(t *target) (uses []use) {
-	if t.symbol != nil && t.symbol.IsShadowed {
-		return nil
-	}
+// possibleUsers reads the callers and the actions that may name the target.
+func (r *request) possibleUsers(t *target) (files []workspace.Parsed) {
 	r.workspace.AwaitScan(r.context)
-	var files []workspace.Parsed
 	if t.Kind != ide.Action {
 		files = r.document.Using(t.Text)
 	}
 	if t.Kind != ide.Actor {
 		files = append(files, r.document.Callers()...)
+	}
+	return files
+}
+
+// usesIn returns the places that name the target, file by file.
+func (t *target) usesIn(files []workspace.Parsed) (uses []use) {
+	if t.symbol != nil && t.symbol.IsShadowed {
+		return nil
 	}
 	for _, file := range files {
 		for _, name := range file.IDE.Names() {
@@ -120,7 +124,7 @@ func (r *request) references(params *protocol.ReferenceParams) ([]protocol.Locat
 			}
 		}
 	}
-	for _, use := range r.uses(t) {
+	for _, use := range t.usesIn(r.possibleUsers(t)) {
 		locations = append(locations, locationIn(use.Document, use.Span))
 	}
 	return locations, nil

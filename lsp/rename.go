@@ -74,7 +74,8 @@ func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit
 	if slices.ContainsFunc(r.document.Defining(ide.Action, t.Text), isOther) {
 		return r.workspaceEdit(files...), nil
 	}
-	for _, call := range r.uses(t) {
+	callers := r.possibleUsers(t)
+	for _, call := range t.usesIn(callers) {
 		if !call.IsVerbatim {
 			cause := call.Note(call.Span, "this call spells the name with quotes or escapes inside it")
 			return nil, fmt.Errorf("nothing was renamed: %w", cause)
@@ -85,46 +86,58 @@ func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit
 		last := &files[len(files)-1]
 		last.edits = append(last.edits, source.Edit{Span: call.Span, Text: name})
 	}
-	if places := r.leftBehind(t); places != nil {
-		const most = 5
-		if len(places) > most {
-			places = append(places[:most], message.Count(len(places)-most, "more place"))
-		}
-		old := message.Quote(cmp.Or(t.Argument, t.Text))
-		r.showMessage(protocol.MessageTypeWarning, "actionlint did not rename "+old+" at "+message.And(places)+".")
-	}
+	r.warnOfLeftBehind(t, callers)
 	return r.workspaceEdit(files...), nil
 }
 
-// leftBehind returns the places outside any call that may mean the target: in a variable or an unchecked call,
+// warnOfLeftBehind lists the places outside any call that may mean the target: in a variable or an unchecked call,
 // or in the config, where a policy or a deprecation would stop applying.
-func (r *request) leftBehind(t *target) (places []string) {
-	look := func(file *source.NamedText, inCalls []ide.Name) {
-		mentions := calls.Mentions(file.Text, t.Text)
-		if mentions != nil && t.Argument != "" {
-			isNotSet := func(span source.Span) bool { return !strings.HasPrefix(file.Text[span.End:], "=") }
-			mentions = slices.DeleteFunc(calls.Mentions(file.Text, t.Argument), isNotSet)
-		}
-		isInCall := map[source.Span]bool{}
-		for _, name := range inCalls {
-			isInCall[name.Span] = true
-		}
-		for _, span := range mentions {
-			if !isInCall[span] {
-				line := file.Index().Position(span.Start).Line
-				places = append(places, fmt.Sprintf("%s:%d", filepath.Base(file.Path), line))
-			}
+func (r *request) warnOfLeftBehind(t *target, callers []workspace.Parsed) {
+	var places []string
+	add := func(file *source.NamedText, spans []source.Span) {
+		for _, span := range spans {
+			line := file.Index().Position(span.Start).Line
+			places = append(places, fmt.Sprintf("%s:%d", filepath.Base(file.Path), line))
 		}
 	}
 	if c := r.document.Config(); c != nil {
 		for _, part := range c.Parts() {
-			look(part.NamedText, nil)
+			add(part.NamedText, t.mentionsIn(part.Text))
 		}
 	}
-	for _, caller := range r.document.Callers() {
-		look(caller.NamedText, caller.IDE.Names())
+	for _, caller := range callers {
+		add(caller.NamedText, outsideCalls(t.mentionsIn(caller.Text), caller.IDE))
 	}
-	return slices.Compact(places)
+	if places == nil {
+		return
+	}
+	const most = 5
+	if places = slices.Compact(places); len(places) > most {
+		places = append(places[:most], message.Count(len(places)-most, "more place"))
+	}
+	old := message.Quote(cmp.Or(t.Argument, t.Text))
+	r.showMessage(protocol.MessageTypeWarning, "actionlint did not rename "+old+" at "+message.And(places)+".")
+}
+
+// mentionsIn finds an action's name in a text, or an argument's NAME= in one that has its action's name.
+func (t *target) mentionsIn(text string) []source.Span {
+	mentions := calls.Mentions(text, t.Text)
+	if mentions == nil || t.Argument == "" {
+		return mentions
+	}
+	isNotSet := func(span source.Span) bool { return !strings.HasPrefix(text[span.End:], "=") }
+	return slices.DeleteFunc(calls.Mentions(text, t.Argument), isNotSet)
+}
+
+func outsideCalls(spans []source.Span, caller *ide.Document) []source.Span {
+	if len(spans) == 0 { // so that most callers are not parsed again
+		return nil
+	}
+	isInCall := map[source.Span]bool{}
+	for _, name := range caller.Names() {
+		isInCall[name.Span] = true
+	}
+	return slices.DeleteFunc(spans, func(span source.Span) bool { return isInCall[span] })
 }
 
 func (r *request) renameInDefiner(t *target, definer *ide.Document, name string) ([]source.Edit, error) {

@@ -28,8 +28,6 @@ type loaded struct {
 	path     string
 	file     *loader.File
 	settings lint.Settings
-	// deprecated is the config's advice, if it retires the action.
-	deprecated *string
 }
 
 // load finds the action that a FILE|NAME argument means. If it returns neither an
@@ -67,8 +65,7 @@ func (a *app) find(ctx context.Context, target string) (action *loaded, _ *run.O
 	}
 	options.Inspect = func(file *project.Member) {
 		if redacted := loadedAction(file.Result); redacted != nil {
-			settings := file.Place.Settings()
-			action = &loaded{redacted, file.Path, file.File, settings, deprecation(settings, redacted)}
+			action = &loaded{redacted, file.Path, file.File, file.Place.Settings()}
 		}
 	}
 	outcome := a.run(ctx, options)

@@ -89,7 +89,8 @@ type shownArgument struct {
 // newShown returns the runtime's rendering, and with full what that leaves out.
 func newShown(a *loaded, full bool) shown {
 	s := shown{
-		Name: a.Name.String(), Description: a.Description, State: a.State, Deprecated: a.deprecated,
+		Name: a.Name.String(), Description: a.Description, State: a.State,
+		Deprecated:    deprecation(a.settings, a.Action),
 		StrategyActor: a.StrategyActor, ExecutionActor: a.ExecutionActor,
 		LongDescription: a.LongDescription, DefinitionOfDone: a.DefinitionOfDone,
 		ReviewActor: a.ReviewActor, ApplyActor: a.ApplyActor,
@@ -163,8 +164,8 @@ func showText(a *loaded, full bool, style report.Style) string {
 		{"Reusable", strconv.FormatBool(a.Reusable)}, {"Read-only", strconv.FormatBool(a.ReadOnly)},
 		{"Automation profile", a.AutomationProfile}, {"Tags", strings.Join(a.Tags, ", ")}, {"Created by", a.CreatedBy},
 	}
-	if a.deprecated != nil {
-		facts = slices.Insert(facts, 2, []string{"Deprecated", cmp.Or(*a.deprecated, "true")})
+	if advice := deprecation(a.settings, a.Action); advice != nil {
+		facts = slices.Insert(facts, 2, []string{"Deprecated", cmp.Or(*advice, "true")})
 	}
 	facts = slices.DeleteFunc(facts, func(fact []string) bool { return fact[1] == "" })
 	for _, fact := range facts {

@@ -22,8 +22,8 @@ func urlPasswords(text string) (found []Credential) {
 		afterPort := len(info) - len(strings.TrimLeft(password, "0123456789"))
 		isHost := hostEnd >= 0 && (hostEnd < len(user) || hostEnd == afterPort && afterPort > len(user)+len(":"))
 		isTag := strings.HasPrefix(text[at+len(info):], "@sha256:")
-		isElse := isHost || isTag || isPattern(user, password)
-		if password != user && !isElse && !isStandIn(password) {
+		isNoLogin := isHost || isTag || isPattern(user, password)
+		if password != user && !isNoLogin && !isStandIn(password) {
 			start := at + len(user) + len(":")
 			span := source.Span{Start: start, End: start + len(password)}
 			found = append(found, Credential{span, "a password in a URL"})

@@ -39,11 +39,14 @@ return {
   root_dir = function(buffer, start_in)
     local filetype = vim.bo[buffer].filetype
     local configured = vim.fs.root(buffer, '.actionlint.yaml')
-    local root = require('cleveragents_actionlint.nested').root_of(buffer)
     local is_yaml = filetype == 'yaml' or vim.startswith(filetype, 'yaml.')
-    if is_yaml or configured and usual_callers[filetype] then
+    if not is_yaml and not configured then
+      return
+    end
+    local root = require('cleveragents_actionlint.nested').root_of(buffer)
+    if is_yaml or usual_callers[filetype] then
       start_in(root)
-    elseif configured then
+    else
       once_calling(buffer, function()
         start_in(root)
       end)

@@ -106,9 +106,6 @@ func patternChange(before, after string) (change string, example *string) {
 
 // includes reports whether one pattern is known to match every text that another matches.
 func includes(wider, narrower string) bool {
-	if wider == narrower || inputschema.CheckPattern(narrower) != nil { // an invalid one took nothing
-		return true
-	}
 	included, _ := re.Includes(wider, narrower)
-	return included
+	return included || inputschema.CheckPattern(narrower) != nil // an invalid one took nothing
 }

@@ -11,7 +11,9 @@ import (
 )
 
 // inline returns text on one line, escaped so that it shows as written anywhere, in a table's cell too.
-func inline(text string) string {
+func inline(text string) string { return withoutBrokenLinks(escaped(text)) }
+
+func escaped(text string) string {
 	text = message.Escape(secret.Mask(strings.Join(strings.Fields(text), " ")))
 	marker := markerEnd(text)
 	var out strings.Builder
@@ -31,7 +33,7 @@ func inline(text string) string {
 			out.WriteRune(c)
 		}
 	}
-	return withoutBrokenLinks(out.String())
+	return out.String()
 }
 
 // GitHub links an address before it reads escapes, so one in the address would show.
@@ -79,7 +81,7 @@ func paragraphs(text string) string {
 		if separator == "\n" && markerEnd(line) >= 0 {
 			separator = "\\\n"
 		}
-		out.WriteString(separator + inline(line))
+		out.WriteString(separator + escaped(line))
 		separator = "\n"
 	}
 	return withoutBrokenLinks(strings.TrimSpace(out.String())) // a break after an address is an escape too

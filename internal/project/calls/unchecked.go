@@ -118,12 +118,9 @@ func (f *finder) reportUnchecked() {
 		from := max(span.Start-nearby, 0)
 		isList := strings.Contains(span.In(f.text), ",") // whose program may be given elsewhere
 		action := firstWord(f.text[span.End:min(span.End+nearby, len(f.text))])
-		// The program may be behind a function or an entrypoint.
-		namesAction := format.IsNamespaced(strings.TrimRight(action, ";)"))
-		mayBeCall := namesAction && wordBefore().MatchString(f.text[from:span.Start]) || isList && namesProgram()
 		if match := programBefore().FindStringSubmatchIndex(f.text[from:span.Start]); match != nil {
 			span.Start = from + match[2]
-		} else if !mayBeCall {
+		} else if (!isList || !namesProgram()) && !isWrapped(f.text[from:span.Start], action) {
 			continue
 		}
 		before := f.text[from:span.Start]
@@ -135,6 +132,11 @@ func (f *finder) reportUnchecked() {
 			})
 		}
 	}
+}
+
+// isWrapped reports whether `plan use` follows a word, such as a function or an entrypoint, and names an action.
+func isWrapped(before, action string) bool {
+	return format.IsNamespaced(strings.TrimRight(action, ";)")) && wordBefore().MatchString(before)
 }
 
 func firstWord(text string) string {

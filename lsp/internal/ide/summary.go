@@ -60,13 +60,14 @@ func (d *Document) entries(mapping *sketch.Node) (lines []string) {
 // briefValue returns a key's text, or the names in its list or mapping. The rest of a
 // tool's definition is left out, because it is long and may hold a password.
 func briefValue(key *sketch.Node) string {
-	var lines, names []string
 	if key.Value() != nil {
+		var lines []string
 		for _, line := range key.Each(sketch.Scalar) {
 			lines = append(lines, line.Content())
 		}
 		return strings.Join(lines, " ")
 	}
+	var names []string
 	for _, child := range key.Children {
 		if child.Kind == sketch.Item && len(child.Children) > 0 {
 			child = cmp.Or(child.Child("name").Value(), child.Children[0])
