@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"encoding/json"
 	"errors"
 	"math"
 	"strings"
@@ -143,11 +144,24 @@ func converted(argument schema.Argument, v *loader.Value) any {
 	return value
 }
 
+// meantDefault is converted, except for a text that is not meant to be split at its commas.
+func meantDefault(argument schema.Argument, v *loader.Value) any {
+	isMoreThanWords := strings.ContainsAny(v.Text, `[]{}()"'`) || v.Text == "None"
+	if argument.Type != schema.List || !isMoreThanWords {
+		return converted(argument, v)
+	}
+	var items []string
+	if json.Unmarshal([]byte(v.Text), &items) != nil {
+		return nil
+	}
+	return items
+}
+
 // fixDefault returns the help and the fixes for a default of the wrong type.
 func fixDefault(p *lint.Pass, o *loader.Object, argument schema.Argument, v *loader.Value) (string, []lint.Fix) {
 	var fixes []lint.Fix
 	help := "Change the default, or the type"
-	if value := converted(argument, v); value != nil && !v.Substituted() {
+	if value := meantDefault(argument, v); value != nil && !v.Substituted() {
 		literal := yamledit.Literal(value)
 		help = "Write " + message.Brief(literal)
 		fixes = unsafeFix(help, setKey(p, o, format.Default, literal))

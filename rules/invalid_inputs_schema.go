@@ -1,11 +1,13 @@
 package rules
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/inputschema/validate"
+	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
@@ -17,22 +19,25 @@ var invalidInputsSchema = &lint.Rule{
 		Summary: "A mistake in the JSON Schema under `inputs_schema`",
 		Why: "The loader takes any mapping, so a broken schema fails only when it is used, and a misspelt keyword " +
 			"silently checks nothing. The schema is validated against its metaschema, which is 2020-12 unless " +
-			"`$schema` names draft 4, 6, 7 or 2019-09; under any other `$schema` it is not checked. A local " +
-			"`$ref` must lead somewhere, and not back to itself. A pattern must be valid in Python or in " +
-			"ECMA-262. A valid schema is also reported if it cannot mean what it says: a property that is not " +
+			"`$schema` names draft 4, 6, 7 or 2019-09; any other gets a note that it is not checked. A local " +
+			"`$ref` must lead somewhere, and not back to itself. A pattern must be valid in Python or in the " +
+			"Unicode mode of ECMA-262. " +
+			"A valid schema is also reported if it cannot mean what it says: a property that is not " +
 			"under `properties` or a keyword that is, a required property that is forbidden, a default or enum " +
 			"value that its own schema refuses, crossed bounds, or a keyword for another type. Keys of your own " +
 			"are fine, and one that starts with `x-` is never taken for a typo. No other document is ever opened.",
 		Bad:  "inputs_schema:\n  properties:\n    stage: {type: str}\n  requried: [stage]",
 		Good: "inputs_schema:\n  properties:\n    stage: {type: string}\n  required: [stage]",
 		Fix: "Unsafe: respells a type, a keyword or a reference; adds or removes quotes; makes one name a list; " +
-			"moves a key into or out of `properties`. Editor only: swaps a bound for that of the declared type.",
+			"moves a key into or out of `properties`. Editor only: swaps a bound for that of the declared type; " +
+			"takes a near name that is more than a typo away; changes the quotes of a value that an alias shares.",
 	},
 	Check: func(p *lint.Pass) {
 		inputsSchema := p.InputsSchema()
 		if inputsSchema == nil {
 			return
 		}
+		noteUnchecked(p, inputsSchema)
 		problems := inputschema.InOrder(slices.Concat(inputsSchema.Problems, refusedValues(p, inputsSchema)))
 		if len(problems) == 0 {
 			return
@@ -44,6 +49,22 @@ var invalidInputsSchema = &lint.Rule{
 			}
 		}
 	},
+}
+
+// noteUnchecked says where a $schema that we do not know turns the checks off.
+func noteUnchecked(p *lint.Pass, inputsSchema *inputschema.Schema) {
+	for _, part := range inputsSchema.Parts {
+		if part.IsChecked() || part.HasProblem {
+			continue
+		}
+		if metaschema, found := part.Node.Entry("$schema"); found {
+			p.Note(lint.Problem{
+				Span:  metaschema.ValueSpan(),
+				Cause: "The schema is not checked, since " + message.Quote(part.Foreign) + " names no known draft",
+				Help:  "For the latest, write https://json-schema.org/draft/2020-12/schema",
+			})
+		}
+	}
 }
 
 // refusedValues finds each default, constant and value of an enum that its own schema refuses.
@@ -105,22 +126,49 @@ func refusedValue(
 	fits := func(node *yamltree.Node) bool {
 		return validator.PlainlyFits(part, node, keyword) || refusal(node) == nil
 	}
-	switch kind := yamltree.PlainKind(value.Text); {
-	case (value.IsNumber() || value.Kind == yamltree.Bool) && fits(&yamltree.Node{
-		Kind: yamltree.String,
-		Text: value.Text,
-	}):
-		problem.Help = "Put it in quotes"
-		problem.Fixes = unsafeFix("Put it in quotes", p.Edit().QuoteScalar(value))
-	case value.Kind == yamltree.String && (kind == yamltree.Int || kind == yamltree.Float || kind == yamltree.Bool):
-		if bare := yamltree.Parse(value.Text).Root; !mayBeMisread(bare) && fits(bare) {
-			problem.Help = "Write it without quotes"
-			problem.Fixes = unsafeFix("Remove the quotes", p.Edit().SetYAML(value, value.Text))
-		}
+	switch number := misreadNumber(value); {
+	case (value.IsNumber() || value.Kind == yamltree.Bool) && fits(asText(value)):
+		problem.Help = inputschema.QuoteTitle
+		problem.Fixes = unsafeFix(inputschema.QuoteTitle, p.Edit().QuoteScalar(value))
+	case withoutQuotes(value) != nil && fits(withoutQuotes(value)):
+		problem.Help = "Write it without quotes"
+		problem.Fixes = unsafeFix("Remove the quotes", p.Edit().SetYAML(value, value.Text))
+	case number != nil && fits(number):
+		literal := numberLiteral(number.Float())
+		problem.Help = "Write " + message.Brief(literal) + ", since YAML 1.1 reads this form as text"
+		problem.Fixes = unsafeFix("Change to "+message.Brief(literal), p.Edit().SetYAML(value, literal))
 	case strings.HasSuffix(refusals[0].Help, "?"):
 		problem.Help = refusals[0].Help
 	}
+	if value.Target().Shared { // another schema may want it as it is
+		problem.Fixes = manual(problem.Fixes)
+	}
 	return []lint.Problem{problem}
+}
+
+func asText(scalar *yamltree.Node) *yamltree.Node {
+	return &yamltree.Node{Kind: yamltree.String, Text: scalar.Text}
+}
+
+// withoutQuotes returns the number or the boolean that a text plainly spells, or nil.
+func withoutQuotes(text *yamltree.Node) *yamltree.Node {
+	kind := yamltree.PlainKind(text.Text)
+	if text.Kind != yamltree.String || kind != yamltree.Int && kind != yamltree.Float && kind != yamltree.Bool {
+		return nil
+	}
+	if bare := yamltree.Parse(text.Text).Root; !mayBeMisread(bare) {
+		return bare
+	}
+	return nil
+}
+
+// misreadNumber returns the number that JSON reads where YAML 1.1 reads text, as in 1e-05, or nil.
+func misreadNumber(text *yamltree.Node) *yamltree.Node {
+	var number float64
+	if text.Kind != yamltree.String || text.Style != yamltree.Plain || json.Unmarshal([]byte(text.Text), &number) != nil {
+		return nil
+	}
+	return yamltree.Number(number, text.Span)
 }
 
 // mayBeMisread reports whether YAML may read a scalar as something that its author did not mean.

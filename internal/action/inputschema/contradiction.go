@@ -64,6 +64,9 @@ func (r *reader) checkRequired(s *Part) {
 			if meant, found := message.Closest(item.Text, r.names(properties)); found && !hasText(required, meant) {
 				problem.Help = message.DidYouMean(meant)
 				problem.Fixes = r.respell(item, meant)
+				if !message.IsTypo(item.Text, meant) {
+					manual(problem.Fixes)
+				}
 			}
 		default:
 			continue
@@ -166,9 +169,7 @@ func (r *reader) keywordOfOtherType(s *Part, key *yamltree.Node, f *family, decl
 		// Either the keyword or the type is wrong, and only the author knows which.
 		problem.Help = "Use " + message.Quote(meant) + ", or change the type to " + f.typeName
 		problem.Fixes = r.respell(key, meant)
-		for i := range problem.Fixes {
-			problem.Fixes[i].Manual = true
-		}
+		manual(problem.Fixes)
 	}
 	return problem
 }

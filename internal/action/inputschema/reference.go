@@ -257,6 +257,12 @@ func (r *reader) pointsAtNothing(ref reference, help, meantFragment string) {
 		if r.isLiteral(ref.value) {
 			problem.Fixes = r.respell(ref.value, address+"#"+meantFragment)
 		}
+		if !message.IsTypo(lastStep(text), lastStep(meantFragment)) {
+			manual(problem.Fixes)
+		}
 	}
 	r.refuse(ref.from, problem)
 }
+
+// lastStep returns the name that a reference ends in.
+func lastStep(reference string) string { return reference[strings.LastIndexAny(reference, "#/")+1:] }

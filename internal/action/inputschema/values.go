@@ -153,7 +153,11 @@ func (r *reader) wrongType(key, name *yamltree.Node) *source.Problem {
 }
 
 // closestType knows the names that Python and an action's arguments have for the types.
+// A name such as string[] or string? says more than a type does, and is near none.
 func closestType(name string) (string, bool) {
+	if strings.ContainsAny(name, "[<(?|") {
+		return "", false
+	}
 	switch strings.ToLower(name[:min(len(name), 16)]) {
 	case "str", "text":
 		return "string", true

@@ -48,6 +48,9 @@ func (r *reader) wrongValue(s *Part, keyword *Keyword, pair yamltree.Pair) sourc
 		return r.wrongAddress(keyword, pair)
 	}
 	problem := mustBe(pair, "text", "Put the text in quotes")
+	if value.Kind == yamltree.Mapping && looksLikeSchema(value, s.has("properties")) {
+		problem.Help = "If it is a property, move it under 'properties'"
+	}
 	if value.Kind == yamltree.Null && value.Text == "" {
 		problem.Help = "Write the text, or remove the keyword"
 		problem.Fixes = r.quoteComment(value)
@@ -134,7 +137,7 @@ func (r *reader) quoteComment(empty *yamltree.Node) []source.Fix {
 }
 
 func (r *reader) wrapInList(node *yamltree.Node) []source.Fix {
-	mayBeSeveral := strings.Contains(node.Text, ",")
+	mayBeSeveral := strings.ContainsAny(node.Text, ",|; \t\n")
 	if !node.IsScalar() || node.Kind == yamltree.Null || mayBeSeveral {
 		return nil
 	}

@@ -18,6 +18,8 @@ type Call struct {
 	Span source.Span
 	// Args are in the order given. Of several with one name, the last counts.
 	Args []Arg
+	// Bare are the words like NAME=VALUE that have no --arg before them. Only their names are set.
+	Bare []Arg
 	// Open says that more arguments may be added at run time, so that none counts as missing.
 	Open bool
 }
@@ -68,6 +70,7 @@ func New(action *schema.Action, call Call) *Plan {
 	p.checkNames()
 	p.checkPlaceholders(action.Description)
 	p.checkPlaceholders(action.DefinitionOfDone)
+	p.checkBare()
 	return p
 }
 

@@ -41,6 +41,8 @@ func TestProblems(t *testing.T) {
 		"wrong type":     {deploy, Call{Open: true, Args: []Arg{arg("replicas", "x")}}, []found{{Refused, "replicas", "", 2}}},
 		"no value":       {deploy, Call{Open: true, Args: []Arg{{Name: "zone", NoValue: true}}}, []found{{Refused, "zone", "", 0}}},
 		"out of range":   {deploy, Call{Open: true, Args: []Arg{arg("replicas", "6")}}, []found{{Refused, "replicas", "", 2}}},
+		"no --arg":       {deploy, Call{Open: true, Bare: []Arg{arg("replicas", ""), arg("other", "")}}, []found{{Refused, "replicas", "", 1}}},
+		"missing, bare":  {deploy, Call{Args: []Arg{arg("zone", "b")}, Bare: []Arg{arg("service", "")}}, []found{{Missing, "service", "", 0}}},
 		"last one wins":  {deploy, Call{Open: true, Args: []Arg{arg("replicas", "6"), arg("replicas", "5")}}, nil},
 		"broken pattern": {deploy, Call{Open: true, Args: []Arg{arg("tag", "x")}}, []found{{UnusablePattern, "tag", "", 2}}},
 		"archived":       {&schema.Action{State: schema.Archived}, Call{Span: source.At(3)}, []found{{Archived, "", "", 3}}},

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/secret"
@@ -24,7 +25,7 @@ const (
 	Unknown              // the action does not declare the argument
 	Missing              // a required argument is not given
 	Refused              // the value fails the argument's type, bounds or pattern
-	UnusablePattern      // the argument's pattern is invalid or too slow, so the value was not checked
+	UnusablePattern      // the argument's pattern is invalid, too slow or has an unset variable, so the value was not checked
 	Unfilled             // a placeholder has no value
 	UnfilledOrUnset      // a ${NAME} has no value, and may be meant as an environment variable
 )
@@ -84,7 +85,11 @@ func (p *Plan) reportValue(argument schema.Argument, err error) {
 		cause = "The argument " + message.Quote(argument.Name) + " " + withoutValue(argument, refusal.Problem)
 	}
 	at := p.given[argument.Name].ValueSpan
+	variable := firstVariable(argument.ValidationPattern)
 	switch choices := ChoicesOf(argument); {
+	case refusal.Problem == schema.PatternMismatch && variable != "":
+		cause = "The argument " + message.Quote(argument.Name) + " has a pattern in which ${" + variable + "} is not set"
+		p.report(UnusablePattern, at, argument.Name, cause, "Pass --env "+variable+"=VALUE")
 	case refusal.Problem == schema.PatternUnusable:
 		p.report(UnusablePattern, at, argument.Name, cause, "Correct its validation_pattern")
 	case choices != nil:
@@ -96,6 +101,14 @@ func (p *Plan) reportValue(argument schema.Argument, err error) {
 	default:
 		p.report(Refused, at, argument.Name, cause, howToPass(argument))
 	}
+}
+
+// firstVariable returns the name of the first ${VAR} that is left in a loaded text, or "".
+func firstVariable(text string) string {
+	for reference := range loader.References(text) {
+		return reference.Name
+	}
+	return ""
 }
 
 // withoutValue says what an argument asks for, in words that do not show the value that it refused.
@@ -170,6 +183,15 @@ func (p *Plan) checkNames() {
 			shown := WithoutSecret(name)
 			cause := "The argument " + message.Quote(shown) + " is not declared by the action"
 			p.report(Unknown, p.given[name].NameSpan, shown, cause, p.helpForUnknown(shown))
+		}
+	}
+}
+
+func (p *Plan) checkBare() {
+	for _, word := range p.call.Bare {
+		if p.declared[word.Name] != nil {
+			cause := "The argument " + message.Quote(word.Name) + " has no --arg before it, so it is read as a project"
+			p.report(Refused, word.NameSpan, word.Name, cause, "Put --arg before each argument")
 		}
 	}
 }

@@ -38,7 +38,8 @@ type Call struct {
 	// Names has the word that names the action. It has several where an unknown option or a
 	// variable leaves that in doubt, as in `--yes a/b c/d`; an empty Text stands for the variable.
 	Names []Name
-	Args  []plan.Arg
+	// Args and Bare are as in [plan.Call].
+	Args, Bare []plan.Arg
 	// Profile is the value of --automation-profile, or nil. Its Text is empty if it is not known until run time.
 	Profile *Name
 	// Open says that the call may get more arguments at run time.
@@ -84,7 +85,7 @@ func (c *Call) Action(exists func(name string) bool) (Name, bool) {
 
 // Plan returns the call as package plan takes it, given the name that [Call.Action] chose.
 func (c *Call) Plan(action Name) plan.Call {
-	return plan.Call{Span: action.Span, Args: c.Args, Open: c.Open}
+	return plan.Call{Span: action.Span, Args: c.Args, Bare: c.Bare, Open: c.Open}
 }
 
 // finder collects what the readers find in one file.

@@ -211,6 +211,9 @@ func (p *callParser) next() {
 func (p *callParser) positional(w word, mayBeValue bool) {
 	isOptions := !p.pastOptions && w.mayBeOptions()
 	p.Open = p.Open || isOptions
+	if name, _, hasValue := strings.Cut(w.text, "="); hasValue && !mayBeValue && !p.pastOptions {
+		p.Bare = append(p.Bare, plan.Arg{Name: strings.Clone(name), NameSpan: w.span})
+	}
 	if p.pastAction {
 		return
 	}

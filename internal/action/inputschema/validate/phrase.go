@@ -155,7 +155,10 @@ func (p phraser) assertion(part *inputschema.Part, keyword string) string {
 		}
 		return p.verb("have") + "only distinct items"
 	}
-	if _, isFlag := data.(bool); isFlag { // in draft 4 the bound has a keyword of its own
+	if isExclusive, isFlag := data.(bool); isFlag { // in draft 4 the bound has a keyword of its own
+		if !isExclusive {
+			return ""
+		}
 		data = inputschema.ToData(part.Value(strings.ToLower(strings.TrimPrefix(keyword, "exclusive"))), p.schema.Text)
 	}
 	return p.bound(keyword, inputschema.Show(data))
