@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/lazy"
@@ -9,10 +10,12 @@ import (
 
 const quotes = "\"'`"
 
-// findAssigned returns the value of each name=value and ${name:-value} whose name looks like a secret's.
+// findAssigned returns the value of each name=value, "name": "value" and ${name:-value} whose name
+// looks like a secret's.
 func findAssigned(text string) (found []Credential) {
 	hasCall := strings.Contains(text, "plan use")
-	if !hasCall && !strings.Contains(text, "=") && !strings.Contains(text, "${") {
+	hasSign := strings.Contains(text, "=") || strings.Contains(text, "${") || strings.Contains(text, `":`)
+	if !hasCall && !hasSign {
 		return nil
 	}
 	for at := 0; at < len(text); at++ {
@@ -25,8 +28,8 @@ func findAssigned(text string) (found []Credential) {
 			name = before(name, "-") // there a hyphen starts a default
 		}
 		end := at + len(name)
-		hasSign := end < len(text) && (text[end] == '=' || isQuote(text[end]))
-		mayHaveValue := hasSign || inBraces || hasCall
+		endsLikeName := end < len(text) && (text[end] == '=' || text[end] == '\\' || isQuote(text[end]))
+		mayHaveValue := endsLikeName || inBraces || hasCall
 		if !mayHaveValue || !IsArgument(name) {
 			at = end
 			continue
@@ -34,6 +37,8 @@ func findAssigned(text string) (found []Credential) {
 		value := assignedValue(text, at, end, hasCall)
 		if inBraces {
 			value = fallback(text, end)
+		} else if value.Empty() {
+			value = jsonValue(text, end)
 		}
 		// In single quotes a shell takes a dollar sign literally.
 		isLiteralDollar := strings.HasPrefix(text[end:], "='$") && !strings.HasPrefix(text[end:], "='${")
@@ -49,13 +54,25 @@ func findAssigned(text string) (found []Credential) {
 var settingLine = lazy.Pattern(
 	`(?m)^[ \t]*(?:\w+ )?(\$?[\w.]+) *[:?]?= *("[^"\r\n]*"|'[^'\r\n]*'|[^\s(){}]+)[ \t;\r]*$`)
 
-// FindSettings returns the value in each line like `DB_PASSWORD := value` whose name looks like a secret's.
-// It is for the lines around a finding. [Find] leaves these forms out, since prose has them for other reasons.
+// optionValue matches an option and the word after it, in a command or in a list of quoted words.
+var optionValue = lazy.Pattern(`--([\w-]+)(?: +|["'], *)("[^"\r\n]*"|'[^'\r\n]*'|[^\s\\|&;<>-][^\s]*)`)
+
+// FindSettings returns the value in each line like `DB_PASSWORD := value`, and in each `--password value`, whose
+// name looks like a secret's. It is for code, such as the lines around a finding. [Find] leaves these forms out,
+// since prose has them for other reasons.
 func FindSettings(text string) (found []Credential) {
-	if !strings.Contains(text, " = ") && !strings.Contains(text, ":=") && !strings.Contains(text, "?=") {
-		return nil
+	if strings.Contains(text, " = ") || strings.Contains(text, ":=") || strings.Contains(text, "?=") {
+		found = namedValues(text, settingLine())
 	}
-	for _, match := range settingLine().FindAllStringSubmatchIndex(text, -1) {
+	if strings.Contains(text, "--") {
+		found = append(found, namedValues(text, optionValue())...)
+	}
+	return found
+}
+
+// namedValues returns the secrets among the matches of a pattern, whose two groups are a name and a value.
+func namedValues(text string, pattern *regexp.Regexp) (found []Credential) {
+	for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
 		value := source.Span{Start: match[4], End: match[5]}
 		if IsDefault(text[match[2]:match[3]], strings.Trim(value.In(text), quotes)) {
 			found = append(found, Credential{Span: value})
@@ -82,6 +99,19 @@ func fallback(text string, nameEnd int) source.Span {
 	}
 	start := len(text) - len(value)
 	return source.Span{Start: start, End: start + len(before(value, "}\r\n"))}
+}
+
+// jsonMember matches from the end of a name in JSON to the end of its text. The quotes may be escaped, as in a script.
+var jsonMember = lazy.Pattern(`^(?:": *"((?:[^"\\\r\n]|\\.)*)"|\\": *\\"([^"\r\n]*)\\")`)
+
+// jsonValue returns the value in "name": "value", given where the name ends.
+func jsonValue(text string, nameEnd int) source.Span {
+	match := jsonMember().FindStringSubmatchIndex(text[nameEnd:])
+	if match == nil {
+		return source.At(nameEnd)
+	}
+	// The group that did not match is at -1.
+	return source.Span{Start: nameEnd + max(match[2], match[4]), End: nameEnd + max(match[3], match[5])}
 }
 
 // assignedValue returns what is given to the name between start and end. The span is empty if nothing is.

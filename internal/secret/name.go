@@ -37,11 +37,22 @@ func IsVariable(name string) bool {
 }
 
 // IsArgument is IsVariable for the name of an argument or a key, which may be in camelCase or have hyphens.
-func IsArgument(name string) bool { return mayBeSecret(name) && IsVariable(asVariable(name)) }
+// Such a name may also hold a list, so it counts in the plural too where that leaves no doubt, as in api_keys.
+func IsArgument(name string) bool {
+	if singular, isPlural := strings.CutSuffix(name, "s"); isPlural && mayBeSecret(singular) {
+		if hasEnding(asVariable(singular), certainEndings) {
+			return true
+		}
+	}
+	return mayBeSecret(name) && IsVariable(asVariable(name))
+}
 
 // MayHaveName reports whether a secret's name may stand in a text, which is quicker to see than where it does.
 func MayHaveName(text string) bool {
-	return slices.ContainsFunc(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), mayBeSecret)
+	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return mayBeSecret(word) || mayBeSecret(strings.TrimSuffix(word, "s"))
+	})
 }
 
 // mayBeSecret is a quick test that nearly every name fails.

@@ -41,6 +41,11 @@ func TestMaskSource(t *testing.T) {
 		"DB_PASSWORD := «abc»\nexport API_TOKEN ?= «def»\nREGION = eu",
 		"const dbPassword = «\"abc\"»;\r\nself.token = «'def'»\ntoken := read()\nTOKEN := $(cat a)",
 		"inputs_schema: {properties: {api_key: string}}",
+		"arguments: [{name: api_keys, type: list, default: [«abc», «def»]}, {name: sort_keys, default: [id]}]",
+		"credentials: {openai: «abc», prod: {mistral: «def»}, port: 5}",
+		"arguments: {token: {required: true, help: Any}}\nproperties: {token: {minLength: 8}, secret: {format: uuid}}",
+		"mysql --password «abc» --user ann --token $T --secret --yes --api-key «'d» «e'» --password-stdin a",
+		`run(["mysql", "--password", «"abc"», "--user", "ann"])`,
 
 		// These do not parse.
 		"arguments:\n  - name: password\n    default: «@abc»\n  - name: region\n    default: eu",

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -106,8 +107,12 @@ func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
 	}
 	// A default with too little indentation, or a dash before it, is meant for the argument above.
 	takesStray := !isNamed || mapping == w.file.YAML.Root
+	holdsValues := owner.Name != "" && !slices.ContainsFunc(mapping.Entries(), describes)
 	for _, pair := range mapping.Entries() {
 		under := ownerUnder(pair.Key.Text, owner)
+		if holdsValues && under.Name == "" && !pair.Value.IsNumber() { // as in credentials: {openai: …}
+			under = owner
+		}
 		if takesStray && w.above != "" && pair.Key.Text == format.Default.Name {
 			under.Name = w.above
 		}
@@ -122,6 +127,15 @@ func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
 	}
 	w.above = cmp.Or(argument, w.above)
 }
+
+// describes reports whether a pair shows that its mapping is an argument or a schema, and not plain data.
+func describes(pair yamltree.Pair) bool {
+	key := pair.Key.Text
+	return format.ArgumentKeys.Lookup(key) != nil || slices.Contains(schemaKeys, key) || strings.HasPrefix(key, "$")
+}
+
+// schemaKeys are the usual keywords that an argument lacks, and that have text in them.
+var schemaKeys = []string{"title", "pattern", "format", "properties"}
 
 // addAfterComma adds a key that is the rest of the last password, as the b of {default: a,b} is.
 func (w *passwordFinder) addAfterComma(pair yamltree.Pair) {

@@ -85,6 +85,9 @@ func TestValidate(t *testing.T) {
 		{`dependentRequired: {card: [cvc]}`, `card: 1`, []string{"card: The property 'cvc' is missing. Add it, since 'card' needs it"}},
 		{`uniqueItems: true`, `[1, a, 1.0]`, []string{"1.0: Item 3 repeats item 1. Remove it, since the items must all differ"}},
 		{`contains: {const: a}`, `[b]`, []string{"[b]: The input must include 'a'. Add what is missing"}},
+		{`{$schema: 'http://json-schema.org/draft-04/schema', anyOf: [{maximum: 1}, {minimum: 9, exclusiveMinimum: false}]}`, `5`, []string{
+			"5: The input must be at most 1, or be at least 9. Change it to fit one of these",
+		}},
 		{`allOf: [{minimum: 2}, {minimum: 2}]`, `1`, []string{"1: The input must be at least 2, not 1. Raise it"}},
 		{`{$schema: 'http://json-schema.org/draft-04/schema#', maximum: 1, exclusiveMaximum: true}`, `1`, []string{"1: The input must be below 1, not 1. Lower it"}},
 		{`{multipleOf: 0.1, maximum: .inf}`, `0.3`, nil},
