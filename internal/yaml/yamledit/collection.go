@@ -1,6 +1,7 @@
 package yamledit
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -72,10 +73,24 @@ func (e *Editor) addPair(mapping *yamltree.Node, index int, pair []string) []sou
 	case index < 0:
 		edit = source.Insert(mapping.Span.Start, e.indented(append(pair, ""), e.column(mapping.Span.Start)))
 	default:
-		end := source.LineEnd(e.text, mapping.Pairs[index].Span().End)
-		edit = source.Insert(end, e.indented(append([]string{""}, pair...), e.column(mapping.Span.Start)))
+		column := e.column(mapping.Span.Start)
+		end := e.entryEnd(mapping.Pairs[index].Span().End, column)
+		edit = source.Insert(end, e.indented(append([]string{""}, pair...), column))
 	}
 	return []source.Edit{edit}
+}
+
+// entryEnd returns the end of the last line of a block's entry, given the end of its value. That includes the
+// comments below it that are indented past its column, since they are about its value.
+func (e *Editor) entryEnd(valueEnd, column int) int {
+	end := source.LineEnd(e.text, valueEnd)
+	for {
+		next := e.skipSpace(end)
+		if !strings.HasPrefix(e.text[next:], "#") || e.column(next) <= column {
+			return end
+		}
+		end = source.LineEnd(e.text, next)
+	}
 }
 
 // comma returns what separates n from the next entry in flow style.
@@ -108,7 +123,7 @@ func (e *Editor) AppendMapping(top *yamltree.Node, key string, fields []Field) [
 	}
 	column := e.column(list.Span.Start)
 	item := e.indented([]string{"", "- " + e.indented(lines(fields), column+2)}, column)
-	return []source.Edit{source.Insert(source.LineEnd(e.text, list.Span.End), item)}
+	return []source.Edit{source.Insert(e.entryEnd(list.Span.End, column), item)}
 }
 
 // SetMapping replaces a scalar item of a list with a mapping, in the list's style.
@@ -124,8 +139,12 @@ func (e *Editor) MakeBlockText(pair yamltree.Pair) []source.Edit {
 	value, colon := pair.Value, pair.Key.Span.End
 	column := e.column(value.Span.Start)
 	followsColon := strings.HasPrefix(e.text[colon:], ":") && e.skipSpace(colon+1) == value.Span.Start
-	hasComment := e.HasComment(source.Span{Start: colon, End: e.skipSpace(value.Span.End) + 1})
-	if !followsColon || hasComment || column <= e.column(pair.Key.Lead) || definesAlias(value) {
+	if !followsColon || column <= e.column(pair.Key.Lead) || definesAlias(value) {
+		return nil
+	}
+	// Comments, and the quotes of an item, would become part of the text.
+	end := e.entryEnd(value.Span.End, e.column(pair.Key.Lead))
+	if e.HasComment(source.Span{Start: colon, End: end}) || slices.ContainsFunc(value.Items, isQuoted) {
 		return nil
 	}
 	written := value.Span.In(e.text)
@@ -136,4 +155,8 @@ func (e *Editor) MakeBlockText(pair yamltree.Pair) []source.Edit {
 		}
 	}
 	return []source.Edit{source.Insert(colon+1, " |")}
+}
+
+func isQuoted(n *yamltree.Node) bool {
+	return n.Style == yamltree.SingleQuoted || n.Style == yamltree.DoubleQuoted
 }

@@ -74,6 +74,7 @@ func (d diagnosis) badEscape() (source.Problem, bool) {
 			source.Edit{Span: d.character(d.contextAt), Text: "'"},
 			source.Edit{Span: d.character(inside.End), Text: "'"})
 		problem.Fixes = fix("Use single quotes", source.Sorted(edits)...)
+		problem.Fixes[0].Manual = strings.Contains(body[:length], `\n`) // it may be a line break, or part of C:\new
 	}
 	return problem, true
 }
