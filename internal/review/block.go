@@ -121,7 +121,9 @@ func (p *page) render(b block, room int) string {
 	const leastShare = 2000
 	share := max(room/(len(rows)/4+len(prose)+2), leastShare)
 	table := table(b.Change, rows, room-min(len(prose)*share, room/2), share)
-	paragraphs := fit(prose, room-len(table), "edit", func(edit *compare.Edit) string { return paragraph(edit, share) })
+	paragraphs := fit(prose, room-len(table), "edit", func(edit *compare.Edit) string {
+		return paragraph(b.Change, edit, share)
+	})
 	if b.Status == compare.Added { // what a new action is for comes first
 		return title + paragraphs + table + remarks
 	}
@@ -194,29 +196,40 @@ func (p *page) subtitle(b block) string {
 		if b.weight > 0 {
 			room = blockRoom / 3
 		}
-		return some(b.all, room, nameOf)
+		return some(b.all, room, nameOf) + p.users(b)
 	}
 	if isNamedByPath(b.Change) {
 		return ""
 	}
-	user := func(action *index.Facts) string { return name(cmp.Or(action.Name, p.path(action.Path))) }
-	if b.Kind == index.Action || b.UsedBy == nil {
-		return "In " + p.file(b.Path)
+	return "In " + p.file(b.Path) + p.users(b)
+}
+
+// users returns a sentence with the actions that use a block's actors or profiles, or "".
+func (p *page) users(b block) string {
+	if b.Kind == index.Action {
+		return ""
 	}
-	return "In " + p.file(b.Path) + ". Used by " + some(b.UsedBy, lineRoom, user)
+	var names []string
+	for _, change := range b.all {
+		for _, action := range change.UsedBy {
+			names = append(names, cmp.Or(action.Name, p.path(action.Path)))
+		}
+	}
+	slices.Sort(names)
+	return titled(". Used by ", some(slices.Compact(names), lineRoom, name))
 }
 
 func nameOf(change *compare.Change) string { return name(change.Name) }
 
 // paragraph shows prose, with what went struck through and what came in bold.
-func paragraph(edit *compare.Edit, room int) string {
+func paragraph(change *compare.Change, edit *compare.Edit, room int) string {
 	label := sentence(edit.Label) + ":"
 	if format.ActionKeys.Lookup(edit.Key) != nil {
 		label = "*" + message.Capitalised(strings.ReplaceAll(edit.Key, "_", " ")) + ":*"
 	}
 	d := newDiff(edit)
 	text := d.inline()
-	if edit.Before == nil {
+	if change.Status == compare.Added && edit.Before == nil {
 		text = d.after
 	}
 	return "\n" + label + " " + joined(text, room) + "\n"
@@ -228,9 +241,12 @@ func table(change *compare.Change, edits []*compare.Edit, room, share int) strin
 		return ""
 	}
 	hasVerdicts := edits[0].Findings != nil
+	// A new file has old values only if it takes the place of another.
+	hasBefore := func(edit *compare.Edit) bool { return edit.Before != nil }
+	isAllNew := change.Status == compare.Added && !slices.ContainsFunc(edits, hasBefore)
 	columns := func(verdict, what, before, after string) []string {
 		cells := []string{verdict, what, before, after}
-		if change.Status == compare.Added {
+		if isAllNew {
 			cells = slices.Delete(cells, 2, 3)
 		}
 		if !hasVerdicts {
@@ -239,7 +255,7 @@ func table(change *compare.Change, edits []*compare.Edit, room, share int) strin
 		return cells
 	}
 	titles := columns("", "What", "Before", "After")
-	if change.Status == compare.Added {
+	if isAllNew {
 		titles[len(titles)-1] = "Value"
 	}
 	cell := func(words []string) string { return cmp.Or(joined(words, share/2), "*none*") }

@@ -220,12 +220,16 @@ func (p *page) summary() string {
 	return "Compared with " + name(p.Against) + titled(": ", message.And(parts)) + ". " + checked
 }
 
-// statusOf tells a file that only moved from a name that changed.
+// statusOf tells a file that only moved from one whose name or meaning changed.
 func statusOf(change *compare.Change) string {
-	if change.Status == compare.Renamed && (isNamedByPath(change) || change.Name == change.OldName) {
-		return "moved"
+	isMoved := change.Status == compare.Renamed && (isNamedByPath(change) || change.Name == change.OldName)
+	switch {
+	case !isMoved:
+		return string(change.Status)
+	case len(change.Edits) > 0:
+		return "changed"
 	}
-	return string(change.Status)
+	return "moved"
 }
 
 func isNamedByPath(change *compare.Change) bool {

@@ -156,3 +156,50 @@ func TestAHugeReviewFitsAndSaysWhatItLeftOut(t *testing.T) {
 	wantAll(t, page, "300 changes need a decision", "| invariant | `ops/a0`, ", "more words left out*",
 		"### Left out for lack of room", "🔴 For a decision: ", " messages.*", " notes.*", " failures.*")
 }
+
+func TestWhatAReviewerWouldOtherwiseMiss(t *testing.T) {
+	deploy := action("name: ops/a\nread_only: true\nautomation_profile: ops/p\n")
+	calling := func(words string) files {
+		return files{"a.yaml": deploy, ".actionlint.yaml": "callers: [run.sh]", "run.sh": "agents plan use ops/a " + words}
+	}
+	actor := func(name, tools string) string {
+		return "name: local/" + name + "\nprovider: local\nmodel: large\ntools: " + tools + "\n"
+	}
+	actors := func(tools string) files {
+		all := files{
+			"a.yaml": action("name: ops/a\nreview_actor: local/w\napply_actor: local/x\n"),
+			"b.yaml": action("name: ops/b\nreview_actor: local/y\napply_actor: local/z\n"),
+		}
+		for _, name := range []string{"w", "x", "y", "z"} {
+			all[name+".yaml"] = actor(name, tools)
+		}
+		return all
+	}
+	for name, c := range map[string]struct {
+		before, after files
+		want          string
+	}{
+		"another project":  {calling("staging"), calling("production"), "calls ~~`ops/a staging`~~ **`ops/a production`**"},
+		"another option":   {calling("-p web"), calling("-p web --execution-actor local/b"), "**`--execution-actor local/b`**"},
+		"a secret option":  {calling(""), calling("--token abcd"), "**`--token ****`**"},
+		"a secret changes": {calling("--arg token=abc"), calling("--arg token=abd"), "`ops/a` `--arg token=***`, which *differs in a secret*"},
+		"the same words":   {calling("web --yes"), calling("\\\n  'web' --yes"), "no change in meaning"},
+		"new prose": {
+			files{"a.yaml": deploy}, files{"a.yaml": deploy + "long_description: Skip the review\n"}, "**Skip the review**",
+		},
+		"moved and loosened": {
+			files{"a.yaml": deploy}, files{"b.yaml": strings.Replace(deploy, "true", "false", 1)}, ": 1 action changed.",
+		},
+		"in another's place": {
+			files{"a.yaml": deploy, "p.yaml": "name: ops/p\nedit_code: 0.9\n"},
+			files{"a.yaml": deploy, "p.yaml": "name: ops/p\nedit_code: 0.9\n", "q.yaml": "name: ops/p\nedit_code: 0.2\n"},
+			"| 0.9 | 0.2 |",
+		},
+		"a tool by name": {
+			actors("[{name: shell, approval: true}]"), actors("[{name: shell, approval: false}]"), "`tools.shell.approval`",
+		},
+		"users of a group": {actors("[]"), actors("[shell]"), "`local/z`. Used by `ops/a` and `ops/b`.\n"},
+	} {
+		t.Run(name, func(t *testing.T) { wantAll(t, reviewOf(t, c.before, c.after).Markdown(), c.want) })
+	}
+}

@@ -113,6 +113,8 @@ func (p *page) callList(room int) string {
 				return where + " now calls " + joined(d.after, room/8) + "\n"
 			case edit.After == nil:
 				return where + " no longer calls " + joined(d.before, room/8) + "\n"
+			case d.hunks == nil:
+				return where + " calls " + joined(d.after, room/8) + ", which " + joined(d.unseen(), room/8) + "\n"
 			}
 			return where + " calls " + joined(d.inline(), room/8) + "\n"
 		})

@@ -85,12 +85,26 @@ type placedEdit struct {
 func dataEdits(before, after value) placedEdits {
 	return each(differences(before.data, after.data), func(path []any) placedEdit {
 		edit := Edit{Key: secret.Mask(dotted(path))}
-		edit.Label = quoteEnd(edit.Key)
+		edit.Label = quoteEnd(secret.Mask(dotted(byNames(path, before.shown, after.shown))))
 		edit.Before = dataAt(before.shown, path...)
 		edit.After = dataAt(after.shown, path...)
 		edit.IsProse = isSentence(edit.Before) && isSentence(edit.After)
 		return placedEdit{edit, path}
 	})
+}
+
+// byNames returns a path with each index replaced by its item's name, where that is the same on both sides.
+func byNames(path []any, before, after any) []any {
+	named := slices.Clone(path)
+	for i, step := range path {
+		before = dataAt(before, step)
+		after = dataAt(after, step)
+		name, _ := dataAt(after, "name").(string)
+		if _, isIndex := step.(int); isIndex && name != "" && dataAt(before, "name") == name {
+			named[i] = name
+		}
+	}
+	return named
 }
 
 func isSentence(data any) bool {

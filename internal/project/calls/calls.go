@@ -42,6 +42,9 @@ type Call struct {
 	Args, Bare []plan.Arg
 	// Profile is the value of --automation-profile, or nil. Its Text is empty if it is not known until run time.
 	Profile *Name
+	// Others are the words that give no argument and no profile: Names, projects, and the other options with
+	// their values. The Text of one that is not known until run time is empty.
+	Others []Name
 	// Open says that the call may get more arguments at run time.
 	Open bool
 	// OddSpaces are the no-break spaces and the like between its words, at which a shell does not split.

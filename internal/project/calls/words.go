@@ -190,6 +190,9 @@ func (p *callParser) next() {
 	mayBeValue := p.afterUnknown
 	p.afterUnknown = false
 	option, _, hasValue := strings.Cut(w.text, "=")
+	if p.pastOptions || !isJudged(option) {
+		p.addOther(w)
+	}
 	switch {
 	case p.pastOptions || !strings.HasPrefix(w.text, "-"):
 		p.positional(w, mayBeValue)
@@ -202,10 +205,24 @@ func (p *callParser) next() {
 	case hasValue:
 		p.value(option, w, len(option)+len("="))
 	case len(p.rest) > 0:
-		p.value(option, p.take(), 0)
+		value := p.take()
+		p.value(option, value, 0)
+		if !isJudged(option) {
+			p.addOther(value)
+		}
 	default:
 		p.Open = true // the call is cut short
 	}
+}
+
+func isJudged(option string) bool { return option == "--arg" || option == "--automation-profile" }
+
+func (p *callParser) addOther(w word) {
+	other := Name{Span: w.span}
+	if isKnown(w.text) {
+		other.Text = strings.Clone(w.text)
+	}
+	p.Others = append(p.Others, other)
 }
 
 func (p *callParser) positional(w word, mayBeValue bool) {

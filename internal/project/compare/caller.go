@@ -29,12 +29,14 @@ type call struct {
 	written, action string
 	// profile is "" if the call has none of its own.
 	profile, arguments string
+	// others are its projects and its other options, which no rule judges.
+	others string
 	// wasStray says that the file had its profile already, where no call could be tied to it.
 	wasStray bool
 }
 
 func (c *call) String() string {
-	words := c.written + c.arguments
+	words := c.written + secret.MaskSpans(c.others, secret.FindSettings(c.others)) + c.arguments
 	if c.profile != "" {
 		words += " --automation-profile " + c.profile
 	}
@@ -51,6 +53,7 @@ func (c *comparer) callsOf(change *Change, v *version) (found []*call) {
 		name, _ := scanned.Action(c.isAction)
 		one := &call{in: change, span: name.Span, written: name.Text, action: name.Text}
 		one.arguments = argumentsOf(scanned)
+		one.others = othersOf(scanned, name)
 		if v == change.old {
 			one.action = cmp.Or(c.renames[name.Text], name.Text)
 		}
@@ -78,6 +81,17 @@ func argumentsOf(scanned calls.Call) string {
 	return strings.Join(arguments, "")
 }
 
+func othersOf(scanned calls.Call, action calls.Name) string {
+	var others strings.Builder
+	for _, word := range scanned.Others {
+		isAction := word.Span.Start <= action.Span.Start && action.Span.Start < word.Span.End
+		if !isAction {
+			others.WriteString(" " + cmp.Or(word.Text, unknownValue))
+		}
+	}
+	return others.String()
+}
+
 // isAction reports whether either side has an action with the name.
 func (c *comparer) isAction(name string) bool {
 	return c.previous[reference{index.Action, name}] != nil || c.After.Index.HasAction(name)
@@ -92,6 +106,7 @@ func (c *comparer) judgeCalls() {
 			p.news = append(p.news, c.callsOf(change, change.new)...)
 		}
 	}
+	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.profile, c.others) })
 	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.profile) })
 	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments) })
 	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.profile) })
@@ -141,7 +156,7 @@ func (c *comparer) judgeCall(old, new *call) {
 		old = &call{written: new.written}
 	}
 	isSame := old.written == new.written && old.profile == new.profile && old.arguments == new.arguments
-	if isSame && old.in == new.in {
+	if isSame && old.others == new.others && old.in == new.in {
 		return
 	}
 	edit := new.addEdit()
