@@ -17,6 +17,7 @@ import (
 var (
 	errChanged  = errors.New("it changed after it was read")
 	errReadOnly = errors.New("it is read-only")
+	errDangling = errors.New("it is a link that leads nowhere")
 )
 
 // Write creates or replaces the file at path, and makes its folder. The file is either entirely old
@@ -61,6 +62,8 @@ func Replace(path, old, text string) error {
 func write(path string, text io.Reader, old *string) (err error) {
 	if real, err := filepath.EvalSymlinks(path); err == nil {
 		path = real
+	} else if _, err := os.Readlink(path); err == nil {
+		return errDangling
 	}
 	mode := fs.FileMode(0o600) // until it has the original's access
 	original, err := statWritable(path)

@@ -53,6 +53,19 @@ func TestReplaceKeepsModeAndLink(t *testing.T) {
 	}
 }
 
+func TestALinkThatLeadsNowhereIsLeft(t *testing.T) {
+	link := filepath.Join(t.TempDir(), "link.json")
+	if err := os.Symlink("gone.json", link); err != nil {
+		t.Skip(err)
+	}
+	if err := Write(link, "new"); !errors.Is(err, errDangling) {
+		t.Errorf("got %v", err)
+	}
+	if target, err := os.Readlink(link); target != "gone.json" {
+		t.Errorf("the link leads to %q (%v)", target, err)
+	}
+}
+
 func TestWriteCreatesAFileAsOtherProgramsDo(t *testing.T) {
 	path, other := filepath.Join(t.TempDir(), "new"), filepath.Join(t.TempDir(), "other")
 	if err := Replace(path, "", "new"); !errors.Is(err, os.ErrNotExist) {
