@@ -75,6 +75,8 @@ func (a *app) execute(args []string) int {
 	flags.StringVar(&a.configFile, "config", "", "use `FILE` instead of the nearest "+config.FileName)
 	choiceFlag(root, flags, &a.color, "color", "colour the output", "auto", "always", "never")
 
+	refuseUnknownShells(root)
+
 	command, err := root.ExecuteC()
 	if err == nil || errors.Is(err, syscall.EPIPE) {
 		return a.exit
@@ -84,6 +86,14 @@ func (a *app) execute(args []string) int {
 		a.note("Run '" + command.CommandPath() + " --help' for usage.")
 	}
 	return exitIncomplete
+}
+
+// refuseUnknownShells makes `completion tcsh` fail. Cobra would print its help, which a shell would then run.
+func refuseUnknownShells(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Args = arguments(0, 0, "bash, zsh, fish or powershell")
+	completion.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
 }
 
 // note writes a line for the person at the terminal.
