@@ -109,6 +109,14 @@ func familyOf(keyword string) *family {
 	return nil
 }
 
+// RestrictedType returns the only type of value that a keyword restricts, or "" if it has no such type.
+func RestrictedType(keyword string) string {
+	if f := familyOf(keyword); f != nil {
+		return f.typeName
+	}
+	return ""
+}
+
 func (f *family) covers(typeName string) bool {
 	return typeName == f.typeName || typeName == "integer" && f.typeName == "number"
 }

@@ -48,6 +48,7 @@ func Parse(definition yamltree.Pair, editor *yamledit.Editor) (*Policy, []source
 	if r.problems != nil {
 		return nil, inputschema.InOrder(r.problems)
 	}
+	p.Notes = r.notes
 	p.conditions = describeConditions(p.when)
 	return p, nil
 }
@@ -62,6 +63,7 @@ const requireHelp = "Add a requirement, as in 'require: {read_only: true}'"
 type parser struct {
 	editor   *yamledit.Editor
 	problems []source.Problem
+	notes    []source.Problem
 }
 
 func (r *parser) report(at source.Span, cause, help string) {

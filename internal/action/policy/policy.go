@@ -24,6 +24,8 @@ import (
 type Policy struct {
 	// Message is the team's own sentence, with no full stop, or "".
 	Message string
+	// Notes are the parts that check nothing, and that are no mistake only since a released version took them.
+	Notes []source.Problem
 
 	name          string
 	when, require []*constraint

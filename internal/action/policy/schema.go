@@ -8,6 +8,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python/re"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
@@ -157,19 +158,38 @@ func (r *parser) checkName(key *format.Key, pair yamltree.Pair) {
 	}
 }
 
-// checkKeywordTypes finds a keyword for text on a list, and the reverse. JSON Schema ignores those.
+// checkKeywordTypes finds a keyword for another type of value than the key has. JSON Schema ignores those.
 func (r *parser) checkKeywordTypes(key *format.Key, part *inputschema.Part) {
+	var ownType string
 	var meant map[string]string
 	switch key.Type {
+	case format.AnyArgumentValue:
+		return
+	case format.Mapping:
+		ownType = "object"
+	case format.Number:
+		ownType = "number"
+	case format.Enum:
+		ownType = "string"
 	case format.TextList, format.ArgumentList:
+		ownType = "array"
 		meant = map[string]string{"minLength": "minItems", "maxLength": "maxItems", "pattern": "{items: {pattern: …}}"}
 	case format.Text, format.Namespaced, format.Identifier:
+		ownType = "string"
 		meant = map[string]string{"minItems": "minLength", "maxItems": "maxLength", "contains": "pattern"}
 	}
 	for _, pair := range part.Node.Entries() {
-		if other, isWrong := meant[pair.Key.Text]; isWrong {
-			since := message.Quote(key.Name) + " is " + key.Type.String()
-			r.report(pair.Key.Span, message.Quote(pair.Key.Text)+" would check nothing, since "+since, "Use "+other)
+		restricted := inputschema.RestrictedType(pair.Key.Text)
+		if restricted == "" || restricted == ownType {
+			continue
+		}
+		since := message.Quote(key.Name) + " is " + key.Type.String()
+		cause := message.Quote(pair.Key.Text) + " would check nothing, since " + since
+		if other, isRefused := meant[pair.Key.Text]; isRefused {
+			r.report(pair.Key.Span, cause, "Use "+other)
+		} else {
+			help := "It applies only to " + restricted + "s"
+			r.notes = append(r.notes, source.Problem{Span: pair.Key.Span, Cause: cause, Help: help})
 		}
 	}
 }

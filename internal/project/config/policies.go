@@ -40,6 +40,11 @@ func (p *parser) policies(node *yamltree.Node) {
 		compiled, problems := policy.Parse(pair, p.editor)
 		p.part.Problems = append(p.part.Problems, problems...)
 		p.noteRepeat(pair.Value)
+		if compiled != nil {
+			for _, note := range compiled.Notes {
+				c.notes = append(c.notes, p.part.Note(note.Span, message.Sentences(note.Cause, note.Help)))
+			}
+		}
 		definition := PolicyDefinition{Policy: compiled}
 		if files, found := pair.Value.Entry("files"); found {
 			definition.Files = append(Globs{}, p.fileGlobs(files)...) // an empty list is not nil, and matches no file
