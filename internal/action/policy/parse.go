@@ -70,6 +70,11 @@ func (r *parser) report(at source.Span, cause, help string) {
 	r.problems = append(r.problems, source.Problem{Span: at, Cause: cause, Help: help})
 }
 
+// note records a mistake that must not make the config fail, since an earlier release took it.
+func (r *parser) note(at source.Span, cause, help string) {
+	r.notes = append(r.notes, source.Problem{Span: at, Cause: cause, Help: help})
+}
+
 // misspelt reports a key or a value, with the fix that writes what was meant.
 func (r *parser) misspelt(node *yamltree.Node, cause, meant string) {
 	r.problems = append(r.problems, Misspelt(r.editor, node, cause, meant))

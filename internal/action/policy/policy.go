@@ -24,7 +24,7 @@ import (
 type Policy struct {
 	// Message is the team's own sentence, with no full stop, or "".
 	Message string
-	// Notes are the parts that check nothing, and that are no mistake only since a released version took them.
+	// Notes are the parts that cannot do what they say, and are not refused since an earlier release took them.
 	Notes []source.Problem
 
 	name          string

@@ -6,9 +6,9 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python/re"
-	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
@@ -58,6 +58,9 @@ func (r *parser) checkPart(part *inputschema.Part) {
 			if invalid := re.Check(pair.Value.Text); invalid != nil && invalid.Fixes == nil {
 				r.report(pair.Value.Span, "Python's re refuses the pattern: "+invalid.Cause, invalid.Help)
 			}
+			for variable := range loader.References(pair.Value.Text) {
+				r.note(pair.Value.Span, "A policy does not substitute ${"+variable.Name+"}", "Write its value")
+			}
 		}
 	}
 }
@@ -103,6 +106,13 @@ func (r *parser) checkArgument(part *inputschema.Part, seen map[*inputschema.Par
 			"as in {description: {minLength: 1}} or {default: {not: {const: null}}}"
 		r.report(required.Key.Span, cause, help)
 	}
+	for _, pair := range part.Node.Entries() {
+		restricted := inputschema.RestrictedType(pair.Key.Text)
+		if pair.Key.Text == "const" || pair.Key.Text == "enum" || restricted != "" && restricted != "object" {
+			cause := message.Quote(pair.Key.Text) + " cannot tell arguments apart, since each is a mapping of all its keys"
+			r.note(pair.Key.Span, cause, oneArgumentHelp)
+		}
+	}
 	for _, e := range part.Edges {
 		if e.Keyword.AppliesInPlace() {
 			r.checkArgument(e.To, seen)
@@ -113,6 +123,8 @@ func (r *parser) checkArgument(part *inputschema.Part, seen map[*inputschema.Par
 		}
 	}
 }
+
+const oneArgumentHelp = "To ask for one argument, write {contains: {properties: {name: {const: …}}}}"
 
 func (r *parser) checkValue(key *format.Key, pair yamltree.Pair) {
 	value := pair.Value
@@ -133,9 +145,12 @@ func (r *parser) checkValue(key *format.Key, pair yamltree.Pair) {
 		fits = value.IsNumber()
 	case format.Text, format.Namespaced, format.Identifier:
 		fits = value.Kind == yamltree.String
-	case format.TextList, format.ArgumentList:
+	case format.TextList:
 		fits = value.IsList()
 		help = "To ask for one item, write {contains: {const: …}}"
+	case format.ArgumentList:
+		fits = value.IsList()
+		help = oneArgumentHelp
 	}
 	if !fits && (!key.Nullable || value.Kind != yamltree.Null) {
 		cause := message.Quote(key.Name) + " is always " + wanted + ", so it is never " + inputschema.Describe(value)
@@ -145,12 +160,18 @@ func (r *parser) checkValue(key *format.Key, pair yamltree.Pair) {
 	}
 }
 
-// checkName finds a glob where a name is wanted, and a misspelt profile.
+// checkName finds a glob where a name is wanted, a text that no value is once it is stripped, and a misspelt profile.
 func (r *parser) checkName(key *format.Key, pair yamltree.Pair) {
+	const globHelp = `To match several names, write a pattern, as in {pattern: "^ops/"}`
 	name := pair.Value.Text
-	if key.Type == format.Namespaced && !format.IsNamespaced(name) {
-		cause := message.Quote(key.Name) + " is always namespace/name, so it is never " + message.Quote(name)
-		r.report(pair.ValueSpan(), cause, `To match several names, write a pattern, as in {pattern: "^ops/"}`)
+	switch what := message.Quote(key.Name); {
+	case key.Type == format.Namespaced && !format.IsNamespaced(name):
+		r.report(pair.ValueSpan(), what+" is always namespace/name, so it is never "+message.Quote(name), globHelp)
+	case key == format.AutomationProfile && strings.Contains(name, "*"):
+		r.note(pair.ValueSpan(), what+" is never "+message.Quote(name), globHelp)
+	case name != strings.TrimSpace(name):
+		r.note(pair.ValueSpan(), what+" is stripped, so it never equals a text with white space at an end",
+			"Remove that; after | or >, a hyphen removes the last line break")
 	}
 	meant, isNear := message.Closest(name, key.Values())
 	if key == format.AutomationProfile && isNear && meant != name {
@@ -188,8 +209,7 @@ func (r *parser) checkKeywordTypes(key *format.Key, part *inputschema.Part) {
 		if other, isRefused := meant[pair.Key.Text]; isRefused {
 			r.report(pair.Key.Span, cause, "Use "+other)
 		} else {
-			help := "It applies only to " + restricted + "s"
-			r.notes = append(r.notes, source.Problem{Span: pair.Key.Span, Cause: cause, Help: help})
+			r.note(pair.Key.Span, cause, "It applies only to "+restricted+"s")
 		}
 	}
 }
