@@ -73,7 +73,7 @@ func (r *Reader) classify(place *discover.Place, text string, isSurvey bool) *Me
 // partOf says what a file that is not an action is to the project.
 func partOf(place *discover.Place, text string) (part index.Kind, playsPart bool) {
 	if discover.IsYAML(place.Path) {
-		switch kind.DefinitionOf(text) {
+		switch kind.DefinitionOf(place.Located, text) {
 		case kind.Profile:
 			return index.Profile, true
 		case kind.Actor:

@@ -15,9 +15,10 @@ import (
 // If before is nil or does not parse, the edits list its keys and have no concerns.
 func Actors(before, after *loader.File) []Edit {
 	return compareDocuments(before, after, func(before, after document) []Edit {
+		limits := profileEdits(before, after) // an actor may have limits of its own
 		edits := dataEdits(before.value, after.value)
 		if len(edits) == 0 {
-			return nil
+			return limits
 		}
 		had := grantsOf(before)
 		has := grantsOf(after)
@@ -27,7 +28,7 @@ func Actors(before, after *loader.File) []Edit {
 				edits.attach(gained.judge(after, had.all))
 			}
 		}
-		return edits.list()
+		return append(limits, edits.list()...)
 	})
 }
 
@@ -200,7 +201,11 @@ func (g grant) entries(data any) (grants []grant) {
 		for _, key := range keysOf(data) {
 			// An item with no name, such as {command: sh}, is known only by its values.
 			_, isGroup := data[key].([]any)
-			if _, isText := data[key].(string); isGroup || isItem && isText {
+			_, isText := data[key].(string)
+			if isItem && key == "description" && len(data) > 1 {
+				continue
+			}
+			if isGroup || isItem && isText {
 				grants = append(grants, inner(key, key).entries(data[key])...)
 			} else if !isDisabled(data[key]) {
 				grants = append(grants, inner(key, key))

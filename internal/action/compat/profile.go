@@ -15,15 +15,20 @@ import (
 // Profiles returns the edits from one version of an automation profile to the next.
 // If before is nil or does not parse, the edits list its keys and have no concerns.
 func Profiles(before, after *loader.File) []Edit {
-	return compareDocuments(before, after, func(before, after document) (edits []Edit) {
-		for _, key := range kind.ProfileKeys {
-			edits = append(edits, profileKey(key).edits(before, after)...)
-		}
-		for _, d := range []document{before, after} {
-			d.forgetProfileKeys()
-		}
+	return compareDocuments(before, after, func(before, after document) []Edit {
+		edits := profileEdits(before, after)
 		return append(edits, dataEdits(before.value, after.value).list()...)
 	})
+}
+
+// profileEdits compares the keys of a profile, and takes them out of both documents.
+func profileEdits(before, after document) (edits []Edit) {
+	for _, key := range kind.ProfileKeys {
+		edits = append(edits, profileKey(key).edits(before, after)...)
+	}
+	before.forgetProfileKeys()
+	after.forgetProfileKeys()
+	return edits
 }
 
 // A document is one version of a profile or an actor. We do not validate these, so it is plain data.

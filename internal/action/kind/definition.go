@@ -1,6 +1,7 @@
 package kind
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,7 +13,7 @@ import (
 var actorTypes = []string{"llm", "graph"}
 
 // DefinitionOf returns [Actor] or [Profile] if a text that is no action defines one, and otherwise nil.
-func DefinitionOf(text string) *Other {
+func DefinitionOf(path, text string) *Other {
 	text = toASCII(text)
 	if !mayHaveName(text) { // this spares parsing most YAML
 		return nil
@@ -25,16 +26,20 @@ func DefinitionOf(text string) *Other {
 	}
 	isActorLike := slices.ContainsFunc(Actor.keys, has)
 	hasActorType := slices.Contains(actorTypes, top["type"])
+	hasNamespace := strings.Contains(name, "/")
+	isAmongActors := filepath.Base(filepath.Dir(path)) == "actors"
 	switch {
 	case !hasName || has("jobs") || has("runs"):
 		return nil
-	// Other tools' files have an actor's keys or its type too, but seldom both, and no namespace in their name.
-	case isActorLike && hasActorType, strings.Contains(name, "/") && (isActorLike || hasActorType):
+	// Other tools' files have one of these signs too, but seldom two.
+	case isActorLike && hasActorType, (hasNamespace || isAmongActors) && (isActorLike || hasActorType):
 		return Actor
 	case isActorLike: // an actor may have a limit of its own
 		return nil
 	case has("safety"), slices.ContainsFunc(ProfileKeys, func(key ProfileKey) bool { return has(key.Name) }):
 		return Profile
+	case hasNamespace && isAmongActors:
+		return Actor
 	}
 	return nil
 }

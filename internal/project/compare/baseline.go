@@ -139,7 +139,7 @@ func (c *comparer) wasGuard(entry baseline.Entry) bool {
 		if entry.Action != "" && c.Before.At(c.Before.Finder.Files.System().ID(path)) != nil {
 			settings.OnCalls = nil // a policy did not judge an action outside its files
 		}
-		return c.guardOf(entry.Rule, settings) != nil
+		return c.guardOf(entry.Rule, settings) != nil && !c.isNewlyChecked(path)
 	}
 	if slices.ContainsFunc(paths, isGuardAt) {
 		return true
@@ -154,13 +154,19 @@ func (c *comparer) wasGuard(entry baseline.Entry) bool {
 	return isGuardSomewhere && baseline.HasLeft(c.After.Finder.Files, entry.File, entry.Action)
 }
 
-// isNewlyChecked reports whether a path has a caller that the base had just as it is, and did not check.
+// isNewlyChecked reports whether a path has an action or a caller that the base had just as it is, and did not check.
 func (c *comparer) isNewlyChecked(path string) bool {
 	id := c.After.Finder.Files.System().ID(path)
 	old := c.Before.At(id)
 	new := c.After.At(id)
-	wasChecked := old != nil && old.Calls != discover.Nothing
-	if wasChecked || new == nil || new.Calls != discover.Findings || !c.isChecked(new) {
+	if new == nil || new.Calls == discover.OnlyFacts || !c.isChecked(new) {
+		return false
+	}
+	wasChecked := old != nil
+	if member, _ := c.After.Member(new); member.Is(index.Caller) {
+		wasChecked = old != nil && old.Calls != discover.Nothing
+	}
+	if wasChecked {
 		return false
 	}
 	text, err := c.After.ReadText(new)

@@ -1,7 +1,7 @@
 // Package compare finds every difference in meaning between two projects, and judges them by the
 // four change rules. It knows no git: each project may come from any view.
 //
-// The files that differ are read, and paired with those that took their place (pair.go). Each pair
+// The files that differ are read, and paired with those that took their place (pair.go, escape.go). Each pair
 // becomes a [Change] with its edits. Some edits have findings: of an action, an actor or a profile
 // (definition.go, replacement.go), of a caller (caller.go), of a config (config.go, settings.go, policy.go),
 // or of a new ignore comment or baseline entry (exemption.go, baseline.go). Last, usage.go finds the calls that break.
@@ -56,8 +56,8 @@ type comparer struct {
 	previous map[reference]*version
 	// renames has the new name of each changed action, by its old one.
 	renames map[string]string
-	// replaces has, for an actor that an action now names, the one that it named before.
-	replaces map[reference]string
+	// replaces has, for an actor that actions now name, those that the actions named before.
+	replaces map[reference][]string
 	// lasting is readLasting, and calledProfiles is findCalledProfiles, each once. Few changes need them.
 	lasting        func() map[reference]*version
 	calledProfiles func() map[string]bool

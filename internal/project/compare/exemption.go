@@ -54,14 +54,17 @@ func (c *comparer) judgeComments(change *Change) {
 	hiddenBefore := c.silenced(change.old, new.Settings())
 	for _, d := range without(hidden, hiddenBefore, byAnchor) {
 		// An old comment for the whole file covers more of the same, unless it hid nothing and so passed unseen.
+		// What it covers of a guard is only listed.
 		wasInUse := slices.ContainsFunc(hiddenBefore, func(old lint.Diagnostic) bool { return old.Rule == d.Rule })
-		if wasInUse && lint.IgnoresInWholeFile(change.old.text, d.Rule.ID) {
+		isCovered := wasInUse && lint.IgnoresInWholeFile(change.old.text, d.Rule.ID)
+		isGuard := c.guardOf(d.Rule.ID, old.Settings()) != nil || c.guardsNewFile(change, d.Rule.ID)
+		if isCovered && !isGuard {
 			continue
 		}
 		label := "ignore comment for " + message.Quote(d.Rule.ID)
 		edit := &Edit{Key: "ignore." + d.Rule.ID, Label: label, After: d.Cause}
 		change.Edits = append(change.Edits, edit)
-		if c.guardOf(d.Rule.ID, old.Settings()) != nil || c.guardsNewFile(change, d.Rule.ID) {
+		if isGuard && !isCovered {
 			c.report(change, edit, hides("An ignore comment now", d, "Fix the finding, and remove the comment"), d.Span)
 		}
 	}

@@ -71,6 +71,7 @@ func (c *comparer) pair(olds, news []*version) (changes []*Change) {
 	by(c.contentOf)
 	by(fileNameOfCaller)
 	by(c.callsKey)
+	c.pairEscaped(p)
 	for _, pair := range p.pairs {
 		changes = append(changes, newChange(pair[0], pair[1]))
 	}
@@ -122,7 +123,7 @@ func (c *comparer) stillThere(old *version) *version {
 	place := new.place
 	switch {
 	case old.kind == index.Caller && new.hasCalls():
-		new.unchecked = "no longer checked as a caller"
+		new.unchecked = uncheckedCaller
 	case old.kind == index.Action && c.load(old).Top != nil: // excluding a template is how to repair the run
 		new.unchecked = "no longer linted: " + cmp.Or(place.Skipped, place.WhyNoAction(new.text), "no walk reaches it")
 	case (old.kind == index.Actor || old.kind == index.Profile) && place.Skipped != "":
@@ -141,14 +142,18 @@ func (c *comparer) alreadyThere(new *version) *version {
 
 // sameFileIn reads the file at a version's path on the other side, as the same kind. It returns nil if there is none.
 func (c *comparer) sameFileIn(side *project.Project, v *version) *version {
-	file := filepath.Join(c.Root, filepath.FromSlash(v.rooted))
+	return c.readAs(v.kind, side, filepath.Join(c.Root, filepath.FromSlash(v.rooted)), v.place.Path)
+}
+
+// readAs reads a side's file as one kind, whatever its place says, or returns nil. Reports call it path.
+func (c *comparer) readAs(kind index.Kind, side *project.Project, file, path string) *version {
 	text, err := view.ReadRegular(side.Reader.Files, side.Finder.Files.Real(file))
 	if err != nil {
 		return nil
 	}
 	place := side.Finder.Within("", file)
-	place.Path = v.place.Path
-	member := side.Reader.SurveyAs(v.kind, place, text)
+	place.Path = path
+	member := side.Reader.SurveyAs(kind, place, text)
 	member.Shrink()
 	return c.versionOf(member, text)
 }

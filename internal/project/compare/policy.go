@@ -84,5 +84,6 @@ func covers(glob, old config.Glob) bool {
 	if wildcard := strings.IndexAny(old.Pattern, `*?[{\`); wildcard >= 0 {
 		fixed = filepath.Join(old.Folder, path.Dir(old.Pattern[:wildcard]))
 	}
-	return absolute(glob) == absolute(old) || hasMoved || glob.Matches(fixed)
+	isWider := glob.Folder == old.Folder && config.Includes(glob.Pattern, old.Pattern)
+	return absolute(glob) == absolute(old) || hasMoved || glob.Matches(fixed) || isWider
 }

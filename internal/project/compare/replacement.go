@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -31,7 +32,7 @@ func (c *comparer) indexOlds(olds []*version) {
 // indexRenames records the new name of each action, and the actors that actions now have in the place of others.
 func (c *comparer) indexRenames() {
 	c.renames = map[string]string{}
-	c.replaces = map[reference]string{}
+	c.replaces = map[reference][]string{}
 	for _, change := range c.Changes {
 		if change.Kind != index.Action || change.old == nil {
 			continue
@@ -43,7 +44,10 @@ func (c *comparer) indexRenames() {
 		for _, use := range change.new.member.Facts.Uses {
 			// Another profile is a finding of the action itself.
 			if old := change.old.member.Facts.NameAt(use.Key); use.Key.IsActor() && old != "" && old != use.Name() {
-				c.replaces[reference{index.Actor, use.Name()}] = old
+				actor := reference{index.Actor, use.Name()}
+				if !slices.Contains(c.replaces[actor], old) {
+					c.replaces[actor] = append(c.replaces[actor], old)
+				}
 			}
 		}
 	}
@@ -81,13 +85,28 @@ func (c *comparer) replacedBy(change *Change) *version {
 	}
 	replaced := c.baseDefinition(change.Kind, change.new.name)
 	if replaced == nil {
-		replaced = c.baseDefinition(change.Kind, c.replaces[reference{change.Kind, change.new.name}])
+		replaced = c.actorReplacedBy(change.new)
 	}
 	if replaced == change.old {
 		return nil
 	}
 	return replaced
 }
+
+// actorReplacedBy returns an actor that actions had in the place of a new one, or nil.
+// Of several, it is one that may do less than the new one, if there is any.
+func (c *comparer) actorReplacedBy(new *version) (replaced *version) {
+	for _, name := range c.replaces[reference{new.kind, new.name}] {
+		old := c.baseDefinition(index.Actor, name)
+		if old != nil && slices.ContainsFunc(compat.Actors(c.load(old), c.load(new)), hasConcern) {
+			return old
+		}
+		replaced = cmp.Or(old, replaced)
+	}
+	return replaced
+}
+
+func hasConcern(edit compat.Edit) bool { return edit.Concerns != nil }
 
 // keepsItsProfile reports whether an action's edit only names another profile file that is no looser.
 func (c *comparer) keepsItsProfile(change *Change, edit compat.Edit) bool {
@@ -111,6 +130,5 @@ func (c *comparer) isNoLooser(was, is string) bool {
 		return false
 	}
 	_, new := c.readBoth(definers[0].ID)
-	hasConcern := func(edit compat.Edit) bool { return edit.Concerns != nil }
 	return new != nil && !slices.ContainsFunc(compat.Profiles(before, c.load(new)), hasConcern)
 }

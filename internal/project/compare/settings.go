@@ -90,7 +90,7 @@ func (c *comparer) judgeExclusions() {
 			continue
 		}
 		text, err := view.ReadRegular(c.After.Reader.Files, new.Real)
-		if err == nil && (new.WhyNoAction(text) == "" || kind.DefinitionOf(text) != nil) {
+		if err == nil && (new.WhyNoAction(text) == "" || kind.DefinitionOf(new.Located, text) != nil) {
 			c.weaken(old, new, weakening{
 				subject: "exclude", keys: []string{"exclude"}, saysIs: true,
 				cause: "%s new, and not checked, since the config now excludes more", help: "Have it checked",
@@ -154,7 +154,8 @@ func (c *comparer) judgeAllowed(old, new *discover.Place, key string, before, af
 	var gained []string
 	for _, name := range after {
 		isLiteral := len(config.Literals([]string{name})) > 0
-		wasAllowed := slices.Contains(before, name) || isLiteral && config.Allows(before, name)
+		includes := func(old string) bool { return config.Includes(old, name) }
+		wasAllowed := isLiteral && config.Allows(before, name) || name != "*" && slices.ContainsFunc(before, includes)
 		if !wasAllowed {
 			gained = append(gained, message.Quote(name))
 		}

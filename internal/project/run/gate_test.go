@@ -112,6 +112,10 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 			commits: []files{{a: gone, configFile: gone, "t/" + a: reviewed, "t/" + configFile: policy}},
 		},
 		"a policy applies to the folder above": edit(limited("actions/prod/*.yaml"), limited("actions"), ""),
+		"a policy's glob is widened":           edit(limited("actions/*.yaml"), limited("'actions/**/*.{yaml,yml}'"), ""),
+		"a policy's glob is narrowed":          edit(limited("actions/**/*.yaml"), limited("actions/*.yaml"), weaker),
+		"actors has a narrower glob":           edit("actors: ['ops/*', 'x/*']", "actors: ['ops/*', 'x/y-*']", ""),
+		"actors has a wider glob":              edit("actors: ['ops/*', 'x/y-*']", "actors: ['ops/*', 'x/*']", weaker),
 		"a policy applies to a folder below":   edit(limited("actions"), limited("actions/prod"), weaker),
 		"a policy gains a bound":               edit(requires("{type: string}"), requires("{type: string, minLength: 1}"), ""),
 		"a policy has fewer choices":           edit(requires("[ops/critic, a/b]"), requires("ops/critic"), ""),
@@ -190,6 +194,21 @@ func TestAnExemptionCannotHideAGuard(t *testing.T) {
 			base:    files{a: reviewed, configFile: withBaseline, "known.json": noBaseline},
 			commits: []files{{"known.json": baselineOf(a, "ops/a", "camel-case-key")}},
 		},
+		"an entry for an action that was excluded": {
+			base:    files{a: safe, "old/b.yaml": named("ops/b"), configFile: "exclude: [old]"},
+			commits: []files{{configFile: "baseline: known.json", "known.json": baselineOf("old/b.yaml", "ops/b", "invalid-name")}},
+		},
+		"an entry for an action that was excluded, and is edited": {
+			base: files{a: safe, "old/b.yaml": named("ops/b"), configFile: "exclude: [old]"}, want: want{fails: weaker},
+			commits: []files{{
+				configFile: "baseline: known.json", "old/b.yaml": named("ops/b", "reusable: false"),
+				"known.json": baselineOf("old/b.yaml", "ops/b", "invalid-name"),
+			}},
+		},
+		"an entry in a file that was excluded, for another action": {
+			base: files{a: safe, "old/b.yaml": named("ops/b"), configFile: "exclude: [old]"}, want: want{fails: weaker},
+			commits: []files{{configFile: "baseline: known.json", "known.json": baselineOf("old/b.yaml", "ops/a", "invalid-name")}},
+		},
 		"an entry for a new policy": {
 			base: files{a: reviewed}, commits: []files{{configFile: withBaseline, "known.json": baselineOf(a, "ops/a", "reviewed")}},
 		},
@@ -206,6 +225,27 @@ func TestAFileCannotEscape(t *testing.T) {
 		"an action stops looking like one": {
 			base:    files{a: safe, "b.yaml": named("ops/b")},
 			commits: []files{{"b.yaml": "name: ops/b\ndescription: B\n"}}, want: want{fails: weaker + " " + unchecked},
+		},
+		"a caller moves to where no config names it": {
+			base:    files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA},
+			commits: []files{{script: gone, "bin/z.sh": callsA}}, want: want{fails: weaker, says: says("'bin/z.sh' is no longer checked")},
+		},
+		"it moves, and is loosened": {
+			base:    files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA},
+			commits: []files{{script: gone, "bin/x.sh": "agents plan use ops/a --automation-profile ci\n"}},
+			want:    want{fails: looser + " " + weaker},
+		},
+		"it moves, and the move is accepted": {
+			base:    files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA},
+			commits: []files{{script: gone, "bin/z.sh": callsA, commitMessage: "Action-Change: bin/z.sh"}, {"more.txt": ""}},
+			want:    want{info: weaker},
+		},
+		"it moves, and the config follows": {
+			base:    files{a: safe, configFile: callers, script: callsA},
+			commits: []files{{script: gone, "bin/x.sh": callsA, configFile: "callers: [bin]"}},
+		},
+		"it goes, beside a script that was never checked": {
+			base: files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA, "bin/x.sh": callsA}, commits: []files{{script: gone}},
 		},
 		"an action moves to a hidden folder": {
 			base: files{a: safe}, commits: []files{{a: gone, ".old/a.yaml": unsafe}}, want: want{fails: breaking},
@@ -280,6 +320,26 @@ func TestAnActorOrAProfileCannotEscape(t *testing.T) {
 		"a profile with a skill's key":   written(profile + "tools: []\n"),
 		"an actor with only a type":      written("name: ops/coder\ntype: graph\ntools: [files/read]\n"),
 		"an actor with no namespace":     written("name: coder\ntype: llm\nmodel: small\ntools: [files/read]\n"),
+		"an actor's own limit":           written("name: ops/coder\nmodel: small\nrequire_sandbox: true\n"),
+		"an actor that only its folder shows": {
+			base: files{a: safe, "actors/x.yaml": "name: coder\nmodel: small\ntools: [read]\n", "actors/y.yaml": "name: ops/y\ntools: [read]\n"},
+			commits: []files{{
+				"actors/x.yaml": "name: coder\nmodel: small\ntools: [read, sh]\n", "actors/y.yaml": "name: ops/y\ntools: [read, net]\n",
+			}},
+			want: want{fails: looser, says: says("gained 'sh'", "gained 'net'")},
+		},
+		"a tool with no name is reworded": {
+			base:    files{a: safe, "x.yaml": "name: ops/coder\nmodel: small\ntools: [{command: curl, description: Fetch}]\n"},
+			commits: []files{{"x.yaml": "name: ops/coder\nmodel: small\ntools: [{command: curl, description: Fetch a page}]\n"}},
+		},
+		"one actor takes the place of two": {
+			base: files{
+				a: safe, "actions/b.yaml": strings.Replace(named("ops/b"), "ops/coder", "ops/admin", 1),
+				"x.yaml": coder, "z.yaml": strings.Replace(withShell(coder), "ops/coder", "ops/admin", 1),
+			},
+			commits: []files{{a: renamed(safe), "actions/b.yaml": renamed(named("ops/b")), "y.yaml": renamed(withShell(coder))}},
+			want:    want{fails: looser, says: says("compared with 'x.yaml'")},
+		},
 		"another tool's model": {
 			base: files{a: safe, "x.yaml": "name: chat\nmodel: small\n"}, commits: []files{{"x.yaml": "name: chat\nmodel: small\ntools: [web]\n"}},
 		},
