@@ -50,12 +50,14 @@ func isEscape(text string, dollars source.Span) bool {
 	switch {
 	case strings.IndexAny(after, "0123456789{(?@#*!'") == 0:
 		return true
+	case startsWith(after, "/") && endsWith(before, "*", "+"): // the end of a regular expression, as in s/ *$$//
+		return true
 	case startsWith(after, ".", "["): // JSONPath's $$.items, but not a process ID in tmp.$$.log
 		return strings.Trim(word, `'"`) == ""
 	case startsWith(after, " ") && endsWith(strings.TrimRight(before, " "), "\n"): // a shell's prompt
 		command, _ := cutName(after[1:])
 		isSQL := isOneOf(command, "language", "begin", "declare", "select")
-		return command != "" && command == strings.ToLower(command) && !isSQL
+		return startsWith(after, " ./") || command != "" && command == strings.ToLower(command) && !isSQL
 	}
 	// The end of a tagged quote, $$body$$, or of a regular expression, ^done$$.
 	tag, isTagged := strings.CutPrefix(word, "$$")

@@ -127,6 +127,8 @@ func isIntended(m mention) bool {
 func isOtherTools(m mention, argument, rest string) bool {
 	hasField := startsWith(rest, ".")
 	switch {
+	case m.form == single && isCommandsArgument(m):
+		return true
 	case m.form == single:
 		return m.body != strings.TrimSpace(m.body) && isAmidCode(m)
 	case m.form == mustache && hasField && startsWith(m.text(), "$"): // GitHub's ${{ env.REGISTRY }}
@@ -142,6 +144,14 @@ func isOtherTools(m mention, argument, rest string) bool {
 	}
 	// JavaScript's ${index + 1} and ${name.trim()}
 	return startsWith(rest, " ") || hasField && strings.Contains(rest, "(")
+}
+
+// isCommandsArgument recognises LaTeX's \begin{table} and git's HEAD@{upstream}.
+func isCommandsArgument(m mention) bool {
+	beforeWord := strings.TrimRightFunc(m.before(), unicode.IsLower)
+	isLaTeX := beforeWord != m.before() && endsWith(beforeWord, `\`)
+	isPath := endsWith(strings.TrimRightFunc(strings.TrimSuffix(beforeWord, `\`), unicode.IsLetter), `\`, ":")
+	return isLaTeX && !isPath || endsWith(m.before(), "@") && isOneOf(m.body, "upstream", "push")
 }
 
 // isAmidCode reports whether the text beside a { name } shows that it is an object or a block,

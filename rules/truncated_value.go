@@ -18,7 +18,7 @@ var truncatedValue = &lint.Rule{
 		Summary: "A `#` that cuts text short",
 		Why: "Outside quotes, a space and a `#` start a comment, so the agent is told only what comes before. " +
 			"A Markdown `## Heading` in text with no `|` is lost in the same way. " +
-			"A comment with a space after a single `#` is assumed to be intended.",
+			"A comment with a space after a single `#` is assumed to be intended, and so is one after a pattern's `$`.",
 		Bad:  "description: Fix issue #42 and close it",
 		Good: `description: "Fix issue #42 and close it"`,
 		Fix:  "Unsafe: puts the whole text in quotes, or makes it block text.",
@@ -32,7 +32,8 @@ var truncatedValue = &lint.Rule{
 			if !takesText || v.Key.Choices != nil {
 				continue
 			}
-			if v.Verdict == loader.Valid {
+			isWholePattern := v.Key == format.ValidationPattern && endsWith(v.Text, "$")
+			if v.Verdict == loader.Valid && !isWholePattern {
 				checkTruncation(p, v.Node)
 			}
 			if v.Loads() && v.Role == loader.Whole && v.Key.Type == format.Text {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/cleveragents/actionlint/internal/lazy"
 )
 
 // The words by which a name is judged.
@@ -86,7 +88,7 @@ func IsCredential(name, value string) bool {
 	if len(value) < shortest || !IsArgument(name) || isStandIn(value) {
 		return false
 	}
-	if isLocation := strings.ContainsAny(value[:1], "/~.") || strings.Contains(value, "://"); isLocation {
+	if isLocation(value) {
 		return false
 	}
 	name = asVariable(name)
@@ -103,6 +105,15 @@ func IsCredential(name, value string) bool {
 		return len(word) >= shortestRandom && isMixed
 	})
 }
+
+// isLocation reports whether a value says where a secret is kept: a path, an address, or an ID in a vault.
+func isLocation(value string) bool {
+	hasScheme := strings.Contains(value, "://") || strings.HasPrefix(value, "arn:") || strings.HasPrefix(value, "vault:")
+	return hasScheme || strings.ContainsAny(value[:1], "/~.") || plainPath().MatchString(value)
+}
+
+// plainPath matches a relative path of lower-case words and numbers, which no random text is.
+var plainPath = lazy.Pattern(`^[a-z]+(?:[_.-](?:[a-z]+|\d+))*/(?:[a-z]+|v?\d+)(?:[/_.-](?:[a-z]+|v?\d+))*$`)
 
 func hasEnding(name string, endings []string) bool {
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
@@ -164,7 +175,7 @@ var typeNames = []string{"string", "integer", "number", "boolean"}
 // sampleWords are what samples are made of, and the settings that a name such as use_token or id-token has.
 var sampleWords = strings.Fields(`password passwd pass pwd pw p secret token key api apikey access auth db user here
 	change changeme changeit replace me none null unset not set todo redacted placeholder dummy test bar value
-	true false read write`)
+	true false read write always never auto generate prompt`)
 
 // isOwnWord reports whether a word is none of the sampleWords, even without a "my" or "your" before it.
 func isOwnWord(word string) bool {
