@@ -19,7 +19,7 @@ var missingKey = &lint.Rule{
 			"An argument needs `name`.",
 		Bad:  "arguments:\n  - type: integer",
 		Good: "arguments:\n  - name: retries\n    type: integer",
-		Fix:  "Unsafe: inserts the key with a value for you to replace.",
+		Fix:  "Unsafe: inserts the key with a value for you to replace. Editor only, where a stray dash may be the cause.",
 	},
 	Check: func(p *lint.Pass) {
 		for o := range p.Objects() {
@@ -51,6 +51,7 @@ func reportMissing(p *lint.Pass, o *loader.Object, key *format.Key) {
 		d.Cause = "The argument lacks the required key " + name
 		if o != p.Arguments[0] && o.Node.Style == yamltree.Block {
 			d.Help += ". If these keys belong to the argument above, remove the dash"
+			d.Fixes = manual(d.Fixes)
 		}
 	}
 	p.Report(d)

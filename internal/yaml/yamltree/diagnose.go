@@ -48,7 +48,7 @@ func (f *parserError) explain(text string) Problem {
 	}
 	// The order matters: an earlier cause can look like a later one to the parser.
 	for _, cause := range []func() (source.Problem, bool){
-		d.conflictMarker, d.runawayQuote, d.tab, d.badEscape, d.noBreakSpace, d.missingAnchor,
+		d.conflictMarker, d.runawayQuote, d.tab, d.badEscape, d.noBreakSpace, d.missingAnchor, d.directive,
 		d.specialStart, d.textAfterQuote, d.unclosedBracket, d.colonInValue, d.keyWithoutColon, d.indentation,
 	} {
 		if problem, found := cause(); found {
@@ -80,6 +80,16 @@ func (d diagnosis) restOfLine(at int) source.Span {
 	return source.Span{Start: at, End: at + len(strings.TrimRight(rest, " \t"))}
 }
 
+// lineAbove returns the content of the last line that is not blank before the one that holds offset.
+// It is empty if there is none.
+func (d diagnosis) lineAbove(at int) source.Span {
+	end := len(strings.TrimRight(d.text[:source.LineStart(d.text, at)], " \t\r\n"))
+	return source.Span{Start: min(skipBlanks(d.text, source.LineStart(d.text, end)), end), End: end}
+}
+
+// column counts the bytes before offset in its line.
+func (d diagnosis) column(at int) int { return at - source.LineStart(d.text, at) }
+
 // valueStart returns where the value begins on the line that holds offset, past dashes and a key.
 func (d diagnosis) valueStart(at int) (start int, hasKey bool) {
 	start = skipBlanks(d.text, source.LineStart(d.text, at))
@@ -107,6 +117,18 @@ func (d diagnosis) conflictMarker() (source.Problem, bool) {
 		}
 	}
 	return source.Problem{}, false
+}
+
+// directive finds a line that is for a template engine, such as Jinja's {% if a %} or Helm's {{- if .A }}.
+func (d diagnosis) directive() (source.Problem, bool) {
+	line := d.restOfLine(skipBlanks(d.text, source.LineStart(d.text, d.cause())))
+	written := line.In(d.text)
+	isJinja := strings.HasPrefix(written, "{%") && strings.HasSuffix(written, "%}")
+	isHelm := strings.HasPrefix(written, "{{-") && strings.HasSuffix(written, "}}")
+	return source.Problem{
+		Span: line, Cause: "This line is for a template engine, and is not YAML",
+		Help: "Lint the files that the template makes, and list this one under 'exclude' in the config",
+	}, isJinja || isHelm
 }
 
 func (d diagnosis) tab() (source.Problem, bool) {
@@ -209,6 +231,9 @@ func (d diagnosis) specialStart() (source.Problem, bool) {
 	case isIndicator || startsEntry || hasTextAfterBrackets:
 		return d.startsWith(start), true
 	}
+	if d.context == "while scanning an alias" { // after a key of several words
+		return d.startsWith(d.contextAt), true
+	}
 	return source.Problem{}, false
 }
 
@@ -220,13 +245,28 @@ func (d diagnosis) strayIndicator(at int) source.Problem {
 		}
 	}
 	first := d.character(at)
-	return source.Problem{
+	problem := source.Problem{
 		Span:    first,
 		Subject: first.In(d.text),
 		Cause:   "A line cannot start with " + message.Quote(first.In(d.text)) + " here",
 		Help: "Remove it. If the line is part of the text above, indent it as far as that text, " +
 			"or put the text in quotes",
 	}
+	if strings.HasPrefix(d.text[at:], "* ") && strings.HasSuffix(d.lineAbove(at).In(d.text), ":") {
+		problem.Help = "Start each item of a list with '- '. For text of several lines, put '|' after the key"
+		problem.Fixes = fix("Start each item with '- '", d.bulletsToDashes(at)...)
+	}
+	return problem
+}
+
+// bulletsToDashes replaces the * at offset, and each in the same column of the lines right below.
+func (d diagnosis) bulletsToDashes(at int) (edits []source.Edit) {
+	column := d.column(at)
+	bullet := d.text[at-column : at+len("* ")]
+	for line := at - column; strings.HasPrefix(d.text[line:], bullet); line = source.NextLine(d.text, line) {
+		edits = append(edits, source.Edit{Span: d.character(line + column), Text: "-"})
+	}
+	return edits
 }
 
 func (d diagnosis) startsWith(at int) source.Problem {

@@ -23,8 +23,14 @@ func (d diagnosis) runawayQuote() (source.Problem, bool) {
 		Span: line, Cause: "This quote is never closed", Help: "Add the closing " + quote,
 		Fixes: fix("Close the quote", source.Insert(line.End, quote)),
 	}
-	if quote == `"` && strings.HasSuffix(line.In(d.text), `\"`) {
+	switch written := line.In(d.text); {
+	case quote == `"` && strings.HasSuffix(written, `\"`):
 		problem.Help = `A backslash escapes the last quote: write \\ for a backslash, or use single quotes`
+		problem.Fixes[0].Manual = strings.Count(written, `\"`)%2 == 1 // it may end a path, as in "C:\temp\"
+	case quote == `"` && strings.HasSuffix(written, "”") && !strings.Contains(written, "“"):
+		problem.Help = `Close it with a straight quote, since YAML reads ” as text`
+		curly := source.Span{Start: line.End - len("”"), End: line.End}
+		problem.Fixes = fix("Use a straight quote", source.Edit{Span: curly, Text: quote})
 	}
 	return problem, true
 }
@@ -101,10 +107,16 @@ func (d diagnosis) textAfterQuote() (source.Problem, bool) {
 		problem.Help = "Put the whole value in one pair of quotes; inside single quotes write '' for an apostrophe"
 		escaped = "''"
 	}
-	if value.End > d.at && d.text[value.End-1] == quote {
+	// In "a" and "b", the outer quotes are part of the text.
+	closesWord := len(before) < d.at && !strings.HasSuffix(before, " "+string(quote))
+	startsWithQuotation := closesWord && strings.Count(value.In(d.text), string(quote))%2 == 0
+	if value.End > d.at && d.text[value.End-1] == quote && !startsWithQuotation {
 		var edits []source.Edit
 		for at := value.Start + 1; at < value.End-1; at++ {
 			if strings.HasPrefix(d.text[at:value.End-1], escaped) {
+				at++
+			} else if strings.HasPrefix(d.text[at:value.End-1], `\'`) && quote == '\'' {
+				edits = append(edits, source.Edit{Span: d.character(at), Text: "'"})
 				at++
 			} else if d.text[at] == quote {
 				edits = append(edits, source.Edit{Span: d.character(at), Text: escaped})

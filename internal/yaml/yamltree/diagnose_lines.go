@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -17,10 +18,15 @@ func (d diagnosis) colonInValue() (source.Problem, bool) {
 	if !hasKey && !strings.ContainsFunc(d.text[start:d.at], unicode.IsSpace) {
 		return d.keyInsideText(start), true
 	}
-	return source.Problem{
+	problem := source.Problem{
 		Span: d.character(d.at), Cause: "YAML reads a colon before a space or a line's end as the end of a key",
 		Help: quoteTitle, Fixes: quoteFix(d.text, d.restOfLine(start)),
-	}, true
+	}
+	isWrapped := source.StartsLine(d.text, start)
+	if isWrapped || d.restOfLine(start).End == d.at+len(":") {
+		problem.Help = quoteTitle + ". For text of several lines, put '|' after the key, and start on the next line"
+	}
+	return problem, true
 }
 
 // keyInsideText explains a key that the parser took for more of the line above.
@@ -86,5 +92,42 @@ func (d diagnosis) indentation() (source.Problem, bool) {
 		block := source.Span{Start: d.contextAt, End: tokenEnd(d.text, d.contextAt)}
 		problem.Related = []source.Related{{Span: block, Message: "the enclosing block starts here"}}
 	}
+	if _, hasKey := d.valueStart(source.LineEnd(d.text, d.at)); !hasKey {
+		d.explainText(&problem)
+	}
 	return problem, true
 }
+
+// explainText rewords a problem of indentation, if the line is likely meant as more of a text above it.
+func (d diagnosis) explainText(problem *source.Problem) {
+	above := d.lineAbove(d.at)
+	header, isBlockText := d.blockTextAbove()
+	switch {
+	case strings.HasPrefix(above.In(d.text), "##"):
+		problem.Cause = "YAML reads the heading above this line as a comment, which ends the text"
+		problem.Help = "Put '|' after the key, and indent the whole text under it"
+		problem.Related = []source.Related{{Span: above, Message: "the heading"}}
+		if isBlockText {
+			problem.Help = "Indent the heading as far as the text"
+		}
+	case isBlockText:
+		problem.Cause = "This line is indented too little to be part of the block text above it"
+		problem.Help = "Indent each line of the text past its key, and at least as far as its first line, even a blank one"
+		problem.Related = []source.Related{{Span: header, Message: "the text starts here"}}
+	}
+}
+
+// blockTextAbove returns the line with the | or > whose text the failing line follows, if there is one.
+func (d diagnosis) blockTextAbove() (header source.Span, found bool) {
+	for line := d.lineAbove(d.at); !line.Empty(); line = d.lineAbove(line.Start) {
+		if blockHeader().MatchString(line.In(d.text)) {
+			return line, true
+		}
+		if _, hasKey := d.valueStart(line.End); hasKey && d.column(line.Start) <= d.column(d.at) {
+			break
+		}
+	}
+	return header, false
+}
+
+var blockHeader = lazy.Pattern(`^\w+: +[|>][+-]?$`)
