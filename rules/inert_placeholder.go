@@ -148,10 +148,8 @@ func isOtherTools(m mention, argument, rest string) bool {
 
 // isCommandsArgument recognises LaTeX's \begin{table} and git's HEAD@{upstream}.
 func isCommandsArgument(m mention) bool {
-	beforeWord := strings.TrimRightFunc(m.before(), unicode.IsLower)
-	isLaTeX := beforeWord != m.before() && endsWith(beforeWord, `\`)
-	isPath := endsWith(strings.TrimRightFunc(strings.TrimSuffix(beforeWord, `\`), unicode.IsLetter), `\`, ":")
-	return isLaTeX && !isPath || endsWith(m.before(), "@") && isOneOf(m.body, "upstream", "push")
+	isLaTeX := endsWith(m.before(), `\begin`, `\end`, `\ref`, `\cite`, `\label`, `\usepackage`)
+	return isLaTeX || endsWith(m.before(), "HEAD@", " @") && isOneOf(m.body, "upstream", "push")
 }
 
 // isAmidCode reports whether the text beside a { name } shows that it is an object or a block,

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"encoding/json"
 	"errors"
 	"math"
 	"strings"
@@ -150,9 +149,16 @@ func meantDefault(argument schema.Argument, v *loader.Value) any {
 	if argument.Type != schema.List || !isMoreThanWords {
 		return converted(argument, v)
 	}
-	var items []string
-	if json.Unmarshal([]byte(v.Text), &items) != nil {
+	list := yamltree.Parse(v.Text).Root
+	if list == nil || list.Kind != yamltree.Sequence {
 		return nil
+	}
+	items := []string{}
+	for _, item := range list.Items {
+		if item.Kind != yamltree.String {
+			return nil
+		}
+		items = append(items, item.Text)
 	}
 	return items
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
@@ -126,11 +127,12 @@ func refusedValue(
 	fits := func(node *yamltree.Node) bool {
 		return validator.PlainlyFits(part, node, keyword) || refusal(node) == nil
 	}
+	bare := withoutQuotes(value)
 	switch number := misreadNumber(value); {
 	case (value.IsNumber() || value.Kind == yamltree.Bool) && fits(asText(value)):
 		problem.Help = inputschema.QuoteTitle
 		problem.Fixes = unsafeFix(inputschema.QuoteTitle, p.Edit().QuoteScalar(value))
-	case withoutQuotes(value) != nil && fits(withoutQuotes(value)):
+	case bare != nil && fits(bare):
 		problem.Help = "Write it without quotes"
 		problem.Fixes = unsafeFix("Remove the quotes", p.Edit().SetYAML(value, value.Text))
 	case number != nil && fits(number):
@@ -164,8 +166,8 @@ func withoutQuotes(text *yamltree.Node) *yamltree.Node {
 
 // misreadNumber returns the number that JSON reads where YAML 1.1 reads text, as in 1e-05, or nil.
 func misreadNumber(text *yamltree.Node) *yamltree.Node {
-	var number float64
-	if text.Kind != yamltree.String || text.Style != yamltree.Plain || json.Unmarshal([]byte(text.Text), &number) != nil {
+	number, err := strconv.ParseFloat(text.Text, 64)
+	if text.Kind != yamltree.String || text.Style != yamltree.Plain || err != nil || !json.Valid([]byte(text.Text)) {
 		return nil
 	}
 	return yamltree.Number(number, text.Span)

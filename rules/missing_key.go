@@ -19,20 +19,23 @@ var missingKey = &lint.Rule{
 			"An argument needs `name`.",
 		Bad:  "arguments:\n  - type: integer",
 		Good: "arguments:\n  - name: retries\n    type: integer",
-		Fix:  "Unsafe: inserts the key with a value for you to replace. Editor only, where a stray dash may be the cause.",
+		Fix: "Unsafe: inserts the key with a value for you to replace. " +
+			"Editor only, where a stray dash may be the cause.",
 	},
 	Check: func(p *lint.Pass) {
+		var above *loader.Object
 		for o := range p.Objects() {
 			for key := range o.Missing() {
 				if isSettled(o, key) && (o != p.Top || !isMisplaced(p, key)) {
-					reportMissing(p, o, key)
+					reportMissing(p, o, above, key)
 				}
 			}
+			above = o
 		}
 	},
 }
 
-func reportMissing(p *lint.Pass, o *loader.Object, key *format.Key) {
+func reportMissing(p *lint.Pass, o, above *loader.Object, key *format.Key) {
 	name := message.Quote(key.Name)
 	d := lint.Problem{
 		Span: o.Node.FirstKey(), Subject: key.Name,
@@ -49,7 +52,8 @@ func reportMissing(p *lint.Pass, o *loader.Object, key *format.Key) {
 		}
 	} else {
 		d.Cause = "The argument lacks the required key " + name
-		if o != p.Arguments[0] && o.Node.Style == yamltree.Block {
+		isAboveToo := func(v *loader.Value) bool { return above.Field(v.Key) != nil }
+		if above != p.Top && o.Node.Style == yamltree.Block && !slices.ContainsFunc(o.Fields, isAboveToo) {
 			d.Help += ". If these keys belong to the argument above, remove the dash"
 			d.Fixes = manual(d.Fixes)
 		}

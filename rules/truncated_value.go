@@ -32,7 +32,7 @@ var truncatedValue = &lint.Rule{
 			if !takesText || v.Key.Choices != nil {
 				continue
 			}
-			isWholePattern := v.Key == format.ValidationPattern && endsWith(v.Text, "$")
+			isWholePattern := v.Key == format.ValidationPattern && endsWith(v.Text, "$") && !endsWith(v.Text, `\$`)
 			if v.Verdict == loader.Valid && !isWholePattern {
 				checkTruncation(p, v.Node)
 			}

@@ -1,12 +1,10 @@
 package rules
 
 import (
-	"strings"
-
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -25,7 +23,7 @@ func textRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		return "Name a profile, such as manual or supervised, or remove the key", nil
 	case v.Key == format.SchemaVersion && node.IsScalar():
 		return `Write "1", in quotes`, safeFix(p, node, title, p.Edit().QuoteScalar(node))
-	case isAfterThousandsComma(p, node):
+	case isAfterThousandsComma(p, v):
 		return "In brackets a comma ends an item: put the whole text in quotes", nil
 	case node.IsScalar():
 		return title, keepingCutOff(p, node, node, safeFix(p, node, title, p.Edit().QuoteScalar(node)))
@@ -42,11 +40,15 @@ func textRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 }
 
 // isAfterThousandsComma recognises the 000 of [under $1,000].
-func isAfterThousandsComma(p *lint.Pass, node *yamltree.Node) bool {
-	before, hasComma := strings.CutSuffix(p.YAML.Source[:node.Span.Start], ",")
-	endsInDigit := strings.TrimRight(before, "0123456789") != before
-	return node.InFlow && node.IsNumber() && hasComma && endsInDigit
+func isAfterThousandsComma(p *lint.Pass, v *loader.Value) bool {
+	const reach = 80
+	start := v.Node.Span.Start
+	before := p.YAML.Source[max(start-reach, 0):start]
+	return v.Node.InFlow && len(v.Node.Text) == len("000") && endsInThousands().MatchString(before)
 }
+
+// endsInThousands matches a word, and then a number that is cut short after a comma.
+var endsInThousands = lazy.Pattern(`\pL +\p{Sc}?\d{1,3}(,\d{3})*,$`)
 
 // labelRemedy is textRemedy for "Label: text".
 func labelRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
@@ -58,16 +60,9 @@ func labelRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		edits := overwrite(between(v.Node.Span.Start, text.Span.Start), "")
 		return remove + ", and write the text alone", unsafeFix(remove, edits)
 	}
-	const help = "A colon before a space makes a key: put the whole text in quotes"
-	// Quotes that YAML needed are no part of the text.
-	isQuoted := text.Kind == yamltree.String && !isPlain(text)
-	if isQuoted && yamledit.Scalar(text.Text, false) != text.Text {
-		whole := yamledit.Scalar(label.Text+": "+text.Text, v.Node.InFlow)
-		return help, unsafeFix("Put it in quotes", overwrite(v.Node.Span, whole))
-	}
 	fixes := unsafeFix("Put it in quotes", p.Edit().Quote(v.Node.Span))
 	fixes[0].Safe = v.Key == format.Invariants && label.Style == yamltree.Plain && p.Confined(v.Node)
-	return help, keepingCutOff(p, v.Node, text, fixes)
+	return "A colon before a space makes a key: put the whole text in quotes", keepingCutOff(p, v.Node, text, fixes)
 }
 
 // isCutShort reports whether a comment after a value with no quotes reads as more of its text.

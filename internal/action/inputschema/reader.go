@@ -174,7 +174,7 @@ func (r *reader) notASchema(keyword *Keyword, key, value *yamltree.Node) source.
 		Cause: what + message.Quote(subject) + " must be a schema, not " + Describe(value),
 		Help:  "Write a mapping such as {type: string}, or {} to allow any value",
 	}
-	meantType, namesType := closestType(value.Text)
+	typeName, namesType := meantType(value.Text)
 	switch misplaced := Lookup(key.Text); {
 	case keyword.Name == "properties" && misplaced != nil && isMisplacedKeyword(misplaced, value):
 		problem.Help = "If it is meant as the keyword, move it out of 'properties', to the same level"
@@ -185,9 +185,9 @@ func (r *reader) notASchema(keyword *Keyword, key, value *yamltree.Node) source.
 	case r.isLiteral(value) && (value.Text == "true" || value.Text == "false"):
 		problem.Help = "Write " + value.Text + " without quotes"
 		problem.Fixes = r.rewrite(value, value.Text)
-	case r.isLiteral(value) && namesType && meantType != "null":
-		problem.Help = "Write {type: " + meantType + "}"
-		problem.Fixes = r.rewrite(value, "{type: "+meantType+"}")
+	case r.isLiteral(value) && namesType && typeName != "null":
+		problem.Help = "Write {type: " + typeName + "}"
+		problem.Fixes = r.rewrite(value, "{type: "+typeName+"}")
 	}
 	return problem
 }

@@ -252,17 +252,19 @@ func (r *reader) pointsAtNothing(ref reference, help, meantFragment string) {
 		Help:    help,
 	}
 	if meantFragment != "" {
-		address, _, _ := strings.Cut(text, "#")
+		address, written, _ := strings.Cut(text, "#")
 		problem.Help = message.DidYouMean(address + "#" + meantFragment)
 		if r.isLiteral(ref.value) {
 			problem.Fixes = r.respell(ref.value, address+"#"+meantFragment)
 		}
-		if !message.IsTypo(lastStep(text), lastStep(meantFragment)) {
+		if !message.IsTypo(namesIn(written), namesIn(meantFragment)) {
 			manual(problem.Fixes)
 		}
 	}
 	r.refuse(ref.from, problem)
 }
 
-// lastStep returns the name that a reference ends in.
-func lastStep(reference string) string { return reference[strings.LastIndexAny(reference, "#/")+1:] }
+// namesIn returns a fragment without the keywords that hold definitions, which people swap or leave out.
+func namesIn(fragment string) string {
+	return strings.NewReplacer("$defs", "", "definitions", "").Replace(fragment)
+}

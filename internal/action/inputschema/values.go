@@ -142,7 +142,7 @@ func (r *reader) wrongType(key, name *yamltree.Node) *source.Problem {
 	default:
 		problem.Subject = r.Text(name)
 		problem.Cause = "JSON Schema has no type " + message.Quote(problem.Subject)
-		if meant, ok := closestType(r.Text(name)); ok {
+		if meant, ok := meantType(r.Text(name)); ok {
 			problem.Help = message.DidYouMean(meant) + " The types are " + strings.Join(typeNames(), ", ")
 			if r.isLiteral(name) {
 				problem.Fixes = r.respell(name, meant)
@@ -152,12 +152,14 @@ func (r *reader) wrongType(key, name *yamltree.Node) *source.Problem {
 	return problem
 }
 
+// meantType is closestType, except for a name such as string[] or string?, which says more than that type does.
+func meantType(name string) (string, bool) {
+	meant, isClose := closestType(name)
+	return meant, isClose && !strings.ContainsAny(name, "[<(?|")
+}
+
 // closestType knows the names that Python and an action's arguments have for the types.
-// A name such as string[] or string? says more than a type does, and is near none.
 func closestType(name string) (string, bool) {
-	if strings.ContainsAny(name, "[<(?|") {
-		return "", false
-	}
 	switch strings.ToLower(name[:min(len(name), 16)]) {
 	case "str", "text":
 		return "string", true
@@ -187,7 +189,7 @@ func (r *reader) checkNames(s *Part, pair yamltree.Pair) {
 	case !value.IsList():
 		problem := mustBe(pair, "a list of property names", "Put the names in brackets")
 		if value.Kind == yamltree.String {
-			problem.Fixes = r.wrapInList(value)
+			problem.Fixes = r.wrapInList(pair)
 		}
 		r.refuse(s, problem)
 	case len(value.Items) == 0 && s.Draft == draft4:

@@ -38,7 +38,7 @@ func (r *reader) wrongValue(s *Part, keyword *Keyword, pair yamltree.Pair) sourc
 		return problem
 	case aList:
 		problem := mustBe(pair, "a list", "Put the values in brackets")
-		problem.Fixes = r.wrapInList(value)
+		problem.Fixes = r.wrapInList(pair)
 		return problem
 	case aNameListMap:
 		return mustBe(pair, "a mapping of names to lists of names", "Write each entry like 'card: [address]'")
@@ -136,8 +136,13 @@ func (r *reader) quoteComment(empty *yamltree.Node) []source.Fix {
 	})
 }
 
-func (r *reader) wrapInList(node *yamltree.Node) []source.Fix {
-	mayBeSeveral := strings.ContainsAny(node.Text, ",|; \t\n")
+func (r *reader) wrapInList(pair yamltree.Pair) []source.Fix {
+	node := pair.Value
+	separators := ",|; \t\n"
+	if pair.Key.Text == "examples" { // one may well be a sentence
+		separators = ","
+	}
+	mayBeSeveral := strings.ContainsAny(node.Text, separators)
 	if !node.IsScalar() || node.Kind == yamltree.Null || mayBeSeveral {
 		return nil
 	}

@@ -83,14 +83,16 @@ func (e *Editor) addPair(mapping *yamltree.Node, index int, pair []string) []sou
 // entryEnd returns the end of the last line of a block's entry, given the end of its value. That includes the
 // comments below it that are indented past its column, since they are about its value.
 func (e *Editor) entryEnd(valueEnd, column int) int {
+	const mostComments = 100 // so that many fixes above many comments do not take quadratic time
 	end := source.LineEnd(e.text, valueEnd)
-	for {
+	for range mostComments {
 		next := e.skipSpace(end)
 		if !strings.HasPrefix(e.text[next:], "#") || e.column(next) <= column {
-			return end
+			break
 		}
 		end = source.LineEnd(e.text, next)
 	}
+	return end
 }
 
 // comma returns what separates n from the next entry in flow style.

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -79,6 +80,18 @@ func (d diagnosis) restOfLine(at int) source.Span {
 	rest, _, _ := strings.Cut(d.text[at:source.LineEnd(d.text, at)], " #")
 	return source.Span{Start: at, End: at + len(strings.TrimRight(rest, " \t"))}
 }
+
+// quoteRest returns the fix that quotes a line from offset on. In an item such as "- Rule: `main` stays",
+// it quotes the label too, since a key would not start with a capital.
+func (d diagnosis) quoteRest(at int) []source.Fix {
+	line := source.LineStart(d.text, at)
+	if label := itemWithLabel().FindStringSubmatchIndex(d.text[line:at]); label != nil {
+		at = line + label[2]
+	}
+	return quoteFix(d.text, d.restOfLine(at))
+}
+
+var itemWithLabel = lazy.Pattern(`^ *- +(\p{Lu}[\pL\d ]*): +$`)
 
 // lineAbove returns the content of the last line that is not blank before the one that holds offset.
 // It is empty if there is none.
@@ -186,7 +199,7 @@ func (d diagnosis) missingAnchor() (source.Problem, bool) {
 		Span: span, Subject: "*" + name,
 		Cause: "YAML reads " + message.Quote("*"+name) + " as an alias, and no anchor " +
 			message.Quote("&"+name) + " comes before it",
-		Help: "Define the anchor first. " + quoteHelp, Fixes: quoteFix(d.text, d.restOfLine(d.at)),
+		Help: "Define the anchor first. " + quoteHelp, Fixes: d.quoteRest(d.at),
 	}
 	// In a file with anchors, a lone *word is a misspelt alias and not text.
 	if anchors := anchorNames(d.text[:d.at]); anchors != nil && d.restOfLine(d.at) == span {
@@ -276,7 +289,7 @@ func (d diagnosis) startsWith(at int) source.Problem {
 		Subject: first.In(d.text),
 		Cause:   "A value without quotes cannot start with " + message.Quote(first.In(d.text)),
 		Help:    quoteTitle,
-		Fixes:   quoteFix(d.text, d.restOfLine(at)),
+		Fixes:   d.quoteRest(at),
 	}
 	switch first.In(d.text) {
 	case "|", ">":

@@ -3,6 +3,7 @@ package yamltree
 import (
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -107,15 +108,12 @@ func (d diagnosis) textAfterQuote() (source.Problem, bool) {
 		problem.Help = "Put the whole value in one pair of quotes; inside single quotes write '' for an apostrophe"
 		escaped = "''"
 	}
-	// In "a" and "b", the outer quotes are part of the text.
-	closesWord := len(before) < d.at && !strings.HasSuffix(before, " "+string(quote))
-	startsWithQuotation := closesWord && strings.Count(value.In(d.text), string(quote))%2 == 0
-	if value.End > d.at && d.text[value.End-1] == quote && !startsWithQuotation {
+	if value.End > d.at && d.text[value.End-1] == quote && !isBetweenQuotations(value.In(d.text)) {
 		var edits []source.Edit
 		for at := value.Start + 1; at < value.End-1; at++ {
 			if strings.HasPrefix(d.text[at:value.End-1], escaped) {
 				at++
-			} else if strings.HasPrefix(d.text[at:value.End-1], `\'`) && quote == '\'' {
+			} else if quote == '\'' && backslashInWord().MatchString(d.text[at-1:value.End-1]) {
 				edits = append(edits, source.Edit{Span: d.character(at), Text: "'"})
 				at++
 			} else if d.text[at] == quote {
@@ -125,6 +123,19 @@ func (d diagnosis) textAfterQuote() (source.Problem, bool) {
 		problem.Fixes = fix("Escape the inner quotes", edits...)
 	}
 	return problem, true
+}
+
+// backslashInWord matches the n\'t of don\'t.
+var backslashInWord = lazy.Pattern(`^\w\\'\w`)
+
+// isBetweenQuotations recognises "a" and "b", whose outer quotes are part of the text.
+func isBetweenQuotations(value string) bool {
+	quote := value[:1]
+	first, rest, _ := strings.Cut(value[1:], quote)
+	between, last, _ := strings.Cut(rest, quote)
+	isQuotation := func(text string) bool { return text != "" && text == strings.TrimSpace(text) }
+	isApart := strings.HasPrefix(between, " ") && strings.HasSuffix(between, " ")
+	return isQuotation(first) && isApart && isQuotation(strings.TrimSuffix(last, quote))
 }
 
 func (d diagnosis) unclosedBracket() (source.Problem, bool) {

@@ -20,7 +20,7 @@ func (d diagnosis) colonInValue() (source.Problem, bool) {
 	}
 	problem := source.Problem{
 		Span: d.character(d.at), Cause: "YAML reads a colon before a space or a line's end as the end of a key",
-		Help: quoteTitle, Fixes: quoteFix(d.text, d.restOfLine(start)),
+		Help: quoteTitle, Fixes: d.quoteRest(start),
 	}
 	isWrapped := source.StartsLine(d.text, start)
 	if isWrapped || d.restOfLine(start).End == d.at+len(":") {
@@ -102,8 +102,9 @@ func (d diagnosis) indentation() (source.Problem, bool) {
 func (d diagnosis) explainText(problem *source.Problem) {
 	above := d.lineAbove(d.at)
 	header, isBlockText := d.blockTextAbove()
+	mayBeItem := !isBlockText && isMarker(d.text, d.at, "-")
 	switch {
-	case strings.HasPrefix(above.In(d.text), "##"):
+	case heading().MatchString(above.In(d.text)) && !mayBeItem:
 		problem.Cause = "YAML reads the heading above this line as a comment, which ends the text"
 		problem.Help = "Put '|' after the key, and indent the whole text under it"
 		problem.Related = []source.Related{{Span: above, Message: "the heading"}}
@@ -112,7 +113,7 @@ func (d diagnosis) explainText(problem *source.Problem) {
 		}
 	case isBlockText:
 		problem.Cause = "This line is indented too little to be part of the block text above it"
-		problem.Help = "Indent each line of the text past its key, and at least as far as its first line, even a blank one"
+		problem.Help = "Indent each line past the key, and at least as far as the first line, even a blank one"
 		problem.Related = []source.Related{{Span: header, Message: "the text starts here"}}
 	}
 }
@@ -130,4 +131,7 @@ func (d diagnosis) blockTextAbove() (header source.Span, found bool) {
 	return header, false
 }
 
-var blockHeader = lazy.Pattern(`^\w+: +[|>][+-]?$`)
+var (
+	blockHeader = lazy.Pattern(`^\w+: +[|>][+-]?$`)
+	heading     = lazy.Pattern(`^#{2,6} +\S`)
+)
