@@ -179,9 +179,15 @@ func TestWhatAReviewerWouldOtherwiseMiss(t *testing.T) {
 		before, after files
 		want          string
 	}{
-		"another project":  {calling("staging"), calling("production"), "calls ~~`ops/a staging`~~ **`ops/a production`**"},
-		"another option":   {calling("-p web"), calling("-p web --execution-actor local/b"), "**`--execution-actor local/b`**"},
-		"a secret option":  {calling(""), calling("--token abcd"), "**`--token ****`**"},
+		"another project": {calling("staging"), calling("production"), "calls ~~`ops/a staging`~~ **`ops/a production`**"},
+		"another option":  {calling("-p web"), calling("-p web --execution-actor local/b"), "**`--execution-actor local/b`**"},
+		"a secret option": {calling(""), calling("--token abcd"), "**`--token ***`**"},
+		"mistyped secrets": {
+			calling(""), calling("--arg password abcd --secret='a b' --args token:abcd"), "**`ops/a ***` `--secret=***` `--args ***`",
+		},
+		"secrets in odd words": {
+			calling(""), calling("--token 'a b' web --args token:abcd"), "**`--token *** web` `--args token:…`**",
+		},
 		"a secret changes": {calling("--arg token=abc"), calling("--arg token=abd"), "`ops/a` `--arg token=***`, which *differs in a secret*"},
 		"the same words":   {calling("web --yes"), calling("\\\n  'web' --yes"), "no change in meaning"},
 		"new prose": {

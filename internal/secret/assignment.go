@@ -2,6 +2,7 @@ package secret
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/lazy"
@@ -37,8 +38,8 @@ func findAssigned(text string) (found []Credential) {
 		value := assignedValue(text, at, end, hasCall)
 		if inBraces {
 			value = fallback(text, end)
-		} else if value.Empty() {
-			value = jsonValue(text, end)
+		} else if member := jsonValue(text, end); IsCredential(name, member.In(text)) {
+			value = member // JSON has many a harmless routing_key, so there the name is not enough
 		}
 		// In single quotes a shell takes a dollar sign literally.
 		isLiteralDollar := strings.HasPrefix(text[end:], "='$") && !strings.HasPrefix(text[end:], "='${")
@@ -57,6 +58,9 @@ var settingLine = lazy.Pattern(
 // optionValue matches an option and the word after it, in a command or in a list of quoted words.
 var optionValue = lazy.Pattern(`--([\w-]+)(?: +|["'], *)("[^"\r\n]*"|'[^'\r\n]*'|[^\s\\|&;<>-][^\s]*)`)
 
+// shortWord matches the "or" of "never pass --token or --password".
+var shortWord = lazy.Pattern(`^[a-z]{1,6}[.,]?$`)
+
 // FindSettings returns the value in each line like `DB_PASSWORD := value`, and in each `--password value`, whose
 // name looks like a secret's. It is for code, such as the lines around a finding. [Find] leaves these forms out,
 // since prose has them for other reasons.
@@ -65,7 +69,8 @@ func FindSettings(text string) (found []Credential) {
 		found = namedValues(text, settingLine())
 	}
 	if strings.Contains(text, "--") {
-		found = append(found, namedValues(text, optionValue())...)
+		isProse := func(value Credential) bool { return shortWord().MatchString(value.Span.In(text)) }
+		found = append(found, slices.DeleteFunc(namedValues(text, optionValue()), isProse)...)
 	}
 	return found
 }

@@ -39,14 +39,18 @@ func IsVariable(name string) bool {
 }
 
 // IsArgument is IsVariable for the name of an argument or a key, which may be in camelCase or have hyphens.
-// Such a name may also hold a list, so it counts in the plural too where that leaves no doubt, as in api_keys.
 func IsArgument(name string) bool {
-	if singular, isPlural := strings.CutSuffix(name, "s"); isPlural && mayBeSecret(singular) {
-		if hasEnding(asVariable(singular), certainEndings) {
-			return true
-		}
+	return mayBeSecret(name) && IsVariable(asVariable(name)) || IsPlural(name)
+}
+
+// IsPlural reports whether a name is that of several secrets beyond doubt, as api_keys and credentials are.
+func IsPlural(name string) bool {
+	singular, isPlural := strings.CutSuffix(name, "s")
+	if !isPlural || !mayBeSecret(singular) {
+		return false
 	}
-	return mayBeSecret(name) && IsVariable(asVariable(name))
+	singular = asVariable(singular)
+	return hasEnding(singular, certainEndings) || strings.HasSuffix(singular, "CREDENTIAL")
 }
 
 // MayHaveName reports whether a secret's name may stand in a text, which is quicker to see than where it does.
@@ -79,13 +83,15 @@ var secretTails = func() map[string]bool {
 // IsDefault reports whether a value must not be printed, as the default or any other value of that name.
 // The name decides. Only a value that plainly stands for another, such as ${VAR} or changeme, is shown.
 func IsDefault(name, value string) bool {
-	return IsArgument(name) && !isReference(value) && !isSample(value)
+	isCount := IsPlural(name) && len(value) < shortestCredential && strings.Trim(value, "0123456789") == ""
+	return IsArgument(name) && !isCount && !isReference(value) && !isSample(value)
 }
+
+const shortestCredential = 4
 
 // IsCredential narrows IsDefault to the values that are so likely to be credentials that a warning is due.
 func IsCredential(name, value string) bool {
-	const shortest = 4
-	if len(value) < shortest || !IsArgument(name) || isStandIn(value) {
+	if len(value) < shortestCredential || !IsArgument(name) || isStandIn(value) {
 		return false
 	}
 	if isLocation(value) {
@@ -108,8 +114,10 @@ func IsCredential(name, value string) bool {
 
 // isLocation reports whether a value says where a secret is kept: a path, an address, or an ID in a vault.
 func isLocation(value string) bool {
-	hasScheme := strings.Contains(value, "://") || strings.HasPrefix(value, "arn:") || strings.HasPrefix(value, "vault:")
-	return hasScheme || strings.ContainsAny(value[:1], "/~.") || plainPath().MatchString(value)
+	isInVault := strings.HasPrefix(value, "arn:") || strings.HasPrefix(value, "vault:")
+	isRooted := strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/~.")
+	mayBeLogin := strings.Count(value, "/") == 1 && !strings.Contains(value, ".") // such as scott/tiger
+	return isInVault || isRooted || plainPath().MatchString(value) && !mayBeLogin
 }
 
 // plainPath matches a relative path of lower-case words and numbers, which no random text is.

@@ -44,7 +44,7 @@ func TestMaskSource(t *testing.T) {
 		"arguments: [{name: api_keys, type: list, default: [«abc», «def»]}, {name: sort_keys, default: [id]}]",
 		"credentials: {openai: «abc», prod: {mistral: «def»}, port: 5}",
 		"arguments: {token: {required: true, help: Any}}\nproperties: {token: {minLength: 8}, secret: {format: uuid}}",
-		"mysql --password «abc» --user ann --token $T --secret --yes --api-key «'d» «e'» --password-stdin a",
+		"mysql --password «abc1» --user ann --token $T --secret --yes --api-key «'d» «e'» --password-stdin a",
 		`run(["mysql", "--password", «"abc"», "--user", "ann"])`,
 
 		// These do not parse.
@@ -58,6 +58,8 @@ func TestMaskSource(t *testing.T) {
 		"inputs_schema: {properties: {token: {enum: [env, vault], default: env}, token_budget: {default: 9000}}}",
 		"inputs_schema: {properties: {secret: {properties: {default: {title: A}, region: {default: eu}}}}}",
 		"Get a token: it is needed",
+		"description: Never pass --token or --password on the command line, nor the --api-key flag.",
+		"agents: {review_pass: {model: small, tools: [shell]}}\narguments: [{name: max_api_keys, default: 30}]",
 	} {
 		var want strings.Builder
 		for i, part := range strings.Split(strings.ReplaceAll(marked, "»", "«"), "«") {

@@ -107,7 +107,7 @@ func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
 	}
 	// A default with too little indentation, or a dash before it, is meant for the argument above.
 	takesStray := !isNamed || mapping == w.file.YAML.Root
-	holdsValues := owner.Name != "" && !slices.ContainsFunc(mapping.Entries(), describes)
+	holdsValues := secret.IsPlural(owner.Name) && !slices.ContainsFunc(mapping.Entries(), describes)
 	for _, pair := range mapping.Entries() {
 		under := ownerUnder(pair.Key.Text, owner)
 		if holdsValues && under.Name == "" && !pair.Value.IsNumber() { // as in credentials: {openai: …}

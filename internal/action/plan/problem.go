@@ -25,7 +25,7 @@ const (
 	Unknown              // the action does not declare the argument
 	Missing              // a required argument is not given
 	Refused              // the value fails the argument's type, bounds or pattern
-	UnusablePattern      // the argument's pattern is invalid, too slow or has an unset variable, so the value was not checked
+	UnusablePattern      // the value was not checked: its pattern is invalid, too slow or has an unset variable
 	Unfilled             // a placeholder has no value
 	UnfilledOrUnset      // a ${NAME} has no value, and may be meant as an environment variable
 )
@@ -88,7 +88,7 @@ func (p *Plan) reportValue(argument schema.Argument, err error) {
 	variable := firstVariable(argument.ValidationPattern)
 	switch choices := ChoicesOf(argument); {
 	case refusal.Problem == schema.PatternMismatch && variable != "":
-		cause = "The argument " + message.Quote(argument.Name) + " has a pattern in which ${" + variable + "} is not set"
+		cause = "In the pattern of " + message.Quote(argument.Name) + ", ${" + variable + "} is not set"
 		p.report(UnusablePattern, at, argument.Name, cause, "Pass --env "+variable+"=VALUE")
 	case refusal.Problem == schema.PatternUnusable:
 		p.report(UnusablePattern, at, argument.Name, cause, "Correct its validation_pattern")

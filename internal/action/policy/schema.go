@@ -109,7 +109,7 @@ func (r *parser) checkArgument(part *inputschema.Part, seen map[*inputschema.Par
 	for _, pair := range part.Node.Entries() {
 		restricted := inputschema.RestrictedType(pair.Key.Text)
 		if pair.Key.Text == "const" || pair.Key.Text == "enum" || restricted != "" && restricted != "object" {
-			cause := message.Quote(pair.Key.Text) + " cannot tell arguments apart, since each is a mapping of all its keys"
+			cause := message.Quote(pair.Key.Text) + " cannot tell arguments apart, since each is a mapping"
 			r.note(pair.Key.Span, cause, oneArgumentHelp)
 		}
 	}

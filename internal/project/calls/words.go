@@ -170,10 +170,11 @@ func parseCall(words []word, isTemplate bool) Call {
 // callParser reads the words after `agents plan use`.
 type callParser struct {
 	Call
-	rest         []word
-	afterUnknown bool // the last word was an unknown option, which may take a value
-	pastAction   bool // the words to come that are not options are projects
-	pastOptions  bool // `--` was seen
+	rest          []word
+	afterUnknown  bool // the last word was an unknown option, which may take a value
+	afterVariable bool // the last word is not known, and may be an option
+	pastAction    bool // the words to come that are not options are projects
+	pastOptions   bool // `--` was seen
 }
 
 func (p *callParser) take() word {
@@ -190,6 +191,11 @@ func (p *callParser) next() {
 	mayBeValue := p.afterUnknown
 	p.afterUnknown = false
 	option, _, hasValue := strings.Cut(w.text, "=")
+	mayFollowOption := mayBeValue || p.afterVariable
+	if hasValue && !mayFollowOption && !p.pastOptions && !strings.HasPrefix(option, "-") {
+		p.Bare = append(p.Bare, plan.Arg{Name: strings.Clone(option), NameSpan: w.span})
+	}
+	p.afterVariable = !isKnown(option)
 	if p.pastOptions || !isJudged(option) {
 		p.addOther(w)
 	}
@@ -228,9 +234,6 @@ func (p *callParser) addOther(w word) {
 func (p *callParser) positional(w word, mayBeValue bool) {
 	isOptions := !p.pastOptions && w.mayBeOptions()
 	p.Open = p.Open || isOptions
-	if name, _, hasValue := strings.Cut(w.text, "="); hasValue && !mayBeValue && !p.pastOptions {
-		p.Bare = append(p.Bare, plan.Arg{Name: strings.Clone(name), NameSpan: w.span})
-	}
 	if p.pastAction {
 		return
 	}

@@ -134,12 +134,13 @@ func (c *comparer) wasGuard(entry baseline.Entry) bool {
 			paths = append(paths, place.Real)
 		}
 	}
+	wasDefined := c.previous[reference{index.Action, entry.Action}] != nil // by a file that was checked
 	isGuardAt := func(path string) bool {
 		settings := c.Before.Finder.At(path).Settings()
 		if entry.Action != "" && c.Before.At(c.Before.Finder.Files.System().ID(path)) != nil {
 			settings.OnCalls = nil // a policy did not judge an action outside its files
 		}
-		return c.guardOf(entry.Rule, settings) != nil && !c.isNewlyChecked(path)
+		return c.guardOf(entry.Rule, settings) != nil && (wasDefined || !c.isNewlyChecked(path))
 	}
 	if slices.ContainsFunc(paths, isGuardAt) {
 		return true

@@ -29,14 +29,14 @@ type call struct {
 	written, action string
 	// profile is "" if the call has none of its own.
 	profile, arguments string
-	// others are its projects and its other options, which no rule judges.
+	// others are its projects and its other options, which no rule judges. They are redacted.
 	others string
 	// wasStray says that the file had its profile already, where no call could be tied to it.
 	wasStray bool
 }
 
 func (c *call) String() string {
-	words := c.written + secret.MaskSpans(c.others, secret.FindSettings(c.others)) + c.arguments
+	words := c.written + c.others + c.arguments
 	if c.profile != "" {
 		words += " --automation-profile " + c.profile
 	}
@@ -82,12 +82,28 @@ func argumentsOf(scanned calls.Call) string {
 }
 
 func othersOf(scanned calls.Call, action calls.Name) string {
+	// In a mistyped --arg password hunter2, the value is one of the other words.
+	hasLooseSecret := slices.ContainsFunc(scanned.Args, func(arg plan.Arg) bool {
+		return arg.Value == "" && !arg.Dynamic && secret.IsArgument(strings.TrimSuffix(arg.Name, ":"))
+	})
 	var others strings.Builder
+	followsSecretName := false
 	for _, word := range scanned.Others {
-		isAction := word.Span.Start <= action.Span.Start && action.Span.Start < word.Span.End
-		if !isAction {
-			others.WriteString(" " + cmp.Or(word.Text, unknownValue))
+		if isAction := word.Span.Start <= action.Span.Start && action.Span.Start < word.Span.End; isAction {
+			continue
 		}
+		name, _, hasValue := strings.Cut(word.Text, "=")
+		shown := plan.WithoutSecret(word.Text)
+		switch {
+		case word.Text == "":
+			shown = unknownValue
+		case !strings.HasPrefix(word.Text, "--") && (followsSecretName || hasLooseSecret):
+			shown = secret.Redacted
+		case hasValue && secret.IsArgument(name):
+			shown = name + "=" + secret.Redacted
+		}
+		others.WriteString(" " + shown)
+		followsSecretName = strings.HasPrefix(word.Text, "-") && secret.IsArgument(word.Text)
 	}
 	return others.String()
 }

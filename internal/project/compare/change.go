@@ -29,7 +29,7 @@ type Change struct {
 	LoadsDifferently, LosesName bool
 
 	old, new *version
-	// replaced is the other file whose place an actor or a profile takes.
+	// replaced is the other file whose place an actor or a profile takes, or the last of several.
 	replaced *version
 	// namesProfile says that an action went from one custom profile to another, so that their files may decide.
 	namesProfile bool

@@ -26,7 +26,7 @@ func (c *comparer) judgeDefinition(change *Change) {
 	before := c.load(change.old)
 	after := c.loadLike(before, change.new)
 	if after != nil {
-		c.addEdits(change, before, after)
+		c.compareFiles(change, before, after)
 	}
 	change.LoadsDifferently = change.Edits != nil
 	if change.old == nil {
@@ -58,13 +58,26 @@ func (c *comparer) loadLike(before *loader.File, v *version) *loader.File {
 	return c.linter.Load(v.text, settings)
 }
 
-// addEdits compares a change's file with its old version, or with the file whose place it takes.
-func (c *comparer) addEdits(change *Change, before, after *loader.File) {
-	change.replaced = c.replacedBy(change)
-	if change.replaced != nil {
-		before = c.load(change.replaced)
+// compareFiles compares a change's file with its old version, or with each file whose place it takes.
+func (c *comparer) compareFiles(change *Change, before, after *loader.File) {
+	compare := comparisons[change.Kind]
+	replaced := c.replacedBy(change)
+	if replaced == nil || len(replaced) == 1 && replaced[0] == change.old {
+		c.addEdits(change, compare(before, after), after)
+		return
 	}
-	for _, found := range comparisons[change.Kind](before, after) {
+	for i, old := range replaced {
+		change.replaced = old
+		edits := compare(c.load(old), after)
+		if i > 0 { // the first shows what the file holds
+			edits = slices.DeleteFunc(edits, func(edit compat.Edit) bool { return !hasConcern(edit) })
+		}
+		c.addEdits(change, edits, after)
+	}
+}
+
+func (c *comparer) addEdits(change *Change, edits []compat.Edit, after *loader.File) {
+	for _, found := range edits {
 		edit := &Edit{
 			Key: found.Key, Label: found.Label,
 			Before: found.Before, After: found.After, IsProse: found.IsProse,

@@ -27,7 +27,12 @@ func (c *comparer) pairEscaped(p *pairing[*version]) {
 		return
 	}
 	escaped.news = c.newUncheckedCallers(extensions)
-	escaped.by(fileNameOfCaller)
+	escaped.by(func(v *version) string { // a name such as README.md is not enough
+		if found := c.callsOf(&Change{}, v); found != nil {
+			return fileNameOfCaller(v) + " " + found[0].written
+		}
+		return ""
+	})
 	escaped.by(c.callsKey)
 	p.pairs = append(p.pairs, escaped.pairs...)
 	isPaired := map[*version]bool{}

@@ -107,7 +107,11 @@ func (c *comparer) callsKey(v *version) string {
 	if v.kind != index.Caller || v.err != nil || !v.hasCalls() {
 		return ""
 	}
-	return fmt.Sprint(path.Ext(v.rooted), c.callsOf(&Change{}, v))
+	found := c.callsOf(&Change{}, v)
+	for _, one := range found {
+		one.others = ""
+	}
+	return fmt.Sprint(path.Ext(v.rooted), found)
 }
 
 // stillThere returns the new version of a file that has not gone, though the run no longer takes it

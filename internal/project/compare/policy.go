@@ -72,7 +72,11 @@ func asksAllOf(conditions, others policy.Schemas) bool {
 // coversAll reports whether some globs certainly match all that the old ones did.
 func coversAll(globs, olds config.Globs) bool {
 	return !slices.ContainsFunc(olds, func(old config.Glob) bool {
-		return !slices.ContainsFunc(globs, func(glob config.Glob) bool { return covers(glob, old) })
+		isPlainCover := func(glob config.Glob) bool { return covers(glob, old) }
+		isWider := func(glob config.Glob) bool { // slower, so it is tried last
+			return glob.Folder == old.Folder && config.Includes(glob.Pattern, old.Pattern)
+		}
+		return !slices.ContainsFunc(globs, isPlainCover) && !slices.ContainsFunc(globs, isWider)
 	})
 }
 
@@ -84,6 +88,5 @@ func covers(glob, old config.Glob) bool {
 	if wildcard := strings.IndexAny(old.Pattern, `*?[{\`); wildcard >= 0 {
 		fixed = filepath.Join(old.Folder, path.Dir(old.Pattern[:wildcard]))
 	}
-	isWider := glob.Folder == old.Folder && config.Includes(glob.Pattern, old.Pattern)
-	return absolute(glob) == absolute(old) || hasMoved || glob.Matches(fixed) || isWider
+	return absolute(glob) == absolute(old) || hasMoved || glob.Matches(fixed)
 }

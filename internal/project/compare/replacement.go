@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -77,31 +76,20 @@ func (c *comparer) readLasting() map[reference]*version {
 	return found
 }
 
-// replacedBy returns the other file whose place an actor or a profile takes, or nil. That is the one which had
-// its name, since either may take effect. If the name is new, it is the actor that an action had instead.
-func (c *comparer) replacedBy(change *Change) *version {
+// replacedBy returns the other files whose place an actor or a profile takes. That is the one which had its
+// name, since either may take effect. If the name is new, it is each actor that an action had instead.
+func (c *comparer) replacedBy(change *Change) (replaced []*version) {
 	if change.Kind == index.Action || change.old != nil && change.old.name == change.new.name {
 		return nil
 	}
-	replaced := c.baseDefinition(change.Kind, change.new.name)
-	if replaced == nil {
-		replaced = c.actorReplacedBy(change.new)
+	names := []string{change.new.name}
+	if c.baseDefinition(change.Kind, change.new.name) == nil {
+		names = c.replaces[reference{change.Kind, change.new.name}]
 	}
-	if replaced == change.old {
-		return nil
-	}
-	return replaced
-}
-
-// actorReplacedBy returns an actor that actions had in the place of a new one, or nil.
-// Of several, it is one that may do less than the new one, if there is any.
-func (c *comparer) actorReplacedBy(new *version) (replaced *version) {
-	for _, name := range c.replaces[reference{new.kind, new.name}] {
-		old := c.baseDefinition(index.Actor, name)
-		if old != nil && slices.ContainsFunc(compat.Actors(c.load(old), c.load(new)), hasConcern) {
-			return old
+	for _, name := range names {
+		if old := c.baseDefinition(change.Kind, name); old != nil {
+			replaced = append(replaced, old)
 		}
-		replaced = cmp.Or(old, replaced)
 	}
 	return replaced
 }

@@ -154,8 +154,10 @@ func (c *comparer) judgeAllowed(old, new *discover.Place, key string, before, af
 	var gained []string
 	for _, name := range after {
 		isLiteral := len(config.Literals([]string{name})) > 0
-		includes := func(old string) bool { return config.Includes(old, name) }
-		wasAllowed := isLiteral && config.Allows(before, name) || name != "*" && slices.ContainsFunc(before, includes)
+		wasAllowed := slices.Contains(before, name) || isLiteral && config.Allows(before, name)
+		if !wasAllowed && !isLiteral && name != "*" {
+			wasAllowed = slices.ContainsFunc(before, func(old string) bool { return config.Includes(old, name) })
+		}
 		if !wasAllowed {
 			gained = append(gained, message.Quote(name))
 		}

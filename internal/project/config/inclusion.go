@@ -12,7 +12,8 @@ func Includes(wider, narrower string) bool {
 	if wider == narrower {
 		return true
 	}
-	if !isPlain(wider) || !isPlain(narrower) {
+	start := wider[:strings.IndexAny(wider+"*", "*{")]
+	if !strings.HasPrefix(narrower, start) || !isPlain(wider) || !isPlain(narrower) {
 		return false
 	}
 	isIncluded, _ := re.Includes(asRegexp(wider), asRegexp(narrower))

@@ -209,6 +209,14 @@ func TestAnExemptionCannotHideAGuard(t *testing.T) {
 			base: files{a: safe, "old/b.yaml": named("ops/b"), configFile: "exclude: [old]"}, want: want{fails: weaker},
 			commits: []files{{configFile: "baseline: known.json", "known.json": baselineOf("old/b.yaml", "ops/a", "invalid-name")}},
 		},
+		"an excluded copy takes the place of an action, with an entry": {
+			base: files{a: safe, "old/a.yaml": safe, configFile: "exclude: [old]"}, want: want{fails: weaker},
+			commits: []files{{a: gone, configFile: "baseline: known.json", "known.json": baselineOf("old/a.yaml", "ops/a", "invalid-name")}},
+		},
+		"an old comment in a caller that is renamed, and gets another project": {
+			base:    files{a: takesN, configFile: callers, script: badCall + " web # actionlint: ignore[invalid-call]\n"},
+			commits: []files{{script: gone, "run/y.sh": badCall + " api # actionlint: ignore[invalid-call]\n"}},
+		},
 		"an entry for a new policy": {
 			base: files{a: reviewed}, commits: []files{{configFile: withBaseline, "known.json": baselineOf(a, "ops/a", "reviewed")}},
 		},
@@ -243,6 +251,10 @@ func TestAFileCannotEscape(t *testing.T) {
 		"it moves, and the config follows": {
 			base:    files{a: safe, configFile: callers, script: callsA},
 			commits: []files{{script: gone, "bin/x.sh": callsA, configFile: "callers: [bin]"}},
+		},
+		"it goes, and another script gets its name": {
+			base:    files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA},
+			commits: []files{{script: gone, "bin/x.sh": "agents plan use other/b\n"}},
 		},
 		"it goes, beside a script that was never checked": {
 			base: files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA, "bin/x.sh": callsA}, commits: []files{{script: gone}},
@@ -339,6 +351,17 @@ func TestAnActorOrAProfileCannotEscape(t *testing.T) {
 			},
 			commits: []files{{a: renamed(safe), "actions/b.yaml": renamed(named("ops/b")), "y.yaml": renamed(withShell(coder))}},
 			want:    want{fails: looser, says: says("compared with 'x.yaml'")},
+		},
+		"it gains what only one of the two lacked, after a trailer": {
+			base: files{
+				a: safe, "actions/b.yaml": strings.Replace(named("ops/b"), "ops/coder", "ops/admin", 1),
+				"x.yaml": strings.Replace(coder, "read]", "read, net]", 1), "z.yaml": strings.Replace(withShell(coder), "ops/coder", "ops/admin", 1),
+			},
+			commits: []files{
+				{a: renamed(safe), "actions/b.yaml": renamed(named("ops/b")), "y.yaml": renamed(withShell(coder)), commitMessage: "Action-Change: ops/dev"},
+				{"y.yaml": strings.Replace(renamed(withShell(coder)), "run]", "run, net]", 1)},
+			},
+			want: want{fails: looser, says: says("gained 'net'")},
 		},
 		"another tool's model": {
 			base: files{a: safe, "x.yaml": "name: chat\nmodel: small\n"}, commits: []files{{"x.yaml": "name: chat\nmodel: small\ntools: [web]\n"}},
