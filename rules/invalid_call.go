@@ -40,7 +40,11 @@ var invalidCall = &lint.Rule{
 			}
 			definition, problems := judgeCall(p.Index.Defining(index.Action, name.Text), call, name)
 			for _, problem := range problems {
-				p.Open().Report(callProblem(problem, call, definition))
+				if isRefusal(problem) {
+					p.Open().Report(callProblem(problem, call, definition))
+				} else {
+					p.Open().Note(problem.Problem)
+				}
 			}
 		}
 	},
@@ -68,8 +72,8 @@ func judgeCall(definers []*index.Facts, call *calls.Call, name calls.Name) (*ind
 			return nil, nil
 		}
 		found := callersMistakes(definition.Action, call, name)
-		if len(found) == 0 {
-			return nil, nil
+		if !slices.ContainsFunc(found, isRefusal) {
+			return definition, found
 		}
 		if first == nil {
 			first = definition
@@ -86,13 +90,16 @@ func judgeCall(definers []*index.Facts, call *calls.Call, name calls.Name) (*ind
 }
 
 // callersMistakes leaves out the problems that no call could avoid, such as an unknown placeholder.
+// It keeps those of an unusable pattern, which say that a value was not checked.
 func callersMistakes(action *schema.Action, call *calls.Call, name calls.Name) []plan.Problem {
 	return slices.DeleteFunc(plan.New(action, call.Plan(name)).Problems, func(problem plan.Problem) bool {
 		isDeclared := func(argument schema.Argument) bool { return argument.Name == problem.Subject }
 		couldBePassed := problem.Kind == plan.Unfilled && slices.ContainsFunc(action.Arguments, isDeclared)
-		return problem.Kind > plan.Refused && !couldBePassed
+		return problem.Kind > plan.UnusablePattern && !couldBePassed
 	})
 }
+
+func isRefusal(problem plan.Problem) bool { return problem.Kind != plan.UnusablePattern }
 
 func isAbsence(problem plan.Problem) bool {
 	return problem.Kind == plan.Missing || problem.Kind == plan.Unfilled

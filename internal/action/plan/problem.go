@@ -88,7 +88,7 @@ func (p *Plan) reportValue(argument schema.Argument, err error) {
 	variable := firstVariable(argument.ValidationPattern)
 	switch choices := ChoicesOf(argument); {
 	case refusal.Problem == schema.PatternMismatch && variable != "":
-		cause = "In the pattern of " + message.Quote(argument.Name) + ", ${" + variable + "} is not set"
+		cause = "The pattern of " + message.Quote(argument.Name) + " cannot be used without ${" + variable + "}"
 		p.report(UnusablePattern, at, argument.Name, cause, "Pass --env "+variable+"=VALUE")
 	case refusal.Problem == schema.PatternUnusable:
 		p.report(UnusablePattern, at, argument.Name, cause, "Correct its validation_pattern")
