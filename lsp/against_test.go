@@ -375,6 +375,19 @@ func TestARemovalStaysOnTheBufferAtItsPath(t *testing.T) {
 	equal(t, "its range", b.diagnostics()[0].Range, onLine(0, 0, 13))
 }
 
+func TestACallerThatMovesOutOfSight(t *testing.T) {
+	t.Parallel()
+	const call = "agents plan use ops/deploy\n"
+	f := newBranch(t, "a.yaml", guarded, ".actionlint.yaml", "callers: [run]\n", "run/x.sh", call, "run/y.sh", call)
+	e := start(t, f)
+	e.settle()
+	f.write("bin/x.sh", call)
+	must(t, os.Remove(f.path("run/x.sh")))
+	e.report(f.uri("run/x.sh"), 3)
+	equal(t, "the moved script", e.rulesOf(f.uri("bin/x.sh")), []string{"weakened-check"})
+	e.open(f.uri("bin/x.sh"), call).has("weakened-check")
+}
+
 func TestAMovedAndCopiedFileIsBaselinedOnce(t *testing.T) {
 	t.Parallel()
 	text := action("readOnly: true\n")

@@ -33,6 +33,9 @@ type Project struct {
 	once    sync.Once
 	byID    []*discover.Place // without those that are skipped
 	callers []*discover.Place
+
+	unreadOnce sync.Once
+	unread     []string
 }
 
 func (p *Project) sortPlaces() {
@@ -55,6 +58,21 @@ func idOf(place *discover.Place) string { return place.ID }
 func (p *Project) Callers() []*discover.Place {
 	p.once.Do(p.sortPlaces)
 	return p.callers
+}
+
+// Unread returns the real paths of the files below the repository's root that are not skipped, and that the walk
+// had no use for. It takes another walk, which is done once, since an editor asks after each keystroke.
+func (p *Project) Unread(root string) []string {
+	p.unreadOnce.Do(func() {
+		options := p.Finder.Options
+		options.Callers = []string{root}
+		for _, place := range discover.NewFinder(p.Finder.Files, options).Walk(discover.Request{}).Places {
+			if p.At(place.ID) == nil {
+				p.unread = append(p.unread, place.Real)
+			}
+		}
+	})
+	return p.unread
 }
 
 // BaselineEntries returns the entries of the baseline at an absolute path, each with the absolute path

@@ -13,6 +13,7 @@ import (
 var actorTypes = []string{"llm", "graph"}
 
 // DefinitionOf returns [Actor] or [Profile] if a text that is no action defines one, and otherwise nil.
+// Of the file's path, only the name of its folder counts.
 func DefinitionOf(path, text string) *Other {
 	text = toASCII(text)
 	if !mayHaveName(text) { // this spares parsing most YAML

@@ -44,20 +44,16 @@ func (c *comparer) pairEscaped(p *pairing[*version]) {
 
 // newUncheckedCallers returns the new files with one of some extensions that have calls, and that no config names.
 func (c *comparer) newUncheckedCallers(extensions map[string]bool) (found []*version) {
-	options := c.After.Finder.Options
-	options.Callers = []string{c.Root}
-	everything := discover.NewFinder(c.After.Finder.Files, options).Walk(discover.Request{})
-	for _, place := range everything.Places {
-		isCandidate := extensions[filepath.Ext(place.Real)] && c.After.At(place.ID) == nil
-		if !isCandidate || view.Exists(c.Before.Finder.Files, place.Real) {
+	for _, file := range c.After.Unread(c.Root) {
+		if !extensions[filepath.Ext(file)] || view.Exists(c.Before.Finder.Files, file) {
 			continue
 		}
-		path := place.Real
+		path := file
 		if !c.After.Found.Request.Absolute {
 			path = c.After.Finder.Short(path)
 		}
-		new := c.readAs(index.Caller, c.After, place.Real, path)
-		if new != nil && new.place.Calls == discover.Nothing && new.hasCalls() {
+		new := c.readAs(index.Caller, c.After, file, path)
+		if new != nil && new.place.Calls == discover.Nothing && !isExcluded(new.place) && new.hasCalls() {
 			new.unchecked = uncheckedCaller
 			found = append(found, new)
 		}

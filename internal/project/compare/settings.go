@@ -73,7 +73,6 @@ func (c *comparer) judgeConfigOf(old, new *discover.Place) {
 
 // judgeExclusions reports each new action, actor or profile that the config excludes, and the old one would not.
 func (c *comparer) judgeExclusions() {
-	isExcluded := func(place *discover.Place) bool { return place.Config.Exclude().Match(place.Located) }
 	mayHaveMoved := map[string]bool{} // the names of the excluded files that are gone
 	for _, old := range c.Before.Found.Places {
 		if old.Skipped != "" && isExcluded(old) && !view.Exists(c.After.Finder.Files, old.Real) {
@@ -98,6 +97,8 @@ func (c *comparer) judgeExclusions() {
 		}
 	}
 }
+
+func isExcluded(place *discover.Place) bool { return place.Config.Exclude().Match(place.Located) }
 
 // isChecked reports whether the file at a place of After is one that the run would report on.
 func (c *comparer) isChecked(place *discover.Place) bool {

@@ -256,6 +256,10 @@ func TestAFileCannotEscape(t *testing.T) {
 			base:    files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA},
 			commits: []files{{script: gone, "bin/x.sh": "agents plan use other/b\n"}},
 		},
+		"it moves to a folder that is excluded": {
+			base:    files{a: safe, configFile: callers + "\nexclude: [attic]", script: callsA, "run/y.sh": callsA},
+			commits: []files{{script: gone, "attic/x.sh": callsA}},
+		},
 		"it goes, beside a script that was never checked": {
 			base: files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA, "bin/x.sh": callsA}, commits: []files{{script: gone}},
 		},
