@@ -29,6 +29,7 @@ func TestSemanticTokens(t *testing.T) {
 		"description: $table ${table} # $target\n":                "$table:p ${table}:v",
 		"definitionOfDone: |\r\n  $target\r\n\r\n    # $$\r\n":    "$target:p $$:o",
 		"long_description: $target ${target} $$ ${other}\n":       "${other}:v",
+		"invariants:\n  - ${A}\nstray ${B}\n  - ${C}\n":           "${A}:v ${B}:v ${C}:v",
 		"review_actor: 'a/${TEAM}\ndescription: $target\n":        "${TEAM}:v $target:p",
 	} {
 		equal(t, text, e.open(f.uri("actions/a.yaml"), text+twoArguments).tokens(), strings.Fields(want))

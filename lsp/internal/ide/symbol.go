@@ -85,7 +85,7 @@ func (d *Document) mentions() (declarations, uses []mention) {
 			declarations = append(declarations, wholeNode(name))
 		}
 	}
-	for scalar := range root.Scalars() {
+	for _, scalar := range root.Scalars() {
 		if strings.ContainsAny(scalar.Text, "${") && d.isProse(scalar) {
 			uses = append(uses, d.placeholdersIn(scalar)...)
 		}
@@ -155,7 +155,7 @@ func propertyMentions(schema *sketch.Node) []mention {
 			found = append(found, wholeNode(key))
 		}
 	}
-	for scalar := range schema.Scalars() {
+	for _, scalar := range schema.Scalars() {
 		const prefix = "#/properties/"
 		if rest, ok := strings.CutPrefix(scalar.Text, prefix); ok && scalar.Parent.Text == "$ref" {
 			name, _, _ := strings.Cut(rest, "/")

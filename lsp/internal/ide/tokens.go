@@ -32,7 +32,7 @@ const (
 // Tokens returns the placeholders, variables and escapes of the text, in file order.
 func (d *Document) Tokens() (tokens []Token) {
 	arguments := d.argumentsByName()
-	for scalar := range d.root().Scalars() {
+	for _, scalar := range d.root().Scalars() {
 		tokens = append(tokens, d.tokensIn(scalar, arguments)...)
 	}
 	return slices.DeleteFunc(tokens, func(token Token) bool { return token.Kind == unknownToken })

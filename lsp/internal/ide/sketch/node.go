@@ -4,9 +4,9 @@
 package sketch
 
 import (
-	"iter"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -110,18 +110,22 @@ func (n *Node) Extent() source.Span {
 	return extent
 }
 
-// Scalars yields every scalar below n, in file order.
-func (n *Node) Scalars() iter.Seq[*Node] {
-	return func(yield func(*Node) bool) { n.walkScalars(yield) }
+// Scalars returns every scalar below n, in file order. That is not the order of the tree where a half-typed
+// key stands at the margin, and the lines after it go on with the mapping above.
+func (n *Node) Scalars() []*Node {
+	scalars := n.appendScalars(nil)
+	order.By(scalars, func(scalar *Node) int { return scalar.Span.Start })
+	return scalars
 }
 
-func (n *Node) walkScalars(yield func(*Node) bool) bool {
+func (n *Node) appendScalars(scalars []*Node) []*Node {
 	for _, child := range n.Children {
-		if child.Kind == Scalar && !yield(child) || !child.walkScalars(yield) {
-			return false
+		if child.Kind == Scalar {
+			scalars = append(scalars, child)
 		}
+		scalars = child.appendScalars(scalars)
 	}
-	return true
+	return scalars
 }
 
 // Top returns the child of the root that n is, or is below.
