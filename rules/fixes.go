@@ -60,7 +60,7 @@ func removeKey(p *lint.Pass, o *loader.Object, pair yamltree.Pair) []lint.Fix {
 	}
 	fixes := unsafeFix("Remove "+message.Quote(pair.Key.Text), p.Edit().RemovePairs(pair))
 	if o.Node.Shared { // a mapping that merges this one may need the key
-		return manual(fixes)
+		return source.Manual(fixes)
 	}
 	return fixes
 }
@@ -79,16 +79,6 @@ func setKey(p *lint.Pass, o *loader.Object, key *format.Key, yaml string) []sour
 		}
 	}
 	return p.Edit().AddField(o.Node, after, yamledit.Field{Key: key.Name, Value: yaml})
-}
-
-// manual leaves the choice among fixes to the author, for a mistake that has two likely readings.
-func manual(fixes ...[]lint.Fix) []lint.Fix {
-	all := slices.Concat(fixes...)
-	for i := range all {
-		all[i].Safe = false
-		all[i].Manual = true
-	}
-	return all
 }
 
 // rewrite offers to replace a range of a value's Text.

@@ -8,6 +8,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -127,10 +128,8 @@ func isIntended(m mention) bool {
 func isOtherTools(m mention, argument, rest string) bool {
 	hasField := startsWith(rest, ".")
 	switch {
-	case m.form == single && isCommandsArgument(m):
-		return true
 	case m.form == single:
-		return m.body != strings.TrimSpace(m.body) && isAmidCode(m)
+		return isCommandsArgument(m) || m.body != strings.TrimSpace(m.body) && isAmidCode(m)
 	case m.form == mustache && hasField && startsWith(m.text(), "$"): // GitHub's ${{ env.REGISTRY }}
 		return true
 	case m.form == bare || !m.inCode():
@@ -194,7 +193,7 @@ func (c *inertCheck) judgeUndeclared(m mention) (d lint.Problem, isInert bool) {
 		d.Help += ". If it is another tool's variable, put it in backticks or write $$"
 		d.Fixes = append(d.Fixes, rewrite(c.Pass, m.in, m.span, "$"+m.text())...)
 	}
-	d.Fixes = manual(d.Fixes)
+	d.Fixes = source.Manual(d.Fixes)
 	return d, !m.inCode()
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
@@ -45,18 +46,18 @@ func (c *inertCheck) explain(m mention, argument, rest string) lint.Problem {
 			c.defaults = inlineDefaults(c.Pass)
 		}
 		if hasBareColon && mayBeScope || len(c.defaults[argument]) > 1 {
-			d.Fixes = manual(d.Fixes)
+			d.Fixes = source.Manual(d.Fixes)
 		}
 	case rest != "":
 		d.Cause = "a placeholder has a name and nothing else"
 		d.Help += ", and say the rest in words"
 		d.Fixes = nil
 	case m.form == mustache && startsWith(m.text(), "$") && isNumeric(argumentType): // ${{price}} may be a price
-		d.Fixes = manual(d.Fixes, withDollar)
+		d.Fixes = source.Manual(d.Fixes, withDollar)
 	case m.form == unclosed && startsWith(m.after(), ":"): // a default follows, and nothing says where it ends
 		d.Fixes = nil
 	case m.form == mustache && endsWith(m.before(), "{"): // in {{{name}}} the outer braces may be text
-		d.Fixes = manual(d.Fixes)
+		d.Fixes = source.Manual(d.Fixes)
 	}
 	return d
 }
@@ -83,7 +84,7 @@ func (c *inertCheck) moveDefault(o *loader.Object, text string, plain []lint.Fix
 	isSubstring := text != "" && argument.Type == schema.String && strings.Trim(text, "0123456789: -") == ""
 	isShell := isSubstring || strings.ContainsAny(text, "$`\"'")
 	if err != nil || isShell || plain[0].Edits == nil || !isSettled(o, format.ArgumentType) {
-		return manual(plain)
+		return source.Manual(plain)
 	}
 	if argument.Default != nil && python.Str(argument.Default) == python.Str(value) {
 		return plain
@@ -96,7 +97,7 @@ func (c *inertCheck) moveDefault(o *loader.Object, text string, plain []lint.Fix
 			return unsafeFix("Move the default to the argument", append(edits, plain[0].Edits...))
 		}
 	}
-	return manual(plain)
+	return source.Manual(plain)
 }
 
 // inlineDefaults returns the distinct defaults that the templates write for each name, as in ${name:-y}.

@@ -15,7 +15,8 @@ var invalidCall = &lint.Rule{
 	ID: "invalid-call", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A call that the action would refuse",
-		Why: "The call has an argument that is unknown, missing, or refused by its type, bound or pattern, " +
+		Why: "The call has an argument that is unknown, missing, without its `--arg`, " +
+			"or refused by its type, bound or pattern, " +
 			"or its action is archived, a no-break space stands between its words, or a line of it is not continued. " +
 			"The rule reads the files that `callers` names, and judges a call as `actionlint render` does. " +
 			"What is not known until run time, such as `\"$1\"`, is not judged.",
@@ -134,5 +135,5 @@ func passArgument(call *calls.Call, name string, choices []string) (fixes []lint
 	for _, value := range choices {
 		fixes = append(fixes, lint.Fix{Title: "Add --arg " + name + "=" + value, Edits: call.AddArg(name, value)})
 	}
-	return manual(fixes)
+	return source.Manual(fixes)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/python/re"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
@@ -211,7 +212,7 @@ func declareType(p *lint.Pass, o *loader.Object) []lint.Fix {
 	v := o.Field(format.Default)
 	mayBeText := o.Loaded(format.ValidationPattern) != nil || v != nil && isSurprisingNumber(v.Node) // such as 0644
 	if mayBeText || o.Node.Shared {
-		return manual(fixes)
+		return source.Manual(fixes)
 	}
 	return fixes
 }

@@ -143,7 +143,7 @@ func refusedValue(
 		problem.Help = refusals[0].Help
 	}
 	if value.Target().Shared { // another schema may want it as it is
-		problem.Fixes = manual(problem.Fixes)
+		problem.Fixes = source.Manual(problem.Fixes)
 	}
 	return []lint.Problem{problem}
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -24,7 +25,7 @@ var invalidState = &lint.Rule{
 			d := badChoice(p, v, "Invalid state %s. Allowed states: %s")
 			if d.Fixes == nil {
 				d.Help = "Write 'available' if plans may use the action, or 'archived' if not"
-				d.Fixes = manual(replaceWith(p, v, "available"), replaceWith(p, v, "archived"))
+				d.Fixes = source.Manual(replaceWith(p, v, "available"), replaceWith(p, v, "archived"))
 			}
 			p.Report(d)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -55,7 +56,7 @@ func reportMissing(p *lint.Pass, o, above *loader.Object, key *format.Key) {
 		isAboveToo := func(v *loader.Value) bool { return above.Field(v.Key) != nil }
 		if above != p.Top && o.Node.Style == yamltree.Block && !slices.ContainsFunc(o.Fields, isAboveToo) {
 			d.Help += ". If these keys belong to the argument above, remove the dash"
-			d.Fixes = manual(d.Fixes)
+			d.Fixes = source.Manual(d.Fixes)
 		}
 	}
 	p.Report(d)

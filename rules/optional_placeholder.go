@@ -4,6 +4,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -30,7 +31,7 @@ var optionalPlaceholder = &lint.Rule{
 			name := message.Quote(placeholder.Name)
 			require := unsafeFix("Make "+name+" required", setKey(p, o, format.Required, "true"))
 			if defaults[placeholder.Name] != nil { // the fix of inert-placeholder gives the argument that default
-				require = manual(require)
+				require = source.Manual(require)
 			}
 			p.Report(lint.Problem{
 				Span: p.Locate(placeholder.In, placeholder.Start, placeholder.End), Subject: placeholder.Name,

@@ -9,6 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
@@ -138,11 +139,11 @@ func reportNumber(p *lint.Pass, node *yamltree.Node, declared string) {
 	case "integer", "float", "number":
 		isFileMode := len(node.Text) == len("0755") && node.Text[0] == '0' && node.Text[1] >= '4'
 		if isFileMode { // it is likely meant as octal
-			d.Fixes = manual(d.Fixes)
+			d.Fixes = source.Manual(d.Fixes)
 		}
 	default:
 		d.Help += ", or put it in quotes if it is text"
-		d.Fixes = manual(d.Fixes, quote(p, node))
+		d.Fixes = source.Manual(d.Fixes, quote(p, node))
 	}
 	p.Report(d)
 }

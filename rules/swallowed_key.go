@@ -172,7 +172,7 @@ func (b *blockText) offerOutdents(p *lint.Pass, keys []swallowed) {
 // outdent moves the keys, with their values, to the column of the top-level keys.
 func (b *blockText) outdent(p *lint.Pass, keys []swallowed) (edits []source.Edit) {
 	for _, key := range keys {
-		excess := column(b.source, key.name.Start) - column(b.source, p.Top.Node.Span.Start)
+		excess := source.Column(b.source, key.name.Start) - source.Column(b.source, p.Top.Node.Span.Start)
 		for _, line := range b.lines[key.first:key.end] {
 			if start := source.LineStart(b.source, line.Start); !isBlank(line.In(b.source)) {
 				edits = append(edits, source.Edit{Span: between(start, start+excess)})

@@ -65,9 +65,6 @@ func laterLines(text string, span source.Span) iter.Seq[source.Span] {
 	}
 }
 
-// column counts the bytes before offset on its line.
-func column(text string, offset int) int { return offset - source.LineStart(text, offset) }
-
 // indentOf counts the spaces at the start of a line.
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 

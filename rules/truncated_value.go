@@ -92,7 +92,8 @@ func checkHeadings(p *lint.Pass, v *loader.Value) {
 		}
 		end = max(end, comment.End)
 		isBeside := isAfter && !node.Span.Empty() && !source.StartsLine(text, comment.Start)
-		if isHeading(comment.In(text)) && !isBeside && column(text, comment.Start) > column(text, key.Start) {
+		isUnderKey := source.Column(text, comment.Start) > source.Column(text, key.Start)
+		if yamltree.IsHeading(comment.In(text)) && !isBeside && isUnderKey {
 			p.Report(lint.Problem{
 				Span: comment, Subject: v.Key.Name,
 				Cause: "YAML reads this heading as a comment, so it is left out of " + nameOf(v),
@@ -104,19 +105,12 @@ func checkHeadings(p *lint.Pass, v *loader.Value) {
 	}
 }
 
-// isHeading reports whether a comment is a Markdown heading of the second level or deeper.
-func isHeading(comment string) bool {
-	const deepest = 6
-	marks, title, _ := strings.Cut(comment, " ")
-	return len(marks) > 1 && len(marks) <= deepest && strings.Trim(marks, "#") == "" && strings.TrimSpace(title) != ""
-}
-
 // keepHeading puts a '|' after the key, if the heading and the text line up below it.
 func keepHeading(text string, v *loader.Value, heading source.Span) []source.Edit {
 	below, hasColon := strings.CutPrefix(text[v.KeyNode.Span.End:], ":")
 	first := len(text) - len(strings.TrimLeft(below, " \r\n"))
-	indent := column(text, first)
-	linesUp := source.StartsLine(text, first) && indent == column(text, heading.Start)
+	indent := source.Column(text, first)
+	linesUp := source.StartsLine(text, first) && indent == source.Column(text, heading.Start)
 	if !hasColon || !linesUp || v.Node.Start != v.Node.Span.Start {
 		return nil
 	}

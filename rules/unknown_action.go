@@ -66,7 +66,7 @@ func replaceWord(written calls.Name, meant string) []lint.Fix {
 	}
 	fixes := unsafeFix("Replace with "+message.Quote(meant), []source.Edit{{Span: written.Span, Text: meant}})
 	if !message.IsTypo(written.Text, meant) { // starting another action is worse than failing
-		return manual(fixes)
+		return source.Manual(fixes)
 	}
 	return fixes
 }

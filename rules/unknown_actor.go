@@ -7,6 +7,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -73,7 +74,7 @@ func withSuggestion(p *lint.Pass, d lint.Problem, v *loader.Value, known []strin
 		d.Help = message.DidYouMean(meant)
 		d.Fixes = replaceWith(p, v, meant)
 		if strings.Contains(meant, "/") && !message.IsTypo(v.Text, meant) { // gpt-5 is near gpt-4, and is another actor
-			d.Fixes = manual(d.Fixes)
+			d.Fixes = source.Manual(d.Fixes)
 		}
 	}
 	return d

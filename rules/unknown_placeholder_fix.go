@@ -52,7 +52,7 @@ func (c *placeholderCheck) remedy(placeholder loader.Placeholder) (help string, 
 	}
 	// If the likeliest fix cannot be made, no batch run should apply the next one in its place.
 	if !isCertain || len(fixes[0].Edits) == 0 {
-		fixes = manual(fixes)
+		fixes = source.Manual(fixes)
 	}
 	return help, fixes
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -89,7 +90,7 @@ func JudgeProfile(name string, listed []string, replace func(meant string) []lin
 		problem.Help = message.DidYouMean(meant)
 		problem.Fixes = replace(meant)
 		if !isCertain {
-			problem.Fixes = manual(problem.Fixes)
+			problem.Fixes = source.Manual(problem.Fixes)
 		}
 	}
 	switch quoted := message.Quote(name); {

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -38,7 +39,7 @@ var unsetVariable = &lint.Rule{
 				d.Help = message.DidYouMean(meant)
 				d.Fixes = replacement(meant, p.Edit().Splice(node, at.Start+len("${"), at.End-len("}"), meant))
 				if p.IsSecret(meant) { // a batch run must not put a secret into the text
-					d.Fixes = manual(d.Fixes)
+					d.Fixes = source.Manual(d.Fixes)
 				}
 			}
 			if d.Fixes != nil || p.RequireEnv {

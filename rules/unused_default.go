@@ -2,6 +2,7 @@ package rules
 
 import (
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -25,7 +26,7 @@ var unusedDefault = &lint.Rule{
 			makeOptional := unsafeFix("Make the argument optional", setKey(p, o, format.Required, "false"))
 			fixes := append(removeKey(p, o, v.Pair()), makeOptional...)
 			if o.Node.Shared { // the default may be there for an argument that merges this one
-				fixes = manual(fixes)
+				fixes = source.Manual(fixes)
 			}
 			p.Report(lint.Problem{
 				Span:    v.KeyNode.Span,

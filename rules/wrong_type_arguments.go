@@ -78,7 +78,7 @@ func argumentToItem(text string, pair yamltree.Pair) (end int, item string) {
 	switch {
 	case value.Kind == yamltree.Mapping && value.Style == yamltree.Block:
 		// The name lines up with the keys below it, if they leave room for the dash.
-		if gap := column(text, value.Span.Start) - column(text, key.Span.Start); gap >= len("- ") {
+		if gap := source.Column(text, value.Span.Start) - source.Column(text, key.Span.Start); gap >= len("- ") {
 			return key.Span.End + len(":"), "-" + strings.Repeat(" ", gap-1) + name
 		}
 	case value.Kind == yamltree.Mapping && len(value.Pairs) > 0:

@@ -83,7 +83,7 @@ var secretTails = func() map[string]bool {
 // IsDefault reports whether a value must not be printed, as the default or any other value of that name.
 // The name decides. Only a value that plainly stands for another, such as ${VAR} or changeme, is shown.
 func IsDefault(name, value string) bool {
-	isCount := IsPlural(name) && len(value) < shortestCredential && strings.Trim(value, "0123456789") == ""
+	isCount := len(value) < shortestCredential && strings.Trim(value, "0123456789") == "" && IsPlural(name)
 	return IsArgument(name) && !isCount && !isReference(value) && !isSample(value)
 }
 

@@ -34,6 +34,9 @@ func NextLine(text string, offset int) int {
 	return min(end+1, len(text))
 }
 
+// Column counts the bytes before offset in its line.
+func Column(text string, offset int) int { return offset - LineStart(text, offset) }
+
 // StartsLine reports whether only spaces and tabs stand before offset on its line.
 func StartsLine(text string, offset int) bool {
 	before := strings.TrimRight(text[:offset], " \t")

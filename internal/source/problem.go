@@ -1,5 +1,7 @@
 package source
 
+import "slices"
+
 // Problem is a mistake at a place in a file. The YAML reader, the schema checks, the config
 // parser and the rules all describe what they find with it.
 type Problem struct {
@@ -33,4 +35,14 @@ type Fix struct {
 	Manual bool
 	// Edits are in file order and do not overlap. A fix with none is not offered.
 	Edits []Edit
+}
+
+// Manual leaves the choice among fixes to the author, for a mistake that has two likely readings.
+func Manual(fixes ...[]Fix) []Fix {
+	all := slices.Concat(fixes...)
+	for i := range all {
+		all[i].Safe = false
+		all[i].Manual = true
+	}
+	return all
 }

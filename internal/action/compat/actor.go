@@ -199,13 +199,12 @@ func (g grant) entries(data any) (grants []grant) {
 		}
 		_, isItem := g.path[len(g.path)-1].(int)
 		for _, key := range keysOf(data) {
-			// An item with no name, such as {command: sh}, is known only by its values.
-			_, isGroup := data[key].([]any)
-			_, isText := data[key].(string)
-			if isItem && key == "description" && len(data) > 1 {
+			if isItem && key == "description" && len(data) > 1 { // it grants nothing, so it may be reworded
 				continue
 			}
-			if isGroup || isItem && isText {
+			// An item with no name, such as {command: sh}, is known only by its values.
+			_, isGroup := data[key].([]any)
+			if _, isText := data[key].(string); isGroup || isItem && isText {
 				grants = append(grants, inner(key, key).entries(data[key])...)
 			} else if !isDisabled(data[key]) {
 				grants = append(grants, inner(key, key))

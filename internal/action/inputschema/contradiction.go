@@ -65,7 +65,7 @@ func (r *reader) checkRequired(s *Part) {
 				problem.Help = message.DidYouMean(meant)
 				problem.Fixes = r.respell(item, meant)
 				if !message.IsTypo(item.Text, meant) {
-					manual(problem.Fixes)
+					problem.Fixes = source.Manual(problem.Fixes)
 				}
 			}
 		default:
@@ -177,7 +177,7 @@ func (r *reader) keywordOfOtherType(s *Part, key *yamltree.Node, f *family, decl
 		// Either the keyword or the type is wrong, and only the author knows which.
 		problem.Help = "Use " + message.Quote(meant) + ", or change the type to " + f.typeName
 		problem.Fixes = r.respell(key, meant)
-		manual(problem.Fixes)
+		problem.Fixes = source.Manual(problem.Fixes)
 	}
 	return problem
 }

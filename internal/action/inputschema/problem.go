@@ -30,13 +30,6 @@ func (r *reader) respell(node *yamltree.Node, text string) []source.Fix {
 	})
 }
 
-// manual leaves fixes to the editor, where the author can say whether one is what they meant.
-func manual(fixes []source.Fix) {
-	for i := range fixes {
-		fixes[i].Manual = true
-	}
-}
-
 func (r *reader) rewrite(node *yamltree.Node, yaml string) []source.Fix {
 	return r.fix("Change to "+message.Brief(yaml), func(e *yamledit.Editor) []source.Edit {
 		return e.SetYAML(node, yaml)

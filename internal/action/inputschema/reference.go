@@ -258,7 +258,7 @@ func (r *reader) pointsAtNothing(ref reference, help, meantFragment string) {
 			problem.Fixes = r.respell(ref.value, address+"#"+meantFragment)
 		}
 		if !message.IsTypo(namesIn(written), namesIn(meantFragment)) {
-			manual(problem.Fixes)
+			problem.Fixes = source.Manual(problem.Fixes)
 		}
 	}
 	r.refuse(ref.from, problem)

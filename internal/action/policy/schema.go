@@ -108,7 +108,9 @@ func (r *parser) checkArgument(part *inputschema.Part, seen map[*inputschema.Par
 	}
 	for _, pair := range part.Node.Entries() {
 		restricted := inputschema.RestrictedType(pair.Key.Text)
-		if pair.Key.Text == "const" || pair.Key.Text == "enum" || restricted != "" && restricted != "object" {
+		isForOtherType := restricted != "" && restricted != "object"
+		asksForWhole := pair.Key.Text == "const" || pair.Key.Text == "enum"
+		if isForOtherType || asksForWhole {
 			cause := message.Quote(pair.Key.Text) + " cannot tell arguments apart, since each is a mapping"
 			r.note(pair.Key.Span, cause, oneArgumentHelp)
 		}

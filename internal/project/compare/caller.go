@@ -81,6 +81,7 @@ func argumentsOf(scanned calls.Call) string {
 	return strings.Join(arguments, "")
 }
 
+// othersOf returns the words of a call that no rule judges, redacted one by one while their bounds are known.
 func othersOf(scanned calls.Call, action calls.Name) string {
 	// In a mistyped --arg password hunter2, the value is one of the other words.
 	hasLooseSecret := slices.ContainsFunc(scanned.Args, func(arg plan.Arg) bool {
@@ -89,7 +90,7 @@ func othersOf(scanned calls.Call, action calls.Name) string {
 	var others strings.Builder
 	followsSecretName := false
 	for _, word := range scanned.Others {
-		if isAction := word.Span.Start <= action.Span.Start && action.Span.Start < word.Span.End; isAction {
+		if word.Span.Contains(action.Span) {
 			continue
 		}
 		name, _, hasValue := strings.Cut(word.Text, "=")

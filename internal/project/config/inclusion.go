@@ -12,6 +12,7 @@ func Includes(wider, narrower string) bool {
 	if wider == narrower {
 		return true
 	}
+	// Most pairs differ before the first wildcard, which is much quicker to see.
 	start := wider[:strings.IndexAny(wider+"*", "*{")]
 	if !strings.HasPrefix(narrower, start) || !isPlain(wider) || !isPlain(narrower) {
 		return false

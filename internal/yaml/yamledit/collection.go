@@ -146,7 +146,8 @@ func (e *Editor) MakeBlockText(pair yamltree.Pair) []source.Edit {
 	}
 	// Comments, and the quotes of an item, would become part of the text.
 	end := e.entryEnd(value.Span.End, e.column(pair.Key.Lead))
-	if e.HasComment(source.Span{Start: colon, End: end}) || slices.ContainsFunc(value.Items, isQuoted) {
+	hasQuotedItem := slices.ContainsFunc(value.Items, (*yamltree.Node).IsQuoted)
+	if e.HasComment(source.Span{Start: colon, End: end}) || hasQuotedItem {
 		return nil
 	}
 	written := value.Span.In(e.text)
@@ -157,8 +158,4 @@ func (e *Editor) MakeBlockText(pair yamltree.Pair) []source.Edit {
 		}
 	}
 	return []source.Edit{source.Insert(colon+1, " |")}
-}
-
-func isQuoted(n *yamltree.Node) bool {
-	return n.Style == yamltree.SingleQuoted || n.Style == yamltree.DoubleQuoted
 }

@@ -33,7 +33,7 @@ func decodeScalar(text string, n *Node) *source.Derived {
 	switch {
 	case n.Style == Plain:
 		d.flow(n.Span, Plain)
-	case n.Style == SingleQuoted || n.Style == DoubleQuoted:
+	case n.IsQuoted():
 		d.flow(source.Span{Start: n.Span.Start + 1, End: n.Span.End - 1}, n.Style)
 	case n.extra.indent < 0: // nothing but white space
 		d.Put(n.Text, n.Span)

@@ -100,9 +100,6 @@ func (d diagnosis) lineAbove(at int) source.Span {
 	return source.Span{Start: min(skipBlanks(d.text, source.LineStart(d.text, end)), end), End: end}
 }
 
-// column counts the bytes before offset in its line.
-func (d diagnosis) column(at int) int { return at - source.LineStart(d.text, at) }
-
 // valueStart returns where the value begins on the line that holds offset, past dashes and a key.
 func (d diagnosis) valueStart(at int) (start int, hasKey bool) {
 	start = skipBlanks(d.text, source.LineStart(d.text, at))
@@ -274,7 +271,7 @@ func (d diagnosis) strayIndicator(at int) source.Problem {
 
 // bulletsToDashes replaces the * at offset, and each in the same column of the lines right below.
 func (d diagnosis) bulletsToDashes(at int) (edits []source.Edit) {
-	column := d.column(at)
+	column := source.Column(d.text, at)
 	bullet := d.text[at-column : at+len("* ")]
 	for line := at - column; strings.HasPrefix(d.text[line:], bullet); line = source.NextLine(d.text, line) {
 		edits = append(edits, source.Edit{Span: d.character(line + column), Text: "-"})

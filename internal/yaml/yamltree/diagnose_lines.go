@@ -104,7 +104,7 @@ func (d diagnosis) explainText(problem *source.Problem) {
 	header, isBlockText := d.blockTextAbove()
 	mayBeItem := !isBlockText && isMarker(d.text, d.at, "-")
 	switch {
-	case heading().MatchString(above.In(d.text)) && !mayBeItem:
+	case IsHeading(above.In(d.text)) && !mayBeItem:
 		problem.Cause = "YAML reads the heading above this line as a comment, which ends the text"
 		problem.Help = "Put '|' after the key, and indent the whole text under it"
 		problem.Related = []source.Related{{Span: above, Message: "the heading"}}
@@ -124,14 +124,12 @@ func (d diagnosis) blockTextAbove() (header source.Span, found bool) {
 		if blockHeader().MatchString(line.In(d.text)) {
 			return line, true
 		}
-		if _, hasKey := d.valueStart(line.End); hasKey && d.column(line.Start) <= d.column(d.at) {
+		_, hasKey := d.valueStart(line.End)
+		if hasKey && source.Column(d.text, line.Start) <= source.Column(d.text, d.at) {
 			break
 		}
 	}
 	return header, false
 }
 
-var (
-	blockHeader = lazy.Pattern(`^\w+: +[|>][+-]?$`)
-	heading     = lazy.Pattern(`^#{2,6} +\S`)
-)
+var blockHeader = lazy.Pattern(`^\w+: +[|>][+-]?$`)

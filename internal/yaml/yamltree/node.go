@@ -198,6 +198,9 @@ func (n *Node) IsNumber() bool { return n.Kind == Int || n.Kind == Float }
 // IsNaN reports whether n loads as the float that is not a number.
 func (n *Node) IsNaN() bool { return n.Kind == Float && math.IsNaN(n.Float()) }
 
+// IsQuoted reports whether n is written in quotes, or is an alias of a scalar that is.
+func (n *Node) IsQuoted() bool { return n.Style == SingleQuoted || n.Style == DoubleQuoted }
+
 // IsBlockText reports whether n is text that is written out under a | or a >.
 func (n *Node) IsBlockText() bool { return n.Alias == nil && (n.Style == Literal || n.Style == Folded) }
 

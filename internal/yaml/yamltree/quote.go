@@ -38,6 +38,13 @@ func TextInComment(comment string) string {
 	return text
 }
 
+// IsHeading reports whether a comment is a Markdown heading of the second level or deeper.
+func IsHeading(comment string) bool {
+	const deepest = 6
+	marks, title, _ := strings.Cut(comment, " ")
+	return len(marks) > 1 && len(marks) <= deepest && strings.Trim(marks, "#") == "" && strings.TrimSpace(title) != ""
+}
+
 // QuoteEdits returns the fewest edits that make the characters of span a quoted scalar.
 func QuoteEdits(text string, span source.Span) []source.Edit {
 	if !strings.ContainsAny(span.In(text), `"\`) {
