@@ -37,8 +37,10 @@ const callers = {
 };
 
 describe("in a project with callers", () => {
+  // VS Code gives up its search for YAML after 7 seconds. Here it finds nothing, and the first file is no YAML,
+  // so only the config can start the extension.
   useEditor(
-    { "security.workspace.trust.enabled": false },
+    { "security.workspace.trust.enabled": false, "search.exclude": { "**": true } },
     {
       ...Object.fromEntries(Object.entries(callers).map(([name, { text }]) => [name, text])),
       ".actionlint.yaml": config,
