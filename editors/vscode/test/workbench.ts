@@ -25,6 +25,8 @@ export function launchBrowser(): Promise<Browser> {
 }
 
 export class Workbench {
+  private hasJustFixed = false;
+
   private constructor(readonly page: Page) {}
 
   static async visit(browser: Browser, address: string, screen?: BrowserContextOptions): Promise<Workbench> {
@@ -47,6 +49,18 @@ export class Workbench {
     // A mouse that rests on the name brings up a tooltip, which covers the next one.
     await this.page.mouse.move(0, 0);
     await this.expectActive(name);
+    await this.awaitLateBulb();
+  }
+
+  /**
+   * After a quick fix, VS Code updates the light bulb 500 ms late, even if another file is open by then.
+   * That would put out a bulb that was lit meanwhile. A page's timers run in order, so this holds on a busy machine.
+   */
+  private async awaitLateBulb(): Promise<void> {
+    if (this.hasJustFixed) {
+      await this.page.evaluate("new Promise((resolve) => setTimeout(resolve, 500))");
+    }
+    this.hasJustFixed = false;
   }
 
   async command(title: string): Promise<void> {
@@ -118,6 +132,7 @@ export class Workbench {
       await this.press("ArrowDown");
     }
     await this.press("Enter");
+    this.hasJustFixed = true;
   }
 
   /** Types text, which must by itself bring up the suggestions, with this one selected. */
