@@ -105,8 +105,8 @@ func refusedValue(
 		problems, _ := validator.Default(part, node, func(text string) string { return text })
 		return problems
 	}
-	// Generators write `default: null` for "no default", and OpenAPI allows null with `nullable`.
-	isExcusedNull := value.Kind == yamltree.Null && (keyword == "default" || part.Value("nullable") != nil)
+	// Generators write `default: null` for "no default".
+	isExcusedNull := value.Kind == yamltree.Null && keyword == "default"
 	if isExcusedNull || validator.PlainlyFits(part, value, keyword) || value.Any(mayBeMisread) {
 		return nil
 	}

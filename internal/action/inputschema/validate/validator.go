@@ -142,7 +142,7 @@ func (v *Validator) apply(
 		stop(errTooMuchWork)
 	case inPlace > maxInPlace:
 		stop(errTooDeep)
-	case v.cautious && s.HasProblem:
+	case v.cautious && mayMeanOtherwise(s, to):
 		stop(errInvalidSchema)
 	case s.Node.Kind == yamltree.Bool && s.Node.Bool():
 		return nil
@@ -168,6 +168,11 @@ func (v *Validator) apply(
 	mismatches := f.collect(refusal)
 	v.spend(1 + len(mismatches)/itemsPerStep + inPlace)
 	return mismatches
+}
+
+// mayMeanOtherwise reports whether a subschema has a mistake, or allows a null in OpenAPI's way, which we do not apply.
+func mayMeanOtherwise(s *inputschema.Part, to *value) bool {
+	return s.HasProblem || to.node.Kind == yamltree.Null && s.Value("nullable") != nil
 }
 
 func (v *Validator) forbidden(to *value, keyword string) Mismatch {
