@@ -12,6 +12,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/baseline"
+	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
@@ -60,17 +61,12 @@ func (p *Project) Callers() []*discover.Place {
 	return p.callers
 }
 
-// Unread returns the real paths of the files below the repository's root that are not skipped, and that the walk
-// had no use for. It takes another walk, which is done once, since an editor asks after each keystroke.
-func (p *Project) Unread(root string) []string {
+// Unread returns those of [discover.Finder.FilesBelow] that the walk had no use for.
+// It takes another walk, which is done once, since an editor asks after each keystroke.
+func (p *Project) Unread(root string, callers config.Globs) []string {
 	p.unreadOnce.Do(func() {
-		options := p.Finder.Options
-		options.Callers = []string{root}
-		for _, place := range discover.NewFinder(p.Finder.Files, options).Walk(discover.Request{}).Places {
-			if p.At(place.ID) == nil {
-				p.unread = append(p.unread, place.Real)
-			}
-		}
+		isRead := func(file string) bool { return p.At(p.Finder.Files.System().ID(file)) != nil }
+		p.unread = slices.DeleteFunc(p.Finder.FilesBelow(root, callers), isRead)
 	})
 	return p.unread
 }

@@ -38,6 +38,7 @@ func (c *comparer) judgeConfigs() {
 		}
 	}
 	c.judgeExclusions()
+	c.judgeNewCallers()
 	// A config also guards its own file, and the actions that will be added beside it.
 	for _, used := range slices.Concat(before, after) {
 		if !hasMoved[used] && view.IsFolder(c.After.Finder.Files, filepath.Dir(used.Path)) {

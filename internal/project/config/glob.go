@@ -87,6 +87,17 @@ func (globs Globs) Match(file string) bool {
 	return slices.ContainsFunc(globs, func(g Glob) bool { return g.Matches(file) })
 }
 
+// HasAll reports whether each of the others is among the globs, with the same folder and pattern.
+func (globs Globs) HasAll(others Globs) bool {
+	for _, other := range others {
+		isSame := func(g Glob) bool { return g.Folder == other.Folder && g.Pattern == other.Pattern }
+		if !slices.ContainsFunc(globs, isSame) {
+			return false
+		}
+	}
+	return true
+}
+
 // SpellOut reports whether a glob names the folder at an absolute path, with no wildcard.
 func (globs Globs) SpellOut(folder string) bool {
 	return slices.ContainsFunc(globs, func(g Glob) bool {

@@ -227,6 +227,61 @@ func TestAnExemptionCannotHideAGuard(t *testing.T) {
 	})
 }
 
+func TestAConfigCannotExcuseANewCaller(t *testing.T) {
+	t.Parallel()
+	const all, loose = "callers: ['**']\n", "agents plan use ops/a --automation-profile ci\n"
+	reported := want{fails: weaker, says: says(".actionlint.yaml:", "'run/x.sh' is new, and not checked")}
+	play(t, map[string]scenario{
+		"its pattern is dropped": {
+			base: files{a: safe, configFile: callers}, commits: []files{{script: loose, configFile: "{}\n"}}, want: reported,
+		},
+		"its hidden folder is dropped": {
+			base: files{a: safe, configFile: "callers: [.ci]"}, commits: []files{{".ci/x.sh": loose, configFile: "{}\n"}},
+			want: want{fails: weaker},
+		},
+		"its config is deleted": {
+			base: files{a: safe, configFile: callers}, commits: []files{{script: loose, configFile: gone}}, want: reported,
+		},
+		"it is excluded": {
+			base: files{a: safe, configFile: all}, commits: []files{{script: loose, configFile: all + "exclude: [run]"}}, want: reported,
+		},
+		"a nearer config excludes it": {
+			base: files{a: safe, configFile: all}, commits: []files{{script: loose, "run/" + configFile: "exclude: [x.sh]"}}, want: reported,
+		},
+		"the change is accepted": {
+			base:    files{a: safe, configFile: callers},
+			commits: []files{{script: loose, configFile: "{}\n", commitMessage: "Action-Change: .actionlint.yaml"}, {"more.txt": ""}},
+			want:    want{info: weaker},
+		},
+		"it is an old caller that moved, which is reported once": {
+			base:    files{a: safe, configFile: all, "bin/x.sh": callsA},
+			commits: []files{{"bin": gone, script: callsA, configFile: "callers: [bin]"}},
+			want:    want{fails: weaker, says: says("'run/x.sh' is no longer checked")},
+		},
+		"another pattern names it": {
+			base: files{a: safe, configFile: callers}, commits: []files{{script: callsA, configFile: "callers: [run/x.sh]"}},
+		},
+		"it has no call": {
+			base: files{a: safe, configFile: callers}, commits: []files{{script: "make\n", configFile: "{}\n"}},
+		},
+		"no pattern named it": {
+			base: files{a: safe, configFile: callers}, commits: []files{{"bin/x.sh": loose, configFile: "{}\n"}},
+		},
+		"git ignores it": {
+			base:    files{a: safe, configFile: all, ".gitignore": "run\n"},
+			commits: []files{{script: loose, configFile: all + "exclude: [run]"}},
+		},
+		"its folder was excluded": {
+			base:    files{a: safe, configFile: all + "exclude: [run]"},
+			commits: []files{{script: loose, configFile: all + "exclude: [run, tmp]"}},
+		},
+		"an excluded folder is renamed": {
+			base:    files{a: safe, configFile: all + "exclude: [old]", "old/x.sh": loose},
+			commits: []files{{"old": gone, script: loose, configFile: all + "exclude: [run]"}},
+		},
+	})
+}
+
 func TestAFileCannotEscape(t *testing.T) {
 	t.Parallel()
 	play(t, map[string]scenario{
