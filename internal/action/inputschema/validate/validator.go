@@ -55,7 +55,7 @@ func stop(err error) { panic(stopped{err}) }
 // It is not safe for concurrent use.
 type Validator struct {
 	schema *inputschema.Schema
-	// cautious stops at a subschema that may not say what its author meant.
+	// cautious stops at a subschema that may not say what its author meant, and follows `nullable`.
 	cautious bool
 	compiled map[*inputschema.Part]*compiled
 	byText   map[compiledText]*jsonschema.Schema
@@ -142,12 +142,14 @@ func (v *Validator) apply(
 		stop(errTooMuchWork)
 	case inPlace > maxInPlace:
 		stop(errTooDeep)
-	case v.cautious && mayMeanOtherwise(s, to):
+	case v.cautious && s.HasProblem:
 		stop(errInvalidSchema)
 	case s.Node.Kind == yamltree.Bool && s.Node.Bool():
 		return nil
 	case s.Node.Kind == yamltree.Bool:
 		return []Mismatch{v.forbidden(to, keyword)}
+	case v.cautious && to.node.Kind == yamltree.Null && isNullable(s):
+		return nil
 	}
 	outer := v.current
 	f := &frame{compiled: v.compile(s), value: to, inPlace: inPlace}
@@ -170,9 +172,10 @@ func (v *Validator) apply(
 	return mismatches
 }
 
-// mayMeanOtherwise reports whether a subschema has a mistake, or allows a null in OpenAPI's way, which we do not apply.
-func mayMeanOtherwise(s *inputschema.Part, to *value) bool {
-	return s.HasProblem || to.node.Kind == yamltree.Null && s.Value("nullable") != nil
+// isNullable reports whether a subschema allows null in OpenAPI's way, which is no part of JSON Schema.
+func isNullable(s *inputschema.Part) bool {
+	nullable := s.Value("nullable")
+	return nullable != nil && nullable.Bool()
 }
 
 func (v *Validator) forbidden(to *value, keyword string) Mismatch {
