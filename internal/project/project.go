@@ -61,12 +61,14 @@ func (p *Project) Callers() []*discover.Place {
 	return p.callers
 }
 
-// Unread returns those of [discover.Finder.FilesBelow] that the walk had no use for.
+// Unread returns those of [discover.Finder.FilesBelow] that the walk did not take for callers.
 // It takes another walk, which is done once, since an editor asks after each keystroke.
 func (p *Project) Unread(root string, callers config.Globs) []string {
 	p.unreadOnce.Do(func() {
-		isRead := func(file string) bool { return p.At(p.Finder.Files.System().ID(file)) != nil }
-		p.unread = slices.DeleteFunc(p.Finder.FilesBelow(root, callers), isRead)
+		p.unread = slices.DeleteFunc(p.Finder.FilesBelow(root, callers), func(file string) bool {
+			place := p.At(p.Finder.Files.System().ID(file))
+			return place != nil && place.Calls != discover.Nothing
+		})
 	})
 	return p.unread
 }

@@ -19,6 +19,8 @@ type acceptor struct {
 	// named has the changes that each commit's trailers name, by the commit's ID.
 	named map[string][]*compare.Change
 	all   []*compare.Change
+	// compared has the IDs of the files that differ. One that is only no longer checked has no change of its own.
+	compared []string
 	// states has the findings that each commit had, once they were needed.
 	states    map[string]map[state]int
 	transient func() ([]string, error)
@@ -27,7 +29,7 @@ type acceptor struct {
 }
 
 // accept marks the findings that the branch's trailers accept, and those of the names given.
-func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, names []string) {
+func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, ids, names []string) {
 	// A name's trailers are in the order in which they are tried. The flag's has no commit.
 	byName := map[string][]trailer{}
 	for _, name := range separate(names, comparison.Changes) {
@@ -37,7 +39,7 @@ func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, nam
 		byName[normal(t.name)] = append(byName[normal(t.name)], t)
 	}
 	a := &acceptor{
-		Branch: b, sides: sides, all: comparison.Changes,
+		Branch: b, sides: sides, all: comparison.Changes, compared: ids,
 		named: map[string][]*compare.Change{}, states: map[string]map[state]int{},
 	}
 	a.transient = sync.OnceValues(a.findTransient)

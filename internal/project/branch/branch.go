@@ -163,7 +163,7 @@ func (b *Branch) Compare(sides compare.Sides, accepted []string) *compare.Compar
 // CompareFiles is Compare for a caller that knows which files differ, by their IDs.
 func (b *Branch) CompareFiles(sides compare.Sides, ids, accepted []string) *compare.Comparison {
 	comparison := sides.Compare(ids)
-	b.accept(comparison, sides, accepted)
+	b.accept(comparison, sides, ids, accepted)
 	comparison.Notes = append(comparison.Notes, b.doubts(sides.After)...)
 	return comparison
 }

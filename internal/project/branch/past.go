@@ -116,12 +116,15 @@ func (a *acceptor) changesAt(commit git.Commit) ([]*compare.Change, error) {
 
 // filesNamedBy returns the IDs of the files that may have held, at a commit, what its trailers name.
 func (a *acceptor) filesNamedBy(commit git.Commit) (map[string]bool, error) {
+	ids := map[string]bool{}
 	changes := a.named[commit.ID]
 	isCaller := func(change *compare.Change) bool { return change.Kind == index.Caller } // its calls may have moved
 	if slices.ContainsFunc(changes, (*compare.Change).DependsOnOthers) || slices.ContainsFunc(changes, isCaller) {
 		changes = a.all
+		for _, id := range a.compared {
+			ids[id] = true
+		}
 	}
-	ids := map[string]bool{}
 	for _, change := range changes {
 		old, _ := change.Old()
 		new, _ := change.New()

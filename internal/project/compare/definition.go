@@ -220,7 +220,7 @@ func (c *comparer) judgeUnchecked() {
 		if change.Kind == index.Caller {
 			w.keys = []string{"callers", "exclude"}
 		}
-		if !change.old.place.Config.Equal(change.new.place.Config) {
+		if c.isUncheckedByConfig(change) {
 			c.weaken(change.old.place, change.new.place, w)
 			continue
 		}
@@ -228,4 +228,15 @@ func (c *comparer) judgeUnchecked() {
 		edit.After = change.new.unchecked
 		c.report(change, edit, w.concern([]string{change.new.rooted}), source.Span{})
 	}
+}
+
+// isUncheckedByConfig reports whether a config is the reason that a file is no longer checked. If the file's own move
+// is, then a line that accepts an edit of the config must not cover it.
+func (c *comparer) isUncheckedByConfig(change *Change) bool {
+	old := change.old.place
+	new := change.new.place
+	if change.isMoved() && pathOf(old.Config) == pathOf(new.Config) {
+		return old.Config.Callers().Match(new.Located)
+	}
+	return !old.Config.Equal(new.Config)
 }

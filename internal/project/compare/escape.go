@@ -16,29 +16,22 @@ import (
 
 const uncheckedCaller = "no longer checked as a caller"
 
-// pairEscaped gives such callers their new versions.
+// pairEscaped gives the callers that moved their new versions.
 func (c *comparer) pairEscaped(p *pairing[*version]) {
-	var escaped pairing[*version]
+	var gone []*version
 	extensions := map[string]bool{}
 	for _, old := range p.olds {
 		if old.kind == index.Caller && old.err == nil && c.isWanted(old) {
-			escaped.olds = append(escaped.olds, old)
+			gone = append(gone, old)
 			extensions[filepath.Ext(old.rooted)] = true
 		}
 	}
-	if escaped.olds == nil {
+	if gone == nil {
 		return
 	}
-	escaped.news = c.newUncheckedCallers(func(file string) bool {
+	escaped := c.pairByCalls(gone, c.uncheckedOnlyIn(c.After, c.Before, func(file string) bool {
 		return extensions[filepath.Ext(file)] && !isExcluded(c.After.Finder.At(file))
-	})
-	escaped.by(func(v *version) string { // a name such as README.md is not enough
-		if found := c.callsOf(&Change{}, v); found != nil {
-			return fileNameOfCaller(v) + " " + found[0].written
-		}
-		return ""
-	})
-	escaped.by(c.callsKey)
+	}))
 	p.pairs = append(p.pairs, escaped.pairs...)
 	isPaired := map[*version]bool{}
 	for _, pair := range escaped.pairs {
@@ -47,64 +40,107 @@ func (c *comparer) pairEscaped(p *pairing[*version]) {
 	p.olds = slices.DeleteFunc(p.olds, func(old *version) bool { return isPaired[old] })
 }
 
+// pairByCalls recognises the callers that moved.
+func (c *comparer) pairByCalls(olds, news []*version) *pairing[*version] {
+	p := &pairing[*version]{olds: olds, news: news}
+	p.by(func(v *version) string { // a name such as README.md is not enough
+		if found := c.callsOf(&Change{}, v); found != nil {
+			return fileNameOfCaller(v) + " " + found[0].written
+		}
+		return ""
+	})
+	p.by(c.callsKey)
+	return p
+}
+
 // judgeNewCallers reports each new caller that the old configs would check, and the new ones do not.
 func (c *comparer) judgeNewCallers() {
-	named := globsOf(c.Before, (*config.Config).Callers)
-	namesLess := !globsOf(c.After, (*config.Config).Callers).HasAll(named)
-	excludesMore := !globsOf(c.Before, (*config.Config).Exclude).HasAll(globsOf(c.After, (*config.Config).Exclude))
-	if named == nil || !namesLess && !excludesMore {
+	named := c.oldCallers()
+	if named == nil || slices.EqualFunc(c.Before.Finder.Configs(), c.After.Finder.Configs(), haveSameCallers) {
 		return
 	}
-	wouldBeChecked := func(file string) bool { return named.Match(file) && !isExcluded(c.Before.Finder.At(file)) }
-	for _, new := range c.newUncheckedCallers(wouldBeChecked) {
-		if !c.mayHaveMoved(new) {
-			c.weaken(c.Before.Finder.At(new.place.Real), new.place, weakening{
-				subject: "callers", keys: []string{"callers", "exclude"}, saysIs: true,
-				cause: "%s new, and not checked, since the config now has fewer callers", help: "Have it checked",
-			})
+	news := c.uncheckedOnlyIn(c.After, c.Before, func(file string) bool {
+		return named.Match(file) && !isExcluded(c.Before.Finder.At(file))
+	})
+	for _, new := range c.withoutMoved(news) {
+		if isExcluded(new.place) {
+			c.weaken(c.Before.Finder.At(new.place.Real), new.place, newlyExcluded)
+		} else {
+			c.blameNamers(new.place.Real)
 		}
 	}
 }
 
-// mayHaveMoved reports whether a new caller was paired with an old one, or has the name of an unchecked file that went.
-func (c *comparer) mayHaveMoved(new *version) bool {
-	isPaired := func(change *Change) bool { return change.new != nil && change.new.place.ID == new.place.ID }
-	isGoneNamesake := func(file string) bool {
-		return filepath.Base(file) == filepath.Base(new.place.Real) && !view.Exists(c.After.Finder.Files, file)
+// blameNamers reports a new caller at each config that named it, which need not be the nearest to it.
+func (c *comparer) blameNamers(file string) {
+	for _, old := range c.Before.Finder.Configs() {
+		if !old.Callers().Match(file) {
+			continue
+		}
+		new := c.After.Finder.At(old.Path)
+		new.Real = file // which the finding lists
+		c.weaken(c.Before.Finder.At(old.Path), new, weakening{
+			subject: "callers", keys: []string{"callers"}, saysIs: true,
+			cause: "%s new, and not checked, since 'callers' now names less", help: "Have it checked",
+		})
 	}
-	return slices.ContainsFunc(c.Changes, isPaired) || slices.ContainsFunc(c.unread(c.Before), isGoneNamesake)
 }
 
-// newUncheckedCallers returns those of the wanted files that are new and have calls, and that the run does not check.
-func (c *comparer) newUncheckedCallers(isWanted func(file string) bool) (found []*version) {
-	for _, file := range c.unread(c.After) {
-		if !isWanted(file) || view.Exists(c.Before.Finder.Files, file) {
+func haveSameCallers(a, b *config.Config) bool {
+	return a.Path == b.Path && a.Callers().Equal(b.Callers()) && a.Exclude().Equal(b.Exclude())
+}
+
+func (c *comparer) oldCallers() (named config.Globs) {
+	for _, old := range c.Before.Finder.Configs() {
+		named = append(named, old.Callers()...)
+	}
+	return named
+}
+
+// withoutMoved leaves out the new callers that are old ones at another path.
+func (c *comparer) withoutMoved(news []*version) []*version {
+	if news == nil {
+		return nil
+	}
+	gone := c.uncheckedOnlyIn(c.Before, c.After, c.oldCallers().Match)
+	for _, change := range c.Changes {
+		isReadCaller := change.Kind == index.Caller && change.old != nil && change.old.err == nil
+		if isReadCaller && (change.new == nil || change.isMoved() && change.new.unchecked != "") {
+			gone = append(gone, change.old)
+		}
+	}
+	return c.pairByCalls(gone, news).news
+}
+
+// uncheckedOnlyIn returns those of the wanted files that one side has and does not check, though they have calls,
+// and that the other side lacks.
+func (c *comparer) uncheckedOnlyIn(side, other *project.Project, isWanted func(file string) bool) (found []*version) {
+	for _, file := range side.Unread(c.Root, c.oldCallers()) {
+		if !isWanted(file) || view.Exists(other.Finder.Files, file) || isDefinition(side, file) {
 			continue
 		}
 		path := file
-		if !c.After.Found.Request.Absolute {
-			path = c.After.Finder.Short(path)
+		if !side.Found.Request.Absolute {
+			path = side.Finder.Short(path)
 		}
-		new := c.readAs(index.Caller, c.After, file, path)
-		if new == nil || !new.hasCalls() {
+		v := c.readAs(index.Caller, side, file, path)
+		if v == nil || !v.hasCalls() {
 			continue
 		}
-		if new.place.Calls == discover.Nothing || isExcluded(new.place) {
-			new.unchecked = uncheckedCaller
-			found = append(found, new)
+		if v.place.Calls == discover.Nothing || isExcluded(v.place) {
+			v.unchecked = uncheckedCaller
+			found = append(found, v)
 		}
 	}
 	return found
 }
 
-func (c *comparer) unread(side *project.Project) []string {
-	return side.Unread(c.Root, globsOf(c.Before, (*config.Config).Callers))
-}
-
-// globsOf returns one kind of glob from all of a side's configs.
-func globsOf(side *project.Project, kind func(*config.Config) config.Globs) (all config.Globs) {
-	for _, used := range side.Finder.Configs() {
-		all = append(all, kind(used)...)
+// isDefinition reports whether a side reads a file as an action, an actor or a profile.
+func isDefinition(side *project.Project, file string) bool {
+	place := side.At(side.Finder.Files.System().ID(file))
+	if place == nil {
+		return false
 	}
-	return all
+	member, err := side.Member(place)
+	return err == nil && member.Facts != nil
 }

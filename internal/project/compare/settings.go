@@ -91,12 +91,14 @@ func (c *comparer) judgeExclusions() {
 		}
 		text, err := view.ReadRegular(c.After.Reader.Files, new.Real)
 		if err == nil && (new.WhyNoAction(text) == "" || kind.DefinitionOf(new.Located, text) != nil) {
-			c.weaken(old, new, weakening{
-				subject: "exclude", keys: []string{"exclude"}, saysIs: true,
-				cause: "%s new, and not checked, since the config now excludes more", help: "Have it checked",
-			})
+			c.weaken(old, new, newlyExcluded)
 		}
 	}
+}
+
+var newlyExcluded = weakening{
+	subject: "exclude", keys: []string{"exclude"}, saysIs: true,
+	cause: "%s new, and not checked, since the config now excludes more", help: "Have it checked",
 }
 
 func isExcluded(place *discover.Place) bool { return place.Config.Exclude().Match(place.Located) }

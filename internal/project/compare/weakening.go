@@ -126,6 +126,7 @@ func (c *comparer) reportWeakenings() {
 			w.files = []string{config.FileName}
 		}
 		slices.Sort(w.files)
+		w.files = slices.Compact(w.files) // an excluded action may also look like a caller
 		w.finding.Concern = w.concern(w.files)
 		w.finding.State += fmt.Sprint(w.edit.After)
 		w.finding.Span = w.edit.span

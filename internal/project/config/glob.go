@@ -87,15 +87,9 @@ func (globs Globs) Match(file string) bool {
 	return slices.ContainsFunc(globs, func(g Glob) bool { return g.Matches(file) })
 }
 
-// HasAll reports whether each of the others is among the globs, with the same folder and pattern.
-func (globs Globs) HasAll(others Globs) bool {
-	for _, other := range others {
-		isSame := func(g Glob) bool { return g.Folder == other.Folder && g.Pattern == other.Pattern }
-		if !slices.ContainsFunc(globs, isSame) {
-			return false
-		}
-	}
-	return true
+// Equal reports whether two lists have the same folders and patterns, wherever they are written.
+func (globs Globs) Equal(others Globs) bool {
+	return slices.EqualFunc(globs, others, func(a, b Glob) bool { return a.Folder == b.Folder && a.Pattern == b.Pattern })
 }
 
 // SpellOut reports whether a glob names the folder at an absolute path, with no wildcard.

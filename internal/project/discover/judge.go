@@ -231,26 +231,3 @@ func (f *Finder) Within(root, path string) *Place {
 	place.IsOutOfGit = place.IsOutOfGit || refusal == ignoredByGit || refusal == notTracked
 	return place
 }
-
-// FilesBelow returns the real paths of the regular files that a walk of the folder root would meet, whatever the
-// configs exclude, but for the configs themselves. It enters the hidden folders that the callers spell out.
-func (f *Finder) FilesBelow(root string, callers config.Globs) []string {
-	top := f.folderAt(root)
-	return f.filesIn(f.askGit(scope{folder: top, top: top, callers: callers}))
-}
-
-func (f *Finder) filesIn(s scope) (files []string) {
-	entries, _ := f.Files.List(s.path)
-	for _, entry := range entries {
-		path := join(s.path, entry.Name())
-		mayBeCaller := entry.Type().IsRegular() && entry.Name() != config.FileName
-		if entry.IsDir() {
-			if below, refusal := f.descend(s, entry.Name()); refusal == "" {
-				files = append(files, f.filesIn(below)...)
-			}
-		} else if mayBeCaller && f.whyGitHides(s, path, false) == "" {
-			files = append(files, path)
-		}
-	}
-	return files
-}

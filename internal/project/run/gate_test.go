@@ -267,6 +267,40 @@ func TestAConfigCannotExcuseANewCaller(t *testing.T) {
 		"no pattern named it": {
 			base: files{a: safe, configFile: callers}, commits: []files{{"bin/x.sh": loose, configFile: "{}\n"}},
 		},
+		"it is YAML": {
+			base: files{a: safe, configFile: callers}, commits: []files{{"run/ci.yml": "script:\n  - " + loose, configFile: "{}\n"}},
+			want: want{fails: weaker, says: says("'run/ci.yml' is new")},
+		},
+		"it is an action, which is still checked": {
+			base:    files{a: safe, configFile: all},
+			commits: []files{{"actions/b.yaml": named("ops/b", "long_description: "+callsA), configFile: callers}},
+		},
+		"it has no config of its own": {
+			base:    files{a: safe, "actions/" + configFile: "callers: [../run]"},
+			commits: []files{{script: loose, "actions/" + configFile: gone}},
+			want:    want{fails: weaker, says: says("actions/.actionlint.yaml:1")},
+		},
+		"its own config is not to blame": {
+			base:    files{a: safe, configFile: callers, "run/" + configFile: "{}\n"},
+			commits: []files{{script: loose, configFile: "{}\n", commitMessage: "Action-Change: .actionlint.yaml"}, {"more.txt": ""}},
+			want:    want{info: weaker},
+		},
+		"a config goes that hid an exclusion": {
+			base:    files{a: safe, configFile: all + "exclude: [run]", "run/" + configFile: "{}\n"},
+			commits: []files{{script: loose, "run/" + configFile: gone}}, want: reported,
+		},
+		"another file of its name goes": {
+			base:    files{a: safe, configFile: all, "web/x.sh": "make\n"},
+			commits: []files{{"web": gone, script: loose, configFile: all + "exclude: [run]"}}, want: reported,
+		},
+		"it is an old caller that is retired": {
+			base:    files{a: safe, configFile: all, "bin/x.sh": callsA},
+			commits: []files{{"bin": gone, script: callsA, configFile: all + "exclude: [run]"}},
+		},
+		"an excluded file is renamed": {
+			base:    files{a: safe, configFile: all + "exclude: [old.sh]", "old.sh": loose},
+			commits: []files{{"old.sh": gone, "new.sh": loose, configFile: all + "exclude: [new.sh]"}},
+		},
 		"git ignores it": {
 			base:    files{a: safe, configFile: all, ".gitignore": "run\n"},
 			commits: []files{{script: loose, configFile: all + "exclude: [run]"}},
@@ -302,6 +336,35 @@ func TestAFileCannotEscape(t *testing.T) {
 			base:    files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA},
 			commits: []files{{script: gone, "bin/z.sh": callsA, commitMessage: "Action-Change: bin/z.sh"}, {"more.txt": ""}},
 			want:    want{info: weaker},
+		},
+		"a YAML caller moves": {
+			base:    files{a: safe, configFile: callers, "run/ci.yml": "script:\n  - " + callsA, script: callsA},
+			commits: []files{{"run/ci.yml": gone, "ci.yml": "script:\n  - " + callsA}}, want: want{fails: weaker},
+		},
+		"a caller is dropped from the config, which is accepted": {
+			base:    files{a: safe, configFile: callers, script: callsA},
+			commits: []files{{configFile: "{}\n", commitMessage: "Action-Change: .actionlint.yaml"}}, want: want{info: weaker},
+		},
+		"a second caller moves away after that": {
+			base: files{a: safe, configFile: "callers: [run, old]", script: callsA, "old/y.sh": callsA},
+			commits: []files{
+				{configFile: "callers: [run]", commitMessage: "Action-Change: .actionlint.yaml"},
+				{script: gone, "bin/x.sh": callsA},
+			},
+			want: want{fails: weaker, info: weaker, says: says("bin/x.sh:1")},
+		},
+		"an action is excluded, which is accepted": {
+			base:    files{a: safe, "actions/b.yaml": named("ops/b")},
+			commits: []files{{configFile: "exclude: [" + a + "]", commitMessage: "Action-Change: .actionlint.yaml"}, {"more.txt": ""}},
+			want:    want{info: weaker},
+		},
+		"a second action is excluded after that": {
+			base: files{a: safe, "actions/b.yaml": named("ops/b"), "actions/c.yaml": named("ops/c")},
+			commits: []files{
+				{configFile: "exclude: [" + a + "]", commitMessage: "Action-Change: .actionlint.yaml"},
+				{configFile: "exclude: [" + a + ", actions/b.yaml]"},
+			},
+			want: want{fails: weaker},
 		},
 		"it moves, and the config follows": {
 			base:    files{a: safe, configFile: callers, script: callsA},

@@ -1,0 +1,37 @@
+package discover
+
+import (
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/project/config"
+)
+
+// FilesBelow returns the real paths of the files that a walk of the folder root would meet, whatever the configs
+// exclude, but for the configs themselves. It enters the hidden folders that the callers spell out.
+func (f *Finder) FilesBelow(root string, callers config.Globs) []string {
+	top := f.folderAt(root)
+	files := f.filesIn(f.askGit(scope{folder: top, top: top, callers: callers}))
+	slices.Sort(files)
+	return slices.Compact(files) // a link may lead to another of them
+}
+
+func (f *Finder) filesIn(s scope) (files []string) {
+	entries, _ := f.Files.List(s.path)
+	for _, entry := range entries {
+		path := join(s.path, entry.Name())
+		switch {
+		case entry.IsDir():
+			if below, refusal := f.descend(s, entry.Name()); refusal == "" {
+				files = append(files, f.filesIn(below)...)
+			}
+		case entry.Name() == config.FileName || f.whyGitHides(s, path, false) != "":
+		case entry.Type().IsRegular():
+			files = append(files, path)
+		default:
+			if target := f.Files.Real(path); f.system.Holds(s.top.path, target) {
+				files = append(files, target)
+			}
+		}
+	}
+	return files
+}
