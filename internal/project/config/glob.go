@@ -89,7 +89,8 @@ func (globs Globs) Match(file string) bool {
 
 // Equal reports whether two lists have the same folders and patterns, wherever they are written.
 func (globs Globs) Equal(others Globs) bool {
-	return slices.EqualFunc(globs, others, func(a, b Glob) bool { return a.Folder == b.Folder && a.Pattern == b.Pattern })
+	isSame := func(a, b Glob) bool { return a.Folder == b.Folder && a.Pattern == b.Pattern }
+	return slices.EqualFunc(globs, others, isSame)
 }
 
 // SpellOut reports whether a glob names the folder at an absolute path, with no wildcard.

@@ -337,6 +337,10 @@ func TestAFileCannotEscape(t *testing.T) {
 			commits: []files{{script: gone, "bin/z.sh": callsA, commitMessage: "Action-Change: bin/z.sh"}, {"more.txt": ""}},
 			want:    want{info: weaker},
 		},
+		"a caller moves behind a link": {
+			base:    files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA},
+			commits: []files{{script: gone, ".tools/x.sh": callsA, "bin/x.sh": "-> ../.tools/x.sh"}}, want: want{fails: weaker},
+		},
 		"a YAML caller moves": {
 			base:    files{a: safe, configFile: callers, "run/ci.yml": "script:\n  - " + callsA, script: callsA},
 			commits: []files{{"run/ci.yml": gone, "ci.yml": "script:\n  - " + callsA}}, want: want{fails: weaker},
