@@ -66,7 +66,7 @@ func (p *Project) Callers() []*discover.Place {
 func (p *Project) Unread(root string, callers config.Globs) []string {
 	p.unreadOnce.Do(func() {
 		p.unread = slices.DeleteFunc(p.Finder.FilesBelow(root, callers), func(file string) bool {
-			place := p.At(p.Finder.Files.System().ID(file))
+			place := p.AtPath(file)
 			return place != nil && place.Calls != discover.Nothing
 		})
 	})
@@ -95,6 +95,9 @@ func (p *Project) At(id string) *discover.Place {
 	}
 	return nil
 }
+
+// AtPath is At for a file's real path.
+func (p *Project) AtPath(real string) *discover.Place { return p.At(p.Finder.Files.System().ID(real)) }
 
 func (p *Project) known(place *discover.Place) *Member {
 	if p.Known == nil {

@@ -65,7 +65,7 @@ func (c *comparer) baselineChanges() (changes []*Change) {
 // isAboutRun reports whether an entry can hide a finding in the paths given. One whose file is gone can.
 func (c *comparer) isAboutRun(entry baseline.Entry) bool {
 	files := c.After.Finder.Files
-	if place := c.After.At(files.System().ID(entry.File)); place != nil && c.isChecked(place) {
+	if place := c.After.AtPath(entry.File); place != nil && c.isChecked(place) {
 		return true
 	}
 	return !view.Exists(files, entry.File) || c.After.Found.Covers(entry.File) ||
@@ -137,7 +137,7 @@ func (c *comparer) wasGuard(entry baseline.Entry) bool {
 	wasDefined := c.previous[reference{index.Action, entry.Action}] != nil // by a file that was checked
 	isGuardAt := func(path string) bool {
 		settings := c.Before.Finder.At(path).Settings()
-		if entry.Action != "" && c.Before.At(c.Before.Finder.Files.System().ID(path)) != nil {
+		if entry.Action != "" && c.Before.AtPath(path) != nil {
 			settings.OnCalls = nil // a policy did not judge an action outside its files
 		}
 		return c.guardOf(entry.Rule, settings) != nil && (wasDefined || !c.isNewlyChecked(path))

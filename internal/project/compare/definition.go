@@ -220,7 +220,7 @@ func (c *comparer) judgeUnchecked() {
 		if change.Kind == index.Caller {
 			w.keys = []string{"callers", "exclude"}
 		}
-		if c.isUncheckedByConfig(change) {
+		if isUncheckedByConfig(change) {
 			c.weaken(change.old.place, change.new.place, w)
 			continue
 		}
@@ -232,7 +232,7 @@ func (c *comparer) judgeUnchecked() {
 
 // isUncheckedByConfig reports whether a config is the reason that a file is no longer checked. If the file's own move
 // is, then a line that accepts an edit of the config must not cover it.
-func (c *comparer) isUncheckedByConfig(change *Change) bool {
+func isUncheckedByConfig(change *Change) bool {
 	old := change.old.place
 	new := change.new.place
 	if change.isMoved() && pathOf(old.Config) == pathOf(new.Config) {

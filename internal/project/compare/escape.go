@@ -66,13 +66,13 @@ func (c *comparer) judgeNewCallers() {
 		if isExcluded(new.place) {
 			c.weaken(c.Before.Finder.At(new.place.Real), new.place, newlyExcluded)
 		} else {
-			c.blameNamers(new.place.Real)
+			c.reportDropped(new.place.Real)
 		}
 	}
 }
 
-// blameNamers reports a new caller at each config that named it, which need not be the nearest to it.
-func (c *comparer) blameNamers(file string) {
+// reportDropped reports a new caller at each config that named it, which need not be the nearest to it.
+func (c *comparer) reportDropped(file string) {
 	for _, old := range c.Before.Finder.Configs() {
 		if !old.Callers().Match(file) {
 			continue
@@ -119,11 +119,7 @@ func (c *comparer) uncheckedOnlyIn(side, other *project.Project, isWanted func(f
 		if !isWanted(file) || view.Exists(other.Finder.Files, file) || isDefinition(side, file) {
 			continue
 		}
-		path := file
-		if !side.Found.Request.Absolute {
-			path = side.Finder.Short(path)
-		}
-		v := c.readAs(index.Caller, side, file, path)
+		v := c.readAs(index.Caller, side, file, side.Finder.Spell(side.Found.Request, file))
 		if v == nil || !v.hasCalls() {
 			continue
 		}
@@ -137,7 +133,7 @@ func (c *comparer) uncheckedOnlyIn(side, other *project.Project, isWanted func(f
 
 // isDefinition reports whether a side reads a file as an action, an actor or a profile.
 func isDefinition(side *project.Project, file string) bool {
-	place := side.At(side.Finder.Files.System().ID(file))
+	place := side.AtPath(file)
 	if place == nil {
 		return false
 	}

@@ -96,6 +96,7 @@ func (c *comparer) judgeExclusions() {
 	}
 }
 
+// newlyExcluded is one weakening for actions and callers, so that an edit which excludes both is one finding.
 var newlyExcluded = weakening{
 	subject: "exclude", keys: []string{"exclude"}, saysIs: true,
 	cause: "%s new, and not checked, since the config now excludes more", help: "Have it checked",

@@ -42,7 +42,7 @@ func (w *walker) surround() {
 	slices.Sort(roots)
 	for i, root := range roots {
 		if !a.holdAny(roots[:i], root) {
-			a.start(root, w.spell(root), false)
+			a.start(root, w.Spell(w.Request, root), false)
 		}
 	}
 	for _, path := range callerFolders { // one may be outside the project, or ignored
@@ -122,7 +122,7 @@ func (a *surroundings) walkRepository(roots []string) {
 	}
 	if len(a.above) > 0 || !a.holdAny(roots, top.path) {
 		a.isDistant = true
-		a.start(top.path, a.spell(top.path), false)
+		a.start(top.path, a.Spell(a.Request, top.path), false)
 	}
 }
 

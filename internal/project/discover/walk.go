@@ -80,12 +80,12 @@ func (f *Finder) Walk(request Request) *Found {
 	return w.finish()
 }
 
-// spell returns the path to report for a real one that the user did not give.
-func (w *walker) spell(real string) string {
-	if w.Request.Absolute {
+// Spell returns the path to report for a real one that the request did not give.
+func (f *Finder) Spell(request Request, real string) string {
+	if request.Absolute {
 		return real
 	}
-	return w.Short(real)
+	return f.Short(real)
 }
 
 func (w *walker) start(path string) {
