@@ -90,6 +90,8 @@ func TestFixes(t *testing.T) {
 		`{requried: [a], required: [b]}`: "",
 		`{$defs: {a b: {}}, $ref: '#/definitions/a-b'}`: `{$defs: {a b: {}}, $ref: '#/$defs/a%20b'}`,
 		`{$defs: {stage: {}}, $ref: '#$defs/stage'}`:    `{$defs: {stage: {}}, $ref: '#/$defs/stage'}`,
+		`{$defs: {stage: {}}, $ref: $defs/stage}`:       `{$defs: {stage: {}}, $ref: "#/$defs/stage"}`,
+		`{$defs: {stage: {}}, $ref: '/$defs/stage'}`:    `{$defs: {stage: {}}, $ref: '#/$defs/stage'}`,
 		`{$defs: {stage: {}}, $ref: '#stage'}`:          `{$defs: {stage: {}}, $ref: '#/$defs/stage'}`,
 	} {
 		problems := check(t, schema, nil)
@@ -120,6 +122,36 @@ func TestVariables(t *testing.T) {
 	problems := check(t, schema, expand)
 	if len(problems) != 1 || problems[0].Span.In(schema) != "'${BAD}'" || problems[0].Fixes != nil {
 		t.Errorf("got %q, want one problem at ${BAD}, with no fix", lines(schema, problems))
+	}
+}
+
+func TestAVariableForAKeywordThatTakesNoText(t *testing.T) {
+	for schema, want := range map[string]int{
+		`maximum: ${V}`:                    1,
+		`uniqueItems: ${V}`:                1,
+		`enum: ${V}`:                       1,
+		`required: ${V}`:                   1,
+		`properties: ${V}`:                 1,
+		`additionalProperties: ${V}`:       1,
+		`{const: "${V}", pattern: "${V}"}`: 0,
+		`{enum: ["${V}"], title: "${V}"}`:  0,
+		`{$schema: "http://json-schema.org/draft-07/schema", minContains: "${V}"}`: 0,
+	} {
+		for _, value := range []string{"${V}", "5"} {
+			problems := check(t, schema, strings.NewReplacer("${V}", value).Replace)
+			if len(problems) != want || want > 0 && problems[0].Fixes != nil {
+				t.Errorf("%s with %s: got %q, want %d with no fix", schema, value, lines(schema, problems), want)
+			}
+		}
+	}
+}
+
+func TestAReferenceToAnotherDocumentIsFine(t *testing.T) {
+	for _, address := range []string{"definitions/stage.json", "stage", "definitions/other", "a.json#/definitions/stage"} {
+		schema := "{definitions: {stage: {}}, $ref: '" + address + "'}"
+		if problems := check(t, schema, nil); len(problems) > 0 {
+			t.Errorf("%s: got %q", schema, lines(schema, problems))
+		}
 	}
 }
 

@@ -236,6 +236,11 @@ func (k *Keyword) IsCount() bool { return k.takes == aCount }
 // IsReference reports whether the keyword is $ref or one of its dynamic forms.
 func (k *Keyword) IsReference() bool { return k.takes == aReference }
 
+// takesText reports whether the keyword's value can be text.
+func (k *Keyword) takesText() bool {
+	return slices.Contains([]shape{anything, aText, aTypeName, aPattern, aReference, anIdentifier, anAnchor}, k.takes)
+}
+
 // IsAssertion reports whether the keyword restricts a value by itself, with no subschema.
 // `format` and the content keywords only describe.
 func (k *Keyword) IsAssertion() bool {

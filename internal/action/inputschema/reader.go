@@ -83,6 +83,8 @@ func (r *reader) read(node *yamltree.Node, parent *Part) *Part {
 		switch keyword := Lookup(pair.Key.Text); {
 		case keyword == nil:
 			r.checkSpelling(s, pair)
+		case r.hasVariable(pair.Value) && keyword.isReadIn(s.Draft) && !keyword.takesText():
+			r.refuse(s, variableForKeyword(pair))
 		case keyword.Holds == Data:
 			r.readData(s, keyword, pair)
 		case keyword.isReadIn(s.Draft):

@@ -47,6 +47,7 @@ func (r *reader) resolve(ref reference) *Part {
 	}
 	if res == nil || len(text) > maxAddress {
 		ref.from.Foreign = text
+		r.checkMissingHash(ref)
 		return nil
 	}
 	if decoded, err := url.PathUnescape(fragment); err == nil {
@@ -68,6 +69,25 @@ func (r *reader) resolve(ref reference) *Part {
 		return r.outermost(ref, fragment, target)
 	}
 	return target
+}
+
+// checkMissingHash reports a reference to another document that is spelt like the path of a schema in this one.
+func (r *reader) checkMissingHash(ref reference) {
+	text := r.Text(ref.value)
+	pointer := "/" + strings.TrimPrefix(text, "/")
+	steps := SplitPointer(pointer)
+	if !holdsNamedSchemas(steps[0]) || r.nearestPointer(ref.from.resource.root.Node, steps, 0) != pointer {
+		return
+	}
+	problem := source.Problem{
+		Span: ref.value.Span, Subject: text,
+		Cause: "With no '#', the reference " + message.Quote(text) + " names another document",
+		Help:  message.DidYouMean("#" + pointer),
+	}
+	if r.isLiteral(ref.value) {
+		problem.Fixes = r.respell(ref.value, "#"+pointer)
+	}
+	r.refuse(ref.from, problem)
 }
 
 // outermost finds where a dynamic reference leads. It returns nil if that depends on the way there.

@@ -186,6 +186,11 @@ func (s *Schema) isLiteral(node *yamltree.Node) bool {
 	return node.Kind == yamltree.String && s.Text(node) == node.Text
 }
 
+// hasVariable reports whether a node is text with a ${VAR}, set or not.
+func (s *Schema) hasVariable(node *yamltree.Node) bool {
+	return node.Kind == yamltree.String && (s.IsUnknown(node) || !s.isLiteral(node))
+}
+
 // put makes a map on its first use, since most schemas need none.
 func put[K comparable, V any](m *map[K]V, key K, value V) {
 	if *m == nil {

@@ -65,10 +65,6 @@ func (r *reader) wrongNumber(s *Part, keyword *Keyword, pair yamltree.Pair, want
 	if value.Kind != yamltree.String {
 		return problem
 	}
-	if !r.isLiteral(value) {
-		problem.Help = "Write the number itself, since a variable always gives text"
-		return problem
-	}
 	const largestExact = 1 << 53
 	number, err := strconv.ParseFloat(strings.TrimSpace(value.Text), 64)
 	if err == nil && math.Abs(number) < largestExact && !s.Draft.refuses(keyword, floatData(number)) {
@@ -107,6 +103,14 @@ func mustBe(pair yamltree.Pair, wanted, help string) source.Problem {
 		Span: pair.ValueSpan(), Subject: pair.Key.Text,
 		Cause: "The value of " + message.Quote(pair.Key.Text) + " must be " + wanted + ", not " + Describe(pair.Value),
 		Help:  help,
+	}
+}
+
+func variableForKeyword(pair yamltree.Pair) source.Problem {
+	return source.Problem{
+		Span: pair.ValueSpan(), Subject: pair.Key.Text,
+		Cause: "A variable always gives text, which " + message.Quote(pair.Key.Text) + " does not take",
+		Help:  "Write the value itself",
 	}
 }
 
