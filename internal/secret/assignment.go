@@ -29,9 +29,6 @@ func findAssigned(text string) (found []Credential) {
 			name = before(name, "-") // there a hyphen starts a default
 		}
 		end := at + len(name)
-		if isOdbcPassword(text[:at], name) {
-			name = "password"
-		}
 		endsLikeName := end < len(text) && (text[end] == '=' || text[end] == '\\' || isQuote(text[end]))
 		mayHaveValue := endsLikeName || inBraces || hasCall
 		if !mayHaveValue || !IsArgument(name) {
@@ -52,11 +49,6 @@ func findAssigned(text string) (found []Credential) {
 		at = max(end, value.End)
 	}
 	return found
-}
-
-// isOdbcPassword recognises the Pwd of a connection string, given the text before it. Elsewhere it is a folder.
-func isOdbcPassword(lead, name string) bool {
-	return strings.EqualFold(name, "pwd") && strings.HasSuffix(strings.TrimRight(lead, " "), ";")
 }
 
 // settingLine matches a line that gives a name a literal value, as a program or a Makefile does.

@@ -107,6 +107,11 @@ func TestAssignedValuesAreMasked(t *testing.T) {
 		`{"token": "$(login --password=ab)", "routing_key": "deploy.eu"}`:      `{"token": "$(login --password=**)", "routing_key": "deploy.eu"}`,
 		"Server=db;Uid=sa;Pwd=ab":                                              "Server=db;Uid=sa;Pwd=**",
 		"UID=sa; PWD=ab":                                                       "UID=sa; PWD=**",
+		"Pwd=ab;User Id=sa":                                                    "Pwd=**;User Id=sa",
+		"Server=db;Password=my dog Rex;Uid=sa":                                 "Server=db;Password=** *** ***;Uid=sa",
+		`use "Uid=sa;Pwd=a b" here`:                                            `use "Uid=sa;Pwd=* *" here`,
+		"Uid=sa;Pwd='a;b';Port=1":                                              "Uid=sa;Pwd='***';Port=1",
+		"Uid=sa;Pwd=<password> and so on; password=$PW ./run":                  "",
 		"--arg token={a}b":                                                     "--arg token=****",
 
 		"plan use --arg token --arg token= --arg token \\\n ${token} a": "",
