@@ -100,20 +100,25 @@ func hasCheckableDefault(p *lint.Pass, o *loader.Object) bool {
 	if !settled || isRequired(o) || !isSettled(o, format.Default) || awaitsEnv(p, v) {
 		return false
 	}
-	return !isNumeric(argumentType) || !isSurprisingNumber(v.Node)
+	isMisreadNumber := isNumeric(argumentType) && isSurprisingNumber(v.Node)
+	return !isMisreadNumber && !v.Node.Any(isInCurlyQuotes)
 }
 
 // checkedArgument returns the argument without the limits that have findings of their own.
 func checkedArgument(p *lint.Pass, o *loader.Object) schema.Argument {
 	argument := o.Argument()
 	pattern := o.Loaded(format.ValidationPattern)
-	if pattern != nil && (awaitsEnv(p, pattern) || strings.Contains(pattern.Text, "\b")) {
+	if pattern != nil && (awaitsEnv(p, pattern) || isMisreadPattern(pattern)) {
 		argument.ValidationPattern = ""
 	}
 	if hasSurprisingBound(o) || isEmptyRange(o) {
 		argument.MinValue, argument.MaxValue = nil, nil
 	}
 	return argument
+}
+
+func isMisreadPattern(pattern *loader.Value) bool {
+	return strings.Contains(pattern.Text, "\b") || isInCurlyQuotes(pattern.Node)
 }
 
 // brokenBound returns the place of the bound that the default is outside.

@@ -175,7 +175,7 @@ func misreadNumber(text *yamltree.Node) *yamltree.Node {
 
 // mayBeMisread reports whether YAML may read a scalar as something that its author did not mean.
 func mayBeMisread(node *yamltree.Node) bool {
-	return inputschema.IsWordForBoolean(node) || isSurprisingNumber(node)
+	return inputschema.IsWordForBoolean(node) || isSurprisingNumber(node) || isInCurlyQuotes(node)
 }
 
 // misreadTexts returns the places where surprising-scalar or truncated-value already asks for quotes.

@@ -21,13 +21,16 @@ var surprisingScalar = &lint.Rule{
 		Summary: "A number, a word or a path that YAML 1.1 reads in an unexpected way",
 		Why: "The loader reads YAML 1.1, where `010` is octal for 8 and `1:30` is base 60 for 90. " +
 			"In double quotes, `\"C:\\temp\"` has a tab. " +
+			"Curly quotes around a default, a pattern or a choice are part of it. " +
 			"In `inputs_schema`, `no` in a list of words is the boolean false, and the key `on` is true.",
 		Bad:  "inputs_schema:\n  properties:\n    country: {enum: [se, no, dk]}",
 		Good: "inputs_schema:\n  properties:\n    country: {enum: [se, \"no\", dk]}",
-		Fix:  "Unsafe: quotes the word, writes the number in decimal, or doubles the backslashes.",
+		Fix: "Unsafe: quotes the word, writes the number in decimal, doubles the backslashes, " +
+			"or straightens the quotes.",
 	},
 	Check: func(p *lint.Pass) {
 		checkArgumentNumbers(p)
+		checkArgumentQuotes(p)
 		checkWindowsPaths(p)
 		checkSchemaScalars(p)
 	},
@@ -66,6 +69,7 @@ func checkSchemaScalars(p *lint.Pass) {
 				reportWord(p, pair.Key)
 			}
 			checkWords(p, node, pair)
+			checkKeywordQuotes(p, pair)
 			noteTypes(types, node, pair)
 		}
 	}
