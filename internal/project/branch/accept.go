@@ -63,14 +63,26 @@ func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, ids
 	}
 	comparison.Notes = append(comparison.Notes, a.notes...)
 	for _, name := range slices.Sorted(maps.Keys(unused)) {
-		text := "nothing called " + message.Quote(name) + " has changed, so accepting it has no effect"
-		comparison.Notes = append(comparison.Notes, source.Note{Text: text})
+		comparison.Notes = append(comparison.Notes, source.Note{Text: whyUnused(name, a.all)})
 	}
 	if b.history.IsCut && isOpen {
 		text := "this shallow clone lacks some of the branch's commits, so an '" + compare.TrailerKey +
 			"' line in them is not seen. " + git.Deepen
 		comparison.Notes = append(comparison.Notes, source.Note{Text: text})
 	}
+}
+
+// whyUnused explains why a name accepts nothing.
+func whyUnused(name string, changes []*compare.Change) string {
+	for _, change := range changes {
+		for finding := range change.Findings() {
+			if slices.Contains(finding.Files, name) {
+				return "accepting " + message.Quote(name) + " has no effect, since the change is to its config. " +
+					"Name " + message.Quote(change.Name)
+			}
+		}
+	}
+	return "nothing called " + message.Quote(name) + " has changed, so accepting it has no effect"
 }
 
 // separate splits lists of names at their spaces. It leaves whole the path of a changed file, which may have some.

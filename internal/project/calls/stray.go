@@ -31,7 +31,7 @@ var (
 // StrayProfiles returns the profiles in a caller that some call may get, and that are not the Profile of one of
 // its Calls: the word after any other --automation-profile, and the values of a variable that is given as one.
 func (s Scan) StrayProfiles(path, text string) (strays []Name) {
-	if !strings.Contains(text, profileOptionName) || isDocument(languageOf(filepath.ToSlash(path), text)) {
+	if !strings.Contains(text, profileOptionName) || IsDocument(path, text) {
 		return nil
 	}
 	mayGetMore := len(s.Unchecked)+len(s.Notes) > 0
@@ -72,7 +72,9 @@ func isBuiltInProfile(name string) bool {
 	return slices.Contains(format.AutomationProfile.Values(), name)
 }
 
-func isDocument(language string) bool {
+// IsDocument reports whether a file is for people to read, so that a call in it is an example that does not run.
+func IsDocument(path, text string) bool {
+	language := languageOf(filepath.ToSlash(path), text)
 	return slices.Contains([]string{"md", "markdown", "mdx", "txt", "rst", "adoc"}, language)
 }
 

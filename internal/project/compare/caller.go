@@ -31,6 +31,8 @@ type call struct {
 	profile, arguments string
 	// others are its projects and its other options, which no rule judges. They are redacted.
 	others string
+	// isExample says that the call is in a document, and so does not run.
+	isExample bool
 	// wasStray says that the file had its profile already, where no call could be tied to it.
 	wasStray bool
 }
@@ -49,9 +51,10 @@ func (c *comparer) callsOf(change *Change, v *version) (found []*call) {
 		return nil
 	}
 	script := v.member.Facts.Script
+	isExample := calls.IsDocument(v.rooted, v.text)
 	for _, scanned := range script.Calls {
 		name, _ := scanned.Action(c.isAction)
-		one := &call{in: change, span: name.Span, written: name.Text, action: name.Text}
+		one := &call{in: change, span: name.Span, written: name.Text, action: name.Text, isExample: isExample}
 		one.arguments = argumentsOf(scanned)
 		one.others = othersOf(scanned, name)
 		if v == change.old {
@@ -124,12 +127,13 @@ func (c *comparer) judgeCalls() {
 		}
 	}
 	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.profile, c.others) })
+	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.others) })
 	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.profile) })
 	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments) })
 	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.profile) })
 	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action) })
-	p.by(func(c *call) string { return fmt.Sprintln(c.action, c.arguments, c.profile) })
-	p.by(func(c *call) string { return fmt.Sprintln(c.action, c.arguments) })
+	p.by(func(c *call) string { return fmt.Sprintln(c.isExample, c.action, c.arguments, c.profile) })
+	p.by(func(c *call) string { return fmt.Sprintln(c.isExample, c.action, c.arguments) })
 	for _, old := range p.olds {
 		old.addEdit().Before = old.String()
 	}

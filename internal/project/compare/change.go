@@ -66,6 +66,8 @@ type Finding struct {
 	// Uses are the calls that break, or the places that name an actor or a profile.
 	// Mentions are the places in callers that have the action's name, and are no checked call.
 	Uses, Mentions []source.Related
+	// Files are those in which an edit of a config has less checked, by their paths from the root.
+	Files []string
 	// Acceptance is set if the change was declared to be intended.
 	Acceptance *Acceptance
 	// Outdated is set if an earlier state of the same file was accepted, but not this change.

@@ -214,11 +214,8 @@ func (c *comparer) judgeUnchecked() {
 			continue
 		}
 		w := weakening{
-			subject: change.new.unchecked, keys: []string{"exclude", "include"},
+			subject: change.new.unchecked, keys: []string{keyThatSkips(change.new)},
 			cause: "%s " + change.new.unchecked, help: "Keep it checked", saysIs: true,
-		}
-		if change.Kind == index.Caller {
-			w.keys = []string{"callers", "exclude"}
 		}
 		if isUncheckedByConfig(change) {
 			c.weaken(change.old.place, change.new.place, w)
@@ -228,6 +225,17 @@ func (c *comparer) judgeUnchecked() {
 		edit.After = change.new.unchecked
 		c.report(change, edit, w.concern([]string{change.new.rooted}), source.Span{})
 	}
+}
+
+// keyThatSkips returns the setting by which a config leaves a version unchecked.
+func keyThatSkips(v *version) string {
+	switch {
+	case isExcluded(v.place):
+		return "exclude"
+	case v.kind == index.Caller:
+		return "callers"
+	}
+	return "include"
 }
 
 // isUncheckedByConfig reports whether a config is the reason that a file is no longer checked. If the file's own move

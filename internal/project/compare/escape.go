@@ -1,8 +1,10 @@
 package compare
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/config"
@@ -19,19 +21,18 @@ const uncheckedCaller = "no longer checked as a caller"
 // pairEscaped gives the callers that moved their new versions.
 func (c *comparer) pairEscaped(p *pairing[*version]) {
 	var gone []*version
-	extensions := map[string]bool{}
 	for _, old := range p.olds {
 		if old.kind == index.Caller && old.err == nil && c.isWanted(old) {
 			gone = append(gone, old)
-			extensions[filepath.Ext(old.rooted)] = true
 		}
 	}
 	if gone == nil {
 		return
 	}
 	escaped := c.pairByCalls(gone, c.uncheckedOnlyIn(c.After, c.Before, func(file string) bool {
-		return extensions[filepath.Ext(file)] && !isExcluded(c.After.Finder.At(file))
+		return !isExcluded(c.After.Finder.At(file))
 	}))
+	escaped.by(c.firstAction) // so that neither another name nor an edit of the call hides the move
 	p.pairs = append(p.pairs, escaped.pairs...)
 	isPaired := map[*version]bool{}
 	for _, pair := range escaped.pairs {
@@ -44,13 +45,22 @@ func (c *comparer) pairEscaped(p *pairing[*version]) {
 func (c *comparer) pairByCalls(olds, news []*version) *pairing[*version] {
 	p := &pairing[*version]{olds: olds, news: news}
 	p.by(func(v *version) string { // a name such as README.md is not enough
-		if found := c.callsOf(&Change{}, v); found != nil {
-			return fileNameOfCaller(v) + " " + found[0].written
+		if action := c.firstAction(v); action != "" {
+			return fileNameOfCaller(v) + " " + action
 		}
 		return ""
 	})
 	p.by(c.callsKey)
 	return p
+}
+
+// firstAction is a key for a caller: the action of its first call, and whether that is only an example.
+func (c *comparer) firstAction(v *version) string {
+	found := c.callsOf(&Change{}, v)
+	if found == nil {
+		return ""
+	}
+	return fmt.Sprintln(found[0].written, found[0].isExample)
 }
 
 // judgeNewCallers reports each new caller that the old configs would check, and the new ones do not.
@@ -60,7 +70,7 @@ func (c *comparer) judgeNewCallers() {
 		return
 	}
 	news := c.uncheckedOnlyIn(c.After, c.Before, func(file string) bool {
-		return named.Match(file) && !isExcluded(c.Before.Finder.At(file))
+		return named.Match(file) && !c.isHiddenFrom(named, file) && !isExcluded(c.Before.Finder.At(file))
 	})
 	for _, new := range c.withoutMoved(news) {
 		if isExcluded(new.place) {
@@ -69,6 +79,16 @@ func (c *comparer) judgeNewCallers() {
 			c.reportDropped(new.place.Real)
 		}
 	}
+}
+
+// isHiddenFrom reports whether a file is in a hidden folder that none of the globs spells out.
+func (c *comparer) isHiddenFrom(globs config.Globs, file string) bool {
+	for folder := filepath.Dir(file); len(folder) > len(c.Root); folder = filepath.Dir(folder) {
+		if strings.HasPrefix(filepath.Base(folder), ".") && !globs.SpellOut(folder) {
+			return true
+		}
+	}
+	return false
 }
 
 // reportDropped reports a new caller at each config that named it, which need not be the nearest to it.
@@ -102,20 +122,28 @@ func (c *comparer) withoutMoved(news []*version) []*version {
 	if news == nil {
 		return nil
 	}
-	gone := c.uncheckedOnlyIn(c.Before, c.After, c.oldCallers().Match)
+	var retired pairing[*version]
+	isReported := map[string]bool{}
 	for _, change := range c.Changes {
-		isReadCaller := change.Kind == index.Caller && change.old != nil && change.old.err == nil
-		if isReadCaller && (change.new == nil || change.isMoved() && change.new.unchecked != "") {
-			gone = append(gone, change.old)
+		if change.Kind != index.Caller || change.old == nil {
+			continue
+		}
+		if change.new == nil {
+			retired.olds = append(retired.olds, change.old)
+		} else {
+			isReported[change.new.place.ID] = true
 		}
 	}
-	return c.pairByCalls(gone, news).news
+	retired.news = slices.DeleteFunc(news, func(new *version) bool { return isReported[new.place.ID] })
+	retired.by(c.callsKey) // one whose calls change as it moves is still in use
+	neverChecked := c.uncheckedOnlyIn(c.Before, c.After, c.oldCallers().Match)
+	return c.pairByCalls(neverChecked, retired.news).news
 }
 
 // uncheckedOnlyIn returns those of the wanted files that one side has and does not check, though they have calls,
 // and that the other side lacks.
 func (c *comparer) uncheckedOnlyIn(side, other *project.Project, isWanted func(file string) bool) (found []*version) {
-	for _, file := range side.Unread(c.Root, c.oldCallers()) {
+	for _, file := range side.Unread(c.Root) {
 		if !isWanted(file) || view.Exists(other.Finder.Files, file) || isDefinition(side, file) {
 			continue
 		}
@@ -123,7 +151,7 @@ func (c *comparer) uncheckedOnlyIn(side, other *project.Project, isWanted func(f
 		if v == nil || !v.hasCalls() {
 			continue
 		}
-		if v.place.Calls == discover.Nothing || isExcluded(v.place) {
+		if v.place.Calls == discover.Nothing || v.place.Skipped != "" {
 			v.unchecked = uncheckedCaller
 			found = append(found, v)
 		}

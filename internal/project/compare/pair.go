@@ -81,8 +81,15 @@ func (c *comparer) pair(olds, news []*version) (changes []*Change) {
 	for _, new := range p.news {
 		changes = append(changes, newChange(c.alreadyThere(new), new))
 	}
-	isUnwanted := func(change *Change) bool { return !c.isWanted(change.old) && !c.isWanted(change.new) }
-	return slices.DeleteFunc(changes, isUnwanted)
+	return slices.DeleteFunc(changes, func(change *Change) bool {
+		return !c.isWanted(change.old) && !c.isWanted(change.new) && !hidesFirstCall(change)
+	})
+}
+
+// hidesFirstCall reports whether a file stops being checked as a caller just as it gets a call.
+func hidesFirstCall(change *Change) bool {
+	wasChecked := change.old != nil && change.old.place.Calls == discover.Findings
+	return wasChecked && change.new != nil && change.new.unchecked == uncheckedCaller
 }
 
 // contentOf recognises a file that was both renamed and moved.
@@ -117,7 +124,7 @@ func (c *comparer) callsKey(v *version) string {
 // stillThere returns the new version of a file that has not gone, though the run no longer takes it
 // for what it was, or nil. A change must not escape the comparison by being excluded.
 func (c *comparer) stillThere(old *version) *version {
-	if old.err != nil || old.kind == index.Caller && !old.hasCalls() {
+	if old.err != nil {
 		return nil
 	}
 	new := c.sameFileIn(c.After, old)
@@ -126,6 +133,8 @@ func (c *comparer) stillThere(old *version) *version {
 	}
 	place := new.place
 	switch {
+	case old.kind == index.Caller && !old.hasCalls() && (!new.hasCalls() || isDefinition(c.After, place.Real)):
+		return nil // so that it can be paired with a caller that it has become elsewhere
 	case old.kind == index.Caller && new.hasCalls():
 		new.unchecked = uncheckedCaller
 	case old.kind == index.Action && c.load(old).Top != nil: // excluding a template is how to repair the run

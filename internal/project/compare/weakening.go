@@ -3,6 +3,7 @@ package compare
 import (
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -25,6 +26,8 @@ type weakening struct {
 	finding *Finding
 	edit    *Edit
 	files   []string
+	// behind has every edit that may have a part in it. An acceptance holds while these stay as they are.
+	behind map[*Edit]bool
 }
 
 type weakeningKey struct {
@@ -61,20 +64,29 @@ func (c *comparer) weaken(old, new *discover.Place, w weakening) {
 	if finding == nil {
 		return
 	}
-	if c.hidesConfig(old.Config, new.Config) {
+	changes := c.changesOf(old.Config, new.Config)
+	edits := editsOf(changes, append(slices.Clip(w.keys), "extends"))
+	if edits == nil {
+		edits = []*Edit{c.replacedConfig(changes, old.Config, new.Config)}
+	}
+	edit := edits[0]
+	if edit.Key != w.keys[0] && c.hidesConfig(old.Config, new.Config) {
 		base, _ := filepath.Rel(filepath.Dir(new.Config.Path), old.Config.Path)
 		w.help = "Only the nearest config counts, so add 'extends: " + filepath.ToSlash(base) + "' to this one"
 	}
-	edit := c.editBehind(old.Config, new.Config, w)
 	known := c.byWeakening[weakeningKey{edit, w.cause}]
 	if known == nil {
 		known = &w
 		known.finding = finding
 		known.edit = edit
+		known.behind = map[*Edit]bool{}
 		c.byWeakening[weakeningKey{edit, w.cause}] = known
 		c.weakenings = append(c.weakenings, known)
 	}
 	known.finding.level = max(known.finding.level, finding.level)
+	for _, edit := range edits {
+		known.behind[edit] = true
+	}
 	if new.Path != "" {
 		known.files = append(known.files, c.fromRoot(new.Real))
 	}
@@ -88,24 +100,33 @@ func (c *comparer) hidesConfig(old, new *config.Config) bool {
 	return !slices.ContainsFunc(new.Parts(), func(part *config.Part) bool { return part.Path == old.Path })
 }
 
-// editBehind returns the edit of a config that is the likeliest reason for a weakening.
-func (c *comparer) editBehind(old, new *config.Config, w weakening) *Edit {
+// changesOf returns the changes to the files of a new config and of the old one, the nearest first.
+func (c *comparer) changesOf(old, new *config.Config) (changes []*Change) {
 	parts := new.Parts()
 	if new == nil || c.configChange(&new.Part).Status != Added { // a config that moved is to be mended where it is now
 		parts = append(parts, old.Parts()...)
 	}
-	var changes []*Change
 	for _, part := range parts {
 		changes = append(changes, c.configChange(part))
 	}
-	for _, key := range append(slices.Clip(w.keys), "extends") {
+	return changes
+}
+
+// editsOf returns the edits of some keys, in the order of the keys.
+func editsOf(changes []*Change, keys []string) (edits []*Edit) {
+	for _, key := range keys {
 		for _, change := range changes {
 			if i := slices.IndexFunc(change.Edits, func(edit *Edit) bool { return edit.Key == key }); i >= 0 {
-				return change.Edits[i]
+				edits = append(edits, change.Edits[i])
 			}
 		}
 	}
-	// A config that comes or goes as a whole changes settings that it does not mention.
+	return edits
+}
+
+// replacedConfig returns the edit for a config that comes or goes as a whole, which changes settings that it
+// does not mention.
+func (c *comparer) replacedConfig(changes []*Change, old, new *config.Config) *Edit {
 	isEdited := func(change *Change) bool { return change.Status != Changed || change.Edits != nil }
 	change := changes[max(slices.IndexFunc(changes, isEdited), 0)]
 	edit := change.edit("file", "file")
@@ -128,8 +149,36 @@ func (c *comparer) reportWeakenings() {
 		slices.Sort(w.files)
 		w.files = slices.Compact(w.files) // an excluded action may also look like a caller
 		w.finding.Concern = w.concern(w.files)
-		w.finding.State += fmt.Sprint(w.edit.After)
+		w.finding.State += w.state()
+		w.finding.Files = w.files
 		w.finding.Span = w.edit.span
 		w.edit.Findings = append(w.edit.Findings, w.finding)
 	}
+}
+
+// state says how the edits behind a weakening stand.
+func (w *weakening) state() string {
+	var states []string
+	for edit := range w.behind {
+		states = append(states, fmt.Sprintln(edit.Key, outcomeOf(edit)))
+	}
+	slices.Sort(states)
+	return strings.Join(states, "")
+}
+
+// outcomeOf returns an edit's new value. Of a list of globs it returns only the entries that came and went,
+// so that the ones which a merge of the base brings make no difference.
+func outcomeOf(edit *Edit) any {
+	before, _ := edit.Before.([]any)
+	after, isList := edit.After.([]any)
+	if !isList || edit.Key == "overrides" || edit.Key == "extends" { // in these the order counts
+		return edit.After
+	}
+	return [][]any{notIn(after, before), notIn(before, after)}
+}
+
+func notIn(entries, others []any) []any {
+	return slices.DeleteFunc(slices.Clone(entries), func(entry any) bool {
+		return slices.ContainsFunc(others, func(other any) bool { return reflect.DeepEqual(entry, other) })
+	})
 }

@@ -7,10 +7,10 @@ import (
 )
 
 // FilesBelow returns the real paths of the files that a walk of the folder root would meet, whatever the configs
-// exclude, but for the configs themselves. It enters the hidden folders that the callers spell out.
-func (f *Finder) FilesBelow(root string, callers config.Globs) []string {
+// exclude, but for the configs themselves. It enters hidden folders too, since scripts often live in one.
+func (f *Finder) FilesBelow(root string) []string {
 	top := f.folderAt(root)
-	files := f.filesIn(f.askGit(scope{folder: top, top: top, callers: callers}))
+	files := f.filesIn(f.askGit(scope{folder: top, top: top, entersHidden: true}))
 	slices.Sort(files)
 	return slices.Compact(files) // a link may lead to another of them
 }

@@ -32,6 +32,8 @@ type scope struct {
 	// for their sake alone, so that nothing in it is an action.
 	callers     config.Globs
 	onlyCallers bool
+	// entersHidden says that a dot at the start of a folder's name does not keep the walk out.
+	entersHidden bool
 	// ignored has the IDs of what git ignores. It is nil if git was not asked or could not say.
 	ignored map[string]bool
 	// doubt says why git could not say, in a repository where it should have.
@@ -84,7 +86,12 @@ func (f *Finder) whyPruned(s scope, path string) string {
 	if s.config.Include().SpellOut(path) {
 		return ""
 	}
-	if reason := cmp.Or(whyHidden(filepath.Base(path)), f.whyGitHides(s, path, true)); reason != "" {
+	name := filepath.Base(path)
+	hidden := whyHidden(name)
+	if s.entersHidden && name[0] == '.' && name != ".git" {
+		hidden = ""
+	}
+	if reason := cmp.Or(hidden, f.whyGitHides(s, path, true)); reason != "" {
 		return reason
 	}
 	if below := f.folderAt(path); s.repository != nil && below.isRoot() && !f.isSubmodule(below) {

@@ -297,6 +297,30 @@ func TestAConfigCannotExcuseANewCaller(t *testing.T) {
 			base:    files{a: safe, configFile: all, "bin/x.sh": callsA},
 			commits: []files{{"bin": gone, script: callsA, configFile: all + "exclude: [run]"}},
 		},
+		"it is an old caller that is loosened as it is retired": {
+			base:    files{a: safe, configFile: all, "bin/x.sh": callsA},
+			commits: []files{{"bin": gone, script: loose, configFile: all + "exclude: [run]"}}, want: reported,
+		},
+		"it is an old script that gets its first call": {
+			base:    files{a: safe, configFile: callers, script: "make\n"},
+			commits: []files{{script: callsA, configFile: "{}\n"}},
+			want:    want{fails: weaker, says: says(".actionlint.yaml:", "'run/x.sh' is no longer checked")},
+		},
+		"it is an old script that still has no call": {
+			base: files{a: safe, configFile: callers, script: "make\n"}, commits: []files{{script: "make all\n", configFile: "{}\n"}},
+		},
+		"it is in a hidden folder, which no pattern spelt out": {
+			base: files{a: safe, configFile: all}, commits: []files{{".ci/x.sh": loose, configFile: callers}},
+		},
+		"a nearer config excludes it, so extending the old one would not help": {
+			base: files{a: safe, configFile: all}, commits: []files{{script: loose, "run/" + configFile: "exclude: [x.sh]"}},
+			want: want{fails: weaker, never: says("extends")},
+		},
+		"a trailer names it, and not its config": {
+			base:    files{a: safe, configFile: callers},
+			commits: []files{{script: loose, configFile: "{}\n", commitMessage: "Action-Change: " + script}},
+			want:    want{fails: weaker, says: says("the change is to its config. Name '.actionlint.yaml'")},
+		},
 		"an excluded file is renamed": {
 			base:    files{a: safe, configFile: all + "exclude: [old.sh]", "old.sh": loose},
 			commits: []files{{"old.sh": gone, "new.sh": loose, configFile: all + "exclude: [new.sh]"}},
@@ -327,6 +351,23 @@ func TestAFileCannotEscape(t *testing.T) {
 			base:    files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA},
 			commits: []files{{script: gone, "bin/z.sh": callsA}}, want: want{fails: weaker, says: says("'bin/z.sh' is no longer checked")},
 		},
+		"it moves to a hidden folder": {
+			base:    files{a: safe, configFile: "callers: ['**']", script: callsA},
+			commits: []files{{script: gone, ".ci/x.sh": callsA}}, want: want{fails: weaker, says: says("'.ci/x.sh' is no longer checked")},
+		},
+		"it loses its extension": {
+			base:    files{a: safe, configFile: "callers: ['run/*.sh']", script: callsA},
+			commits: []files{{script: gone, "run/x": callsA}}, want: want{fails: weaker},
+		},
+		"it is renamed, and is loosened": {
+			base:    files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA},
+			commits: []files{{script: gone, "bin/z.sh": "agents plan use ops/a --automation-profile ci\n"}},
+			want:    want{fails: looser + " " + weaker},
+		},
+		"it goes, and a new document has an example": {
+			base:    files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA},
+			commits: []files{{script: gone, "guide.md": "Run `agents plan use ops/a`.\n"}},
+		},
 		"it moves, and is loosened": {
 			base:    files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA},
 			commits: []files{{script: gone, "bin/x.sh": "agents plan use ops/a --automation-profile ci\n"}},
@@ -356,6 +397,22 @@ func TestAFileCannotEscape(t *testing.T) {
 				{script: gone, "bin/x.sh": callsA},
 			},
 			want: want{fails: weaker, info: weaker, says: says("bin/x.sh:1")},
+		},
+		"a second caller is excluded after that": {
+			base: files{a: safe, configFile: "callers: [run, old]", script: callsA, "old/y.sh": callsA},
+			commits: []files{
+				{configFile: "callers: [run]", commitMessage: "Action-Change: .actionlint.yaml"},
+				{configFile: "callers: [run]\nexclude: [run]"},
+			},
+			want: want{fails: weaker, info: weaker, says: says(".actionlint.yaml:2: warning: 'run/x.sh'")},
+		},
+		"a second action is excluded by the config that it extends": {
+			base: files{a: safe, "actions/b.yaml": named("ops/b"), configFile: "extends: base.yaml\n", "base.yaml": "{}\n"},
+			commits: []files{
+				{configFile: "extends: base.yaml\nexclude: [" + a + "]", commitMessage: "Action-Change: .actionlint.yaml"},
+				{"base.yaml": "exclude: [actions/b.yaml]"},
+			},
+			want: want{fails: weaker},
 		},
 		"an action is excluded, which is accepted": {
 			base:    files{a: safe, "actions/b.yaml": named("ops/b")},
@@ -590,6 +647,12 @@ func TestACallsProfile(t *testing.T) {
 		"two calls swap theirs": {
 			base:    files{a: takesN, configFile: callers, script: with("manual --arg n=1") + with("ci --arg n=2")},
 			commits: []files{{script: with("ci --arg n=1") + with("manual --arg n=2")}}, want: want{fails: looser},
+		},
+		"a looser one goes to the call for another project": edit(
+			with("ci staging")+"agents plan use ops/a prod\n", "agents plan use ops/a staging\n"+with("ci prod"), looser),
+		"an example becomes a real call": {
+			base:    files{a: safe, configFile: callers, "run/README.md": "```sh\n" + with("ci") + "```\n"},
+			commits: []files{{"run/README.md": "Nothing\n", script: with("ci")}}, want: want{fails: looser},
 		},
 		"a call moves to another script": {
 			base:    files{a: safe, configFile: callers, script: with("ci") + callsA},

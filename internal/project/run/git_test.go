@@ -90,6 +90,18 @@ func TestATrailerSurvivesAMergeOfTheBase(t *testing.T) {
 	want{fails: looser, info: looser}.check(t, r.against("main"))
 }
 
+func TestAConfigsTrailerSurvivesAMergeOfTheBase(t *testing.T) {
+	t.Parallel()
+	excluding := func(first, last string) string { return "exclude:\n" + first + "- b\n- c\n- d\n" + last }
+	r := newRepository(t, files{a: safe, "actions/b.yaml": named("ops/b"), configFile: excluding("", "")})
+	r.commit(files{configFile: excluding("", "- "+a+"\n"), commitMessage: "Action-Change: " + configFile})
+	r.git("switch", "main")
+	r.commit(files{configFile: excluding("- vendor\n", "")})
+	r.git("switch", "work")
+	r.git("merge", "--no-edit", "main")
+	want{info: weaker}.check(t, r.against("main"))
+}
+
 func (r repository) clone(options ...string) repository {
 	clone := repository{r.t, disk.View.Real(r.t.TempDir())}
 	r.git("config", "uploadpack.allowFilter", "true")
