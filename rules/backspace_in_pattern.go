@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -17,17 +16,8 @@ var backspaceInPattern = &lint.Rule{
 		Fix:  "Unsafe: doubles the backslash.",
 	},
 	Check: func(p *lint.Pass) {
-		for _, v := range p.Texts() {
-			if v.Key == format.ValidationPattern {
-				reportBackspaces(p, v.Node.Target())
-			}
-		}
-		if inputsSchema := p.InputsSchema(); inputsSchema != nil {
-			for _, part := range inputsSchema.Parts {
-				if pattern := part.Value("pattern"); pattern != nil {
-					reportBackspaces(p, pattern.Target())
-				}
-			}
+		for pattern := range patterns(p) {
+			reportBackspaces(p, pattern)
 		}
 	},
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/plan"
 	"github.com/cleveragents/actionlint/internal/project/calls"
@@ -24,13 +25,13 @@ var invalidCall = &lint.Rule{
 		Beside: "name: local/deploy\narguments:\n  - name: region\n    required: true",
 		Bad:    "agents plan use local/deploy --arg regoin=eu",
 		Good:   "agents plan use local/deploy --arg region=eu",
-		Fix: "Unsafe: corrects a typo in an argument's name, or replaces a no-break space. " +
+		Fix: "Unsafe: corrects a typo in an argument's name, or replaces a no-break space or a stray `\\`. " +
 			"A missing argument gets a manual fix.",
 	},
 	CheckProject: func(p *lint.ProjectPass) {
 		for call, name := range namedCalls(p.Facts, p.Index) {
 			if call.OddSpaces != nil {
-				p.Open().Report(oddSpaceProblem(call))
+				p.Open().Report(oddSpaceProblem(call, p.Facts.Script.Source.Text))
 			}
 			if !call.CutOff.Empty() {
 				p.Open().Report(lint.Problem{
@@ -51,10 +52,18 @@ var invalidCall = &lint.Rule{
 	},
 }
 
-func oddSpaceProblem(call *calls.Call) lint.Problem {
+func oddSpaceProblem(call *calls.Call, text string) lint.Problem {
 	var edits []source.Edit
 	for _, space := range call.OddSpaces {
 		edits = append(edits, source.Edit{Span: space, Text: " "})
+	}
+	if strings.HasPrefix(call.OddSpaces[0].In(text), `\`) {
+		return lint.Problem{
+			Span: call.OddSpaces[0], Subject: "backslash",
+			Cause: `The shell gets a space after this \, and takes it for part of the next word`,
+			Help:  `Remove the \. To go on in the next line of YAML, write the script under a |`,
+			Fixes: unsafeFix(`Remove the \`, edits),
+		}
 	}
 	return lint.Problem{
 		Span: call.OddSpaces[0], Subject: "no-break space",

@@ -118,7 +118,7 @@ func checkedArgument(p *lint.Pass, o *loader.Object) schema.Argument {
 }
 
 func isMisreadPattern(pattern *loader.Value) bool {
-	return strings.Contains(pattern.Text, "\b") || isInCurlyQuotes(pattern.Node)
+	return strings.Contains(pattern.Text, "\b") || isInCurlyQuotes(pattern.Node) || isDelimited(pattern.Node)
 }
 
 // brokenBound returns the place of the bound that the default is outside.

@@ -50,6 +50,7 @@ func All() []*lint.Rule {
 		unfinishedText,
 		surprisingScalar,
 		backspaceInPattern,
+		delimitedPattern,
 		unanchoredPattern,
 		invalidInputsSchema,
 		schemaConflict,

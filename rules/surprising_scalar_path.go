@@ -33,15 +33,15 @@ func checkWindowsPaths(p *lint.Pass) {
 	if !strings.Contains(p.YAML.Source, `\`) {
 		return
 	}
-	patterns := map[*yamltree.Node]bool{} // backspace-in-pattern looks at these
+	isPattern := map[*yamltree.Node]bool{} // backspace-in-pattern looks at these
 	for _, v := range p.Texts() {
 		if v.Node.Style == yamltree.DoubleQuoted {
-			patterns[v.Node.Target()] = v.Key == format.ValidationPattern
+			isPattern[v.Node.Target()] = v.Key == format.ValidationPattern
 		}
 	}
 	for node := range storedTexts(p) {
 		written := node.Span.In(p.YAML.Source)
-		if node.Style != yamltree.DoubleQuoted || patterns[node] || !strings.Contains(written, `\`) {
+		if node.Style != yamltree.DoubleQuoted || isPattern[node] || !strings.Contains(written, `\`) {
 			continue
 		}
 		for _, match := range windowsPath().FindAllStringSubmatchIndex(written, -1) {

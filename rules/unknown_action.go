@@ -16,7 +16,7 @@ var unknownAction = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A call of an action that the project does not define",
 		Why: "The call fails when the script runs. The rule reads the files that `callers` names. " +
-			"It is quiet about a namespace in which the project has no action, since those may live on a server.",
+			"A namespace in which the project has no action may live on a server, so it gets at most a note.",
 		Script: true,
 		Beside: "name: local/deploy",
 		Bad:    "agents plan use local/depoly",
@@ -26,8 +26,12 @@ var unknownAction = &lint.Rule{
 	CheckProject: func(p *lint.ProjectPass) {
 		for _, name := range namedCalls(p.Facts, p.Index) {
 			namespace, _, _ := strings.Cut(name.Text, "/")
-			mayBeOnServer := !p.Index.HasNamespace(namespace)
-			if mayBeOnServer || p.Index.HasAction(name.Text) || p.Index.MayDefine(index.Action, name.Text) {
+			if p.Index.HasAction(name.Text) || p.Index.MayDefine(index.Action, name.Text) {
+				continue
+			}
+			meant := p.Index.NearMiss(index.Action, name.Text)
+			if !p.Index.HasNamespace(strings.ToLower(namespace)) { // no namespace on a server has a capital either
+				noteOtherNamespace(p, name, meant)
 				continue
 			}
 			problem := lint.Problem{
@@ -35,13 +39,24 @@ var unknownAction = &lint.Rule{
 				Cause: "The project has no action called " + message.Quote(name.Text),
 				Help:  "Correct the name, or add the action. 'actionlint list' has the names",
 			}
-			if meant := p.Index.NearMiss(index.Action, name.Text); meant != "" {
+			if meant != "" {
 				problem.Help = message.DidYouMean(meant)
 				problem.Fixes = replaceWord(name, meant)
 			}
 			p.Open().Report(problem)
 		}
 	},
+}
+
+// noteOtherNamespace notes a call that may be of an action on a server, if it looks like a typo of one of ours.
+func noteOtherNamespace(p *lint.ProjectPass, name calls.Name, meant string) {
+	if message.IsTypo(name.Text, meant) {
+		p.Open().Note(lint.Problem{
+			Span:  name.Span,
+			Cause: "This call was not checked, since no action of the project is in its namespace",
+			Help:  message.DidYouMean(meant),
+		})
+	}
 }
 
 // namedCalls yields each call of a caller with the word that names its action, where that is clear.

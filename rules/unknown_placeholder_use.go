@@ -82,7 +82,7 @@ func isQuotedKey(placeholder loader.Placeholder) bool {
 }
 
 // mayBeNotation recognises a $name in prose that may be mathematics ($n, $a + b$), a currency
-// (US$cost) or a keyword of JSON Schema.
+// (US$cost), a keyword of JSON Schema or PHP's $this.
 func mayBeNotation(placeholder loader.Placeholder) bool {
 	const reach = 80
 	text := placeholder.In.Text
@@ -92,7 +92,7 @@ func mayBeNotation(placeholder loader.Placeholder) bool {
 	startsOther := loader.NameLength(after) > 0 || strings.IndexAny(after, "{$0123456789") == 0
 	isClosed := found && !strings.Contains(formula, "\n") && !endsWith(formula, " ") && !startsOther
 	name := placeholder.Name
-	return len(name) == 1 || unicode.IsLetter(before) || isClosed || isOneOf(name, "ref", "defs")
+	return len(name) == 1 || unicode.IsLetter(before) || isClosed || isOneOf(name, "ref", "defs", "schema", "id", "this")
 }
 
 // mayBeCode recognises code that lacks its backticks: $emit('x'), $row[0], $this->id, v-bind="$attrs",

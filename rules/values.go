@@ -180,3 +180,21 @@ func suits(key *format.Key, node *yamltree.Node) bool {
 	verdict := loader.Judge(key, node)
 	return verdict == loader.Valid || verdict == loader.NeedsEnv
 }
+
+// patterns yields each argument's pattern and each one in inputs_schema, at the place where it is written.
+func patterns(p *lint.Pass) iter.Seq[*yamltree.Node] {
+	return func(yield func(*yamltree.Node) bool) {
+		for _, v := range p.Texts() {
+			if v.Key == format.ValidationPattern && !yield(v.Node.Target()) {
+				return
+			}
+		}
+		if inputsSchema := p.InputsSchema(); inputsSchema != nil {
+			for _, part := range inputsSchema.Parts {
+				if pattern := part.Value("pattern"); pattern != nil && !yield(pattern.Target()) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -47,7 +47,7 @@ type Call struct {
 	Others []Name
 	// Open says that the call may get more arguments at run time.
 	Open bool
-	// OddSpaces are the no-break spaces and the like between its words, at which a shell does not split.
+	// OddSpaces are the no-break or escaped spaces between its words, at which a shell does not split.
 	OddSpaces []source.Span
 	// CutOff is empty, or the option below the call that a shell takes for the next command.
 	CutOff source.Span

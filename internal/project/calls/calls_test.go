@@ -64,6 +64,12 @@ var cases = []struct{ path, text, want string }{
 	{"a.sh", `APU "$ACTION" c/d; APU "local/$1" c/d; APU; APU deploy c/d`, "unchecked; unchecked; unchecked; unchecked"},
 	{"a.sh", `APU --yes a/b; APU --level 3 a/b c/d; APU --yes a/b c/d; APU --level=3 a/b c/d; APU $FLAGS a/b`, "a/b; a/b; a/b|c/d; a/b; «$FLAGS»|a/b +"},
 	{"a.sh", `APU -- a/b --arg x=1`, "a/b"},
+	{"a.sh", `APU a/b \ --arg x=1\ --arg y=-v\ --fast`, `a/b x=1 y=-v --fast«-v\ --fast»`},
+	{"a.yml", "script:\n  - APU a/b \\\n    --arg x=1\n", "a/b x=1"},
+	{"a.md", "´´´sh\nAPU a/b \\  # why\n  --arg x=1\n´´´\n´´´sh\nAPU c/d\n  --arg x=1\n´´´\n", "a/b +; c/d"},
+	{"a.md", "´APU a/b --arg x=X --arg y=your-y --arg z=true/false --arg w=eu\\|us --arg v=EU´", "a/b x=? y=? z=? w=? v=EU"},
+	{"a.sh", `ag plan use "$A" --arg x=1; docker run acme/tool plan use "ops/$A" p --arg x=1; my plan use $5 of it`, "unchecked; unchecked"},
+	{"a.py", `run(f"{CLI} plan use {action} --arg x=1", shell=True)`, "unchecked"},
 	// Commands.
 	{"a.sh", `X=1 sudo -u me env A=b uv run ./.venv/bin/APU a/b; timeout 5 APU c/d; agents --verbose plan use e/f`, "a/b; c/d; e/f"},
 	{"a.sh", `"$AGENTS" plan use a/b; "$HOME/bin/agents" plan use c/d; $SUDO APU e/f; terraform plan use g/h; agents x plan use i/j`, "a/b; c/d; e/f; unchecked; unchecked"},

@@ -14,7 +14,7 @@ const (
 	oneWord   = "\x01" // part of one word, such as "$1"
 	someWords = "\x02" // may be several words unless it is quoted, such as $FLAGS
 	manyWords = "\x03" // several words even if it is quoted, such as "$@"
-	oddSpace  = "\x04" // a no-break space or the like, outside quotes
+	oddSpace  = "\x04" // a no-break space or the like outside quotes, or an escaped one before an option
 	masks     = oneWord + someWords + manyWords + oddSpace
 )
 

@@ -13,7 +13,9 @@ var (
 	// placeholder matches what a document leaves for its reader to fill in: <name>, {{ name }}, [OPTIONS],
 	// NAME=VALUE and an ellipsis. It also matches <<, so that the start of a here-document is not taken for one.
 	placeholder = lazy.Pattern(`<<|<[\pL\d]([^<>\n]{0,80}[^<>\s])?>|\$?\{\{[^{}\n]*\}\}|` +
-		`\[(--?\pL|[A-Z]{2}|options|flags|arg)[^\[\]\n]*\]|\.\.\.|…|\b(?i:(name|key)=val(ue)?)\b`)
+		`\[(--?\pL|[A-Z]{2}|options|flags|arg)[^\[\]\n]*\]|\.\.\.|…|\b(?i:(name|key|arg)=val(ue)?)\b`)
+	// assigned matches a name with a value, where that may be a stand-in.
+	assigned = lazy.Pattern(`\b\w+=[\w/\\|-]+`)
 	// capitalStandIn matches the end of count=N, service=SERVICE_NAME and ops/ACTION.
 	capitalStandIn = lazy.Pattern(`(=(N|[A-Z]+(_[A-Z]+)+)|/(ACTION|NAME)[A-Z_]*)\b`)
 )
@@ -31,7 +33,18 @@ func maskPlaceholders(code excerpt) excerpt {
 	code.text = capitalStandIn().ReplaceAllStringFunc(code.text, func(match string) string {
 		return match[:1] + strings.Repeat(oneWord, len(match)-1)
 	})
+	code.text = assigned().ReplaceAllStringFunc(code.text, maskStandIn)
 	return code
+}
+
+// maskStandIn masks the value in region=REGION, region=your-region, and a choice such as dry_run=true/false.
+func maskStandIn(assignment string) string {
+	name, value, _ := strings.Cut(assignment, "=")
+	isChoice := value == "true/false" || strings.Contains(value, `\|`) // as a table has to write it
+	if value == strings.ToUpper(name) || strings.HasPrefix(value, "your-") || isChoice {
+		return name + "=" + strings.Repeat(oneWord, len(value))
+	}
+	return assignment
 }
 
 // example reads shell in a document, where commands may be mixed with their output.

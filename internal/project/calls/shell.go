@@ -100,14 +100,22 @@ var notCutOff = lazy.Pattern(`^[\x60^]|\n\s*\n`)
 
 // checkCutOff looks at the first word of the command after a call.
 func (f *finder) checkCutOff(call *Call, first string, at source.Span) {
-	option, _, _ := strings.Cut(first, "=")
-	if !isOption(option) || call.Open || f.inDocument { // a document may list the options
+	if !startsWithOption(first) || call.Open {
 		return
 	}
-	if !notCutOff().MatchString(f.text[call.Span.End-1 : at.Start]) {
+	between := f.text[call.Span.End-1 : at.Start]
+	meansToGoOn := strings.HasSuffix(call.Span.In(f.text), `\ `)
+	mayListOptions := f.inDocument && !meansToGoOn
+	if !mayListOptions && !notCutOff().MatchString(between) {
 		call.CutOff = at
 		call.Open = true // what it lacks is most likely there
 	}
+}
+
+// startsWithOption reports whether a word is a known option, with or without its value.
+func startsWithOption(word string) bool {
+	option, _, _ := strings.Cut(word, "=")
+	return isOption(option)
 }
 
 func isDirective(comment syntax.Comment) bool { return strings.Contains(comment.Text, directive) }
@@ -221,6 +229,9 @@ func unescape(b *builder, span source.Span, quoted bool) {
 		character := text[at : at+size]
 		isEscape := r == '\\' && at+1 < span.End && (!quoted || strings.Contains("$`\"\\\n", text[at+1:at+2]))
 		switch {
+		case isEscape && text[at+1] == ' ' && startsWithOption(text[at+2:span.End]): // two lines were joined
+			size++
+			character = oddSpace
 		case isEscape:
 			size++
 			character = strings.TrimSuffix(text[at+1:at+size], "\n")

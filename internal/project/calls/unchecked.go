@@ -50,6 +50,8 @@ var (
 		`(\W+args?|\W*\s["']?[-$][^;&|\n]*)?\W+$`)
 	// wordBefore matches text that ends in a word, a key or a template, and a space.
 	wordBefore = lazy.Pattern(`[\w:}] $`)
+	// variableAndOption matches the rest of a call whose action is in a variable.
+	variableAndOption = lazy.Pattern(`^ \S*[${][^\n;&|]*(\\\r?\n)? *--(arg|automation-profile)\b`)
 	// untilNextString matches from the end of one string to the start of the next, as in .arg("plan").arg("use").
 	untilNextString = lazy.Pattern(`^["'][,)][^"']{1,80}["']`)
 	// textBefore matches the start of a line that is a comment, or that prints what follows.
@@ -117,10 +119,11 @@ func (f *finder) reportUnchecked() {
 		span := c.span
 		from := max(span.Start-nearby, 0)
 		isList := strings.Contains(span.In(f.text), ",") // whose program may be given elsewhere
-		action := firstWord(f.text[span.End:min(span.End+nearby, len(f.text))])
+		after := f.text[span.End:min(span.End+nearby, len(f.text))]
+		action := firstWord(after)
 		if match := programBefore().FindStringSubmatchIndex(f.text[from:span.Start]); match != nil {
 			span.Start = from + match[2]
-		} else if (!isList || !namesProgram()) && !isWrapped(f.text[from:span.Start], action) {
+		} else if (!isList || !namesProgram()) && !isWrapped(f.text[from:span.Start], after) {
 			continue
 		}
 		before := f.text[from:span.Start]
@@ -134,9 +137,11 @@ func (f *finder) reportUnchecked() {
 	}
 }
 
-// isWrapped reports whether `plan use` follows a word, such as a function or an entrypoint, and names an action.
-func isWrapped(before, action string) bool {
-	return format.IsNamespaced(strings.TrimRight(action, ";)")) && wordBefore().MatchString(before)
+// isWrapped reports whether `plan use` follows a word, such as a function or an entrypoint, and goes on as a call does:
+// with an action's name, or with a variable and an option.
+func isWrapped(before, after string) bool {
+	namesAction := format.IsNamespaced(strings.TrimRight(firstWord(after), ";)"))
+	return (namesAction || variableAndOption().MatchString(after)) && wordBefore().MatchString(before)
 }
 
 func firstWord(text string) string {
