@@ -31,7 +31,7 @@ var layers = [][]string{
 	{"internal/action/*", "internal/action/*/*"},
 	{"schema", "internal/yaml/*"},
 	{"internal/python", "internal/python/*", "internal/message", "internal/secret", "internal/source"},
-	{"internal/lazy", "internal/order", "internal/version"},
+	{"internal/lazy", "internal/order", "internal/spelling", "internal/version"},
 }
 
 func layerOf(name string) int {

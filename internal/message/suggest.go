@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/cleveragents/actionlint/internal/spelling"
 )
 
 // maxLength keeps a comparison cheap; nothing longer is a key or a name.
@@ -27,7 +29,7 @@ func Closest(word string, choices []string) (string, bool) {
 		if max(len(other)-len(folded), len(folded)-len(other)) >= bestDistance {
 			continue
 		}
-		if d := distance(folded, other); d < bestDistance {
+		if d := spelling.Distance(folded, other); d < bestDistance {
 			best, bestDistance = choice, d
 		}
 	}
@@ -62,32 +64,6 @@ func Fold(word string) string {
 	}, word)
 }
 
-// distance counts the insertions, deletions, replacements and swaps of neighbours between two words.
-func distance(a, b []rune) int {
-	// These are the last three rows of the table of distances between the words' prefixes.
-	width := len(b) + 1
-	rows := make([]int, 3*width)
-	older, previous, current := rows[:width], rows[width:2*width], rows[2*width:]
-	for j := range previous {
-		previous[j] = j
-	}
-	for i := 1; i <= len(a); i++ {
-		current[0] = i
-		for j := 1; j <= len(b); j++ {
-			replace := previous[j-1]
-			if a[i-1] != b[j-1] {
-				replace++
-			}
-			current[j] = min(replace, previous[j]+1, current[j-1]+1)
-			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				current[j] = min(current[j], older[j-2]+1)
-			}
-		}
-		older, previous, current = previous, current, older
-	}
-	return previous[len(b)]
-}
-
 // IsTypo reports whether word is so near to choice that it cannot mean anything else: the two differ
 // only in case and punctuation, or by one keystroke in words of some length.
 // So min_size is no typo of max_size, nor v1 of v2.
@@ -109,7 +85,7 @@ func isSameOrSlip(a, b string) bool {
 	if a == b {
 		return true
 	}
-	if strings.ContainsAny(a+b, "0123456789") || distance([]rune(a), []rune(b)) != 1 {
+	if strings.ContainsAny(a+b, "0123456789") || spelling.Distance([]rune(a), []rune(b)) != 1 {
 		return false
 	}
 	isSwap := slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))

@@ -29,6 +29,9 @@ func findAssigned(text string) (found []Credential) {
 			name = before(name, "-") // there a hyphen starts a default
 		}
 		end := at + len(name)
+		if followsArgOption(text[:at]) && isMisspelt(name) { // the finding about the typo would show the value
+			name = "password"
+		}
 		endsLikeName := end < len(text) && (text[end] == '=' || text[end] == '\\' || isQuote(text[end]))
 		mayHaveValue := endsLikeName || inBraces || hasCall
 		if !mayHaveValue || !IsArgument(name) {
@@ -51,9 +54,16 @@ func findAssigned(text string) (found []Credential) {
 	return found
 }
 
+// followsArgOption reports whether the next word, in a command or in a list, is that of an --arg.
+func followsArgOption(lead string) bool {
+	return strings.HasSuffix(strings.TrimRight(lead, " =,"+quotes), "--arg")
+}
+
 // settingLine matches a line that gives a name a literal value, as a program or a Makefile does.
-var settingLine = lazy.Pattern(
-	`(?m)^[ \t]*(?:\w+ )?(\$?[\w.]+) *[:?]?= *("[^"\r\n]*"|'[^'\r\n]*'|[^\s(){}]+)[ \t;\r]*$`)
+var settingLine = lazy.Pattern(`(?m)^[ \t]*(?:\w+ )*` + // such as "export const"
+	`(?:[\w.]+\[["'])?(\$?[\w.]+)(?:["']\])?(?:: *\w+)?` + // the name, perhaps in brackets or with a type
+	` *[:?]?= *("[^"\r\n]*"|'[^'\r\n]*'|[^\s(){}]+)` +
+	`[ \t;,\r]*(?:[ \t](?:#|//).*)?$`) // and perhaps a comment
 
 // optionValue matches an option and the word after it, in a command or in a list of quoted words.
 var optionValue = lazy.Pattern(`--([\w-]+)(?: +|["'], *)("[^"\r\n]*"|'[^'\r\n]*'|[^\s\\|&;<>-][^\s]*)`)

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/lazy"
+	"github.com/cleveragents/actionlint/internal/spelling"
 )
 
 // The words by which a name is judged.
@@ -53,6 +54,14 @@ func IsPlural(name string) bool {
 	return hasEnding(singular, certainEndings) || strings.HasSuffix(singular, "CREDENTIAL")
 }
 
+// isMisspelt reports whether a name ends one keystroke away from a secret's, as db_pasword does.
+func isMisspelt(name string) bool {
+	_, last := cutLastWord(asVariable(name))
+	isNear := func(word string) bool { return spelling.Distance([]rune(last), []rune(word)) == 1 }
+	isOtherWord := strings.HasSuffix(last, "S") || last == "TAKEN"
+	return !isOtherWord && slices.ContainsFunc([]string{"PASSWORD", "SECRET", "TOKEN"}, isNear)
+}
+
 // MayHaveName reports whether a secret's name may stand in a text, which is quicker to see than where it does.
 func MayHaveName(text string) bool {
 	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
@@ -98,7 +107,8 @@ func IsCredential(name, value string) bool {
 		return false
 	}
 	name = asVariable(name)
-	if hasEnding(name, certainEndings) {
+	isSetting := slices.Contains(settingVerbs, before(name, "_"))
+	if hasEnding(name, certainEndings) && !isSetting {
 		return true
 	}
 	// A report_key or a tls_secret is often an ordinary word or name.
@@ -112,16 +122,21 @@ func IsCredential(name, value string) bool {
 	})
 }
 
+// settingVerbs start the names that say what to do about a secret, as rotate_api_key does.
+var settingVerbs = strings.Fields("ROTATE REQUIRE USE CHECK VERIFY GENERATE HIDE MASK")
+
 // isLocation reports whether a value says where a secret is kept: a path, an address, or an ID in a vault.
 func isLocation(value string) bool {
-	isInVault := strings.HasPrefix(value, "arn:") || strings.HasPrefix(value, "vault:")
+	scheme, _, hasScheme := strings.Cut(value, ":")
+	isInVault := hasScheme && slices.Contains([]string{"arn", "vault", "env"}, scheme)
+	isAlias := strings.HasPrefix(value, "alias/") // of a key in AWS
 	isRooted := strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/~.")
 	mayBeLogin := strings.Count(value, "/") == 1 && !strings.Contains(value, ".") // such as scott/tiger
-	return isInVault || isRooted || plainPath().MatchString(value) && !mayBeLogin
+	return isInVault || isAlias || isRooted || plainPath().MatchString(value) && !mayBeLogin
 }
 
 // plainPath matches a relative path of lower-case words and numbers, which no random text is.
-var plainPath = lazy.Pattern(`^[a-z]+(?:[_.-](?:[a-z]+|\d+))*/(?:[a-z]+|v?\d+)(?:[/_.-](?:[a-z]+|v?\d+))*$`)
+var plainPath = lazy.Pattern(`^[a-z]+(?:[_.-](?:[a-z]+|\d+))*/(?:[a-z]+\d*|\d+)(?:[/_.-](?:[a-z]+\d*|\d+))*$`)
 
 func hasEnding(name string, endings []string) bool {
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
@@ -148,7 +163,8 @@ func asVariable(name string) string {
 
 // isStandIn reports whether a password may be a sample or a variable, so that a warning could be false.
 func isStandIn(password string) bool {
-	if isSample(password) || strings.Trim(password, "*xX.…") == "" {
+	isCutShort := hasEnding(password, []string{"...", "…", "xxxx", "XXXX"}) // as in sk-...
+	if isSample(password) || isCutShort || strings.Trim(password, "*xX.…") == "" {
 		return true
 	}
 	isBracketed := strings.ContainsAny(password[:1], "{<[(") && strings.ContainsAny(password, "}>])")
@@ -183,7 +199,7 @@ var typeNames = []string{"string", "integer", "number", "boolean"}
 // sampleWords are what samples are made of, and the settings that a name such as use_token or id-token has.
 var sampleWords = strings.Fields(`password passwd pass pwd pw p secret token key api apikey access auth db user here
 	change changeme changeit replace me none null unset not set todo redacted placeholder dummy test bar value
-	true false read write always never auto generate prompt`)
+	true false read write always never auto generate prompt from env`)
 
 // isOwnWord reports whether a word is none of the sampleWords, even without a "my" or "your" before it.
 func isOwnWord(word string) bool {

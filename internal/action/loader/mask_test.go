@@ -38,6 +38,7 @@ func TestMaskSource(t *testing.T) {
 		"arguments:\n- name: password\n- default: eu\n  name: region",
 		"arguments: [{name: password}]\ninputs_schema: {default: eu}",
 		"arguments: [{name: db_password, default: «my-secret-string»}]",
+		"DB_PASSWORD ?= «abc» # dev\nexport const apiKey: string = «'def'»; // old\nos.environ[\"API_TOKEN\"] = «\"ghi\"»",
 		"DB_PASSWORD := «abc»\nexport API_TOKEN ?= «def»\nREGION = eu",
 		"const dbPassword = «\"abc\"»;\r\nself.token = «'def'»\ntoken := read()\nTOKEN := $(cat a)",
 		"inputs_schema: {properties: {api_key: string}}",
