@@ -72,6 +72,10 @@ func TestCheck(t *testing.T) {
 			"name [read_only] 'read_only' must be true, but it defaults to false. Add 'read_only'. " +
 				"The policy applies because 'state' is 'available' and 'reusable' is true",
 		}},
+		{`{when: {automation_profile: {pattern: auto}}, require: {read_only: true}}`, "", []string{
+			"name [read_only] 'read_only' must be true, but it defaults to false. Add 'read_only'. The policy applies because " +
+				"'automation_profile' is not set, and its condition has no 'type: string' to rule that out",
+		}},
 		{`require: {description: {minLength: 5, pattern: '\.$'}}`, "", []string{"A [description] 'description' must have at least 5 characters, not 1. Add what is missing"}},
 		{`require: {invariants: {items: {maxLength: 2}}}`, "invariants: [a, a, '', long]", []string{
 			"long [invariants.long] Item 2 of 'invariants' must have at most 2 characters, not 4. Shorten it",

@@ -35,12 +35,23 @@ func (p *Policy) word(s subject, c *constraint, m validate.Mismatch) source.Prob
 	}
 	problem.Cause = message.Sentences(p.Message, problem.Cause)
 	if p.Message == "" && len(p.when) > 0 {
-		problem.Help = message.Sentences(problem.Help, "The policy applies because "+p.conditions)
+		problem.Help = message.Sentences(problem.Help, "The policy applies because "+p.whyItApplies(s))
 	}
 	if m.Sought != "" {
 		problem.Subject += ": " + m.Sought
 	}
 	return problem
+}
+
+// whyItApplies gives the conditions, unless an action meets one about text only by having none.
+func (p *Policy) whyItApplies(s subject) string {
+	for _, c := range p.when {
+		isAboutText := hasKeyword(c.schema, "pattern", "minLength", "maxLength") && !hasKeyword(c.schema, "type", "not")
+		if isAboutText && s.value(c).Kind == yamltree.Null {
+			return message.Quote(c.key.Name) + " is not set, and its condition has no 'type: string' to rule that out"
+		}
+	}
+	return p.conditions
 }
 
 // whileUnset says what a key is while the file does not set it, unless the rule has said so.

@@ -204,10 +204,18 @@ func (p *parser) globs(pair yamltree.Pair) (globs []*yamltree.Node) {
 		case pair.Key.Text == "actors" && len(Literals([]string{item.Text})) > 0 && !format.IsNamespaced(item.Text):
 			p.refuse(item.Span, "No actor can be called "+message.Quote(item.Text), namespacedHelp)
 		default:
+			p.noteNegation(item)
 			globs = append(globs, item)
 		}
 	}
 	return globs
+}
+
+func (p *parser) noteNegation(glob *yamltree.Node) {
+	if strings.HasPrefix(glob.Text, "!") {
+		text := "A ! does not negate a glob, so " + message.Quote(glob.Text) + " takes nothing out of the list"
+		p.config.notes = append(p.config.notes, p.part.Note(glob.Span, text))
+	}
 }
 
 func (p *parser) items(pair yamltree.Pair) []*yamltree.Node {
