@@ -42,13 +42,13 @@ func reportDelimiters(p *lint.Pass, pattern *yamltree.Node) {
 	flags := groups[2]
 	problem := lint.Problem{
 		Span:  pattern.Span,
-		Cause: "The slashes or quotes around this pattern are part of it, so no ordinary value matches",
+		Cause: "The slashes or quotes around this pattern are part of it, so it does not match what it seems to",
 		Help:  "Remove them",
 	}
 	if flags == "" {
 		problem.Fixes = unsafeFix("Remove the delimiters", p.Edit().SetText(pattern, inner))
 	} else {
-		problem.Help = "Remove them, and the flags too. To ignore case, start the pattern with (?i)"
+		problem.Help = "Remove them, and the flags too. Python takes a flag at the start, as in (?i)"
 	}
 	p.Report(problem)
 }

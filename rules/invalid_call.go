@@ -52,24 +52,33 @@ var invalidCall = &lint.Rule{
 	},
 }
 
+// oddSpaceProblem is about the first kind of odd space in a call. Its fix mends both kinds.
 func oddSpaceProblem(call *calls.Call, text string) lint.Problem {
 	var edits []source.Edit
 	for _, space := range call.OddSpaces {
-		edits = append(edits, source.Edit{Span: space, Text: " "})
+		edit := source.Edit{Span: space, Text: " "}
+		if rest := strings.TrimLeft(space.In(text), `\`); rest != space.In(text) { // which may be a line break
+			edit = source.Edit{Span: between(space.Start, space.End-len(rest))}
+		}
+		edits = append(edits, edit)
 	}
-	if strings.HasPrefix(call.OddSpaces[0].In(text), `\`) {
+	first := call.OddSpaces[0]
+	if edits[0].Text != "" {
 		return lint.Problem{
-			Span: call.OddSpaces[0], Subject: "backslash",
-			Cause: `The shell gets a space after this \, and takes it for part of the next word`,
-			Help:  `Remove the \. To go on in the next line of YAML, write the script under a |`,
-			Fixes: unsafeFix(`Remove the \`, edits),
+			Span: first, Subject: "no-break space",
+			Cause: "The call has a no-break space or the like, which a shell takes for part of a word",
+			Help:  "Type an ordinary space", Fixes: unsafeFix("Replace with ordinary spaces", edits),
 		}
 	}
-	return lint.Problem{
-		Span: call.OddSpaces[0], Subject: "no-break space",
-		Cause: "The call has a no-break space or the like, which a shell takes for part of a word",
-		Help:  "Type an ordinary space", Fixes: unsafeFix("Replace with ordinary spaces", edits),
+	problem := lint.Problem{
+		Span: edits[0].Span, Subject: "backslash",
+		Cause: `The shell gets a space after this \, and takes it for part of the next word`,
+		Help:  `Remove the \`, Fixes: unsafeFix(`Remove the \`, edits),
 	}
+	if strings.Contains(first.In(text), "\n") {
+		problem.Help += ", since the line break becomes a space here"
+	}
+	return problem
 }
 
 // judgeCall returns the problems of a call. Of several files with the action's name, it is enough that one takes it.

@@ -101,14 +101,14 @@ func hasCheckableDefault(p *lint.Pass, o *loader.Object) bool {
 		return false
 	}
 	isMisreadNumber := isNumeric(argumentType) && isSurprisingNumber(v.Node)
-	return !isMisreadNumber && !v.Node.Any(isInCurlyQuotes)
+	return !isMisreadNumber && !isInCurlyQuotes(v.Node)
 }
 
 // checkedArgument returns the argument without the limits that have findings of their own.
 func checkedArgument(p *lint.Pass, o *loader.Object) schema.Argument {
 	argument := o.Argument()
 	pattern := o.Loaded(format.ValidationPattern)
-	if pattern != nil && (awaitsEnv(p, pattern) || isMisreadPattern(pattern)) {
+	if pattern != nil && (awaitsEnv(p, pattern) || isMisreadPattern(pattern.Node)) {
 		argument.ValidationPattern = ""
 	}
 	if hasSurprisingBound(o) || isEmptyRange(o) {
@@ -117,8 +117,9 @@ func checkedArgument(p *lint.Pass, o *loader.Object) schema.Argument {
 	return argument
 }
 
-func isMisreadPattern(pattern *loader.Value) bool {
-	return strings.Contains(pattern.Text, "\b") || isInCurlyQuotes(pattern.Node) || isDelimited(pattern.Node)
+// isMisreadPattern reports whether another rule finds that a pattern is not the one that its author meant.
+func isMisreadPattern(pattern *yamltree.Node) bool {
+	return strings.Contains(pattern.Text, "\b") || isInCurlyQuotes(pattern) || isDelimited(pattern)
 }
 
 // brokenBound returns the place of the bound that the default is outside.

@@ -75,7 +75,7 @@ func refusedValues(p *lint.Pass, inputsSchema *inputschema.Schema) (problems []l
 		enum := part.Value("enum")
 		// A const beside an enum is meant to rule out the rest of it.
 		hasBoth := enum != nil && part.Value("const") != nil
-		if part.HasProblem || !part.IsChecked() || hasBoth {
+		if part.HasProblem || !part.IsChecked() || hasBoth || hasMisreadLimit(part) {
 			continue
 		}
 		var refused []lint.Problem
@@ -96,6 +96,13 @@ func refusedValues(p *lint.Pass, inputsSchema *inputschema.Schema) (problems []l
 		problems = append(problems, refused...)
 	}
 	return problems
+}
+
+// hasMisreadLimit reports whether another rule finds that a schema's pattern or choices are not those meant.
+func hasMisreadLimit(part *inputschema.Part) bool {
+	pattern := part.Value("pattern")
+	enum := part.Value("enum")
+	return pattern != nil && isMisreadPattern(pattern) || enum != nil && enum.Any(isInCurlyQuotes)
 }
 
 func refusedValue(

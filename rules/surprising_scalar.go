@@ -69,7 +69,7 @@ func checkSchemaScalars(p *lint.Pass) {
 				reportWord(p, pair.Key)
 			}
 			checkWords(p, node, pair)
-			checkKeywordQuotes(p, pair)
+			checkKeywordQuotes(p, node, pair)
 			noteTypes(types, node, pair)
 		}
 	}

@@ -23,14 +23,25 @@ func checkArgumentQuotes(p *lint.Pass) {
 }
 
 // checkKeywordQuotes looks at the keywords of a schema that a value is compared with.
-func checkKeywordQuotes(p *lint.Pass, pair yamltree.Pair) {
+func checkKeywordQuotes(p *lint.Pass, mapping *yamltree.Node, pair yamltree.Pair) {
 	if p.YAML.ASCII || !isOneOf(pair.Key.Text, "required", "enum", "const", "default", "pattern") {
 		return
 	}
 	reportCurlyQuotes(p, pair.Value.Target())
 	for _, item := range pair.Value.Items {
-		reportCurlyQuotes(p, item.Target())
+		isConsistent := pair.Key.Text == "required" && isInCurlyQuotes(item) && hasProperty(mapping, item.Text)
+		if !isConsistent {
+			reportCurlyQuotes(p, item.Target())
+		}
 	}
+}
+
+func hasProperty(mapping *yamltree.Node, name string) bool {
+	properties, found := mapping.Entry("properties")
+	if found {
+		_, found = properties.Value.Entry(name)
+	}
+	return found
 }
 
 // isInCurlyQuotes recognises the quotes that a word processor or a chat program puts around a value.

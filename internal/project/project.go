@@ -12,6 +12,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/baseline"
+	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
@@ -62,9 +63,9 @@ func (p *Project) Callers() []*discover.Place {
 
 // Unread returns those of [discover.Finder.FilesBelow] that the walk did not take for callers.
 // It takes another walk, which is done once, since an editor asks after each keystroke.
-func (p *Project) Unread(root string) []string {
+func (p *Project) Unread(root string, callers config.Globs) []string {
 	p.unreadOnce.Do(func() {
-		p.unread = slices.DeleteFunc(p.Finder.FilesBelow(root), func(file string) bool {
+		p.unread = slices.DeleteFunc(p.Finder.FilesBelow(root, callers), func(file string) bool {
 			place := p.AtPath(file)
 			return place != nil && place.Calls != discover.Nothing
 		})

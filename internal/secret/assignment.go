@@ -29,7 +29,8 @@ func findAssigned(text string) (found []Credential) {
 			name = before(name, "-") // there a hyphen starts a default
 		}
 		end := at + len(name)
-		if followsArgOption(text[:at]) && isMisspelt(name) { // the finding about the typo would show the value
+		isTypo := followsArgOption(text[:at]) && isMisspelt(name) // the finding about it would show the value
+		if isTypo || isOdbcPassword(text[:at], name) {
 			name = "password"
 		}
 		endsLikeName := end < len(text) && (text[end] == '=' || text[end] == '\\' || isQuote(text[end]))

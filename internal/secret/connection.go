@@ -7,35 +7,25 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// connectionKey matches up to the password of a connection string, which follows or precedes another setting.
-// Its group is the key. Elsewhere a Pwd is a folder.
-var connectionKey = lazy.Pattern(`(?i); *((?:pwd|password)=)|\b((?:pwd|password)=)[^;\r\n]*;[a-z][\w ]*=`)
+// isOdbcPassword recognises the Pwd of a connection string, given the text before it. Elsewhere it is a folder.
+func isOdbcPassword(lead, name string) bool {
+	return strings.EqualFold(name, "pwd") && strings.HasSuffix(strings.TrimRight(lead, " "), ";")
+}
 
-// findInConnectionStrings returns the password in each text like `Server=db;Pwd=two words`.
+// passwordBeforeSetting matches a password that another setting of a connection string follows.
+// Its group is the value, which there may have spaces.
+var passwordBeforeSetting = lazy.Pattern(`(?i)\b(?:pwd|password)=([^;"'\s]+(?: [^;="'\s]+)*);[a-z][\w ]*=`)
+
+// findInConnectionStrings returns the password in each text like `Pwd=two words;Uid=sa`.
 func findInConnectionStrings(text string) (found []Credential) {
 	if !strings.Contains(text, ";") || !strings.Contains(text, "=") {
 		return nil
 	}
-	for _, match := range connectionKey().FindAllStringSubmatchIndex(text, -1) {
-		keyEnd := max(match[3], match[5]) // the group that did not match is at -1
-		value := connectionValue(text, keyEnd)
-		firstWord := before(value.In(text), " ")
-		standsForAnother := isReference(firstWord) || strings.HasPrefix(firstWord, "<")
-		if IsDefault("password", value.In(text)) && !standsForAnother {
+	for _, match := range passwordBeforeSetting().FindAllStringSubmatchIndex(text, -1) {
+		value := source.Span{Start: match[2], End: match[3]}
+		if IsDefault("password", value.In(text)) && !isReference(before(value.In(text), " ")) {
 			found = append(found, Credential{Span: value})
 		}
 	}
 	return found
-}
-
-// connectionValue returns the value that starts at an offset, without its quotes.
-// Unlike a value in a command, it ends at a semicolon and not at a space.
-func connectionValue(text string, start int) source.Span {
-	if start < len(text) && isQuote(text[start]) {
-		quoted := before(text[start+1:], text[start:start+1]+"\r\n")
-		return source.Span{Start: start + 1, End: start + 1 + len(quoted)}
-	}
-	value := before(text[start:], ";\"`\r\n") // an apostrophe may be part of it
-	value = strings.TrimRight(value, " \t',)]")
-	return source.Span{Start: start, End: start + len(value)}
 }

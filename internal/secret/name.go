@@ -107,7 +107,8 @@ func IsCredential(name, value string) bool {
 		return false
 	}
 	name = asVariable(name)
-	isSetting := slices.Contains(settingVerbs, before(name, "_"))
+	isWord := !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLower(r) })
+	isSetting := isWord && slices.Contains(settingVerbs, before(name, "_"))
 	if hasEnding(name, certainEndings) && !isSetting {
 		return true
 	}
@@ -123,7 +124,7 @@ func IsCredential(name, value string) bool {
 }
 
 // settingVerbs start the names that say what to do about a secret, as rotate_api_key does.
-var settingVerbs = strings.Fields("ROTATE REQUIRE USE CHECK VERIFY GENERATE HIDE MASK")
+var settingVerbs = strings.Fields("ROTATE REQUIRE GENERATE HIDE MASK")
 
 // isLocation reports whether a value says where a secret is kept: a path, an address, or an ID in a vault.
 func isLocation(value string) bool {

@@ -76,7 +76,8 @@ func (r *reader) checkMissingHash(ref reference) {
 	text := r.Text(ref.value)
 	pointer := "/" + strings.TrimPrefix(text, "/")
 	steps := SplitPointer(pointer)
-	if !holdsNamedSchemas(steps[0]) || r.nearestPointer(ref.from.resource.root.Node, steps, 0) != pointer {
+	namesSchema := len(steps) > 1 && holdsNamedSchemas(steps[0])
+	if !namesSchema || r.nearestPointer(ref.from.resource.root.Node, steps, 0) != pointer {
 		return
 	}
 	problem := source.Problem{
@@ -124,14 +125,19 @@ func (r *reader) followPointer(ref reference, res *resource, pointer string) *Pa
 			around = r.seen[visitOf(node, around)]
 		}
 	}
-	isSchema := node.Kind == yamltree.Mapping || node.Kind == yamltree.Bool
+	last := steps[len(steps)-1]
+	isNames := holdsNamedSchemas(last) && around.Value(last) == node // reading it as a schema would misjudge each name
+	isSchema := node.Kind == yamltree.Mapping && !isNames || node.Kind == yamltree.Bool
 	if isSchema || r.IsUnknown(node) || r.seen[visitOf(node, around)] != nil {
 		return r.read(node, around)
 	}
+	target := Describe(node)
+	if isNames {
+		target = "all of " + message.Quote(last)
+	}
 	r.refuse(ref.from, source.Problem{
 		Span: ref.value.Span, Subject: r.Text(ref.value),
-		Cause: "The reference " + message.Quote(r.Text(ref.value)) +
-			" points at " + Describe(node) + ", not at a schema",
+		Cause: "The reference " + message.Quote(r.Text(ref.value)) + " points at " + target + ", not at a schema",
 		Help: "Point it at the mapping that holds the keywords",
 	})
 	return nil

@@ -58,16 +58,25 @@ type state struct {
 	subject, value string
 }
 
-func stateOf(name string, f *compare.Finding) state {
-	return state{normal(name), f.Risk, f.Subject, f.State}
+// statesOf returns the ways to recognise a finding. One of them is enough.
+func statesOf(name string, f *compare.Finding) []state {
+	states := []state{{normal(name), f.Risk, f.Subject, f.State}}
+	if f.Effect != "" {
+		states = append(states, state{normal(name), f.Risk, f.Subject, f.Effect})
+	}
+	return states
 }
 
 // claim reports whether a trailer's commit had a finding just as it is now. Each one there accepts only one here.
 func (a *acceptor) claim(t trailer, finding *compare.Finding) bool {
 	states := a.statesAt(t.commit)
-	state := stateOf(t.name, finding)
-	states[state]--
-	return states[state] >= 0
+	for _, state := range statesOf(t.name, finding) {
+		if states[state] > 0 {
+			states[state]--
+			return true
+		}
+	}
+	return false
 }
 
 // statesAt counts the findings that a commit had, in the files that its trailers name.
@@ -85,13 +94,19 @@ func (a *acceptor) statesAt(commit git.Commit) map[state]int {
 		a.notes = append(a.notes, source.Note{Text: text})
 	}
 	for _, change := range changes {
-		for finding := range change.Findings() {
-			for _, name := range change.Names() {
-				states[stateOf(name, finding)]++
+		countStates(states, change)
+	}
+	return states
+}
+
+func countStates(states map[state]int, change *compare.Change) {
+	for finding := range change.Findings() {
+		for _, name := range change.Names() {
+			for _, state := range statesOf(name, finding) {
+				states[state]++
 			}
 		}
 	}
-	return states
 }
 
 // changesAt compares a commit with its base, in the files that its trailers name.

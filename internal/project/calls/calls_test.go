@@ -64,7 +64,7 @@ var cases = []struct{ path, text, want string }{
 	{"a.sh", `APU "$ACTION" c/d; APU "local/$1" c/d; APU; APU deploy c/d`, "unchecked; unchecked; unchecked; unchecked"},
 	{"a.sh", `APU --yes a/b; APU --level 3 a/b c/d; APU --yes a/b c/d; APU --level=3 a/b c/d; APU $FLAGS a/b`, "a/b; a/b; a/b|c/d; a/b; «$FLAGS»|a/b +"},
 	{"a.sh", `APU -- a/b --arg x=1`, "a/b"},
-	{"a.sh", `APU a/b \ --arg x=1\ --arg y=-v\ --fast`, `a/b x=1 y=-v --fast«-v\ --fast»`},
+	{"a.sh", `APU a/b \ --arg x=1 --arg y=log\ --format=a`, `a/b x=1 y=log --format=a«log\ --format=a»`},
 	{"a.yml", "script:\n  - APU a/b \\\n    --arg x=1\n", "a/b x=1"},
 	{"a.md", "´´´sh\nAPU a/b \\  # why\n  --arg x=1\n´´´\n´´´sh\nAPU c/d\n  --arg x=1\n´´´\n", "a/b +; c/d"},
 	{"a.md", "´APU a/b --arg x=X --arg y=your-y --arg z=true/false --arg w=eu\\|us --arg v=EU´", "a/b x=? y=? z=? w=? v=EU"},

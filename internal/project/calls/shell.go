@@ -118,6 +118,11 @@ func startsWithOption(word string) bool {
 	return isOption(option)
 }
 
+func escapesSpaceBeforeOption(word string) bool {
+	rest, isEscaped := strings.CutPrefix(word, `\ `)
+	return isEscaped && startsWithOption(rest)
+}
+
 func isDirective(comment syntax.Comment) bool { return strings.Contains(comment.Text, directive) }
 
 // printedText returns the here-document that a statement only shows, as in `cat <<EOF`, or nil.
@@ -229,7 +234,7 @@ func unescape(b *builder, span source.Span, quoted bool) {
 		character := text[at : at+size]
 		isEscape := r == '\\' && at+1 < span.End && (!quoted || strings.Contains("$`\"\\\n", text[at+1:at+2]))
 		switch {
-		case isEscape && text[at+1] == ' ' && startsWithOption(text[at+2:span.End]): // two lines were joined
+		case isEscape && b.String() == "" && escapesSpaceBeforeOption(text[at:span.End]): // two lines were joined
 			size++
 			character = oddSpace
 		case isEscape:

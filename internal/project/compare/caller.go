@@ -31,6 +31,8 @@ type call struct {
 	profile, arguments string
 	// others are its projects and its other options, which no rule judges. They are redacted.
 	others string
+	// projects tell two calls of one action apart.
+	projects []string
 	// isExample says that the call is in a document, and so does not run.
 	isExample bool
 	// wasStray says that the file had its profile already, where no call could be tied to it.
@@ -57,6 +59,7 @@ func (c *comparer) callsOf(change *Change, v *version) (found []*call) {
 		one := &call{in: change, span: name.Span, written: name.Text, action: name.Text, isExample: isExample}
 		one.arguments = argumentsOf(scanned)
 		one.others = othersOf(scanned, name)
+		one.projects = projectsOf(scanned, name)
 		if v == change.old {
 			one.action = cmp.Or(c.renames[name.Text], name.Text)
 		}
@@ -112,6 +115,20 @@ func othersOf(scanned calls.Call, action calls.Name) string {
 	return others.String()
 }
 
+// projectsOf returns the words of a call that are likely to name its projects.
+func projectsOf(scanned calls.Call, action calls.Name) (projects []string) {
+	previous := ""
+	for _, word := range scanned.Others {
+		mayBeValue := strings.HasPrefix(previous, "--") && previous != "--project" && !strings.Contains(previous, "=")
+		project := strings.TrimPrefix(word.Text, "--project=")
+		if !mayBeValue && !strings.HasPrefix(project, "-") && !word.Span.Contains(action.Span) {
+			projects = append(projects, project)
+		}
+		previous = word.Text
+	}
+	return projects
+}
+
 // isAction reports whether either side has an action with the name.
 func (c *comparer) isAction(name string) bool {
 	return c.previous[reference{index.Action, name}] != nil || c.After.Index.HasAction(name)
@@ -127,7 +144,8 @@ func (c *comparer) judgeCalls() {
 		}
 	}
 	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.profile, c.others) })
-	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.others) })
+	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.profile, c.projects) })
+	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.projects) })
 	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.profile) })
 	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments) })
 	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.profile) })

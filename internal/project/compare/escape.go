@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
@@ -30,9 +31,10 @@ func (c *comparer) pairEscaped(p *pairing[*version]) {
 		return
 	}
 	escaped := c.pairByCalls(gone, c.uncheckedOnlyIn(c.After, c.Before, func(file string) bool {
-		return !isExcluded(c.After.Finder.At(file))
+		isHiddenDocument := calls.IsDocument(file, "") && c.isHiddenFrom(nil, file) // such as a release note
+		return !isHiddenDocument && !isExcluded(c.After.Finder.At(file))
 	}))
-	escaped.by(c.firstAction) // so that neither another name nor an edit of the call hides the move
+	escaped.by(c.callsButForProfiles)
 	p.pairs = append(p.pairs, escaped.pairs...)
 	isPaired := map[*version]bool{}
 	for _, pair := range escaped.pairs {
@@ -45,8 +47,8 @@ func (c *comparer) pairEscaped(p *pairing[*version]) {
 func (c *comparer) pairByCalls(olds, news []*version) *pairing[*version] {
 	p := &pairing[*version]{olds: olds, news: news}
 	p.by(func(v *version) string { // a name such as README.md is not enough
-		if action := c.firstAction(v); action != "" {
-			return fileNameOfCaller(v) + " " + action
+		if found := c.callsOf(&Change{}, v); found != nil {
+			return fileNameOfCaller(v) + " " + found[0].written
 		}
 		return ""
 	})
@@ -54,13 +56,13 @@ func (c *comparer) pairByCalls(olds, news []*version) *pairing[*version] {
 	return p
 }
 
-// firstAction is a key for a caller: the action of its first call, and whether that is only an example.
-func (c *comparer) firstAction(v *version) string {
-	found := c.callsOf(&Change{}, v)
-	if found == nil {
-		return ""
+// callsButForProfiles recognises a caller whose name, extension and profiles may all have changed.
+func (c *comparer) callsButForProfiles(v *version) string {
+	var key strings.Builder
+	for _, one := range c.callsOf(&Change{}, v) {
+		fmt.Fprintln(&key, one.isExample, one.written, one.arguments, one.others)
 	}
-	return fmt.Sprintln(found[0].written, found[0].isExample)
+	return key.String()
 }
 
 // judgeNewCallers reports each new caller that the old configs would check, and the new ones do not.
@@ -143,12 +145,12 @@ func (c *comparer) withoutMoved(news []*version) []*version {
 // uncheckedOnlyIn returns those of the wanted files that one side has and does not check, though they have calls,
 // and that the other side lacks.
 func (c *comparer) uncheckedOnlyIn(side, other *project.Project, isWanted func(file string) bool) (found []*version) {
-	for _, file := range side.Unread(c.Root) {
-		if !isWanted(file) || view.Exists(other.Finder.Files, file) || isDefinition(side, file) {
+	for _, file := range side.Unread(c.Root, c.oldCallers()) {
+		if !isWanted(file) || view.Exists(other.Finder.Files, file) || !hasCallsAt(side, file) {
 			continue
 		}
 		v := c.readAs(index.Caller, side, file, side.Finder.Spell(side.Found.Request, file))
-		if v == nil || !v.hasCalls() {
+		if v == nil || isDefinition(side, file) {
 			continue
 		}
 		if v.place.Calls == discover.Nothing || v.place.Skipped != "" {
@@ -157,6 +159,12 @@ func (c *comparer) uncheckedOnlyIn(side, other *project.Project, isWanted func(f
 		}
 	}
 	return found
+}
+
+// hasCallsAt is cheaper than reading a version, which asks git about each file that it does not track.
+func hasCallsAt(side *project.Project, file string) bool {
+	text, err := view.ReadRegular(side.Reader.Files, file)
+	return err == nil && hasCalls(calls.Find(file, text), file, text)
 }
 
 // isDefinition reports whether a side reads a file as an action, an actor or a profile.

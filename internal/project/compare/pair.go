@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/project"
@@ -114,11 +115,12 @@ func (c *comparer) callsKey(v *version) string {
 	if v.kind != index.Caller || v.err != nil || !v.hasCalls() {
 		return ""
 	}
-	found := c.callsOf(&Change{}, v)
-	for _, one := range found {
-		one.others = ""
+	var key strings.Builder
+	fmt.Fprintln(&key, path.Ext(v.rooted))
+	for _, one := range c.callsOf(&Change{}, v) {
+		fmt.Fprintln(&key, one.written, one.arguments, one.profile)
 	}
-	return fmt.Sprint(path.Ext(v.rooted), found)
+	return key.String()
 }
 
 // stillThere returns the new version of a file that has not gone, though the run no longer takes it

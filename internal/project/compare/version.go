@@ -14,6 +14,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project"
+	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
@@ -85,9 +86,10 @@ func (c *comparer) load(v *version) *loader.File {
 }
 
 // hasCalls reports whether a caller has anything to check.
-func (v *version) hasCalls() bool {
-	script := v.member.Facts.Script
-	return len(script.Calls)+len(script.Unchecked) > 0 || script.StrayProfiles(v.rooted, v.text) != nil
+func (v *version) hasCalls() bool { return hasCalls(v.member.Facts.Script.Scan, v.rooted, v.text) }
+
+func hasCalls(scan calls.Scan, path, text string) bool {
+	return len(scan.Calls)+len(scan.Unchecked) > 0 || scan.StrayProfiles(path, text) != nil
 }
 
 // read returns the old and the new versions of the files with these IDs, in the order of their paths.

@@ -3,7 +3,6 @@ package compare
 import (
 	"fmt"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -25,8 +24,9 @@ type weakening struct {
 
 	finding *Finding
 	edit    *Edit
-	files   []string
-	// behind has every edit that may have a part in it. An acceptance holds while these stay as they are.
+	// files are those that the finding lists. reach has them too, and the configs that it concerns.
+	files, reach []string
+	// behind has every edit that may have a part in it.
 	behind map[*Edit]bool
 }
 
@@ -84,9 +84,13 @@ func (c *comparer) weaken(old, new *discover.Place, w weakening) {
 		c.weakenings = append(c.weakenings, known)
 	}
 	known.finding.level = max(known.finding.level, finding.level)
+	if !w.isPerFile() { // no other edit can add to it
+		edits = edits[:1]
+	}
 	for _, edit := range edits {
 		known.behind[edit] = true
 	}
+	known.reach = append(known.reach, c.fromRoot(new.Real))
 	if new.Path != "" {
 		known.files = append(known.files, c.fromRoot(new.Real))
 	}
@@ -151,34 +155,24 @@ func (c *comparer) reportWeakenings() {
 		w.finding.Concern = w.concern(w.files)
 		w.finding.State += w.state()
 		w.finding.Files = w.files
+		if w.isPerFile() {
+			slices.Sort(w.reach)
+			w.finding.Effect = fmt.Sprintf("%q %q", w.cause, slices.Compact(w.reach))
+		}
 		w.finding.Span = w.edit.span
 		w.edit.Findings = append(w.edit.Findings, w.finding)
 	}
 }
 
+// isPerFile reports whether the cause is about some files, and not about the config as a whole.
+func (w *weakening) isPerFile() bool { return strings.Contains(w.cause, "%s") }
+
 // state says how the edits behind a weakening stand.
 func (w *weakening) state() string {
 	var states []string
 	for edit := range w.behind {
-		states = append(states, fmt.Sprintln(edit.Key, outcomeOf(edit)))
+		states = append(states, fmt.Sprintln(edit.Key, edit.After))
 	}
 	slices.Sort(states)
 	return strings.Join(states, "")
-}
-
-// outcomeOf returns an edit's new value. Of a list of globs it returns only the entries that came and went,
-// so that the ones which a merge of the base brings make no difference.
-func outcomeOf(edit *Edit) any {
-	before, _ := edit.Before.([]any)
-	after, isList := edit.After.([]any)
-	if !isList || edit.Key == "overrides" || edit.Key == "extends" { // in these the order counts
-		return edit.After
-	}
-	return [][]any{notIn(after, before), notIn(before, after)}
-}
-
-func notIn(entries, others []any) []any {
-	return slices.DeleteFunc(slices.Clone(entries), func(entry any) bool {
-		return slices.ContainsFunc(others, func(other any) bool { return reflect.DeepEqual(entry, other) })
-	})
 }

@@ -7,10 +7,11 @@ import (
 )
 
 // FilesBelow returns the real paths of the files that a walk of the folder root would meet, whatever the configs
-// exclude, but for the configs themselves. It enters hidden folders too, since scripts often live in one.
-func (f *Finder) FilesBelow(root string) []string {
+// exclude, but for the configs themselves. It enters the hidden folders that the callers spell out,
+// and those that git tracks, since scripts often live in one.
+func (f *Finder) FilesBelow(root string, callers config.Globs) []string {
 	top := f.folderAt(root)
-	files := f.filesIn(f.askGit(scope{folder: top, top: top, entersHidden: true}))
+	files := f.filesIn(f.askGit(scope{folder: top, top: top, callers: callers, entersTracked: true}))
 	slices.Sort(files)
 	return slices.Compact(files) // a link may lead to another of them
 }

@@ -32,8 +32,8 @@ type scope struct {
 	// for their sake alone, so that nothing in it is an action.
 	callers     config.Globs
 	onlyCallers bool
-	// entersHidden says that a dot at the start of a folder's name does not keep the walk out.
-	entersHidden bool
+	// entersTracked says that the walk enters a hidden folder if git tracks something in it.
+	entersTracked bool
 	// ignored has the IDs of what git ignores. It is nil if git was not asked or could not say.
 	ignored map[string]bool
 	// doubt says why git could not say, in a repository where it should have.
@@ -88,7 +88,7 @@ func (f *Finder) whyPruned(s scope, path string) string {
 	}
 	name := filepath.Base(path)
 	hidden := whyHidden(name)
-	if s.entersHidden && name[0] == '.' && name != ".git" {
+	if s.entersTracked && name[0] == '.' && s.repository.tracks(path) {
 		hidden = ""
 	}
 	if reason := cmp.Or(hidden, f.whyGitHides(s, path, true)); reason != "" {

@@ -364,6 +364,14 @@ func TestAFileCannotEscape(t *testing.T) {
 			commits: []files{{script: gone, "bin/z.sh": "agents plan use ops/a --automation-profile ci\n"}},
 			want:    want{fails: looser + " " + weaker},
 		},
+		"it goes, and a new test calls its action in another way": {
+			base:    files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA},
+			commits: []files{{script: gone, "test/a.py": `run(["agents", "plan", "use", "ops/a", "sandbox"])`}},
+		},
+		"a document goes, and a release note mentions its action": {
+			base:    files{a: safe, configFile: callers, "run/old.md": "Run `agents plan use ops/a`.\n", "run/y.sh": callsA},
+			commits: []files{{"run/old.md": gone, ".changeset/x.md": "No more on `agents plan use ops/a`.\n"}},
+		},
 		"it goes, and a new document has an example": {
 			base:    files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA},
 			commits: []files{{script: gone, "guide.md": "Run `agents plan use ops/a`.\n"}},
@@ -650,6 +658,8 @@ func TestACallsProfile(t *testing.T) {
 		},
 		"a looser one goes to the call for another project": edit(
 			with("ci staging")+"agents plan use ops/a prod\n", "agents plan use ops/a staging\n"+with("ci prod"), looser),
+		"a looser one gains an option, beside a new call": edit(
+			with("ci web"), with("ci web --format json")+"agents plan use ops/a web\n", ""),
 		"an example becomes a real call": {
 			base:    files{a: safe, configFile: callers, "run/README.md": "```sh\n" + with("ci") + "```\n"},
 			commits: []files{{"run/README.md": "Nothing\n", script: with("ci")}}, want: want{fails: looser},
@@ -749,6 +759,21 @@ func TestTrailers(t *testing.T) {
 			base:    files{a: safe},
 			commits: []files{{configFile: lowered("info"), commitMessage: "Go\n\nAction-Change: " + configFile}, {configFile: lowered("off")}},
 			want:    want{fails: weaker},
+		},
+		"a config gains a stricter override and a base": {
+			base: files{a: safe, "base.yaml": "{}\n"},
+			commits: []files{
+				{configFile: lowered("off"), commitMessage: "Go\n\nAction-Change: " + configFile},
+				{configFile: lowered("off") + "extends: base.yaml\noverrides: [{files: [actions], rules: {unfinished-text: error}}]"},
+			},
+		},
+		"a config lowers a level for all, after one file": {
+			base: files{a: safe, configFile: "{}\n"},
+			commits: []files{
+				{configFile: "overrides: [{files: [" + a + "], " + lowered("off") + " }]", commitMessage: "Action-Change: " + configFile},
+				{configFile: lowered("off")},
+			},
+			want: want{fails: weaker},
 		},
 		"a config gains a comment": {
 			base:    files{a: safe},

@@ -102,6 +102,13 @@ func TestAConfigsTrailerSurvivesAMergeOfTheBase(t *testing.T) {
 	want{info: weaker}.check(t, r.against("main"))
 }
 
+func TestAnEditorsBackupIsNoCallerThatMoved(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA})
+	r.write(files{script: gone, ".history/run/x_1.sh": callsA})
+	want{}.check(t, r.against("main"))
+}
+
 func (r repository) clone(options ...string) repository {
 	clone := repository{r.t, disk.View.Real(r.t.TempDir())}
 	r.git("config", "uploadpack.allowFilter", "true")
