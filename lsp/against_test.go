@@ -385,7 +385,39 @@ func TestACallerThatMovesOutOfSight(t *testing.T) {
 	must(t, os.Remove(f.path("run/x.sh")))
 	e.report(f.uri("run/x.sh"), 3)
 	equal(t, "the moved script", e.rulesOf(f.uri("bin/x.sh")), []string{"weakened-check"})
-	e.open(f.uri("bin/x.sh"), call).has("weakened-check")
+	b := e.open(f.uri("bin/x.sh"), call)
+	b.has("weakened-check")
+	b.substitute("ops/deploy", "ops/deploy --automation-profile ci")
+	b.has("weakened-check", loosened)
+	b.replaceAll("make\n")
+	b.has()
+	b.replaceAll(call)
+	b.has("weakened-check")
+}
+
+func TestACallerAboveATeamsFolder(t *testing.T) {
+	t.Parallel()
+	const script = "agents plan use ops/deploy --arg stage=a\n"
+	f := newBranch(t, ".actionlint.yaml", "callers: [run]\n", "run/x.sh", script, "team/.actionlint.yaml", "{}\n", "team/a.yaml", guarded)
+	e := start(t, folder{t, f.path("team")})
+	b := e.open(f.uri("team/a.yaml"), strings.Replace(guarded, "name: stage", "name: ‸stage", 1))
+	call[workspaceEdit](e, "textDocument/rename", b.renameTo("step"))
+	contains(t, e.lastMessage(), "did not rename 'stage' at x.sh:1")
+
+	b.substitute("name: stage", "name: step")
+	equal(t, "while it is closed", e.rulesOf(f.uri("run/x.sh")), []string{"invalid-call"})
+	e.open(f.uri("run/x.sh"), script).has("invalid-call")
+}
+
+func TestAClosedConfigIsReportedInTheFolderAsTheEditorSpellsIt(t *testing.T) {
+	t.Parallel()
+	f := newBranch(t, "a.yaml", guarded, ".actionlint.yaml", "{}\n")
+	linked := folder{t, filepath.Join(t.TempDir(), "link")}
+	if err := os.Symlink(f.root, linked.root); err != nil {
+		t.Skip(err)
+	}
+	f.write(".actionlint.yaml", "rules: {invalid-call: off}\n")
+	equal(t, "the config", start(t, linked).rulesOf(linked.uri(".actionlint.yaml")), []string{"weakened-check"})
 }
 
 func TestAMovedAndCopiedFileIsBaselinedOnce(t *testing.T) {

@@ -102,6 +102,8 @@ func TestRenameSaysWhatItLeaves(t *testing.T) {
 		call[workspaceEdit](e, "textDocument/rename", e.open(f.uri("actions/a.yaml"), action(text)).renameTo(want[0]))
 		contains(t, e.lastMessage(), want[1])
 	}
+	call[workspaceEdit](e, "textDocument/rename", e.open(f.uri("actions/copy.yaml"), action("name: ops/‸a\n")).renameTo("ops/d"))
+	contains(t, e.lastMessage(), "Another file also defines 'ops/a'")
 }
 
 func TestRenamingAnAction(t *testing.T) {

@@ -72,6 +72,8 @@ func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit
 	// An action that shares its name is usually a fresh copy, and the calls belong to the original.
 	isOther := func(file workspace.Parsed) bool { return file.URI != definer.URI }
 	if slices.ContainsFunc(r.document.Defining(ide.Action, t.Text), isOther) {
+		r.showMessage(protocol.MessageTypeWarning, "Another file also defines "+message.Quote(t.Text)+
+			", so actionlint changed only this one, and no call.")
 		return r.workspaceEdit(files...), nil
 	}
 	callers := r.possibleUsers(t)
@@ -90,8 +92,8 @@ func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit
 	return r.workspaceEdit(files...), nil
 }
 
-// warnOfLeftBehind lists the places outside any call that may mean the target: in a variable or an unchecked call,
-// or in the config, where a policy or a deprecation would stop applying.
+// warnOfLeftBehind lists the other places that may mean the target: in a variable, an unchecked call or a caller
+// outside the project, or in the config, where a policy or a deprecation would stop applying.
 func (r *request) warnOfLeftBehind(t *target, callers []workspace.Parsed) {
 	var places []string
 	add := func(file *source.NamedText, spans []source.Span) {
@@ -107,6 +109,9 @@ func (r *request) warnOfLeftBehind(t *target, callers []workspace.Parsed) {
 	}
 	for _, caller := range callers {
 		add(caller.NamedText, outsideCalls(t.mentionsIn(caller.Text), caller.IDE))
+	}
+	for _, caller := range r.document.DistantCallers() {
+		add(caller, t.mentionsIn(caller.Text))
 	}
 	if places == nil {
 		return

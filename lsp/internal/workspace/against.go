@@ -121,6 +121,7 @@ const headStart = 2 * time.Millisecond
 func (u *updater) compare(edited map[string]bool) {
 	hasChanged := false
 	isOn := false
+	hasChangedAside := u.scan.aside.takeChange()
 	for f, c := range u.comparisons {
 		if !c.isOn() {
 			continue
@@ -128,7 +129,7 @@ func (u *updater) compare(edited map[string]bool) {
 		isOn = true
 		now := u.scan.projects[f]
 		now.Known = u.memberAt
-		if c.findDiffering(now, edited) {
+		if c.findDiffering(now, edited) || hasChangedAside {
 			time.Sleep(headStart)
 			c.latest = c.branch.CompareFiles(c.sides, slices.Collect(maps.Keys(c.differing)), nil)
 			c.results = c.latest.Results()
@@ -144,6 +145,9 @@ func (u *updater) compare(edited map[string]bool) {
 func (u *updater) memberAt(place *discover.Place) *project.Member {
 	v := cmp.Or(u.taken.open[place.ID], u.scan.versions[place.ID])
 	if v == nil || v.Facts == nil {
+		return nil
+	}
+	if place.Distant && v.project != &u.inside { // its buffer is checked against another index
 		return nil
 	}
 	return v.Member

@@ -91,6 +91,17 @@ func (f *footprint) addAll(path string) {
 	}
 }
 
+// takeChange reports whether anything differs from what was seen, and if so forgets it all.
+func (f *footprint) takeChange() bool {
+	if !f.hasChanged() {
+		return false
+	}
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	clear(f.traces)
+	return true
+}
+
 // seal ends the remembering, so that a later use of the view adds nothing to watch.
 func (f *footprint) seal() {
 	f.mutex.Lock()

@@ -9,6 +9,8 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/view"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
 
@@ -50,6 +52,26 @@ func (s *Snapshot) Defining(kind ide.Kind, name string) []Parsed {
 // Callers returns every caller. The index would miss a call that was just typed, or that a half-typed line hides.
 func (s *Snapshot) Callers() []Parsed {
 	return s.files(ide.Caller, func(*version) bool { return true })
+}
+
+// DistantCallers returns the texts of the callers outside the project that only the comparison reads.
+func (s *Snapshot) DistantCallers() (texts []*source.NamedText) {
+	var last *scan
+	s.workspace.locked(func() { last = s.workspace.lastScan })
+	isRead := map[string]bool{}
+	for _, p := range last.projects {
+		for _, place := range p.Callers() {
+			if !place.Distant || last.versions[place.ID] != nil || isRead[place.ID] {
+				continue
+			}
+			isRead[place.ID] = true
+			if text, err := view.Read(s.workspace.unsaved, place.Real); err == nil {
+				texts = append(texts, &source.NamedText{Path: place.Path, Text: text})
+			}
+		}
+	}
+	order.By(texts, func(text *source.NamedText) string { return text.Path })
+	return texts
 }
 
 // Using returns the actions that name an actor or a profile.

@@ -14,12 +14,14 @@ import (
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
 
-// scan is what one walk of the folders found. It never changes once it is the workspace's last scan.
+// scan is what one walk of the folders found. But for aside, it never changes once it is the last scan.
 type scan struct {
 	*Workspace
 	isSilent bool
 	// seen has the folders, configs and baselines that the scan depends on. Each version has its own stamp.
 	seen *footprint
+	// aside has the files that the latest comparison read and no walk gave it, such as a caller that moved away.
+	aside *footprint
 	// projects has what the command would find in each of the editor's folders.
 	projects map[folder]*project.Project
 
@@ -37,6 +39,7 @@ func (w *Workspace) newScan(settings Settings) *scan {
 		Workspace:   w,
 		isSilent:    !settings.LintClosedFiles,
 		seen:        newFootprint(w.unsaved),
+		aside:       newFootprint(w.unsaved),
 		projects:    map[folder]*project.Project{},
 		places:      map[string]*discover.Place{},
 		versions:    map[string]*version{},
@@ -56,7 +59,7 @@ func (s *scan) walk(f folder, last *scan, forComparison bool) {
 		finder.KeepConfigs(before.Finder)
 	}
 	found := finder.Walk(discover.Request{Paths: []string{f.path}, Absolute: true, ForComparison: forComparison})
-	reader := &project.Reader{Linter: s.linter, Files: s.unsaved}
+	reader := &project.Reader{Linter: s.linter, Files: s.aside}
 	s.projects[f] = &project.Project{Reader: reader, Finder: finder, Found: found, Index: &s.inside}
 	for i, place := range found.Places {
 		if old := last.versions[place.ID]; old != nil && *old.Place == *place {
@@ -154,13 +157,14 @@ func (s *scan) savedVersion(member *project.Member, stamp stamp) *version {
 
 // addConfigs adds the files of the configs in use, and watches their baselines.
 func (s *scan) addConfigs() {
-	for _, p := range s.projects {
+	for f, p := range s.projects {
 		for _, used := range p.Finder.Configs() {
 			for _, part := range used.Parts() {
 				real := s.saved.Real(part.Path)
 				place := &discover.Place{Path: part.Path, Real: real, ID: s.system.ID(real)}
 				v := s.savedVersion(configMember(part, place), stampOf(s.saved, real))
 				v.kind = ide.Config
+				v.URI = uriOf(s.system, f.spell(part.Path))
 				s.versions[place.ID] = v
 				s.configUsers[place.ID] = used.Path
 			}

@@ -93,6 +93,14 @@ type Settings struct {
 // folder is one of the editor's folders.
 type folder struct{ path, real string }
 
+// spell returns a real path as the editor has it, if it is in the folder.
+func (f folder) spell(real string) string {
+	if relative, err := filepath.Rel(f.real, real); err == nil && filepath.IsLocal(relative) {
+		return filepath.Join(f.path, relative)
+	}
+	return real
+}
+
 // New returns a workspace with no folder, and with every setting on.
 func New(files view.View, linter *lint.Linter, listener Listener, logger *log.Logger) *Workspace {
 	saved := withoutBOM{files}
