@@ -92,7 +92,8 @@ func mayBeNotation(placeholder loader.Placeholder) bool {
 	startsOther := loader.NameLength(after) > 0 || strings.IndexAny(after, "{$0123456789") == 0
 	isClosed := found && !strings.Contains(formula, "\n") && !endsWith(formula, " ") && !startsOther
 	name := placeholder.Name
-	return len(name) == 1 || unicode.IsLetter(before) || isClosed || isOneOf(name, "ref", "defs", "schema", "id", "this")
+	isKeyword := isOneOf(name, "ref", "defs", "schema", "id", "this")
+	return len(name) == 1 || unicode.IsLetter(before) || isClosed || isKeyword
 }
 
 // mayBeCode recognises code that lacks its backticks: $emit('x'), $row[0], $this->id, v-bind="$attrs",

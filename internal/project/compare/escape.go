@@ -30,8 +30,9 @@ func (c *comparer) pairEscaped(p *pairing[*version]) {
 	if gone == nil {
 		return
 	}
+	named := c.oldCallers()
 	escaped := c.pairByCalls(gone, c.uncheckedOnlyIn(c.After, c.Before, func(file string) bool {
-		isHiddenDocument := calls.IsDocument(file, "") && c.isHiddenFrom(nil, file) // such as a release note
+		isHiddenDocument := calls.IsDocument(file, "") && c.isHiddenFrom(named, file) // such as a release note
 		return !isHiddenDocument && !isExcluded(c.After.Finder.At(file))
 	}))
 	escaped.by(c.callsButForProfiles)

@@ -126,7 +126,7 @@ func (c *comparer) callsKey(v *version) string {
 // stillThere returns the new version of a file that has not gone, though the run no longer takes it
 // for what it was, or nil. A change must not escape the comparison by being excluded.
 func (c *comparer) stillThere(old *version) *version {
-	if old.err != nil {
+	if old.err != nil || old.kind == index.Caller && !old.hasCalls() && !c.gainsCall(old) {
 		return nil
 	}
 	new := c.sameFileIn(c.After, old)
@@ -135,8 +135,6 @@ func (c *comparer) stillThere(old *version) *version {
 	}
 	place := new.place
 	switch {
-	case old.kind == index.Caller && !old.hasCalls() && (!new.hasCalls() || isDefinition(c.After, place.Real)):
-		return nil // so that it can be paired with a caller that it has become elsewhere
 	case old.kind == index.Caller && new.hasCalls():
 		new.unchecked = uncheckedCaller
 	case old.kind == index.Action && c.load(old).Top != nil: // excluding a template is how to repair the run
@@ -145,6 +143,11 @@ func (c *comparer) stillThere(old *version) *version {
 		new.unchecked = "no longer compared: " + place.Skipped
 	}
 	return new
+}
+
+// gainsCall reports whether the file at the path of an old caller that had no call is now a caller with one.
+func (c *comparer) gainsCall(old *version) bool {
+	return hasCallsAt(c.After, old.place.Real) && !isDefinition(c.After, old.place.Real)
 }
 
 // alreadyThere returns the old version of a caller that only the new config names, or nil. Its calls are not new.
