@@ -133,7 +133,8 @@ func isLocation(value string) bool {
 	isAlias := strings.HasPrefix(value, "alias/") // of a key in AWS
 	isRooted := strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/~.")
 	mayBeLogin := strings.Count(value, "/") == 1 && !strings.Contains(value, ".") // such as scott/tiger
-	return isInVault || isAlias || isRooted || plainPath().MatchString(value) && !mayBeLogin
+	isPath := isRooted || plainPath().MatchString(value) && !mayBeLogin
+	return isInVault || isAlias || isPath
 }
 
 // plainPath matches a relative path of lower-case words and numbers, which no random text is.

@@ -138,7 +138,7 @@ func (r *reader) followPointer(ref reference, res *resource, pointer string) *Pa
 	r.refuse(ref.from, source.Problem{
 		Span: ref.value.Span, Subject: r.Text(ref.value),
 		Cause: "The reference " + message.Quote(r.Text(ref.value)) + " points at " + target + ", not at a schema",
-		Help: "Point it at the mapping that holds the keywords",
+		Help:  "Point it at the mapping that holds the keywords",
 	})
 	return nil
 }
