@@ -33,7 +33,8 @@ var delimitedPattern = &lint.Rule{
 var patternLiteral = lazy.Pattern(`^(?:/(\^.*)/([a-z]*)|r?["'](\^.*)["'])$`)
 
 func isDelimited(pattern *yamltree.Node) bool {
-	return strings.Index(pattern.Text, "^") > 0 && patternLiteral().MatchString(pattern.Text)
+	hasLateAnchor := strings.Index(pattern.Text, "^") > 0 // so that most runs compile no expression
+	return hasLateAnchor && patternLiteral().MatchString(pattern.Text)
 }
 
 func reportDelimiters(p *lint.Pass, pattern *yamltree.Node) {

@@ -56,14 +56,15 @@ var invalidCall = &lint.Rule{
 func oddSpaceProblem(call *calls.Call, text string) lint.Problem {
 	var edits []source.Edit
 	for _, space := range call.OddSpaces {
-		edit := source.Edit{Span: space, Text: " "}
-		if rest := strings.TrimLeft(space.In(text), `\`); rest != space.In(text) { // which may be a line break
-			edit = source.Edit{Span: between(space.Start, space.End-len(rest))}
+		if escape := backslashesOf(space, text); escape.Empty() {
+			edits = append(edits, source.Edit{Span: space, Text: " "})
+		} else { // what they escape stays, since it may be a line break
+			edits = append(edits, source.Edit{Span: escape})
 		}
-		edits = append(edits, edit)
 	}
 	first := call.OddSpaces[0]
-	if edits[0].Text != "" {
+	escape := backslashesOf(first, text)
+	if escape.Empty() {
 		return lint.Problem{
 			Span: first, Subject: "no-break space",
 			Cause: "The call has a no-break space or the like, which a shell takes for part of a word",
@@ -71,7 +72,7 @@ func oddSpaceProblem(call *calls.Call, text string) lint.Problem {
 		}
 	}
 	problem := lint.Problem{
-		Span: edits[0].Span, Subject: "backslash",
+		Span: escape, Subject: "backslash",
 		Cause: `The shell gets a space after this \, and takes it for part of the next word`,
 		Help:  `Remove the \`, Fixes: unsafeFix(`Remove the \`, edits),
 	}
@@ -79,6 +80,11 @@ func oddSpaceProblem(call *calls.Call, text string) lint.Problem {
 		problem.Help += ", since the line break becomes a space here"
 	}
 	return problem
+}
+
+// backslashesOf returns the backslashes that an odd space is written with. JSON and YAML may double one.
+func backslashesOf(space source.Span, text string) source.Span {
+	return between(space.Start, space.End-len(strings.TrimLeft(space.In(text), `\`)))
 }
 
 // judgeCall returns the problems of a call. Of several files with the action's name, it is enough that one takes it.

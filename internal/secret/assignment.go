@@ -29,12 +29,11 @@ func findAssigned(text string) (found []Credential) {
 			name = before(name, "-") // there a hyphen starts a default
 		}
 		end := at + len(name)
-		isTypo := followsArgOption(text[:at]) && isMisspelt(name) // the finding about it would show the value
-		if isTypo || isOdbcPassword(text[:at], name) {
-			name = "password"
-		}
 		endsLikeName := end < len(text) && (text[end] == '=' || text[end] == '\\' || isQuote(text[end]))
 		mayHaveValue := endsLikeName || inBraces || hasCall
+		if mayHaveValue && standsForPassword(text[:at], name) {
+			name = "password"
+		}
 		if !mayHaveValue || !IsArgument(name) {
 			at = end
 			continue
@@ -53,6 +52,12 @@ func findAssigned(text string) (found []Credential) {
 		at = max(end, value.End)
 	}
 	return found
+}
+
+// standsForPassword recognises a name that is a secret's only after a certain text.
+func standsForPassword(lead, name string) bool {
+	isTypo := followsArgOption(lead) && isMisspelt(name) // the finding about it would show the value
+	return isTypo || isOdbcPassword(lead, name)
 }
 
 // followsArgOption reports whether the next word, in a command or in a list, is that of an --arg.

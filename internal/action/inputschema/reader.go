@@ -83,7 +83,7 @@ func (r *reader) read(node *yamltree.Node, parent *Part) *Part {
 		switch keyword := Lookup(pair.Key.Text); {
 		case keyword == nil:
 			r.checkSpelling(s, pair)
-		case r.hasVariable(pair.Value) && keyword.isReadIn(s.Draft) && !keyword.takesText():
+		case keyword.isReadIn(s.Draft) && !keyword.takesText() && r.hasVariable(pair.Value):
 			r.refuse(s, variableForKeyword(pair))
 		case keyword.Holds == Data:
 			r.readData(s, keyword, pair)

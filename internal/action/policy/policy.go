@@ -40,6 +40,8 @@ type constraint struct {
 	argumentKeys []*format.Key
 	// limitsText says that a text which fits may no longer fit once a variable in it has its value.
 	limitsText bool
+	// forgetsNull says that the schema is about text, and has nothing to rule out a key that is not set.
+	forgetsNull bool
 	// validators keep what they have compiled, and each serves one goroutine at a time.
 	validators sync.Pool
 }
@@ -47,6 +49,7 @@ type constraint struct {
 func newConstraint(key *format.Key, schema *inputschema.Schema) *constraint {
 	c := &constraint{key: key, schema: schema}
 	c.limitsText = hasKeyword(schema, "pattern", "maxLength", "not", "if", "oneOf")
+	c.forgetsNull = hasKeyword(schema, "pattern", "minLength", "maxLength") && !hasKeyword(schema, "type", "not")
 	for _, argumentKey := range format.ArgumentKeys {
 		if key == format.Arguments && asksAbout(schema, argumentKey.Name) {
 			c.argumentKeys = append(c.argumentKeys, argumentKey)

@@ -46,8 +46,7 @@ func (p *Policy) word(s subject, c *constraint, m validate.Mismatch) source.Prob
 // whyItApplies gives the conditions, unless an action meets one about text only by having none.
 func (p *Policy) whyItApplies(s subject) string {
 	for _, c := range p.when {
-		isAboutText := hasKeyword(c.schema, "pattern", "minLength", "maxLength") && !hasKeyword(c.schema, "type", "not")
-		if isAboutText && s.value(c).Kind == yamltree.Null {
+		if c.forgetsNull && s.value(c).Kind == yamltree.Null {
 			return message.Quote(c.key.Name) + " is not set, and its condition has no 'type: string' to rule that out"
 		}
 	}
