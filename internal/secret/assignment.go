@@ -1,8 +1,6 @@
 package secret
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/lazy"
@@ -63,43 +61,6 @@ func standsForPassword(lead, name string) bool {
 // followsArgOption reports whether the next word, in a command or in a list, is that of an --arg.
 func followsArgOption(lead string) bool {
 	return strings.HasSuffix(strings.TrimRight(lead, " =,"+quotes), "--arg")
-}
-
-// settingLine matches a line that gives a name a literal value, as a program or a Makefile does.
-var settingLine = lazy.Pattern(`(?m)^[ \t]*(?:\w+ )*` + // such as "export const"
-	`(?:[\w.]+\[["'])?(\$?[\w.]+)(?:["']\])?(?:: *\w+)?` + // the name, perhaps in brackets or with a type
-	` *[:?]?= *("[^"\r\n]*"|'[^'\r\n]*'|[^\s(){}]+)` +
-	`[ \t;,\r]*(?:[ \t](?:#|//).*)?$`) // and perhaps a comment
-
-// optionValue matches an option and the word after it, in a command or in a list of quoted words.
-var optionValue = lazy.Pattern(`--([\w-]+)(?: +|["'], *)("[^"\r\n]*"|'[^'\r\n]*'|[^\s\\|&;<>-][^\s]*)`)
-
-// shortWord matches the "or" of "never pass --token or --password".
-var shortWord = lazy.Pattern(`^[a-z]{1,6}[.,]?$`)
-
-// FindSettings returns the value in each line like `DB_PASSWORD := value`, and in each `--password value`, whose
-// name looks like a secret's. It is for code, such as the lines around a finding. [Find] leaves these forms out,
-// since prose has them for other reasons.
-func FindSettings(text string) (found []Credential) {
-	if strings.Contains(text, " = ") || strings.Contains(text, ":=") || strings.Contains(text, "?=") {
-		found = namedValues(text, settingLine())
-	}
-	if strings.Contains(text, "--") {
-		isProse := func(value Credential) bool { return shortWord().MatchString(value.Span.In(text)) }
-		found = append(found, slices.DeleteFunc(namedValues(text, optionValue()), isProse)...)
-	}
-	return found
-}
-
-// namedValues returns the secrets among the matches of a pattern, whose two groups are a name and a value.
-func namedValues(text string, pattern *regexp.Regexp) (found []Credential) {
-	for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
-		value := source.Span{Start: match[4], End: match[5]}
-		if IsDefault(text[match[2]:match[3]], strings.Trim(value.In(text), quotes)) {
-			found = append(found, Credential{Span: value})
-		}
-	}
-	return found
 }
 
 // firstName returns the letters, digits, hyphens and underscores that text starts with.

@@ -113,6 +113,9 @@ func IsCredential(name, value string) bool {
 		return true
 	}
 	// A report_key or a tls_secret is often an ordinary word or name.
+	if hyphenatedName().MatchString(value) {
+		return false
+	}
 	shortestRandom := 8
 	if name == "TOKEN" || name == "SECRET" {
 		shortestRandom = 6
@@ -122,6 +125,9 @@ func IsCredential(name, value string) bool {
 		return len(word) >= shortestRandom && isMixed
 	})
 }
+
+// hyphenatedName matches words with at most one short number each, as in oauth2proxy-tls, or a ticket's ID.
+var hyphenatedName = lazy.Pattern(`^[a-z]*\d{0,4}[a-z]*(?:-[a-z]*\d{0,4}[a-z]*)+$|^[A-Z]+\d{0,4}[A-Z]*-\d+$`)
 
 // settingVerbs start the names that say what to do about a secret, as rotate_api_key does.
 var settingVerbs = strings.Fields("ROTATE REQUIRE GENERATE HIDE MASK")

@@ -47,6 +47,11 @@ func TestMaskSource(t *testing.T) {
 		"arguments: {token: {required: true, help: Any}}\nproperties: {token: {minLength: 8}, secret: {format: uuid}}",
 		"mysql --password «abc1» --user ann --token $T --secret --yes --api-key «'d» «e'» --password-stdin a",
 		`run(["mysql", "--password", «"abc"», "--user", "ann"])`,
+		"FROM a\nENV DB_PASSWORD «abc»\r\nENV REGION eu\nENV API_TOKEN $TOKEN",
+		`run(os.getenv("DB_PASSWORD", «"abc"»), os.environ.get('API_TOKEN', default=«'def'»), getenv("REGION", "eu"))`,
+		`run(process.env.API_TOKEN || «'abc'», env["SECRET"] ?? «"def"», environ.get("TOKEN") or «"ghi"», env.A || "eu")`,
+		`curl -H "Authorization: Bearer «abc»" --header='X-Api-Key: «def»' -H "Accept: text/html"`,
+		`curl -H "Authorization: Bearer $TOKEN" -H "PRIVATE-TOKEN: ${{ secrets.A }}" -H 'Authorization: Bearer <token>'`,
 
 		// These do not parse.
 		"arguments:\n  - name: password\n    default: «@abc»\n  - name: region\n    default: eu",

@@ -1,0 +1,79 @@
+package secret
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/lazy"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// A setting is a way in which code gives a name a value.
+type setting struct {
+	// signs are texts of which a match has one. Looking for them is much quicker than the pattern.
+	signs []string
+	// pattern has two groups, the name and the value.
+	pattern func() *regexp.Regexp
+	// isAlsoProse says that a sentence may match, as "never pass --token or --password" does.
+	isAlsoProse bool
+}
+
+const quotedText = `"[^"\r\n]*"|'[^'\r\n]*'`
+
+var settings = []setting{
+	{ // a line of a program or a Makefile
+		signs: []string{" = ", ":=", "?="},
+		pattern: lazy.Pattern(`(?m)^[ \t]*(?:\w+ )*` + // such as "export const"
+			`(?:[\w.]+\[["'])?(\$?[\w.]+)(?:["']\])?(?:: *\w+)?` + // the name, perhaps in brackets or with a type
+			` *[:?]?= *(` + quotedText + `|[^\s(){}]+)` +
+			`[ \t;,\r]*(?:[ \t](?:#|//).*)?$`), // and perhaps a comment
+	},
+	{ // an option and the word after it, in a command or in a list of quoted words
+		signs:       []string{"--"},
+		pattern:     lazy.Pattern(`--([\w-]+)(?: +|["'], *)(` + quotedText + `|[^\s\\|&;<>-][^\s]*)`),
+		isAlsoProse: true,
+	},
+	{ // a Dockerfile's variable
+		signs:   []string{"ENV "},
+		pattern: lazy.Pattern(`(?m)^[ \t]*ENV +(\w+) +([^\r\n]*\S)`),
+	},
+	{ // the default of a variable, as in getenv("NAME", "value") and env.NAME || "value"
+		signs: []string{"env", "ENV"},
+		pattern: lazy.Pattern(`(?i:env(?:iron)?(?:\.(?:get|fetch|setdefault))?)(?:\.|[(\[]["'])(\w+)` +
+			`(?:["'], *(?:default=)?|(?:["'][)\]])? (?:\|\||\?\?|or) )(` + quotedText + `)`),
+	},
+	{ // an HTTP header in quotes
+		signs:   []string{"-H", "--header"},
+		pattern: lazy.Pattern(`(?:-H|--header)[ =]?["']([\w-]+): *(?:(?i:bearer|basic|token) +)?([^"'\r\n]+)`),
+	},
+}
+
+// shortWord matches a word that is more likely part of a sentence than a value.
+var shortWord = lazy.Pattern(`^[a-z]{1,6}[.,]?$`)
+
+// FindSettings returns the value of each setting whose name looks like a secret's. It is for code, such as the
+// lines around a finding. [Find] leaves these forms out, since prose has them for other reasons.
+func FindSettings(text string) (found []Credential) {
+	for _, s := range settings {
+		if slices.ContainsFunc(s.signs, func(sign string) bool { return strings.Contains(text, sign) }) {
+			found = append(found, s.find(text)...)
+		}
+	}
+	return found
+}
+
+func (s setting) find(text string) (found []Credential) {
+	for _, match := range s.pattern().FindAllStringSubmatchIndex(text, -1) {
+		name := text[match[2]:match[3]]
+		if strings.EqualFold(name, "Authorization") {
+			name = "token"
+		}
+		value := source.Span{Start: match[4], End: match[5]}
+		isProse := s.isAlsoProse && shortWord().MatchString(value.In(text))
+		if !isProse && IsDefault(name, strings.Trim(value.In(text), quotes)) {
+			found = append(found, Credential{Span: value})
+		}
+	}
+	return found
+}
