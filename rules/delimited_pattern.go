@@ -17,7 +17,7 @@ var delimitedPattern = &lint.Rule{
 			"Nothing can come before `^`, so it refuses every ordinary value.",
 		Bad:  "arguments:\n  - name: branch\n    validation_pattern: /^[a-z]+$/",
 		Good: "arguments:\n  - name: branch\n    validation_pattern: ^[a-z]+$",
-		Fix:  "Unsafe: removes the delimiters, unless flags follow them.",
+		Fix:  "Unsafe: removes the delimiters, unless flags follow them or it joins several literals.",
 	},
 	Check: func(p *lint.Pass) {
 		for pattern := range patterns(p) {
@@ -46,10 +46,11 @@ func reportDelimiters(p *lint.Pass, pattern *yamltree.Node) {
 		Cause: "The slashes or quotes around this pattern are part of it, so it does not match what it seems to",
 		Help:  "Remove them",
 	}
-	if flags == "" {
-		problem.Fixes = unsafeFix("Remove the delimiters", p.Edit().SetText(pattern, inner))
-	} else {
+	isSeveral := strings.Contains(inner, "/|/") // as in /^a/|/b/, which has more than the outer two
+	if flags != "" {
 		problem.Help = "Remove them, and the flags too. Python takes a flag at the start, as in (?i)"
+	} else if !isSeveral {
+		problem.Fixes = unsafeFix("Remove the delimiters", p.Edit().SetText(pattern, inner))
 	}
 	p.Report(problem)
 }
