@@ -226,6 +226,21 @@ func TestActionPrefersANameThatExists(t *testing.T) {
 	}
 }
 
+func TestProjects(t *testing.T) {
+	for words, want := range map[string]string{
+		"a/b prod staging":                      "prod,staging",
+		"-p prod a/b --project=x --project y":   "prod,x,y",
+		"a/b --format json prod --arg env=test": "prod",
+		"a/b --timeout 30 prod":                 "prod",
+		`a/b "$1" -- prod`:                      ",prod",
+	} {
+		call := Find("a.sh", "agents plan use "+words).Calls[0]
+		if got := strings.Join(call.Projects, ","); got != want {
+			t.Errorf("%s has the projects %q", words, got)
+		}
+	}
+}
+
 func TestAddArgWritesAsTheCallDoes(t *testing.T) {
 	// The argument goes where the text has it between « and ».
 	for _, c := range []struct{ path, text string }{

@@ -224,17 +224,24 @@ func (p *callParser) next() {
 func isJudged(option string) bool { return option == "--arg" || option == "--automation-profile" }
 
 func (p *callParser) addOther(w word) {
-	other := Name{Span: w.span}
-	if isKnown(w.text) {
-		other.Text = strings.Clone(w.text)
+	p.Others = append(p.Others, Name{Text: knownText(w.text), Span: w.span})
+}
+
+// knownText returns a copy of text, or "" if it is not known until run time.
+func knownText(text string) string {
+	if !isKnown(text) {
+		return ""
 	}
-	p.Others = append(p.Others, other)
+	return strings.Clone(text)
 }
 
 func (p *callParser) positional(w word, mayBeValue bool) {
 	isOptions := !p.pastOptions && w.mayBeOptions()
 	p.Open = p.Open || isOptions
 	if p.pastAction {
+		if !mayBeValue {
+			p.Projects = append(p.Projects, knownText(w.text))
+		}
 		return
 	}
 	if !isKnown(w.text) {
@@ -253,6 +260,9 @@ func (p *callParser) value(option string, w word, start int) {
 		if isKnown(w.text) {
 			*p.Profile = w.part(start, len(w.text))
 		}
+	}
+	if option == "--project" || option == "-p" {
+		p.Projects = append(p.Projects, knownText(w.text[start:]))
 	}
 	if option != "--arg" {
 		return

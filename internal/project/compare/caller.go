@@ -59,7 +59,7 @@ func (c *comparer) callsOf(change *Change, v *version) (found []*call) {
 		one := &call{in: change, span: name.Span, written: name.Text, action: name.Text, isExample: isExample}
 		one.arguments = argumentsOf(scanned)
 		one.others = othersOf(scanned, name)
-		one.projects = projectsOf(scanned, name)
+		one.projects = scanned.Projects
 		if v == change.old {
 			one.action = cmp.Or(c.renames[name.Text], name.Text)
 		}
@@ -113,20 +113,6 @@ func othersOf(scanned calls.Call, action calls.Name) string {
 		followsSecretName = strings.HasPrefix(word.Text, "-") && secret.IsArgument(word.Text)
 	}
 	return others.String()
-}
-
-// projectsOf returns the words of a call that are likely to name its projects.
-func projectsOf(scanned calls.Call, action calls.Name) (projects []string) {
-	previous := ""
-	for _, word := range scanned.Others {
-		mayBeValue := strings.HasPrefix(previous, "--") && previous != "--project" && !strings.Contains(previous, "=")
-		project := strings.TrimPrefix(word.Text, "--project=")
-		if !mayBeValue && !strings.HasPrefix(project, "-") && !word.Span.Contains(action.Span) {
-			projects = append(projects, project)
-		}
-		previous = word.Text
-	}
-	return projects
 }
 
 // isAction reports whether either side has an action with the name.
