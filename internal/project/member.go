@@ -2,6 +2,7 @@ package project
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
@@ -41,10 +42,28 @@ func (m *Member) lint(text string) *lint.Result {
 	switch {
 	case m.kind == index.Caller:
 		return &lint.Result{Path: m.Place.Path, Text: text}
-	case m.kind != index.Action || m.isSurvey:
+	case m.kind != index.Action:
+		result := m.reader.Linter.Survey(m.Input(text))
+		result.Notes = unparsedNotes(m.kind, result.File)
+		return result
+	case m.isSurvey:
 		return m.reader.Linter.Survey(m.Input(text))
 	}
 	return m.reader.Linter.Lint(m.Input(text))
+}
+
+// unparsedNotes says that an actor or a profile does not parse, unless it is a template, which is not meant to.
+func unparsedNotes(kind index.Kind, file *loader.File) []source.Problem {
+	if file == nil || file.Top != nil || len(file.YAML.Problems) == 0 {
+		return nil
+	}
+	if text := file.YAML.Source; strings.Contains(text, "{{") || strings.Contains(text, "{%") {
+		return nil
+	}
+	return []source.Problem{{
+		Span:  file.YAML.Problems[0].Span,
+		Cause: "The " + kind.String() + " does not parse as YAML, so a typo of its name in an action is not found",
+	}}
 }
 
 // Update makes a result of the first stage the file's own, as after its fixes were written.
@@ -84,8 +103,15 @@ func (m *Member) Check(project *index.Index) *lint.Result {
 	return m.reader.Linter.CheckProject(m.Result, m.Place.Settings(), m.Facts, project)
 }
 
-// NotesOn returns what could not be judged in the file, given its checked result.
+// NotesOn returns what could not be judged in the file, given its checked result, or nil if it has none.
 func (m *Member) NotesOn(checked *lint.Result) (notes []source.Note) {
+	isDefinition := m.Is(index.Actor) || m.Is(index.Profile)
+	if isDefinition && !m.Place.Context {
+		checked = m.Result
+	}
+	if checked == nil {
+		return nil
+	}
 	problems := checked.Notes
 	text := &source.NamedText{Path: checked.Path, Text: checked.Text}
 	if m.Is(index.Caller) {

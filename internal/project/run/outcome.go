@@ -83,8 +83,8 @@ func (o *Outcome) add(job *job) {
 		if isListed(member) {
 			o.Files = append(o.Files, member)
 		}
-		o.Notes = append(o.Notes, member.NotesOn(job.checked)...)
 	}
+	o.Notes = append(o.Notes, member.NotesOn(job.checked)...)
 	if member != nil && member.Skipped != "" && !job.place.Context && !member.IsReported() {
 		o.Skipped = append(o.Skipped, source.Note{Path: job.place.Path, Text: member.Skipped})
 	}

@@ -34,9 +34,7 @@ func (w *Workspace) publish(e *entry) {
 	var notes []source.Note
 	for _, v := range versions {
 		result := w.check(v)
-		if result != nil {
-			notes = v.NotesOn(result)
-		}
+		notes = v.NotesOn(result)
 		if isNotUTF8 && v.text != nil {
 			result = w.withEncodingError(v, result)
 		}
