@@ -204,7 +204,7 @@ func (m *Member) Shrink() {
 		return
 	}
 	m.DropTree()
-	if len(m.Diagnostics)+len(m.Notes) == 0 && !m.Place.IsNamed() {
+	if len(m.Diagnostics)+len(m.Notes) == 0 && !m.Place.IsNamed {
 		m.Text = ""
 		m.hasText = false
 	}

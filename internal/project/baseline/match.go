@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/secret"
@@ -25,7 +27,12 @@ type Linted struct {
 func ActionOf(facts *index.Facts) string { return secret.Mask(cmp.Or(facts.Pattern, facts.Name)) }
 
 // ActionIn is ActionOf for a text that was not loaded.
-func ActionIn(text string) string { return secret.Mask(index.NamePattern(text)) }
+func ActionIn(text string) string {
+	if name := index.NamePattern(text); format.IsNamespaced(name) { // the usual case, which needs no parsing
+		return secret.Mask(name)
+	}
+	return ActionOf(index.FactsOf(index.Action, "", loader.Load(text, loader.Options{}), nil))
+}
 
 // neverHidden are the traits of the rules that no baseline applies to.
 const neverHidden = lint.NeverBaselined | lint.AboutChange

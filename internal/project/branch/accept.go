@@ -89,7 +89,8 @@ func whyUnused(name string, changes []*compare.Change) string {
 func separate(lists []string, changes []*compare.Change) (names []string) {
 	for _, list := range lists {
 		whole := strings.TrimSpace(list)
-		isNamed := func(change *compare.Change) bool { return slices.Contains(change.Names(), normal(whole)) }
+		isWhole := func(name string) bool { return normal(name) == normal(whole) }
+		isNamed := func(change *compare.Change) bool { return slices.ContainsFunc(change.Names(), isWhole) }
 		if slices.ContainsFunc(changes, isNamed) {
 			names = append(names, whole)
 		} else {
@@ -99,8 +100,11 @@ func separate(lists []string, changes []*compare.Change) (names []string) {
 	return names
 }
 
-// normal spells a path as a change's names do.
-func normal(name string) string { return strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./") }
+// normal returns one spelling for the ways to write a path. Spaces count as in a trailer, which may be wrapped.
+func normal(name string) string {
+	name = strings.Join(strings.Fields(name), " ")
+	return strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")
+}
 
 // try accepts a finding by the first of the trailers that covers it.
 func (a *acceptor) try(trailers []trailer, change *compare.Change, finding *compare.Finding) {

@@ -47,7 +47,8 @@ func (c *comparer) baselineChanges() (changes []*Change) {
 	}
 	for _, path := range paths {
 		added := map[string][]baseline.Entry{} // by rule
-		for _, entry := range c.After.BaselineEntries(path) {
+		stored := c.After.BaselineEntries(path)
+		for _, entry := range stored {
 			entry.Action = cmp.Or(c.renames[entry.Action], entry.Action)
 			known[entry.Key] -= entry.Count
 			entry.Count = min(entry.Count, -known[entry.Key])
@@ -56,7 +57,7 @@ func (c *comparer) baselineChanges() (changes []*Change) {
 			}
 		}
 		if len(added) > 0 {
-			changes = append(changes, c.baselineChange(path, added))
+			changes = append(changes, c.baselineChange(path, stored, added))
 		}
 	}
 	return changes
@@ -72,7 +73,7 @@ func (c *comparer) isAboutRun(entry baseline.Entry) bool {
 		slices.ContainsFunc(c.After.Index.Defining(index.Action, entry.Action), isInPaths)
 }
 
-func (c *comparer) baselineChange(path string, added map[string][]baseline.Entry) *Change {
+func (c *comparer) baselineChange(path string, stored []baseline.Entry, added map[string][]baseline.Entry) *Change {
 	text, _ := view.Read(c.After.Finder.Files, path) // only to show a line of it
 	var old *version
 	if view.Exists(c.Before.Finder.Files, path) {
@@ -91,13 +92,28 @@ func (c *comparer) baselineChange(path string, added map[string][]baseline.Entry
 			Cause: "The baseline now hides more of " + message.Quote(id) + ": " + c.describeEntries(guarded),
 			Help:  "Fix what it hides, and remove the entries",
 		}
-		var span source.Span
-		if at := strings.Index(text, guarded[0].Fingerprint); at >= 0 {
-			span = source.Span{Start: at, End: at + len(guarded[0].Fingerprint)}
-		}
-		c.report(change, edit, concern, span)
+		c.report(change, edit, concern, spanOfEntry(guarded[0], stored, text))
 	}
 	return change
+}
+
+// spanOfEntry returns the place of an entry's fingerprint in the text of a baseline. Those of other files may be equal.
+func spanOfEntry(wanted baseline.Entry, stored []baseline.Entry, text string) (span source.Span) {
+	for _, entry := range stored {
+		if entry.Fingerprint != wanted.Fingerprint {
+			continue
+		}
+		next := strings.Index(text[span.End:], entry.Fingerprint)
+		if next < 0 { // the text is cut at the size limit
+			break
+		}
+		span.Start = span.End + next
+		span.End = span.Start + len(entry.Fingerprint)
+		if entry.File == wanted.File && entry.Rule == wanted.Rule {
+			return span
+		}
+	}
+	return source.Span{}
 }
 
 func (c *comparer) describeEntries(entries []baseline.Entry) string {

@@ -215,7 +215,7 @@ func (c *comparer) judgeUnchecked() {
 		}
 		w := weakening{
 			subject: change.new.unchecked, keys: []string{keyThatSkips(change.new)},
-			cause: "%s " + change.new.unchecked, help: "Keep it checked", saysIs: true,
+			cause: change.new.unchecked, help: "Keep it checked", listing: filesFirst,
 		}
 		if isUncheckedByConfig(change) {
 			c.weaken(change.old.place, change.new.place, w)

@@ -103,8 +103,8 @@ func (c *comparer) reportDropped(file string) {
 		new := c.After.Finder.At(old.Path)
 		new.Real = file // which the finding lists
 		c.weaken(c.Before.Finder.At(old.Path), new, weakening{
-			subject: "callers", keys: []string{"callers"}, saysIs: true,
-			cause: "%s new, and not checked, since 'callers' now names less", help: "Have it checked",
+			subject: "callers", keys: []string{"callers"}, listing: filesFirst,
+			cause: "new, and not checked, since 'callers' now names less", help: "Have it checked",
 		})
 	}
 }

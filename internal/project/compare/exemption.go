@@ -89,7 +89,9 @@ func (c *comparer) judgeMove(change *Change) {
 	}
 	before := change.old.place.Settings()
 	after := change.new.place.Settings()
-	if len(before.Rules)+len(before.Own)+len(after.Rules) == 0 {
+	hadLists := len(before.Actors)+len(before.Profiles) > 0
+	setsLevels := len(before.Rules)+len(before.Own)+len(after.Rules) > 0
+	if !hadLists && !setsLevels {
 		return
 	}
 	if change.Kind == index.Action {

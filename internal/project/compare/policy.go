@@ -12,6 +12,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
 // judgePolicies compares the policies of two configs. It returns the names of those that it reported.
@@ -82,7 +83,7 @@ func coversAll(globs, olds config.Globs) bool {
 
 func covers(glob, old config.Glob) bool {
 	absolute := func(g config.Glob) string { return filepath.Join(g.Folder, g.Pattern) }
-	hasMoved := glob.Pattern == old.Pattern && !strings.HasPrefix(old.Folder, glob.Folder)
+	hasMoved := glob.Pattern == old.Pattern && !view.Host.Holds(glob.Folder, old.Folder)
 	// A glob that matches a folder covers all that is in it.
 	fixed := absolute(old)
 	if wildcard := strings.IndexAny(old.Pattern, `*?[{\`); wildcard >= 0 {

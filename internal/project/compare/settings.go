@@ -98,8 +98,8 @@ func (c *comparer) judgeExclusions() {
 
 // newlyExcluded is one weakening for actions and callers, so that an edit which excludes both is one finding.
 var newlyExcluded = weakening{
-	subject: "exclude", keys: []string{"exclude"}, saysIs: true,
-	cause: "%s new, and not checked, since the config now excludes more", help: "Have it checked",
+	subject: "exclude", keys: []string{"exclude"}, listing: filesFirst,
+	cause: "new, and not checked, since the config now excludes more", help: "Have it checked",
 }
 
 func isExcluded(place *discover.Place) bool { return place.Config.Exclude().Match(place.Located) }
@@ -125,7 +125,7 @@ func (c *comparer) judgeSettings(old, new *discover.Place, reported map[string]b
 			fall := " fell from " + levelName(was) + " to " + levelName(is)
 			c.weaken(old, new, weakening{
 				subject: id, help: "Restore its level", keys: []string{"rules." + id, "overrides", "policies." + id},
-				cause: "The level of " + message.Quote(id) + fall + " for %s",
+				cause: "The level of " + message.Quote(id) + fall, listing: filesLast,
 			})
 		}
 	}

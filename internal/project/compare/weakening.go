@@ -16,19 +16,27 @@ import (
 
 // weakening is one way in which less is checked. It is reported once, however many files it concerns.
 type weakening struct {
-	// cause has a %s for the files, unless it is about the config as a whole. saysIs puts "is" or "are" after them.
 	subject, cause, help string
-	saysIs               bool
+	listing              listing
 	// keys are the settings whose edit is likely to be the reason, the likeliest first.
 	keys []string
 
 	finding *Finding
 	edit    *Edit
-	// files are those that the finding lists. reach has them too, and the configs that it concerns.
-	files, reach []string
+	// files are those that the finding lists. affected has them too, and the configs that it concerns.
+	files, affected []string
 	// behind has every edit that may have a part in it.
 	behind map[*Edit]bool
 }
+
+// listing says where the cause of a weakening names its files.
+type listing uint8
+
+const (
+	noFiles    listing = iota // it is about the config as a whole
+	filesFirst                // "FILES are CAUSE"
+	filesLast                 // "CAUSE for FILES"
+)
 
 type weakeningKey struct {
 	edit  *Edit
@@ -36,14 +44,17 @@ type weakeningKey struct {
 }
 
 func (w *weakening) concern(files []string) compat.Concern {
-	list := brief(files)
-	if w.saysIs && len(files) == 1 {
-		list += " is"
-	} else if w.saysIs {
-		list += " are"
+	cause := w.cause
+	switch {
+	case w.listing == filesLast:
+		cause += " for " + brief(files)
+	case w.listing == filesFirst && len(files) == 1:
+		cause = brief(files) + " is " + cause
+	case w.listing == filesFirst:
+		cause = brief(files) + " are " + cause
 	}
 	return compat.Concern{
-		Risk: compat.Weakened, Subject: w.subject, Cause: strings.Replace(w.cause, "%s", list, 1),
+		Risk: compat.Weakened, Subject: w.subject, Cause: cause,
 		Help: w.help + ", or have the change reviewed", State: w.cause,
 	}
 }
@@ -84,13 +95,13 @@ func (c *comparer) weaken(old, new *discover.Place, w weakening) {
 		c.weakenings = append(c.weakenings, known)
 	}
 	known.finding.level = max(known.finding.level, finding.level)
-	if !w.isPerFile() { // no other edit can add to it
+	if w.listing == noFiles { // no other edit can add to it
 		edits = edits[:1]
 	}
 	for _, edit := range edits {
 		known.behind[edit] = true
 	}
-	known.reach = append(known.reach, c.fromRoot(new.Real))
+	known.affected = append(known.affected, c.fromRoot(new.Real))
 	if new.Path != "" {
 		known.files = append(known.files, c.fromRoot(new.Real))
 	}
@@ -155,17 +166,14 @@ func (c *comparer) reportWeakenings() {
 		w.finding.Concern = w.concern(w.files)
 		w.finding.State += w.state()
 		w.finding.Files = w.files
-		if w.isPerFile() {
-			slices.Sort(w.reach)
-			w.finding.Effect = fmt.Sprintf("%q %q", w.cause, slices.Compact(w.reach))
+		if w.listing != noFiles {
+			slices.Sort(w.affected)
+			w.finding.Effect = fmt.Sprintf("%q %q", w.cause, slices.Compact(w.affected))
 		}
 		w.finding.Span = w.edit.span
 		w.edit.Findings = append(w.edit.Findings, w.finding)
 	}
 }
-
-// isPerFile reports whether the cause is about some files, and not about the config as a whole.
-func (w *weakening) isPerFile() bool { return strings.Contains(w.cause, "%s") }
 
 // state says how the edits behind a weakening stand.
 func (w *weakening) state() string {

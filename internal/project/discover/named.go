@@ -13,13 +13,14 @@ const Stdin = "<stdin>"
 // unless it is a caller or an option says otherwise. The path "" is nowhere, and has no config of its own.
 func (f *Finder) named(path string) *Place {
 	if path == "" {
-		return &Place{Config: f.fixed, claim: named}
+		return &Place{Config: f.fixed, claim: named, IsNamed: true}
 	}
 	in := f.folderAt(f.Files.Real(parentOf(path)))
 	met := join(in.path, filepath.Base(path))
 	place := f.locate(path, met, in, true)
 	f.use(place.Config)
 	place.claim = named
+	place.IsNamed = true
 	if path == Stdin {
 		return place
 	}

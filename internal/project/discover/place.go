@@ -27,6 +27,8 @@ type Place struct {
 	LeavesRepository bool
 	// IsOutOfGit says that a commit is known not to have the file, whatever else it is skipped for.
 	IsOutOfGit bool
+	// IsNamed says that the user named the file itself. It may then be a pipe, which can be read only once.
+	IsNamed bool
 
 	claim claim
 }
@@ -57,9 +59,6 @@ const (
 // Settings returns the settings that apply to the file.
 func (p *Place) Settings() lint.Settings { return p.Config.SettingsFor(p.Located) }
 
-// IsNamed reports whether the user named the file itself. It may then be a pipe, which can be read only once.
-func (p *Place) IsNamed() bool { return p.claim == named }
-
 // IsLike reports whether a text would play the same part in both places.
 func (p *Place) IsLike(other *Place) bool {
 	sameUse := p.Skipped == other.Skipped && (p.Calls == Nothing) == (other.Calls == Nothing)
@@ -71,6 +70,8 @@ const notYAML = "its name does not end in .yaml or .yml"
 // WhyNoAction returns why a file with this text is not linted as an action, or "" if it is.
 func (p *Place) WhyNoAction(text string) string {
 	switch {
+	case p.claim == neverAction && IsYAML(p.Path):
+		return "it is in a hidden folder that 'include' does not name"
 	case p.claim == neverAction:
 		return notYAML
 	case p.claim >= included || kind.HasActorKey(text):

@@ -44,7 +44,8 @@ func (c *Commits) View(commit string) (*view.Tree, error) {
 
 // Read returns what a commit has at a real path, as git stores it. It costs less than a view of the commit.
 func (c *Commits) Read(commit, path string) (text string, found bool) {
-	if strings.ContainsAny(path, "\r\n") { // git reads one name a line
+	isInside := view.Host.Holds(c.objects.Root, path)
+	if !isInside || strings.ContainsAny(path, "\r\n") { // git reads one name a line
 		return "", false
 	}
 	text, err := c.objects.read(commit + ":" + c.objects.relative(path))

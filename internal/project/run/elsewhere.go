@@ -11,9 +11,9 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
-// actionsOutside yields the path and the text of each action below a folder that the run did not cover.
-func (r *runner) actionsOutside(found *discover.Found, folder string) iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) {
+// filesOutside yields the place and the text of each YAML file below a folder that the run did not cover.
+func (r *runner) filesOutside(found *discover.Found, folder string) iter.Seq2[*discover.Place, string] {
+	return func(yield func(*discover.Place, string) bool) {
 		if found.Covers(folder) {
 			return
 		}
@@ -25,7 +25,7 @@ func (r *runner) actionsOutside(found *discover.Found, folder string) iter.Seq2[
 				continue
 			}
 			text, err := view.Read(finder.Files, place.Real)
-			if err == nil && place.WhyNoAction(text) == "" && !yield(place.Real, text) {
+			if err == nil && !yield(place, text) {
 				return
 			}
 		}
@@ -37,9 +37,9 @@ func (r *runner) actionsOutside(found *discover.Found, folder string) iter.Seq2[
 func (r *runner) whereActionsAre(found *discover.Found, path string) string {
 	const mostFolders = 5
 	isFolder := map[string]bool{}
-	for action := range r.actionsOutside(found, r.Finder.Repository(path)) {
-		if r.Finder.IsTracked(action) {
-			isFolder[r.Finder.Short(filepath.Dir(action))] = true
+	for place, text := range r.filesOutside(found, r.Finder.Repository(path)) {
+		if place.WhyNoAction(text) == "" && r.Finder.IsTracked(place.Real) {
+			isFolder[r.Finder.Short(filepath.Dir(place.Real))] = true
 		}
 	}
 	folders := slices.Sorted(maps.Keys(isFolder))

@@ -62,6 +62,28 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 			base:    files{"t/" + a: reviewed, "t/" + configFile: limited("actions")},
 			commits: []files{{"t": gone, "u/" + a: reviewed, "u/" + configFile: limited("actions")}},
 		},
+		"a project moves to a name that is the start of its old one": {
+			base:    files{"teams/" + a: reviewed, "teams/" + configFile: limited("actions")},
+			commits: []files{{"teams": gone, "team/" + a: reviewed, "team/" + configFile: limited("actions")}},
+		},
+		"an action moves away from a list of profiles": {
+			base:    files{"t/" + a: safe, "t/" + configFile: "profiles: [manual]\n", "u/actions/b.yaml": named("ops/b")},
+			commits: []files{{"t/" + a: gone, "u/" + a: safe + "automation_profile: local/any\n"}},
+			want:    want{fails: looser + " " + weaker, says: says("Moving the file hides this finding of 'unknown-profile'")},
+		},
+		"a hidden folder is no longer included": {
+			base:    files{a: safe, ".ops/b.yaml": named("ops/b"), configFile: "include: [.ops/*.yaml]\ncallers: [.ops/**]\n"},
+			commits: []files{{configFile: "callers: [.ops/**]\n"}},
+			want:    want{fails: weaker, says: says("'.ops/b.yaml' is no longer linted: it is in a hidden folder")},
+		},
+		"a new actor has a percent sign": edit("actors: ['*/*']", "actors: ['*/*', '%s*']", weaker, "now allows '%s*'"),
+		"a new baseline entry has the fingerprint of another": {
+			base: files{a: safe, configFile: policy + "baseline: b.json\n", "b.json": noBaseline},
+			commits: []files{{"b.json": `{"version": 1, "findings": [
+				{"file":"actions/a.yaml","action":"ops/a","rule":"camel-case-key","fingerprint":"00","count":1},
+				{"file":"actions/a.yaml","action":"ops/a","rule":"reviewed","fingerprint":"00","count":1}]}`}},
+			want: want{fails: "reviewed " + weaker, says: says("b.json:3: ")},
+		},
 		"a project moves, and drops its policy": {
 			base:    files{"t/" + a: reviewed, "t/" + configFile: policy},
 			commits: []files{{"t": gone, "u/" + a: reviewed, "u/" + configFile: "{}\n"}},

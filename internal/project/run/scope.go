@@ -5,11 +5,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/cleveragents/actionlint/internal/action/kind"
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/baseline"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/config"
-	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/lint"
@@ -19,8 +19,7 @@ import (
 type scope struct {
 	*runner
 	path    string // of the baseline
-	found   *discover.Found
-	index   *index.Index
+	now     *project.Project
 	checked map[string]*project.Member // by ID
 	// refused has the actions that have an error, which can hide their other findings.
 	refused map[string]bool
@@ -28,7 +27,7 @@ type scope struct {
 	noted map[ruleInFile]bool
 	// allCallsJudged keeps the answers of judgedAllCalls, since a caller may have thousands of entries.
 	allCallsJudged map[*project.Member]bool
-	elsewhere      func() map[string]bool
+	outside        func() outside
 }
 
 type ruleInFile struct {
@@ -38,11 +37,11 @@ type ruleInFile struct {
 
 func (r *runner) newScope(path string, now *project.Project, checked []*project.Member) *scope {
 	s := &scope{
-		runner: r, path: path, found: now.Found, index: now.Index,
+		runner: r, path: path, now: now,
 		checked: map[string]*project.Member{}, refused: map[string]bool{},
 		noted: map[ruleInFile]bool{}, allCallsJudged: map[*project.Member]bool{},
 	}
-	s.elsewhere = sync.OnceValue(s.actionsElsewhere)
+	s.outside = sync.OnceValue(s.readOutside)
 	for _, member := range checked {
 		s.checked[member.Place.ID] = member
 		for _, note := range member.Notes {
@@ -65,7 +64,7 @@ func (s *scope) has(path, action, id string) bool {
 	if member := s.checked[s.Finder.Files.System().ID(path)]; member != nil {
 		// The entry's action may have moved out of the run, or have its duplicate there.
 		mayBeElsewhere := action != baseline.ActionOf(member.Facts) || id == "duplicate-name"
-		if mayBeElsewhere && s.elsewhere()[action] {
+		if mayBeElsewhere && s.outside().actions[action] {
 			return false
 		}
 		return s.baselineOf(member.Place.Config) == s.path && s.isFullyChecked(member, id)
@@ -74,10 +73,10 @@ func (s *scope) has(path, action, id string) bool {
 		return s.isDeletedCaller(path)
 	}
 	isUntracked := view.Exists(s.Finder.Files, path) && !s.Finder.Sees(path)
-	if isUntracked || !s.found.Covers(path) {
+	if isUntracked || !s.now.Found.Covers(path) {
 		return false
 	}
-	return !s.elsewhere()[action]
+	return !s.outside().actions[action]
 }
 
 // isFullyChecked reports whether the run saw all that a rule or a policy can find in a file.
@@ -89,8 +88,8 @@ func (s *scope) isFullyChecked(m *project.Member, id string) bool {
 		return s.judgedAllCalls(m)
 	}
 	rule := s.reader.Linter.Rule(id)
-	lacksOtherFiles := m.Place.IsNamed() && rule != nil && rule.Has(lint.AcrossFiles)
-	return !m.Refused && !lacksOtherFiles
+	lacksOtherFiles := m.Place.IsNamed && rule != nil && rule.Has(lint.AcrossFiles)
+	return !m.Refused && !lacksOtherFiles && !s.lacksDefinitions(id, m.Place.Settings())
 }
 
 func (s *scope) judgedAllCalls(caller *project.Member) bool {
@@ -103,32 +102,53 @@ func (s *scope) judgedAllCalls(caller *project.Member) bool {
 
 // callsUnloaded reports whether a call was not judged, since its action does not load.
 func (s *scope) callsUnloaded(call calls.Call) bool {
-	name, _ := call.Action(s.index.HasAction)
-	actions := s.index.Defining(index.Action, name.Text)
+	name, _ := call.Action(s.now.Index.HasAction)
+	actions := s.now.Index.Defining(index.Action, name.Text)
 	for _, action := range actions {
 		if definition := action.Definition(); definition == nil || definition.Action == nil {
 			return true
 		}
 	}
-	return actions == nil && s.index.MayDefine(index.Action, name.Text)
+	return actions == nil && s.now.Index.MayDefine(index.Action, name.Text)
 }
 
 // isDeletedCaller reports whether nothing is at a path where the run looked for callers.
 func (s *scope) isDeletedCaller(path string) bool {
-	if len(s.found.Folders) == 0 || view.Exists(s.Finder.Files, path) {
+	if len(s.now.Found.Folders) == 0 || view.Exists(s.Finder.Files, path) {
 		return false
 	}
 	namesIt := func(c *config.Config) bool { return c.Callers().Match(path) }
-	return s.found.Covers(path) || slices.ContainsFunc(s.Finder.Configs(), namesIt)
+	return s.now.Found.Covers(path) || slices.ContainsFunc(s.Finder.Configs(), namesIt)
 }
 
-// actionsElsewhere returns the names of the actions below the baseline's folder that the run did not
-// cover. An entry's action may have moved there, and must then keep its entries.
-func (s *scope) actionsElsewhere() map[string]bool {
-	names := map[string]bool{}
-	for _, text := range s.actionsOutside(s.found, filepath.Dir(s.path)) {
-		names[baseline.ActionIn(text)] = true
+// outside is what lies below the baseline's folder, and outside the paths given.
+type outside struct {
+	// actions has their names. An entry's action may have moved there, and must then keep its entries.
+	actions map[string]bool
+	// unread has the kinds of which the run did not read a file.
+	unread map[*kind.Other]bool
+}
+
+func (s *scope) readOutside() outside {
+	o := outside{actions: map[string]bool{}, unread: map[*kind.Other]bool{}}
+	for place, text := range s.filesOutside(s.now.Found, filepath.Dir(s.path)) {
+		if place.WhyNoAction(text) == "" {
+			o.actions[baseline.ActionIn(text)] = true
+		} else if s.now.At(place.ID) == nil {
+			o.unread[kind.DefinitionOf(place.Located, text)] = true
+		}
 	}
-	delete(names, "")
-	return names
+	delete(o.actions, "")
+	return o
+}
+
+// lacksDefinitions reports whether a rule goes by the actor or profile files, and the run did not read them all.
+func (s *scope) lacksDefinitions(id string, settings lint.Settings) bool {
+	switch id {
+	case "unknown-actor":
+		return len(settings.Actors) == 0 && s.outside().unread[kind.Actor]
+	case "unknown-profile":
+		return len(settings.Profiles) == 0 && s.outside().unread[kind.Profile]
+	}
+	return false
 }
