@@ -79,6 +79,9 @@ func (l *Linter) Rule(id string) *Rule {
 	return nil
 }
 
+// IsSelected reports whether the findings of the rule with that ID are wanted.
+func (l *Linter) IsSelected(id string) bool { return l.Selects == nil || l.Selects(id) }
+
 // Input is one file to lint.
 type Input struct {
 	Path     string

@@ -119,7 +119,7 @@ func (p *Pass) Report(problem Problem) {
 	case maxFindings:
 		last := &p.found[len(p.found)-1]
 		last.Help = message.Sentences(last.Help, "The file has more findings of this rule, which are not listed")
-		if p.isSelected(p.rule) {
+		if p.linter.IsSelected(p.rule.ID) {
 			p.stopped = append(p.stopped, p.rule)
 		}
 		panic(tooManyFindings{})
@@ -130,16 +130,12 @@ func (p *Pass) Report(problem Problem) {
 
 // Note records that the rule could not judge something, unless a comment silences the rule there.
 func (p *Pass) Note(problem Problem) {
-	if p.isSelected(p.rule) && !p.silencer.silences(p.rule.ID, problem.Span.Start) {
+	if p.linter.IsSelected(p.rule.ID) && !p.silencer.silences(p.rule.ID, problem.Span.Start) {
 		problem.Subject = p.rule.ID
 		problem.Cause = p.printable(problem.Cause)
 		problem.Help = p.printable(problem.Help)
 		p.Notes = append(p.Notes, problem)
 	}
-}
-
-func (p *Pass) isSelected(rule *Rule) bool {
-	return p.linter.Selects == nil || p.linter.Selects(rule.ID)
 }
 
 // printable returns text on one line and without the file's secrets.
@@ -187,7 +183,7 @@ func (p *Pass) finish() []Diagnostic {
 		d.Subject = p.printable(message.Brief(d.Subject))
 		d.Cause = p.printable(d.Cause)
 		d.Help = p.printable(d.Help)
-		if isRepeat(d, kept) || !p.isSelected(d.Rule) {
+		if isRepeat(d, kept) || !p.linter.IsSelected(d.Rule.ID) {
 			continue
 		}
 		d.Anchor = p.anchorOf(&d)

@@ -16,7 +16,8 @@ import (
 
 // Member is one file of a project, after the first stage.
 type Member struct {
-	// Result and Facts are nil unless the file is an action, a caller, an actor or a profile.
+	// Facts is nil unless the file is an action, a caller, an actor or a profile. So is Result, unless a config
+	// or a removed file has findings.
 	*lint.Result
 	Facts *index.Facts
 	Place *discover.Place

@@ -62,7 +62,8 @@ func (p *Project) Callers() []*discover.Place {
 }
 
 // Unread returns those of [discover.Finder.FilesBelow] that the walk did not take for callers.
-// It takes another walk, which is done once, since an editor asks after each keystroke.
+// It takes another walk, which is done once, since an editor asks after each keystroke. So the
+// arguments must be the same in every call.
 func (p *Project) Unread(root string, callers config.Globs) []string {
 	p.unreadOnce.Do(func() {
 		p.unread = slices.DeleteFunc(p.Finder.FilesBelow(root, callers), func(file string) bool {

@@ -102,7 +102,7 @@ func weightOf(edits ...*compare.Edit) (weight int) {
 
 // render returns the block in about room bytes, or fewer.
 func (p *page) render(b block, room int) string {
-	title := "\n### " + p.title(b) + "\n" + titled("\n", suffixed(p.subtitle(b), ".\n"))
+	title := "\n### " + p.title(b) + "\n" + between("\n", p.subtitle(b), ".\n")
 	remarks := titled("\n", fit(p.remarks(b), room/3, "remark", func(line string) string { return "- " + line + "\n" }))
 	room -= len(title) + len(remarks)
 

@@ -2,7 +2,7 @@
 //
 // review.go lays out the page, and sections.go and findings.go write its sections. block.go and verdict.go
 // write the part about one change. value.go shows values and their differences.
-// All text from a project goes through text.go, which keeps it from coming alive.
+// All text from a project goes through text.go, which escapes it, so that it cannot become a link or markup.
 package review
 
 import (
@@ -110,11 +110,14 @@ func KindName(kind index.Kind) string {
 }
 
 // titled returns a section, or "" if it has no body.
-func titled(title, body string) string {
+func titled(title, body string) string { return between(title, body, "") }
+
+// between returns body with a text on each side, or "" if there is no body.
+func between(before, body, after string) string {
 	if body == "" {
 		return ""
 	}
-	return title + body
+	return before + body + after
 }
 
 func (p *page) path(path string) string {

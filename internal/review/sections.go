@@ -88,14 +88,14 @@ func leftOut(blocks []block, room int) string {
 		}
 	}
 	return "\n### " + leftOutMark + "\n\n`--format json` has every edit.\n\n" +
-		titled("- 🔴 For a decision: ", suffixed(some(open, room/2, nameOf), "\n")) +
-		titled("- To read: ", suffixed(some(others, room/2, nameOf), "\n"))
+		between("- 🔴 For a decision: ", some(open, room/2, nameOf), "\n") +
+		between("- To read: ", some(others, room/2, nameOf), "\n")
 }
 
 // howToAccept keeps the trailers within a sentence, so that a copy of the page in a commit message accepts nothing.
 func (p *page) howToAccept(int) string {
 	trailers := some(p.undecided, lineRoom, func(change *compare.Change) string { return name(change.Trailer()) })
-	return titled("\n### If it is intended\n\nAccept it with a line in a commit message: ", suffixed(trailers, ".\n"))
+	return between("\n### If it is intended\n\nAccept it with a line in a commit message: ", trailers, ".\n")
 }
 
 func (p *page) callList(room int) string {
@@ -152,6 +152,6 @@ func (p *page) store(room int) string {
 		}
 	}
 	return titled("\n### After the merge\n\n",
-		titled("- Create with `agents action create --config FILE`: ", suffixed(some(files, room/2, p.file), "\n"))+
-			titled("- Archive with `agents action archive NAME`: ", suffixed(some(names, room/2, name), "\n")))
+		between("- Create with `agents action create --config FILE`: ", some(files, room/2, p.file), "\n")+
+			between("- Archive with `agents action archive NAME`: ", some(names, room/2, name), "\n"))
 }

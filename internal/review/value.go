@@ -49,7 +49,7 @@ func isPhrase(text string) bool {
 
 // appendData appends a piece of code for each scalar in a value, with the dotted keys that lead to it.
 func appendData(all []string, keys string, value any) []string {
-	label := suffixed(keys, ": ")
+	label := between("", keys, ": ")
 	text, isText := value.(string)
 	switch data := reflect.ValueOf(value); {
 	case data.Kind() == reflect.Map && data.Len() > 0:
@@ -58,7 +58,7 @@ func appendData(all []string, keys string, value any) []string {
 		ranks := map[string]int{"name": -3, "type": -2, "required": -1, "description": 1, "message": 1}
 		inOrder := func(a, b string) int { return cmp.Or(ranks[a]-ranks[b], strings.Compare(a, b)) }
 		for _, key := range slices.SortedFunc(maps.Keys(entries), inOrder) {
-			all = appendData(all, suffixed(keys, ".")+key, entries[key])
+			all = appendData(all, between("", keys, ".")+key, entries[key])
 		}
 		return all
 	case data.Kind() == reflect.Slice && data.Len() > 0:
@@ -72,14 +72,6 @@ func appendData(all []string, keys string, value any) []string {
 		text = asJSON(value)
 	}
 	return append(all, literal(label+text)...)
-}
-
-// suffixed returns text with a suffix, or "" if there is no text.
-func suffixed(text, suffix string) string {
-	if text == "" {
-		return ""
-	}
-	return text + suffix
 }
 
 func literal(text string) []string { return appendPieces(nil, secret.Mask(text), code) }

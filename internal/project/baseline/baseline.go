@@ -170,17 +170,7 @@ func compareEntries(a, b Entry) int {
 	)
 }
 
-func (b *Baseline) relative(path string) string {
-	if relative, err := filepath.Rel(filepath.Dir(b.Path), path); err == nil {
-		path = relative
-	}
-	return filepath.ToSlash(path)
-}
+func (b *Baseline) relative(path string) string { return view.Relative(filepath.Dir(b.Path), path) }
 
 // Absolute returns the path of an entry's File.
-func (b *Baseline) Absolute(file string) string {
-	if path := filepath.FromSlash(file); filepath.IsAbs(path) { // on another Windows drive
-		return path
-	}
-	return filepath.Join(filepath.Dir(b.Path), filepath.FromSlash(file))
-}
+func (b *Baseline) Absolute(file string) string { return view.Absolute(filepath.Dir(b.Path), file) }

@@ -19,7 +19,7 @@ type acceptor struct {
 	// named has the changes that each commit's trailers name, by the commit's ID.
 	named map[string][]*compare.Change
 	all   []*compare.Change
-	// compared has the IDs of the files that differ. One that is only no longer checked has no change of its own.
+	// compared has the IDs of the files that differ, also of those that a config stopped checking and have no Change.
 	compared []string
 	// states has the findings that each commit had, once they were needed.
 	states    map[string]map[state]int
@@ -30,7 +30,7 @@ type acceptor struct {
 
 // accept marks the findings that the branch's trailers accept, and those of the names given.
 func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, ids, names []string) {
-	// A name's trailers are in the order in which they are tried. The flag's has no commit.
+	// A name from --accept becomes a trailer with no commit, and is tried first.
 	byName := map[string][]trailer{}
 	for _, name := range separate(names, comparison.Changes) {
 		byName[normal(name)] = []trailer{{name: name}}

@@ -67,7 +67,8 @@ func statesOf(name string, f *compare.Finding) []state {
 	return states
 }
 
-// claim reports whether a trailer's commit had a finding just as it is now. Each one there accepts only one here.
+// claim reports whether a trailer's commit had a finding just as it is now. Each finding of that commit can
+// accept only one of today's, so claim uses it up.
 func (a *acceptor) claim(t trailer, finding *compare.Finding) bool {
 	states := a.statesAt(t.commit)
 	for _, state := range statesOf(t.name, finding) {

@@ -4,8 +4,8 @@
 // A reader for each kind of file cuts out the pieces of shell in it, as excerpts that map back
 // to the file, and masks what is filled in before the shell sees it, such as $(VAR) in a
 // Makefile. shell.go parses an excerpt, lists.go finds the lists of strings in any other
-// language, and words.go reads the words of one call. unchecked.go reports the calls that none of
-// them could read. The result is plain data with spans of the original file. Package plan judges it.
+// language, words.go recognises a call, and options.go reads its words. unchecked.go reports the calls that
+// none of them could read. The result is plain data with spans of the original file. Package plan judges it.
 package calls
 
 import (
@@ -132,12 +132,18 @@ func Find(path, text string) Scan {
 	return f.Scan
 }
 
+// The languages of documents.
+var (
+	markdownLanguages = []string{"md", "markdown", "mdx"}
+	proseLanguages    = []string{"txt", "rst", "adoc"}
+)
+
 // read hands a file to the reader for its kind.
 func (f *finder) read(name string, file excerpt) {
-	switch language := languageOf(name, file.text); language {
-	case "md", "markdown", "mdx":
+	switch language := languageOf(name, file.text); {
+	case slices.Contains(markdownLanguages, language):
 		f.markdown(file)
-	case "txt", "rst", "adoc":
+	case slices.Contains(proseLanguages, language):
 		f.inDocument = true
 		f.lists(file, language)
 	default:

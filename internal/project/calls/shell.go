@@ -5,8 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -165,89 +163,4 @@ func (f *finder) simpleCommand(script excerpt, nodes []*syntax.Word) *Call {
 		call.OddSpaces = oddSpaces
 	}
 	return call
-}
-
-// splitAtOddSpaces returns the words that an author sees in what is one word to a shell, and the spaces between them.
-func splitAtOddSpaces(w word) (words []word, spaces []source.Span) {
-	for {
-		before, after, found := strings.Cut(w.text, oddSpace)
-		isInValue := strings.Contains(before, "=") && !strings.HasPrefix(after, "--")
-		if !found || isInValue {
-			break
-		}
-		space := w.locate(source.Span{Start: len(before), End: len(before) + len(oddSpace)})
-		spaces = append(spaces, space)
-		if before != "" {
-			first := w.slice(source.Span{End: len(before)})
-			words = append(words, word{first, source.Span{Start: w.span.Start, End: space.Start}, w.file})
-		}
-		if after == "" {
-			return words, spaces
-		}
-		w.excerpt = w.slice(source.Span{Start: len(w.text) - len(after), End: len(w.text)})
-		w.span.Start = space.End
-	}
-	return append(words, w), spaces
-}
-
-// unquote appends the text that the program would receive for the parts of a word, with a mask for each expansion.
-func unquote(b *builder, parts []syntax.WordPart, quoted bool) {
-	for _, part := range parts {
-		span := spanOf(part.Pos(), part.End(), b.from)
-		switch part := part.(type) {
-		case *syntax.Lit:
-			unescape(b, span, quoted)
-		case *syntax.DblQuoted:
-			unquote(b, part.Parts, true)
-		case *syntax.SglQuoted:
-			if part.Dollar && strings.Contains(part.Value, `\`) {
-				b.Put(oneWord, span)
-			} else {
-				end := span.End - len("'")
-				inside := source.Span{Start: max(span.Start, end-len(part.Value)), End: end}
-				b.Put(strings.ReplaceAll(part.Value, someWords, oneWord), inside)
-			}
-		default:
-			b.Put(maskFor(part, quoted), span)
-		}
-	}
-}
-
-func maskFor(expansion syntax.WordPart, quoted bool) string {
-	if parameter, ok := expansion.(*syntax.ParamExp); ok && !parameter.Length {
-		index, _ := parameter.Index.(*syntax.Word)
-		if parameter.Param != nil && parameter.Param.Value == "@" || index != nil && index.Lit() == "@" {
-			return manyWords
-		}
-	}
-	if quoted {
-		return oneWord
-	}
-	return someWords
-}
-
-// unescape appends literal text, which is in double quotes or in none.
-func unescape(b *builder, span source.Span, quoted bool) {
-	text := b.from.text
-	for at := span.Start; at < span.End; {
-		r, size := utf8.DecodeRuneInString(text[at:span.End])
-		character := text[at : at+size]
-		isEscape := r == '\\' && at+1 < span.End && (!quoted || strings.Contains("$`\"\\\n", text[at+1:at+2]))
-		switch {
-		case isEscape && b.String() == "" && escapesSpaceBeforeOption(text[at:span.End]): // two lines were joined
-			size++
-			character = oddSpace
-		case isEscape:
-			size++
-			character = strings.TrimSuffix(text[at+1:at+size], "\n")
-		case quoted && character == someWords:
-			character = oneWord
-		case !quoted && strings.ContainsRune("*?[{~", r): // a glob, a brace expansion or a home folder
-			character = oneWord
-		case !quoted && r >= utf8.RuneSelf && unicode.IsSpace(r):
-			character = oddSpace
-		}
-		b.Put(character, source.Span{Start: at, End: at + size})
-		at += size
-	}
 }

@@ -75,7 +75,7 @@ func isBuiltInProfile(name string) bool {
 // IsDocument reports whether a file is for people to read, so that a call in it is an example that does not run.
 func IsDocument(path, text string) bool {
 	language := languageOf(filepath.ToSlash(path), text)
-	return slices.Contains([]string{"md", "markdown", "mdx", "txt", "rst", "adoc"}, language)
+	return slices.Contains(markdownLanguages, language) || slices.Contains(proseLanguages, language)
 }
 
 // matchesInCode returns the matches that are neither in prose nor only printed.

@@ -84,7 +84,7 @@ func commentEnd(text string, at int, language string) int {
 	}
 	switch {
 	case at > 0 && strings.IndexByte(" \t\n,;([{", text[at-1]) < 0: // as in a URL or a glob
-	case strings.HasPrefix(rest, "//") && strings.HasPrefix(language, "py"): // which divides
+	case strings.HasPrefix(rest, "//") && strings.HasPrefix(language, "py"): // there it is division
 	case strings.HasPrefix(rest, "//"), rest[0] == '#' && !isCLike:
 		return source.LineEnd(text, at)
 	case strings.HasPrefix(rest, opener):

@@ -47,8 +47,8 @@ func (c *call) String() string {
 	return secret.Mask(strings.TrimSpace(words))
 }
 
-// callsOf returns the calls in one version of a change's caller.
-func (c *comparer) callsOf(change *Change, v *version) (found []*call) {
+// callsOf returns the calls in a version of a caller, which may be nil.
+func (c *comparer) callsOf(v *version) (found []*call) {
 	if v == nil {
 		return nil
 	}
@@ -56,13 +56,10 @@ func (c *comparer) callsOf(change *Change, v *version) (found []*call) {
 	isExample := calls.IsDocument(v.rooted, v.text)
 	for _, scanned := range script.Calls {
 		name, _ := scanned.Action(c.isAction)
-		one := &call{in: change, span: name.Span, written: name.Text, action: name.Text, isExample: isExample}
+		one := &call{span: name.Span, written: name.Text, action: name.Text, isExample: isExample}
 		one.arguments = argumentsOf(scanned)
 		one.others = othersOf(scanned, name)
 		one.projects = scanned.Projects
-		if v == change.old {
-			one.action = cmp.Or(c.renames[name.Text], name.Text)
-		}
 		if scanned.Profile != nil {
 			one.profile = cmp.Or(scanned.Profile.Text, unknownValue)
 			one.span = scanned.Profile.Span
@@ -70,7 +67,7 @@ func (c *comparer) callsOf(change *Change, v *version) (found []*call) {
 		found = append(found, one)
 	}
 	for _, stray := range script.StrayProfiles(v.rooted, v.text) {
-		found = append(found, &call{in: change, span: stray.Span, profile: cmp.Or(stray.Text, unknownValue)})
+		found = append(found, &call{span: stray.Span, profile: cmp.Or(stray.Text, unknownValue)})
 	}
 	return found
 }
@@ -122,22 +119,7 @@ func (c *comparer) isAction(name string) bool {
 
 // judgeCalls compares the calls of all the changed callers at once, since a call may move from one to another.
 func (c *comparer) judgeCalls() {
-	var p pairing[*call]
-	for _, change := range c.Changes {
-		if change.Kind == index.Caller && (change.old == nil || change.old.err == nil) {
-			p.olds = append(p.olds, c.callsOf(change, change.old)...)
-			p.news = append(p.news, c.callsOf(change, change.new)...)
-		}
-	}
-	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.profile, c.others) })
-	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.profile, c.projects) })
-	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.projects) })
-	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments, c.profile) })
-	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.arguments) })
-	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action, c.profile) })
-	p.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.action) })
-	p.by(func(c *call) string { return fmt.Sprintln(c.isExample, c.action, c.arguments, c.profile) })
-	p.by(func(c *call) string { return fmt.Sprintln(c.isExample, c.action, c.arguments) })
+	p := c.pairCalls()
 	for _, old := range p.olds {
 		old.addEdit().Before = old.String()
 	}
@@ -148,6 +130,36 @@ func (c *comparer) judgeCalls() {
 	for _, new := range p.news {
 		c.judgeCall(nil, new)
 	}
+}
+
+// pairCalls gives each old call the new one that has the most in common with it.
+func (c *comparer) pairCalls() (p pairing[*call]) {
+	for _, change := range c.Changes {
+		if change.Kind != index.Caller || change.old != nil && change.old.err != nil {
+			continue
+		}
+		for _, old := range c.callsOf(change.old) {
+			old.in = change
+			old.action = cmp.Or(c.renames[old.written], old.written)
+			p.olds = append(p.olds, old)
+		}
+		for _, new := range c.callsOf(change.new) {
+			new.in = change
+			p.news = append(p.news, new)
+		}
+	}
+	// First within each file. The projects come before the profile, so that two calls cannot swap profiles unseen.
+	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.arguments, x.profile, x.others) })
+	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.arguments, x.profile, x.projects) })
+	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.arguments, x.projects) })
+	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.arguments, x.profile) })
+	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.arguments) })
+	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.profile) })
+	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action) })
+	// Then the calls that moved to another file. An example in a document does not vouch for a call that runs.
+	p.by(func(x *call) string { return fmt.Sprintln(x.isExample, x.action, x.arguments, x.profile) })
+	p.by(func(x *call) string { return fmt.Sprintln(x.isExample, x.action, x.arguments) })
+	return p
 }
 
 // markTied sets wasStray. Writing a stray profile into its call is what we advise, so it must not be a finding.

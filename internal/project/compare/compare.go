@@ -4,7 +4,8 @@
 // The files that differ are read, and paired with those that took their place (pair.go, escape.go). Each pair
 // becomes a [Change] with its edits. Some edits have findings: of an action, an actor or a profile
 // (definition.go, replacement.go), of a caller (caller.go), of a config (config.go, settings.go, policy.go),
-// or of a new ignore comment or baseline entry (exemption.go, baseline.go). Last, usage.go finds the calls that break.
+// of a file that is no longer checked (unchecked.go), or of a new ignore comment or baseline entry (exemption.go,
+// baseline.go). Last, usage.go finds the calls that break.
 package compare
 
 import (
@@ -58,7 +59,7 @@ type comparer struct {
 	renames map[string]string
 	// replaces has, for an actor that actions now name, those that the actions named before.
 	replaces map[reference][]string
-	// lasting is readLasting, and calledProfiles is findCalledProfiles, each once. Few changes need them.
+	// These cache readLasting and findCalledProfiles, which are slow and seldom needed.
 	lasting        func() map[reference]*version
 	calledProfiles func() map[string]bool
 	mutex          sync.Mutex // guards the notes and failures
@@ -186,8 +187,8 @@ func (c *comparer) places(change *Change) (old, new *discover.Place) {
 // off the check on itself. It returns nil if both are off.
 func (c *comparer) newFinding(concern compat.Concern, old, new *discover.Place) *Finding {
 	rule := c.linter.Rule(ruleIDs[concern.Risk])
-	isSelected := c.linter.Selects == nil || c.linter.Selects(ruleIDs[concern.Risk])
-	if rule == nil || !rule.Has(lint.AboutChange) || !isSelected { // a program's own rule may have taken the ID
+	// A program's own rule may have taken the ID.
+	if rule == nil || !rule.Has(lint.AboutChange) || !c.linter.IsSelected(rule.ID) {
 		return nil
 	}
 	before := old.Settings()

@@ -42,8 +42,8 @@ func (c *comparer) judgeDefinition(change *Change) {
 	}
 }
 
-// loadLike loads a version without the variables that the old file lacked too. Giving one its first value
-// changes nothing, and that value cannot vouch for what the old file meant.
+// loadLike loads the new version, and leaves unset each variable that was unset at the base.
+// Otherwise adding a value to `env` would look like an edit of the action.
 func (c *comparer) loadLike(before *loader.File, v *version) *loader.File {
 	if before == nil || v == nil {
 		return c.load(v)
@@ -83,8 +83,14 @@ func (c *comparer) addEdits(change *Change, edits []compat.Edit, after *loader.F
 			Before: found.Before, After: found.After, IsProse: found.IsProse,
 		}
 		change.Edits = append(change.Edits, edit)
+		if was, is, ok := customProfilesOf(change, found); ok {
+			change.namesProfile = true
+			if c.isNoLooser(was, is) {
+				continue
+			}
+		}
 		for _, concern := range found.Concerns {
-			if concern.IfSilenced && showsError(change.new) || c.keepsItsProfile(change, found) {
+			if concern.IfSilenced && showsError(change.new) {
 				continue
 			}
 			if change.replaced != nil {
@@ -98,9 +104,6 @@ func (c *comparer) addEdits(change *Change, edits []compat.Edit, after *loader.F
 
 // spanOf returns the place of a concern. One about a whole file that does not parse stands at its first fault.
 func spanOf(concern compat.Concern, file *loader.File) source.Span {
-	if file == nil {
-		return source.Span{}
-	}
 	if concern.Path == nil && len(file.YAML.Problems) > 0 {
 		return file.YAML.Problems[0].Span
 	}
@@ -118,13 +121,8 @@ func (c *comparer) reportUnparsed(change *Change, after *loader.File) {
 		c.note(change.Path, "not compared with "+c.Ref+": it does not parse there, or is larger than 4 MiB")
 		return
 	}
-	edit := change.edit("file", "file")
-	edit.After = "cannot be compared"
-	c.report(change, edit, compat.Concern{
-		Risk: compat.Unchecked, Subject: "file", State: change.new.text,
-		Cause: "The " + change.Kind.String() + " changed, and cannot be compared, since it does not parse as YAML",
-		Help:  "Make it plain YAML in UTF-8, or have the change reviewed",
-	}, source.Span{})
+	cause := "The " + change.Kind.String() + " changed, and cannot be compared, since it does not parse as YAML"
+	c.reportIncomparable(change, cause, "Make it plain YAML in UTF-8, or have the change reviewed")
 }
 
 // showsError reports whether the run fails anyway, for an error in the file.
@@ -205,46 +203,4 @@ func mayBeSameName(old, new *version) bool {
 		return false
 	}
 	return old.member.Facts.MayDefine(new.name) || new.member.Facts.MayDefine(old.name)
-}
-
-// judgeUnchecked reports the files that are still there, and that the run no longer checks.
-func (c *comparer) judgeUnchecked() {
-	for _, change := range c.Changes {
-		if change.new == nil || change.new.unchecked == "" {
-			continue
-		}
-		w := weakening{
-			subject: change.new.unchecked, keys: []string{keyThatSkips(change.new)},
-			cause: change.new.unchecked, help: "Keep it checked", listing: filesFirst,
-		}
-		if isUncheckedByConfig(change) {
-			c.weaken(change.old.place, change.new.place, w)
-			continue
-		}
-		edit := change.edit("file", "file")
-		edit.After = change.new.unchecked
-		c.report(change, edit, w.concern([]string{change.new.rooted}), source.Span{})
-	}
-}
-
-// keyThatSkips returns the setting by which a config leaves a version unchecked.
-func keyThatSkips(v *version) string {
-	switch {
-	case isExcluded(v.place):
-		return "exclude"
-	case v.kind == index.Caller:
-		return "callers"
-	}
-	return "include"
-}
-
-// isUncheckedByConfig reports whether a config is the reason that a file is no longer checked. If the file's own move
-// is, then a line that accepts an edit of the config must not cover it.
-func isUncheckedByConfig(change *Change) bool {
-	old := change.old.place
-	new := change.new.place
-	if change.isMoved() && pathOf(old.Config) == pathOf(new.Config) {
-		return old.Config.Callers().Match(new.Located)
-	}
-	return !old.Config.Equal(new.Config)
 }

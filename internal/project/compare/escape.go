@@ -48,7 +48,7 @@ func (c *comparer) pairEscaped(p *pairing[*version]) {
 func (c *comparer) pairByCalls(olds, news []*version) *pairing[*version] {
 	p := &pairing[*version]{olds: olds, news: news}
 	p.by(func(v *version) string { // a name such as README.md is not enough
-		if found := c.callsOf(&Change{}, v); found != nil {
+		if found := c.callsOf(v); found != nil {
 			return fileNameOfCaller(v) + " " + found[0].written
 		}
 		return ""
@@ -60,7 +60,7 @@ func (c *comparer) pairByCalls(olds, news []*version) *pairing[*version] {
 // callsButForProfiles recognises a caller whose name, extension and profiles may all have changed.
 func (c *comparer) callsButForProfiles(v *version) string {
 	var key strings.Builder
-	for _, one := range c.callsOf(&Change{}, v) {
+	for _, one := range c.callsOf(v) {
 		fmt.Fprintln(&key, one.isExample, one.written, one.arguments, one.others)
 	}
 	return key.String()

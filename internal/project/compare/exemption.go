@@ -37,7 +37,7 @@ func byAnchor(d lint.Diagnostic) string { return fmt.Sprint(d.Rule.ID, " ", d.An
 
 // silenced returns the findings that the ignore comments of a version hide, under some settings.
 func (c *comparer) silenced(v *version, settings lint.Settings) []lint.Diagnostic {
-	if v == nil || v.member == nil || !lint.MayIgnore(v.text) {
+	if v == nil || !lint.MayIgnore(v.text) {
 		return nil
 	}
 	return without(c.findingsOf(v, settings, true), c.findingsOf(v, settings, false), byPlace)
@@ -53,8 +53,8 @@ func (c *comparer) judgeComments(change *Change) {
 	}
 	hiddenBefore := c.silenced(change.old, new.Settings())
 	for _, d := range without(hidden, hiddenBefore, byAnchor) {
-		// An old comment for the whole file covers more of the same, unless it hid nothing and so passed unseen.
-		// What it covers of a guard is only listed.
+		// A comment for the whole file that hid this rule at the base may hide more of it. For a guard that is
+		// listed, but is no finding. A comment that hid nothing was never reviewed, so it counts as new.
 		wasInUse := slices.ContainsFunc(hiddenBefore, func(old lint.Diagnostic) bool { return old.Rule == d.Rule })
 		isCovered := wasInUse && lint.IgnoresInWholeFile(change.old.text, d.Rule.ID)
 		isGuard := c.guardOf(d.Rule.ID, old.Settings()) != nil || c.guardsNewFile(change, d.Rule.ID)
@@ -84,7 +84,7 @@ func hides(what string, d lint.Diagnostic, help string) compat.Concern {
 
 // judgeMove lists the guards that a file has moved away from, and reports each finding of theirs that it has lost.
 func (c *comparer) judgeMove(change *Change) {
-	if !change.isMoved() || change.new.member == nil {
+	if !change.isMoved() {
 		return
 	}
 	before := change.old.place.Settings()

@@ -76,8 +76,9 @@ func (c *comparer) readLasting() map[reference]*version {
 	return found
 }
 
-// replacedBy returns the other files whose place an actor or a profile takes. That is the one which had its
-// name, since either may take effect. If the name is new, it is each actor that an action had instead.
+// replacedBy returns the other files whose place an actor or a profile takes. If another file had its name at the
+// base, it is that file, since CleverAgents may load either. If the name is new, it is each actor that an action had
+// instead.
 func (c *comparer) replacedBy(change *Change) (replaced []*version) {
 	if change.Kind == index.Action || change.old != nil && change.old.name == change.new.name {
 		return nil
@@ -96,15 +97,12 @@ func (c *comparer) replacedBy(change *Change) (replaced []*version) {
 
 func hasConcern(edit compat.Edit) bool { return edit.Concerns != nil }
 
-// keepsItsProfile reports whether an action's edit only names another profile file that is no looser.
-func (c *comparer) keepsItsProfile(change *Change, edit compat.Edit) bool {
-	was, _ := edit.Before.(string)
-	is, _ := edit.After.(string)
-	if change.Kind != index.Action || edit.Key != format.AutomationProfile.Name {
-		return false
-	}
-	change.namesProfile = format.IsNamespaced(was) && format.IsNamespaced(is)
-	return c.isNoLooser(was, is)
+// customProfilesOf returns the two names if an edit of an action goes from one custom profile to another.
+func customProfilesOf(change *Change, edit compat.Edit) (was, is string, ok bool) {
+	was, _ = edit.Before.(string)
+	is, _ = edit.After.(string)
+	isProfileEdit := change.Kind == index.Action && edit.Key == format.AutomationProfile.Name
+	return was, is, isProfileEdit && format.IsNamespaced(was) && format.IsNamespaced(is)
 }
 
 // isNoLooser reports whether files define two custom profiles, and show that the new one is as strict as the old.

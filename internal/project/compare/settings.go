@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/cleveragents/actionlint/internal/action/kind"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
@@ -23,7 +22,7 @@ func (c *comparer) judgeConfigs() {
 		if change.isMoved() && c.isSameProject(change) {
 			hasMoved[change.old.place.Config] = true
 			c.judgeConfigOf(change.old.place, change.new.place)
-		} else if change.old == nil && change.new.member != nil {
+		} else if change.old == nil {
 			c.judgeConfigOf(c.places(change))
 		}
 	}
@@ -72,38 +71,6 @@ func (c *comparer) judgeConfigOf(old, new *discover.Place) {
 	c.judgeSettings(old, new, c.reportedPolicies[pair])
 }
 
-// judgeExclusions reports each new action, actor or profile that the config excludes, and the old one would not.
-func (c *comparer) judgeExclusions() {
-	mayHaveMoved := map[string]bool{} // the names of the excluded files that are gone
-	for _, old := range c.Before.Found.Places {
-		if old.Skipped != "" && isExcluded(old) && !view.Exists(c.After.Finder.Files, old.Real) {
-			mayHaveMoved[filepath.Base(old.Real)] = true
-		}
-	}
-	for _, new := range c.After.Found.Places {
-		isSkippedAnyway := new.IsOutOfGit || new.LeavesRepository
-		if new.Skipped == "" || isSkippedAnyway || !isExcluded(new) || mayHaveMoved[filepath.Base(new.Real)] {
-			continue
-		}
-		old := c.Before.Finder.At(new.Real)
-		if isExcluded(old) || view.Exists(c.Before.Finder.Files, new.Real) {
-			continue
-		}
-		text, err := view.ReadRegular(c.After.Reader.Files, new.Real)
-		if err == nil && (new.WhyNoAction(text) == "" || kind.DefinitionOf(new.Located, text) != nil) {
-			c.weaken(old, new, newlyExcluded)
-		}
-	}
-}
-
-// newlyExcluded is one weakening for actions and callers, so that an edit which excludes both is one finding.
-var newlyExcluded = weakening{
-	subject: "exclude", keys: []string{"exclude"}, listing: filesFirst,
-	cause: "new, and not checked, since the config now excludes more", help: "Have it checked",
-}
-
-func isExcluded(place *discover.Place) bool { return place.Config.Exclude().Match(place.Located) }
-
 // isChecked reports whether the file at a place of After is one that the run would report on.
 func (c *comparer) isChecked(place *discover.Place) bool {
 	if place.Skipped != "" || place.Context && place.Calls != discover.Findings {
@@ -133,7 +100,7 @@ func (c *comparer) judgeSettings(old, new *discover.Place, reported map[string]b
 	c.judgeAllowed(old, new, "profiles", before.Profiles, after.Profiles)
 }
 
-// levelsThatMayDiffer returns the rules that either side gives a level, or defines.
+// levelsThatMayDiffer returns the rules that either side gives a level, and the new side's policies.
 func levelsThatMayDiffer(before, after lint.Settings) []string {
 	ids := slices.Collect(maps.Keys(before.Rules))
 	ids = slices.AppendSeq(ids, maps.Keys(after.Rules))
@@ -158,7 +125,7 @@ func (c *comparer) judgeAllowed(old, new *discover.Place, key string, before, af
 	}
 	var gained []string
 	for _, name := range after {
-		isLiteral := len(config.Literals([]string{name})) > 0
+		isLiteral := config.IsLiteral(name)
 		wasAllowed := slices.Contains(before, name) || isLiteral && config.Allows(before, name)
 		if !wasAllowed && !isLiteral && name != "*" {
 			wasAllowed = slices.ContainsFunc(before, func(old string) bool { return config.Includes(old, name) })

@@ -10,6 +10,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
 // This file turns the ways in which a config checks less into findings, at the edits that caused them.
@@ -82,8 +83,8 @@ func (c *comparer) weaken(old, new *discover.Place, w weakening) {
 	}
 	edit := edits[0]
 	if edit.Key != w.keys[0] && c.hidesConfig(old.Config, new.Config) {
-		base, _ := filepath.Rel(filepath.Dir(new.Config.Path), old.Config.Path)
-		w.help = "Only the nearest config counts, so add 'extends: " + filepath.ToSlash(base) + "' to this one"
+		base := view.Relative(filepath.Dir(new.Config.Path), old.Config.Path)
+		w.help = "Only the nearest config counts, so add 'extends: " + base + "' to this one"
 	}
 	known := c.byWeakening[weakeningKey{edit, w.cause}]
 	if known == nil {

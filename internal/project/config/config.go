@@ -36,7 +36,7 @@ type Config struct {
 
 // Part is one of the files that make up a config.
 type Part struct {
-	// File has an absolute path.
+	// The text's Path is absolute.
 	*source.NamedText
 	// Problems are the file's mistakes. The rest of it still applies.
 	Problems []source.Problem

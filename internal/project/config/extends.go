@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
@@ -54,8 +55,5 @@ func (p *parser) path(key string, node *yamltree.Node) (string, bool) {
 		p.refuse(node.Span, message.Quote(key)+" must be the path of a file", "Write it as text")
 		return "", false
 	}
-	if path := filepath.FromSlash(node.Text); filepath.IsAbs(path) {
-		return path, true
-	}
-	return filepath.Join(filepath.Dir(p.part.Path), filepath.FromSlash(node.Text)), true
+	return view.Absolute(filepath.Dir(p.part.Path), node.Text), true
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -58,10 +59,7 @@ func (g Glob) relative(file string) string {
 	if rest, below := strings.CutPrefix(file, g.Folder); below && strings.HasPrefix(rest, separator) {
 		return filepath.ToSlash(rest[1:]) // the usual case, for which Rel is slow
 	}
-	if relative, err := filepath.Rel(g.Folder, file); err == nil {
-		file = relative
-	}
-	return filepath.ToSlash(file)
+	return view.Relative(g.Folder, file)
 }
 
 // Root returns the folder that holds everything that the glob is meant to match.
@@ -98,16 +96,4 @@ func (globs Globs) SpellOut(folder string) bool {
 	return slices.ContainsFunc(globs, func(g Glob) bool {
 		return strings.HasPrefix(g.Pattern+"/", g.relative(folder)+"/")
 	})
-}
-
-// Allows reports whether one of the names or globs matches an actor's or a profile's name.
-func Allows(globs []string, name string) bool {
-	return slices.ContainsFunc(globs, func(glob string) bool {
-		return glob == "*" || doublestar.MatchUnvalidated(glob, name)
-	})
-}
-
-// Literals returns the names that are not globs.
-func Literals(globs []string) []string {
-	return slices.DeleteFunc(slices.Clone(globs), func(glob string) bool { return strings.ContainsAny(glob, "*?[{") })
 }

@@ -201,7 +201,7 @@ func (p *parser) globs(pair yamltree.Pair) (globs []*yamltree.Node) {
 		case !doublestar.ValidatePattern(item.Text):
 			cause := message.Quote(item.Text) + " is not a valid glob"
 			p.refuse(item.Span, cause, "Close its brackets, or put a backslash before them")
-		case pair.Key.Text == "actors" && len(Literals([]string{item.Text})) > 0 && !format.IsNamespaced(item.Text):
+		case pair.Key.Text == "actors" && IsLiteral(item.Text) && !format.IsNamespaced(item.Text):
 			p.refuse(item.Span, "No actor can be called "+message.Quote(item.Text), namespacedHelp)
 		default:
 			p.noteNegation(item)

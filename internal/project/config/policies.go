@@ -91,7 +91,8 @@ func (p *parser) isFreeName(name *yamltree.Node) bool {
 	return false
 }
 
-// ruleOf returns the rule of a policy, which is nil if it has a mistake. It applies to every file if files is nil.
+// ruleOf returns a policy's rule. If compiled is nil the policy has a mistake, and the rule checks nothing.
+// It applies to every file if files is nil.
 func ruleOf(id string, compiled *policy.Policy, files Globs) *lint.Rule {
 	rule := &lint.Rule{
 		ID: id, Severity: lint.Warning,

@@ -41,7 +41,7 @@ func (w *walker) surround() {
 	callerFolders := a.addGivenFiles()
 	slices.Sort(roots)
 	for i, root := range roots {
-		if !a.holdAny(roots[:i], root) {
+		if !a.Finder.system.AnyHolds(roots[:i], root) {
 			a.start(root, w.Spell(w.Request, root), false)
 		}
 	}
@@ -51,10 +51,6 @@ func (w *walker) surround() {
 	if w.Request.ForComparison {
 		a.walkRepository(roots)
 	}
-}
-
-func (a *surroundings) holdAny(folders []string, path string) bool {
-	return slices.ContainsFunc(folders, func(folder string) bool { return a.Finder.system.Holds(folder, path) })
 }
 
 // hasCallers reports whether the run has to check any calls.
@@ -120,7 +116,7 @@ func (a *surroundings) walkRepository(roots []string) {
 			}
 		}
 	}
-	if len(a.above) > 0 || !a.holdAny(roots, top.path) {
+	if len(a.above) > 0 || !a.Finder.system.AnyHolds(roots, top.path) {
 		a.isDistant = true
 		a.start(top.path, a.Spell(a.Request, top.path), false)
 	}

@@ -50,9 +50,7 @@ type Found struct {
 }
 
 // Covers reports whether a real path is in one of the folders that were given.
-func (f *Found) Covers(path string) bool {
-	return slices.ContainsFunc(f.Folders, func(folder string) bool { return f.system.Holds(folder, path) })
-}
+func (f *Found) Covers(path string) bool { return f.system.AnyHolds(f.Folders, path) }
 
 // walker is one walk of the paths given.
 type walker struct {

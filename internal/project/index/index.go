@@ -15,17 +15,17 @@ import (
 // Index finds facts by name. Its zero value is empty. It is safe for concurrent use, and a list
 // that it has returned never changes, so the server runs the project rules with no lock of its own.
 type Index struct {
-	// changing guards the maps. It is held for one look-up or one change at a time.
-	changing   sync.RWMutex
+	// mapsMutex guards the maps. It is held for one look-up or one change at a time.
+	mapsMutex  sync.RWMutex
 	definers   [Caller]byName // for each kind that defines a name; files without one are under ""
 	nameless   [Caller]byName // those files again, by the shape of their names
 	callers    byName
 	namespaces map[string]int // how many actions each has
 
-	// These are built on first use, under the mutex, so that a run which does not need them pays nothing.
-	mutex    sync.Mutex
-	spellers [Caller]*speller
-	users    *[Caller]byName // the actions that name each actor and each profile
+	// These are built on first use, so that a run which does not need them pays nothing.
+	cachesMutex sync.Mutex
+	spellers    [Caller]*speller
+	users       *[Caller]byName // the actions that name each actor and each profile
 }
 
 // byName lists the files for each name, in the order of their paths.
@@ -61,8 +61,8 @@ func (x *Index) Remove(facts *Facts) { x.Replace([]*Facts{facts}, nil) }
 
 // Replace takes out some facts and adds others, so that no reader sees half of the change.
 func (x *Index) Replace(old, new []*Facts) {
-	x.changing.Lock()
-	defer x.changing.Unlock()
+	x.mapsMutex.Lock()
+	defer x.mapsMutex.Unlock()
 	const many = 100
 	if len(old)+len(new) > many { // building its long lists again costs less than copying them for each file
 		x.users = nil
@@ -108,8 +108,8 @@ func (x *Index) update(facts *Facts, count int) {
 // Affected returns the files whose project findings may change when the facts are added or removed.
 // It may return a file more than once.
 func (x *Index) Affected(facts *Facts) (affected []*Facts) {
-	x.changing.RLock()
-	defer x.changing.RUnlock()
+	x.mapsMutex.RLock()
+	defer x.mapsMutex.RUnlock()
 	switch {
 	case facts == nil || facts.Kind == Caller:
 	case facts.Kind == Action:
@@ -135,8 +135,8 @@ func (x *Index) Affected(facts *Facts) (affected []*Facts) {
 
 // Defining returns the files of a kind that define the name, in the order of their paths.
 func (x *Index) Defining(kind Kind, name string) []*Facts {
-	x.changing.RLock()
-	defer x.changing.RUnlock()
+	x.mapsMutex.RLock()
+	defer x.mapsMutex.RUnlock()
 	return x.defining(kind, name)
 }
 
@@ -150,8 +150,8 @@ func (x *Index) defining(kind Kind, name string) []*Facts {
 // MayDefine reports whether a file whose name does not load, for an error or an unset variable, is likely to have
 // this one.
 func (x *Index) MayDefine(kind Kind, name string) bool {
-	x.changing.RLock()
-	defer x.changing.RUnlock()
+	x.mapsMutex.RLock()
+	defer x.mapsMutex.RUnlock()
 	namespace, short, _ := strings.Cut(name, "/")
 	for _, shape := range []string{namespace + "/" + short, namespace + "/*", "*/" + short, "*/*", "*/"} {
 		if slices.ContainsFunc(x.nameless[kind][shape], func(facts *Facts) bool { return facts.MayDefine(name) }) {
@@ -178,24 +178,24 @@ func (x *Index) HasAction(name string) bool { return x.Defining(Action, name) !=
 
 // HasNamespace reports whether the project has an action in the namespace.
 func (x *Index) HasNamespace(namespace string) bool {
-	x.changing.RLock()
-	defer x.changing.RUnlock()
+	x.mapsMutex.RLock()
+	defer x.mapsMutex.RUnlock()
 	return x.namespaces[namespace] > 0
 }
 
 // Calling returns the callers that may call the action, in the order of their paths.
 func (x *Index) Calling(name string) []*Facts {
-	x.changing.RLock()
-	defer x.changing.RUnlock()
+	x.mapsMutex.RLock()
+	defer x.mapsMutex.RUnlock()
 	return x.callers[name]
 }
 
 // Using returns the actions that name an actor or a profile, in the order of their paths.
 func (x *Index) Using(kind Kind, name string) []*Facts {
-	x.changing.RLock()
-	defer x.changing.RUnlock()
-	x.mutex.Lock()
-	defer x.mutex.Unlock()
+	x.mapsMutex.RLock()
+	defer x.mapsMutex.RUnlock()
+	x.cachesMutex.Lock()
+	defer x.cachesMutex.Unlock()
 	if x.users == nil {
 		x.users = &[Caller]byName{}
 		actions := slices.Concat(slices.Collect(maps.Values(x.definers[Action]))...)

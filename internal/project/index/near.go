@@ -10,13 +10,13 @@ import (
 
 // NearMiss returns the defined name that an undefined one is likely a misspelling of, or "".
 func (x *Index) NearMiss(kind Kind, name string) string {
-	x.changing.RLock()
-	defer x.changing.RUnlock()
+	x.mapsMutex.RLock()
+	defer x.mapsMutex.RUnlock()
 	if len(x.definers[kind]) == 0 || x.defining(kind, name) != nil {
 		return ""
 	}
-	x.mutex.Lock()
-	defer x.mutex.Unlock()
+	x.cachesMutex.Lock()
+	defer x.cachesMutex.Unlock()
 	if x.spellers[kind] == nil {
 		x.spellers[kind] = newSpeller(x.definers[kind])
 	}

@@ -24,7 +24,7 @@ func setMembers(now *project.Project, jobs []*job) {
 // compare adds the changes since the base to the outcome, and their findings to the jobs. It returns
 // the jobs, with one more for each file that has only such findings, as a removed action or a config does.
 //
-// The base is walked only now, since the collector would mark its places all through the first stage.
+// The base is walked last, so that the garbage collector need not scan its places during the first stage.
 func (r *runner) compare(outcome *Outcome, now *project.Project, jobs []*job) []*job {
 	setMembers(now, jobs)
 	comparison := r.base.Compare(r.base.Sides(now), r.Accept)

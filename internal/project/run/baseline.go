@@ -87,12 +87,11 @@ func baselinedIn(result *lint.Result) (notes []source.Note) {
 }
 
 // hasEntriesBelow reports whether the baseline for a path has an entry at or below it.
-func (r *runner) hasEntriesBelow(path string) bool {
+func (r *runner) hasEntriesBelow(now *project.Project, path string) bool {
 	files := r.Finder.Files
-	b, err := baseline.Read(files, r.baselineOf(r.Finder.ConfigAt(path)))
 	real := files.Real(path)
-	isBelow := func(e baseline.Entry) bool { return files.System().Holds(real, b.Absolute(e.File)) }
-	return err == nil && slices.ContainsFunc(b.Entries, isBelow)
+	isBelow := func(e baseline.Entry) bool { return files.System().Holds(real, e.File) }
+	return slices.ContainsFunc(now.BaselineEntries(r.baselineOf(r.Finder.ConfigAt(path))), isBelow)
 }
 
 func (r *runner) applyBaseline(

@@ -131,7 +131,7 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	if r.base != nil && ctx.Err() == nil {
 		jobs = r.compare(outcome, now, jobs)
 	}
-	r.reportMissing(outcome, found)
+	r.reportMissing(outcome, now)
 	r.writing.RLock() // a baseline may be written
 	defer r.writing.RUnlock()
 	if ctx.Err() == nil {
@@ -193,9 +193,9 @@ func (r *runner) isBuffer(place *discover.Place) bool {
 }
 
 // reportMissing says which of the paths given do not exist.
-func (r *runner) reportMissing(outcome *Outcome, found *discover.Found) {
-	for _, path := range found.Missing {
-		if mistake := r.whyMustExist(path, found); mistake != "" {
+func (r *runner) reportMissing(outcome *Outcome, now *project.Project) {
+	for _, path := range now.Found.Missing {
+		if mistake := r.whyMustExist(now, path); mistake != "" {
 			outcome.Failures = append(outcome.Failures, source.Note{Path: path, Text: mistake})
 		} else {
 			outcome.Notes = append(outcome.Notes, source.Note{Path: path, Text: "skipped: it does not exist"})
@@ -204,17 +204,17 @@ func (r *runner) reportMissing(outcome *Outcome, found *discover.Found) {
 }
 
 // whyMustExist returns the failure for a missing path, or "" if git may have removed it with its last file.
-func (r *runner) whyMustExist(path string, found *discover.Found) string {
+func (r *runner) whyMustExist(now *project.Project, path string) string {
 	if r.base.Had(path) || r.Finder.Tracked && discover.IsYAML(path) {
 		return ""
 	}
-	if r.BaselineMode == PruneBaseline && r.hasEntriesBelow(path) {
+	if r.BaselineMode == PruneBaseline && r.hasEntriesBelow(now, path) {
 		return ""
 	}
 	if !r.Finder.Tracked {
 		return "it does not exist"
 	}
-	if where := r.whereActionsAre(found, path); where != "" {
+	if where := r.whereActionsAre(now.Found, path); where != "" {
 		return "it does not exist, but " + where
 	}
 	return ""

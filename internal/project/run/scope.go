@@ -56,9 +56,7 @@ func (r *runner) newScope(path string, now *project.Project, checked []*project.
 
 // has is a [baseline.Scope].
 func (s *scope) has(path, action, id string) bool {
-	linter := s.reader.Linter
-	isSelected := linter.Selects == nil || linter.Selects(id)
-	if !isSelected || s.refused[action] {
+	if !s.reader.Linter.IsSelected(id) || s.refused[action] {
 		return false
 	}
 	if member := s.checked[s.Finder.Files.System().ID(path)]; member != nil {

@@ -1,7 +1,9 @@
 package view
 
 import (
+	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -38,4 +40,26 @@ func (s System) Holds(folder, path string) bool {
 	}
 	rest, found := strings.CutPrefix(s.ID(path), strings.TrimSuffix(s.ID(folder), separator))
 	return found && (rest == "" || strings.HasPrefix(rest, separator))
+}
+
+// AnyHolds reports whether one of the folders holds path.
+func (s System) AnyHolds(folders []string, path string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return s.Holds(folder, path) })
+}
+
+// Relative returns a path from a folder, with slashes. One on another Windows drive stays absolute.
+func Relative(folder, path string) string {
+	if relative, err := filepath.Rel(folder, path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+// Absolute is the inverse of Relative.
+func Absolute(folder, slashed string) string {
+	path := filepath.FromSlash(slashed)
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(folder, path)
 }

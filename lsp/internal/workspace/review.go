@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 
 	"github.com/cleveragents/actionlint/internal/project/git"
 	"github.com/cleveragents/actionlint/internal/project/run"
@@ -57,11 +56,7 @@ func (w *Workspace) Review(ctx context.Context, uri string) (string, error) {
 		page.Results = append(page.Results, file.Result)
 	}
 	page.Path = func(path string) string {
-		relative, err := filepath.Rel(root, files.Real(path))
-		if err != nil {
-			return path
-		}
-		return filepath.ToSlash(relative)
+		return view.Relative(root, files.Real(path))
 	}
 	return page.Markdown(), cmp.Or(ctx.Err(), outcome.Err)
 }

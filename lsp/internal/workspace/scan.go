@@ -14,7 +14,8 @@ import (
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 )
 
-// scan is what one walk of the folders found. But for aside, it never changes once it is the last scan.
+// scan is what one walk of the folders found. Once it is the last scan, only aside and the Known
+// of its projects change.
 type scan struct {
 	*Workspace
 	isSilent bool
@@ -176,8 +177,8 @@ func (s *scan) addConfigs() {
 	}
 }
 
-// commit makes the scan the last one. Any file may depend on what has changed, so all are checked again.
-func (s *scan) commit() {
+// install makes the scan the last one. Any file may depend on what has changed, so all are checked again.
+func (s *scan) install() {
 	s.seen.seal()
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

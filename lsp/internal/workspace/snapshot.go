@@ -62,7 +62,7 @@ func (s *Snapshot) lint() {
 	s.linted = v
 	s.Kind = v.kind
 	s.fixed = nil
-	w.commit(s.buffer, v)
+	w.install(s.buffer, v)
 }
 
 func (w *Workspace) lintText(place *discover.Place, text string) *project.Member {
@@ -70,8 +70,8 @@ func (w *Workspace) lintText(place *discover.Place, text string) *project.Member
 	return reader.LintText(place, text)
 }
 
-// commit makes a version the one that counts for its buffer.
-func (w *Workspace) commit(b *buffer, v *version) {
+// install makes a version the one that counts for its buffer.
+func (w *Workspace) install(b *buffer, v *version) {
 	w.checkRenamedFrom(b, v)
 	changed := w.alter(b.entry, func() { b.linted = v })
 	w.publish(b.entry) // first, since the user is looking at this file

@@ -189,7 +189,7 @@ func (u *updater) rescan(news *news) int {
 
 	s.lint(changed)
 	s.addConfigs()
-	s.commit()
+	s.install()
 	u.scan = s
 	u.scanNotes = s.walkNotes()
 	return len(changed)

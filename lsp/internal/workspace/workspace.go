@@ -6,25 +6,21 @@
 //
 //   - Each buffer has a queue, which lints its snapshots and answers requests about them in order.
 //   - The updater scans the folders when something has changed, and compares them with a git ref.
-//     It alone runs git.
+//     Only it and [Workspace.Review] run git.
 //   - The checker runs the project rules again on the files that a change affects.
 //
 // The package notices changes on the disk by itself, since not every editor reports them.
 package workspace
 
 import (
-	"context"
-	"fmt"
 	"log"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"sync"
 
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
-	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -59,8 +55,8 @@ type Workspace struct {
 	// notes has what could not be judged in each file.
 	notes      map[*entry][]source.Note
 	checkQueue []*entry
-	// news is nil while the updater has nothing to take up. told counts how often
-	// there was news, and scanned is what that count was for the news that is in the index.
+	// news is nil while the updater has nothing to take up. told numbers each
+	// piece of news, and scanned is the last number that the index reflects.
 	news          *news
 	told, scanned int
 	// running counts the goroutines of each kind. progress is signalled when one ends, or scanned rises.
@@ -166,73 +162,6 @@ func (w *Workspace) rootOf(folders []folder, path string) (root string) {
 		}
 	}
 	return root
-}
-
-// Work is a kind of background work.
-type Work uint8
-
-// The kinds of work.
-const (
-	Buffers Work = iota
-	Scans        // and comparisons
-	Checks
-	kindsOfWork
-)
-
-// Await returns once there is no work of those kinds left, or ctx is done.
-// A function passed to [Workspace.With] must not wait for Buffers.
-func (w *Workspace) Await(ctx context.Context, kinds ...Work) {
-	isRunning := func(kind Work) bool { return w.running[kind] > 0 }
-	w.await(ctx, func() bool { return !slices.ContainsFunc(kinds, isRunning) })
-}
-
-// AwaitScan returns once the changes that were noticed so far are indexed, or ctx is done.
-// It does not wait for later ones, which may never end while a build is running.
-func (w *Workspace) AwaitScan(ctx context.Context) {
-	var due int
-	w.locked(func() { due = w.told })
-	w.await(ctx, func() bool { return w.scanned >= due || w.running[Scans] == 0 })
-}
-
-func (w *Workspace) await(ctx context.Context, isDone func() bool) {
-	stop := context.AfterFunc(ctx, func() { w.locked(w.progress.Broadcast) })
-	defer stop()
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	for ctx.Err() == nil && !isDone() {
-		w.progress.Wait()
-	}
-}
-
-// start runs tasks on a new goroutine until next returns nil. The mutex
-// must be held. It is also held while next runs, but not while a task does.
-func (w *Workspace) start(kind Work, next func() (task func(), about string)) {
-	w.running[kind]++
-	go func() {
-		w.mutex.Lock()
-		defer w.mutex.Unlock()
-		for {
-			task, about := next()
-			if task == nil {
-				break
-			}
-			w.mutex.Unlock()
-			w.guard(about, task)
-			w.mutex.Lock()
-		}
-		w.running[kind]--
-		w.progress.Broadcast()
-	}()
-}
-
-// guard logs a panic in task, so that one file cannot end the server.
-func (w *Workspace) guard(about string, task func()) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			w.log.Printf("%s: internal error: %s\n%s", about, secret.Mask(fmt.Sprint(cause)), debug.Stack())
-		}
-	}()
-	task()
 }
 
 func (w *Workspace) locked(do func()) {
