@@ -14,7 +14,9 @@ func isOdbcPassword(lead, name string) bool {
 
 // passwordBeforeSetting matches a password that another setting of a connection string follows.
 // Its group is the value, which there may have spaces.
-var passwordBeforeSetting = lazy.Pattern(`(?i)\b(?:pwd|password)=([^;"'\s]+(?: [^;="'\s]+)*);[a-z][\w ]*=`)
+var passwordBeforeSetting = lazy.Pattern(`(?i)\b(?:pwd|password)=` +
+	`("[^"\r\n]*"|[^;"\s]+(?: [^;="'\s]+)*)` +
+	`;(?:[a-z]| +(?:uid|user|server|host|data|driver))[\w ]*=`) // after a space, other names may be a shell's
 
 // findInConnectionStrings returns the password in each text like `Pwd=two words;Uid=sa`.
 func findInConnectionStrings(text string) (found []Credential) {
@@ -23,7 +25,8 @@ func findInConnectionStrings(text string) (found []Credential) {
 	}
 	for _, match := range passwordBeforeSetting().FindAllStringSubmatchIndex(text, -1) {
 		value := source.Span{Start: match[2], End: match[3]}
-		if IsDefault("password", value.In(text)) && !isReference(before(value.In(text), " ")) {
+		password := strings.Trim(value.In(text), quotes)
+		if IsDefault("password", password) && !isReference(before(password, " ")) {
 			found = append(found, Credential{Span: value})
 		}
 	}

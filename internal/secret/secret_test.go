@@ -109,6 +109,8 @@ func TestAssignedValuesAreMasked(t *testing.T) {
 		"UID=sa; PWD=ab":                                                       "UID=sa; PWD=**",
 		"plan use --arg db_pasword=ab --arg apiTokn=ab --arg max_tokens=9":     "plan use --arg db_pasword=** --arg apiTokn=** --arg max_tokens=9",
 		`["--arg", "secert=ab", "--arg", "secrets=a.env"]`:                     `["--arg", "secert=**", "--arg", "secrets=a.env"]`,
+		`Pwd="a;b";Uid=sa Pwd=a'b; Uid=sa`:                                     `Pwd=*****;Uid=sa Pwd=***; Uid=sa`,
+		`Pwd="$PW";Uid=sa PWD=/srv; a=1`:                                       "",
 		"Pwd=ab;User Id=sa":                                                    "Pwd=**;User Id=sa",
 		"Server=db;Password=my dog Rex;Uid=sa":                                 "Server=db;Password=** *** ***;Uid=sa",
 		"Uid=sa;Pwd=ab and run your checks":                                    "Uid=sa;Pwd=** and run your checks",

@@ -120,6 +120,13 @@ func (a *acceptor) changesAt(commit git.Commit) ([]*compare.Change, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !commit.HasBase { // the base may have moved the file since
+		for _, place := range sides.Before.Found.Places {
+			if place.Skipped == "" && a.sides.Before.At(place.ID) == nil {
+				ids[place.ID] = true
+			}
+		}
+	}
 	for id := range ids {
 		if place := sides.After.At(id); place != nil {
 			if _, err := sides.After.ReadText(place); errors.Is(err, view.ErrNotFetched) {

@@ -64,6 +64,7 @@ var cases = []struct{ path, text, want string }{
 	{"a.sh", `APU "$ACTION" c/d; APU "local/$1" c/d; APU; APU deploy c/d`, "unchecked; unchecked; unchecked; unchecked"},
 	{"a.sh", `APU --yes a/b; APU --level 3 a/b c/d; APU --yes a/b c/d; APU --level=3 a/b c/d; APU $FLAGS a/b`, "a/b; a/b; a/b|c/d; a/b; «$FLAGS»|a/b +"},
 	{"a.sh", `APU -- a/b --arg x=1`, "a/b"},
+	{"a.sh", `APU a/b p\ --arg x=1\ --arg y=2`, `a/b x=1 y=2`},
 	{"a.sh", `APU a/b \ --arg x=1 --arg y=log\ --format=a`, `a/b x=1 y=log --format=a«log\ --format=a»`},
 	{"a.yml", "script:\n  - APU a/b \\\n    --arg x=1\n", "a/b x=1"},
 	{"a.md", "´´´sh\nAPU a/b \\  # why\n  --arg x=1\n´´´\n´´´sh\nAPU c/d\n  --arg x=1\n´´´\n", "a/b +; c/d"},
@@ -231,8 +232,8 @@ func TestProjects(t *testing.T) {
 		"a/b prod staging":                      "prod,staging",
 		"-p prod a/b --project=x --project y":   "prod,x,y",
 		"a/b --format json prod --arg env=test": "prod",
-		"a/b --timeout 30 prod":                 "prod",
-		`a/b "$1" -- prod`:                      ",prod",
+		"a/b --yes prod":                        "prod",
+		`a/b "${WEB}" -p $API -- prod`:          "WEB,API,prod",
 	} {
 		call := Find("a.sh", "agents plan use "+words).Calls[0]
 		if got := strings.Join(call.Projects, ","); got != want {

@@ -85,24 +85,27 @@ func (p *callParser) next() {
 func isJudged(option string) bool { return option == "--arg" || option == profileOptionName }
 
 func (p *callParser) addOther(w word) {
-	p.Others = append(p.Others, Name{Text: knownText(w.text), Span: w.span})
+	other := Name{Span: w.span}
+	if isKnown(w.text) {
+		other.Text = strings.Clone(w.text)
+	}
+	p.Others = append(p.Others, other)
 }
 
-// knownText returns a copy of text, or "" if it is not known until run time.
-func knownText(text string) string {
-	if !isKnown(text) {
-		return ""
+// addProject adds the word's text from start on.
+func (p *callParser) addProject(w word, start int) {
+	project := w.part(start, len(w.text))
+	if !isKnown(project.Text) {
+		project.Text = strings.Trim(project.Span.In(w.file), `"${}`)
 	}
-	return strings.Clone(text)
+	p.Projects = append(p.Projects, project.Text)
 }
 
 func (p *callParser) positional(w word, mayBeValue bool) {
 	isOptions := !p.pastOptions && w.mayBeOptions()
 	p.Open = p.Open || isOptions
 	if p.pastAction {
-		if !mayBeValue {
-			p.Projects = append(p.Projects, knownText(w.text))
-		}
+		p.addProject(w, 0)
 		return
 	}
 	if !isKnown(w.text) {
@@ -123,7 +126,7 @@ func (p *callParser) value(option string, w word, start int) {
 		}
 	}
 	if option == "--project" || option == "-p" {
-		p.Projects = append(p.Projects, knownText(w.text[start:]))
+		p.addProject(w, start)
 	}
 	if option != "--arg" {
 		return

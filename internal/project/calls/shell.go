@@ -116,11 +116,6 @@ func startsWithOption(word string) bool {
 	return isOption(option)
 }
 
-func escapesSpaceBeforeOption(word string) bool {
-	rest, isEscaped := strings.CutPrefix(word, `\ `)
-	return isEscaped && startsWithOption(rest)
-}
-
 func isDirective(comment syntax.Comment) bool { return strings.Contains(comment.Text, directive) }
 
 // printedText returns the here-document that a statement only shows, as in `cat <<EOF`, or nil.

@@ -79,7 +79,7 @@ func unescape(b *builder, span source.Span, quoted bool) {
 		character := text[at : at+size]
 		isEscape := r == '\\' && at+1 < span.End && (!quoted || strings.Contains("$`\"\\\n", text[at+1:at+2]))
 		switch {
-		case isEscape && b.String() == "" && escapesSpaceBeforeOption(text[at:span.End]): // two lines were joined
+		case isEscape && joinsLines(b.String(), text[at:span.End]):
 			size++
 			character = oddSpace
 		case isEscape:
@@ -95,4 +95,14 @@ func unescape(b *builder, span source.Span, quoted bool) {
 		b.Put(character, source.Span{Start: at, End: at + size})
 		at += size
 	}
+}
+
+// joinsLines reports whether the backslash between two parts of a word was meant to end a line.
+// Within a word only the options that we judge count, since a value may list options for another program.
+func joinsLines(before, rest string) bool {
+	rest, isEscapedSpace := strings.CutPrefix(rest, `\ `)
+	if before == "" {
+		return isEscapedSpace && startsWithOption(rest)
+	}
+	return isEscapedSpace && isJudged(rest)
 }

@@ -149,17 +149,33 @@ func (c *comparer) pairCalls() (p pairing[*call]) {
 		}
 	}
 	// First within each file. The projects come before the profile, so that two calls cannot swap profiles unseen.
-	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.arguments, x.profile, x.others) })
-	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.arguments, x.profile, x.projects) })
-	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.arguments, x.projects) })
-	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.arguments, x.profile) })
-	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.arguments) })
-	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.profile) })
-	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action) })
+	p.by(func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.projects, x.others, x.arguments, x.profile) })
+	byDetails(&p, func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.projects) })
+	byDetails(&p, func(x *call) string { return fmt.Sprintln(x.in.Path, x.action) })
 	// Then the calls that moved to another file. An example in a document does not vouch for a call that runs.
-	p.by(func(x *call) string { return fmt.Sprintln(x.isExample, x.action, x.arguments, x.profile) })
-	p.by(func(x *call) string { return fmt.Sprintln(x.isExample, x.action, x.arguments) })
+	byArguments(&p, func(x *call) string { return fmt.Sprintln(x.isExample, x.action, x.projects) })
+	byArguments(&p, func(x *call) string { return fmt.Sprintln(x.isExample, x.action) })
+	// Last, those of a file that was renamed and edited, and so seems to be removed and added.
+	byDetails(&p, func(x *call) string {
+		if x.action == "" || x.in.old != nil && x.in.new != nil {
+			return ""
+		}
+		return fmt.Sprintln(x.isExample, x.action, x.projects)
+	})
 	return p
+}
+
+// byArguments pairs the calls that have the same key and arguments, first those with the same profile.
+func byArguments(p *pairing[*call], keyOf func(*call) string) {
+	p.by(narrowed(keyOf, func(x *call) string { return x.arguments + " " + x.profile }))
+	p.by(narrowed(keyOf, func(x *call) string { return x.arguments }))
+}
+
+// byDetails pairs all the calls that have the same key, first those that have more in common.
+func byDetails(p *pairing[*call], keyOf func(*call) string) {
+	byArguments(p, keyOf)
+	p.by(narrowed(keyOf, func(x *call) string { return x.profile }))
+	p.by(keyOf)
 }
 
 // markTied sets wasStray. Writing a stray profile into its call is what we advise, so it must not be a finding.
@@ -218,14 +234,16 @@ func (c *comparer) judgeCall(old, new *call) {
 		was = cmp.Or(old.profile, previous.member.Facts.NameAt(format.AutomationProfile))
 	}
 	if isLooser, isCertain := compat.ProfileChange(was, is); isLooser && !c.isNoLooser(was, is) {
-		c.report(new.in, edit, looserCall(new.action, was, is, isCertain), new.span)
+		concern := looserCall(new.action, was, is, isCertain)
+		concern.State = fmt.Sprintln(is, new.projects) // a line for one project's call does not accept another's
+		c.report(new.in, edit, concern, new.span)
 	}
 }
 
 // looserCall is the concern for a call of an action that ran with one profile, and runs with another.
 func looserCall(action, was, is string, isCertain bool) compat.Concern {
 	concern := compat.Concern{
-		Risk: compat.Loosened, Subject: action, State: is,
+		Risk: compat.Loosened, Subject: action,
 		Cause: "This call runs " + message.Quote(action) + " with " + describe(is) + " instead of " + describe(was),
 		Help:  "Keep " + describe(was) + ", or have the change reviewed",
 	}

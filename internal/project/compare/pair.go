@@ -18,14 +18,8 @@ import (
 // pair returns a change for each file that the run is about.
 func (c *comparer) pair(olds, news []*version) (changes []*Change) {
 	p := &pairing[*version]{olds: olds, news: news}
-	by := func(keyOf func(*version) string) {
-		p.by(func(v *version) string {
-			if key := keyOf(v); key != "" {
-				return v.kind.String() + "\x00" + key
-			}
-			return ""
-		})
-	}
+	kindOf := func(v *version) string { return v.kind.String() }
+	by := func(keyOf func(*version) string) { p.by(narrowed(keyOf, kindOf)) }
 	by(func(v *version) string { return v.name + "\x00" + v.place.ID })
 	by(func(v *version) string { return v.name })
 	by(func(v *version) string { return v.place.ID })
@@ -37,6 +31,7 @@ func (c *comparer) pair(olds, news []*version) (changes []*Change) {
 		return new != nil
 	})
 	by(c.contentOf)
+	by(narrowed(c.callsKey, fileNameOfCaller))
 	by(fileNameOfCaller)
 	by(c.callsKey)
 	c.pairEscaped(p)

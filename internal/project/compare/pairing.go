@@ -36,3 +36,13 @@ func (p *pairing[T]) by(keyOf func(T) string) {
 	p.olds = slices.DeleteFunc(p.olds, func(old T) bool { return isPaired[old] })
 	p.news = slices.DeleteFunc(p.news, func(new T) bool { return isPaired[new] })
 }
+
+// narrowed returns a key that has a detail added. What has no key keeps none.
+func narrowed[T any](keyOf, detailOf func(T) string) func(T) string {
+	return func(thing T) string {
+		if key := keyOf(thing); key != "" {
+			return key + "\x00" + detailOf(thing)
+		}
+		return ""
+	}
+}

@@ -3,6 +3,7 @@ package compare
 import (
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -180,8 +181,25 @@ func (c *comparer) reportWeakenings() {
 func (w *weakening) state() string {
 	var states []string
 	for edit := range w.behind {
-		states = append(states, fmt.Sprintln(edit.Key, edit.After))
+		states = append(states, fmt.Sprintln(edit.Key, outcomeOf(edit)))
 	}
 	slices.Sort(states)
 	return strings.Join(states, "")
+}
+
+// outcomeOf returns an edit's new value. Of a list of names or globs it returns only the entries that came and went,
+// so that those which a merge of the base brings make no difference.
+func outcomeOf(edit *Edit) any {
+	before, _ := edit.Before.([]any)
+	after, isList := edit.After.([]any)
+	if !isList || edit.Key == "overrides" || edit.Key == "extends" { // in these the order counts
+		return edit.After
+	}
+	return [][]any{notIn(after, before), notIn(before, after)}
+}
+
+func notIn(entries, others []any) []any {
+	return slices.DeleteFunc(slices.Clone(entries), func(entry any) bool {
+		return slices.ContainsFunc(others, func(other any) bool { return reflect.DeepEqual(entry, other) })
+	})
 }

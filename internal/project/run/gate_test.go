@@ -680,6 +680,38 @@ func TestACallsProfile(t *testing.T) {
 		},
 		"a looser one goes to the call for another project": edit(
 			with("ci staging")+"agents plan use ops/a prod\n", "agents plan use ops/a staging\n"+with("ci prod"), looser),
+		"it goes to a project after a flag": edit(
+			with("ci --yes staging")+with("manual --yes prod"), with("ci --yes prod"), looser),
+		"it goes to a project in a variable": edit(
+			with(`ci "$STAGING"`)+with(`manual "$PROD"`), with(`ci "$PROD"`), looser),
+		"it goes to a project whose call gains an argument": {
+			base:    files{a: takesN, configFile: callers, script: with("ci staging") + with("manual prod")},
+			commits: []files{{script: with("ci prod --arg n=1")}}, want: want{fails: looser},
+		},
+		"two projects swap theirs as the script is split": {
+			base:    files{a: safe, configFile: callers, script: with("ci staging") + with("manual prod")},
+			commits: []files{{script: gone, "run/s.sh": with("manual staging"), "run/p.sh": with("ci prod")}},
+			want:    want{fails: looser},
+		},
+		"a script is renamed, and its call gains an argument": {
+			base:    files{a: takesN, configFile: callers, script: with("ci web")},
+			commits: []files{{script: gone, "run/y.sh": with("ci web --arg n=1")}},
+		},
+		"the same, and it drops a stricter one": {
+			base:    files{a: takesN, configFile: callers, script: with("manual web")},
+			commits: []files{{script: gone, "run/y.sh": "agents plan use ops/a web --arg n=1"}}, want: want{fails: looser},
+		},
+		"two scripts with one name are moved and edited": {
+			base: files{a: takesN, configFile: callers, "run/a/x.sh": with("ci --arg n=1"), "run/b/x.sh": callsA},
+			commits: []files{{
+				"run/a": gone, "run/b": gone, "run/d/x.sh": "set -e\n" + with("ci --arg n=1"), "run/c/x.sh": "set -e\n" + callsA,
+			}},
+		},
+		"an accepted one goes to another project": {
+			base:    files{a: safe, configFile: callers, script: callsA},
+			commits: []files{{script: with("ci staging"), commitMessage: "Action-Change: " + script}, {script: with("ci prod")}},
+			want:    want{fails: looser},
+		},
 		"a looser one gains an option, beside a new call": edit(
 			with("ci web"), with("ci web --format json")+"agents plan use ops/a web\n", ""),
 		"an example becomes a real call": {
@@ -807,4 +839,38 @@ func TestTrailers(t *testing.T) {
 			want:    want{info: looser},
 		},
 	})
+}
+
+func TestATrailerOutlastsAMergeOfTheBase(t *testing.T) {
+	t.Parallel()
+	const acceptsConfig = "Action-Change: " + configFile
+	list := func(key string, entries ...string) string {
+		return key + ":\n- " + strings.Join(entries, "\n- ") + "\n"
+	}
+	for name, c := range map[string]struct{ base, branch, main files }{
+		"it adds another actor": {
+			files{a: safe, configFile: list("actors", "ops/*", "a/b", "a/c")},
+			files{configFile: list("actors", "ops/*", "a/b", "a/c", "a/new"), commitMessage: acceptsConfig},
+			files{configFile: list("actors", "a/other", "ops/*", "a/b", "a/c")},
+		},
+		"it adds an exclusion, and a file that ours excludes": {
+			files{a: safe, "old/b.yaml": named("ops/b"), configFile: list("exclude", "x", "y", "z")},
+			files{configFile: list("exclude", "x", "y", "z", "old"), commitMessage: acceptsConfig},
+			files{"old/c.yaml": named("ops/c"), configFile: list("exclude", "w", "x", "y", "z")},
+		},
+		"it moves the action": {
+			files{a: safe}, files{a: unsafe, commitMessage: "Action-Change: ops/a"}, files{a: gone, "actions/ops/a.yaml": safe},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := newRepository(t, c.base)
+			r.commit(c.branch)
+			r.git("switch", "--quiet", "main")
+			r.commit(c.main)
+			r.git("switch", "--quiet", "work")
+			r.git("merge", "--quiet", "--no-edit", "main")
+			want{says: says(": info: ")}.check(t, r.against("main"))
+		})
+	}
 }
