@@ -50,8 +50,8 @@ func isEscape(text string, dollars source.Span) bool {
 	switch {
 	case strings.IndexAny(after, "0123456789{(?@#*!'") == 0:
 		return true
-	case startsWith(after, "/") && endsWith(before, "*", "+"): // the end of a regular expression, as in s/ *$$//
-		return true
+	case startsWith(after, "/") && (endsWith(before, "*", "+") || startsWith(strings.TrimLeft(word, `'"`), "s/")):
+		return true // the end of a regular expression, as in s/ *$$//
 	case startsWith(after, ".", "["): // JSONPath's $$.items, but not a process ID in tmp.$$.log
 		return strings.Trim(word, `'"`) == ""
 	case startsWith(after, " ") && endsWith(strings.TrimRight(before, " "), "\n"): // a shell's prompt

@@ -20,7 +20,8 @@ var duplicateKey = &lint.Rule{
 			"A key that overrides a merge key (`<<`) is not a duplicate.",
 		Bad:  "read_only: true\nreadOnly: false",
 		Good: "read_only: true",
-		Fix:  "Unsafe: removes the one that loses, or adds the dash that a second argument lacks.",
+		Fix: "Unsafe: removes the one that loses, or adds the dash that a second argument lacks. " +
+			"Two different lists are left to you.",
 	},
 	Check: func(p *lint.Pass) {
 		if p.Top == nil {
@@ -49,10 +50,21 @@ func checkRepeatedKeys(p *lint.Pass) {
 		for _, repeat := range node.Repeats() {
 			if key := repeat.Last.Key; !isFalselyIndented(key) {
 				cause := "The key " + message.Quote(key.Text) + " is given " + times(len(repeat.Earlier)+1)
-				p.Report(duplicateProblem(p, repeat.Last, repeat.Earlier, cause))
+				d := duplicateProblem(p, repeat.Last, repeat.Earlier, cause)
+				if mayBeTwoItems(node) {
+					d.Fixes = source.Manual(d.Fixes)
+				}
+				p.Report(d)
 			}
 		}
 	}
+}
+
+// mayBeTwoItems reports whether an item of a list repeats its name and more, as two with no dash between them do.
+func mayBeTwoItems(mapping *yamltree.Node) bool {
+	isName := func(repeat yamltree.Repeat) bool { return repeat.Last.Key.Text == format.ArgumentName.Name }
+	isItem := mapping.Lead < mapping.Start
+	return isItem && len(mapping.Repeats()) > 1 && slices.ContainsFunc(mapping.Repeats(), isName)
 }
 
 // checkBothSpellings reports each key that is given in snake_case and in camelCase.
@@ -106,6 +118,14 @@ func duplicateProblem(p *lint.Pass, winner yamltree.Pair, losers []yamltree.Pair
 		Cause: cause + ", and only this value loads",
 		Help:  "Keep one of them",
 		Fixes: unsafeFix("Remove the ignored "+message.Quote(losers[0].Key.Text), p.Edit().RemovePairs(losers...)),
+	}
+	// Two lists were most likely meant as one, and the finding is the only sign that the first is lost.
+	hasOtherItems := func(loser yamltree.Pair) bool {
+		return len(loser.Value.Items) > 0 && loser.Value.Span.In(p.YAML.Source) != winner.Value.Span.In(p.YAML.Source)
+	}
+	if winner.Value.IsList() && slices.ContainsFunc(losers, hasOtherItems) {
+		d.Help = "Join the lists, or keep one of them"
+		d.Fixes = source.Manual(d.Fixes)
 	}
 	for _, loser := range losers[:min(len(losers), mostRelated)] {
 		d.Related = append(d.Related, relatedTo(loser.Key.Span, "this one is ignored")...)

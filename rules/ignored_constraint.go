@@ -5,6 +5,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
 )
@@ -61,7 +62,7 @@ func ignoredConstraintAt(p *lint.Pass, o *loader.Object, v *loader.Value) lint.P
 		d.Related = relatedTo(written.Span(), "the type")
 	} else if implied := impliedType(o); isNumeric(implied) {
 		d.Help = "An argument with no type is a string: add 'type: " + string(implied) + "'"
-		d.Fixes = append(declareType(p, o), d.Fixes...)
+		d.Fixes = append(declareType(p, o), source.Manual(d.Fixes)...)
 	}
 	return d
 }

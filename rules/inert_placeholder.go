@@ -170,7 +170,7 @@ func (c *inertCheck) judgeUndeclared(m mention) (d lint.Problem, isInert bool) {
 	label, _, _ := strings.Cut(m.body, ":") // as in ${Customer Name:Ada}
 	isForAgent := m.in.Key.Templated || m.in.Key == format.Invariants
 	switch {
-	case m.form != braced || rest == "":
+	case m.form != braced || rest == "" || m.in.Key == format.ArgumentDescription:
 		return d, false
 	case name != "" && (rest[0] == ':' || rest[0] == '-' && loader.IsCapitals(name)):
 		d.Cause = noDefaults

@@ -21,7 +21,7 @@ var invalidArgumentName = &lint.Rule{
 			"A hyphen passes the file loader, and then fails in the domain model.",
 		Bad:  "arguments:\n  - name: dry-run",
 		Good: "arguments:\n  - name: dry_run",
-		Fix:  "Unsafe: renames the argument and its placeholders.",
+		Fix:  "Unsafe: renames the argument and its placeholders, unless `inputs_schema` has the name too.",
 	},
 	Check: func(p *lint.Pass) {
 		var uses map[string][]mention
@@ -48,11 +48,24 @@ var invalidArgumentName = &lint.Rule{
 					edits = append(edits, renameUses(p, uses[v.Text], name)...)
 					d.Fixes = unsafeFix("Rename to "+message.Quote(name), edits)
 				}
+				if isSchemaProperty(p, v.Text) {
+					d.Help += ", here and in inputs_schema"
+					d.Fixes = source.Manual(d.Fixes)
+				}
 				delete(uses, v.Text) // if the name is declared again, that fix must not repeat these edits
 			}
 			p.Report(d)
 		}
 	},
+}
+
+func isSchemaProperty(p *lint.Pass, name string) bool {
+	inputsSchema := p.InputsSchema()
+	if inputsSchema == nil {
+		return false
+	}
+	_, found := inputsSchema.Property(name)
+	return found
 }
 
 // identifierFor returns the valid name nearest to name, or "".

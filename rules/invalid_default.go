@@ -3,6 +3,8 @@ package rules
 import (
 	"errors"
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -193,22 +195,31 @@ func fixDefault(p *lint.Pass, o *loader.Object, argument schema.Argument, v *loa
 
 // impliedType returns the type that an argument's default or bounds suggest.
 func impliedType(o *loader.Object) schema.Type {
-	argument := o.Argument()
-	isFraction := func(bound *float64) bool { return bound != nil && *bound != math.Trunc(*bound) }
-	switch argument.Default.(type) {
+	bounds := []*loader.Value{o.Loaded(format.MinValue), o.Loaded(format.MaxValue)}
+	bounds = slices.DeleteFunc(bounds, func(bound *loader.Value) bool { return bound == nil })
+	switch value := o.Argument().Default.(type) {
 	case bool:
 		return schema.Boolean
 	case []string:
 		return schema.List
 	case string:
-		return schema.String
+		number, err := strconv.Atoi(value)
+		isQuotedInteger := err == nil && strconv.Itoa(number) == value // and so is not 0644
+		if len(bounds) == 0 || !isQuotedInteger {
+			return schema.String
+		}
 	case float64:
 		return schema.Float
 	}
-	if isFraction(argument.MinValue) || isFraction(argument.MaxValue) {
+	if slices.ContainsFunc(bounds, isFloatBound) {
 		return schema.Float
 	}
 	return schema.Integer
+}
+
+// isFloatBound goes by how a bound is written too, since 0.0 to 1.0 is no range of integers.
+func isFloatBound(bound *loader.Value) bool {
+	return bound.Node.Kind == yamltree.Float || bound.Number != math.Trunc(bound.Number)
 }
 
 // declareType offers to give an argument the type that it implies.
@@ -216,7 +227,8 @@ func declareType(p *lint.Pass, o *loader.Object) []lint.Fix {
 	implied := string(impliedType(o))
 	fixes := unsafeFix("Add 'type: "+implied+"'", setKey(p, o, format.ArgumentType, implied))
 	v := o.Field(format.Default)
-	mayBeText := o.Loaded(format.ValidationPattern) != nil || v != nil && isSurprisingNumber(v.Node) // such as 0644
+	hasPattern := o.Loaded(format.ValidationPattern) != nil || slices.ContainsFunc(o.Unknown, listsChoices)
+	mayBeText := hasPattern || v != nil && isSurprisingNumber(v.Node) // such as 0644
 	if mayBeText || o.Node.Shared {
 		return source.Manual(fixes)
 	}

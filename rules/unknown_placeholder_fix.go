@@ -33,6 +33,11 @@ func (c *placeholderCheck) remedy(placeholder loader.Placeholder) (help string, 
 		if isLiteral && hasOwnCapitals(name, meant) {
 			isCertain = false
 		}
+	case loader.IsCapitals(name) && placeholder.Braced: // $${PATH} is no escape, since the environment goes first
+		help = "Write $$" + message.Brief(name) + " for a script's own variable, " +
+			"or give the environment variable a value under 'env' in the config"
+		fixes = declare
+		isCertain = false
 	case loader.IsCapitals(name):
 		help = "Write " + escaped + " for a literal dollar sign, " +
 			"or ${" + message.Brief(name) + "} for the environment variable"

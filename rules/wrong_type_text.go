@@ -21,6 +21,8 @@ func textRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		return "Give it a value, or put the word in quotes if it is the text", quote(p, node)
 	case v.Key == format.AutomationProfile && node.Kind == yamltree.Bool:
 		return "Name a profile, such as manual or supervised, or remove the key", nil
+	case v.Key == format.SchemaVersion && node.Kind == yamltree.Float && node.Float() == 1:
+		return `Write "1", in quotes`, safeFix(p, node, `Write "1"`, p.Edit().SetYAML(node, `"1"`))
 	case v.Key == format.SchemaVersion && node.IsScalar():
 		return `Write "1", in quotes`, safeFix(p, node, title, p.Edit().QuoteScalar(node))
 	case isAfterThousandsComma(p, v):

@@ -29,11 +29,17 @@ func Closest(word string, choices []string) (string, bool) {
 		if max(len(other)-len(folded), len(folded)-len(other)) >= bestDistance {
 			continue
 		}
-		if d := spelling.Distance(folded, other); d < bestDistance {
+		if d := spelling.Distance(folded, other); d < bestDistance && !negates(string(folded), string(other)) {
 			best, bestDistance = choice, d
 		}
 	}
 	return best, best != ""
+}
+
+// negates reports whether a folded word is the opposite of another, as untrusted is of trusted.
+func negates(word, other string) bool {
+	prefix, found := strings.CutSuffix(word, other)
+	return found && slices.Contains([]string{"un", "in", "no", "non", "not", "dis"}, prefix)
 }
 
 // Meant is Closest, and also takes the start of a choice, if only one starts so.

@@ -6,6 +6,7 @@ func TestClosest(t *testing.T) {
 	choices := []string{"name", "type", "read_only", "strategy_actor", "id"}
 	for word, want := range map[string]string{
 		"nmae": "name", "Read-Only": "read_only", "stratgy_acter": "strategy_actor", "typ": "type", "owner": "", "ix": "", "": "",
+		"not_read_only": "", "unstrategy_actor": "",
 	} {
 		if got, _ := Closest(word, choices); got != want {
 			t.Errorf("Closest(%q) = %q, want %q", word, got, want)

@@ -13,8 +13,10 @@ import (
 
 var (
 	documentStart = lazy.Pattern(`(?m)^---( |$)`)
-	// expression matches GitHub's ${{ … }} and GitLab's $[[ … ]].
-	expression = lazy.Pattern(`(?s)\$\{\{.*?(\}\}|$)|\$\[\[.*?(\]\]|$)`)
+	// expression matches GitHub's ${{ … }}, GitLab's $[[ … ]], CircleCI's << parameters.name >>,
+	// and the %NAME% of a job on Windows.
+	expression = lazy.Pattern(`(?s)\$\{\{.*?(\}\}|$)|\$\[\[.*?(\]\]|$)|` +
+		`<< *(parameters|pipeline|matrix)\.[\w.-]+ *>>|%[A-Z][A-Z_][A-Z_\d]+%`)
 )
 
 // proseKeys hold text for people.
