@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -203,9 +202,7 @@ func impliedType(o *loader.Object) schema.Type {
 	case []string:
 		return schema.List
 	case string:
-		number, err := strconv.Atoi(value)
-		isQuotedInteger := err == nil && strconv.Itoa(number) == value // and so is not 0644
-		if len(bounds) == 0 || !isQuotedInteger {
+		if len(bounds) == 0 || !isIntegerInRange(o.Argument(), value) {
 			return schema.String
 		}
 	case float64:
@@ -215,6 +212,13 @@ func impliedType(o *loader.Object) schema.Type {
 		return schema.Float
 	}
 	return schema.Integer
+}
+
+// isIntegerInRange is false for 0644, and for a number whose bounds are meant as its length.
+func isIntegerInRange(argument schema.Argument, text string) bool {
+	argument.Type = schema.Integer
+	value, err := argument.Coerce(text)
+	return err == nil && python.Str(value) == text && argument.Validate(value) == nil
 }
 
 // isFloatBound goes by how a bound is written too, since 0.0 to 1.0 is no range of integers.

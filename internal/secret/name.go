@@ -23,7 +23,7 @@ var (
 	harmless = map[string]string{
 		"KEY": `PUBLIC CACHE SORT PARTITION PRIMARY FOREIGN ISSUE TICKET PROJECT GROUP JOIN MERGE LOOKUP
 			UNIQUE INDEX ROW SHARD OBJECT CONFIG LABEL TAG FIELD TRANSLATION IDEMPOTENCY
-			EPIC SPACE STATE FLAG I18N PUBLISHABLE`,
+			EPIC I18N PUBLISHABLE`,
 		"TOKEN": "STOP START END PAD EOS BOS PAGE MAX MIN PER",
 		"PASS":  "FIRST SECOND LAST FINAL SINGLE MUST",
 	}
@@ -127,8 +127,8 @@ func IsCredential(name, value string) bool {
 	})
 }
 
-// hyphenatedName matches words with at most one short number each, as in oauth2proxy-tls, or a ticket's ID.
-var hyphenatedName = lazy.Pattern(`^[a-z]*\d{0,4}[a-z]*(?:-[a-z]*\d{0,4}[a-z]*)+$|^[A-Z]+\d{0,4}[A-Z]*-\d+$`)
+// hyphenatedName matches the name of a Kubernetes secret, such as oauth2proxy-tls, or a ticket's ID.
+var hyphenatedName = lazy.Pattern(`^[a-z\d-]+-(?:tls|certs?|creds|credentials)$|^[A-Z]+\d{0,2}-\d+$`)
 
 // settingVerbs start the names that say what to do about a secret, as rotate_api_key does.
 var settingVerbs = strings.Fields("ROTATE REQUIRE GENERATE HIDE MASK")

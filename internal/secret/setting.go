@@ -43,9 +43,9 @@ var settings = []setting{
 		pattern: lazy.Pattern(`(?i:env(?:iron)?(?:\.(?:get|fetch|setdefault))?)(?:\.|[(\[]["'])(\w+)` +
 			`(?:["'], *(?:default=)?|(?:["'][)\]])? (?:\|\||\?\?|or) )(` + quotedText + `)`),
 	},
-	{ // an HTTP header in quotes
+	{ // an HTTP header in quotes, whose value may follow a word such as "Bearer"
 		signs:   []string{"-H", "--header"},
-		pattern: lazy.Pattern(`(?:-H|--header)[ =]?["']([\w-]+): *(?:(?i:bearer|basic|token) +)?([^"'\r\n]+)`),
+		pattern: lazy.Pattern(`(?:-H|--header)[ =]?["']([\w-]+): *(?:\w+ +)?([^"'\s$]+)["']`),
 	},
 }
 

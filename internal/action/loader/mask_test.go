@@ -51,6 +51,7 @@ func TestMaskSource(t *testing.T) {
 		`run(os.getenv("DB_PASSWORD", «"abc"»), os.environ.get('API_TOKEN', default=«'def'»), getenv("REGION", "eu"))`,
 		`run(process.env.API_TOKEN || «'abc'», env["SECRET"] ?? «"def"», environ.get("TOKEN") or «"ghi"», env.A || "eu")`,
 		`curl -H "Authorization: Bearer «abc»" --header='X-Api-Key: «def»' -H "Accept: text/html"`,
+		`curl -H "Authorization: Bot $TOKEN" -H "Authorization: Bearer "$TOKEN`,
 		`curl -H "Authorization: Bearer $TOKEN" -H "PRIVATE-TOKEN: ${{ secrets.A }}" -H 'Authorization: Bearer <token>'`,
 
 		// These do not parse.

@@ -61,8 +61,8 @@ type state struct {
 // statesOf returns the ways to recognise a finding. One of them is enough.
 func statesOf(name string, f *compare.Finding) []state {
 	states := []state{{normal(name), f.Risk, f.Subject, f.State}}
-	if f.Effect != "" {
-		states = append(states, state{normal(name), f.Risk, f.Subject, f.Effect})
+	for _, other := range f.OtherStates {
+		states = append(states, state{normal(name), f.Risk, f.Subject, other})
 	}
 	return states
 }
@@ -120,17 +120,18 @@ func (a *acceptor) changesAt(commit git.Commit) ([]*compare.Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !commit.HasBase { // the base may have moved the file since
-		for _, place := range sides.Before.Found.Places {
-			if place.Skipped == "" && a.sides.Before.At(place.ID) == nil {
-				ids[place.ID] = true
-			}
-		}
-	}
 	for id := range ids {
 		if place := sides.After.At(id); place != nil {
 			if _, err := sides.After.ReadText(place); errors.Is(err, view.ErrNotFetched) {
 				return nil, err
+			}
+		}
+	}
+	// The base may have moved a file since. Most such files do not matter, so they need not have been fetched.
+	if !commit.HasBase {
+		for _, place := range sides.Before.Found.Places {
+			if place.Skipped == "" && a.sides.Before.At(place.ID) == nil {
+				ids[place.ID] = true
 			}
 		}
 	}

@@ -42,8 +42,8 @@ type Call struct {
 	Args, Bare []plan.Arg
 	// Profile is the value of --automation-profile, or nil. Its Text is empty if it is not known until run time.
 	Profile *Name
-	// Projects are the values of --project and the other words after the action, which an unknown option may
-	// take for its value. A variable stands as its name. They are not redacted.
+	// Projects are the values of --project and the other words after the action. Those that an unknown option
+	// may take for its value count only if there are no others. They are not redacted.
 	Projects []string
 	// Others are the words that give no argument and no profile: Names, projects, and the other options with
 	// their values. The Text of one that is not known until run time is empty.

@@ -121,7 +121,8 @@ var cases = []struct{ path, text, want string }{
 	{"ci.yml", "on: push\njobs:\n  a:\n    steps:\n      - name: APU x/y\n        run: |\n          APU a/b \\\n            --arg x=${{ inputs.x }} --arg 'y=${{ a('b') }}' --arg z=1\n      - run: >\n          APU c/d\n          ${{ env.F }}\n", "a/b x=? y=? z=1; c/d +"},
 	{"ci.yml", "jobs:\n  a:\n    steps:\n      - {run: \"APU a/b --arg \\x78=1\"}\n      - {run: APU x/y, shell: python}\n      - {with: {run: APU x/y}, env: {run: APU x/y}}\n      - run: APU 'x\n", `a/b x«\x78»=1; unchecked; unchecked; unchecked; unchecked; note`},
 	{"ci.yml", "defaults: {run: {shell: pwsh}}\njobs:\n  a:\n    steps:\n      - run: APU x/y\n      - {run: APU a/b, shell: 'bash -e {0}'}\n", "a/b; unchecked"},
-	{"config.yml", "jobs:\n  a:\n    steps:\n      - run: APU a/b --arg x=<< parameters.n >> --arg y=%NAME% --arg z=%Y%m", "a/b x=? y=? z=%Y%m"},
+	{"config.yml", "jobs:\n  a:\n    steps:\n      - run: APU a/b --arg x=<< parameters.n >> --arg y=%ERROR%", "a/b x=? y=%ERROR%"},
+	{"azure.yml", "pool: {vmImage: windows-latest}\nsteps:\n  - script: APU a/b --arg y=%NAME% --arg z=%Y%m", "a/b y=? z=%Y%m"},
 	{".gitlab-ci.yml", "spec: {inputs: {x: }}\n---\n.s: &s\n  - APU a/b --arg x=$[[ inputs.x ]]\na:\n  before_script: *s\n  script:\n    - *s\n    - !reference [.t, script]\n    - 'APU c/d'\n  after_script: APU e/f\n", "a/b x=?; c/d; e/f"},
 	{"ci.yml", "run: [APU a/b\n", "unchecked; note"},
 	{"ci.yml", "jobs:\n  a:\n    steps:\n      - shell: python\n        run: run(LIST, 'a/b'])\n", "a/b"},
@@ -233,6 +234,7 @@ func TestProjects(t *testing.T) {
 		"a/b prod staging":                      "prod,staging",
 		"-p prod a/b --project=x --project y":   "prod,x,y",
 		"a/b --format json prod --arg env=test": "prod",
+		"a/b prod --timeout 30":                 "prod",
 		"a/b --yes prod":                        "prod",
 		`a/b "${WEB}" -p $API -- prod`:          "WEB,API,prod",
 	} {

@@ -15,6 +15,9 @@ func parseCall(words []word, isTemplate bool) Call {
 	for len(p.rest) > 0 {
 		p.next()
 	}
+	if p.Projects == nil {
+		p.Projects = p.doubtful
+	}
 	if isTemplate {
 		p.Open = true
 		for i := range p.Args {
@@ -32,10 +35,11 @@ func parseCall(words []word, isTemplate bool) Call {
 type callParser struct {
 	Call
 	rest          []word
-	afterUnknown  bool // the last word was an unknown option, which may take a value
-	afterVariable bool // the last word is not known, and may be an option
-	pastAction    bool // the words to come that are not options are projects
-	pastOptions   bool // `--` was seen
+	doubtful      []string // the words that are a project, or an unknown option's value
+	afterUnknown  bool     // the last word was an unknown option, which may take a value
+	afterVariable bool     // the last word is not known, and may be an option
+	pastAction    bool     // the words to come that are not options are projects
+	pastOptions   bool     // `--` was seen
 }
 
 func (p *callParser) take() word {
@@ -92,20 +96,24 @@ func (p *callParser) addOther(w word) {
 	p.Others = append(p.Others, other)
 }
 
-// addProject adds the word's text from start on.
-func (p *callParser) addProject(w word, start int) {
+// projectIn returns the word's text from start on. A variable stands as its name.
+func projectIn(w word, start int) string {
 	project := w.part(start, len(w.text))
 	if !isKnown(project.Text) {
-		project.Text = strings.Trim(project.Span.In(w.file), `"${}`)
+		return strings.Trim(project.Span.In(w.file), `"${} `)
 	}
-	p.Projects = append(p.Projects, project.Text)
+	return project.Text
 }
 
 func (p *callParser) positional(w word, mayBeValue bool) {
 	isOptions := !p.pastOptions && w.mayBeOptions()
 	p.Open = p.Open || isOptions
 	if p.pastAction {
-		p.addProject(w, 0)
+		if mayBeValue {
+			p.doubtful = append(p.doubtful, projectIn(w, 0))
+		} else {
+			p.Projects = append(p.Projects, projectIn(w, 0))
+		}
 		return
 	}
 	if !isKnown(w.text) {
@@ -126,7 +134,7 @@ func (p *callParser) value(option string, w word, start int) {
 		}
 	}
 	if option == "--project" || option == "-p" {
-		p.addProject(w, start)
+		p.Projects = append(p.Projects, projectIn(w, start))
 	}
 	if option != "--arg" {
 		return

@@ -13,11 +13,13 @@ import (
 
 var (
 	documentStart = lazy.Pattern(`(?m)^---( |$)`)
-	// expression matches GitHub's ${{ … }}, GitLab's $[[ … ]], CircleCI's << parameters.name >>,
-	// and the %NAME% of a job on Windows.
-	expression = lazy.Pattern(`(?s)\$\{\{.*?(\}\}|$)|\$\[\[.*?(\]\]|$)|` +
-		`<< *(parameters|pipeline|matrix)\.[\w.-]+ *>>|%[A-Z][A-Z_][A-Z_\d]+%`)
+	expression    = lazy.Pattern(expressions)
+	// windowsExpression also matches the %NAME% of cmd.
+	windowsExpression = lazy.Pattern(expressions + `|%[A-Z][A-Z_\d]+%`)
 )
+
+// expressions matches GitHub's ${{ … }}, GitLab's $[[ … ]] and CircleCI's << parameters.name >>.
+const expressions = `(?s)\$\{\{.*?(\}\}|$)|\$\[\[.*?(\]\]|$)|<< *(parameters|pipeline|matrix)\.[\w.-]+ *>>`
 
 // proseKeys hold text for people.
 var proseKeys = []string{"name", "desc", "description", "summary", "title", "msg"}
@@ -85,6 +87,9 @@ func (r *treeReader) read() {
 	default: // GitLab
 		r.scriptKeys = []string{"run", "script", "before_script", "after_script", "pre_get_sources_script"}
 		r.userKeys = []string{"variables", "with"}
+		if strings.Contains(r.part.text, "vmImage") && strings.Contains(r.part.text, "windows-") { // Azure's
+			r.template = windowsExpression
+		}
 	}
 	r.walk(root, "")
 	if r.isTaskfile {

@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -157,14 +158,17 @@ func (c *comparer) pairCalls() (p pairing[*call]) {
 	// Then the calls that moved to another file. An example in a document does not vouch for a call that runs.
 	byArguments(&p, func(x *call) string { return fmt.Sprintln(x.isExample, x.action, x.projects) })
 	byArguments(&p, func(x *call) string { return fmt.Sprintln(x.isExample, x.action) })
-	// Last, those of a file that was renamed and edited, and so seems to be removed and added.
-	byDetails(&p, func(x *call) string {
-		if x.action == "" || x.in.old != nil && x.in.new != nil {
-			return ""
-		}
-		return fmt.Sprintln(x.isExample, x.action, x.projects)
-	})
+	byDetails(&p, inRenamedScript)
 	return p
+}
+
+// inRenamedScript recognises a call whose script was renamed and edited, and so seems to be removed and added.
+func inRenamedScript(x *call) string {
+	isInLastingFile := x.in.old != nil && x.in.new != nil
+	if isInLastingFile || x.isExample || x.projects == nil {
+		return ""
+	}
+	return fmt.Sprintln(filepath.Dir(x.in.Path), filepath.Ext(x.in.Path), x.action, x.projects)
 }
 
 // byArguments pairs the calls that have the same key and arguments, first those with the same profile.

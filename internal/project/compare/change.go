@@ -68,9 +68,9 @@ type Finding struct {
 	Uses, Mentions []source.Related
 	// Files are those in which an edit of a config has less checked, by their paths from the root.
 	Files []string
-	// Effect, if set, says what is checked less, and where. Like State, it shows that a change stands as it did:
-	// a config may be edited again, or merged with the base, to no further effect.
-	Effect string
+	// OtherStates are more ways for an acceptance to recognise the finding, after a merge has changed its State:
+	// by the entries that a list gained and lost, and by the files that are affected.
+	OtherStates []string
 	// Acceptance is set if the change was declared to be intended.
 	Acceptance *Acceptance
 	// Outdated is set if an earlier state of the same file was accepted, but not this change.

@@ -166,11 +166,13 @@ func (c *comparer) reportWeakenings() {
 		slices.Sort(w.files)
 		w.files = slices.Compact(w.files) // an excluded action may also look like a caller
 		w.finding.Concern = w.concern(w.files)
-		w.finding.State += w.state()
+		w.finding.State += w.state(func(edit *Edit) any { return edit.After })
+		w.finding.OtherStates = []string{w.cause + w.state(differenceOf)}
 		w.finding.Files = w.files
 		if w.listing != noFiles {
 			slices.Sort(w.affected)
-			w.finding.Effect = fmt.Sprintf("%q %q", w.cause, slices.Compact(w.affected))
+			effect := fmt.Sprintf("%q %q", w.cause, slices.Compact(w.affected))
+			w.finding.OtherStates = append(w.finding.OtherStates, effect)
 		}
 		w.finding.Span = w.edit.span
 		w.edit.Findings = append(w.edit.Findings, w.finding)
@@ -178,18 +180,18 @@ func (c *comparer) reportWeakenings() {
 }
 
 // state says how the edits behind a weakening stand.
-func (w *weakening) state() string {
+func (w *weakening) state(valueOf func(*Edit) any) string {
 	var states []string
 	for edit := range w.behind {
-		states = append(states, fmt.Sprintln(edit.Key, outcomeOf(edit)))
+		states = append(states, fmt.Sprintln(edit.Key, valueOf(edit)))
 	}
 	slices.Sort(states)
 	return strings.Join(states, "")
 }
 
-// outcomeOf returns an edit's new value. Of a list of names or globs it returns only the entries that came and went,
-// so that those which a merge of the base brings make no difference.
-func outcomeOf(edit *Edit) any {
+// differenceOf returns an edit's new value. Of a list of names or globs it returns only the entries that came and
+// went, so that those which a merge of the base brings make no difference.
+func differenceOf(edit *Edit) any {
 	before, _ := edit.Before.([]any)
 	after, isList := edit.After.([]any)
 	if !isList || edit.Key == "overrides" || edit.Key == "extends" { // in these the order counts

@@ -682,6 +682,12 @@ func TestACallsProfile(t *testing.T) {
 			with("ci staging")+"agents plan use ops/a prod\n", "agents plan use ops/a staging\n"+with("ci prod"), looser),
 		"it goes to a project after a flag": edit(
 			with("ci --yes staging")+with("manual --yes prod"), with("ci --yes prod"), looser),
+		"it goes to a project whose call gains an option": edit(
+			with("ci staging")+"agents plan use ops/a prod\n", with("ci prod --timeout 60"), looser),
+		"a script goes, and a workflow comes with other arguments": {
+			base:    files{a: takesN, configFile: callers, script: with("ci web --arg n=1")},
+			commits: []files{{script: gone, "run/ci.yml": "script: " + with("ci web --arg n=2")}}, want: want{fails: looser},
+		},
 		"it goes to a project in a variable": edit(
 			with(`ci "$STAGING"`)+with(`manual "$PROD"`), with(`ci "$PROD"`), looser),
 		"it goes to a project whose call gains an argument": {
@@ -857,6 +863,11 @@ func TestATrailerOutlastsAMergeOfTheBase(t *testing.T) {
 			files{a: safe, "old/b.yaml": named("ops/b"), configFile: list("exclude", "x", "y", "z")},
 			files{configFile: list("exclude", "x", "y", "z", "old"), commitMessage: acceptsConfig},
 			files{"old/c.yaml": named("ops/c"), configFile: list("exclude", "w", "x", "y", "z")},
+		},
+		"it adds one of our two exclusions": {
+			files{a: safe, "old/b.yaml": named("ops/b"), "tmp/c.yaml": named("ops/c"), configFile: list("exclude", "x", "y", "z")},
+			files{configFile: list("exclude", "tmp", "x", "y", "z", "old"), commitMessage: acceptsConfig},
+			files{configFile: list("exclude", "tmp", "x", "y", "z")},
 		},
 		"it moves the action": {
 			files{a: safe}, files{a: unsafe, commitMessage: "Action-Change: ops/a"}, files{a: gone, "actions/ops/a.yaml": safe},
