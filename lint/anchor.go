@@ -57,7 +57,8 @@ func (p *Pass) stepsTo(span source.Span) (steps []string) {
 		}
 		key, child := childAt(node, span.Start)
 		switch {
-		case key != nil && key.Span.Contains(span): // the subject has the key, unless it only stands for its mapping
+		case key != nil && key.Span.Contains(span):
+			// A key adds no step: the subject names it, or it only marks where its mapping starts.
 			return steps
 		case child == nil || span.Start >= child.Span.End && !child.Span.Empty(): // in a comment
 			return []string{written()}

@@ -72,9 +72,12 @@ func (l *Linter) RuleIDs() []string {
 }
 
 // Rule returns the rule with that ID, or nil.
-func (l *Linter) Rule(id string) *Rule {
-	if i := slices.IndexFunc(l.rules, func(rule *Rule) bool { return rule.ID == id }); i >= 0 {
-		return l.rules[i]
+func (l *Linter) Rule(id string) *Rule { return Find(l.rules, id) }
+
+// Find returns the one of the rules that has an ID, or nil.
+func Find(rules []*Rule, id string) *Rule {
+	if i := slices.IndexFunc(rules, func(rule *Rule) bool { return rule.ID == id }); i >= 0 {
+		return rules[i]
 	}
 	return nil
 }

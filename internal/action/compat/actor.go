@@ -2,8 +2,10 @@ package compat
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -23,8 +25,12 @@ func Actors(before, after *loader.File) []Edit {
 		had := grantsOf(before)
 		has := grantsOf(after)
 		isRenamed := renamedNodes(had, has)
-		for _, i := range unmatched(each(has.all, grant.subject), each(had.all, grant.subject)) {
-			if gained := has.all[i]; !isRenamed[gained.node] {
+		isReported := map[string]bool{}
+		for _, i := range unmatched(has.identities(), had.identities()) {
+			gained := has.all[i]
+			wasRenamed := slices.ContainsFunc(gained.nodes, func(node string) bool { return isRenamed[node] })
+			if !wasRenamed && !isReported[gained.subject()] {
+				isReported[gained.subject()] = true
 				edits.attach(gained.judge(after, had.all))
 			}
 		}
@@ -44,8 +50,10 @@ const unsafeKey = "unsafe"
 type grant struct {
 	// holder names its key by names alone, as in "nodes.coder.tools", so that it survives reordering.
 	holder string
-	// node is the start of holder that names the innermost node, or "".
-	node string
+	// holderPath tells apart the keys that have the same holder, as those of two nodes with no name do.
+	holderPath string
+	// nodes are the starts of holder that name a node.
+	nodes []string
 	// name is the entry's name. It is "" for an unsafe key that is true.
 	name     string
 	isUnsafe bool
@@ -101,15 +109,29 @@ type grants struct {
 	nodes map[string]string
 }
 
+// identities numbers the grants that have one subject under different keys, so that one more of them is a gain.
+func (g grants) identities() []string {
+	counts := map[string]int{}
+	lastPaths := map[string]string{}
+	return each(g.all, func(one grant) string {
+		subject := one.subject()
+		if lastPaths[subject] != one.holderPath {
+			lastPaths[subject] = one.holderPath
+			counts[subject]++
+		}
+		return subject + " " + strconv.Itoa(counts[subject])
+	})
+}
+
 func grantsOf(d document) grants {
 	found := grants{nodes: map[string]string{}}
 	var walk func(data any, in grant, isGraph bool)
 	walk = func(data any, in grant, isGraph bool) {
 		enter := func(name string, step any) grant {
-			at := grant{holder: joinNames(in.holder, name), node: in.node, path: append(slices.Clip(in.path), step)}
+			at := grant{holder: joinNames(in.holder, name), nodes: in.nodes, path: append(slices.Clip(in.path), step)}
 			if isGraph && name != "" {
-				at.node = at.holder
-				found.nodes[at.node] = hashOfNode(dataAt(data, step), in.holder, found.nodes[at.node])
+				at.nodes = append(slices.Clip(at.nodes), at.holder)
+				found.nodes[at.holder] = hashOfNode(dataAt(data, step), in.holder, found.nodes[at.holder])
 			}
 			return at
 		}
@@ -121,6 +143,7 @@ func grantsOf(d document) grants {
 		entries, _ := data.(map[string]any)
 		for _, key := range keysOf(entries) {
 			at := enter(key, key)
+			at.holderPath = fmt.Sprint(at.path)
 			if key == unsafeKey {
 				found.all = append(found.all, at.unsafe(entries[key])...)
 			} else if slices.Contains(grantingKeys, key) {
@@ -176,7 +199,7 @@ func (g grant) unsafe(data any) []grant {
 }
 
 // entries returns the grants in the value of a granting key. People write them as a list of names, a list
-// of mappings with names, a mapping by name, or groups of these.
+// of mappings with names, a mapping by name, or lists in named groups.
 func (g grant) entries(data any) (grants []grant) {
 	inner := func(name string, step any) grant {
 		entry := g

@@ -104,3 +104,12 @@ func TestOtherEditsOfAnActorAreForTheReview(t *testing.T) {
 		t.Errorf("got %+v, want %q and no concern", edits, want)
 	}
 }
+
+func TestNodesThatOnlyTheirPlaceTellsApart(t *testing.T) {
+	checkDocuments(t, Actors, Loosened, []row{
+		{"nodes: [{id: 1, tools: [shell]}, {id: 2}]", "nodes: [{id: 1, tools: [shell]}, {id: 2, tools: [shell]}]", is("gained 'shell'")},
+		{"nodes: [{unsafe: true}, {role: a}]", "nodes: [{unsafe: true}, {role: a, unsafe: true}]", is("is now true")},
+		{"nodes: [{tools: [shell]}, {tools: [read]}]", "nodes: [{tools: [read]}, {tools: [shell]}]", nil},
+		{"agents: {team: {nodes: [{name: a, tools: [shell]}]}}", "agents: {crew: {nodes: [{name: a, tools: [shell]}]}}", nil},
+	})
+}

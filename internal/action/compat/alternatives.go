@@ -55,7 +55,7 @@ func all[T any](items []T, holds func(T) bool) bool {
 
 // excludes reports whether no value that meets the old constraints can fit a subschema.
 func (s site) excludes(other subschema) bool {
-	return s.possibleTypes(s.old.and(other), mostTelling) == 0
+	return s.possibleTypes(s.old.and(other), maxSearchDepth) == 0
 }
 
 // mayOverlap reports whether the old schema may have refused a value for fitting a rejected subschema too.

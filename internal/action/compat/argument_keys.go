@@ -73,7 +73,7 @@ func (a argumentChange) judgeRequired(c change) []Concern {
 	switch {
 	case c.was.data == true || c.is.data == false:
 		return nil
-	case c.isOpen():
+	case c.hasUnsetVariable():
 		return c.unchecked()
 	}
 	what := "The argument " + message.Quote(a.is.name())
@@ -89,7 +89,7 @@ func (a argumentChange) judgeDefault(c change) []Concern {
 	case c.is.data == nil:
 		cause := c.what + " was removed (it was " + c.was.String() + "), so a call that leaves it out gets no value"
 		return concern(Breaking, cause, "Restore the default")
-	case c.isOpen() && c.was.mayEqual(c.is):
+	case c.hasUnsetVariable() && c.was.mayEqual(c.is):
 		return c.unchecked()
 	}
 	was := c.was.String()
@@ -124,7 +124,7 @@ func (a argumentChange) judgeType(c change) []Concern {
 	if a.keepsType() {
 		return nil
 	}
-	if c.isOpen() {
+	if c.hasUnsetVariable() {
 		return c.unchecked()
 	}
 	effect := "refuses values that it took"
@@ -151,7 +151,7 @@ func (a argumentChange) judgeLimit(key *format.Key, c change) []Concern {
 	switch {
 	case c.is.data == nil || !a.keepsType(): // a new type is a concern by itself
 	case !applies && kind.unset == nil:
-	case c.isOpen():
+	case c.hasUnsetVariable():
 		return c.unchecked()
 	case c.was.isSecret || c.is.isSecret:
 		return concern(Unchecked, c.what+" changed, and cannot be compared because it holds a secret",

@@ -78,7 +78,7 @@ var overlapping = map[string][]string{
 }
 
 func (s site) assertion(keyword string) (found []narrowing) {
-	family := plainOf(keyword)
+	family := inputschema.PlainBound(keyword)
 	switch keyword {
 	case "type", "minContains", "maxContains": // compared elsewhere
 	case "enum", "const":
@@ -144,7 +144,7 @@ func (s site) meetsNumber(keyword string) bool {
 			return true
 		}
 	}
-	return s.is.reach(keyword, isWhole || !isOnNumbers(keyword)) >= s.old.reach(plainOf(keyword))
+	return s.is.reach(keyword, isWhole || !isOnNumbers(keyword)) >= s.old.reach(inputschema.PlainBound(keyword))
 }
 
 // isMultiple takes both numbers as they are written in decimals, so that 0.3 is a multiple of 0.1.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python"
 )
 
 // This file compares what inputs_schema asks of the properties of an object and the items of an array.
@@ -56,8 +57,8 @@ func (s site) namedProperties() (found []narrowing) {
 
 func asksNothing(s subschema) bool { return !s.isFalse() && s.keywords() == nil }
 
-// mentioned returns the properties that an input had a reason to hold: those that are declared or required,
-// if only under a condition.
+// mentioned returns the properties that an input had a reason to hold: those that its own subschemas declare
+// or require, if only under a condition.
 func (c constraints) mentioned() map[string]bool {
 	for i := 0; i < len(c.all); i++ {
 		s := c.all[i]
@@ -69,7 +70,16 @@ func (c constraints) mentioned() map[string]bool {
 		}
 	}
 	declared := each(c.all, func(s subschema) map[string]subschema { return s.named("properties") })
-	return setOf(append(keysOf(declared...), c.texts("required")...))
+	names := append(keysOf(declared...), c.texts("required")...)
+	for _, s := range c.all {
+		dependents, _ := s.data("dependentRequired").(map[string]any)
+		for name, others := range dependents {
+			required, _ := others.([]any)
+			names = append(names, name)
+			names = append(names, each(required, python.Str)...)
+		}
+	}
+	return setOf(names)
 }
 
 func (s site) patternProperties() (found []narrowing) {

@@ -186,11 +186,11 @@ func (s subschema) reach(keyword string, isWhole bool) float64 {
 	if !isNumber || math.IsNaN(bound) {
 		return math.Inf(1)
 	}
-	if strings.HasPrefix(plainOf(keyword), "min") {
+	if strings.HasPrefix(inputschema.PlainBound(keyword), "min") {
 		bound = -bound
 	}
-	hasDraft4Flag := isOnNumbers(keyword) && s.data(exclusiveOf(plainOf(keyword))) == true
-	if keyword != plainOf(keyword) || hasDraft4Flag {
+	hasDraft4Flag := isOnNumbers(keyword) && s.data(exclusiveOf(inputschema.PlainBound(keyword))) == true
+	if keyword != inputschema.PlainBound(keyword) || hasDraft4Flag {
 		bound = math.Nextafter(bound, math.Inf(-1))
 	}
 	if isWhole {
@@ -201,7 +201,6 @@ func (s subschema) reach(keyword string, isWhole bool) float64 {
 
 func isOnNumbers(bound string) bool   { return strings.HasSuffix(bound, "imum") }
 func exclusiveOf(bound string) string { return "exclusiveM" + bound[len("m"):] }
-func plainOf(bound string) string     { return strings.Replace(bound, "exclusiveM", "m", 1) }
 
 // possibleTypes returns the types but those of which it can be shown that no value meets the constraints.
 // It looks depth levels into them.
@@ -224,7 +223,7 @@ func (d *schemaDiff) possibleTypes(c constraints, depth int) (types typeSet) {
 		types &^= objectType
 	}
 	leastItems := -c.reach("minItems")
-	for i := 0; types&arrayType != 0 && float64(i) < min(leastItems, mostTelling); i++ {
+	for i := 0; types&arrayType != 0 && float64(i) < min(leastItems, maxSearchDepth); i++ {
 		if leastItems > c.reach("maxItems") || d.possibleTypes(c.item(i), depth-1) == 0 {
 			types &^= arrayType
 		}
@@ -241,5 +240,5 @@ func (d *schemaDiff) possibleTypes(c constraints, depth int) (types typeSet) {
 	return types & ofAlternatives
 }
 
-// mostTelling is how many levels or leading items are searched for what tells two alternatives apart.
-const mostTelling = 3
+// maxSearchDepth is how many levels or leading items are searched for what tells two alternatives apart.
+const maxSearchDepth = 3

@@ -174,7 +174,7 @@ type change struct {
 	was, is value
 }
 
-func (c change) isOpen() bool { return c.was.unset != nil || c.is.unset != nil }
+func (c change) hasUnsetVariable() bool { return c.was.unset != nil || c.is.unset != nil }
 
 func (c change) unchecked() []Concern { return needsVariables(c.what, c.was.unset, c.is.unset) }
 

@@ -72,8 +72,10 @@ const (
 
 func compareSchemas(before, after subschema) []Concern {
 	old := anyValue.and(before)
-	// Inputs are a mapping, and a schema that lists their properties seldom needs to say so.
-	if len(before.Node.Entries()) == 0 || old.has("properties", "required") && !old.has("type") {
+	// Inputs are a mapping, and a schema seldom needs to say so.
+	isAboutMapping := old.has("properties", "required") || before.keywords() == nil ||
+		slices.ContainsFunc(slices.Concat(before.inner("anyOf"), before.inner("oneOf")), asksForProperties)
+	if isAboutMapping && !old.has("type") {
 		old.only = objectType
 	}
 	d := newSchemaDiff()
@@ -89,6 +91,8 @@ func compareSchemas(before, after subschema) []Concern {
 	}
 	return each(found, func(n narrowing) Concern { return n.concern(slices.Concat(paths[n.in.Node], n.steps)) })
 }
+
+func asksForProperties(s subschema) bool { return s.Applied("required") != nil }
 
 // addPaths notes the first path that leads to each node.
 func addPaths(paths map[*yamltree.Node][]any, node *yamltree.Node, path []any) {

@@ -1,8 +1,6 @@
 package compat
 
 import (
-	"unicode/utf8"
-
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/order"
@@ -85,7 +83,7 @@ func fromDifference(before, after string) (was, is string) {
 	}
 	// Only whole words are dropped, so that a credential is still recognised and redacted.
 	start := same - context
-	for start > 0 && (before[start-1] != ' ' && before[start-1] != '|' || !utf8.RuneStart(before[start])) {
+	for start > 0 && before[start-1] != ' ' && before[start-1] != '|' {
 		start--
 	}
 	if start == 0 {

@@ -22,7 +22,8 @@ type schemaDiff struct {
 	done    map[string]*outcome
 	// passed are the keys in done of the comparisons that found nothing, in the order in which they ended.
 	passed []string
-	// isExact makes a new optional property a narrowing. Otherwise no input had a reason to hold it.
+	// isExact counts a new optional property as a narrowing, as a proof needs. Without it we assume
+	// that no input had a property which the old schema never named.
 	isExact bool
 }
 
@@ -84,7 +85,7 @@ func (d *schemaDiff) compareOnce(old constraints, is subschema) (found []narrowi
 		return nil
 	}
 	// The old keywords may together have ruled out a type. That takes time to find, so it is asked only now.
-	if possible := d.possibleTypes(old, mostTelling); possible != old.types() {
+	if possible := d.possibleTypes(old, maxSearchDepth); possible != old.types() {
 		old.only = possible
 		return d.compare(old, is)
 	}

@@ -180,7 +180,7 @@ func (k profileKey) judge(c change) []Concern {
 	switch {
 	case is >= was:
 		return nil
-	case c.isOpen():
+	case c.hasUnsetVariable():
 		return c.unchecked()
 	}
 	return concern(Loosened, c.fromTo()+", so "+k.Effect, "Restore it"+orReview)
@@ -190,7 +190,7 @@ func unreadable(c change) []Concern {
 	return concern(Unchecked, c.fromTo()+", which cannot be read, so it cannot be compared", "Correct the value")
 }
 
-// strictness ranks a value from loose to strict. A null is the loosest, but for a permission.
+// strictness ranks a value from loose to strict. A null is the loosest, except that a null permission grants nothing.
 func (k profileKey) strictness(v value, ifUnset float64) float64 {
 	amount, isNumber := v.data.(float64)
 	switch {
@@ -214,7 +214,7 @@ func judgeAllowList(c change) []Concern {
 	switch {
 	case len(before) == 0 && c.was.unset == nil, len(after) > 0 && gained == nil:
 		return nil
-	case c.isOpen():
+	case c.hasUnsetVariable():
 		return c.unchecked()
 	case len(after) == 0:
 		return concern(Loosened, c.what+" was emptied, so every category is allowed", "Restore it"+orReview)

@@ -16,7 +16,7 @@ func judgeState(c change) []Concern {
 	switch {
 	case c.is.data == string(schema.Available):
 		return nil
-	case c.isOpen():
+	case c.hasUnsetVariable():
 		return c.unchecked()
 	}
 	return concern(Breaking, c.fromTo()+", so every call fails", "Move its callers to another action first")
@@ -24,7 +24,7 @@ func judgeState(c change) []Concern {
 
 func judgeReusable(c change) []Concern {
 	switch {
-	case c.isOpen():
+	case c.hasUnsetVariable():
 		return c.unchecked()
 	case c.is.data == true:
 		return concern(Loosened, c.fromTo()+", so the action may now run more than once", "Keep it to one use"+orReview)
@@ -37,7 +37,7 @@ func judgeReadOnly(c change) []Concern {
 	switch {
 	case c.was.data == false || c.is.data == true:
 		return nil
-	case c.isOpen():
+	case c.hasUnsetVariable():
 		return c.unchecked()
 	}
 	return concern(Loosened, c.fromTo()+", so the agents may now change things", "Keep it read-only"+orReview)
@@ -103,7 +103,7 @@ func judgeProfile(c change) []Concern {
 	switch {
 	case !isLooser:
 		return nil
-	case c.isOpen():
+	case c.hasUnsetVariable():
 		return c.unchecked()
 	case isCertain:
 		return concern(Loosened, c.fromTo()+", which has less oversight", "Keep "+c.was.String()+orReview)

@@ -7,7 +7,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/inputschema/validate"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/python/re"
-	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 // A schemaVersion is one version of inputs_schema.
@@ -24,7 +23,7 @@ type subschema struct {
 	version *schemaVersion
 }
 
-func (s subschema) isFalse() bool { return s.Node.Kind == yamltree.Bool && !s.Node.Bool() }
+func (s subschema) isFalse() bool { return s.Node.IsFalse() }
 
 // keywords returns those of the subschema that can refuse a value, in alphabetical order.
 func (s subschema) keywords() (names []string) {
@@ -120,7 +119,8 @@ func (s subschema) item(index int) []subschema {
 	})
 }
 
-// child returns what own finds for a property or an item, or the unevaluated keyword's subschema if that applies.
+// child returns the subschemas of a property or an item. own looks them up in one subschema.
+// If no subschema covers it, unevaluatedProperties or unevaluatedItems does.
 func (s subschema) child(unevaluated string, own func(subschema) []subschema) []subschema {
 	rest := s.inner(unevaluated)
 	evaluates := func(other subschema) bool {

@@ -39,9 +39,9 @@ func (r *reader) checkRequired(s *Part) {
 	if properties == nil {
 		properties = &yamltree.Node{}
 	}
-	isClosed := isFalse(s.Value("additionalProperties")) && !s.has("patternProperties")
+	isClosed := s.Value("additionalProperties").IsFalse() && !s.has("patternProperties")
 	if !isClosed && !slices.ContainsFunc(properties.Entries(), func(pair yamltree.Pair) bool {
-		return isFalse(pair.Value)
+		return pair.Value.IsFalse()
 	}) {
 		return
 	}
@@ -55,7 +55,7 @@ func (r *reader) checkRequired(s *Part) {
 			Cause:   "The property " + message.Quote(item.Text) + " is required, but ",
 		}
 		switch property, declared := r.entry(properties, item.Text); {
-		case declared && isFalse(property.Value):
+		case declared && property.Value.IsFalse():
 			problem.Cause += "its schema is false, so no value fits"
 			problem.Help = "Give the property a schema, or remove it from 'required'"
 		case !declared && isClosed:
@@ -73,10 +73,6 @@ func (r *reader) checkRequired(s *Part) {
 		}
 		r.report(s, problem)
 	}
-}
-
-func isFalse(node *yamltree.Node) bool {
-	return node != nil && node.Kind == yamltree.Bool && !node.Bool()
 }
 
 func hasText(list *yamltree.Node, text string) bool {

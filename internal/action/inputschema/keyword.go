@@ -267,7 +267,7 @@ func (k *Keyword) AppliesInPlace() bool {
 	case "allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas", "dependencies":
 		return true
 	}
-	return k.takes == aReference
+	return k.IsReference()
 }
 
 // A Type is a value of the keyword `type`.
@@ -308,4 +308,9 @@ func Formats() []string {
 		"regex", "uri-reference", "uri-template", "json-pointer", "relative-json-pointer",
 		"idn-email", "idn-hostname", "iri", "iri-reference",
 	}
+}
+
+// OnlyDescribes reports whether the keyword neither checks a value nor leads to a subschema.
+func (k *Keyword) OnlyDescribes() bool {
+	return !k.IsAssertion() && !k.IsReference() && k.Holds == Data
 }

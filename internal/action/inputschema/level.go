@@ -80,8 +80,7 @@ func looksLikeSchema(value *yamltree.Node, hasProperties bool) bool {
 		if keyword == nil {
 			return false
 		}
-		onlyDescribes := !keyword.IsAssertion() && !keyword.IsReference() && keyword.Holds == Data
-		restricts = restricts || !onlyDescribes && couldTake(keyword, pair.Value)
+		restricts = restricts || !keyword.OnlyDescribes() && couldTake(keyword, pair.Value)
 	}
 	return restricts
 }

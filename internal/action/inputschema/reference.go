@@ -234,7 +234,8 @@ func (r *reader) closestKey(mapping *yamltree.Node, key string) string {
 	return key
 }
 
-// mayCompare counts names against a budget, so that the search for suggestions is not quadratic in a schema's size.
+// mayCompare counts names against a budget that suggestions and dynamic references share,
+// so that neither is quadratic in a schema's size.
 func (r *reader) mayCompare(names int) bool {
 	const maxCompared = 100_000
 	r.compared += names

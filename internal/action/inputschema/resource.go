@@ -94,7 +94,7 @@ func (r *reader) reportLoops() {
 		state[s] = entered
 		for _, e := range s.Edges {
 			through := last
-			if e.Keyword.takes == aReference {
+			if e.Keyword.IsReference() {
 				through = reference{s, e.Keyword, e.Label}
 			}
 			switch {

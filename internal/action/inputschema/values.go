@@ -28,13 +28,13 @@ func (r *reader) readData(s *Part, keyword *Keyword, pair yamltree.Pair) {
 	case !keyword.isReadIn(s.Draft):
 	case keyword.takes == aPattern:
 		r.checkPattern(s, value, r.Text(value))
-	case keyword.takes == aReference:
+	case keyword.IsReference():
 		r.references = append(r.references, reference{s, keyword, value})
-	case s.Draft == draft4 && isExclusiveBound(keyword) && !s.has(plainBound(keyword)):
+	case s.Draft == draft4 && isExclusiveBound(keyword) && !s.has(PlainBound(keyword.Name)):
 		r.refuse(s, source.Problem{
 			Span: pair.Key.Span, Subject: keyword.Name,
 			Cause: "In draft 4, " + message.Quote(keyword.Name) +
-				" needs " + message.Quote(plainBound(keyword)) + " beside it",
+				" needs " + message.Quote(PlainBound(keyword.Name)) + " beside it",
 			Help: "Add the bound, or remove the keyword",
 		})
 	}
@@ -42,9 +42,8 @@ func (r *reader) readData(s *Part, keyword *Keyword, pair yamltree.Pair) {
 
 func isExclusiveBound(keyword *Keyword) bool { return strings.HasPrefix(keyword.Name, "exclusive") }
 
-func plainBound(exclusive *Keyword) string {
-	return strings.ToLower(strings.TrimPrefix(exclusive.Name, "exclusive"))
-}
+// PlainBound returns minimum for exclusiveMinimum, and maximum for exclusiveMaximum. Other names stay.
+func PlainBound(name string) string { return strings.Replace(name, "exclusiveM", "m", 1) }
 
 // isPlainlyRight skips the metaschema for the most common values, which saves a tenth of a run.
 func isPlainlyRight(keyword *Keyword, value *yamltree.Node, draft Draft) bool {

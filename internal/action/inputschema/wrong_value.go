@@ -18,10 +18,10 @@ func (r *reader) wrongValue(s *Part, keyword *Keyword, pair yamltree.Pair) sourc
 	switch {
 	case isExclusiveBound(keyword) && s.Draft == draft4:
 		return mustBe(pair, "true or false in draft 4",
-			"Put the bound in "+message.Quote(plainBound(keyword))+", and write true here")
+			"Put the bound in "+message.Quote(PlainBound(keyword.Name))+", and write true here")
 	case isExclusiveBound(keyword) && value.Kind == yamltree.Bool:
 		return mustBe(pair, "a number",
-			"Put the bound here in place of "+message.Quote(plainBound(keyword))+", since only draft 4 takes a boolean")
+			"Put the bound here in place of "+message.Quote(PlainBound(keyword.Name))+", since only draft 4 takes a boolean")
 	}
 	switch keyword.takes {
 	case aNumber:
@@ -85,7 +85,7 @@ func (r *reader) wrongAddress(keyword *Keyword, pair yamltree.Pair) source.Probl
 			"Write "+draft2020.library().URL()+", or that of another draft")
 	case keyword.takes == anAnchor:
 		return mustBe(pair, "a plain name", "Start with a letter, and continue with letters, digits, '-', '_' or '.'")
-	case keyword.takes == aReference && value.Span.Empty():
+	case keyword.IsReference() && value.Span.Empty():
 		problem := mustBe(pair, "an address",
 			"Write it in quotes, like '#/$defs/name', since a bare # starts a comment")
 		problem.Fixes = r.quoteComment(value)

@@ -3,12 +3,11 @@ package plan
 import (
 	"errors"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/secret"
@@ -19,7 +18,8 @@ import (
 // Kind is the sort of a problem.
 type Kind uint8
 
-// The kinds of problem. The first four are the caller's to fix, and the rest the action's author's.
+// The kinds of problem. The order matters: those after UnusablePattern are about placeholders, which a caller
+// can fill only if the argument is declared.
 const (
 	Archived        Kind = iota + 1
 	Unknown              // the action does not declare the argument
@@ -170,12 +170,13 @@ func ChoicesOf(argument schema.Argument) []string {
 }
 
 // wordList matches ^(a|b)$ and ^a$|^b$, with words that a shell takes without quotes.
-var wordList = sync.OnceValue(func() *regexp.Regexp {
-	const word = `(?:[\w/:-]|\\[./-])+`
-	const grouped = `(?:\^|\\A)\((?:\?:)?(` + word + `(?:\|` + word + `)*)\)(?:\$|\\Z)`
-	const separate = `(\^` + word + `\$(?:\|\^` + word + `\$)*)`
-	return regexp.MustCompile(`^(?:` + grouped + `|` + separate + `)$`)
-})
+var wordList = lazy.Pattern(`^(?:` + groupedWords + `|` + separateWords + `)$`)
+
+const (
+	word          = `(?:[\w/:-]|\\[./-])+`
+	groupedWords  = `(?:\^|\\A)\((?:\?:)?(` + word + `(?:\|` + word + `)*)\)(?:\$|\\Z)`
+	separateWords = `(\^` + word + `\$(?:\|\^` + word + `\$)*)`
+)
 
 func (p *Plan) checkNames() {
 	for _, name := range slices.Sorted(maps.Keys(p.given)) {

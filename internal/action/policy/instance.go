@@ -36,7 +36,7 @@ func (c *constraint) loaded(f *loader.File, v *loader.Value) *yamltree.Node {
 	n := &yamltree.Node{Span: v.Span(), Text: v.Text}
 	switch key := v.Key; {
 	case !v.Loads() || isUnknown(f, v):
-	case v.Node.Kind == yamltree.Null && key != format.Invariants:
+	case isNull(v) && key != format.Invariants:
 		n.Kind = yamltree.Null
 	case key == format.InputsSchema:
 		return expanded(f, v.Node)
@@ -60,6 +60,11 @@ func (c *constraint) loaded(f *loader.File, v *loader.Value) *yamltree.Node {
 		n.Text = strings.TrimSpace(v.Text)
 	}
 	return n
+}
+
+// isNull also takes an empty profile for none, as a comparison does.
+func isNull(v *loader.Value) bool {
+	return v.Node.Kind == yamltree.Null || v.Key == format.AutomationProfile && strings.TrimSpace(v.Text) == ""
 }
 
 // proseKeys hold prose that is no template.
@@ -91,7 +96,8 @@ func (c *constraint) arguments(f *loader.File, v *loader.Value) *yamltree.Node {
 				keys[i].Span = field.KeyNode.Span
 			}
 			value := c.instance(f, o, key)
-			// Such a value leaves the whole list in doubt, so it must not count where the schema does not ask.
+			// An unknown value or a NaN keeps the validator from judging the list.
+			// If the policy does not look at this key, plain text takes its place.
 			if !slices.Contains(c.argumentKeys, key) && (value.Any(isUnreadable) || value.IsNaN()) {
 				value = &yamltree.Node{Kind: yamltree.String, Span: value.Span, Text: value.Text}
 			}

@@ -12,7 +12,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// This file refuses what is valid JSON Schema, but would make a policy pass or fail every action in silence.
+// This file finds the schemas that are valid, and cannot do what they say. Some are errors, and others notes.
 
 // maxExpansion is how many subschemas a schema may have with its references written out.
 const maxExpansion = 10_000

@@ -43,7 +43,8 @@ func (p *Policy) word(s subject, c *constraint, m validate.Mismatch) source.Prob
 	return problem
 }
 
-// whyItApplies gives the conditions, unless an action meets one about text only by having none.
+// whyItApplies words the policy's conditions. If the action meets one only because the key is not set
+// (null fits any pattern), it says that instead.
 func (p *Policy) whyItApplies(s subject) string {
 	for _, c := range p.when {
 		if c.forgetsNull && s.value(c).Kind == yamltree.Null {
@@ -135,7 +136,7 @@ func locate(f *loader.File, key *format.Key, path []any) place {
 	}
 	switch v := at.object.Field(key); {
 	case len(path) == 0:
-		if v == nil || v.Node.Kind == yamltree.Null {
+		if v == nil || isNull(v) {
 			at.unset = key
 		}
 	case key == format.InputsSchema:

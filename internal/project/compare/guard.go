@@ -47,9 +47,4 @@ func enforcesList(id string, settings lint.Settings) bool {
 	return id == "unknown-actor" && len(settings.Actors) > 0 || id == "unknown-profile" && len(settings.Profiles) > 0
 }
 
-func policyOf(id string, settings lint.Settings) *lint.Rule {
-	if i := slices.IndexFunc(settings.Own, func(rule *lint.Rule) bool { return rule.ID == id }); i >= 0 {
-		return settings.Own[i]
-	}
-	return nil
-}
+func policyOf(id string, settings lint.Settings) *lint.Rule { return lint.Find(settings.Own, id) }

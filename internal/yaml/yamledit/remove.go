@@ -126,7 +126,7 @@ func (e *Editor) withComma(span source.Span) source.Span {
 	case strings.HasSuffix(before, ","):
 		span.Start = len(before) - 1
 	case hasTrailingComment || e.commaAfterComment(next):
-		span.End = next + 1 // includes the comment, which cancels the edit
+		span.End = next + 1 // reaches into the comment, so that remove sees it and gives up
 	}
 	return span
 }

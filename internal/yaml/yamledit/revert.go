@@ -57,7 +57,8 @@ func (r *reverter) oldText(start, end, from, to int) string {
 	return strings.Join(lines, r.newline)
 }
 
-// value goes into a collection that is still one. It returns false for a value that must be replaced as a whole.
+// value compares two mappings or two lists entry by entry.
+// It returns false for a value that must be replaced as a whole.
 func (r *reverter) value(old, new *yamltree.Node) (edits []source.Edit, isDone bool) {
 	before := len(r.single)
 	switch {
@@ -73,7 +74,7 @@ func (r *reverter) value(old, new *yamltree.Node) (edits []source.Edit, isDone b
 		return nil, false
 	}
 	hasMappings := slices.ContainsFunc(new.Items, func(item *yamltree.Node) bool { return !item.IsScalar() })
-	if len(r.single) > before+1 && !hasMappings { // the mappings of a list have nothing to do with each other
+	if len(r.single) > before+1 && !hasMappings { // no one edit undoes several arguments
 		r.combined = append(r.combined, edits)
 	}
 	return edits, true

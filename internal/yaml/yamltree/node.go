@@ -169,6 +169,9 @@ func (n *Node) Bool() bool {
 	return value
 }
 
+// IsFalse reports whether n loads as false. A nil n does not.
+func (n *Node) IsFalse() bool { return n != nil && n.Kind == Bool && !n.Bool() }
+
 // Int returns the value of an Int node.
 func (n *Node) Int() *big.Int { return n.extra.integer }
 

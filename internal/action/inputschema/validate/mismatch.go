@@ -22,7 +22,7 @@ type Mismatch struct {
 	value   *value
 	in      *compiled
 	keyword string
-	// among are the mismatches of the alternatives that this one sums up.
+	// among are the mismatches of the alternatives that this one sums up. A pointer lets a Mismatch be a map key.
 	among        *[]Mismatch
 	alternatives string // anyOf or oneOf, where none fits
 }

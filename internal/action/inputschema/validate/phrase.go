@@ -61,7 +61,7 @@ func (p phraser) join(phrases []string, all bool) string {
 func (p phraser) part(part *inputschema.Part) string {
 	const deepest = 5 // more cannot be followed as a sentence, and references may loop
 	p.depth++
-	if part.Node.Kind == yamltree.Bool && !part.Node.Bool() {
+	if part.Node.IsFalse() {
 		return p.verb("be") + "absent"
 	} else if p.depth > deepest {
 		return p.verb("fit") + "its schema"
@@ -159,7 +159,7 @@ func (p phraser) assertion(part *inputschema.Part, keyword string) string {
 		if !isExclusive {
 			return ""
 		}
-		data = inputschema.ToData(part.Value(strings.ToLower(strings.TrimPrefix(keyword, "exclusive"))), p.schema.Text)
+		data = inputschema.ToData(part.Value(inputschema.PlainBound(keyword)), p.schema.Text)
 	}
 	return p.bound(keyword, inputschema.Show(data))
 }

@@ -29,7 +29,7 @@ func verdictOf(ok bool) verdict {
 }
 
 // PlainlyFits reports whether a value is quickly seen to fit a part. False means that it is not known.
-// The value is taken to fit the keyword that holds it, if any.
+// The keyword named holder is skipped, since the value was taken from it.
 func (v *Validator) PlainlyFits(part *inputschema.Part, node *yamltree.Node, holder string) bool {
 	return !node.Any(inputschema.MayExpand) && v.quick(part, node, holder) == fits
 }
@@ -71,7 +71,7 @@ func (v *Validator) quickKeyword(
 		return undecided
 	case name == "not" || name == "properties" || name == "items" || name == "contains":
 		return v.quickEdges(part, name, node)
-	case name != "pattern" && (keyword.IsAssertion() || keyword.IsReference() || keyword.Holds != inputschema.Data):
+	case name != "pattern" && !keyword.OnlyDescribes():
 		return undecided
 	}
 	return fits
