@@ -3,7 +3,8 @@
 set -eo pipefail
 export GIT_TERMINAL_PROMPT=0
 
-# Line breaks separate the paths, or spaces if there is none. Which files exist has no say, since a change chooses that.
+# Line breaks separate the paths, or spaces if there is none.
+# The split must not depend on which files exist, since the change under review controls that.
 paths=()
 if [[ $ACTIONLINT_PATHS == *$'\n'* ]]; then
   while read -r line; do
@@ -83,7 +84,7 @@ use_push() {
 }
 
 # After a force push --against would start where the two histories part, and miss what the dropped commits had.
-# While the old commit is being merged, it is the base itself.
+# With the old commit in MERGE_HEAD, actionlint sees a merge in progress, and takes that commit for the base.
 include_dropped_commits() {
   merge_head=$(in_repository rev-parse --absolute-git-dir)/MERGE_HEAD
   trap 'rm -f "$merge_head"' EXIT

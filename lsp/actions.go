@@ -72,7 +72,7 @@ func isWanted(kind string, only []protocol.CodeActionKind) bool {
 	})
 }
 
-// findingsFor returns the diagnostics that touch the range or that the client lists, deprecated keys first.
+// findingsFor returns the diagnostics that touch the range or that the client lists, deprecations first.
 func findingsFor(index *source.Index, result *lint.Result, params *protocol.CodeActionParams) []*lint.Diagnostic {
 	named := map[protocol.Range]bool{}
 	for _, d := range params.Context.Diagnostics {

@@ -94,16 +94,15 @@ func (r *request) explainRule(id, uri string) error {
 			found <- document.IDE().Rules()
 		}
 	})
-	rules := <-found
-	i := slices.IndexFunc(rules, func(rule *lint.Rule) bool { return rule.ID == id })
-	if i < 0 {
+	rule := lint.Find(<-found, id)
+	if rule == nil {
 		return fmt.Errorf("there is no rule %s", message.Quote(id))
 	}
 	if !r.client.Window.ShowDocument.Support {
-		r.showMessage(protocol.MessageTypeInfo, id+": "+message.Sentences(rules[i].Doc.Summary, rules[i].Doc.Why))
+		r.showMessage(protocol.MessageTypeInfo, id+": "+message.Sentences(rule.Doc.Summary, rule.Doc.Why))
 		return nil
 	}
-	return r.showPage(filepath.Join("rules", url.PathEscape(id)+".md"), "# "+id+"\n\n"+manual.Rule(rules[i]))
+	return r.showPage(filepath.Join("rules", url.PathEscape(id)+".md"), "# "+id+"\n\n"+manual.Rule(rule))
 }
 
 // showPage writes a page to the user's cache folder, since the protocol can show only a document that has a URI.

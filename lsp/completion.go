@@ -18,7 +18,8 @@ var itemKinds = [...]protocol.CompletionItemKind{
 	ide.SnippetItem:  protocol.CompletionItemKindSnippet,
 }
 
-// callTriggers open the completions in a caller alone. Editors do not ask by themselves inside a string literal.
+// callTriggers are the characters that open the completions only in a caller.
+// Editors do not ask by themselves inside a string literal.
 const callTriggers = `="'`
 
 func (r *request) complete(params *protocol.CompletionParams) (any, error) {

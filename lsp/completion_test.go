@@ -157,6 +157,10 @@ func TestNoNewArgumentWhereItWouldBreakTheList(t *testing.T) {
 			t.Errorf("an argument is offered in %q", text)
 		}
 	}
+	const policy = "policies:\n  p:\n    require:\n      arguments:\n        ‸"
+	if slices.Contains(e.open(f.uri(".actionlint.yaml"), policy).offered(), "argument") {
+		t.Error("an argument is offered in a policy")
+	}
 }
 
 func TestTheCursorEndsAfterTheClosingBrace(t *testing.T) {

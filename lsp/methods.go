@@ -9,7 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/lsp/internal/workspace"
 )
 
-// The requests that we add to the protocol. docs/language-server.md describes them.
+// The requests that we add to the protocol. docs/clients.md describes them.
 const (
 	methodPreview      = "actionlint/preview"
 	methodReview       = "actionlint/review"

@@ -65,6 +65,7 @@ func TestRename(t *testing.T) {
 		{"arguments: [{name: ‸type}]\ninputs_schema: {properties: {a: &t {type: string}, b: *t}}\n", "kind",
 			"arguments: [{name: kind}]\ninputs_schema: {properties: {a: &t {type: string}, b: *t}}\n"},
 		{"arguments: [{name: ‸dry-run}]\n", "größe", "arguments: [{name: größe}]\n"},
+		{"description: Use {{ größe }}\narguments: [{name: ‸größe}]\n", "size", "description: Use {{ size }}\narguments: [{name: size}]\n"},
 		{"arguments: [{name: ‸a}]\n", "a", "arguments: [{name: a}]\n"},
 	} {
 		b := e.open(f.uri("actions/a.yaml"), c[0])
@@ -84,6 +85,7 @@ func TestRenameIsWhole(t *testing.T) {
 		"inputs_schema:\n  properties:\n    @: {properties: {defs: {}}, required: [defs], title: $@}\n  required: [other, '@']\n",
 		"inputsSchema: {\"properties\": {\"@\": {$ref: '#/$defs/defs'}, b: {$ref: '#/properties/@/items'}}, $defs: {defs: {}}}\n",
 		"long_description: It is\n  \"up\" for $@ and\n  [down] for $@\ninvariants:\n- Say\n  'so' of $@\n",
+		"long_description:\n  It is\n  \"$@\" or $@ and\n  [down] for $@\n",
 		"inputs_schema: {properties: {@: {default: {defs: 1}}}, default: {@: 1}, examples: [{@: 2}]}\n",
 		"inputs_schema:\n  anyOf:\n  - required:\n    - @\n  if: {properties: {@: {const: defs}}}\n  dependentRequired: {@: [b], b: [@]}\n",
 	} {

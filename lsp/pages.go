@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
@@ -19,13 +20,14 @@ func (r *request) preview(*any) (*page, error) {
 	if text, ok := r.document.IDE().Preview(); ok {
 		return &page{text}, nil
 	}
-	text := "No preview: the action does not load\n"
+	reasons := ""
 	for _, d := range r.document.Result().Diagnostics {
 		if d.Rule.Refuses() {
-			text += fmt.Sprintf("  Line %d: %s\n", r.document.Index().Position(d.Span.Start).Line, d.Message())
+			reasons += fmt.Sprintf("  Line %d: %s\n", r.document.Index().Position(d.Span.Start).Line, d.Message())
 		}
 	}
-	return &page{text}, nil
+	reasons = cmp.Or(reasons, "  The finding that says why is ignored or turned off.\n")
+	return &page{"No preview: the action does not load\n" + reasons}, nil
 }
 
 func (r *request) review(params *documentParams) (page, error) {

@@ -38,6 +38,8 @@ Invariants
 	contains(t, b.preview(), "⟨target⟩ ⟨nope: not an argument⟩ ⟨typo: not an argument⟩ ⟨HOST: unset variable⟩")
 	b.replaceAll(action("state: gone\n"))
 	contains(t, b.preview(), "does not load", "Line 1: ")
+	b.replaceAll(action("review_actor: ${WHO} # actionlint: ignore[needs-env]\n"))
+	contains(t, b.preview(), "does not load", "ignored or turned off")
 	equal(t, "other YAML", e.open(f.uri("pod.yaml"), "kind: Pod\n").preview(), "")
 }
 

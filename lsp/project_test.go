@@ -90,6 +90,19 @@ func TestRenameAcrossFiles(t *testing.T) {
 	}
 }
 
+func TestRenameFindsTheCallsHoweverTheNameIsWritten(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{">-\n  ops/a", `" ops/a "`} {
+		text := action("name: " + name + "\narguments: [{name: stage}]\n")
+		f := newFolder(t, ".actionlint.yaml", "callers: [a.sh]\n", "actions/a.yaml", text, "a.sh", "agents plan use ops/a --arg stage=1\n")
+		e := start(t, f)
+		b := e.openAt(f, "actions/a.yaml", "stage", "")
+		e.settle()
+		changed := f.changedBy(call[workspaceEdit](e, "textDocument/rename", b.renameTo("goal")), b)
+		equal(t, name, changed["a.sh"], "agents plan use ops/a --arg goal=1\n")
+	}
+}
+
 func TestRenameSaysWhatItLeaves(t *testing.T) {
 	t.Parallel()
 	const script = "agents plan use ops/a --arg n=1\nACTION=ops/a\nmore=(--arg n=2)\nagents plan use ops/b --arg n=3\n"

@@ -46,12 +46,15 @@ func (r *request) renamable(at protocol.Position) (t *target, definer workspace.
 	return t, definer, t.symbol.Renamable()
 }
 
+// oldName is that of the argument, if the target is one, and otherwise its own.
+func (t *target) oldName() string { return cmp.Or(t.Argument, t.Text) }
+
 func (r *request) prepareRename(params *protocol.PrepareRenameParams) (any, error) {
 	t, _, err := r.renamable(params.Position)
 	if t == nil || err != nil {
 		return nil, err
 	}
-	return protocol.RangeWithPlaceholder{Range: r.rangeOf(t.Span), Placeholder: cmp.Or(t.Argument, t.Text)}, nil
+	return protocol.RangeWithPlaceholder{Range: r.rangeOf(t.Span), Placeholder: t.oldName()}, nil
 }
 
 func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
@@ -60,7 +63,7 @@ func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit
 		return nil, err
 	}
 	name := params.NewName
-	if name == cmp.Or(t.Argument, t.Text) {
+	if name == t.oldName() {
 		return &protocol.WorkspaceEdit{}, nil
 	}
 	r.workspace.AwaitScan(r.context)
@@ -120,7 +123,7 @@ func (r *request) warnOfLeftBehind(t *target, callers []workspace.Parsed) {
 	if places = slices.Compact(places); len(places) > most {
 		places = append(places[:most], message.Count(len(places)-most, "more place"))
 	}
-	old := message.Quote(cmp.Or(t.Argument, t.Text))
+	old := message.Quote(t.oldName())
 	r.showMessage(protocol.MessageTypeWarning, "actionlint did not rename "+old+" at "+message.And(places)+".")
 }
 

@@ -134,7 +134,7 @@ func groupFlagsInHelp(root *cobra.Command, groups []flagGroup) {
 	})
 }
 
-// check rejects flags that contradict each other, or that would do nothing.
+// check rejects empty values, and flags that cannot go together.
 func (f *lintFlags) check(command *cobra.Command, paths []string) error {
 	for _, name := range []string{"against", "baseline", "write-baseline", "select"} {
 		// An unset variable in a CI job must not turn a check off in silence.
@@ -143,6 +143,8 @@ func (f *lintFlags) check(command *cobra.Command, paths []string) error {
 		}
 	}
 	switch {
+	case slices.Contains(f.callers, ""):
+		return usage("--callers needs a value, and it is empty")
 	case f.init && (len(paths) > 0 || command.Flags().NFlag() > 1):
 		return usage("--init takes no path and no other flag; run it in the repository")
 	case len(f.accept) > 0 && f.against == "":
@@ -160,8 +162,8 @@ func (f *lintFlags) apply(options *run.Options) {
 	options.Mode = f.mode()
 	options.Unsafe = f.unsafe
 	options.Linter.RequireEnv = f.requireEnv
-	options.Select = trimmed(f.selected)
-	options.Ignore = trimmed(f.ignored)
+	options.Select = splitAtSpaces(f.selected)
+	options.Ignore = splitAtSpaces(f.ignored)
 	options.Against = f.against
 	options.Accept = f.accept
 	if path := cmp.Or(f.writeBaseline, f.baseline); path != "" {
@@ -175,7 +177,7 @@ func (f *lintFlags) apply(options *run.Options) {
 	}
 }
 
-// hasOutputFile is false for "-", which stands for stdout as it does for stdin.
+// hasOutputFile reports whether --output names a file. "-" means stdout.
 func (f *lintFlags) hasOutputFile() bool { return f.output != "" && f.output != "-" }
 
 func (f *lintFlags) mode() run.Mode {
@@ -188,4 +190,4 @@ func (f *lintFlags) mode() run.Mode {
 	return run.Check
 }
 
-func trimmed(words []string) []string { return strings.Fields(strings.Join(words, " ")) }
+func splitAtSpaces(words []string) []string { return strings.Fields(strings.Join(words, " ")) }

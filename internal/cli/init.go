@@ -31,7 +31,8 @@ const firstConfig = `# Settings for actionlint. Every key is optional, and globs
 # exclude: ["actions/drafts/**"]
 `
 
-// The namespace is not local, or each call of a local action that lives in a store would get unknown-action.
+// The example avoids the namespace local. Once a project defines one action there, a call of any other
+// gets unknown-action, even if it lives in a store.
 const firstAction = `name: example/update-docs
 description: Bring the docs in ${folder} up to date
 strategy_actor: local/planner # name two of your own actors

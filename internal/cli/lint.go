@@ -37,6 +37,9 @@ and will not do what its author meant. The exit code is 0 if nothing at or above
 			if err := f.check(command, paths); err != nil {
 				return err
 			}
+			if command.Flag("config").Changed && a.configFile == "" { // as with an unset variable in a CI job
+				a.note("note: --config is empty, so each file has its nearest config")
+			}
 			if f.init {
 				return a.initialise(command.Context())
 			}

@@ -136,7 +136,7 @@ func (l listing) visit(ctx context.Context, paths []string, each func(*project.M
 	return nil
 }
 
-// isRefused reports whether a file does not load. In a list of the variables, a lack of them is no fault.
+// isRefused reports whether a file does not load. With --variables, one that only lacks their values does not count.
 func (l listing) isRefused(result *lint.Result) bool {
 	if result.File == nil {
 		return true

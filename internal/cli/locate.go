@@ -49,7 +49,11 @@ func (a *app) load(ctx context.Context, target, output string) (*loaded, error) 
 	}
 	a.exit = exitFindings
 	result := outcome.Files[0].Result
-	defer a.note(report.Path(result.Path) + " does not load.")
+	line := whyRefused(result)
+	if slices.ContainsFunc(result.Diagnostics, func(d lint.Diagnostic) bool { return d.Rule.Refuses() }) {
+		line = report.Path(result.Path) + " does not load" // the findings say why
+	}
+	defer a.note(line + ".")
 	return nil, a.printFindings(result, output)
 }
 

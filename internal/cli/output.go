@@ -51,7 +51,7 @@ func (a *app) writeOutputs(f *lintFlags, options run.Options, outcome *run.Outco
 	case f.statistics:
 		_, _ = io.WriteString(a.stderr, statistics(outcome))
 	case options.Mode == run.Preview && format.Name == "text":
-		return err // the diff and the summary say it all
+		return err // the diff takes the place of the report
 	}
 	about.Style = a.style(to)
 	return errors.Join(err, format.Write(to, about))
@@ -67,11 +67,11 @@ func (a *app) checkOutput(f *lintFlags, options run.Options, files []*discover.P
 		return usage("--output would overwrite the YAML file %s; give the report another extension", f.output)
 	}
 	output, err := disk.View.Stat(f.output)
-	hasContent := err == nil && output.Mode().IsRegular()
-	isOutput := func(info fs.FileInfo, err error) bool { return hasContent && err == nil && os.SameFile(info, output) }
+	exists := err == nil && output.Mode().IsRegular()
+	isOutput := func(info fs.FileInfo, err error) bool { return exists && err == nil && os.SameFile(info, output) }
 	for _, input := range a.inputsOf(options, files, real) {
 		// The paths are compared too, since a baseline may be yet to be written.
-		if input == real || hasContent && isOutput(disk.View.Stat(input)) {
+		if input == real || exists && isOutput(disk.View.Stat(input)) {
 			input = options.Finder.Short(input)
 			return usage("--output would overwrite %s, which this run reads; give the report another path", input)
 		}

@@ -91,6 +91,9 @@ func parseCall(words, settings []string) (target string, call plan.Call, err err
 }
 
 func (a *app) render(ctx context.Context, target string, call plan.Call, profile, inputsPath, output string) error {
+	if target == stdinArgument && inputsPath == stdinArgument {
+		return usage("the action and --inputs cannot both be stdin")
+	}
 	action, err := a.load(ctx, target, output)
 	if action == nil {
 		return err

@@ -26,7 +26,7 @@ func (a *app) showCommand() *cobra.Command {
 		Short: "Print an action as it loads",
 		Long: "Print an action as it loads: defaults applied, ${VAR} substituted, " +
 			"and blank or repeated invariants dropped.\n\n" +
-			"A NAME is looked up below the working folder, and then in the whole repository.\n" +
+			"A NAME is looked up below the working folder, then in the project, and then in the whole repository.\n" +
 			"A file that does not load gets its findings, and exit code 1.",
 		Example: "  actionlint show actions/deploy.yaml\n" +
 			"  actionlint show local/deploy --env TARGET_ENV=staging --format json",

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -23,7 +22,7 @@ type fingerprinter struct {
 }
 
 func newFingerprinter(path string, result *lint.Result) *fingerprinter {
-	return &fingerprinter{path: path, index: result.Index(), masked: secret.Mask(result.Text), seen: repeats{}}
+	return &fingerprinter{path: path, index: result.Index(), masked: result.Masked(), seen: repeats{}}
 }
 
 // next returns the fingerprint of the file's next finding.
@@ -37,7 +36,7 @@ func (f *fingerprinter) next(d *lint.Diagnostic) string {
 		}
 		lineHash = f.lineHash
 	}
-	// Services have stored fingerprints whose subject ends at its first apostrophe.
+	// The first release cut the subject at its first apostrophe, and services have stored those fingerprints.
 	subject, _, _ := strings.Cut(d.Subject, "'")
 	return f.seen.fingerprint(f.path, d.Rule.ID, subject, lineHash)
 }

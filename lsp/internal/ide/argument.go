@@ -37,7 +37,8 @@ func (a argument) signature() string {
 	return valueType + ", optional"
 }
 
-// visible returns the text of a key, unless that is a password. File.Mask knows those only while the file parses.
+// visible returns the text of a key, unless that is a password.
+// It checks by itself, since File.Mask finds a password only in a file that parses.
 func (a argument) visible(key *format.Key) string {
 	if key == format.Default && secret.IsDefault(strings.ReplaceAll(a.name(), "-", "_"), a[key]) {
 		return secret.Redacted

@@ -163,7 +163,7 @@ func (d *Document) valuesOf(a argument) (values []Item) {
 			continue
 		}
 		item := Item{Label: choice, Docs: d.aboutArgument(a)}
-		if choice == fallback {
+		if choice == fallback && !a.isRequired() { // a required argument never takes its default
 			item.Detail = "default"
 		}
 		values = append(values, item)

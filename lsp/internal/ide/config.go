@@ -15,15 +15,15 @@ const (
 	noNames names = iota
 	ruleIDs
 	policyNames
-	conditions   // the keys of an action, under a policy's when or require
-	retiredNames // the actions under deprecated
+	conditions        // the keys of an action, under a policy's when or require
+	deprecatedActions // the actions under deprecated
 	actorName
 	profileName
 )
 
 // namesUnder says which names are the keys below each of a config's keys.
 var namesUnder = map[string]names{
-	"rules": ruleIDs, "policies": policyNames, "when": conditions, "require": conditions, "deprecated": retiredNames,
+	"rules": ruleIDs, "policies": policyNames, "when": conditions, "require": conditions, "deprecated": deprecatedActions,
 }
 
 var levelHelp = map[string]string{
@@ -84,7 +84,7 @@ func (c *completer) configItems(wanted slot) {
 		for _, key := range format.ActionKeys {
 			addKey(key.Name, key.Type.String(), func() string { return manual.Key(key) })
 		}
-	case retiredNames:
+	case deprecatedActions:
 		for _, name := range c.Project.Defined(Action) {
 			addKey(name, "action", nil)
 		}

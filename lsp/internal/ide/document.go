@@ -57,14 +57,7 @@ type Project interface {
 // Rules returns the built-in rules, and those that the config defines.
 func (d *Document) Rules() []*lint.Rule { return d.Settings.WithOwn(d.Linter.Rules()) }
 
-func (d *Document) rule(id string) *lint.Rule {
-	for _, rule := range d.Rules() {
-		if rule.ID == id {
-			return rule
-		}
-	}
-	return nil
-}
+func (d *Document) rule(id string) *lint.Rule { return lint.Find(d.Rules(), id) }
 
 // sketch returns the shape of the text, which is empty for a text past the size limit.
 func (d *Document) sketch(cursor int) *sketch.Sketch {

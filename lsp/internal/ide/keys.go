@@ -168,7 +168,7 @@ func (c *completer) outdented() {
 	}
 }
 
-// addAt is addNew for items that start at a column left of the cursor's word.
+// addAt runs offer as addNew does, and makes each new item remove the indentation back to column.
 func (c *completer) addAt(column int, offer func()) {
 	added := c.addNew(offer)
 	for i := range added {

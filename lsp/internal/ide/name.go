@@ -33,9 +33,19 @@ func (d *Document) NameAt(cursor int) (Name, bool) {
 // OwnName returns the name that an action, an actor or a profile defines. It works while the file does not parse.
 func (d *Document) OwnName() (Name, bool) {
 	if value := valueOf(d.root(), format.Name); value != nil {
-		return d.nameOf(d.Kind, value), true
+		return d.ownNameAt(value), true
 	}
 	return Name{}, false
+}
+
+// ownNameAt prefers the name as it loads, since the sketch knows nothing of aliases, block text or stripped spaces.
+func (d *Document) ownNameAt(value *sketch.Node) Name {
+	name := d.nameOf(d.Kind, value)
+	if loaded := d.File.Top.Loaded(format.Name); loaded != nil && loaded.Text != name.Text {
+		name.Text = loaded.Text
+		name.IsVerbatim = false
+	}
+	return name
 }
 
 // Names returns the names that the document defines and uses.
@@ -52,7 +62,7 @@ func (d *Document) Names() (names []Name) {
 		switch {
 		case key == nil || value == nil:
 		case key == format.Name:
-			names = append(names, d.nameOf(d.Kind, value))
+			names = append(names, d.ownNameAt(value))
 		case d.Kind != Action: // an actor's or a profile's other keys are its own
 		case key == format.AutomationProfile:
 			names = append(names, d.nameOf(Profile, value))

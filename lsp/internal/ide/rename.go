@@ -42,7 +42,7 @@ func (d *Document) Rename(symbol *Symbol, name string) ([]source.Edit, error) {
 		edits = append(edits, edit)
 	}
 	edits = source.Sorted(edits)
-	if d.File.Top != nil && !d.renames(edits, symbol, name) {
+	if d.File.Top != nil && !d.isRenameExact(edits, symbol, name) {
 		return nil, errors.New("this argument cannot be renamed safely: " +
 			"an alias, a tag, an escape or a variable is involved")
 	}
@@ -72,9 +72,9 @@ func (d *Document) checkNewName(symbol *Symbol, name string) error {
 	return nil
 }
 
-// renames loads the edited text and checks the result, because aliases and variables
+// isRenameExact loads the edited text and checks the result, because aliases and variables
 // can make an edit reach too far or not far enough.
-func (d *Document) renames(edits []source.Edit, symbol *Symbol, name string) bool {
+func (d *Document) isRenameExact(edits []source.Edit, symbol *Symbol, name string) bool {
 	if d.sharesInSchema(symbol) {
 		return false
 	}

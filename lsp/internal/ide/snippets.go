@@ -69,6 +69,9 @@ func (c *completer) newArgument() {
 
 // argumentSnippet offers a whole argument. lead precedes its first key, and has the dash unless that is typed.
 func (c *completer) argumentSnippet(lead string) {
+	if c.Kind == Config { // in a policy, arguments holds a schema
+		return
+	}
 	name := "my_argument"
 	for taken := c.argumentsByName(); taken[name] != nil; {
 		name += "_2"

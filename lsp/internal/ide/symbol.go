@@ -115,11 +115,11 @@ func (d *Document) isProse(scalar *sketch.Node) bool {
 
 // foreignPlaceholder matches {{ name }} and ${name:-default}. Neither is filled in, but each is meant
 // for the argument, and inert-placeholder would stop reporting it if it kept the old name.
-var foreignPlaceholder = lazy.Pattern(`\{\{ *(?:(?:args|arguments|inputs)?\.)?(\w+) *[|}]|(?:^|[^$])\$\{(\w+):`)
+var foreignPlaceholder = lazy.Pattern(`\{\{ *(?:(?:args|arguments|inputs)?\.)?([\pL\pN_]+) *[|}]|(?:^|[^$])\$\{([\pL\pN_]+):`)
 
 // loosePlaceholder matches {name} and {% if name %}. These are meant for the argument
 // only in text that an agent is given, and there only outside code.
-var loosePlaceholder = lazy.Pattern(`\$?\{(\w+)\}|\{%-? *(?:if|elif|unless) +(?:not +)?(\w+)`)
+var loosePlaceholder = lazy.Pattern(`\$?\{([\pL\pN_]+)\}|\{%-? *(?:if|elif|unless) +(?:not +)?([\pL\pN_]+)`)
 
 func (d *Document) placeholdersIn(scalar *sketch.Node) (found []mention) {
 	add := func(name, extent source.Span) {

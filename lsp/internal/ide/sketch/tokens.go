@@ -102,7 +102,8 @@ func (s *scanner) continuesPlainText(column int) bool {
 		return false
 	}
 	isPlain := first.Quote == 0 && !first.Block && first.Text != ""
-	return isPlain && (first.AfterColon || s.parent.Kind == Item)
+	mayBeKey := !first.AfterColon && s.parent.Kind != Item && !strings.Contains(first.Text, " ") // one half typed
+	return isPlain && !mayBeKey
 }
 
 func (s *scanner) addKeyOrScalar(n *Node) {
