@@ -85,7 +85,7 @@ func TestRenameIsWhole(t *testing.T) {
 		"inputs_schema:\n  properties:\n    @: {properties: {defs: {}}, required: [defs], title: $@}\n  required: [other, '@']\n",
 		"inputsSchema: {\"properties\": {\"@\": {$ref: '#/$defs/defs'}, b: {$ref: '#/properties/@/items'}}, $defs: {defs: {}}}\n",
 		"long_description: It is\n  \"up\" for $@ and\n  [down] for $@\ninvariants:\n- Say\n  'so' of $@\n",
-		"long_description:\n  It is\n  \"$@\" or $@ and\n  [down] for $@\n",
+		"long_description:\n  It is now\n  \"$@\" or $@ and\n  [down] for $@\n",
 		"inputs_schema: {properties: {@: {default: {defs: 1}}}, default: {@: 1}, examples: [{@: 2}]}\n",
 		"inputs_schema:\n  anyOf:\n  - required:\n    - @\n  if: {properties: {@: {const: defs}}}\n  dependentRequired: {@: [b], b: [@]}\n",
 	} {

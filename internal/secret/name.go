@@ -128,7 +128,7 @@ func IsCredential(name, value string) bool {
 }
 
 // hyphenatedName matches the name of a Kubernetes secret, such as oauth2proxy-tls, or a ticket's ID.
-var hyphenatedName = lazy.Pattern(`^[a-z\d-]+-(?:tls|certs?|creds|credentials)$|^[A-Z]+\d{0,2}-\d+$`)
+var hyphenatedName = lazy.Pattern(`^(?:[a-z]*\d*[a-z]*-)+(?:tls|certs?|creds|credentials)$|^[A-Z]+\d{0,2}-\d+$`)
 
 // settingVerbs start the names that say what to do about a secret, as rotate_api_key does.
 var settingVerbs = strings.Fields("ROTATE REQUIRE GENERATE HIDE MASK")

@@ -158,6 +158,7 @@ func TestWhatANameSaysOfItsValue(t *testing.T) {
 		{"tls_secret", "oauth2proxy-tls", true, false},
 		{"pull_secret", "postgres16-credentials", true, false},
 		{"webhook_secret", "supersecret123-prod", true, true},
+		{"db_secret", "q7lm2vx9k3j4h5-creds", true, true},
 		{"jira_key", "PLATFORM2-1234", true, false},
 		{"deploy_token", "tok-q7lm2vx9", true, true},
 		{"license_key", "550e8400-e29b-41d4-a716-446655440000", true, true},

@@ -73,8 +73,9 @@ const (
 func compareSchemas(before, after subschema) []Concern {
 	old := anyValue.and(before)
 	// Inputs are a mapping, and a schema seldom needs to say so.
-	isAboutMapping := old.has("properties", "required") || before.keywords() == nil ||
-		slices.ContainsFunc(slices.Concat(before.inner("anyOf"), before.inner("oneOf")), asksForProperties)
+	_, alternatives := before.alternatives()
+	hasMappingsOnly := alternatives != nil && all(alternatives, asksForProperties)
+	isAboutMapping := old.has("properties", "required") || before.keywords() == nil || hasMappingsOnly
 	if isAboutMapping && !old.has("type") {
 		old.only = objectType
 	}

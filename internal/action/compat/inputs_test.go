@@ -15,6 +15,7 @@ func TestInputsSchema(t *testing.T) {
 		{"{}", "{required: ['@type']}", is("'@type' => '@type' of 'inputs_schema'")},
 		{"{patternProperties: {^a: {enum: [x]}, ^b: {}}}", "{patternProperties: {^a: {enum: [x, y]}, ^b: {const: 1}}}", is("1 => '*' in 'inputs_schema' now allows only 1")},
 		{"{required: [a]}", "null", nil},
+		{"{anyOf: [{required: [a], type: object}, {type: array}]}", "{required: [a], type: object}", is("Alternative 2")},
 		{"{title: T}", "{title: T, type: object}", nil},
 		{"{anyOf: [{required: [a]}, {required: [b]}]}", "{type: object, anyOf: [{required: [a]}, {required: [b]}]}", nil},
 		{"{dependentRequired: {a: [b]}}", "{dependentRequired: {a: [b]}, properties: {b: {type: integer}}}", is("integer => 'b'")},

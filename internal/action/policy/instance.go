@@ -36,7 +36,7 @@ func (c *constraint) loaded(f *loader.File, v *loader.Value) *yamltree.Node {
 	n := &yamltree.Node{Span: v.Span(), Text: v.Text}
 	switch key := v.Key; {
 	case !v.Loads() || isUnknown(f, v):
-	case isNull(v) && key != format.Invariants:
+	case v.Node.Kind == yamltree.Null && key != format.Invariants:
 		n.Kind = yamltree.Null
 	case key == format.InputsSchema:
 		return expanded(f, v.Node)
@@ -60,11 +60,6 @@ func (c *constraint) loaded(f *loader.File, v *loader.Value) *yamltree.Node {
 		n.Text = strings.TrimSpace(v.Text)
 	}
 	return n
-}
-
-// isNull also takes an empty profile for none, as a comparison does.
-func isNull(v *loader.Value) bool {
-	return v.Node.Kind == yamltree.Null || v.Key == format.AutomationProfile && strings.TrimSpace(v.Text) == ""
 }
 
 // proseKeys hold prose that is no template.

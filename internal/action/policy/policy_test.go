@@ -57,9 +57,6 @@ func TestCheck(t *testing.T) {
 		{reviewedWrites, "reviewActor: local/r", nil},
 		{ourNamespaces, "", []string{"local/a [name] 'name' must match '^(ops|data)/', and 'local/a' does not. Change it to match the pattern"}},
 		{noFullAuto, "", nil},
-		{`require: {automation_profile: {type: string}}`, "automation_profile: ''", []string{
-			"'' [automation_profile] 'automation_profile' must be a string, but it is not set. Add 'automation_profile'",
-		}},
 		{noFullAuto, "automation_profile: ${PROFILE}", []string{
 			"${PROFILE} [automation_profile] 'automation_profile' must not be 'ci' or 'full-auto', but it is 'ci'. Change the value",
 		}},

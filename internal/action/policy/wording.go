@@ -136,7 +136,7 @@ func locate(f *loader.File, key *format.Key, path []any) place {
 	}
 	switch v := at.object.Field(key); {
 	case len(path) == 0:
-		if v == nil || isNull(v) {
+		if v == nil || v.Node.Kind == yamltree.Null {
 			at.unset = key
 		}
 	case key == format.InputsSchema:

@@ -1,11 +1,13 @@
 package report
 
 import (
+	"cmp"
 	"encoding/hex"
 	"hash/fnv"
 	"strconv"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -13,16 +15,28 @@ import (
 // fingerprinter identifies the findings of one file by their rule, their subject and the
 // text of their line, so that a service knows them again after the line has moved.
 type fingerprinter struct {
-	path     string
-	index    *source.Index
-	masked   string
+	path   string
+	index  *source.Index
+	masked string
+	// redacted has the lines on which a credential is reported, as an excerpt shows them. An excerpt also
+	// hides many harmless values, so to use it for every line would change stored fingerprints.
+	redacted map[int]string
 	line     int // the last line that was hashed; findings come in order, so each is hashed once
 	lineHash string
 	seen     repeats
 }
 
 func newFingerprinter(path string, result *lint.Result) *fingerprinter {
-	return &fingerprinter{path: path, index: result.Index(), masked: result.Masked(), seen: repeats{}}
+	f := &fingerprinter{
+		path: path, index: result.Index(), masked: secret.Mask(result.Text), redacted: map[int]string{}, seen: repeats{},
+	}
+	for _, d := range result.Diagnostics {
+		if d.Rule.ID == "exposed-secret" {
+			line := f.index.Position(d.Span.Start).Line
+			f.redacted[line] = f.index.Line(line).In(result.Masked())
+		}
+	}
+	return f
 }
 
 // next returns the fingerprint of the file's next finding.
@@ -32,7 +46,8 @@ func (f *fingerprinter) next(d *lint.Diagnostic) string {
 	if d.Span != (source.Span{}) {
 		if line := f.index.Position(d.Span.Start).Line; line != f.line {
 			f.line = line
-			f.lineHash = digest(strings.TrimSpace(f.index.Line(line).In(f.masked)))
+			text := cmp.Or(f.redacted[line], f.index.Line(line).In(f.masked))
+			f.lineHash = digest(strings.TrimSpace(text))
 		}
 		lineHash = f.lineHash
 	}

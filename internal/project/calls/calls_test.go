@@ -235,6 +235,7 @@ func TestProjects(t *testing.T) {
 		"-p prod a/b --project=x --project y":   "prod,x,y",
 		"a/b --format json prod --arg env=test": "prod",
 		"a/b prod --timeout 30":                 "prod",
+		"a/b --timeout 30":                      "",
 		"a/b --yes prod":                        "prod",
 		`a/b "${WEB}" -p $API -- prod`:          "WEB,API,prod",
 	} {

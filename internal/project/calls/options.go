@@ -109,10 +109,11 @@ func (p *callParser) positional(w word, mayBeValue bool) {
 	isOptions := !p.pastOptions && w.mayBeOptions()
 	p.Open = p.Open || isOptions
 	if p.pastAction {
-		if mayBeValue {
-			p.doubtful = append(p.doubtful, projectIn(w, 0))
-		} else {
+		isNumber := strings.IndexAny(w.text, "0123456789") == 0 // such as the 30s of a timeout
+		if !mayBeValue {
 			p.Projects = append(p.Projects, projectIn(w, 0))
+		} else if !isNumber {
+			p.doubtful = append(p.doubtful, projectIn(w, 0))
 		}
 		return
 	}

@@ -163,9 +163,11 @@ func (c *comparer) pairCalls() (p pairing[*call]) {
 }
 
 // inRenamedScript recognises a call whose script was renamed and edited, and so seems to be removed and added.
+// That is a guess, so it only finds a profile that was dropped, and never excuses one that the new script has.
 func inRenamedScript(x *call) string {
 	isInLastingFile := x.in.old != nil && x.in.new != nil
-	if isInLastingFile || x.isExample || x.projects == nil {
+	hasNewProfile := x.in.old == nil && x.profile != ""
+	if isInLastingFile || hasNewProfile || x.isExample || x.projects == nil {
 		return ""
 	}
 	return fmt.Sprintln(filepath.Dir(x.in.Path), filepath.Ext(x.in.Path), x.action, x.projects)

@@ -699,11 +699,11 @@ func TestACallsProfile(t *testing.T) {
 			commits: []files{{script: gone, "run/s.sh": with("manual staging"), "run/p.sh": with("ci prod")}},
 			want:    want{fails: looser},
 		},
-		"a script is renamed, and its call gains an argument": {
+		"a script goes, and another comes with other arguments": {
 			base:    files{a: takesN, configFile: callers, script: with("ci web")},
-			commits: []files{{script: gone, "run/y.sh": with("ci web --arg n=1")}},
+			commits: []files{{script: gone, "run/y.sh": with("ci web --arg n=1")}}, want: want{fails: looser},
 		},
-		"the same, and it drops a stricter one": {
+		"a script is renamed and edited, and drops a stricter one": {
 			base:    files{a: takesN, configFile: callers, script: with("manual web")},
 			commits: []files{{script: gone, "run/y.sh": "agents plan use ops/a web --arg n=1"}}, want: want{fails: looser},
 		},

@@ -102,8 +102,8 @@ func (s *scanner) continuesPlainText(column int) bool {
 		return false
 	}
 	isPlain := first.Quote == 0 && !first.Block && first.Text != ""
-	mayBeKey := !first.AfterColon && s.parent.Kind != Item && !strings.Contains(first.Text, " ") // one half typed
-	return isPlain && !mayBeKey
+	isSentence := strings.Count(first.Text, " ") > 1 // fewer words may be a key and a value that lack their colon
+	return isPlain && (first.AfterColon || s.parent.Kind == Item || isSentence)
 }
 
 func (s *scanner) addKeyOrScalar(n *Node) {
