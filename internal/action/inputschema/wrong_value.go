@@ -21,7 +21,8 @@ func (r *reader) wrongValue(s *Part, keyword *Keyword, pair yamltree.Pair) sourc
 			"Put the bound in "+message.Quote(PlainBound(keyword.Name))+", and write true here")
 	case isExclusiveBound(keyword) && value.Kind == yamltree.Bool:
 		return mustBe(pair, "a number",
-			"Put the bound here in place of "+message.Quote(PlainBound(keyword.Name))+", since only draft 4 takes a boolean")
+			"Put the bound here in place of "+message.Quote(PlainBound(keyword.Name))+
+				", since only draft 4 takes a boolean")
 	}
 	switch keyword.takes {
 	case aNumber:

@@ -28,7 +28,8 @@ type fingerprinter struct {
 
 func newFingerprinter(path string, result *lint.Result) *fingerprinter {
 	f := &fingerprinter{
-		path: path, index: result.Index(), masked: secret.Mask(result.Text), redacted: map[int]string{}, seen: repeats{},
+		path: path, index: result.Index(), masked: secret.Mask(result.Text),
+		redacted: map[int]string{}, seen: repeats{},
 	}
 	for _, d := range result.Diagnostics {
 		if d.Rule.ID == "exposed-secret" {
@@ -51,7 +52,7 @@ func (f *fingerprinter) next(d *lint.Diagnostic) string {
 		}
 		lineHash = f.lineHash
 	}
-	// The first release cut the subject at its first apostrophe, and services have stored those fingerprints.
+	// The subject ends at its first apostrophe, since it does in the fingerprints that services have stored.
 	subject, _, _ := strings.Cut(d.Subject, "'")
 	return f.seen.fingerprint(f.path, d.Rule.ID, subject, lineHash)
 }

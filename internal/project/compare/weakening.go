@@ -3,7 +3,6 @@ package compare
 import (
 	"fmt"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -197,11 +196,18 @@ func differenceOf(edit *Edit) any {
 	if !isList || edit.Key == "overrides" || edit.Key == "extends" { // in these the order counts
 		return edit.After
 	}
-	return [][]any{notIn(after, before), notIn(before, after)}
+	return [][]string{notIn(after, before), notIn(before, after)}
 }
 
-func notIn(entries, others []any) []any {
-	return slices.DeleteFunc(slices.Clone(entries), func(entry any) bool {
-		return slices.ContainsFunc(others, func(other any) bool { return reflect.DeepEqual(entry, other) })
-	})
+func notIn(entries, others []any) (missing []string) {
+	isOther := map[string]bool{}
+	for _, other := range others {
+		isOther[fmt.Sprint(other)] = true
+	}
+	for _, entry := range entries {
+		if text := fmt.Sprint(entry); !isOther[text] {
+			missing = append(missing, text)
+		}
+	}
+	return missing
 }

@@ -23,7 +23,8 @@ const (
 
 // namesUnder says which names are the keys below each of a config's keys.
 var namesUnder = map[string]names{
-	"rules": ruleIDs, "policies": policyNames, "when": conditions, "require": conditions, "deprecated": deprecatedActions,
+	"rules": ruleIDs, "policies": policyNames, "when": conditions, "require": conditions,
+	"deprecated": deprecatedActions,
 }
 
 var levelHelp = map[string]string{

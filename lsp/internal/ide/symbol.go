@@ -113,13 +113,17 @@ func (d *Document) isProse(scalar *sketch.Node) bool {
 	return false
 }
 
+// nameGroup matches an argument's name, which need not be ASCII.
+const nameGroup = `([\pL\pN_]+)`
+
 // foreignPlaceholder matches {{ name }} and ${name:-default}. Neither is filled in, but each is meant
 // for the argument, and inert-placeholder would stop reporting it if it kept the old name.
-var foreignPlaceholder = lazy.Pattern(`\{\{ *(?:(?:args|arguments|inputs)?\.)?([\pL\pN_]+) *[|}]|(?:^|[^$])\$\{([\pL\pN_]+):`)
+var foreignPlaceholder = lazy.Pattern(`\{\{ *(?:(?:args|arguments|inputs)?\.)?` + nameGroup + ` *[|}]|` +
+	`(?:^|[^$])\$\{` + nameGroup + `:`)
 
 // loosePlaceholder matches {name} and {% if name %}. These are meant for the argument
 // only in text that an agent is given, and there only outside code.
-var loosePlaceholder = lazy.Pattern(`\$?\{([\pL\pN_]+)\}|\{%-? *(?:if|elif|unless) +(?:not +)?([\pL\pN_]+)`)
+var loosePlaceholder = lazy.Pattern(`\$?\{` + nameGroup + `\}|\{%-? *(?:if|elif|unless) +(?:not +)?` + nameGroup)
 
 func (d *Document) placeholdersIn(scalar *sketch.Node) (found []mention) {
 	add := func(name, extent source.Span) {
