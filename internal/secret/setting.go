@@ -11,8 +11,8 @@ import (
 
 // A setting is a way in which code gives a name a value.
 type setting struct {
-	// signs are texts of which a match has one. Looking for them is much quicker than the pattern.
-	signs []string
+	// mayMatch is a test that most texts fail, and that is much quicker than the pattern.
+	mayMatch func(text string) bool
 	// pattern has two groups, the name and the value.
 	pattern func() *regexp.Regexp
 	// isAlsoProse says that a sentence may match, as "never pass --token or --password" does.
@@ -23,30 +23,43 @@ const quotedText = `"[^"\r\n]*"|'[^'\r\n]*'`
 
 var settings = []setting{
 	{ // a line of a program or a Makefile
-		signs: []string{" = ", ":=", "?="},
+		mayMatch: hasAny(" = ", ":=", "?="),
 		pattern: lazy.Pattern(`(?m)^[ \t]*(?:\w+ )*` + // such as "export const"
 			`(?:[\w.]+\[["'])?(\$?[\w.]+)(?:["']\])?(?:: *\w+)?` + // the name, perhaps in brackets or with a type
 			` *[:?]?= *(` + quotedText + `|[^\s(){}]+)` +
 			`[ \t;,\r]*(?:[ \t](?:#|//).*)?$`), // and perhaps a comment
 	},
 	{ // an option and the word after it, in a command or in a list of quoted words
-		signs:       []string{"--"},
+		mayMatch:    hasAny("--"),
 		pattern:     lazy.Pattern(`--([\w-]+)(?: +|["'], *)(` + quotedText + `|[^\s\\|&;<>-][^\s]*)`),
 		isAlsoProse: true,
 	},
 	{ // a Dockerfile's variable
-		signs:   []string{"ENV "},
-		pattern: lazy.Pattern(`(?m)^[ \t]*ENV +(\w+) +([^\r\n]*\S)`),
+		mayMatch: hasAny("ENV "),
+		pattern:  lazy.Pattern(`(?m)^[ \t]*ENV +(\w+) +([^\r\n]*\S)`),
 	},
 	{ // the default of a variable, as in getenv("NAME", "value") and env.NAME || "value"
-		signs: []string{"env", "ENV"},
+		mayMatch: mayReadVariable,
 		pattern: lazy.Pattern(`(?i:env(?:iron)?(?:\.(?:get|fetch|setdefault))?)(?:\.|[(\[]["'])(\w+)` +
 			`(?:["'], *(?:default=)?|(?:["'][)\]])? (?:\|\||\?\?|or) )(` + quotedText + `)`),
 	},
 	{ // an HTTP header in quotes, whose value may follow a word such as "Bearer"
-		signs:   []string{"-H", "--header"},
-		pattern: lazy.Pattern(`(?:-H|--header)[ =]?["']([\w-]+): *(?:\w+ +)?([^"'\s$]+)["']`),
+		mayMatch: hasAny("-H", "--header"),
+		pattern:  lazy.Pattern(`(?:-H|--header)[ =]?["']([\w-]+): *(?:\w+ +)?([^"'\s$]+)["']`),
 	},
+}
+
+func hasAny(signs ...string) func(text string) bool {
+	return func(text string) bool {
+		return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
+	}
+}
+
+// mayReadVariable looks for more than "env", since many an action speaks of an environment.
+func mayReadVariable(text string) bool {
+	hasWord := hasAny("env", "ENV")
+	hasLookup := hasAny("env.", "env(", "env[", "environ.", "environ(", "environ[")
+	return hasWord(text) && hasLookup(strings.ToLower(text))
 }
 
 // shortWord matches a word that is more likely part of a sentence than a value.
@@ -56,7 +69,7 @@ var shortWord = lazy.Pattern(`^[a-z]{1,6}[.,]?$`)
 // lines around a finding. [Find] leaves these forms out, since prose has them for other reasons.
 func FindSettings(text string) (found []Credential) {
 	for _, s := range settings {
-		if slices.ContainsFunc(s.signs, func(sign string) bool { return strings.Contains(text, sign) }) {
+		if s.mayMatch(text) {
 			found = append(found, s.find(text)...)
 		}
 	}
