@@ -3,6 +3,8 @@ package lint
 import (
 	"cmp"
 	"slices"
+
+	"github.com/cleveragents/actionlint/internal/project/index"
 )
 
 // Off is the level of a rule that does not run. The other levels are the severities' names.
@@ -37,6 +39,12 @@ func (s *Settings) Level(rule *Rule) Severity {
 		return severity
 	}
 	return rule.Severity
+}
+
+// Lists reports whether the config lists the names of the actors, or of the profiles.
+// The list then decides which exist, and not the files.
+func (s *Settings) Lists(kind index.Kind) bool {
+	return kind == index.Actor && len(s.Actors) > 0 || kind == index.Profile && len(s.Profiles) > 0
 }
 
 // WithOwn returns the built-in rules that apply, and then the config's own.

@@ -14,7 +14,7 @@ import (
 func nearMissOfFile(kind index.Kind) func(*lint.ProjectPass) {
 	return func(p *lint.ProjectPass) {
 		for _, use := range p.Facts.Uses {
-			if isListed(p.Settings, kind) || index.KindOf(use.Key) != kind {
+			if p.Settings.Lists(kind) || index.KindOf(use.Key) != kind {
 				continue
 			}
 			name := use.Name()
@@ -44,19 +44,14 @@ func nearMissOfFile(kind index.Kind) func(*lint.ProjectPass) {
 	}
 }
 
-// isListed reports whether the config lists the names of a kind. The list then decides, and not the files.
-func isListed(settings lint.Settings, kind index.Kind) bool {
-	return kind == index.Actor && len(settings.Actors) > 0 || kind == index.Profile && len(settings.Profiles) > 0
-}
-
 // dependsOnOtherFiles reports whether the rule may have a finding in the file in a run that sees more of the project.
 func dependsOnOtherFiles(p *lint.Pass, rule *lint.Rule) bool {
 	switch rule {
 	case unknownActor:
-		return !isListed(p.Settings, index.Actor)
+		return !p.Settings.Lists(index.Actor)
 	case unknownProfile:
 		profile := p.Top.Loaded(format.AutomationProfile)
-		return !isListed(p.Settings, index.Profile) && profile != nil && format.IsNamespaced(profile.Text)
+		return !p.Settings.Lists(index.Profile) && profile != nil && format.IsNamespaced(profile.Text)
 	}
 	return rule.Has(lint.AcrossFiles)
 }

@@ -49,9 +49,10 @@ func (a *app) load(ctx context.Context, target, output string) (*loaded, error) 
 	}
 	a.exit = exitFindings
 	result := outcome.Files[0].Result
-	line := whyRefused(result)
-	if slices.ContainsFunc(result.Diagnostics, func(d lint.Diagnostic) bool { return d.Rule.Refuses() }) {
-		line = report.Path(result.Path) + " does not load" // the findings say why
+	line := report.Path(result.Path) + " does not load"
+	findingsSayWhy := slices.ContainsFunc(result.Diagnostics, func(d lint.Diagnostic) bool { return d.Rule.Refuses() })
+	if !findingsSayWhy {
+		line = whyRefused(result)
 	}
 	defer a.note(line + ".")
 	return nil, a.printFindings(result, output)

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/python"
 )
 
 // This file compares what inputs_schema asks of the properties of an object and the items of an array.
@@ -71,12 +71,11 @@ func (c constraints) mentioned() map[string]bool {
 	}
 	declared := each(c.all, func(s subschema) map[string]subschema { return s.named("properties") })
 	names := append(keysOf(declared...), c.texts("required")...)
-	for _, s := range c.all {
-		dependents, _ := s.data("dependentRequired").(map[string]any)
-		for name, others := range dependents {
-			required, _ := others.([]any)
+	for _, value := range c.values("dependentRequired") {
+		dependents, _ := value.(map[string]any)
+		for name, required := range dependents {
 			names = append(names, name)
-			names = append(names, each(required, python.Str)...)
+			names = append(names, inputschema.Texts(required)...)
 		}
 	}
 	return setOf(names)

@@ -186,11 +186,12 @@ func (s subschema) reach(keyword string, isWhole bool) float64 {
 	if !isNumber || math.IsNaN(bound) {
 		return math.Inf(1)
 	}
-	if strings.HasPrefix(inputschema.PlainBound(keyword), "min") {
+	plain := inputschema.PlainBound(keyword)
+	if strings.HasPrefix(plain, "min") {
 		bound = -bound
 	}
-	hasDraft4Flag := isOnNumbers(keyword) && s.data(exclusiveOf(inputschema.PlainBound(keyword))) == true
-	if keyword != inputschema.PlainBound(keyword) || hasDraft4Flag {
+	hasDraft4Flag := isOnNumbers(keyword) && s.data(exclusiveOf(plain)) == true
+	if keyword != plain || hasDraft4Flag {
 		bound = math.Nextafter(bound, math.Inf(-1))
 	}
 	if isWhole {

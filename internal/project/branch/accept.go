@@ -89,7 +89,8 @@ func whyUnused(name string, changes []*compare.Change) string {
 func separate(lists []string, changes []*compare.Change) (names []string) {
 	for _, list := range lists {
 		whole := strings.TrimSpace(list)
-		isWhole := func(name string) bool { return normal(name) == normal(whole) }
+		path := normal(whole)
+		isWhole := func(name string) bool { return normal(name) == path }
 		isNamed := func(change *compare.Change) bool { return slices.ContainsFunc(change.Names(), isWhole) }
 		if slices.ContainsFunc(changes, isNamed) {
 			names = append(names, whole)

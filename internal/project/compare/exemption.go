@@ -89,7 +89,7 @@ func (c *comparer) judgeMove(change *Change) {
 	}
 	before := change.old.place.Settings()
 	after := change.new.place.Settings()
-	hadLists := len(before.Actors)+len(before.Profiles) > 0
+	hadLists := before.Lists(index.Actor) || before.Lists(index.Profile)
 	setsLevels := len(before.Rules)+len(before.Own)+len(after.Rules) > 0
 	if !hadLists && !setsLevels {
 		return

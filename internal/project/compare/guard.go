@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -44,7 +45,8 @@ func isGuardByKind(rule *lint.Rule) bool {
 
 // enforcesList reports whether a rule is what keeps actions to the names that 'actors' or 'profiles' allows.
 func enforcesList(id string, settings lint.Settings) bool {
-	return id == "unknown-actor" && len(settings.Actors) > 0 || id == "unknown-profile" && len(settings.Profiles) > 0
+	return id == "unknown-actor" && settings.Lists(index.Actor) ||
+		id == "unknown-profile" && settings.Lists(index.Profile)
 }
 
 func policyOf(id string, settings lint.Settings) *lint.Rule { return lint.Find(settings.Own, id) }

@@ -144,9 +144,9 @@ func (s *scope) readOutside() outside {
 func (s *scope) lacksDefinitions(id string, settings lint.Settings) bool {
 	switch id {
 	case "unknown-actor":
-		return len(settings.Actors) == 0 && s.outside().unread[kind.Actor]
+		return !settings.Lists(index.Actor) && s.outside().unread[kind.Actor]
 	case "unknown-profile":
-		return len(settings.Profiles) == 0 && s.outside().unread[kind.Profile]
+		return !settings.Lists(index.Profile) && s.outside().unread[kind.Profile]
 	}
 	return false
 }
