@@ -57,7 +57,7 @@ func hasAny(signs ...string) func(text string) bool {
 
 // mayReadVariable looks for more than "env", since many an action speaks of an environment.
 func mayReadVariable(text string) bool {
-	hasWord := hasAny("env", "ENV")
+	hasWord := hasAny("env", "Env", "ENV")
 	hasLookup := hasAny("env.", "env(", "env[", "environ.", "environ(", "environ[")
 	return hasWord(text) && hasLookup(strings.ToLower(text))
 }

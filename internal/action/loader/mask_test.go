@@ -49,6 +49,7 @@ func TestMaskSource(t *testing.T) {
 		`run(["mysql", "--password", «"abc"», "--user", "ann"])`,
 		"FROM a\nENV DB_PASSWORD «abc»\r\nENV REGION eu\nENV API_TOKEN $TOKEN",
 		`run(os.getenv("DB_PASSWORD", «"abc"»), os.environ.get('API_TOKEN', default=«'def'»), getenv("REGION", "eu"))`,
+		`Config.GetEnv("DB_PASSWORD", «"abc"»)`,
 		`run(process.env.API_TOKEN || «'abc'», env["SECRET"] ?? «"def"», environ.get("TOKEN") or «"ghi"», env.A || "eu")`,
 		`curl -H "Authorization: Bearer «abc»" --header='X-Api-Key: «def»' -H "Accept: text/html"`,
 		`curl -H "Authorization: Bot $TOKEN" -H "Authorization: Bearer "$TOKEN`,
