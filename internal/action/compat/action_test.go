@@ -27,6 +27,10 @@ func TestArguments(t *testing.T) {
 		{"", "{name: a, required: true}", is("true => 'a' was added")},
 		{"{name: a, required: true, default: x}", "{name: b}, {name: a, default: y, description: New}", nil},
 		{"{name: a}, {name: a, type: integer}", "{name: a}, {name: a, type: integer}, {name: b}", nil},
+		{"{name: a, default: x}, {name: a, default: y}", "{name: a, default: x}", is("x => from 'y' to 'x'")},
+		{"{name: a}, {name: a, default: y}", "{name: a}", is("name => was removed (it was 'y')")},
+		{"{name: a, default: x}, {name: a, default: x}, {name: a}", "{name: a, default: x}", nil},
+		{"{name: a, default: '${A}'}, {name: a, default: '${A}'}", "{name: a, default: '${A}'}", nil},
 
 		{"{name: env, required: true}", "{name: stage, required: true}", is("stage => 'env' was renamed to 'stage'")},
 		{"{name: x}, {name: env}", "{name: environment, required: true}, {name: x}", is("environment => renamed", "true => to required")},

@@ -161,8 +161,10 @@ func grantsOf(d document) grants {
 func hashOfNode(node any, graph, earlier string) string {
 	if entries, isMapping := node.(map[string]any); isMapping {
 		entries = maps.Clone(entries)
-		delete(entries, "name")
-		delete(entries, "id")
+		maps.DeleteFunc(entries, func(key string, value any) bool {
+			_, isList := value.([]any)
+			return (key == "name" || key == "id") && !isList && !isMappingData(value)
+		})
 		node = entries
 	}
 	return stateOf(Loosened, []any{node, graph, earlier})

@@ -91,6 +91,7 @@ func TestARenamedNodeKeepsItsGrants(t *testing.T) {
 		{"nodes: [{id: a, tools: [shell]}]", "nodes: [{id: b, tools: [shell]}, {id: c, tools: [shell]}]", is("'nodes.c.tools' gained")},
 		{"nodes: [{id: a, tools: [shell]}]", "tools: [shell]", is("shell => 'tools' gained")},
 		{"agents: {a: [{tools: [read]}]}", "agents: {b: [{tools: [shell]}]}", is("'agents.b.tools' gained")},
+		{"agents: {a: {id: {tools: [read]}}}", "agents: {b: {id: {tools: [shell]}}}", is("'agents.b.id.tools' gained")},
 		{"agents: {default: a}", "agents: {tools: [shell]}", is("'agents.tools' gained")},
 		{"draft: {nodes: [{id: a, tools: [shell]}]}", "route: {nodes: [{id: a, tools: [shell]}]}", is("'route.nodes.a.tools' gained")},
 		{"draft: {tools: [shell]}", "config: {tools: [shell]}", is("shell => 'config.tools' gained")},

@@ -17,7 +17,7 @@ type argumentChange struct{ was, is argument }
 func (a argumentChange) edits() (edits []Edit) {
 	name := message.Quote(a.is.name())
 	for _, key := range a.was.differing(a.is) {
-		c := change{message.Quote(key.Name) + " of the argument " + name, a.was.fields[key], a.is.fields[key]}
+		c := a.change(key)
 		edit := a.was.edit()
 		if key != format.ArgumentName {
 			edit.Key = a.is.edit().Key + "." + key.Name
@@ -28,11 +28,20 @@ func (a argumentChange) edits() (edits []Edit) {
 		if key == format.ArgumentDescription {
 			edit.IsProse = !c.was.isBroken && !c.is.isBroken
 		} else {
-			edit.Concerns = a.about(c.judge(a.ruleFor(key)), key)
+			edit.Concerns = a.judgeKey(key)
 		}
 		edits = append(edits, edit)
 	}
 	return edits
+}
+
+func (a argumentChange) change(key *format.Key) change {
+	what := message.Quote(key.Name) + " of the argument " + message.Quote(a.is.name())
+	return change{what, a.was.fields[key], a.is.fields[key]}
+}
+
+func (a argumentChange) judgeKey(key *format.Key) []Concern {
+	return a.about(a.change(key).judge(a.ruleFor(key)), key)
 }
 
 // about places concerns at one of the argument's keys.

@@ -77,16 +77,22 @@ func (c *comparison) arguments(renamed map[int]int) {
 	before, after := c.before.arguments, c.after.arguments
 	origins := c.origins(renamed)
 	hasSuccessor := setOf(slices.Collect(maps.Values(origins)))
-	names := setOf(each(after, argument.name))
+	remaining := map[string]argument{}
+	for _, current := range after {
+		remaining[current.name()] = current
+	}
+	isReported := map[string]bool{} // a second declaration is no second concern
 	for i, old := range before {
 		if hasSuccessor[i] {
 			continue
 		}
 		edit := old.edit()
 		edit.Before = old.summary()
-		if !names[old.name()] {
+		if twin, isDeclared := remaining[old.name()]; isDeclared { // the default in use may have been this one's
+			edit.Concerns = argumentChange{old, twin}.judgeKey(format.Default)
+		} else if !isReported[old.name()] {
 			edit.Concerns = c.judgeRemovedArgument(old.name())
-			names[old.name()] = true // a second declaration is no second concern
+			isReported[old.name()] = true
 		}
 		c.edits = append(c.edits, edit)
 	}

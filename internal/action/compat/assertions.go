@@ -74,7 +74,7 @@ var overlapping = map[string][]string{
 	"enum":     {"pattern", "maxLength", "multipleOf", "maxItems", "additionalProperties", "maxProperties"},
 	"maxItems": {"prefixItems", "additionalItems", "unevaluatedItems", "uniqueItems"},
 	"required": {"minProperties"}, "maxProperties": {"additionalProperties", "unevaluatedProperties"},
-	"uniqueItems": {"prefixItems", "additionalItems"},
+	"uniqueItems": {"prefixItems", "additionalItems", "unevaluatedItems"},
 }
 
 func (s site) assertion(keyword string) (found []narrowing) {

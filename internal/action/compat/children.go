@@ -71,11 +71,13 @@ func (c constraints) mentioned() map[string]bool {
 	}
 	declared := each(c.all, func(s subschema) map[string]subschema { return s.named("properties") })
 	names := append(keysOf(declared...), c.texts("required")...)
-	for _, value := range c.values("dependentRequired") {
-		dependents, _ := value.(map[string]any)
-		for name, required := range dependents {
-			names = append(names, name)
-			names = append(names, inputschema.Texts(required)...)
+	for _, keyword := range dependencyKeywords {
+		for _, value := range c.values(keyword) {
+			dependents, _ := value.(map[string]any)
+			for name, required := range dependents {
+				names = append(names, name)
+				names = append(names, inputschema.Texts(required)...)
+			}
 		}
 	}
 	return setOf(names)

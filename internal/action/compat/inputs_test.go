@@ -6,6 +6,8 @@ import (
 	"testing"
 )
 
+const draft7 = "$schema: 'http://json-schema.org/draft-07/schema#', "
+
 func TestInputsSchema(t *testing.T) {
 	const pets = "{oneOf: [{type: object, required: [k], properties: {k: {const: cat}, n: {maximum: %d}}}, {type: object, properties: {k: {const: dog}}}]}"
 	const tree = "{$ref: '#/$defs/n', $defs: {n: {properties: {l: {$ref: '#/$defs/n'}, r: {$ref: '#/$defs/n'}, v: {maxLength: %d}}}}}"
@@ -74,7 +76,6 @@ func TestReferencesThatMultiplyAreComparedQuickly(t *testing.T) {
 }
 
 func TestSchemasThatTakeAsMuch(t *testing.T) {
-	const draft7 = "$schema: 'http://json-schema.org/draft-07/schema#', "
 	const draft4 = "$schema: 'http://json-schema.org/draft-04/schema#', "
 	// Each pair is equivalent, so it is tried both ways.
 	for _, pair := range [][2]string{
@@ -110,6 +111,16 @@ func TestSchemasThatTakeLess(t *testing.T) {
 		{"{oneOf: [{type: string}, {type: array}]}", "{type: string}", is("string => Alternative 2 of 'oneOf' of 'inputs_schema' was removed, which refuses")},
 		{"{contains: {enum: [a]}}", "{contains: {enum: [a, b]}}", nil},
 		{"{contains: {enum: [a]}, maxContains: 1}", "{contains: {enum: [a, b]}, maxContains: 1}", is("may refuse")},
+		{"{contains: {const: a}, minContains: 3, maxContains: 4}", "{contains: {const: a}, minContains: 2, maxContains: 5}", nil},
+		{"{contains: {const: a}, minContains: 3, maxContains: 4}", "{contains: {enum: [a, b]}}", nil},
+		{"{contains: {const: a}}", "{contains: {const: a}, minContains: 2}", is("may refuse")},
+		{"{unevaluatedItems: false}", "{unevaluatedItems: false, uniqueItems: true}", is("may refuse")},
+		{"{contains: {const: a}, minContains: 0}", "{contains: {const: a}}", is("may refuse")},
+		{"{contains: {const: a}, maxContains: 2}", "{contains: {const: a}, maxContains: 1}", is("may refuse")},
+		{"{contains: {const: a}}", "{contains: {const: a}, maxContains: '${MOST}'}", is("may refuse")},
+		{"{patternProperties: {'^(?<n>x)': {type: string}}}", "{patternProperties: {'^(?<n>x)': {type: string}}, properties: {xa: {maxLength: 1}}}", is("1 => 'maxLength' of 'xa'")},
+		{"{" + draft7 + "dependencies: {a: [b]}}", "{" + draft7 + "dependencies: {a: [b]}, properties: {b: {type: integer}}}", is("integer => 'b'")},
+		{"{dependentSchemas: {a: {required: [b]}}}", "{dependentSchemas: {a: {required: [b]}}, properties: {a: {type: integer}}}", is("integer => 'a'")},
 		{"{required: [a], properties: {a: false}}", "{required: [b]}", nil},
 		{"{anyOf: [{minItems: 2}, {maxItems: 5}]}", "{anyOf: [{minItems: 2, uniqueItems: true}, {maxItems: 5}]}", is("true => One alternative of 'inputs_schema' no longer allows repeated items, so it may")},
 		{"{required: [id]}", "{required: [id], properties: {id: {type: integer}}}", is("integer => 'id' in 'inputs_schema' changed from any to integer")},

@@ -2,6 +2,7 @@ package compat
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
@@ -255,16 +256,32 @@ func (s site) keyword(name string) []narrowing {
 	return found
 }
 
-// containsAsMuch reports whether the item that an old contains asked for fits the new one.
+// containsAsMuch reports whether the items that an old contains asked for are enough for the new one, and not too many.
 func (s site) containsAsMuch() bool {
-	hasCount := func(s subschema) bool { return anyValue.and(s).has("minContains", "maxContains") }
-	return !hasCount(s.is) && slices.ContainsFunc(s.old.all, func(was subschema) bool {
+	least, most := s.is.containedCounts()
+	return slices.ContainsFunc(s.old.all, func(was subschema) bool {
 		sought := was.inner("contains")
-		if sought == nil || hasCount(was) {
-			return false
-		}
-		return s.compareAll(anyValue.and(sought...), s.is.inner("contains"), "") == nil
+		oldLeast, oldMost := was.containedCounts()
+		// A wider schema finds more items, which may be too many.
+		isSame := s.digest(was, "contains") == s.digest(s.is, "contains")
+		isFewEnough := math.IsInf(most, 1) || isSame && most >= oldMost
+		fitsCounts := least <= oldLeast && isFewEnough
+		return sought != nil && fitsCounts && s.compareAll(anyValue.and(sought...), s.is.inner("contains"), "") == nil
 	})
+}
+
+// containedCounts returns how many items must, and may, fit contains. A count that is no number is NaN.
+func (s subschema) containedCounts() (least, most float64) {
+	count := func(keyword string, usual float64) float64 {
+		if s.Applied(keyword) == nil {
+			return usual
+		}
+		if given, isNumber := number(s.data(keyword)); isNumber {
+			return given
+		}
+		return math.NaN()
+	}
+	return count("minContains", 1), count("maxContains", math.Inf(1))
 }
 
 // compareAll compares constraints with each of some subschemas. Step leads from the site's value to theirs.

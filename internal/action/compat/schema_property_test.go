@@ -41,6 +41,7 @@ func (g generator) schema(depth int) map[string]any {
 	for range 1 + g.IntN(2) {
 		maps.Copy(s, pick(g, []map[string]any{
 			{pick(g, "items", "contains", "unevaluatedItems"): flat()},
+			{"contains": flat(), pick(g, "minContains", "maxContains"): g.IntN(3)},
 			{"prefixItems": []any{flat()}},
 			{pick(g, "additionalProperties", "unevaluatedProperties", "propertyNames"): flat()},
 			// Only a required property, since a new optional one is no concern although it can refuse an input.

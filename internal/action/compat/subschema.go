@@ -84,7 +84,7 @@ func (s subschema) property(name string) []subschema {
 		}
 		patterns := s.named("patternProperties")
 		for _, pattern := range keysOf(patterns) {
-			if matches, _ := re.Search(pattern, name); matches {
+			if matches, _ := inputschema.Search(new(re.Searcher), pattern, name); matches {
 				found = append(found, patterns[pattern])
 			}
 		}

@@ -1,6 +1,7 @@
 package inputschema
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/python/re"
@@ -15,6 +16,15 @@ func CheckPattern(pattern string) *re.Error {
 		return nil
 	}
 	return re.Check(withoutECMAScript(pattern))
+}
+
+// Search is re.search, with ECMA-262's named groups too.
+func Search(searcher *re.Searcher, pattern, text string) (bool, error) {
+	found, err := searcher.Search(pattern, text)
+	if invalid, ok := errors.AsType[*re.Error](err); ok && invalid.Fixes != nil {
+		return searcher.Search(source.Apply(pattern, invalid.Fixes[0].Edits), text)
+	}
+	return found, err
 }
 
 func (r *reader) checkPattern(s *Part, node *yamltree.Node, pattern string) {

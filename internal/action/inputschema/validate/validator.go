@@ -277,13 +277,10 @@ func (v *Validator) applyRest(ctx jsonschema.ValidationContext) bool {
 	return ok
 }
 
-// matches is re.search, with ECMA-262's named groups too.
+// matches stops the validation if the pattern cannot be run.
 func (v *Validator) matches(pattern, text string, at *value) bool {
 	v.spend(1)
-	found, err := v.searcher.Search(pattern, text)
-	if invalid, ok := errors.AsType[*re.Error](err); ok && invalid.Fixes != nil {
-		found, err = v.searcher.Search(source.Apply(pattern, invalid.Fixes[0].Edits), text)
-	}
+	found, err := inputschema.Search(&v.searcher, pattern, text)
 	switch {
 	case errors.Is(err, re.ErrTooSlow):
 		stop(&SlowPattern{source.Problem{
