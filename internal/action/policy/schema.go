@@ -54,6 +54,8 @@ func (r *parser) checkPart(part *inputschema.Part) {
 			const help = "Use a keyword such as type, enum, pattern, contains, items, properties or not"
 			key := message.Quote(pair.Key.Text)
 			r.report(pair.Key.Span, "The key "+key+" is not a JSON Schema keyword, so it would check nothing", help)
+		case pair.Key.Text == "format":
+			r.note(pair.Key.Span, "'format' would check nothing, since it only describes a value", "Use 'pattern'")
 		case pair.Key.Text == "pattern":
 			if invalid := re.Check(pair.Value.Text); invalid != nil && invalid.Fixes == nil {
 				r.report(pair.Value.Span, "Python's re refuses the pattern: "+invalid.Cause, invalid.Help)
