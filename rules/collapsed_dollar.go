@@ -45,21 +45,32 @@ func isEscape(text string, dollars source.Span) bool {
 	word := before[strings.LastIndexAny(before, " \t\n`")+1:]
 	if name, rest := cutName(after); name != "" {
 		// In AS $$BEGIN the dollars open an SQL quote, but in AS $$body$$ they escape its tag.
-		return !endsWith(before, "AS ", "DO ") || startsWith(rest, "$")
+		opensQuote := endsWith(before, "AS ", "DO ") || endsWith(before, "as ", "do ") && isSQLKeyword(name)
+		return !opensQuote || startsWith(rest, "$")
 	}
 	switch {
-	case strings.IndexAny(after, "0123456789{(?@#*!'") == 0:
+	case strings.IndexAny(after, "0123456789{(?@#*!'<^") == 0:
 		return true
 	case startsWith(after, "/") && (endsWith(before, "*", "+") || startsWith(strings.TrimLeft(word, `'"`), "s/")):
 		return true // the end of a regular expression, as in s/ *$$//
 	case startsWith(after, ".", "["): // JSONPath's $$.items, but not a process ID in tmp.$$.log
 		return strings.Trim(word, `'"`) == ""
-	case startsWith(after, " ") && endsWith(strings.TrimRight(before, " "), "\n"): // a shell's prompt
-		command, _ := cutName(after[1:])
-		isSQL := isOneOf(command, "language", "begin", "declare", "select")
-		return startsWith(after, " ./") || command != "" && command == strings.ToLower(command) && !isSQL
+	case startsWith(after, " ") && endsWith(strings.TrimRight(before, " "), "\n", "`"): // a shell's prompt
+		return startsCommand(after[1:])
 	}
 	// The end of a tagged quote, $$body$$, or of a regular expression, ^done$$.
 	tag, isTagged := strings.CutPrefix(word, "$$")
-	return isTagged && loader.IsVariableName(tag) || strings.Contains(word, "^")
+	endsExtension := strings.Contains(word, `\.`) && !endsWith(word, ".")
+	return isTagged && loader.IsVariableName(tag) || strings.Contains(word, "^") || endsExtension
 }
+
+// startsCommand reports whether a text starts as a shell's command does, and not as SQL.
+func startsCommand(text string) bool {
+	name, rest := cutName(text)
+	if name == "" {
+		return startsWith(text, "./", "/", "~/") && !startsWith(text, "/*", "/ ")
+	}
+	return startsWith(rest, "=") || name == strings.ToLower(name) && !isSQLKeyword(name)
+}
+
+func isSQLKeyword(word string) bool { return isOneOf(word, "language", "begin", "declare", "select") }

@@ -60,11 +60,10 @@ func checkRepeatedKeys(p *lint.Pass) {
 	}
 }
 
-// mayBeTwoItems reports whether an item of a list repeats its name and more, as two with no dash between them do.
+// mayBeTwoItems reports whether a mapping repeats its name and more, as two with nothing between them do.
 func mayBeTwoItems(mapping *yamltree.Node) bool {
 	isName := func(repeat yamltree.Repeat) bool { return repeat.Last.Key.Text == format.ArgumentName.Name }
-	isItem := mapping.Lead < mapping.Start
-	return isItem && len(mapping.Repeats()) > 1 && slices.ContainsFunc(mapping.Repeats(), isName)
+	return len(mapping.Repeats()) > 1 && slices.ContainsFunc(mapping.Repeats(), isName)
 }
 
 // checkBothSpellings reports each key that is given in snake_case and in camelCase.

@@ -136,13 +136,21 @@ func isOtherTools(m mention, argument, rest string) bool {
 		return false
 	case m.form == mustache: // {{ path.basename }} and {{Path}}
 		return hasField || rest == "" && hasOwnCapitals(m.body, argument)
-	case isOneOf(m.body, "path.module", "path.root", "path.cwd"): // Terraform's
+	case isOneOf(m.body, "path.module", "path.root", "path.cwd", "count.index"): // Terraform's
+		return true
+	case startsWith(m.body, "module.") && strings.Count(m.body, ".") > 1: // Terraform's too
+		return true
+	case argument == "project" && isMavenField(rest):
 		return true
 	case argument == "env" && startsWith(rest, ":"): // VS Code's ${env:HOME}
 		return loader.IsVariableName(rest[1:]) && loader.IsCapitals(rest)
 	}
 	// JavaScript's ${index + 1} and ${name.trim()}
 	return startsWith(rest, " ") || hasField && strings.Contains(rest, "(")
+}
+
+func isMavenField(field string) bool {
+	return isOneOf(field, ".version", ".groupId", ".artifactId", ".basedir") || startsWith(field, ".build.")
 }
 
 // isCommandsArgument recognises LaTeX's \begin{table} and git's HEAD@{upstream}.

@@ -185,8 +185,9 @@ func fixDefault(p *lint.Pass, o *loader.Object, argument schema.Argument, v *loa
 	}
 	addType := "add 'type: " + string(impliedType(o)) + "'"
 	declare := declareType(p, o)
-	// What is written as Python would write it was meant as that type; `no` and `1.10` were meant as text.
-	if fixes == nil || strings.EqualFold(python.Str(argument.Default), v.Node.Text) {
+	// What is written as Python would write it was meant as that type; `no`, `1.10` and a version were meant as text.
+	isVersion := v.Node.Kind == yamltree.Float && strings.Contains(strings.ToLower(argument.Name), "version")
+	if fixes == nil || strings.EqualFold(python.Str(argument.Default), v.Node.Text) && !isVersion {
 		return "An argument with no type is a string: " + addType, append(declare, fixes...)
 	}
 	return help + " if it is text, or " + addType, append(fixes, declare...)

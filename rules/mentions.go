@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -109,7 +110,15 @@ func mentionAt(v *loader.Value, at int) (mention, bool) {
 	if end := strings.IndexFunc(body, func(r rune) bool { return r != '-' && separatesWords(r) }); end >= 0 {
 		body = body[:end]
 	}
+	if name, suffix := cutName(body); name != "" && strings.IndexFunc(suffix, isUnspaced) == 0 {
+		body = name
+	}
 	return written(bare, "$", body, ""), body != ""
+}
+
+// isUnspaced reports whether a letter is of a script that needs no space between a name and the next word.
+func isUnspaced(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
 }
 
 // brokenNames returns the words in arguments that do not load because of another mistake.
@@ -127,6 +136,11 @@ func brokenNames(p *lint.Pass) map[string]bool {
 	for _, v := range p.Values {
 		if !v.Loads() && (v.Key == format.Arguments || v.Key == format.ArgumentName) {
 			add(v.Node)
+		}
+	}
+	for _, found := range swallowedKeys(p) {
+		if found.key == format.Arguments {
+			add(found.value)
 		}
 	}
 	for o := range p.Objects() {

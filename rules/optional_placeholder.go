@@ -1,10 +1,13 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -22,7 +25,7 @@ var optionalPlaceholder = &lint.Rule{
 		var defaults map[string]map[string]bool
 		for _, placeholder := range p.Placeholders() {
 			o := p.Argument(placeholder.Name)
-			if o == nil || !mayHaveNoValue(o) {
+			if o == nil || !mayHaveNoValue(p, o) {
 				continue
 			}
 			if defaults == nil {
@@ -45,8 +48,12 @@ var optionalPlaceholder = &lint.Rule{
 }
 
 // mayHaveNoValue reports whether an argument is surely optional and without a default.
-func mayHaveNoValue(o *loader.Object) bool {
+func mayHaveNoValue(p *lint.Pass, o *loader.Object) bool {
 	if isRequired(o) || o.Loaded(format.Default) != nil {
+		return false
+	}
+	isOutdented := func(pair yamltree.Pair) bool { return isOneOf(pair.Key.Text, "required", "default") }
+	if o == p.Arguments[len(p.Arguments)-1] && slices.ContainsFunc(p.Top.Unknown, isOutdented) {
 		return false
 	}
 	return len(o.Unknown) == 0 && isSettled(o, format.Required) && isSettled(o, format.Default)

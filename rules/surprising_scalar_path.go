@@ -18,8 +18,9 @@ var windowsPath = sync.OnceValue(func() *regexp.Regexp {
 		`[C-PR-Zc-z]:\\[abefrtv0_NLP\\]\w`, // a drive letter, but not the labels in "Q:\twhat\nA:\tyes"
 		`[C-HZc-e]:\\n[a-z]`,
 		`[A-Za-z]:\\n[a-z]+\\[a-mo-z]`,
-		`(?:\.\.?|%\w+%)\\[a-z]\w`,
-		`(?:[\w%.:/-]|\\[\\t])*\w\\[abefrv][a-z]`, // an escape that no text uses, such as the \b of src\bin
+		`(?:\.\.?\\[a-mo-z]|%\w+%\\[a-z])\w`,
+		`\.\.?\\n(?:ode_modules|[\w-]*(?:\.[a-z]|\\[a-mo-z]))`, // but not the line break in "cd ..\nmake"
+		`(?:[\w%.:/-]|\\[\\t])*\w\\[abefrv][a-z]`,              // an escape that no text uses, such as the \b of src\bin
 	}
 	const (
 		before = `(?:^|[\s"'(=\x60])` // \x60 is a backtick

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -44,6 +45,8 @@ type swallowed struct {
 	outdent []lint.Fix
 	// first and end are the indexes of its lines in the block.
 	first, end int
+	// value is what the key would hold.
+	value *yamltree.Node
 }
 
 // swallowedKeys returns the keys in the file's block texts, each once.
@@ -107,18 +110,22 @@ func (b *blockText) join(first, end int) string {
 // keys returns the lines outside code that would load as one of the wanted keys.
 func (b *blockText) keys(isWanted func(*format.Key) bool) (found []swallowed) {
 	code := sync.OnceValue(func() prose.Code { return prose.FindCode(b.join(0, len(b.lines))) })
-	offset := 0       // of the next line, in the joined text
-	isNested := false // whether an indented line belongs to a label or an item above it
+	offset := 0                // of the next line, in the joined text
+	labelIndent := math.MaxInt // the lines that are indented further belong to a label or an item above them
 	for i, line := range b.lines {
 		text := b.line(i)
 		indent := indentOf(text)
 		nameOffset := offset + indent
 		offset += len(text) + len("\n")
-		if indent == 0 && text != "" {
-			isNested = isLabel(text) || startsWith(text, "- ") && strings.Contains(text, ":")
+		if isBlank(text) || indent > labelIndent {
+			continue
 		}
 		name, _, hasColon := strings.Cut(text[indent:], ":")
-		if !hasColon || indent > 0 && isNested {
+		labelIndent = math.MaxInt
+		if isLabel(text) || startsWith(name, "- ") && hasColon {
+			labelIndent = indent
+		}
+		if !hasColon {
 			continue
 		}
 		name = strings.TrimSpace(name)
@@ -126,19 +133,24 @@ func (b *blockText) keys(isWanted func(*format.Key) bool) (found []swallowed) {
 		if key == nil || !isWanted(key) || hasKey(found, key) {
 			continue
 		}
-		if end, isValid := b.entryAt(i, key); isValid && !code().Has(nameOffset) {
+		if value, end := b.entryAt(i); takes(key, value) && !code().Has(nameOffset) {
 			start := line.Start + indent
-			found = append(found, swallowed{key: key, name: between(start, start+len(name)), first: i, end: end})
+			span := between(start, start+len(name))
+			found = append(found, swallowed{key: key, name: span, first: i, end: end, value: value})
 		}
 	}
 	return found
 }
 
 // isLabel reports whether a line ends with a colon, so that what it introduces is on the lines below.
-func isLabel(line string) bool { return endsWith(strings.TrimSpace(line), ":") }
+func isLabel(line string) bool { return endsWith(strings.TrimRight(line, " \t\r*_"), ":", "：") }
 
-// entryAt returns where the key on a line ends, and whether it takes its value.
-func (b *blockText) entryAt(first int, key *format.Key) (end int, isValid bool) {
+func takes(key *format.Key, value *yamltree.Node) bool {
+	return value != nil && value.Kind != yamltree.Null && suits(key, value)
+}
+
+// entryAt returns the value of the key on a line, or nil if it does not parse, and the line after it.
+func (b *blockText) entryAt(first int) (value *yamltree.Node, end int) {
 	hasList := isLabel(b.line(first))
 	indent := indentOf(b.line(first))
 	belongs := func(line string) bool {
@@ -151,10 +163,9 @@ func (b *blockText) entryAt(first int, key *format.Key) (end int, isValid bool) 
 	}
 	doc := yamltree.Parse(b.join(first, end))
 	if doc.Root == nil || len(doc.Problems) > 0 || len(doc.Root.Pairs) != 1 {
-		return end, false
+		return nil, end
 	}
-	value := doc.Root.Pairs[0].Value
-	return end, value.Kind != yamltree.Null && suits(key, value)
+	return doc.Root.Pairs[0].Value, end
 }
 
 // offerOutdents gives a fix to each key that has nothing but other keys after it, as long as some text stays.

@@ -32,7 +32,7 @@ var truncatedValue = &lint.Rule{
 			if !takesText || v.Key.Choices != nil {
 				continue
 			}
-			isWholePattern := v.Key == format.ValidationPattern && endsWith(v.Text, "$") && !endsWith(v.Text, `\$`)
+			isWholePattern := v.Key == format.ValidationPattern && endsInAnchor(v.Text)
 			if v.Verdict == loader.Valid && !isWholePattern {
 				checkTruncation(p, v.Node)
 			}
@@ -42,13 +42,16 @@ var truncatedValue = &lint.Rule{
 		}
 		for node := range schemaNodes(p) {
 			for _, pair := range node.Pairs {
-				if isOneOf(pair.Key.Text, "description", "title") {
+				isOpenPattern := pair.Key.Text == "pattern" && !endsInAnchor(pair.Value.Text)
+				if isOneOf(pair.Key.Text, "description", "title", "default", "const") || isOpenPattern {
 					checkTruncation(p, pair.Value)
 				}
 			}
 		}
 	},
 }
+
+func endsInAnchor(pattern string) bool { return endsWith(pattern, "$") && !endsWith(pattern, `\$`) }
 
 // checkTruncation reports a comment that reads as the rest of the plain text before it.
 func checkTruncation(p *lint.Pass, node *yamltree.Node) {

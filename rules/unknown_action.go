@@ -79,7 +79,7 @@ func replaceWord(written calls.Name, meant string) []lint.Fix {
 	if !written.Verbatim {
 		return nil
 	}
-	fixes := unsafeFix("Replace with "+message.Quote(meant), []source.Edit{{Span: written.Span, Text: meant}})
+	fixes := replacement(meant, overwrite(written.Span, meant))
 	if !message.IsTypo(written.Text, meant) { // starting another action is worse than failing
 		return source.Manual(fixes)
 	}

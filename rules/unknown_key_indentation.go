@@ -43,7 +43,7 @@ func indentationRemedy(p *lint.Pass) (help string, fixes []lint.Fix) {
 	text := p.YAML.Source
 	var edits []source.Edit
 	for node := range p.Top.Node.All() {
-		if !node.IsScalar() || !isFalselyIndented(node) {
+		if !isFalselyIndented(node) {
 			continue
 		}
 		// The lines of a list of plain items were folded into one scalar.

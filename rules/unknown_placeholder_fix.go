@@ -17,6 +17,9 @@ import (
 // where it is written and on the arguments' names, and never on the file's other findings.
 func (c *placeholderCheck) remedy(placeholder loader.Placeholder) (help string, fixes []lint.Fix) {
 	name, v := placeholder.Name, placeholder.In
+	if m, ok := mentionAt(v, placeholder.Start); ok && m.form == bare && declares(c.Pass, m.body) {
+		return "Rename the argument " + message.Quote(m.body) + ", since " + onlyASCII, nil
+	}
 	escaped := "$" + message.Brief(placeholder.Written())
 	escape := unsafeFix("Write "+escaped, splice(c.Pass, v, between(placeholder.Start, placeholder.Start+1), "$$"))
 	declare := c.declare(name)

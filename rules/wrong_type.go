@@ -77,6 +77,7 @@ func typeRemedy(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
 	if len(node.Pairs) > 0 {
 		first = node.Pairs[0].Key
 	}
+	wantsList := key.Type == format.ArgumentList || key.Type == format.TextList
 	switch {
 	case v.Role == loader.Item && key == format.Arguments:
 		return argumentItemRemedy(p, v)
@@ -96,6 +97,8 @@ func typeRemedy(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
 		return "Write it as in " + message.Quote(key.Example), nil
 	case key.Type == format.Mapping:
 		return "Write the JSON Schema itself under the key, starting with 'type: object'; a path is not followed", nil
+	case wantsList && node.IsBlockText() && startsWith(node.Text, "- "):
+		return "Remove the '|' or '>' after the key, which makes the items one text", nil
 	case key.Type == format.ArgumentList:
 		return "Start each argument with '- name:' on a line of its own",
 			unsafeFix("Make it a list of arguments", argumentsToList(p, node))

@@ -141,7 +141,8 @@ func isLocation(value string) bool {
 	isRooted := strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/~.")
 	mayBeLogin := strings.Count(value, "/") == 1 && !strings.Contains(value, ".") // such as scott/tiger
 	isPath := isRooted || plainPath().MatchString(value) && !mayBeLogin
-	return isInVault || isAlias || isPath
+	isFile := hasEnding(value, []string{".pub", ".pem", ".key", ".crt", ".p12", ".json", ".yaml", ".csv", ".txt"})
+	return isInVault || isAlias || isPath || isFile
 }
 
 // plainPath matches a relative path of lower-case words and numbers, which no random text is.
@@ -173,7 +174,8 @@ func asVariable(name string) string {
 // isStandIn reports whether a password may be a sample or a variable, so that a warning could be false.
 func isStandIn(password string) bool {
 	isCutShort := hasEnding(password, []string{"...", "…", "xxxx", "XXXX"}) // as in sk-...
-	if isSample(password) || isCutShort || strings.Trim(password, "*xX.…") == "" {
+	isSampleForDatabase := slices.Contains([]string{"dbpass", "dbpassword"}, password)
+	if isSample(password) || isSampleForDatabase || isCutShort || strings.Trim(password, "*xX.…") == "" {
 		return true
 	}
 	isBracketed := strings.ContainsAny(password[:1], "{<[(") && strings.ContainsAny(password, "}>])")
