@@ -1,6 +1,7 @@
 package yamltree
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -49,8 +50,9 @@ func (f *parserError) explain(text string) Problem {
 	}
 	// The order matters: an earlier cause can look like a later one to the parser.
 	for _, cause := range []func() (source.Problem, bool){
-		d.conflictMarker, d.runawayQuote, d.tab, d.badEscape, d.noBreakSpace, d.missingAnchor, d.directive,
-		d.specialStart, d.textAfterQuote, d.unclosedBracket, d.colonInValue, d.keyWithoutColon, d.indentation,
+		d.conflictMarker, d.runawayQuote, d.tab, d.badEscape, d.noBreakSpace, d.hiddenLineBreak,
+		d.missingAnchor, d.directive, d.strayDelimiter, d.specialStart, d.textAfterQuote,
+		d.commentInBrackets, d.unclosedBracket, d.colonInValue, d.keyWithoutColon, d.indentation,
 	} {
 		if problem, found := cause(); found {
 			return Problem{Syntax, problem}
@@ -184,6 +186,21 @@ func (d diagnosis) noBreakSpaceAt(at int) source.Problem {
 		Help:  "Type an ordinary space",
 		Fixes: fix("Replace with an ordinary space", source.Edit{Span: span, Text: spaces}),
 	}
+}
+
+// hiddenLineBreak finds a character that ends a line for YAML, and not for an editor. Word processors write them.
+func (d diagnosis) hiddenLineBreak() (source.Problem, bool) {
+	before := strings.TrimRight(d.text[:d.cause()], " ")
+	r, size := utf8.DecodeLastRuneInString(before)
+	if !strings.ContainsRune("\u0085\u2028\u2029", r) {
+		return source.Problem{}, false
+	}
+	span := source.Span{Start: len(before) - size, End: len(before)}
+	return source.Problem{
+		Span: span, Cause: fmt.Sprintf("YAML reads this invisible character (%U) as a line break", r),
+		Help:  "Type an ordinary space",
+		Fixes: fix("Replace with an ordinary space", source.Edit{Span: span, Text: " "}),
+	}, true
 }
 
 func (d diagnosis) missingAnchor() (source.Problem, bool) {

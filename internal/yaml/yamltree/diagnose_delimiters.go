@@ -12,8 +12,9 @@ import (
 // or more often to the next value's opening quote, where the parser then fails.
 func (d diagnosis) runawayQuote() (source.Problem, bool) {
 	open := d.contextAt
-	if d.problem != "found unexpected end of stream" && d.problem != "found unexpected document indicator" {
-		open = d.quoteEndedByAnother()
+	isAtEnd := d.problem == "found unexpected end of stream" || d.problem == "found unexpected document indicator"
+	if !isAtEnd && !d.quoteSwallowsKey() {
+		open = max(d.quoteEndedByAnother('"'), d.quoteEndedByAnother('\''))
 	}
 	if open < 0 {
 		return source.Problem{}, false
@@ -36,15 +37,33 @@ func (d diagnosis) runawayQuote() (source.Problem, bool) {
 	return problem, true
 }
 
+// quoteSwallowsKey reports whether the parser failed inside quotes, after they ran into a key that is indented
+// no further than their own.
+func (d diagnosis) quoteSwallowsKey() bool {
+	if d.context != inQuotes {
+		return false
+	}
+	own := source.Column(d.text, skipBlanks(d.text, source.LineStart(d.text, d.contextAt)))
+	for line := source.NextLine(d.text, d.contextAt); line <= d.at && line < len(d.text); {
+		_, hasKey := d.valueStart(source.LineEnd(d.text, line))
+		if hasKey && skipBlanks(d.text, line)-line <= own {
+			return true
+		}
+		line = source.NextLine(d.text, line)
+	}
+	return false
+}
+
+const inQuotes = "while parsing a quoted scalar"
+
 // quoteEndedByAnother returns the offset of an opening quote that is only closed, lines
 // later and near the failure, by the quote that opens another value; or -1.
-func (d diagnosis) quoteEndedByAnother() int {
+func (d diagnosis) quoteEndedByAnother(quote byte) int {
 	start, _ := d.valueStart(d.cause())
-	closing := start + strings.IndexAny(d.text[start:source.LineEnd(d.text, start)], `"'`)
+	closing := start + strings.IndexByte(d.text[start:source.LineEnd(d.text, start)], quote)
 	if closing < start || closing >= d.at {
 		return -1
 	}
-	quote := d.text[closing]
 	open := strings.LastIndexByte(d.text[:closing], quote)
 	if open < 0 || source.LineEnd(d.text, open) > closing {
 		return -1
@@ -59,7 +78,7 @@ func (d diagnosis) quoteEndedByAnother() int {
 }
 
 func (d diagnosis) badEscape() (source.Problem, bool) {
-	if d.context != "while parsing a quoted scalar" {
+	if d.context != inQuotes {
 		return source.Problem{}, false
 	}
 	backslash := strings.LastIndexByte(d.text[:min(d.at+1, len(d.text))], '\\')
@@ -84,6 +103,21 @@ func (d diagnosis) badEscape() (source.Problem, bool) {
 		problem.Fixes[0].Manual = strings.Contains(body[:length], `\n`) // it may be a line break, or part of C:\new
 	}
 	return problem, true
+}
+
+// strayDelimiter finds a comma or a bracket after a complete value, as JSON would have.
+func (d diagnosis) strayDelimiter() (source.Problem, bool) {
+	stray := d.restOfLine(d.at)
+	written := stray.In(d.text)
+	isDelimiter := written == "," || written == "]" || written == "}"
+	followsValue := d.at > 0 && strings.ContainsAny(d.text[d.at-1:d.at], `"']}`)
+	if !isDelimiter || !followsValue || !strings.Contains(d.context, "block") {
+		return source.Problem{}, false
+	}
+	return source.Problem{
+		Span: stray, Subject: written, Cause: "The value ends before this " + message.Quote(written),
+		Help: "Remove it. " + quoteHelp, Fixes: fix("Remove the "+message.Quote(written), source.Edit{Span: stray}),
+	}, true
 }
 
 // textAfterQuote finds a value that goes on after its closing quote.
@@ -138,12 +172,36 @@ func isBetweenQuotations(value string) bool {
 	return isQuotation(first) && isApart && isQuotation(strings.TrimSuffix(last, quote))
 }
 
-func (d diagnosis) unclosedBracket() (source.Problem, bool) {
-	open := d.contextAt
+// openBracket returns the offset of the bracket inside which the parser failed.
+func (d diagnosis) openBracket() (open int, found bool) {
+	open = d.contextAt
 	if d.context == "while parsing a flow node" {
 		open = strings.LastIndexAny(d.text[:d.at], "[{")
 	}
-	if !strings.Contains(d.context, "flow") || open < 0 || open >= len(d.text) {
+	return open, strings.Contains(d.context, "flow") && open >= 0 && open < len(d.text)
+}
+
+// commentInBrackets finds an item such as #general, which hides the closing bracket.
+func (d diagnosis) commentInBrackets() (source.Problem, bool) {
+	open, found := d.openBracket()
+	if !found {
+		return source.Problem{}, false
+	}
+	match := hashInList().FindStringSubmatchIndex(d.text[open:source.LineEnd(d.text, open)])
+	if match == nil {
+		return source.Problem{}, false
+	}
+	return source.Problem{
+		Span:  source.Span{Start: open + match[2], End: open + match[3]},
+		Cause: "YAML reads this '#' as the start of a comment, which hides the ']'", Help: "Put the item in quotes",
+	}, true
+}
+
+var hashInList = lazy.Pattern(`^\[(?:[^\[\]#"']* )?(#[^\s,\]]+).*\]`)
+
+func (d diagnosis) unclosedBracket() (source.Problem, bool) {
+	open, found := d.openBracket()
+	if !found {
 		return source.Problem{}, false
 	}
 	closer := "]"

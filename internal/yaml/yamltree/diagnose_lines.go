@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/lazy"
+	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -33,8 +34,12 @@ func (d diagnosis) colonInValue() (source.Problem, bool) {
 func (d diagnosis) keyInsideText(key int) source.Problem {
 	above := strings.TrimRight(d.text[:key], " \t\r\n-")
 	start, hasKey := d.valueStart(len(above))
-	if !hasKey && start < len(above) && !strings.Contains(d.text[source.LineStart(d.text, start):start], "-") {
+	isItem := strings.Contains(d.text[source.LineStart(d.text, start):start], "-")
+	if !hasKey && start < len(above) && (!isItem || gluedKey().MatchString(above[start:])) {
 		return d.notAKey(start)
+	}
+	if line := d.lineAbove(key); gluedDash().MatchString(line.In(d.text)) {
+		return d.notAKey(line.Start)
 	}
 	return source.Problem{
 		Span:  source.Span{Start: key, End: d.character(d.at).End},
@@ -43,11 +48,20 @@ func (d diagnosis) keyInsideText(key int) source.Problem {
 	}
 }
 
+var (
+	gluedKey  = lazy.Pattern(`^[a-z_]+:\w`)
+	gluedDash = lazy.Pattern(`^-[a-z_]+: `)
+)
+
 func (d diagnosis) keyWithoutColon() (source.Problem, bool) {
 	if d.problem != missingColon {
 		return source.Problem{}, false
 	}
-	return d.notAKey(d.contextAt), true
+	problem := d.notAKey(d.contextAt)
+	if header := d.lineAbove(d.contextAt); blockHeader().MatchString(header.In(d.text)) && problem.Fixes == nil {
+		explainBlockText(&problem, header)
+	}
+	return problem, true
 }
 
 func (d diagnosis) notAKey(at int) source.Problem {
@@ -92,7 +106,16 @@ func (d diagnosis) indentation() (source.Problem, bool) {
 		block := source.Span{Start: d.contextAt, End: tokenEnd(d.text, d.contextAt)}
 		problem.Related = []source.Related{{Span: block, Message: "the enclosing block starts here"}}
 	}
-	if _, hasKey := d.valueStart(source.LineEnd(d.text, d.at)); !hasKey {
+	above := d.lineAbove(d.at)
+	value, _ := d.valueStart(above.End)
+	written := d.restOfLine(value)
+	isEmpty := written.In(d.text) == "[]" || written.In(d.text) == "{}"
+	isBelow := source.Column(d.text, d.at) > source.Column(d.text, above.Start) || isMarker(d.text, d.at, "-")
+	if isEmpty && isBelow {
+		problem.Cause = "This line cannot add to the " + message.Quote(written.In(d.text)) + " above it"
+		problem.Help = "Remove the " + message.Quote(written.In(d.text)) + ", or line this up with its neighbours"
+		problem.Related = []source.Related{{Span: written, Message: "the value ends here"}}
+	} else if _, hasKey := d.valueStart(source.LineEnd(d.text, d.at)); !hasKey {
 		d.explainText(&problem)
 	}
 	return problem, true
@@ -112,10 +135,14 @@ func (d diagnosis) explainText(problem *source.Problem) {
 			problem.Help = "Indent the heading as far as the text"
 		}
 	case isBlockText:
-		problem.Cause = "This line is indented too little to be part of the block text above it"
-		problem.Help = "Indent each line past the key, and at least as far as the first line, even a blank one"
-		problem.Related = []source.Related{{Span: header, Message: "the text starts here"}}
+		explainBlockText(problem, header)
 	}
+}
+
+func explainBlockText(problem *source.Problem, header source.Span) {
+	problem.Cause = "This line is indented too little to be part of the block text above it"
+	problem.Help = "Indent each line past the key, and at least as far as the first line, even a blank one"
+	problem.Related = []source.Related{{Span: header, Message: "the text starts here"}}
 }
 
 // blockTextAbove returns the line with the | or > whose text the failing line follows, if there is one.
