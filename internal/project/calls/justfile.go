@@ -71,6 +71,7 @@ func dedented(body excerpt) excerpt {
 func (f *finder) recipeLines(body excerpt, shell string) {
 	for line := range logicalLines(body.text) {
 		f.blocks = append(f.blocks, body.locate(line))
+		f.checkRecipeLine(body, line)
 		line.Start = line.End - len(strings.TrimLeft(line.In(body.text), " \t@-"))
 		f.code(body.slice(line), shell)
 	}

@@ -14,6 +14,8 @@ const runners = `(?i)\b(cmd|run|call|check_call|check_output|popen|system|comman
 
 var (
 	isRunner = lazy.Pattern(`^` + runners + `$`)
+	// addsToCommand matches how Go and Java give a command more arguments.
+	addsToCommand = lazy.Pattern(`\.Args = append\(|\.command\(\)\.add`)
 	// runnerBefore matches text that ends where a runner takes its list.
 	runnerBefore = lazy.Pattern(runners + `\(\s*$`)
 )
@@ -90,7 +92,7 @@ func (r listReader) isComplete(list *group) bool {
 	after := r.written(list.neighbour(+1))
 	switch {
 	case isRunner().MatchString(before):
-		return !strings.Contains(r.following(list), ".Args = append(") // as Go adds to a command
+		return !addsToCommand().MatchString(r.following(list))
 	case r.isInParentheses(list):
 		isWholeArgument := (before == "" || before == ",") && (after == "" || after == ",")
 		return isWholeArgument && isRunner().MatchString(r.written(list.parent.neighbour(-1)))
@@ -132,7 +134,7 @@ func (r listReader) word(item []token) word {
 			b.Put(oneWord, source.Span{Start: first.span.End, End: span.End})
 		}
 	}
-	return word{b.excerpt(), r.code.locate(span), r.text}
+	return r.item(b.excerpt(), r.code.locate(span))
 }
 
 // keepsStart reports whether the code after a string only adds to it, or fills it in.

@@ -25,6 +25,7 @@ func (f *finder) makefile(file excerpt) {
 		text := line.In(file.text)
 		if strings.HasPrefix(text, "\t") {
 			f.blocks = append(f.blocks, file.locate(line))
+			f.checkRecipeLine(file, line)
 			expandRecipeLine(recipe, line)
 			if !joined {
 				finish()

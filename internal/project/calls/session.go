@@ -2,6 +2,7 @@ package calls
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -15,9 +16,9 @@ var (
 	placeholder = lazy.Pattern(`<<|<[\pL\d]([^<>\n]{0,80}[^<>\s])?>|\$?\{\{[^{}\n]*\}\}|` +
 		`\[(--?\pL|[A-Z]{2}|options|flags|arg)[^\[\]\n]*\]|\.\.\.|…|\b(?i:(name|key|arg)=val(ue)?)\b`)
 	// assigned matches a name with a value, where that may be a stand-in.
-	assigned = lazy.Pattern(`\b\w+=[\w/\\|-]+`)
-	// capitalStandIn matches the end of count=N, service=SERVICE_NAME and ops/ACTION.
-	capitalStandIn = lazy.Pattern(`(=(N|[A-Z]+(_[A-Z]+)+)|/(ACTION|NAME)[A-Z_]*)\b`)
+	assigned = lazy.Pattern(`\b\w+=["']?[\w/\\|-]+`)
+	// capitalStandIn matches the end of count=N, service="SERVICE_NAME", ops/ACTION and -profile PROFILE.
+	capitalStandIn = lazy.Pattern(`(=["']?(N|[A-Z]+(_[A-Z]+)+)|/(ACTION|NAME)[A-Z_]*|-profile [A-Z_]+)\b`)
 )
 
 func maskPlaceholders(code excerpt) excerpt {
@@ -31,7 +32,7 @@ func maskPlaceholders(code excerpt) excerpt {
 		return someWords
 	})
 	code.text = capitalStandIn().ReplaceAllStringFunc(code.text, func(match string) string {
-		return match[:1] + strings.Repeat(oneWord, len(match)-1)
+		return maskFrom(match, strings.IndexFunc(match, unicode.IsUpper))
 	})
 	code.text = assigned().ReplaceAllStringFunc(code.text, maskStandIn)
 	return code
@@ -40,11 +41,16 @@ func maskPlaceholders(code excerpt) excerpt {
 // maskStandIn masks the value in region=REGION, region=your-region, and a choice such as dry_run=true/false.
 func maskStandIn(assignment string) string {
 	name, value, _ := strings.Cut(assignment, "=")
+	value = strings.TrimLeft(value, `"'`)
 	isChoice := value == "true/false" || strings.Contains(value, `\|`) // as a table has to write it
 	if value == strings.ToUpper(name) || strings.HasPrefix(value, "your-") || isChoice {
-		return name + "=" + strings.Repeat(oneWord, len(value))
+		return maskFrom(assignment, len(assignment)-len(value))
 	}
 	return assignment
+}
+
+func maskFrom(text string, start int) string {
+	return text[:start] + strings.Repeat(oneWord, len(text)-start)
 }
 
 // example reads shell in a document, where commands may be mixed with their output.

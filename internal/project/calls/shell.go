@@ -110,6 +110,21 @@ func (f *finder) checkCutOff(call *Call, first string, at source.Span) {
 	}
 }
 
+// checkRecipeLine is checkCutOff for a line of a recipe, which is parsed apart from the one above it.
+// The dashes of an option there tell make and just to ignore that the line fails.
+func (f *finder) checkRecipeLine(recipe excerpt, line source.Span) {
+	line.Start = line.End - len(strings.TrimLeft(line.In(recipe.text), " \t"))
+	first, _, _ := strings.Cut(line.In(recipe.text), " ")
+	if len(f.Calls) == 0 || !startsWithOption(first) {
+		return
+	}
+	last := &f.Calls[len(f.Calls)-1]
+	at := recipe.locate(source.Span{Start: line.Start, End: line.Start + len(first)})
+	if source.NextLine(f.text, last.Span.End) == source.LineStart(f.text, at.Start) {
+		f.checkCutOff(last, first, at)
+	}
+}
+
 // startsWithOption reports whether a word is a known option, with or without its value.
 func startsWithOption(word string) bool {
 	option, _, _ := strings.Cut(word, "=")

@@ -68,6 +68,10 @@ func findCommand(words []word) (program, rest int, found bool) {
 		if words[use-1].text != "plan" || words[use].text != "use" {
 			continue
 		}
+		// In `agents --config "$AGENTS_CONFIG" plan use`, the nearest word that looks like the program is not it.
+		if words[0].isProgram() && strings.HasPrefix(words[1].text, "-") {
+			return 0, use + 1, true
+		}
 		program = use - 2
 		for program >= 0 && !words[program].isProgram() {
 			program--
@@ -93,11 +97,30 @@ func isRunBy(prefix []word) bool {
 	}
 	first := path.Base(prefix[0].text)
 	mayRun := slices.Contains(wrappers, first) || slices.Contains(templaters, first) || !isKnown(first)
-	return mayRun && !hasProgram(prefix, "echo", "printf")
+	// With no words after it, $ECHO may be a switch for a dry run.
+	echoesText := len(prefix) > 1 && strings.Contains(prefix[0].span.In(prefix[0].file), "ECHO")
+	return mayRun && !echoesText && !hasProgram(prefix, "echo", "printf")
 }
 
 func hasProgram(words []word, names ...string) bool {
 	return slices.ContainsFunc(words, func(w word) bool { return slices.Contains(names, path.Base(w.text)) })
+}
+
+// echoes reports whether an echo comes before `plan`. One after it may be the name of an action.
+func echoes(words []word) bool {
+	plan := slices.IndexFunc(words, func(w word) bool { return w.text == "plan" })
+	if plan >= 0 {
+		words = words[:plan]
+	}
+	return hasProgram(words, "echo")
+}
+
+// item returns a word of a list.
+func (f *finder) item(text excerpt, span source.Span) word {
+	if f.inDocument {
+		text = maskPlaceholders(text)
+	}
+	return word{text, span, f.text}
 }
 
 // command adds the call that a command's words make, and returns it. It returns nil if they make none, or if no
@@ -109,7 +132,7 @@ func (f *finder) command(words []word) *Call {
 	span := source.Span{Start: words[0].span.Start, End: words[len(words)-1].span.End}
 	program, rest, found := findCommand(words)
 	if !found {
-		if hasProgram(words[:1], printers...) || hasProgram(words, "echo") {
+		if hasProgram(words[:1], printers...) || echoes(words) {
 			f.mark(span, nil)
 		}
 		return nil

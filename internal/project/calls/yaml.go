@@ -157,7 +157,7 @@ func (r *treeReader) list(node *yamltree.Node, isComplete bool) {
 		} else {
 			b.Put(manyWords, item.Span)
 		}
-		words[i] = word{b.excerpt(), r.part.locate(item.Span), r.text}
+		words[i] = r.item(b.excerpt(), r.part.locate(item.Span))
 	}
 	r.mark(r.part.locate(node.Span), partial)
 	if call := r.command(words); call != nil && !isComplete {
