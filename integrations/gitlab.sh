@@ -19,6 +19,10 @@ find_base() {
 
 find_base || true
 print_findings text
-write_report gitlab actionlint-code-quality.json
+# The first report waits outside the checkout, where the next run would read it as a caller.
+reports=$(mktemp -d)
+write_report gitlab "$reports/actionlint-code-quality.json"
 write_report markdown actionlint-review.md
+find "$reports" -type f -exec mv {} . \;
+rmdir "$reports"
 exit "$status"
