@@ -46,7 +46,8 @@ type Diagnostic struct {
 	Fixes []Fix `json:"fixes"`
 }
 
-// String returns the finding as the command's concise format has it, without the file if it has no name.
+// String returns the finding as the command's concise format has it, but for its related places.
+// It leaves out the file if that has no name.
 func (d Diagnostic) String() string {
 	line := fmt.Sprintf("%d:%d: %s: %s [%s]", d.Range.Start.Line, d.Range.Start.Column, d.Severity, d.Message, d.Rule)
 	if d.File == "" {

@@ -121,3 +121,19 @@ func TestOptionsReachTheWholeCatalogue(t *testing.T) {
 		t.Errorf("got %v, %v", found, err)
 	}
 }
+
+func TestARuleThatCannotRunGetsANote(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("a.yaml", []byte(deploy+"review_actor: ${REVIEWER}\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	var notes []string
+	ours := actionlint.Rule{ID: "ours", Severity: actionlint.Error, Check: func(pass *actionlint.Pass) { pass.Report("No") }}
+	linter, _ := actionlint.New(actionlint.Options{
+		Rules: []actionlint.Rule{ours}, Select: []string{"ours"}, Note: func(note string) { notes = append(notes, note) },
+	})
+	found, err := linter.LintPaths(t.Context(), "a.yaml")
+	if err != nil || len(found) != 0 || len(notes) != 1 || !strings.Contains(notes[0], "'ours' did not run") {
+		t.Errorf("got %v, %v and the notes %q", found, err, notes)
+	}
+}

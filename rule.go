@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/schema"
 )
@@ -60,6 +62,14 @@ func (r Rule) compile(taken []*lint.Rule) (*lint.Rule, error) {
 	return &lint.Rule{ID: r.ID, Severity: severity, Check: func(pass *lint.Pass) {
 		if action := pass.Action(); action != nil {
 			r.Check(&Pass{pass.Path, action, pass})
+		} else if i := slices.IndexFunc(pass.Values, needsEnv); i >= 0 { // which is no error, so nothing else fails
+			pass.Note(lint.Problem{
+				Span:  pass.Values[i].Span(),
+				Cause: "The rule " + message.Quote(r.ID) + " did not run, because of a variable with no value",
+				Help:  "Give it one under 'env' in the config",
+			})
 		}
 	}}, nil
 }
+
+func needsEnv(v *loader.Value) bool { return v.Verdict == loader.NeedsEnv }
