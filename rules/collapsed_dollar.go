@@ -45,22 +45,27 @@ func isEscape(text string, dollars source.Span) bool {
 	word := before[strings.LastIndexAny(before, " \t\n`")+1:]
 	if name, rest := cutName(after); name != "" {
 		// In AS $$BEGIN the dollars open an SQL quote, but in AS $$body$$ they escape its tag.
-		opensQuote := endsWith(before, "AS ", "DO ") || endsWith(before, "as ", "do ") && isSQLKeyword(name)
+		opensQuote := endsWith(before, "AS ", "DO ") || (endsWith(before, "as ") && isSQLKeyword(name))
 		return !opensQuote || startsWith(rest, "$")
 	}
 	switch {
-	case strings.IndexAny(after, "0123456789{(?@#*!'<^") == 0:
+	case strings.IndexAny(after, "0123456789{(?@#*!'") == 0:
 		return true
+	case startsWith(after, "<", "^"): // make's, unless it starts a quote as in $$<a>x</a>$$
+		return strings.IndexAny(after[1:], " \n`\"');") == 0
 	case startsWith(after, "/") && (endsWith(before, "*", "+") || startsWith(strings.TrimLeft(word, `'"`), "s/")):
 		return true // the end of a regular expression, as in s/ *$$//
 	case startsWith(after, ".", "["): // JSONPath's $$.items, but not a process ID in tmp.$$.log
 		return strings.Trim(word, `'"`) == ""
-	case startsWith(after, " ") && endsWith(strings.TrimRight(before, " "), "\n", "`"): // a shell's prompt
+	case startsWith(after, " ") && endsWith(strings.TrimRight(before, " "), "\n"): // a shell's prompt
 		return startsCommand(after[1:])
+	case startsWith(after, " ") && endsWith(before, "`"): // the same in a code span, unless a quote ends there
+		code, _, _ := strings.Cut(after[1:], "`")
+		return startsCommand(code) && !strings.Contains(code, " $$")
 	}
 	// The end of a tagged quote, $$body$$, or of a regular expression, ^done$$.
 	tag, isTagged := strings.CutPrefix(word, "$$")
-	endsExtension := strings.Contains(word, `\.`) && !endsWith(word, ".")
+	endsExtension := strings.Contains(word, `\.`) && !endsWith(word, ".") && !isTagged
 	return isTagged && loader.IsVariableName(tag) || strings.Contains(word, "^") || endsExtension
 }
 

@@ -51,7 +51,7 @@ func checkRepeatedKeys(p *lint.Pass) {
 			if key := repeat.Last.Key; !isFalselyIndented(key) {
 				cause := "The key " + message.Quote(key.Text) + " is given " + times(len(repeat.Earlier)+1)
 				d := duplicateProblem(p, repeat.Last, repeat.Earlier, cause)
-				if mayBeTwoItems(node) {
+				if mayBeTwoMappings(node) {
 					d.Fixes = source.Manual(d.Fixes)
 				}
 				p.Report(d)
@@ -60,8 +60,8 @@ func checkRepeatedKeys(p *lint.Pass) {
 	}
 }
 
-// mayBeTwoItems reports whether a mapping repeats its name and more, as two with nothing between them do.
-func mayBeTwoItems(mapping *yamltree.Node) bool {
+// mayBeTwoMappings reports whether a mapping repeats its name and more, as two with nothing between them do.
+func mayBeTwoMappings(mapping *yamltree.Node) bool {
 	isName := func(repeat yamltree.Repeat) bool { return repeat.Last.Key.Text == format.ArgumentName.Name }
 	return len(mapping.Repeats()) > 1 && slices.ContainsFunc(mapping.Repeats(), isName)
 }

@@ -186,7 +186,7 @@ func fixDefault(p *lint.Pass, o *loader.Object, argument schema.Argument, v *loa
 	addType := "add 'type: " + string(impliedType(o)) + "'"
 	declare := declareType(p, o)
 	// What is written as Python would write it was meant as that type; `no`, `1.10` and a version were meant as text.
-	isVersion := v.Node.Kind == yamltree.Float && strings.Contains(strings.ToLower(argument.Name), "version")
+	isVersion := v.Node.Kind == yamltree.Float && endsWith("_"+argument.Name, "_version", "Version")
 	if fixes == nil || strings.EqualFold(python.Str(argument.Default), v.Node.Text) && !isVersion {
 		return "An argument with no type is a string: " + addType, append(declare, fixes...)
 	}

@@ -138,11 +138,6 @@ func brokenNames(p *lint.Pass) map[string]bool {
 			add(v.Node)
 		}
 	}
-	for _, found := range swallowedKeys(p) {
-		if found.key == format.Arguments {
-			add(found.value)
-		}
-	}
 	for o := range p.Objects() {
 		for _, pair := range o.Node.Pairs {
 			if isFalselyIndented(pair.Key) {

@@ -19,8 +19,9 @@ var windowsPath = sync.OnceValue(func() *regexp.Regexp {
 		`[C-HZc-e]:\\n[a-z]`,
 		`[A-Za-z]:\\n[a-z]+\\[a-mo-z]`,
 		`(?:\.\.?\\[a-mo-z]|%\w+%\\[a-z])\w`,
-		`\.\.?\\n(?:ode_modules|[\w-]*(?:\.[a-z]|\\[a-mo-z]))`, // but not the line break in "cd ..\nmake"
-		`(?:[\w%.:/-]|\\[\\t])*\w\\[abefrv][a-z]`,              // an escape that no text uses, such as the \b of src\bin
+		// The \n in "cd ..\nmake" is a line break, so more must show that it is a path.
+		`\.\.?\\n(?:ode_modules|[\w-]*(?:\.[a-z]|\\[a-mo-z]))`,
+		`(?:[\w%.:/-]|\\[\\t])*\w\\[abefrv][a-z]`, // an escape that no text uses, such as the \b of src\bin
 	}
 	const (
 		before = `(?:^|[\s"'(=\x60])` // \x60 is a backtick

@@ -45,8 +45,6 @@ type swallowed struct {
 	outdent []lint.Fix
 	// first and end are the indexes of its lines in the block.
 	first, end int
-	// value is what the key would hold.
-	value *yamltree.Node
 }
 
 // swallowedKeys returns the keys in the file's block texts, each once.
@@ -133,10 +131,9 @@ func (b *blockText) keys(isWanted func(*format.Key) bool) (found []swallowed) {
 		if key == nil || !isWanted(key) || hasKey(found, key) {
 			continue
 		}
-		if value, end := b.entryAt(i); takes(key, value) && !code().Has(nameOffset) {
+		if end, isValid := b.entryAt(i, key); isValid && !code().Has(nameOffset) {
 			start := line.Start + indent
-			span := between(start, start+len(name))
-			found = append(found, swallowed{key: key, name: span, first: i, end: end, value: value})
+			found = append(found, swallowed{key: key, name: between(start, start+len(name)), first: i, end: end})
 		}
 	}
 	return found
@@ -145,12 +142,8 @@ func (b *blockText) keys(isWanted func(*format.Key) bool) (found []swallowed) {
 // isLabel reports whether a line ends with a colon, so that what it introduces is on the lines below.
 func isLabel(line string) bool { return endsWith(strings.TrimRight(line, " \t\r*_"), ":", "：") }
 
-func takes(key *format.Key, value *yamltree.Node) bool {
-	return value != nil && value.Kind != yamltree.Null && suits(key, value)
-}
-
-// entryAt returns the value of the key on a line, or nil if it does not parse, and the line after it.
-func (b *blockText) entryAt(first int) (value *yamltree.Node, end int) {
+// entryAt returns where the key on a line ends, and whether it takes its value.
+func (b *blockText) entryAt(first int, key *format.Key) (end int, isValid bool) {
 	hasList := isLabel(b.line(first))
 	indent := indentOf(b.line(first))
 	belongs := func(line string) bool {
@@ -163,9 +156,10 @@ func (b *blockText) entryAt(first int) (value *yamltree.Node, end int) {
 	}
 	doc := yamltree.Parse(b.join(first, end))
 	if doc.Root == nil || len(doc.Problems) > 0 || len(doc.Root.Pairs) != 1 {
-		return nil, end
+		return end, false
 	}
-	return doc.Root.Pairs[0].Value, end
+	value := doc.Root.Pairs[0].Value
+	return end, value.Kind != yamltree.Null && suits(key, value)
 }
 
 // offerOutdents gives a fix to each key that has nothing but other keys after it, as long as some text stays.

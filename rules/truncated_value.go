@@ -32,7 +32,7 @@ var truncatedValue = &lint.Rule{
 			if !takesText || v.Key.Choices != nil {
 				continue
 			}
-			isWholePattern := v.Key == format.ValidationPattern && endsInAnchor(v.Text)
+			isWholePattern := v.Key == format.ValidationPattern && endsWith(v.Text, "$") && !endsWith(v.Text, `\$`)
 			if v.Verdict == loader.Valid && !isWholePattern {
 				checkTruncation(p, v.Node)
 			}
@@ -42,16 +42,14 @@ var truncatedValue = &lint.Rule{
 		}
 		for node := range schemaNodes(p) {
 			for _, pair := range node.Pairs {
-				isOpenPattern := pair.Key.Text == "pattern" && !endsInAnchor(pair.Value.Text)
-				if isOneOf(pair.Key.Text, "description", "title", "default", "const") || isOpenPattern {
+				isLostValue := isOneOf(pair.Key.Text, "default", "const") && pair.Value.Span.Empty()
+				if isOneOf(pair.Key.Text, "description", "title") || isLostValue {
 					checkTruncation(p, pair.Value)
 				}
 			}
 		}
 	},
 }
-
-func endsInAnchor(pattern string) bool { return endsWith(pattern, "$") && !endsWith(pattern, `\$`) }
 
 // checkTruncation reports a comment that reads as the rest of the plain text before it.
 func checkTruncation(p *lint.Pass, node *yamltree.Node) {

@@ -104,10 +104,10 @@ func IsCredential(name, value string) bool {
 	if len(value) < shortestCredential || !IsArgument(name) || isStandIn(value) {
 		return false
 	}
-	if isLocation(value) {
+	name = asVariable(name)
+	if isLocation(value) || strings.HasSuffix(name, "KEY") && hasEnding(value, fileEndings) {
 		return false
 	}
-	name = asVariable(name)
 	isWord := !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLower(r) })
 	isSetting := isWord && slices.Contains(settingVerbs, before(name, "_"))
 	if hasEnding(name, certainEndings) && !isSetting {
@@ -141,9 +141,11 @@ func isLocation(value string) bool {
 	isRooted := strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/~.")
 	mayBeLogin := strings.Count(value, "/") == 1 && !strings.Contains(value, ".") // such as scott/tiger
 	isPath := isRooted || plainPath().MatchString(value) && !mayBeLogin
-	isFile := hasEnding(value, []string{".pub", ".pem", ".key", ".crt", ".p12", ".json", ".yaml", ".csv", ".txt"})
-	return isInVault || isAlias || isPath || isFile
+	return isInVault || isAlias || isPath
 }
+
+// fileEndings are those of the files that a name such as ssh_key or s3_key may stand for.
+var fileEndings = strings.Fields(".pub .pem .key .crt .p12 .json .yaml .csv .txt")
 
 // plainPath matches a relative path of lower-case words and numbers, which no random text is.
 var plainPath = lazy.Pattern(`^[a-z]+(?:[_.-](?:[a-z]+|\d+))*/(?:[a-z]+\d*|\d+)(?:[/_.-](?:[a-z]+\d*|\d+))*$`)
@@ -174,8 +176,7 @@ func asVariable(name string) string {
 // isStandIn reports whether a password may be a sample or a variable, so that a warning could be false.
 func isStandIn(password string) bool {
 	isCutShort := hasEnding(password, []string{"...", "…", "xxxx", "XXXX"}) // as in sk-...
-	isSampleForDatabase := slices.Contains([]string{"dbpass", "dbpassword"}, password)
-	if isSample(password) || isSampleForDatabase || isCutShort || strings.Trim(password, "*xX.…") == "" {
+	if isSample(password) || isCutShort || strings.Trim(password, "*xX.…") == "" {
 		return true
 	}
 	isBracketed := strings.ContainsAny(password[:1], "{<[(") && strings.ContainsAny(password, "}>])")

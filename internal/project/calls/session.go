@@ -18,7 +18,7 @@ var (
 	// assigned matches a name with a value, where that may be a stand-in.
 	assigned = lazy.Pattern(`\b\w+=["']?[\w/\\|-]+`)
 	// capitalStandIn matches the end of count=N, service="SERVICE_NAME", ops/ACTION and -profile PROFILE.
-	capitalStandIn = lazy.Pattern(`(=["']?(N|[A-Z]+(_[A-Z]+)+)|/(ACTION|NAME)[A-Z_]*|-profile [A-Z_]+)\b`)
+	capitalStandIn = lazy.Pattern(`(=["']?(N|[A-Z]+(_[A-Z]+)+)|/(ACTION|NAME)[A-Z_]*|-profile [A-Z_]*(PROFILE|NAME))\b`)
 )
 
 func maskPlaceholders(code excerpt) excerpt {

@@ -114,13 +114,17 @@ func (f *finder) checkCutOff(call *Call, first string, at source.Span) {
 // The dashes of an option there tell make and just to ignore that the line fails.
 func (f *finder) checkRecipeLine(recipe excerpt, line source.Span) {
 	line.Start = line.End - len(strings.TrimLeft(line.In(recipe.text), " \t"))
-	first, _, _ := strings.Cut(line.In(recipe.text), " ")
+	first := line.In(recipe.text)
+	if end := strings.IndexAny(first, " \t"); end >= 0 {
+		first = first[:end]
+	}
 	if len(f.Calls) == 0 || !startsWithOption(first) {
 		return
 	}
 	last := &f.Calls[len(f.Calls)-1]
 	at := recipe.locate(source.Span{Start: line.Start, End: line.Start + len(first)})
-	if source.NextLine(f.text, last.Span.End) == source.LineStart(f.text, at.Start) {
+	above := strings.TrimRight(f.text[:at.Start], " \t\r\n")
+	if last.Span.End > source.LineStart(f.text, len(above)) {
 		f.checkCutOff(last, first, at)
 	}
 }

@@ -69,7 +69,7 @@ func findCommand(words []word) (program, rest int, found bool) {
 			continue
 		}
 		// In `agents --config "$AGENTS_CONFIG" plan use`, the nearest word that looks like the program is not it.
-		if words[0].isProgram() && strings.HasPrefix(words[1].text, "-") {
+		if isKnown(words[0].text) && words[0].isProgram() && strings.HasPrefix(words[1].text, "-") {
 			return 0, use + 1, true
 		}
 		program = use - 2
@@ -97,9 +97,7 @@ func isRunBy(prefix []word) bool {
 	}
 	first := path.Base(prefix[0].text)
 	mayRun := slices.Contains(wrappers, first) || slices.Contains(templaters, first) || !isKnown(first)
-	// With no words after it, $ECHO may be a switch for a dry run.
-	echoesText := len(prefix) > 1 && strings.Contains(prefix[0].span.In(prefix[0].file), "ECHO")
-	return mayRun && !echoesText && !hasProgram(prefix, "echo", "printf")
+	return mayRun && !hasProgram(prefix, "echo", "printf")
 }
 
 func hasProgram(words []word, names ...string) bool {

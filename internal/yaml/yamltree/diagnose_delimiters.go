@@ -40,7 +40,7 @@ func (d diagnosis) runawayQuote() (source.Problem, bool) {
 // quoteSwallowsKey reports whether the parser failed inside quotes, after they ran into a key that is indented
 // no further than their own.
 func (d diagnosis) quoteSwallowsKey() bool {
-	if d.context != inQuotes {
+	if d.context != inQuotes || closesAtLineEnd().MatchString(d.text[d.at:]) {
 		return false
 	}
 	own := source.Column(d.text, skipBlanks(d.text, source.LineStart(d.text, d.contextAt)))
@@ -55,6 +55,9 @@ func (d diagnosis) quoteSwallowsKey() bool {
 }
 
 const inQuotes = "while parsing a quoted scalar"
+
+// closesAtLineEnd matches if the next quote ends a line, and so does not open another value.
+var closesAtLineEnd = lazy.Pattern(`^[^"]*"[ \t]*([\r\n]|$)`)
 
 // quoteEndedByAnother returns the offset of an opening quote that is only closed, lines
 // later and near the failure, by the quote that opens another value; or -1.
@@ -197,7 +200,7 @@ func (d diagnosis) commentInBrackets() (source.Problem, bool) {
 	}, true
 }
 
-var hashInList = lazy.Pattern(`^\[(?:[^\[\]#"']* )?(#[^\s,\]]+).*\]`)
+var hashInList = lazy.Pattern(`^\[(?:[^\[\]#"']* )?(#[^\s,\[\]]+)[^\[]*\]`)
 
 func (d diagnosis) unclosedBracket() (source.Problem, bool) {
 	open, found := d.openBracket()

@@ -49,7 +49,7 @@ func (d diagnosis) keyInsideText(key int) source.Problem {
 }
 
 var (
-	gluedKey  = lazy.Pattern(`^[a-z_]+:\w`)
+	gluedKey  = lazy.Pattern(`^[a-z_]+:\w\S*$`)
 	gluedDash = lazy.Pattern(`^-[a-z_]+: `)
 )
 
@@ -106,19 +106,28 @@ func (d diagnosis) indentation() (source.Problem, bool) {
 		block := source.Span{Start: d.contextAt, End: tokenEnd(d.text, d.contextAt)}
 		problem.Related = []source.Related{{Span: block, Message: "the enclosing block starts here"}}
 	}
-	above := d.lineAbove(d.at)
-	value, _ := d.valueStart(above.End)
-	written := d.restOfLine(value)
-	isEmpty := written.In(d.text) == "[]" || written.In(d.text) == "{}"
-	isBelow := source.Column(d.text, d.at) > source.Column(d.text, above.Start) || isMarker(d.text, d.at, "-")
-	if isEmpty && isBelow {
-		problem.Cause = "This line cannot add to the " + message.Quote(written.In(d.text)) + " above it"
-		problem.Help = "Remove the " + message.Quote(written.In(d.text)) + ", or line this up with its neighbours"
-		problem.Related = []source.Related{{Span: written, Message: "the value ends here"}}
+	if empty, found := d.emptyCollectionAbove(); found {
+		brackets := message.Quote(empty.In(d.text))
+		problem.Cause = "This line cannot add to the " + brackets + " above it"
+		problem.Help = "Remove the " + brackets + ", or line this up with its neighbours"
+		problem.Related = []source.Related{{Span: empty, Message: "the value ends here"}}
 	} else if _, hasKey := d.valueStart(source.LineEnd(d.text, d.at)); !hasKey {
 		d.explainText(&problem)
 	}
 	return problem, true
+}
+
+// emptyCollectionAbove returns the [] or {} above the failing line, if that line is placed as its first entry.
+func (d diagnosis) emptyCollectionAbove() (empty source.Span, found bool) {
+	above := d.lineAbove(d.at)
+	value, _ := d.valueStart(above.End)
+	empty = d.restOfLine(value)
+	key := above.End - len(strings.TrimLeft(above.In(d.text), "- "))
+	depth := source.Column(d.text, d.at) - source.Column(d.text, key)
+	if isMarker(d.text, d.at, "-") {
+		return empty, empty.In(d.text) == "[]" && depth >= 0
+	}
+	return empty, empty.In(d.text) == "{}" && depth > 0
 }
 
 // explainText rewords a problem of indentation, if the line is likely meant as more of a text above it.
