@@ -2,6 +2,7 @@ package secret
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -21,7 +22,7 @@ func findAssigned(text string) (found []Credential) {
 		if !isToken(text[at]) {
 			continue
 		}
-		inBraces := strings.HasSuffix(text[:at], "${")
+		inBraces := opensBraces(text[:at])
 		name := firstName(text[at:])
 		if inBraces {
 			name = before(name, "-") // there a hyphen starts a default
@@ -50,6 +51,14 @@ func findAssigned(text string) (found []Credential) {
 		at = max(end, value.End)
 	}
 	return found
+}
+
+// opensBraces reports whether a text ends with "${", or with a scope after that, as "${db." does.
+func opensBraces(lead string) bool {
+	if scope, hasDot := strings.CutSuffix(lead, "."); hasDot {
+		lead = strings.TrimRightFunc(scope, unicode.IsLetter)
+	}
+	return strings.HasSuffix(lead, "${")
 }
 
 // standsForPassword recognises a name that is a secret's only after a certain text.

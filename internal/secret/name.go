@@ -13,12 +13,14 @@ import (
 var (
 	// secretEndings with no underscore count even at the end of a longer word, as in GHTOKEN.
 	secretEndings = []string{
-		"TOKEN", "SECRET", "PASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "CREDENTIALS", "CREDENTIAL",
+		"TOKEN", "SECRET", "PASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "SECRETKEY", "CREDENTIALS", "CREDENTIAL",
 		"_KEY", "_PAT", "_PASS", "_PWD",
 	}
 	// certainEndings are those of the names that hold nothing but credentials.
 	certainEndings = strings.Fields(`PASSWORD PASSWD PASSPHRASE APIKEY API_KEY API_TOKEN API_SECRET
 		ACCESS_KEY ACCESS_TOKEN AUTH_TOKEN CLIENT_SECRET SECRET_KEY DB_PASS DB_PWD`)
+	// qualifiers may follow one of the certainEndings, as in DB_PASSWORD_PROD.
+	qualifiers = strings.Fields("PROD PRODUCTION STAGING DEV TEST OLD NEW BASE B64 BASE64")
 	// harmless lists, for a word with several meanings, the words before it that make it no secret, as in SORT_KEY.
 	harmless = map[string]string{
 		"KEY": `PUBLIC CACHE SORT PARTITION PRIMARY FOREIGN ISSUE TICKET PROJECT GROUP JOIN MERGE LOOKUP
@@ -33,7 +35,7 @@ var (
 func IsVariable(name string) bool {
 	name = strings.ToUpper(strings.TrimLeft(name, "_"))
 	if !hasEnding(name, secretEndings) {
-		return false
+		return isQualified(name)
 	}
 	rest, last := cutLastWord(name)
 	_, previous := cutLastWord(rest)
@@ -42,17 +44,37 @@ func IsVariable(name string) bool {
 
 // IsArgument is IsVariable for the name of an argument or a key, which may be in camelCase or have hyphens.
 func IsArgument(name string) bool {
-	return mayBeSecret(name) && IsVariable(asVariable(name)) || IsPlural(name)
+	return mayBeSecret(name) && IsVariable(asVariable(name)) || IsPlural(name) || isQualified(name)
 }
+
+// isQualified reports whether a name is a secret's beyond doubt, but for a last word such as PROD or 2.
+func isQualified(name string) bool {
+	separator := strings.LastIndexAny(name, "_-")
+	if separator < 0 || !mayBeSecret(name[:separator]) {
+		return false
+	}
+	last := strings.ToUpper(name[separator+1:])
+	isQualifier := slices.Contains(qualifiers, last) || last != "" && isDigits(last)
+	return isQualifier && hasEnding(asVariable(name[:separator]), certainEndings)
+}
+
+func isDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
 // IsPlural reports whether a name is that of several secrets beyond doubt, as api_keys and credentials are.
 func IsPlural(name string) bool {
-	singular, isPlural := strings.CutSuffix(name, "s")
-	if !isPlural || !mayBeSecret(singular) {
+	singular := withoutPlural(name)
+	if singular == name || !mayBeSecret(singular) {
 		return false
 	}
 	singular = asVariable(singular)
 	return hasEnding(singular, certainEndings) || strings.HasSuffix(singular, "CREDENTIAL")
+}
+
+func withoutPlural(name string) string {
+	if strings.HasSuffix(name, "S") {
+		return strings.TrimSuffix(name, "S")
+	}
+	return strings.TrimSuffix(name, "s")
 }
 
 // isMisspelt reports whether a name ends one keystroke away from a secret's, as db_pasword does.
@@ -67,7 +89,7 @@ func isMisspelt(name string) bool {
 func MayHaveName(text string) bool {
 	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
 	return slices.ContainsFunc(words, func(word string) bool {
-		return mayBeSecret(word) || mayBeSecret(strings.TrimSuffix(word, "s"))
+		return mayBeSecret(word) || mayBeSecret(withoutPlural(word))
 	})
 }
 
@@ -93,7 +115,7 @@ var secretTails = func() map[string]bool {
 // IsDefault reports whether a value must not be printed, as the default or any other value of that name.
 // The name decides. Only a value that plainly stands for another, such as ${VAR} or changeme, is shown.
 func IsDefault(name, value string) bool {
-	isCount := len(value) < shortestCredential && strings.Trim(value, "0123456789") == "" && IsPlural(name)
+	isCount := len(value) < shortestCredential && isDigits(value) && IsPlural(name)
 	return IsArgument(name) && !isCount && !isReference(value) && !isSample(value)
 }
 

@@ -49,7 +49,8 @@ var forms = [...]form{
 // Find returns what must not be printed of a text, in order and without overlap: the credentials
 // of a known form, and the value that is assigned to each name that looks like a secret's.
 func Find(text string) []Credential {
-	return merge(slices.Concat(FindByForm(text), findAssigned(text), findInConnectionStrings(text)))
+	byName := slices.Concat(findAssigned(text), findInConnectionStrings(text), templateDefault.find(text))
+	return merge(append(FindByForm(text), byName...))
 }
 
 // FindByForm returns the credentials of a known form, in order and without overlap.

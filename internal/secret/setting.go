@@ -24,8 +24,8 @@ const quotedText = `"[^"\r\n]*"|'[^'\r\n]*'`
 var settings = []setting{
 	{ // a line of a program or a Makefile
 		mayMatch: hasAny(" = ", ":=", "?="),
-		pattern: lazy.Pattern(`(?m)^[ \t]*(?:\w+ )*` + // such as "export const"
-			`(?:[\w.]+\[["'])?(\$?[\w.]+)(?:["']\])?(?:: *\w+)?` + // the name, perhaps in brackets or with a type
+		pattern: lazy.Pattern(`(?m)^[ \t]*(?:[\w-]+: export |\w+ )*` + // such as "export const", or make's "deploy: export"
+			`(?:[\w.]+\[["']|\$env:)?(\$?[\w.]+)(?:["']\])?(?:: *\w+)?` + // the name, perhaps in brackets or with a type
 			` *[:?]?= *(` + quotedText + `|[^\s(){}]+)` +
 			`[ \t;,\r]*(?:[ \t](?:#|//).*)?$`), // and perhaps a comment
 	},
@@ -49,6 +49,12 @@ var settings = []setting{
 	},
 }
 
+// templateDefault is the default in {{ name | default("value") }} and ${{ secrets.NAME || 'value' }}.
+var templateDefault = setting{
+	mayMatch: hasAny("{{"),
+	pattern:  lazy.Pattern(`\{\{-? *(?:\w*\.)*(\w+) *(?:\| *default[(: ]|\|\|| or ) *(` + quotedText + `)`),
+}
+
 func hasAny(signs ...string) func(text string) bool {
 	return func(text string) bool {
 		return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
@@ -69,14 +75,15 @@ var shortWord = lazy.Pattern(`^[a-z]{1,6}[.,]?$`)
 // lines around a finding. [Find] leaves these forms out, since prose has them for other reasons.
 func FindSettings(text string) (found []Credential) {
 	for _, s := range settings {
-		if s.mayMatch(text) {
-			found = append(found, s.find(text)...)
-		}
+		found = append(found, s.find(text)...)
 	}
 	return found
 }
 
 func (s setting) find(text string) (found []Credential) {
+	if !s.mayMatch(text) {
+		return nil
+	}
 	for _, match := range s.pattern().FindAllStringSubmatchIndex(text, -1) {
 		name := text[match[2]:match[3]]
 		if strings.EqualFold(name, "Authorization") {

@@ -48,7 +48,7 @@ func HoldsSecret(text string) bool {
 func (f *File) MaskedSource() string {
 	doc := f.YAML
 	found := append(secret.Find(doc.Source), secret.FindSettings(doc.Source)...)
-	for _, password := range f.allPasswords().found {
+	for _, password := range slices.Concat(f.allPasswords().found, commentedPasswords(doc.Source)) {
 		found = append(found, secret.Credential{Span: password.span})
 	}
 	if doc.Root == nil || !strings.Contains(doc.Source, `\`) {

@@ -54,6 +54,13 @@ func TestMaskSource(t *testing.T) {
 		`curl -H "Authorization: Bearer «abc»" --header='X-Api-Key: «def»' -H "Accept: text/html"`,
 		`curl -H "Authorization: Bot $TOKEN" -H "Authorization: Bearer "$TOKEN`,
 		`curl -H "Authorization: Bearer $TOKEN" -H "PRIVATE-TOKEN: ${{ secrets.A }}" -H 'Authorization: Bearer <token>'`,
+		"arguments: [{name: db_password_prod, default: «abc»}, {name: api-key-2, default: «def»}]",
+		"env: {SECRET_KEY_BASE: «abc», API_KEYS: «def», SECRETKEY: «ghi»}",
+		"description: Use {{ db_password | default(«'abc'») }}, ${{ secrets.API_TOKEN || «'def'» }} or ${db.password:«ghi»}",
+		"$env:DB_PASSWORD = «\"abc\"»\ndeploy: export API_TOKEN := «def»",
+		"arguments:\n  - name: password\n    # default: «abc»\n  - name: region\n    # default: eu",
+		"arguments:\r\n#  - name: password\r\n#    default: «abc»\r\n  - name: region\r\n    default: eu",
+		"properties:\n  password:\n    type: string\n  default: «abc»",
 
 		// These do not parse.
 		"arguments:\n  - name: password\n    default: «@abc»\n  - name: region\n    default: eu",
@@ -66,6 +73,9 @@ func TestMaskSource(t *testing.T) {
 		"inputs_schema: {properties: {token: {enum: [env, vault], default: env}, token_budget: {default: 9000}}}",
 		"inputs_schema: {properties: {secret: {properties: {default: {title: A}, region: {default: eu}}}}}",
 		"Get a token: it is needed",
+		"arguments: [{name: password_length, default: 20}, {name: sort_key_2, default: id}, {name: token_1, default: a}]",
+		"inputs_schema: {properties: {password: {type: string}}, default: {region: eu}}",
+		"# The token: rotated weekly\ndescription: Use {{ region | default('eu') }} or ${db.host:local}",
 		"description: Never pass --token or --password on the command line, nor the --api-key flag.",
 		"agents: {review_pass: {model: small, tools: [shell]}}\narguments: [{name: max_api_keys, default: 30}]",
 	} {

@@ -6,9 +6,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
-	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
@@ -45,7 +43,7 @@ func (f *File) allPasswords() *passwordFinder {
 			f.passwords.walk(f.YAML.Root, Password{})
 		}
 		if len(f.YAML.Problems) > 0 {
-			f.passwords.guess()
+			f.passwords.found = append(f.passwords.found, guessPasswords(f.YAML.Source)...)
 		}
 	}
 	return f.passwords
@@ -59,7 +57,7 @@ type passwordFinder struct {
 	file  *File
 	found []Password
 	nodes map[*yamltree.Node]bool // those of found
-	// above is the name of a secret argument whose mapping has just ended, with no key since.
+	// above is the name of a secret argument or property whose mapping has just ended, with no key since.
 	above string
 }
 
@@ -113,12 +111,16 @@ func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
 		if holdsValues && under.Name == "" && !pair.Value.IsNumber() { // as in credentials: {openai: …}
 			under = owner
 		}
-		if takesStray && w.above != "" && pair.Key.Text == format.Default.Name {
+		isStray := takesStray && pair.Key.Text == format.Default.Name && pair.Value.Pairs == nil
+		if isStray && w.above != "" {
 			under.Name = w.above
 		}
 		w.above = ""
 		w.addAfterComma(pair)
 		w.walk(pair.Value, under)
+		if pair.Value.Pairs != nil && under.Name == pair.Key.Text {
+			w.above = under.Name
+		}
 	}
 	for _, repeat := range mapping.Repeats() {
 		for _, pair := range repeat.Earlier {
@@ -197,42 +199,3 @@ func (w *passwordFinder) add(node *yamltree.Node, password Password) {
 	w.nodes[node] = true
 	w.found = append(w.found, password)
 }
-
-// keyPattern matches a key that starts a line or an entry in braces, with the space after it.
-var keyPattern = lazy.Pattern(`(?m)(?:^|[{,])[ \t-]*["']?([\w-]+)["']?:[ \t\x{a0}]*["']?`)
-
-// guess reads a text that does not parse. It takes a default to belong to the last name before it,
-// and a value to run to the end of its line.
-func (w *passwordFinder) guess() {
-	text := w.file.YAML.Source
-	var name string
-	var value source.Span
-	for _, match := range keyPattern().FindAllStringSubmatchIndex(text, -1) {
-		key := text[match[2]:match[3]]
-		start := match[1]
-		opensMapping := start == len(text) || strings.IndexByte("{\r\n", text[start]) >= 0
-		switch {
-		case start < value.End: // part of the last value
-		case key == format.ArgumentName.Name:
-			rest := text[start:]
-			name = rest[:len(rest)-len(strings.TrimLeftFunc(rest, isNamePart))]
-		case opensMapping && key != format.Default.Name:
-			name = key
-		default:
-			if owner := ownerUnder(key, Password{Name: name}); secret.IsArgument(owner.Name) {
-				value = source.Span{Start: start, End: source.LineEnd(text, start)}
-				w.addGuess(owner.Name, value)
-			}
-		}
-	}
-}
-
-func (w *passwordFinder) addGuess(name string, value source.Span) {
-	text := strings.TrimRight(value.In(w.file.YAML.Source), `"' `)
-	if secret.IsDefault(name, text) {
-		// A message may quote the value as an alias, an anchor or a tag.
-		w.found = append(w.found, Password{Name: name, Text: strings.Trim(text, "*&!}],"), span: value})
-	}
-}
-
-func isNamePart(r rune) bool { return r == '-' || python.IsIdentifierPart(r) }
