@@ -122,8 +122,10 @@ func (p *Policy) judge(s subject) (verdict Verdict) {
 	}
 	for _, c := range p.require {
 		node := s.value(c)
-		verdict.Problems = append(verdict.Problems, p.checkKey(s, c, node)...)
-		verdict.Notes = append(verdict.Notes, p.notes(s, c, node, c.limitsText)...)
+		problems := p.checkKey(s, c, node)
+		textMatters := c.limitsText || len(problems) > 0 // with its value, a variable might have met the policy
+		verdict.Problems = append(verdict.Problems, problems...)
+		verdict.Notes = append(verdict.Notes, p.notes(s, c, node, textMatters)...)
 	}
 	if doubts != nil && len(verdict.Problems)+len(verdict.Notes) > 0 { // otherwise it is met, whether it applies or not
 		return Verdict{Notes: doubts}

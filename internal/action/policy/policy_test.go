@@ -141,6 +141,13 @@ func TestCheck(t *testing.T) {
 	}
 }
 
+func TestAFindingThatAVariableMightSettleGetsANote(t *testing.T) {
+	verdict := mustParse(t, keepSecrets).Check(loader.Load(head+"invariants: ['${RULE}']", loader.Options{}))
+	if len(verdict.Problems) != 1 || len(verdict.Notes) != 1 || !strings.Contains(verdict.Notes[0].Cause, "in full") {
+		t.Errorf("got %+v", verdict)
+	}
+}
+
 func TestAValueThatCannotBeJudgedGetsANote(t *testing.T) {
 	const (
 		because  = "${X} [automation_profile] The policy 'ours' did not judge 'automation_profile', because it has a variable"
