@@ -173,6 +173,7 @@ var cases = []struct{ path, text, want string }{
 	{"a.rst", "APU starts a plan::\n\n  APU <name>\n  APU a/b", "unchecked"},
 	{"a.md", "´APU´, ´APU ACTION´, ´APU ops/<name>´, ´APU \"$A\"´\n´´´pwsh\nAPU a/b\n´´´\n´´´py\nrun(LIST, 'c/d'])\n´´´", "c/d; unchecked; unchecked"},
 	{"a.py", "plan = 'The agents plan useful work'  # plan use\nverbs = 'plan use'", ""},
+	{"a.md", "´´´console\n$\u00a0APU a/b\nok\n$ APU c/d\n´´´", "a/b; c/d"},
 	{"a.sh", "agents\u00a0plan\u00a0use a/b\u202f--arg x=1\u00a0--arg y=a\u00a0b --arg 'z=a\u00a0b'", "a/b x=1 y=? z=a\u00a0b"},
 }
 
@@ -183,6 +184,15 @@ func TestFind(t *testing.T) {
 			if file := Find(c.path, text); describe(text, file) != c.want {
 				t.Errorf("%s: %q\n got %s\nwant %s\n%v", c.path, text, describe(text, file), c.want, file.Notes)
 			}
+		}
+	}
+}
+
+func TestAProfileInADocumentMayBeAStandIn(t *testing.T) {
+	for written, want := range map[string]string{"PROFILE": "", "PROFILE_NAME": "", "CI": "CI", "manual": "manual"} {
+		file := Find("a.md", expand("´APU a/b --automation-profile "+written+"´"))
+		if got := file.Calls[0].Profile.Text; got != want {
+			t.Errorf("%s is read as %q", written, got)
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 var (
 	// prompt matches `$ `, `% `, `❯ `, `(venv) $ ` and `me@host:~/src$ `.
-	prompt = lazy.Pattern(`(?m)^[ \t]*(\([\w.-]+\) )?([\w.-]+@[\w.:~/-]+ ?[$%#]|[$%❯]) `)
+	prompt = lazy.Pattern(`(?m)^[ \t]*(\([\w.-]+\) )?([\w.-]+@[\w.:~/-]+ ?[$%#]|[$%❯])[ \x{a0}]`)
 	// placeholder matches what a document leaves for its reader to fill in: <name>, {{ name }}, [OPTIONS],
 	// NAME=VALUE and an ellipsis. It also matches <<, so that the start of a here-document is not taken for one.
 	placeholder = lazy.Pattern(`<<|<[\pL\d]([^<>\n]{0,80}[^<>\s])?>|\$?\{\{[^{}\n]*\}\}|` +
