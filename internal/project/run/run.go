@@ -6,6 +6,7 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -205,7 +206,8 @@ func (r *runner) reportMissing(outcome *Outcome, now *project.Project) {
 
 // whyMustExist returns the failure for a missing path, or "" if git may have removed it with its last file.
 func (r *runner) whyMustExist(now *project.Project, path string) string {
-	if r.base.Had(path) || r.Finder.Tracked && discover.IsYAML(path) {
+	isFileName := discover.IsYAML(path) && !strings.ContainsAny(path, "*?") // pre-commit expands no glob in its args
+	if r.base.Had(path) || r.Finder.Tracked && isFileName {
 		return ""
 	}
 	if r.BaselineMode == PruneBaseline && r.hasEntriesBelow(now, path) {
