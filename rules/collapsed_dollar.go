@@ -45,14 +45,14 @@ func isEscape(text string, dollars source.Span) bool {
 	word := before[strings.LastIndexAny(before, " \t\n`")+1:]
 	if name, rest := cutName(after); name != "" {
 		// In AS $$BEGIN the dollars open an SQL quote, but in AS $$body$$ they escape its tag.
-		opensQuote := endsWith(before, "AS ", "DO ") || (endsWith(before, "as ") && isSQLKeyword(name))
+		opensQuote := endsWith(before, "AS ", "DO ") || endsWith(before, "as ") && startsSQL(name)
 		return !opensQuote || startsWith(rest, "$")
 	}
 	switch {
-	case strings.IndexAny(after, "0123456789{(?@#*!'") == 0:
+	case startsWithAny(after, "0123456789{(?@#*!'"):
 		return true
 	case startsWith(after, "<", "^"): // make's, unless it starts a quote as in $$<a>x</a>$$
-		return strings.IndexAny(after[1:], " \n`\"');") == 0
+		return startsWithAny(after[1:], " \n`\"');")
 	case startsWith(after, "/") && (endsWith(before, "*", "+") || startsWith(strings.TrimLeft(word, `'"`), "s/")):
 		return true // the end of a regular expression, as in s/ *$$//
 	case startsWith(after, ".", "["): // JSONPath's $$.items, but not a process ID in tmp.$$.log
@@ -75,7 +75,8 @@ func startsCommand(text string) bool {
 	if name == "" {
 		return startsWith(text, "./", "/", "~/") && !startsWith(text, "/*", "/ ")
 	}
-	return startsWith(rest, "=") || name == strings.ToLower(name) && !isSQLKeyword(name)
+	isSQL := startsSQL(name) || name == "language"
+	return startsWith(rest, "=") || name == strings.ToLower(name) && !isSQL
 }
 
-func isSQLKeyword(word string) bool { return isOneOf(word, "language", "begin", "declare", "select") }
+func startsSQL(word string) bool { return isOneOf(word, "begin", "declare", "select") }

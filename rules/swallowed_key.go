@@ -142,7 +142,7 @@ func (b *blockText) keys(isWanted func(*format.Key) bool) (found []swallowed) {
 // isLabel reports whether a line ends with a colon, so that what it introduces is on the lines below.
 func isLabel(line string) bool { return endsWith(strings.TrimRight(line, " \t\r*_"), ":", "：") }
 
-// entryAt returns where the key on a line ends, and whether it takes its value.
+// entryAt returns the line after the entry that starts on the first, and whether the key takes its value.
 func (b *blockText) entryAt(first int, key *format.Key) (end int, isValid bool) {
 	hasList := isLabel(b.line(first))
 	indent := indentOf(b.line(first))

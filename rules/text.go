@@ -23,6 +23,11 @@ func startsWith(text string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
+// startsWithAny reports whether text starts with one of some ASCII characters.
+func startsWithAny(text, ascii string) bool {
+	return text != "" && strings.IndexByte(ascii, text[0]) >= 0
+}
+
 // endsWith reports whether text ends with any of the suffixes.
 func endsWith(text string, suffixes ...string) bool {
 	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })

@@ -89,7 +89,7 @@ func mayBeNotation(placeholder loader.Placeholder) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:placeholder.Start])
 	formula, after, found := strings.Cut(text[placeholder.End:min(placeholder.End+reach, len(text))], "$")
 	// The next dollar sign closes a formula if it touches the text before it, and starts nothing itself.
-	startsOther := loader.NameLength(after) > 0 || strings.IndexAny(after, "{$0123456789") == 0
+	startsOther := loader.NameLength(after) > 0 || startsWithAny(after, "{$0123456789")
 	isClosed := found && !strings.Contains(formula, "\n") && !endsWith(formula, " ") && !startsOther
 	name := placeholder.Name
 	isKeyword := isOneOf(name, "ref", "defs", "schema", "id", "this")

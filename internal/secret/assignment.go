@@ -22,11 +22,11 @@ func findAssigned(text string) (found []Credential) {
 		if !isToken(text[at]) {
 			continue
 		}
-		inBraces := opensBraces(text[:at])
 		name := firstName(text[at:])
-		if inBraces {
-			name = before(name, "-") // there a hyphen starts a default
+		if strings.HasSuffix(text[:at], "${") {
+			name = before(name, "-") // there a hyphen starts a default, but not in ${app.api-key}
 		}
+		inBraces := opensBraces(text[:at])
 		end := at + len(name)
 		endsLikeName := end < len(text) && (text[end] == '=' || text[end] == '\\' || isQuote(text[end]))
 		mayHaveValue := endsLikeName || inBraces || hasCall

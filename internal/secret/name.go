@@ -14,13 +14,13 @@ var (
 	// secretEndings with no underscore count even at the end of a longer word, as in GHTOKEN.
 	secretEndings = []string{
 		"TOKEN", "SECRET", "PASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "SECRETKEY", "CREDENTIALS", "CREDENTIAL",
-		"_KEY", "_PAT", "_PASS", "_PWD",
+		"_KEY", "_PAT", "_PASS", "_PWD", "SECRET_KEY_BASE",
 	}
 	// certainEndings are those of the names that hold nothing but credentials.
 	certainEndings = strings.Fields(`PASSWORD PASSWD PASSPHRASE APIKEY API_KEY API_TOKEN API_SECRET
 		ACCESS_KEY ACCESS_TOKEN AUTH_TOKEN CLIENT_SECRET SECRET_KEY DB_PASS DB_PWD`)
 	// qualifiers may follow one of the certainEndings, as in DB_PASSWORD_PROD.
-	qualifiers = strings.Fields("PROD PRODUCTION STAGING DEV TEST OLD NEW BASE B64 BASE64")
+	qualifiers = strings.Fields("PROD PRODUCTION STAGING DEV OLD NEW B64 BASE64")
 	// harmless lists, for a word with several meanings, the words before it that make it no secret, as in SORT_KEY.
 	harmless = map[string]string{
 		"KEY": `PUBLIC CACHE SORT PARTITION PRIMARY FOREIGN ISSUE TICKET PROJECT GROUP JOIN MERGE LOOKUP
@@ -42,7 +42,7 @@ func IsVariable(name string) bool {
 	return !slices.Contains(strings.Fields(harmless[last]), previous)
 }
 
-// IsArgument is IsVariable for the name of an argument or a key, which may be in camelCase or have hyphens.
+// IsArgument is IsVariable for the name of an argument or a key, which may be in camelCase, have hyphens or be plural.
 func IsArgument(name string) bool {
 	return mayBeSecret(name) && IsVariable(asVariable(name)) || IsPlural(name) || isQualified(name)
 }
@@ -67,6 +67,9 @@ func IsPlural(name string) bool {
 		return false
 	}
 	singular = asVariable(singular)
+	if slices.Contains([]string{"MAX", "MIN", "NUM"}, before(singular, "_")) {
+		return false
+	}
 	return hasEnding(singular, certainEndings) || strings.HasSuffix(singular, "CREDENTIAL")
 }
 
@@ -127,7 +130,8 @@ func IsCredential(name, value string) bool {
 		return false
 	}
 	name = asVariable(name)
-	if isLocation(value) || strings.HasSuffix(name, "KEY") && hasEnding(value, fileEndings) {
+	isKeyFile := strings.Contains(name+"_", "KEY_") && hasEnding(value, fileEndings)
+	if isLocation(value) || isKeyFile {
 		return false
 	}
 	isWord := !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLower(r) })

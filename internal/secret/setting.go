@@ -17,6 +17,8 @@ type setting struct {
 	pattern func() *regexp.Regexp
 	// isAlsoProse says that a sentence may match, as "never pass --token or --password" does.
 	isAlsoProse bool
+	// needsCredential says that the name is not enough, since many a routing_key is set in this way.
+	needsCredential bool
 }
 
 const quotedText = `"[^"\r\n]*"|'[^'\r\n]*'`
@@ -51,8 +53,9 @@ var settings = []setting{
 
 // templateDefault is the default in {{ name | default("value") }} and ${{ secrets.NAME || 'value' }}.
 var templateDefault = setting{
-	mayMatch: hasAny("{{"),
-	pattern:  lazy.Pattern(`\{\{-? *(?:\w*\.)*(\w+) *(?:\| *default[(: ]|\|\|| or ) *(` + quotedText + `)`),
+	mayMatch:        hasAny("{{"),
+	needsCredential: true,
+	pattern:         lazy.Pattern(`\{\{-? *(?:\w*\.)*(\w+) *(?:\| *default[(: ]|\|\|| or ) *(` + quotedText + `)`),
 }
 
 func hasAny(signs ...string) func(text string) bool {
@@ -91,7 +94,9 @@ func (s setting) find(text string) (found []Credential) {
 		}
 		value := source.Span{Start: match[4], End: match[5]}
 		isProse := s.isAlsoProse && shortWord().MatchString(value.In(text))
-		if !isProse && IsDefault(name, strings.Trim(value.In(text), quotes)) {
+		given := strings.Trim(value.In(text), quotes)
+		mayBeHarmless := s.needsCredential && !IsCredential(name, given)
+		if !isProse && !mayBeHarmless && IsDefault(name, given) {
 			found = append(found, Credential{Span: value})
 		}
 	}

@@ -57,7 +57,7 @@ type passwordFinder struct {
 	file  *File
 	found []Password
 	nodes map[*yamltree.Node]bool // those of found
-	// above is the name of a secret argument or property whose mapping has just ended, with no key since.
+	// above is the name of a secret argument whose mapping has just ended, with no key since.
 	above string
 }
 
@@ -103,24 +103,20 @@ func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
 	if _, hasChoices := mapping.Entry("enum"); hasChoices {
 		owner.Name = "" // the value is one of several modes
 	}
-	// A default with too little indentation, or a dash before it, is meant for the argument above.
+	// A default with too little indentation, or a dash before it, is meant for the name above.
 	takesStray := !isNamed || mapping == w.file.YAML.Root
 	holdsValues := secret.IsPlural(owner.Name) && !slices.ContainsFunc(mapping.Entries(), describes)
-	for _, pair := range mapping.Entries() {
+	for i, pair := range mapping.Entries() {
 		under := ownerUnder(pair.Key.Text, owner)
 		if holdsValues && under.Name == "" && !pair.Value.IsNumber() { // as in credentials: {openai: …}
 			under = owner
 		}
-		isStray := takesStray && pair.Key.Text == format.Default.Name && pair.Value.Pairs == nil
-		if isStray && w.above != "" {
-			under.Name = w.above
+		if takesStray && pair.Key.Text == format.Default.Name {
+			under.Name = cmp.Or(w.above, propertyAbove(mapping, i), under.Name)
 		}
 		w.above = ""
 		w.addAfterComma(pair)
 		w.walk(pair.Value, under)
-		if pair.Value.Pairs != nil && under.Name == pair.Key.Text {
-			w.above = under.Name
-		}
 	}
 	for _, repeat := range mapping.Repeats() {
 		for _, pair := range repeat.Earlier {
@@ -128,6 +124,18 @@ func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
 		}
 	}
 	w.above = cmp.Or(argument, w.above)
+}
+
+// propertyAbove returns the name of a secret property that stands before an entry which is no schema itself, or "".
+func propertyAbove(mapping *yamltree.Node, entry int) string {
+	entries := mapping.Entries()
+	if entry == 0 || entries[entry].Value.Pairs != nil {
+		return ""
+	}
+	if above := entries[entry-1]; above.Value.Pairs != nil && secret.IsArgument(above.Key.Text) {
+		return above.Key.Text
+	}
+	return ""
 }
 
 // describes reports whether a pair shows that its mapping is an argument or a schema, and not plain data.

@@ -14,7 +14,7 @@ import (
 // keyPattern matches a key that starts a line or an entry in braces, with the space after it.
 var keyPattern = lazy.Pattern(`(?m)(?:^|[{,])[ \t-]*["']?([\w-]+)["']?:[ \t\x{a0}]*["']?`)
 
-// guessPasswords reads a text that does not parse. It takes a default to belong to the last name before it,
+// guessPasswords reads a text without parsing it. It takes a default to belong to the last name before it,
 // and a value to run to the end of its line.
 func guessPasswords(text string) (found []Password) {
 	var name string
@@ -58,6 +58,8 @@ func commentedPasswords(text string) []Password {
 	}
 	return slices.DeleteFunc(guessPasswords(strings.ReplaceAll(text, "#", " ")), func(p Password) bool {
 		lead := text[source.LineStart(text, p.span.Start):p.span.Start]
-		return !strings.HasPrefix(strings.TrimLeft(lead, " \t"), "#")
+		isComment := strings.HasPrefix(strings.TrimLeft(lead, " \t"), "#")
+		isSentence := strings.Contains(p.Text, " ") && !strings.Contains(lead, format.Default.Name)
+		return !isComment || isSentence
 	})
 }
