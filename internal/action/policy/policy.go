@@ -40,6 +40,8 @@ type constraint struct {
 	argumentKeys []*format.Key
 	// limitsText says that a text which fits may no longer fit once a variable in it has its value.
 	limitsText bool
+	// asksForText says that a text which does not fit may fit then.
+	asksForText bool
 	// forgetsNull says that the schema is about text, and has nothing to rule out a key that is not set.
 	forgetsNull bool
 	// validators keep what they have compiled, and each serves one goroutine at a time.
@@ -49,6 +51,7 @@ type constraint struct {
 func newConstraint(key *format.Key, schema *inputschema.Schema) *constraint {
 	c := &constraint{key: key, schema: schema}
 	c.limitsText = hasKeyword(schema, "pattern", "maxLength", "not", "if", "oneOf")
+	c.asksForText = hasKeyword(schema, "const", "enum", "minLength")
 	c.forgetsNull = hasKeyword(schema, "pattern", "minLength", "maxLength") && !hasKeyword(schema, "type", "not")
 	for _, argumentKey := range format.ArgumentKeys {
 		if key == format.Arguments && asksAbout(schema, argumentKey.Name) {
@@ -123,7 +126,7 @@ func (p *Policy) judge(s subject) (verdict Verdict) {
 	for _, c := range p.require {
 		node := s.value(c)
 		problems := p.checkKey(s, c, node)
-		textMatters := c.limitsText || len(problems) > 0 // with its value, a variable might have met the policy
+		textMatters := c.limitsText || c.asksForText && len(problems) > 0
 		verdict.Problems = append(verdict.Problems, problems...)
 		verdict.Notes = append(verdict.Notes, p.notes(s, c, node, textMatters)...)
 	}

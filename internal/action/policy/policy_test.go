@@ -146,6 +146,11 @@ func TestAFindingThatAVariableMightSettleGetsANote(t *testing.T) {
 	if len(verdict.Problems) != 1 || len(verdict.Notes) != 1 || !strings.Contains(verdict.Notes[0].Cause, "in full") {
 		t.Errorf("got %+v", verdict)
 	}
+	verdict = mustParse(t, `require: {invariants: {minItems: 2}}`).
+		Check(loader.Load(head+"invariants: ['${RULE}']", loader.Options{}))
+	if len(verdict.Problems) != 1 || verdict.Notes != nil {
+		t.Errorf("no value makes the list longer, but got %+v", verdict)
+	}
 }
 
 func TestAValueThatCannotBeJudgedGetsANote(t *testing.T) {
