@@ -123,8 +123,8 @@ func (f *finder) checkRecipeLine(recipe excerpt, line source.Span) {
 	}
 	last := &f.Calls[len(f.Calls)-1]
 	at := recipe.locate(source.Span{Start: line.Start, End: line.Start + len(first)})
-	above := strings.TrimRight(f.text[:at.Start], " \t\r\n")
-	if last.Span.End > source.LineStart(f.text, len(above)) {
+	endAbove := len(strings.TrimRight(f.text[:at.Start], " \t\r\n"))
+	if last.Span.End > source.LineStart(f.text, endAbove) {
 		f.checkCutOff(last, first, at)
 	}
 }

@@ -206,8 +206,10 @@ func (r *runner) reportMissing(outcome *Outcome, now *project.Project) {
 
 // whyMustExist returns the failure for a missing path, or "" if git may have removed it with its last file.
 func (r *runner) whyMustExist(now *project.Project, path string) string {
-	isFileName := discover.IsYAML(path) && !strings.ContainsAny(path, "*?") // pre-commit expands no glob in its args
-	if r.base.Had(path) || r.Finder.Tracked && isFileName {
+	// pre-commit expands no glob in its args, and a shell leaves one that matches nothing beside those that do.
+	isUnexpanded := strings.ContainsAny(path, "*?[{") && len(now.Found.Missing) == len(r.Paths)
+	mayBeDeletedFile := r.Finder.Tracked && discover.IsYAML(path) && !isUnexpanded
+	if r.base.Had(path) || mayBeDeletedFile {
 		return ""
 	}
 	if r.BaselineMode == PruneBaseline && r.hasEntriesBelow(now, path) {
