@@ -26,8 +26,9 @@ const quotedText = `"[^"\r\n]*"|'[^'\r\n]*'`
 var settings = []setting{
 	{ // a line of a program or a Makefile
 		mayMatch: hasAny(" = ", ":=", "?="),
-		pattern: lazy.Pattern(`(?m)^[ \t]*(?:[\w-]+: export |\w+ )*` + // such as "export const", or make's "deploy: export"
-			`(?:[\w.]+\[["']|\$env:)?(\$?[\w.]+)(?:["']\])?(?:: *\w+)?` + // the name, perhaps in brackets or with a type
+		pattern: lazy.Pattern(`(?m)^[ \t]*(?:[\w-]+: export |\w+ )*` + // such as "export const"
+			`(?:[\w.]+\[["']|\$env:)?(\$?[\w.]+)(?:["']\])?` + // the name, perhaps in brackets
+			`(?:: *\w+)?` + // or with a type
 			` *[:?]?= *(` + quotedText + `|[^\s(){}]+)` +
 			`[ \t;,\r]*(?:[ \t](?:#|//).*)?$`), // and perhaps a comment
 	},
