@@ -56,7 +56,8 @@ var settings = []setting{
 var templateDefault = setting{
 	mayMatch:        hasAny("{{"),
 	needsCredential: true,
-	pattern:         lazy.Pattern(`\{\{-? *(?:\w*\.)*(\w+) *(?:\| *default[(: ]|\|\|| or ) *(` + quotedText + `)`),
+	pattern: lazy.Pattern(`\{\{-?\pZ*(?:\w*\.)*(\w+)` +
+		`\pZ*(?:\|\pZ*default[(:\pZ]|\|\||\pZor\pZ)\pZ*(` + quotedText + `)`),
 }
 
 func hasAny(signs ...string) func(text string) bool {

@@ -57,6 +57,7 @@ func TestMaskSource(t *testing.T) {
 		"arguments: [{name: db_password_prod, default: «abc»}, {name: api-key-2, default: «def»}]",
 		"env: {SECRET_KEY_BASE: «abc», API_KEYS: «def», SECRETKEY: «ghi»}",
 		"description: Use {{ db_password | default(«'abcd'») }}, ${{ secrets.API_TOKEN || «'defg'» }}",
+		"description: Use {{\u00a0db_password\u00a0|\u00a0default(«'abcd'»)\u00a0}}",
 		"description: Use ${db.password:«abc»} or ${app.api-key:«def»}, and ${oauth.token-uri} or ${jwt.token-validity:60}",
 		"arguments:\n- name: credentials\n- default: {openai: «abc»}",
 		"$env:DB_PASSWORD = «\"abc\"»\ndeploy: export API_TOKEN := «def»",
