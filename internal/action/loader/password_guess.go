@@ -51,9 +51,12 @@ func appendGuess(found []Password, name, text string, value source.Span) []Passw
 
 func isNamePart(r rune) bool { return r == '-' || python.IsIdentifierPart(r) }
 
+// commentedKey is a quick test that most files fail, even those with comments.
+var commentedKey = lazy.Pattern(`#.*:`)
+
 // commentedPasswords guesses at the passwords on the lines that are commented out.
 func commentedPasswords(text string) []Password {
-	if !strings.Contains(text, "#") || !secret.MayHaveName(text) {
+	if !commentedKey().MatchString(text) || !secret.MayHaveName(text) {
 		return nil
 	}
 	return slices.DeleteFunc(guessPasswords(strings.ReplaceAll(text, "#", " ")), func(p Password) bool {
