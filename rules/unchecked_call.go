@@ -11,7 +11,7 @@ var uncheckedCall = &lint.Rule{
 		Why: "A change to the action can break this call with no warning. " +
 			"Its action's name may be in a variable, or it may stand where calls are not read, as in PowerShell. " +
 			"The rule reads the files that `callers` names. " +
-			"It is quiet about comments, `echo`, and a document's `<name>`.",
+			"It is quiet about comments, a document's `<name>`, and an `echo` whose text is not run.",
 		Script: true,
 		Bad:    `agents plan use "$ACTION"`,
 		Good:   "agents plan use local/deploy",

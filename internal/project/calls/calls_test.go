@@ -168,6 +168,10 @@ var cases = []struct{ path, text, want string }{
 	{"Dockerfile", "CMD LIST, 'a/b']\nENTRYPOINT LIST, 'c/d']\nRUN echo it && APU e/f\n# RUN APU x/y", "a/b; c/d +; unchecked"},
 	// What is left.
 	{"a.ps1", "<#\nAPU x/y\n#>\nWrite-Host \"APU x/y\"\n& agents.exe --verbose plan ´\n use a/b", "unchecked"},
+	{"a.sh", `echo "APU a/b" | bash; printf 'APU a/b' | sudo -u ops /bin/sh; echo APU a/b | tee log | ssh host`, "unchecked; unchecked; unchecked"},
+	{"a.sh", `(crontab -l | sort; echo "0 1 * * * APU a/b") | crontab -; echo "APU x/y"`, "unchecked"},
+	{"a.sh", `echo "APU x/y" | grep bash; echo "APU x/y" | sudo tee log; echo "APU x/y" && bash; sh | echo "APU x/y"`, ""},
+	{"a.sh", `APU a/b | ssh host; echo "$(APU c/d)" | sh`, "a/b; c/d"},
 	{"a.bat", "REM APU x/y\n@echo APU x/y\nAPU a/b", "unchecked"},
 	{"a.sh", "ssh host 'APU a/b'; C=\"APU a/b\"; $CLI plan use a/b; echo \"$(APU $A)\"; APU --help\ncat <<EOF | sh\nAPU a/b\nEOF", "unchecked; unchecked; unchecked; unchecked; unchecked"},
 	{"a.rst", "APU starts a plan::\n\n  APU <name>\n  APU a/b", "unchecked"},

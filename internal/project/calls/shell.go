@@ -63,6 +63,7 @@ func (f *finder) shell(script excerpt, dialect string) error {
 	f.mark(script.whole(), indirect)
 	place := func(node syntax.Node) source.Span { return script.locate(spanOf(node.Pos(), node.End(), script)) }
 	var last *Call // the one that the last command made
+	pipeEnd := 0   // what is printed before this offset is run
 	for node := range syntax.Preorder(tree) {
 		switch node := node.(type) {
 		case *syntax.CallExpr:
@@ -75,6 +76,13 @@ func (f *finder) shell(script excerpt, dialect string) error {
 			}
 			if len(f.candidatesIn(place(node))) > 0 {
 				last = f.simpleCommand(script, node.Args)
+			}
+			if place(node).Start < pipeEnd && isOneOf(node.Args[0], printers) {
+				f.mark(place(node), piped)
+			}
+		case *syntax.BinaryCmd:
+			if pipesToRunner(node) {
+				pipeEnd = max(pipeEnd, place(node.X).End)
 			}
 		case *syntax.CmdSubst:
 			f.mark(place(node), indirect) // it runs, even in the text of an echo

@@ -32,6 +32,7 @@ var (
 		"it is stored, or handed to another program",
 		"Run 'agents' itself, if need be in a script of its own",
 	}
+	piped   = &reason{"it is printed into a program that runs it", indirect.help}
 	unnamed = &reason{
 		"its action is not written out as namespace/name",
 		"Write the action's name in the call",
@@ -127,7 +128,8 @@ func (f *finder) reportUnchecked() {
 			continue
 		}
 		before := f.text[from:span.Start]
-		isText := c.reason != unnamed && textBefore().MatchString(before[source.LineStart(before, len(before)):])
+		isSurelyRun := c.reason == unnamed || c.reason == piped
+		isText := !isSurelyRun && textBefore().MatchString(before[source.LineStart(before, len(before)):])
 		if !isText && f.mayBeAction(action) {
 			f.Unchecked = append(f.Unchecked, source.Problem{
 				Span: span, Subject: strings.Clone(action),
