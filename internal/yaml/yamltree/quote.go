@@ -19,9 +19,12 @@ func quoteFix(text string, span source.Span) []source.Fix {
 
 // withCutOff extends the span of a value over a comment that reads as more of it.
 func withCutOff(text string, span source.Span) source.Span {
-	rest := strings.TrimLeft(text[span.End:source.LineEnd(text, span.End)], " ")
-	if cutOff := TextInComment(rest); cutOff != "" {
-		span.End = source.LineEnd(text, span.End) - len(rest) + len(cutOff)
+	next := len(text) - len(strings.TrimLeft(text[span.End:], " "))
+	if !strings.HasPrefix(text[next:], "#") { // a line may be long, and hold many values
+		return span
+	}
+	if cutOff := TextInComment(text[next:source.LineEnd(text, next)]); cutOff != "" {
+		span.End = next + len(cutOff)
 	}
 	return span
 }
