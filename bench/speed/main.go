@@ -116,10 +116,12 @@ func manyFiles() {
 	}
 	fmt.Printf("10,000 files (%s), beside the peers\n", filepath.Base(folder))
 	jv := command{name: "jv", folder: folder, args: append([]string{"schema.json"}, files...), exit: 1}
-	results := measure(18*time.Second, lintAll(folder), jv)
-	show(jv.name, results[1])
 	args := []string{"validate", "schema.json", "actions", "--continue"}
-	show("sourcemeta", measure(0, command{name: "sourcemeta", folder: folder, args: args, exit: 2})[0])
+	commands := []command{lintAll(folder), jv, {name: "sourcemeta", folder: folder, args: args, exit: 2}}
+	results := measure(24*time.Second, commands...)
+	for i, c := range commands {
+		show(c.name, results[i])
+	}
 	goal("jv / actionlint", results[1].over(results[0]), ">=", 2.2)
 }
 
