@@ -69,7 +69,12 @@ func standsForPassword(lead, name string) bool {
 
 // followsArgOption reports whether the next word, in a command or in a list, is that of an --arg.
 func followsArgOption(lead string) bool {
-	return strings.HasSuffix(strings.TrimRight(lead, " =,"+quotes), "--arg")
+	return endsWithArgOption(strings.TrimRight(lead, " =,"+quotes))
+}
+
+// endsWithArgOption allows for a word processor, which makes a dash of two hyphens.
+func endsWithArgOption(lead string) bool {
+	return hasEnding(strings.TrimRight(lead, " \t\u00a0="), []string{"--arg", "–arg", "—arg"})
 }
 
 // firstName returns the letters, digits, hyphens and underscores that text starts with.
@@ -119,7 +124,7 @@ func assignedValue(text string, start, end int, hasCall bool) source.Span {
 		rest = rest[1:]
 	}
 	given, hasSign := strings.CutPrefix(rest, "=")
-	if hasCall && strings.HasSuffix(lead, "--arg ") { // a mistyped call has ":" or a space in place of the "="
+	if hasCall && endsWithArgOption(lead) { // a mistyped call has ":" or a space in place of the "="
 		given = strings.TrimLeft(rest, "=: ")
 		sign := rest[:len(rest)-len(given)]
 		isSomethingElse := strings.HasSuffix(sign, " ") && given != "" && strings.Contains(`-\(`, given[:1])
@@ -128,10 +133,31 @@ func assignedValue(text string, start, end int, hasCall bool) source.Span {
 	if !hasSign || strings.HasPrefix(given, "=") {
 		return source.At(end)
 	}
-	word := strings.TrimRight(shellWord(given, open), quotes+",;)]")
+	word := shellWord(given, open)
+	if quoted := inCurlyQuotes(lead, given); len(quoted) > len(word) && IsDefault("password", quoted) {
+		word = quoted
+	}
+	word = strings.TrimRight(word, quotes+",;)]")
 	value := strings.TrimLeft(word, `"'`)
 	wordEnd := len(text) - len(given) + len(word)
 	return source.Span{Start: wordEnd - len(value), End: wordEnd}
+}
+
+// inCurlyQuotes returns given up to its closing curly quote, if one opens before the name or the value.
+// To a shell these are no quotes, but all that they hold was meant as the value.
+func inCurlyQuotes(lead, given string) string {
+	for _, pair := range [][2]string{{"“", "”"}, {"‘", "’"}} {
+		opening, closing := pair[0], pair[1]
+		inside, opensValue := strings.CutPrefix(given, opening)
+		if !opensValue && !strings.HasSuffix(lead, opening) {
+			continue
+		}
+		rest := inside[len(before(inside, opening+closing+"\r\n")):]
+		if strings.HasPrefix(rest, closing) {
+			return given[:len(given)-len(rest)]
+		}
+	}
+	return ""
 }
 
 // shellWord returns text up to the first space that is neither quoted nor escaped, or to the end of its line.

@@ -119,6 +119,17 @@ func TestAssignedValuesAreMasked(t *testing.T) {
 		"Uid=sa;Pwd=<password> and so on; password=$PW ./run":                  "",
 		"--arg token={a}b":                                                     "--arg token=****",
 
+		"plan use --arg=token:ab --arg  token ab":   "plan use --arg=token:** --arg  token **",
+		"plan use –arg token:ab —arg\ttoken ab":     "plan use –arg token:** —arg\ttoken **",
+		"plan use --arg\u00a0token:ab":              "plan use --arg\u00a0token:**",
+		"--arg token=“a b” c":                       "--arg token=**** *” c",
+		"--arg ‘token=a b’ c":                       "--arg ‘token=* *’ c",
+		"“token=it’s a b” c":                        "“token=****** * *” c",
+		"“token=ab” or “c d”":                       "“token=***** or “c d”",
+		"token=“a b\nc”":                            "token=**** b\nc”",
+		"“token=ab for example”":                    "“token=** for example”",
+		"plan use: with `--arg`, token values pass": "",
+
 		"plan use --arg token --arg token= --arg token \\\n ${token} a": "",
 		"pass --arg token to it":                                        "",
 		"PWD=/srv make; pwd=$(pwd)":                                     "",
