@@ -18,6 +18,7 @@ func findAssigned(text string) (found []Credential) {
 	if !hasCall && !hasSign {
 		return nil
 	}
+	shownEnd := 0 // of the last value that was not redacted
 	for at := 0; at < len(text); at++ {
 		if !isToken(text[at]) {
 			continue
@@ -47,6 +48,11 @@ func findAssigned(text string) (found []Credential) {
 		isLiteralDollar := strings.HasPrefix(text[end:], "='$") && !strings.HasPrefix(text[end:], "='${")
 		if isLiteralDollar || IsDefault(name, value.In(text)) {
 			found = append(found, Credential{Span: value})
+		} else if at >= shownEnd {
+			// It may hold a secret, as token="$(login --password=x)" does. One level keeps the time linear.
+			shownEnd = value.End
+			at = end
+			continue
 		}
 		at = max(end, value.End)
 	}

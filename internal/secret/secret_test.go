@@ -128,6 +128,9 @@ func TestAssignedValuesAreMasked(t *testing.T) {
 		"“token=ab” or “c d”":                       "“token=***** or “c d”",
 		"token=“a b\nc”":                            "token=**** b\nc”",
 		"“token=ab for example”":                    "“token=** for example”",
+		`TOKEN="$(login --password=ab)"`:            `TOKEN="$(login --password=**)"`,
+		`sh -c "TOKEN=$(cat a) DB_PASS=ab"`:         `sh -c "TOKEN=$(cat a) DB_PASS=**"`,
+		`TOKEN="$(login --password=$PW)" a`:         "",
 		"plan use: with `--arg`, token values pass": "",
 
 		"plan use --arg token --arg token= --arg token \\\n ${token} a": "",
