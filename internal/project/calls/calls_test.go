@@ -169,6 +169,8 @@ var cases = []struct{ path, text, want string }{
 	// What is left.
 	{"a.ps1", "<#\nAPU x/y\n#>\nWrite-Host \"APU x/y\"\n& agents.exe --verbose plan ´\n use a/b", "unchecked"},
 	{"a.sh", `echo "APU a/b" | bash; printf 'APU a/b' | sudo -u ops /bin/sh; echo APU a/b | tee log | ssh host`, "unchecked; unchecked; unchecked"},
+	{"a.sh", `echo "APU a/b" | ash; echo "APU a/b" | /bin/mksh`, "unchecked; unchecked"},
+	{"Makefile", "a:\n\t$(Q)echo APU x/y\n\t$(Q)printf 'APU x/y'\n\t$(Q)APU a/b\n\t$(Q)echo APU a/b | sh", "a/b; unchecked"},
 	{"a.sh", `(crontab -l | sort; echo "0 1 * * * APU a/b") | crontab -; echo "APU x/y"`, "unchecked"},
 	{"a.sh", `echo "APU x/y" | grep bash; echo "APU x/y" | sudo tee log; echo "APU x/y" && bash; sh | echo "APU x/y"`, ""},
 	{"a.sh", `APU a/b | ssh host; echo "$(APU c/d)" | sh`, "a/b; c/d"},

@@ -1,15 +1,14 @@
 package calls
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// inputRunners take their standard input for commands, to run now or later.
-var inputRunners = strings.Fields("sh bash dash ksh zsh ssh su at batch crontab")
+// inputRunners hand their standard input to a shell, now or later.
+var inputRunners = strings.Fields("ssh su at batch crontab")
 
 // pipesToRunner reports whether what a command prints is run, as in `echo "…" | sudo sh`.
 func pipesToRunner(command *syntax.BinaryCmd) bool {
@@ -24,8 +23,10 @@ func pipesToRunner(command *syntax.BinaryCmd) bool {
 	return isInputRunner(receiver.Args[0])
 }
 
-func isInputRunner(program *syntax.Word) bool { return isOneOf(program, inputRunners) }
+func isInputRunner(program *syntax.Word) bool {
+	return isShell(programName(program.Lit())) || isOneOf(program, inputRunners)
+}
 
 func isOneOf(program *syntax.Word, names []string) bool {
-	return slices.Contains(names, path.Base(program.Lit()))
+	return slices.Contains(names, programName(program.Lit()))
 }

@@ -100,8 +100,11 @@ func isRunBy(prefix []word) bool {
 	return mayRun && !hasProgram(prefix, "echo", "printf")
 }
 
+// programName leaves out a word's folder, and a variable before it, such as make's in $(Q)echo.
+func programName(text string) string { return path.Base(strings.TrimLeft(text, masks)) }
+
 func hasProgram(words []word, names ...string) bool {
-	return slices.ContainsFunc(words, func(w word) bool { return slices.Contains(names, path.Base(w.text)) })
+	return slices.ContainsFunc(words, func(w word) bool { return slices.Contains(names, programName(w.text)) })
 }
 
 // echoes reports whether an echo comes before `plan`. One after it may be the name of an action.
