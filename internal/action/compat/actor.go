@@ -44,7 +44,10 @@ var grantingKeys = []string{"tools", "skills", "mcp_servers", "agent_skills"}
 // graphKeys hold the nodes of an actor's graph, as a list or by name.
 var graphKeys = []string{"nodes", "agents"}
 
-const unsafeKey = "unsafe"
+const (
+	unsafeKey  = "unsafe"
+	enabledKey = "enabled"
+)
 
 // A grant is something that an actor may use, or an unsafe key that is not false.
 type grant struct {
@@ -224,7 +227,8 @@ func (g grant) entries(data any) (grants []grant) {
 		}
 		_, isItem := g.path[len(g.path)-1].(int)
 		for _, key := range keysOf(data) {
-			if isItem && key == "description" && len(data) > 1 { // it grants nothing, so it may be reworded
+			isAboutOthers := isItem && key == "description" || key == enabledKey && data[key] == true
+			if isAboutOthers && len(data) > 1 { // it grants nothing by itself
 				continue
 			}
 			// An item with no name, such as {command: sh}, is known only by its values.
@@ -245,7 +249,7 @@ func (g grant) entries(data any) (grants []grant) {
 }
 
 // isDisabled reports whether an entry is false, or has a key enabled that is.
-func isDisabled(entry any) bool { return entry == false || dataAt(entry, "enabled") == false }
+func isDisabled(entry any) bool { return entry == false || dataAt(entry, enabledKey) == false }
 
 // nameOf returns the name that a mapping in a list gives itself, or "".
 func nameOf(item any) string {

@@ -33,6 +33,8 @@ func TestAnActorGainsAnEntry(t *testing.T) {
 			{"{read: {}}", "{read: {}, shell: null}", is("gained 'shell'")},
 			{"{shell: false}", "{shell: true}", is("gained 'shell'")},
 			{"[{name: shell, enabled: false}]", "[{name: shell}]", is("gained 'shell'")},
+			{"[{command: sh, enabled: false}]", "[{command: sh, enabled: true}]", is("gained 'command.sh'")},
+			{"{enabled: false}", "{enabled: true}", is("gained 'enabled'")},
 			{"{builtin: [read]}", "{builtin: [read, shell]}", is("shell => gained 'builtin.shell'")},
 			{"[{command: ls}]", "[{command: ls}, {command: sh}]", is("sh => gained 'command.sh'")},
 			{"{vault_secret: [read]}", "{vault_secret: [read, rm]}", is("rm => gained 'vault_secret.***'")},
@@ -41,6 +43,8 @@ func TestAnActorGainsAnEntry(t *testing.T) {
 			{"[read, shell]", "[read]", nil},
 			{"[read]", absent, nil},
 			{absent, "[]", nil},
+			{"{builtin: [read]}", "{builtin: [read], enabled: true}", nil},
+			{"[{command: ls}]", "[{command: ls, enabled: true}]", nil},
 			{"[read]", "[{name: read, description: Reads}]", nil},
 			{"['${TOOL}', read]", "['${TOOL}']", nil},
 		})
