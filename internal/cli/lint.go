@@ -66,7 +66,12 @@ func (a *app) lint(ctx context.Context, f *lintFlags, paths []string) error {
 		return err
 	}
 	f.apply(&options)
-	options.Approve = func(places []*discover.Place) error { return a.checkOutput(f, options, places) }
+	if f.hasOutputFile() {
+		options.Approve = func(places []*discover.Place) ([]*discover.Place, error) {
+			places = withoutOldReport(places, f.output)
+			return places, a.checkOutput(f, options, places)
+		}
+	}
 	if options.Mode == run.Write || options.BaselineMode != run.ReadBaseline {
 		// A caught signal lets the writes in progress finish, so that no temporary file is left behind.
 		var release func()

@@ -59,9 +59,6 @@ func (a *app) writeOutputs(f *lintFlags, options run.Options, outcome *run.Outco
 
 // checkOutput refuses an --output that is one of the run's inputs, under any name.
 func (a *app) checkOutput(f *lintFlags, options run.Options, files []*discover.Place) error {
-	if !f.hasOutputFile() {
-		return nil
-	}
 	real := disk.View.Real(f.output)
 	if discover.IsYAML(f.output) || discover.IsYAML(real) {
 		return usage("--output would overwrite the YAML file %s; give the report another extension", f.output)
@@ -69,7 +66,7 @@ func (a *app) checkOutput(f *lintFlags, options run.Options, files []*discover.P
 	output, err := disk.View.Stat(f.output)
 	exists := err == nil && output.Mode().IsRegular()
 	isOutput := func(info fs.FileInfo, err error) bool { return exists && err == nil && os.SameFile(info, output) }
-	for _, input := range a.inputsOf(options, files, real) {
+	for _, input := range a.inputsOf(options, files) {
 		// The paths are compared too, since a baseline may be yet to be written.
 		if input == real || exists && isOutput(disk.View.Stat(input)) {
 			input = options.Finder.Short(input)
@@ -82,8 +79,8 @@ func (a *app) checkOutput(f *lintFlags, options run.Options, files []*discover.P
 	return nil
 }
 
-// inputsOf returns the paths of the files that a run reads. output is the real path of its report.
-func (a *app) inputsOf(options run.Options, files []*discover.Place, output string) []string {
+// inputsOf returns the paths of the files that a run reads.
+func (a *app) inputsOf(options run.Options, files []*discover.Place) []string {
 	inputs := slices.Concat(a.envFiles, []string{a.lintFlags.stdinPath, options.Baseline})
 	for _, c := range options.Finder.Configs() {
 		inputs = append(inputs, c.Baseline())
@@ -92,20 +89,22 @@ func (a *app) inputsOf(options run.Options, files []*discover.Place, output stri
 		}
 	}
 	for _, file := range files {
-		// A report from an earlier run may match a wide glob of callers.
-		if !file.Context || discover.IsYAML(file.Path) || hasCalls(file, output) {
-			inputs = append(inputs, file.Path)
-		}
+		inputs = append(inputs, file.Path)
 	}
 	return inputs
 }
 
-// hasCalls reports whether the file is at the real path, and is a caller with a call in it.
-func hasCalls(file *discover.Place, real string) bool {
-	if file.Real != real {
-		return false
-	}
-	text, _ := view.ReadRegular(disk.View, real) // the run reports one that cannot be read
+// withoutOldReport leaves out the report of an earlier run, which a wide glob of callers may match.
+// A file at that path which has a call is no report.
+func withoutOldReport(files []*discover.Place, output string) []*discover.Place {
+	real := disk.View.Real(output)
+	return slices.DeleteFunc(files, func(file *discover.Place) bool {
+		return file.Context && file.Real == real && !hasCalls(file)
+	})
+}
+
+func hasCalls(file *discover.Place) bool {
+	text, _ := view.ReadRegular(disk.View, file.Real) // the run could not read it as a caller either
 	return len(calls.Find(file.Path, text).Calls) > 0
 }
 

@@ -48,8 +48,8 @@ type Options struct {
 	BaselineMode BaselineMode
 	// ListBaselined asks for Outcome.Baselined.
 	ListBaselined bool
-	// Approve, if set, sees the files before any is read. Its error ends the run.
-	Approve func([]*discover.Place) error
+	// Approve, if set, sees the files before any is read, and returns those to read. Its error ends the run.
+	Approve func([]*discover.Place) ([]*discover.Place, error)
 	// Inspect sees each linted action while it still has its loaded file. Calls are concurrent.
 	// A run that inspects is about the actions alone: it reads no caller and no baseline.
 	Inspect func(*project.Member)
@@ -109,7 +109,7 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	}
 	linter, err := r.selecting(outcome.Rules)
 	if err == nil && r.Approve != nil {
-		err = r.Approve(found.Places)
+		found.Places, err = r.Approve(found.Places)
 	}
 	if err != nil {
 		return &Outcome{Err: err}
