@@ -46,8 +46,12 @@ func checkWindowsPaths(p *lint.Pass) {
 		if node.Style != yamltree.DoubleQuoted || isPattern[node] || !strings.Contains(written, `\`) {
 			continue
 		}
+		hasLabels := strings.Contains(written, `B:\n`) // as in "Option B:\nwait\nOption C:\nroll back"
 		for _, match := range windowsPath().FindAllStringSubmatchIndex(written, -1) {
-			reportPath(p, between(node.Span.Start+match[2], node.Span.Start+match[3]))
+			isLabel := hasLabels && startsWith(written[match[2]+1:], `:\n`)
+			if !isLabel {
+				reportPath(p, between(node.Span.Start+match[2], node.Span.Start+match[3]))
+			}
 		}
 	}
 }

@@ -104,10 +104,16 @@ func (c *placeholderCheck) correction(placeholder loader.Placeholder) (meant str
 	braced := "${" + start + "}" + suffix
 	brace := rewrite(c.Pass, v, between(placeholder.Start, placeholder.End), braced)
 	startsWord := next == '_' || unicode.IsUpper(next) // but $file2 may be a second file
-	if startsWord && !placeholder.Braced && isOneOf(meant, "", start) {
+	if startsWord && !isAttribute(suffix) && !placeholder.Braced && isOneOf(meant, "", start) {
 		return braced, brace, true
 	}
 	return cmp.Or(meant, braced), append(fixes, brace...), false
+}
+
+// isAttribute reports whether a suffix may make the name of another value, as that of $server_port does.
+func isAttribute(suffix string) bool {
+	return isOneOf(strings.ToLower(strings.TrimPrefix(suffix, "_")),
+		"id", "name", "type", "version", "count", "size", "host", "port", "url", "path", "dir", "user", "email")
 }
 
 // hasOwnCapitals reports whether a name has capitals that the argument in its correction lacks.
