@@ -49,7 +49,7 @@ var forms = [...]form{
 // Find returns what must not be printed of a text, in order and without overlap: the credentials
 // of a known form, and the value that is assigned to each name that looks like a secret's.
 func Find(text string) []Credential {
-	byName := slices.Concat(findAssigned(text), findInConnectionStrings(text), templateDefault.find(text))
+	byName := slices.Concat(findAssigned(text), findInConnectionStrings(text), findSettingsInProse(text))
 	return merge(append(FindByForm(text), byName...))
 }
 

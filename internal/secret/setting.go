@@ -17,8 +17,6 @@ type setting struct {
 	pattern func() *regexp.Regexp
 	// isAlsoProse says that a sentence may match, as "never pass --token or --password" does.
 	isAlsoProse bool
-	// needsCredential says that the name is not enough, since many a routing_key is set in this way.
-	needsCredential bool
 }
 
 const quotedText = `"[^"\r\n]*"|'[^'\r\n]*'`
@@ -32,11 +30,7 @@ var settings = []setting{
 			` *[:?]?= *(` + quotedText + `|[^\s(){}]+)` +
 			`[ \t;,\r]*(?:[ \t](?:#|//).*)?$`), // and perhaps a comment
 	},
-	{ // an option and the word after it, in a command or in a list of quoted words
-		mayMatch:    hasAny("--"),
-		pattern:     lazy.Pattern(`--([\w-]+)(?: +|["'], *)(` + quotedText + `|[^\s\\|&;<>-][^\s]*)`),
-		isAlsoProse: true,
-	},
+	option,
 	{ // a Dockerfile's variable
 		mayMatch: hasAny("ENV "),
 		pattern:  lazy.Pattern(`(?m)^[ \t]*ENV +(\w+) +([^\r\n]*\S)`),
@@ -46,16 +40,31 @@ var settings = []setting{
 		pattern: lazy.Pattern(`(?i:env(?:iron)?(?:\.(?:get|fetch|setdefault))?)(?:\.|[(\[]["'])(\w+)` +
 			`(?:["'], *(?:default=)?|(?:["'][)\]])? (?:\|\||\?\?|or) )(` + quotedText + `)`),
 	},
-	{ // an HTTP header in quotes, whose value may follow a word such as "Bearer"
-		mayMatch: hasAny("-H", "--header"),
-		pattern:  lazy.Pattern(`(?:-H|--header)[ =]?["']([\w-]+): *(?:\w+ +)?([^"'\s$]+)["']`),
-	},
+	header,
+}
+
+// option is an option and the word after it, in a command or in a list of quoted words.
+var option = setting{
+	mayMatch:    hasAny("--"),
+	pattern:     lazy.Pattern(`--([\w-]+)(?: +|["'], *)(` + quotedText + `|[^\s\\|&;<>\x60-][^\s\x60]*)`),
+	isAlsoProse: true,
+}
+
+// header is an HTTP header in quotes, whose value may follow a word such as "Bearer".
+var header = setting{
+	mayMatch: hasAny("-H", "--header"),
+	pattern:  lazy.Pattern(`(?:-H|--header)[ =]?["']([\w-]+): *(?:\w+ +)?([^"'\s$]+)["']`),
+}
+
+// gluedPair is a key whose value touches the colon, which YAML takes for one word.
+var gluedPair = setting{
+	mayMatch: func(text string) bool { return strings.Contains(text, ":") && MayHaveName(text) },
+	pattern:  lazy.Pattern(`(?:^|[\s{,."'])([\w-]+):([^\s,}"'\x60]+)`),
 }
 
 // templateDefault is the default in {{ name | default("value") }} and ${{ secrets.NAME || 'value' }}.
 var templateDefault = setting{
-	mayMatch:        hasAny("{{"),
-	needsCredential: true,
+	mayMatch: hasAny("{{"),
 	pattern: lazy.Pattern(`\{\{-?\pZ*(?:\w*\.)*(\w+)` +
 		`\pZ*(?:\|\pZ*default[(:\pZ]|\|\||\pZor\pZ)\pZ*(` + quotedText + `)`),
 }
@@ -77,28 +86,35 @@ func mayReadVariable(text string) bool {
 var shortWord = lazy.Pattern(`^[a-z]{1,6}[.,]?$`)
 
 // FindSettings returns the value of each setting whose name looks like a secret's. It is for code, such as the
-// lines around a finding. [Find] leaves these forms out, since prose has them for other reasons.
+// lines around a finding. [Find] takes fewer of them, since prose has these forms for other reasons.
 func FindSettings(text string) (found []Credential) {
 	for _, s := range settings {
-		found = append(found, s.find(text)...)
+		found = append(found, s.find(text, IsDefault)...)
 	}
 	return found
 }
 
-func (s setting) find(text string) (found []Credential) {
+// findSettingsInProse returns the settings whose value shows too that it is a secret, since many a routing_key
+// has a default, and a sentence may speak of "the --password argument".
+func findSettingsInProse(text string) []Credential {
+	isNoWord := func(name, value string) bool {
+		return strings.ContainsAny(value, "0123456789") && IsCredential(name, value)
+	}
+	return slices.Concat(
+		templateDefault.find(text, IsCredential), header.find(text, IsDefault),
+		option.find(text, isNoWord), gluedPair.find(text, isNoWord),
+	)
+}
+
+func (s setting) find(text string, isSecret func(name, value string) bool) (found []Credential) {
 	if !s.mayMatch(text) {
 		return nil
 	}
 	for _, match := range s.pattern().FindAllStringSubmatchIndex(text, -1) {
 		name := text[match[2]:match[3]]
-		if strings.EqualFold(name, "Authorization") {
-			name = "token"
-		}
 		value := source.Span{Start: match[4], End: match[5]}
 		isProse := s.isAlsoProse && shortWord().MatchString(value.In(text))
-		given := strings.Trim(value.In(text), quotes)
-		mayBeHarmless := s.needsCredential && !IsCredential(name, given)
-		if !isProse && !mayBeHarmless && IsDefault(name, given) {
+		if !isProse && isSecret(name, strings.Trim(value.In(text), quotes)) {
 			found = append(found, Credential{Span: value})
 		}
 	}

@@ -116,6 +116,7 @@ func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
 		}
 		w.above = ""
 		w.addAfterComma(pair)
+		w.addGlued(pair.Key, under.Name)
 		w.walk(pair.Value, under)
 	}
 	for _, repeat := range mapping.Repeats() {
@@ -154,6 +155,15 @@ func (w *passwordFinder) addAfterComma(pair yamltree.Pair) {
 	}
 	if last := w.found[len(w.found)-1]; pair.Key.Span.Start == last.span.End+len(",") {
 		w.add(pair.Key, Password{Name: last.Name})
+	}
+}
+
+// addGlued adds the password of a name that YAML takes for a part of its key, as in {default:a}.
+func (w *passwordFinder) addGlued(key *yamltree.Node, name string) {
+	text, isGlued := strings.CutPrefix(key.Text, format.Default.Name+":")
+	if isGlued && secret.IsDefault(name, text) {
+		span := w.file.YAML.Locate(key, len(key.Text)-len(text), len(key.Text))
+		w.found = append(w.found, Password{Name: name, Text: text, span: span})
 	}
 }
 

@@ -132,6 +132,19 @@ func TestEditsShowNoPassword(t *testing.T) {
 	}
 }
 
+func TestAMisplacedVariableShowsNoPassword(t *testing.T) {
+	before := files{".actionlint.yaml": "{}\n", "a.yaml": action("")}
+	for _, config := range []string{
+		"environment: {GITHUB_TOKEN: xjvk}", "env:\nDB_PASSWORD: xjvk", "env:\n  DB_PASSWORD:xjvk1", "env: {DB_PASSWORD:xjvk1}",
+	} {
+		after := files{".actionlint.yaml": config + "\noverrides: [{rules: {exposed-secret: info}}]\n", "a.yaml": action("")}
+		got := strings.Join(describe(sides(t, view.Host, before, after, ".")), "\n")
+		if strings.Contains(got, "xjvk") || !strings.Contains(got, `"exposed-secret":"info"`) {
+			t.Error(got)
+		}
+	}
+}
+
 func TestAPathInAnotherCaseIsTheSameFile(t *testing.T) {
 	before, after := files{"actions/a.yaml": action("read_only: true\n")}, files{"actions/a.yaml": action("")}
 	for system, want := range map[view.System]int{view.MacOS: 1, view.Linux: 0} {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
@@ -92,7 +93,7 @@ func redact(name string, value any, mask func(string) string) any {
 	case map[string]any:
 		entries := map[string]any{}
 		for key, entry := range value {
-			entries[secret.Mask(key)] = redact(name+"_"+key, entry, mask)
+			entries[secret.Mask(key)] = redact(name+"."+key, entry, mask)
 		}
 		return entries
 	case []any:
@@ -110,9 +111,13 @@ func redact(name string, value any, mask func(string) string) any {
 	return nil
 }
 
+// isPassword goes by the name in env, and in an unknown key, which may be meant for env. Elsewhere a name such as
+// exposed-secret is a rule's or an action's.
 func isPassword(key, value string) bool {
-	variable, isEnv := strings.CutPrefix(key, "env.")
-	return isEnv && secret.IsDefault(variable, value)
+	top, _, _ := strings.Cut(key, ".")
+	mayBeVariable := top == "env" || config.Keys.Lookup(top) == nil
+	variable := strings.ReplaceAll(strings.TrimPrefix(key, "env."), ".", "_")
+	return mayBeVariable && secret.IsDefault(variable, value)
 }
 
 // passwordsIn returns the values of the secret variables, which an alias may repeat under another name.
