@@ -33,6 +33,8 @@ type Baseline struct {
 
 	files view.View
 	byKey map[Key][]*Entry
+	// newline is the file's line break, which git may have chosen.
+	newline string
 }
 
 // Key is what a finding must share with an entry.
@@ -53,7 +55,7 @@ type Entry struct {
 
 // Empty returns a baseline with no entry, for the file at an absolute path.
 func Empty(files view.View, path string) *Baseline {
-	return &Baseline{Path: path, files: files, byKey: map[Key][]*Entry{}}
+	return &Baseline{Path: path, files: files, byKey: map[Key][]*Entry{}, newline: "\n"}
 }
 
 // ErrBroken is wrapped by the error of a baseline that is no longer valid JSON, as after a bad merge.
@@ -97,6 +99,7 @@ func (b *Baseline) parse(text string) error {
 		Findings json.RawMessage `json:"findings"`
 	}
 	text = strings.TrimPrefix(text, source.BOM)
+	b.newline = source.Newline(text)
 	err := json.Unmarshal([]byte(text), &stored)
 	if syntax, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
 		return b.whyNotJSON(text, syntax)
@@ -160,7 +163,7 @@ func (b *Baseline) write(entries []Entry) error {
 		lines = append(lines, "\n    "+string(line))
 	}
 	text := fmt.Sprintf("{\n  \"version\": %d,\n  \"findings\": [%s\n  ]\n}\n", version, strings.Join(lines, ","))
-	return disk.Write(b.Path, text)
+	return disk.Write(b.Path, strings.ReplaceAll(text, "\n", b.newline))
 }
 
 func compareEntries(a, b Entry) int {

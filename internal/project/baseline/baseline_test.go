@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -36,6 +37,17 @@ func TestWhatIsNotABaselineSaysWhy(t *testing.T) {
 		if err := Empty(nil, "baseline.json").parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestABaselineKeepsItsLineBreaks(t *testing.T) {
+	text := strings.ReplaceAll(stored, "\n", "\r\n")
+	b := Empty(disk.View, filepath.Join(t.TempDir(), "baseline.json"))
+	if err := errors.Join(b.parse(text), b.write(b.Entries)); err != nil {
+		t.Fatal(err)
+	}
+	if written, _ := os.ReadFile(b.Path); string(written) != text {
+		t.Errorf("got %q", written)
 	}
 }
 
