@@ -13,7 +13,7 @@ import (
 var actorTypes = []string{"llm", "graph"}
 
 // DefinitionOf returns [Actor] or [Profile] if a text that is no action defines one, and otherwise nil.
-// Of the file's path, only the name of its folder counts.
+// Of the file's path, only the names of its folder and of the one above count.
 func DefinitionOf(path, text string) *Other {
 	text = toASCII(text)
 	if !mayHaveName(text) { // this spares parsing most YAML
@@ -28,7 +28,8 @@ func DefinitionOf(path, text string) *Other {
 	isActorLike := slices.ContainsFunc(Actor.keys, has)
 	hasActorType := slices.Contains(actorTypes, top["type"])
 	hasNamespace := strings.Contains(name, "/")
-	isAmongActors := filepath.Base(filepath.Dir(path)) == "actors"
+	folder := filepath.Dir(path)
+	isAmongActors := filepath.Base(folder) == "actors" || filepath.Base(filepath.Dir(folder)) == "actors"
 	switch {
 	case !hasName || has("jobs") || has("runs"):
 		return nil

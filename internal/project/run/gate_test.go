@@ -538,6 +538,10 @@ func TestAnActorOrAProfileCannotEscape(t *testing.T) {
 	careful := action("automation_profile: ops/careful")
 	callsCareful := "agents plan use ops/a --automation-profile ops/careful\n"
 	play(t, map[string]scenario{
+		"in a team's folder of actors": {
+			base:    files{a: safe, "actors/team/x.yaml": "name: ops/coder\ntools: [files/read]\n"},
+			commits: []files{{"actors/team/x.yaml": "name: ops/coder\ntools: [shell]\n"}}, want: want{fails: looser},
+		},
 		"as JSON":                        written(`{"name": "ops/careful", "require_sandbox": true}`),
 		"indented":                       written("# A profile\n---\n  name: ops/careful\n  require_sandbox: true\n"),
 		"with its name on the next line": written("name:\n  ops/coder\nmodel: small\ntools: [files/read]\n"),
