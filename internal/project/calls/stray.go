@@ -2,7 +2,6 @@ package calls
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,9 +16,7 @@ var (
 	// profileOption matches the option and the next word, whatever quotes, commas and line breaks are between them.
 	profileOption = lazy.Pattern(profileOptionName + `[\s\p{Zs}"'=,\\\x60]*([^\s"',;)}\x60\]]*)`)
 	// variableAhead matches the start of a variable in any language, such as "${{ env.P }}", with its name.
-	variableAhead = lazy.Pattern(`^[$%{( ]*(?:\w+[.:])?(\w+)`)
-	// assignment matches a word that is given to a name, as in P=ci, P ?= ci, "P": "ci" or ${P:-ci}.
-	assignment = lazy.Pattern(`(\w+)["']?[ \t]*[:?]?[=:]-?[ \t[]*["']?([\w/-]+)`)
+	variableAhead = lazy.Pattern(`^[$%{(. ]*(?:github\.event\.)?(?:\w+[.:])?(\w+(?:-\w+)*)`)
 	// redirection matches a pipe, or output that goes to a file.
 	redirection = lazy.Pattern(`\s\|\s|\s>>?\s*[^&\s]`)
 	// proseBefore matches the start of a line that has a comment open, or is a step's name.
@@ -34,21 +31,23 @@ func (s Scan) StrayProfiles(path, text string) (strays []Name) {
 	if !strings.Contains(text, profileOptionName) || IsDocument(path, text) {
 		return nil
 	}
-	mayGetMore := len(s.Unchecked)+len(s.Notes) > 0
+	mayGetMore := s.MayGetMore()
 	var checked []int // where the profile of each call starts
 	for _, call := range s.Calls {
-		mayGetMore = mayGetMore || call.Open
 		if call.Profile != nil {
 			checked = append(checked, call.Profile.Span.Start)
 		}
 	}
 	slices.Sort(checked)
-	variables := map[string]bool{}
-	for _, match := range matchesInCode(profileOption(), text) {
-		profile := lastGroup(text, match)
+	variables := profileVariables{}
+	for _, match := range profileOption().FindAllStringSubmatchIndex(text, -1) {
+		profile := Name{Text: text[match[2]:match[3]], Span: source.Span{Start: match[0], End: match[1]}}
+		if !isInCode(text, profile.Span) {
+			continue
+		}
 		variable := variableAhead().FindStringSubmatch(text[match[2]:])
 		if variable != nil && !isBuiltInProfile(profile.Text) {
-			variables[variable[1]] = true
+			variables.add(variable[1])
 		}
 		next, _ := slices.BinarySearch(checked, profile.Span.Start)
 		isChecked := next < len(checked) && checked[next] <= profile.Span.End
@@ -59,13 +58,13 @@ func (s Scan) StrayProfiles(path, text string) (strays []Name) {
 			strays = append(strays, profile)
 		}
 	}
-	for _, match := range matchesInCode(assignment(), text) {
-		value := lastGroup(text, match)
-		if variables[text[match[2]:match[3]]] && (isBuiltInProfile(value.Text) || format.IsNamespaced(value.Text)) {
-			strays = append(strays, value)
-		}
-	}
-	return strays
+	return append(strays, variables.valuesIn(text)...)
+}
+
+// MayGetMore reports whether some call of the caller may get words that are not known.
+func (s Scan) MayGetMore() bool {
+	isOpen := func(call Call) bool { return call.Open }
+	return len(s.Unchecked)+len(s.Notes) > 0 || slices.ContainsFunc(s.Calls, isOpen)
 }
 
 func isBuiltInProfile(name string) bool {
@@ -78,19 +77,12 @@ func IsDocument(path, text string) bool {
 	return slices.Contains(markdownLanguages, language) || slices.Contains(proseLanguages, language)
 }
 
-// matchesInCode returns the matches that are neither in prose nor only printed.
-func matchesInCode(pattern *regexp.Regexp, text string) [][]int {
-	return slices.DeleteFunc(pattern.FindAllStringSubmatchIndex(text, -1), func(match []int) bool {
-		before := text[max(match[0]-nearby, 0):match[0]]
-		before = before[source.LineStart(before, len(before)):]
-		after := text[match[1]:min(match[1]+nearby, len(text))]
-		isPassedOn := strings.Contains(before, "$(") || redirection().MatchString(after[:source.LineEnd(after, 0)])
-		return proseBefore().MatchString(before) || printBefore().MatchString(before) && !isPassedOn
-	})
-}
-
-// lastGroup returns the text of a match's last group, with the span of the whole match.
-func lastGroup(text string, match []int) Name {
-	group := match[len(match)-2:]
-	return Name{Text: text[group[0]:group[1]], Span: source.Span{Start: match[0], End: match[1]}}
+// isInCode reports whether a span is neither in prose nor only printed.
+func isInCode(text string, span source.Span) bool {
+	before := text[max(span.Start-nearby, 0):span.Start]
+	before = before[source.LineStart(before, len(before)):]
+	after := text[span.End:min(span.End+nearby, len(text))]
+	isPassedOn := strings.Contains(before, "$(") || redirection().MatchString(after[:source.LineEnd(after, 0)])
+	isPrinted := printBefore().MatchString(before) && !isPassedOn
+	return !isPrinted && !proseBefore().MatchString(before)
 }

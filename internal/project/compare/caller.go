@@ -38,6 +38,8 @@ type call struct {
 	isExample bool
 	// wasStray says that the file had its profile already, where no call could be tied to it.
 	wasStray bool
+	// isValue says that a stray profile is a variable's value, and does not follow the option itself.
+	isValue bool
 }
 
 func (c *call) String() string {
@@ -68,7 +70,8 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 		found = append(found, one)
 	}
 	for _, stray := range script.StrayProfiles(v.rooted, v.text) {
-		found = append(found, &call{span: stray.Span, profile: cmp.Or(stray.Text, unknownValue)})
+		isValue := stray.Span.In(v.text) == stray.Text
+		found = append(found, &call{span: stray.Span, profile: cmp.Or(stray.Text, unknownValue), isValue: isValue})
 	}
 	return found
 }
@@ -121,9 +124,7 @@ func (c *comparer) isAction(name string) bool {
 // judgeCalls compares the calls of all the changed callers at once, since a call may move from one to another.
 func (c *comparer) judgeCalls() {
 	p := c.pairCalls()
-	for _, old := range p.olds {
-		old.addEdit().Before = old.String()
-	}
+	c.judgeGoneCalls(p)
 	markTied(p)
 	for _, pair := range p.pairs {
 		c.judgeCall(pair[0], pair[1])
@@ -186,21 +187,6 @@ func byDetails(p *pairing[*call], keyOf func(*call) string) {
 	p.by(keyOf)
 }
 
-// markTied sets wasStray. Writing a stray profile into its call is what we advise, so it must not be a finding.
-func markTied(p pairing[*call]) {
-	tied := pairing[*call]{news: slices.Clone(p.news)}
-	tied.olds = slices.DeleteFunc(slices.Clone(p.olds), func(old *call) bool { return old.action != "" })
-	for _, pair := range p.pairs {
-		if pair[0].profile == unknownValue {
-			tied.news = append(tied.news, pair[1])
-		}
-	}
-	tied.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.profile) })
-	for _, pair := range tied.pairs {
-		pair[1].wasStray = true
-	}
-}
-
 // addEdit adds an edit about the call to the change of its caller.
 func (c *call) addEdit() *Edit {
 	edit := &Edit{Key: "calls." + c.action, Label: "call of " + message.Quote(c.action)}
@@ -260,7 +246,7 @@ func looserCall(action, was, is string, isCertain bool) compat.Concern {
 		concern.Risk = compat.Unchecked
 		concern.Subject = "--automation-profile"
 		concern.Cause = "This automation profile is new here, and which call gets it is not known until run time"
-		concern.Help = "Write the action's name and the profile in the call itself"
+		concern.Help = strayHelp
 	case is == unknownValue:
 		concern.Risk = compat.Unchecked
 		concern.Help = "Write the profile's name in the call"

@@ -1,0 +1,33 @@
+package calls
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestTheValuesOfAProfilesVariable(t *testing.T) {
+	const input = "inputs:\n  profile:\n    description: Never use ci\n    default: manual\n" +
+		"    options:\n      - review\n  stage:\n    default: ci\n"
+	for _, c := range []struct{ variable, text, want string }{
+		{`"$P"`, "P=ci; P=ops/own\nP ?= manual # not ci\n: ${P:-review}", "ci ops/own manual review"},
+		{`"$P"`, `P="${1:-manual}"` + "\nP=${AGENT_PROFILE:-review}", "manual review"},
+		{`"$P"`, "P=$(cat conf/profile); npm ci\nP=x STAGE=ci run --ci\nQ=ci\necho P=ci", ""},
+		{"{{.P}}", "vars:\n  P: manual\n", "manual"},
+		{`"$PROFILE"`, input, "manual review"},
+		{"${{ inputs.profile }}", strings.ReplaceAll(input, "\n", "\r\n"), "manual review"},
+		{"${{ github.event.inputs.profile || 'manual' }}", "", "manual"},
+		{"${{ matrix.agent-profile }}", "agent-profile: [review, 'manual']", "review manual"},
+		{`"$P"`, "P: ${{ vars.OTHER || 'manual' }}", "manual"},
+		{"profile", `profile = os.environ.get("X", "manual")` + "\n" + `if profile == "ci": pass`, "manual"},
+		{"profile", `def go(profile: str = "manual", stage="ci"):`, "manual"},
+		{"args.profile", `p.add_argument("--profile", default="manual")`, "manual"},
+	} {
+		var got []string
+		for _, stray := range (Scan{}).StrayProfiles("a.sh", c.text+"\nrun --automation-profile "+c.variable) {
+			got = append(got, stray.Text)
+		}
+		if strings.Join(got, " ") != c.want {
+			t.Errorf("%+v: got %q", c, got)
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/project/calls"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// This file judges the profiles that cannot be tied to a call.
+
+const strayHelp = "Write the action's name and the profile in the call itself"
+
+// markTied sets wasStray. Writing a stray profile into its call is what we advise, so it must not be a finding.
+func markTied(p pairing[*call]) {
+	tied := pairing[*call]{news: slices.Clone(p.news)}
+	tied.olds = slices.DeleteFunc(slices.Clone(p.olds), func(old *call) bool { return old.action != "" })
+	for _, pair := range p.pairs {
+		if pair[0].profile == unknownValue {
+			tied.news = append(tied.news, pair[1])
+		}
+	}
+	tied.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.profile) })
+	for _, pair := range tied.pairs {
+		pair[1].wasStray = true
+	}
+}
+
+// judgeGoneCalls lists the old calls that have no successor, and reports a profile that went while its call may stay.
+func (c *comparer) judgeGoneCalls(p pairing[*call]) {
+	gained := gainedProfiles(p)
+	for _, old := range p.olds {
+		edit := old.addEdit()
+		edit.Before = old.String()
+		replacesIt := func(profile string) bool {
+			isLooser, _ := compat.ProfileChange(old.profile, profile)
+			return !isLooser
+		}
+		if old.hasOversight() && old.mayRemain() && !slices.ContainsFunc(gained[old.in], replacesIt) {
+			c.report(old.in, edit, compat.Concern{
+				Risk: compat.Unchecked, Subject: old.profile, Help: strayHelp,
+				Cause: "A call that is not fully checked may no longer run with " + describe(old.profile),
+			}, source.Span{})
+		}
+	}
+}
+
+// gainedProfiles returns, for each caller, the profiles of its new calls and the new profiles of its old ones.
+func gainedProfiles(p pairing[*call]) map[*Change][]string {
+	news := slices.Clone(p.news)
+	for _, pair := range p.pairs {
+		if pair[0].profile != pair[1].profile {
+			news = append(news, pair[1])
+		}
+	}
+	gained := map[*Change][]string{}
+	for _, new := range news {
+		if !slices.Contains(gained[new.in], new.profile) {
+			gained[new.in] = append(gained[new.in], new.profile)
+		}
+	}
+	return gained
+}
+
+// hasOversight reports whether the call passes a profile than which the action's own may be looser.
+func (c *call) hasOversight() bool {
+	ranks := format.AutomationProfile.Values()
+	return c.profile != "" && c.profile != ranks[len(ranks)-1] && !c.isExample && !c.isValue
+}
+
+// mayRemain reports whether the caller may still make an old call, in a form that cannot be matched with it.
+func (c *call) mayRemain() bool {
+	if c.in.new == nil {
+		return false
+	}
+	before := c.in.old.member.Facts.Script.Scan
+	after := c.in.new.member.Facts.Script.Scan
+	count := func(s calls.Scan) int { return len(s.Calls) + len(s.Unchecked) }
+	switch {
+	case count(after) < count(before):
+		return false
+	case c.action != "":
+		return len(after.Unchecked) > len(before.Unchecked)
+	}
+	return before.MayGetMore()
+}
