@@ -119,6 +119,14 @@ func TestRenameSaysWhatItLeaves(t *testing.T) {
 	contains(t, e.lastMessage(), "Another file also defines 'ops/a'")
 }
 
+func TestRenameTellsNamesakesApart(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, ".actionlint.yaml", "callers: [a, b]\n", "a/run.sh", "A=ops/a\nagents plan use $A\n", "b/run.sh", "A=ops/a\nagents plan use $A\n")
+	e := start(t, f)
+	call[workspaceEdit](e, "textDocument/rename", e.open(f.uri("actions/a.yaml"), action("name: ops/‸a\n")).renameTo("ops/c"))
+	contains(t, e.lastMessage(), "at a/run.sh:1 and b/run.sh:1.")
+}
+
 func TestRenamingAnAction(t *testing.T) {
 	t.Parallel()
 	f := newProject(t)

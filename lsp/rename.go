@@ -13,6 +13,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/calls"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 	"github.com/cleveragents/actionlint/lsp/internal/workspace"
@@ -99,10 +100,14 @@ func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit
 // outside the project, or in the config, where a policy or a deprecation would stop applying.
 func (r *request) warnOfLeftBehind(t *target, callers []workspace.Parsed) {
 	var places []string
+	folder := filepath.Dir(r.document.Path)
+	if c := r.document.Config(); c != nil {
+		folder = filepath.Dir(c.Path)
+	}
 	add := func(file *source.NamedText, spans []source.Span) {
 		for _, span := range spans {
 			line := file.Index().Position(span.Start).Line
-			places = append(places, fmt.Sprintf("%s:%d", filepath.Base(file.Path), line))
+			places = append(places, fmt.Sprintf("%s:%d", view.Relative(folder, file.Path), line))
 		}
 	}
 	if c := r.document.Config(); c != nil {

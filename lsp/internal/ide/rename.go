@@ -63,7 +63,7 @@ func (d *Document) checkNewName(symbol *Symbol, name string) error {
 	case d.File.Argument(name) != nil || d.Symbol(name) != nil:
 		return fmt.Errorf("another argument is already called %s", quoted)
 	case slices.ContainsFunc(symbol.mentions, collides):
-		return fmt.Errorf("inputs_schema already has a property called %s", quoted)
+		return fmt.Errorf("'inputs_schema' already has a property called %s", quoted)
 	case slices.ContainsFunc(symbol.mentions, inPlaceholder) && !fitsPlaceholder(name):
 		return fmt.Errorf("a placeholder cannot name %s: use ASCII letters, digits and underscores", quoted)
 	case isVariable:
