@@ -221,6 +221,36 @@ func TestRestoreTheOldValue(t *testing.T) {
 	}
 }
 
+func TestRestoringKeepsTheEditsBesideIt(t *testing.T) {
+	t.Parallel()
+	const invariants, actor = "  - Keep the logs\n  - Keep the keys\n", "name: ops/coder\nmodel: small\n"
+	with := func(lines string) string { return strings.Replace(guarded, invariants, lines, 1) }
+	f := newBranch(t, "a.yaml", guarded, "coder.yaml", actor, ".actionlint.yaml", "env: {}\n")
+	e := start(t, f)
+	for _, c := range []struct{ file, text, finding, want string }{
+		{"a.yaml", with("  - Tests pass\n  - Keep the keys\n"), "removed", with("  - Keep the logs\n  - Tests pass\n  - Keep the keys\n")},
+		{
+			"a.yaml", with("  - Tests pass\n  - Keep the old logs\n  - Keep the new keys\n"), "new keys",
+			with("  - Tests pass\n  - Keep the old logs\n  - Keep the keys\n"),
+		},
+		{"coder.yaml", actor + "tools: [read, shell]\n", "'shell'", actor + "tools: [read]\n"},
+		{
+			".actionlint.yaml", "env: {}\nrules:\n  duplicate-name: off\n  camel-case-key: error\n", "duplicate-name",
+			"env: {}\nrules:\n  camel-case-key: error\n",
+		},
+	} {
+		b := e.open(f.uri(c.file), c.text)
+		e.settle()
+		found := b.diagnostics()
+		i := slices.IndexFunc(found, func(d diagnostic) bool { return strings.Contains(d.Message, c.finding) })
+		if i < 0 {
+			t.Fatalf("%q is not among %v", c.finding, found)
+		}
+		equal(t, c.text, b.after(b.actionsIn(found[i].Range, "quickfix")[0].Edit), c.want)
+		b.close()
+	}
+}
+
 func TestWhatCannotBeRestoredCanBeAccepted(t *testing.T) {
 	t.Parallel()
 	f := newBranch(t, "a.yaml", guarded)
@@ -402,7 +432,7 @@ func TestACallerAboveATeamsFolder(t *testing.T) {
 	e := start(t, folder{t, f.path("team")})
 	b := e.open(f.uri("team/a.yaml"), strings.Replace(guarded, "name: stage", "name: ‸stage", 1))
 	call[workspaceEdit](e, "textDocument/rename", b.renameTo("step"))
-	contains(t, e.lastMessage(), "did not rename 'stage' at x.sh:1")
+	contains(t, e.lastMessage(), "did not rename 'stage' at ../run/x.sh:1")
 
 	b.substitute("name: stage", "name: step")
 	equal(t, "while it is closed", e.rulesOf(f.uri("run/x.sh")), []string{"invalid-call"})

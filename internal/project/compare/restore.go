@@ -2,7 +2,7 @@ package compare
 
 import (
 	"fmt"
-	"maps"
+	"math"
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
@@ -18,8 +18,8 @@ import (
 const mostAttempts = 100
 
 // Restore returns a text of the change's file with the old value back that one of its diagnostics is about.
-// It tries the smallest edits first, and compares each result with the old file. It
-// fails unless one of them ends the finding, and causes no other finding and no error.
+// Of the edits that end the finding, and cause no other finding and no error, it takes the one that undoes
+// least of the author's other work. It fails if there is none.
 func (c *Change) Restore(linter *lint.Linter, text string, d *lint.Diagnostic) (restored string, ok bool) {
 	if c.old == nil || c.new == nil || c.Kind == index.Caller {
 		return "", false
@@ -43,15 +43,32 @@ func (c *Change) Restore(linter *lint.Linter, text string, d *lint.Diagnostic) (
 		mostEdits--
 	}
 	attempts := yamledit.New(yamltree.Parse(text)).Reversions(yamltree.Parse(c.old.text))
+	leastLost := math.MaxInt
 	for _, edits := range attempts[:min(len(attempts), mostAttempts)] {
-		restored = source.Apply(text, source.Sorted(edits))
-		then := c.standingOf(linter, restored)
-		maps.DeleteFunc(then.faults, func(fault string, _ bool) bool { return now.faults[fault] })
-		if len(then.faults) == 0 && then.edits <= mostEdits {
-			return restored, true
+		attempt := source.Apply(text, source.Sorted(edits))
+		then := c.standingOf(linter, attempt)
+		if then.edits > mostEdits || countMissing(then.faults, now.faults) > 0 {
+			continue
+		}
+		if lost := countMissing(now.faults, then.faults) + countMissing(now.harmless, then.harmless); lost < leastLost {
+			restored = attempt
+			leastLost = lost
+		}
+		if leastLost == 0 {
+			break
 		}
 	}
-	return "", false
+	return restored, leastLost < math.MaxInt
+}
+
+// countMissing counts the keys of a set that another lacks.
+func countMissing(set, other map[string]bool) (missing int) {
+	for key := range set {
+		if !other[key] {
+			missing++
+		}
+	}
+	return missing
 }
 
 func (c *Change) findingOf(d *lint.Diagnostic) (*Edit, *Finding) {
@@ -69,12 +86,14 @@ type standing struct {
 	edits int
 	// faults has a key for each concern and each error, or in a config for each edit.
 	faults map[string]bool
+	// harmless has a key for each edit that is no concern.
+	harmless map[string]bool
 }
 
 func concernKey(concern compat.Concern) string { return fmt.Sprint(concern.Risk, " ", concern.Subject) }
 
 func (c *Change) standingOf(linter *lint.Linter, text string) standing {
-	s := standing{faults: map[string]bool{}}
+	s := standing{faults: map[string]bool{}, harmless: map[string]bool{}}
 	if c.Kind == index.Config {
 		for _, edit := range configEdits(c.old, &version{text: text}) {
 			s.faults[edit.Key] = true
@@ -89,6 +108,9 @@ func (c *Change) standingOf(linter *lint.Linter, text string) standing {
 	}
 	for _, edit := range comparisons[c.Kind](before, after) {
 		s.edits++
+		if len(edit.Concerns) == 0 {
+			s.harmless[fmt.Sprintln(edit.Key, edit.After)] = true
+		}
 		for _, concern := range edit.Concerns {
 			s.faults[concernKey(concern)] = true
 		}

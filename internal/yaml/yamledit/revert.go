@@ -111,9 +111,23 @@ func (r *reverter) mapping(old, new *yamltree.Node) (all []source.Edit) {
 	for _, is := range new.Pairs {
 		if pairOf(old, is.Key) < 0 {
 			all = append(all, r.offer(r.RemovePairs(is)...)...)
+			r.offerParts(is.Value)
 		}
 	}
 	return all
+}
+
+// offerParts offers to remove each entry of a new value that has several.
+func (r *reverter) offerParts(added *yamltree.Node) {
+	if len(added.Pairs)+len(added.Items) < 2 || added.Alias != nil || added.Shared {
+		return
+	}
+	for _, pair := range added.Pairs {
+		r.offer(r.RemovePairs(pair)...)
+	}
+	for _, item := range added.Items {
+		r.offer(r.RemoveItem(added, item)...)
+	}
 }
 
 // isNamesake reports whether two items of a list are equal, or are mappings with the same name.
@@ -142,6 +156,11 @@ func (r *reverter) list(old, new *yamltree.Node) (all []source.Edit) {
 		// A new item in its place may be the old one, edited or renamed.
 		if isAdded(previous+1) && was.IsScalar() {
 			is := new.Items[previous+1]
+			for i := previous + 2; isAdded(i); i++ {
+				if sharedEnds(was.Text, new.Items[i].Text) > sharedEnds(was.Text, is.Text) {
+					is = new.Items[i]
+				}
+			}
 			text := r.oldText(was.Span.Start, was.Span.End, r.old.column(was.Lead), r.column(is.Lead))
 			r.offer(source.Edit{Span: is.Span, Text: text})
 		}
@@ -156,6 +175,19 @@ func (r *reverter) list(old, new *yamltree.Node) (all []source.Edit) {
 		}
 	}
 	return all
+}
+
+// sharedEnds counts the bytes that two texts have in common at their starts and their ends.
+func sharedEnds(a, b string) int {
+	shorter := min(len(a), len(b))
+	var head, tail int
+	for head < shorter && a[head] == b[head] {
+		head++
+	}
+	for head+tail < shorter && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	return head + tail
 }
 
 // insertItem puts an old item after the one at index, or first if index is -1.
