@@ -26,6 +26,7 @@ var actionsWithSecrets = map[string]string{
 	"colon":           withPassword("default: xjvk1: xjvk2"),
 	"outdented":       withPassword("type: string\ndefault: xjvk1"),
 	"glued":           "arguments: [{name: db_password, default:xjvk1}]\n",
+	"header":          "inputs_schema: {examples: [{Authorization: Bearer xjvk}], type: list}\n",
 	"comma":           "arguments: [{name: db_password, default: xjvk1,xjvk2}]\n",
 	"letters":         "description: $api_token\narguments: [{name: api_token, default: xjvkletters}]\n",
 	"aliased":         "description: $a\narguments: [{name: a, default: &p xjvk1}, {name: token, default: *p}]\n",

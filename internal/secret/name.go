@@ -44,20 +44,23 @@ func IsVariable(name string) bool {
 
 // IsArgument is IsVariable for the name of an argument or a key, which may be in camelCase, have hyphens or be plural.
 func IsArgument(name string) bool {
-	isSingular := mayBeSecret(name) && IsVariable(asVariable(name))
-	return isSingular || IsPlural(name) || isQualified(name) || isAuthorization(name)
+	return mayBeSecret(name) && IsVariable(asVariable(name)) || IsPlural(name) || isQualified(name)
 }
 
-// isAuthorization recognises the HTTP header. A longer name, such as prior_authorization, is seldom a secret's.
-func isAuthorization(name string) bool { return strings.EqualFold(name, "Authorization") }
+// authorization is the name of an HTTP header, and also an ordinary word.
+const authorization = "Authorization"
 
-// withoutScheme returns a value without the word that comes before a credential in an Authorization header.
-func withoutScheme(value string) string {
-	scheme, credential, found := strings.Cut(value, " ")
-	if found && slices.Contains([]string{"bearer", "basic", "token"}, strings.ToLower(scheme)) {
-		return credential
+// IsAuthorization reports whether a key and its value are that header with a credential, such as "Bearer abc".
+func IsAuthorization(key, value string) bool {
+	if !strings.EqualFold(key, authorization) {
+		return false
 	}
-	return value
+	scheme, credential, hasScheme := strings.Cut(value, " ")
+	if !hasScheme {
+		return IsCredential("token", value)
+	}
+	isScheme := slices.Contains([]string{"bearer", "basic", "token"}, strings.ToLower(scheme))
+	return isScheme && !strings.Contains(credential, " ") && IsDefault("token", credential)
 }
 
 // isQualified reports whether a name is a secret's beyond doubt, but for a last word such as PROD or 2.
@@ -105,7 +108,7 @@ func isMisspelt(name string) bool {
 func MayHaveName(text string) bool {
 	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
 	return slices.ContainsFunc(words, func(word string) bool {
-		return mayBeSecret(word) || mayBeSecret(withoutPlural(word)) || isAuthorization(word)
+		return mayBeSecret(word) || mayBeSecret(withoutPlural(word)) || strings.EqualFold(word, authorization)
 	})
 }
 
@@ -131,7 +134,6 @@ var secretTails = func() map[string]bool {
 // IsDefault reports whether a value must not be printed, as the default or any other value of that name.
 // The name decides. Only a value that plainly stands for another, such as ${VAR} or changeme, is shown.
 func IsDefault(name, value string) bool {
-	value = withoutScheme(value)
 	isCount := len(value) < shortestCredential && isDigits(value) && IsPlural(name)
 	return IsArgument(name) && !isCount && !isReference(value) && !isSample(value)
 }
@@ -140,10 +142,6 @@ const shortestCredential = 4
 
 // IsCredential narrows IsDefault to the values that are so likely to be credentials that a warning is due.
 func IsCredential(name, value string) bool {
-	if isAuthorization(name) && withoutScheme(value) == value { // it may be the ID of an approval
-		return false
-	}
-	value = withoutScheme(value)
 	if len(value) < shortestCredential || !IsArgument(name) || isStandIn(value) {
 		return false
 	}

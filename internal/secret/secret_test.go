@@ -133,13 +133,12 @@ func TestAssignedValuesAreMasked(t *testing.T) {
 		`TOKEN="$(login --password=$PW)" a`:         "",
 		"plan use: with `--arg`, token values pass": "",
 
-		"{DB_PASSWORD:hunter2, a:b} -a token:q7Lm2Vx9":                        "{DB_PASSWORD:*******, a:b} -a token:********",
-		"arn:aws:secret:q7Lm2Vx9 vault-secret:1.15.0":                         "",
-		"Run `ctl --jira-token q7Lm2Vx9` first":                               "Run `ctl --jira-token ********` first",
-		`curl -H "Authorization: Bearer abcd" a`:                              `curl -H "Authorization: Bearer ****" a`,
-		`{"Authorization": "Bearer q7Lm2Vx9"}`:                                `{"Authorization": "****** ********"}`,
-		`curl -H "Authorization: Bearer $TOKEN"`:                              "",
-		"the --password argument, --api-key <key2>, or --sort-key column2024": "",
+		"{DB_PASSWORD:hunter2, a:b}":                                            "{DB_PASSWORD:*******, a:b}",
+		`curl -H "Authorization: Bearer q7Lm2Vx9" a`:                            `curl -H "Authorization: Bearer ********" a`,
+		`--gpg-key 3AA5C343715 check_password:120-140 -H "Routing-Key: orders"`: "",
+		"Run `ctl --jira-token q7Lm2Vx9` first":                                 "Run `ctl --jira-token ********` first",
+		`curl -H "Authorization: Bearer $TOKEN"`:                                "",
+		"the --password argument, --api-key <key2>, or --sort-key column2024":   "",
 
 		"plan use --arg token --arg token= --arg token \\\n ${token} a": "",
 		"pass --arg token to it":                                        "",
@@ -188,10 +187,6 @@ func TestWhatANameSaysOfItsValue(t *testing.T) {
 		{"password", "abc", true, false},
 		{"password", "changeme", false, false},
 		{"password", "${PASSWORD}", false, false},
-		{"Authorization", "Bearer q7Lm2Vx9", true, true},
-		{"Authorization", "Bearer ${TOKEN}", false, false},
-		{"authorization", "CHG0012345", true, false},
-		{"prior_authorization", "q7Lm2Vx9", false, false},
 		{"api_keys", "abcdefgh", true, false},
 		{"max_tokens", "q7Lm2Vx9", false, false},
 		{"sort_key", "q7Lm2Vx9", false, false},
@@ -200,6 +195,17 @@ func TestWhatANameSaysOfItsValue(t *testing.T) {
 	} {
 		if IsDefault(test.name, test.value) != test.isHidden || IsCredential(test.name, test.value) != test.isReported {
 			t.Errorf("%+v does not hold", test)
+		}
+	}
+}
+
+func TestIsAuthorization(t *testing.T) {
+	for value, want := range map[string]bool{
+		"Bearer abcd": true, "basic dXNlcjpwYXNz": true, "q7Lm2Vx9": true,
+		"Bearer ${TOKEN}": false, "Bearer <token>": false, "required": false, "admins only": false, "Basic checks must pass": false,
+	} {
+		if IsAuthorization("Authorization", value) != want || IsAuthorization("Accept", value) {
+			t.Errorf("%q: want %t", value, want)
 		}
 	}
 }

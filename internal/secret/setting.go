@@ -30,7 +30,11 @@ var settings = []setting{
 			` *[:?]?= *(` + quotedText + `|[^\s(){}]+)` +
 			`[ \t;,\r]*(?:[ \t](?:#|//).*)?$`), // and perhaps a comment
 	},
-	option,
+	{ // an option and the word after it, in a command or in a list of quoted words
+		mayMatch:    hasAny("--"),
+		pattern:     lazy.Pattern(`--([\w-]+)(?: +|["'], *)(` + quotedText + `|[^\s\\|&;<>-][^\s]*)`),
+		isAlsoProse: true,
+	},
 	{ // a Dockerfile's variable
 		mayMatch: hasAny("ENV "),
 		pattern:  lazy.Pattern(`(?m)^[ \t]*ENV +(\w+) +([^\r\n]*\S)`),
@@ -43,23 +47,23 @@ var settings = []setting{
 	header,
 }
 
-// option is an option and the word after it, in a command or in a list of quoted words.
-var option = setting{
-	mayMatch:    hasAny("--"),
-	pattern:     lazy.Pattern(`--([\w-]+)(?: +|["'], *)(` + quotedText + `|[^\s\\|&;<>\x60-][^\s\x60]*)`),
-	isAlsoProse: true,
-}
-
 // header is an HTTP header in quotes, whose value may follow a word such as "Bearer".
 var header = setting{
 	mayMatch: hasAny("-H", "--header"),
 	pattern:  lazy.Pattern(`(?:-H|--header)[ =]?["']([\w-]+): *(?:\w+ +)?([^"'\s$]+)["']`),
 }
 
-// gluedPair is a key whose value touches the colon, which YAML takes for one word.
-var gluedPair = setting{
-	mayMatch: func(text string) bool { return strings.Contains(text, ":") && MayHaveName(text) },
-	pattern:  lazy.Pattern(`(?:^|[\s{,."'])([\w-]+):([^\s,}"'\x60]+)`),
+// proseSettings are those that a prompt or a message may hold too.
+var proseSettings = []setting{
+	header,
+	{ // an option and the word after it
+		mayMatch: hasAny("--"),
+		pattern:  lazy.Pattern(`--([\w-]+) +["']?([^\s"'\x60-][^\s"'\x60]*)`),
+	},
+	{ // a variable whose value touches the colon, which YAML takes for one word
+		mayMatch: hasAny("WORD:", "KEY:", "TOKEN:", "SECRET:"),
+		pattern:  lazy.Pattern(`\b([A-Z][A-Z\d_]*):([^\s,}"'\x60]+)`),
+	},
 }
 
 // templateDefault is the default in {{ name | default("value") }} and ${{ secrets.NAME || 'value' }}.
@@ -94,16 +98,20 @@ func FindSettings(text string) (found []Credential) {
 	return found
 }
 
-// findSettingsInProse returns the settings whose value shows too that it is a secret, since many a routing_key
-// has a default, and a sentence may speak of "the --password argument".
+// findSettingsInProse returns the settings whose value shows too that it is a secret.
 func findSettingsInProse(text string) []Credential {
-	isNoWord := func(name, value string) bool {
-		return strings.ContainsAny(value, "0123456789") && IsCredential(name, value)
+	found := templateDefault.find(text, IsCredential) // many a routing_key has a default
+	for _, s := range proseSettings {
+		found = append(found, s.find(text, isBeyondDoubt)...)
 	}
-	return slices.Concat(
-		templateDefault.find(text, IsCredential), header.find(text, IsDefault),
-		option.find(text, isNoWord), gluedPair.find(text, isNoWord),
-	)
+	return found
+}
+
+// isBeyondDoubt is false for "the --password argument", and for the ID after --gpg-key.
+func isBeyondDoubt(name, value string) bool {
+	variable := asVariable(name)
+	isCertain := hasEnding(variable, certainEndings) || strings.HasSuffix(variable, "TOKEN")
+	return isCertain && strings.ContainsAny(value, "0123456789") && IsCredential(name, value)
 }
 
 func (s setting) find(text string, isSecret func(name, value string) bool) (found []Credential) {
@@ -112,6 +120,9 @@ func (s setting) find(text string, isSecret func(name, value string) bool) (foun
 	}
 	for _, match := range s.pattern().FindAllStringSubmatchIndex(text, -1) {
 		name := text[match[2]:match[3]]
+		if strings.EqualFold(name, authorization) {
+			name = "token"
+		}
 		value := source.Span{Start: match[4], End: match[5]}
 		isProse := s.isAlsoProse && shortWord().MatchString(value.In(text))
 		if !isProse && isSecret(name, strings.Trim(value.In(text), quotes)) {

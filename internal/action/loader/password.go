@@ -111,6 +111,9 @@ func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
 		if holdsValues && under.Name == "" && !pair.Value.IsNumber() { // as in credentials: {openai: …}
 			under = owner
 		}
+		if secret.IsAuthorization(pair.Key.Text, pair.Value.Text) {
+			under = Password{Name: "token"}
+		}
 		if takesStray && pair.Key.Text == format.Default.Name {
 			under.Name = cmp.Or(w.above, propertyAbove(mapping, i), under.Name)
 		}

@@ -57,12 +57,12 @@ func (f *finder) justfile(file excerpt) {
 // dedented returns a recipe's body without the indentation of its first line.
 func dedented(body excerpt) excerpt {
 	first := strings.TrimLeft(body.text, "\n")
-	indent := first[:indentation(first)]
+	indentation := first[:len(first)-len(strings.TrimLeft(first, " \t"))]
 	b := &builder{from: body}
 	end := len(body.text) - len(first)
 	for line := range strings.Lines(first) {
 		end += len(line)
-		b.copy(end-len(strings.TrimPrefix(line, indent)), end)
+		b.copy(end-len(strings.TrimPrefix(line, indentation)), end)
 	}
 	return b.excerpt()
 }
