@@ -227,8 +227,9 @@ func (g grant) entries(data any) (grants []grant) {
 		}
 		_, isItem := g.path[len(g.path)-1].(int)
 		for _, key := range keysOf(data) {
-			isAboutOthers := isItem && key == "description" || key == enabledKey && data[key] == true
-			if isAboutOthers && len(data) > 1 { // it grants nothing by itself
+			isDescription := isItem && key == "description"
+			isSwitch := key == enabledKey && data[key] == true
+			if (isDescription || isSwitch) && len(data) > 1 { // it grants nothing by itself
 				continue
 			}
 			// An item with no name, such as {command: sh}, is known only by its values.

@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,8 +16,9 @@ const profileOptionName = "--automation-profile"
 var (
 	// profileOption matches the option and the next word, whatever quotes, commas and line breaks are between them.
 	profileOption = lazy.Pattern(profileOptionName + `[\s\p{Zs}"'=,\\\x60]*([^\s"',;)}\x60\]]*)`)
-	// variableAhead matches the start of a variable in any language, such as "${{ env.P }}", with its name.
-	variableAhead = lazy.Pattern(`^[$%{(. ]*(?:github\.event\.)?(?:\w+[.:])?(\w+(?:-\w+)*)`)
+	// variableAhead matches the start of a variable in any language, such as "${{ env.P }}", with its name
+	// in one of two groups. Only a workflow's may have a hyphen, which in a shell starts a default.
+	variableAhead = lazy.Pattern(`^[$%{(. ]*(?:(?:github\.event\.)?(?:inputs|matrix)\.([\w-]+)|(?:\w+[.:])?(\w+))`)
 	// redirection matches a pipe, or output that goes to a file.
 	redirection = lazy.Pattern(`\s\|\s|\s>>?\s*[^&\s]`)
 	// proseBefore matches the start of a line that has a comment open, or is a step's name.
@@ -25,9 +27,17 @@ var (
 	printBefore = lazy.Pattern(`\b(echo|print\w*|console\.\w+)[ (][^;&|]*$`)
 )
 
+// A Stray is a profile that cannot be tied to a call.
+type Stray struct {
+	Text string
+	Span source.Span
+	// IsValue says that it is given to a variable, and does not follow the option itself.
+	IsValue bool
+}
+
 // StrayProfiles returns the profiles in a caller that some call may get, and that are not the Profile of one of
 // its Calls: the word after any other --automation-profile, and the values of a variable that is given as one.
-func (s Scan) StrayProfiles(path, text string) (strays []Name) {
+func (s Scan) StrayProfiles(path, text string) (strays []Stray) {
 	if !strings.Contains(text, profileOptionName) || IsDocument(path, text) {
 		return nil
 	}
@@ -39,15 +49,15 @@ func (s Scan) StrayProfiles(path, text string) (strays []Name) {
 		}
 	}
 	slices.Sort(checked)
-	variables := profileVariables{}
+	var variables []string
 	for _, match := range profileOption().FindAllStringSubmatchIndex(text, -1) {
-		profile := Name{Text: text[match[2]:match[3]], Span: source.Span{Start: match[0], End: match[1]}}
+		profile := Stray{Text: text[match[2]:match[3]], Span: source.Span{Start: match[0], End: match[1]}}
 		if !isInCode(text, profile.Span) {
 			continue
 		}
 		variable := variableAhead().FindStringSubmatch(text[match[2]:])
 		if variable != nil && !isBuiltInProfile(profile.Text) {
-			variables.add(variable[1])
+			variables = append(variables, cmp.Or(variable[1], variable[2]))
 		}
 		next, _ := slices.BinarySearch(checked, profile.Span.Start)
 		isChecked := next < len(checked) && checked[next] <= profile.Span.End
@@ -58,7 +68,10 @@ func (s Scan) StrayProfiles(path, text string) (strays []Name) {
 			strays = append(strays, profile)
 		}
 	}
-	return append(strays, variables.valuesIn(text)...)
+	if variables == nil {
+		return strays
+	}
+	return append(strays, profilesIn(text, variables)...)
 }
 
 // MayGetMore reports whether some call of the caller may get words that are not known.

@@ -1,8 +1,8 @@
 package calls
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/lazy"
@@ -12,79 +12,74 @@ import (
 
 // This file finds the profiles that a caller, in any language, may put in a variable.
 
-// givesValue follows a name that is given a value, as in P=ci, P ?= ci, "P": "ci" or ${P:-ci}.
-const givesValue = `["']?[ \t]*[:?]?[=:]`
+// A definition is a way to give a variable its values.
+type definition struct {
+	// pattern has two groups, the name and the values.
+	pattern func() *regexp.Regexp
+	// isRespelt says that the name may differ in case and punctuation, as an input named profile does from $PROFILE.
+	isRespelt bool
+}
 
-var (
-	// definition matches a name before its value, or before its default, as in get("P", "ci") and inputs.p || 'ci'.
-	definition  = lazy.Pattern(`([\w-]+)(?:` + givesValue + `|["'],| \|\|)`)
-	profileWord = lazy.Pattern(`\w[\w/-]*`)
-	// valueBefore matches text after which a word is a value, with the name that it is given to, if any.
-	valueBefore = lazy.Pattern(`(?:([\w-]+)` + givesValue + `-?[ \t[]*["']?|[,["'] *|- )$`)
-	// valueKeys stand between a name and its value, as in an input of a workflow, or in `p: str = "ci"`.
-	valueKeys = []string{"", "default", "options", "choices", "value", "str", "string"}
+const (
+	variableName = `([\w-]+)`
+	oneValue     = `([\w/-]+)`
 )
 
-// profileVariables are the variables that a caller passes as a profile. Their names are folded, since an input
-// named profile usually reaches a script as $PROFILE.
-type profileVariables map[string]bool
+var definitions = []definition{
+	// P=ci, P ?= ci, "P": "ci" and ${P:-ci}
+	{pattern: lazy.Pattern(variableName + `["']?[ \t]*[:?]?[=:]-?[ \t[]*["']?` + oneValue)},
+	// P="${1:-ci}"
+	{pattern: lazy.Pattern(variableName + `="?\$\{\w+:?-` + oneValue)},
+	// p: str = "ci"
+	{pattern: lazy.Pattern(variableName + `: *\w+ = ["']` + oneValue)},
+	// p = getenv("X", "ci")
+	{pattern: lazy.Pattern(variableName + ` = [\w.]+\(["']\w+["'], *["']` + oneValue)},
+	// P: ${{ vars.X || 'ci' }} and p = x or "ci"
+	{pattern: lazy.Pattern(variableName + `(?::| =) (?:\$\{\{ *)?[\w.-]+ (?:\|\||\?\?|or) ["']` + oneValue)},
+	// inputs.p || 'ci'
+	{pattern: lazy.Pattern(`\.` + variableName + ` \|\| '` + oneValue)},
+	// add_argument("--p", default="ci")
+	{pattern: lazy.Pattern(`\(["']--` + variableName + `["'],[^\n]*?\bdefault=["']` + oneValue)},
+	{ // an input of a workflow
+		pattern: lazy.Pattern(variableName + `:\s+(?:(?:description:|type:|required:|options:|- ).*\s+)*` +
+			`default: *["']?` + oneValue),
+		isRespelt: true,
+	},
+	{ // a matrix, in brackets or in a block
+		pattern:   lazy.Pattern(variableName + `:( \[[\w/"', -]*\]|(?:\s+- ["']?[\w/-]+["']?)+)`),
+		isRespelt: true,
+	},
+}
 
-func (v profileVariables) add(name string)      { v[message.Fold(name)] = true }
-func (v profileVariables) has(name string) bool { return v[message.Fold(name)] }
+var valueWord = lazy.Pattern(`\w[\w/-]*`)
 
-// valuesIn returns the profiles in the definitions of the variables.
-func (v profileVariables) valuesIn(text string) (values []Name) {
-	end := 0
-	for _, match := range definition().FindAllStringSubmatchIndex(text, -1) {
-		name := text[match[2]:match[3]]
-		start := match[1]
-		isComparison := strings.HasPrefix(text[start:], "=")
-		if start < end || !v.has(name) || name == profileOptionName || isComparison {
-			continue
-		}
-		end = definitionEnd(text, start)
-		for _, at := range profileWord().FindAllStringIndex(text[start:end], -1) {
-			word := source.Span{Start: start + at[0], End: start + at[1]}
-			if v.isValue(text, word) && isInCode(text, word) {
-				values = append(values, Name{Text: word.In(text), Span: word})
+// profilesIn returns the profiles that a text gives to any of the variables, in order.
+func profilesIn(text string, variables []string) (profiles []Stray) {
+	names := map[string]bool{}
+	foldedNames := map[string]bool{}
+	for _, name := range variables {
+		names[name] = true
+		foldedNames[message.Fold(name)] = true
+	}
+	for _, d := range definitions {
+		for _, match := range d.pattern().FindAllStringSubmatchIndex(text, -1) {
+			name := text[match[2]:match[3]]
+			isPassed := names[name] || d.isRespelt && foldedNames[message.Fold(name)]
+			if isPassed && isInCode(text, source.Span{Start: match[0], End: match[1]}) {
+				profiles = append(profiles, profilesAmong(text, source.Span{Start: match[4], End: match[5]})...)
 			}
 		}
 	}
-	return values
+	slices.SortFunc(profiles, func(a, b Stray) int { return a.Span.Start - b.Span.Start })
+	return slices.Compact(profiles) // two definitions may match one text
 }
 
-// definitionEnd returns the end of the line that holds start. If that ends at start, as the line of a YAML key may,
-// it returns the end of the block below.
-func definitionEnd(text string, start int) int {
-	end := source.LineEnd(text, start)
-	if strings.TrimSpace(text[start:end]) != "" {
-		return end
-	}
-	depth := indentation(text[source.LineStart(text, start):])
-	for end < len(text) {
-		next := source.NextLine(text, end)
-		if indentation(text[next:]) <= depth {
-			break
+func profilesAmong(text string, values source.Span) (profiles []Stray) {
+	for _, at := range valueWord().FindAllStringIndex(values.In(text), -1) {
+		span := source.Span{Start: values.Start + at[0], End: values.Start + at[1]}
+		if word := span.In(text); isBuiltInProfile(word) || format.IsNamespaced(word) {
+			profiles = append(profiles, Stray{Text: word, Span: span, IsValue: true})
 		}
-		end = source.LineEnd(text, next)
 	}
-	return end
-}
-
-func indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
-
-// isValue reports whether a word in a definition is a profile that the variable may get.
-// A namespaced word may as well be a path, so it counts only straight after the variable.
-func (v profileVariables) isValue(text string, word source.Span) bool {
-	isBuiltIn := isBuiltInProfile(word.In(text))
-	if !isBuiltIn && !format.IsNamespaced(word.In(text)) {
-		return false
-	}
-	before := valueBefore().FindStringSubmatch(text[max(word.Start-nearby, 0):word.Start])
-	if before == nil {
-		return false
-	}
-	lead, name := before[0], before[1]
-	isDefault := slices.Contains(valueKeys, name) || strings.HasSuffix(lead, ":-")
-	return v.has(name) || isBuiltIn && isDefault
+	return profiles
 }

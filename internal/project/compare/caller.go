@@ -70,8 +70,8 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 		found = append(found, one)
 	}
 	for _, stray := range script.StrayProfiles(v.rooted, v.text) {
-		isValue := stray.Span.In(v.text) == stray.Text
-		found = append(found, &call{span: stray.Span, profile: cmp.Or(stray.Text, unknownValue), isValue: isValue})
+		profile := cmp.Or(stray.Text, unknownValue)
+		found = append(found, &call{span: stray.Span, profile: profile, isValue: stray.IsValue})
 	}
 	return found
 }
@@ -218,10 +218,7 @@ func (c *comparer) judgeCall(old, new *call) {
 		return
 	}
 	// A call with no profile of its own has its action's.
-	own := ""
-	if actions := c.After.Index.Defining(index.Action, new.action); actions != nil {
-		own = actions[0].NameAt(format.AutomationProfile)
-	}
+	own := c.profileOf(new.action)
 	was := cmp.Or(old.profile, own)
 	is := cmp.Or(new.profile, own)
 	if previous := c.previous[reference{index.Action, old.written}]; old.in != nil && previous != nil {
@@ -232,6 +229,14 @@ func (c *comparer) judgeCall(old, new *call) {
 		concern.State = fmt.Sprintln(is, new.projects) // a line for one project's call does not accept another's
 		c.report(new.in, edit, concern, new.span)
 	}
+}
+
+// profileOf returns the profile that an action has now, or "".
+func (c *comparer) profileOf(action string) string {
+	if actions := c.After.Index.Defining(index.Action, action); actions != nil {
+		return actions[0].NameAt(format.AutomationProfile)
+	}
+	return ""
 }
 
 // looserCall is the concern for a call of an action that ran with one profile, and runs with another.

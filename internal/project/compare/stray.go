@@ -31,15 +31,11 @@ func markTied(p pairing[*call]) {
 
 // judgeGoneCalls lists the old calls that have no successor, and reports a profile that went while its call may stay.
 func (c *comparer) judgeGoneCalls(p pairing[*call]) {
-	gained := gainedProfiles(p)
+	successors := possibleSuccessors(p)
 	for _, old := range p.olds {
 		edit := old.addEdit()
 		edit.Before = old.String()
-		replacesIt := func(profile string) bool {
-			isLooser, _ := compat.ProfileChange(old.profile, profile)
-			return !isLooser
-		}
-		if old.hasOversight() && old.mayRemain() && !slices.ContainsFunc(gained[old.in], replacesIt) {
+		if old.isRestraint() && old.mayRemain() && c.mayBeLooserWithout(old, successors[old.in]) {
 			c.report(old.in, edit, compat.Concern{
 				Risk: compat.Unchecked, Subject: old.profile, Help: strayHelp,
 				Cause: "A call that is not fully checked may no longer run with " + describe(old.profile),
@@ -48,27 +44,29 @@ func (c *comparer) judgeGoneCalls(p pairing[*call]) {
 	}
 }
 
-// gainedProfiles returns, for each caller, the profiles of its new calls and the new profiles of its old ones.
-func gainedProfiles(p pairing[*call]) map[*Change][]string {
+// possibleSuccessors returns, for each caller, the profiles that may stand in for one that is gone: its strays,
+// and those that a call did not have before.
+func possibleSuccessors(p pairing[*call]) map[*Change][]string {
 	news := slices.Clone(p.news)
 	for _, pair := range p.pairs {
-		if pair[0].profile != pair[1].profile {
+		if pair[1].action == "" || pair[0].profile != pair[1].profile {
 			news = append(news, pair[1])
 		}
 	}
-	gained := map[*Change][]string{}
+	profiles := map[*Change][]string{}
 	for _, new := range news {
-		if !slices.Contains(gained[new.in], new.profile) {
-			gained[new.in] = append(gained[new.in], new.profile)
+		if !slices.Contains(profiles[new.in], new.profile) {
+			profiles[new.in] = append(profiles[new.in], new.profile)
 		}
 	}
-	return gained
+	return profiles
 }
 
-// hasOversight reports whether the call passes a profile than which the action's own may be looser.
-func (c *call) hasOversight() bool {
+// isRestraint reports whether the call passes a known profile, and not the loosest.
+func (c *call) isRestraint() bool {
 	ranks := format.AutomationProfile.Values()
-	return c.profile != "" && c.profile != ranks[len(ranks)-1] && !c.isExample && !c.isValue
+	isKnown := slices.Contains(ranks[:len(ranks)-1], c.profile) || format.IsNamespaced(c.profile)
+	return isKnown && !c.isExample && !c.isValue
 }
 
 // mayRemain reports whether the caller may still make an old call, in a form that cannot be matched with it.
@@ -86,4 +84,20 @@ func (c *call) mayRemain() bool {
 		return len(after.Unchecked) > len(before.Unchecked)
 	}
 	return before.MayGetMore()
+}
+
+// mayBeLooserWithout reports whether a call that may have had an old profile may now run with a looser one.
+func (c *comparer) mayBeLooserWithout(old *call, successors []string) bool {
+	isAsStrict := func(profile string) bool {
+		isLooser, _ := compat.ProfileChange(old.profile, profile)
+		return !isLooser
+	}
+	if slices.ContainsFunc(successors, isAsStrict) {
+		return false
+	}
+	after := old.in.new.member.Facts.Script
+	return len(after.Unchecked) > 0 || slices.ContainsFunc(after.Calls, func(one calls.Call) bool {
+		name, _ := one.Action(c.isAction)
+		return one.Open && one.Profile == nil && !isAsStrict(c.profileOf(name.Text))
+	})
 }

@@ -638,6 +638,7 @@ func TestAnActorOrAProfileCannotEscape(t *testing.T) {
 
 func TestACallsProfile(t *testing.T) {
 	t.Parallel()
+	const inVariable = `agents plan use "$A"`
 	with := func(profile string) string { return "agents plan use ops/a --automation-profile " + profile + "\n" }
 	edit := func(old, new, fails string) scenario {
 		base := files{a: action("automation_profile: supervised"), configFile: callers, script: old}
@@ -687,6 +688,9 @@ func TestACallsProfile(t *testing.T) {
 		"it goes with its call":              edit(callsA+`agents plan use "$A" --automation-profile manual`, callsA, ""),
 		"it goes as the name is hidden":      edit(with("manual"), `agents plan use "$A"`, unchecked),
 		"it leaves another command":          edit(callsA+"other --automation-profile manual\n", callsA, ""),
+		"a looser one leaves the options":    edit("O='--automation-profile ci'\nagents plan use ops/a $O\n", "O=\nagents plan use ops/a $O\n", ""),
+		"two calls come to share it":         edit(strings.Repeat(inVariable+" --automation-profile review\n", 2), "O='--automation-profile review'\n"+strings.Repeat(inVariable+" $O\n", 2), ""),
+		"its unchecked call is replaced":     edit(inVariable+" --automation-profile manual", callsA, ""),
 		"two calls swap theirs": {
 			base:    files{a: takesN, configFile: callers, script: with("manual --arg n=1") + with("ci --arg n=2")},
 			commits: []files{{script: with("ci --arg n=1") + with("manual --arg n=2")}}, want: want{fails: looser},
