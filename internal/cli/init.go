@@ -89,7 +89,7 @@ func (a *app) initialise(ctx context.Context) error {
 	for _, file := range outcome.Files {
 		if file.Is(index.Action) {
 			actions++
-		} else if file.Is(index.Caller) {
+		} else if file.Is(index.Caller) && file.Facts.Script.Count() > 0 {
 			callers = append(callers, callerGlob(root, file.Place.Located))
 		}
 	}

@@ -31,6 +31,9 @@ type Scan struct {
 	Notes []source.Problem
 }
 
+// Count returns the number of calls, checked or not.
+func (s Scan) Count() int { return len(s.Calls) + len(s.Unchecked) }
+
 // Call is one `agents plan use` that names its action.
 type Call struct {
 	// Span runs from `agents` to the end of the last word.

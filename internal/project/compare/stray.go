@@ -76,9 +76,8 @@ func (c *call) mayRemain() bool {
 	}
 	before := c.in.old.member.Facts.Script.Scan
 	after := c.in.new.member.Facts.Script.Scan
-	count := func(s calls.Scan) int { return len(s.Calls) + len(s.Unchecked) }
 	switch {
-	case count(after) < count(before):
+	case after.Count() < before.Count():
 		return false
 	case c.action != "":
 		return len(after.Unchecked) > len(before.Unchecked)

@@ -79,7 +79,7 @@ func (c *comparer) load(v *version) *loader.File {
 func (v *version) hasCalls() bool { return hasCalls(v.member.Facts.Script.Scan, v.rooted, v.text) }
 
 func hasCalls(scan calls.Scan, path, text string) bool {
-	return len(scan.Calls)+len(scan.Unchecked) > 0 || scan.StrayProfiles(path, text) != nil
+	return scan.Count() > 0 || scan.StrayProfiles(path, text) != nil
 }
 
 // read returns the old and the new versions of the files with these IDs, in the order of their paths.
