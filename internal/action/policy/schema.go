@@ -60,6 +60,10 @@ func (r *parser) checkPart(part *inputschema.Part) {
 			if invalid := re.Check(pair.Value.Text); invalid != nil && invalid.Fixes == nil {
 				r.report(pair.Value.Span, "Python's re refuses the pattern: "+invalid.Cause, invalid.Help)
 			}
+			if strings.Contains(pair.Value.Text, "\b") {
+				const cause = `In double quotes \b is a backspace character, not a word boundary`
+				r.note(pair.Value.Span, cause, "Use single quotes")
+			}
 			for variable := range loader.References(pair.Value.Text) {
 				r.note(pair.Value.Span, "A policy does not substitute ${"+variable.Name+"}", "Write its value")
 			}
