@@ -151,7 +151,7 @@ var cases = []struct{ path, text, want string }{
 	{"package.json", `{"scripts": {"a": "APU a/b", "b": "npm run a -- --arg x=1 && APU c/d"}}`, "a/b +; c/d"},
 	// Lists of strings.
 	{"a.py", "run(['agents', 'plan', # why\n u'use', 'a/b'])", "a/b"},
-	{"a.js", "spawn('agents',\u00a0['plan',\u00a0'use', 'a/b', '--arg x=1', '--arg', 'y=\"1\"'], {shell: true})", "a/b y=? +"},
+	{"a.js", "spawn('agents',\u00a0['plan',\u00a0'use', 'a/b', '--arg x=1', '--arg', 'y=\"1\"'], {shell: true})", "a/b y=? +; unchecked"},
 	{"a.rb", `system("agents", "plan", "use", "a/b", "--arg", "x=#@x", "#{option}")`, "a/b x=? +"},
 	{"a.rs", `Command::new("agents").arg("plan").arg("use").arg("a/b")`, "unchecked"},
 	{"a.py", `agents = {"plan": 1, "use": 2}`, ""},
@@ -167,6 +167,7 @@ var cases = []struct{ path, text, want string }{
 	{"a.go", `exec.CommandContext(ctx, "agents", "plan", "use", "a/b", "--arg", "x="+x); append([]string{"agents", "plan", "use", "c/d"}, more...)`, "a/b x=?; c/d +"},
 	{"Dockerfile", "CMD LIST, 'a/b']\nENTRYPOINT LIST, 'c/d']\nRUN echo it && APU e/f\n# RUN APU x/y", "a/b; c/d +; unchecked"},
 	// What is left.
+	{"a.py", `run(LIST, 'a/b', '--arg n=1'])`, "a/b +; unchecked"},
 	{"a.ps1", "<#\nAPU x/y\n#>\nWrite-Host \"APU x/y\"\n& agents.exe --verbose plan ´\n use a/b", "unchecked"},
 	{"a.sh", `echo "APU a/b" | bash; printf 'APU a/b' | sudo -u ops /bin/sh; echo APU a/b | tee log | ssh host`, "unchecked; unchecked; unchecked"},
 	{"a.sh", `echo "APU a/b" | ash; echo "APU a/b" | /bin/mksh`, "unchecked; unchecked"},

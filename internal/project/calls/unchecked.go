@@ -32,7 +32,11 @@ var (
 		"it is stored, or handed to another program",
 		"Run 'agents' itself, if need be in a script of its own",
 	}
-	piped   = &reason{"it is printed into a program that runs it", indirect.help}
+	piped = &reason{"it is printed into a program that runs it", indirect.help}
+	fused = &reason{
+		"an option and its value are one word, which only a shell would split",
+		"Make them two words, or join them with '='",
+	}
 	unnamed = &reason{
 		"its action is not written out as namespace/name",
 		"Write the action's name in the call",

@@ -32,6 +32,12 @@ func (w word) mayBeOptions() bool {
 	return isForWindows || strings.HasPrefix(w.text, someWords) || strings.Contains(w.text, manyWords)
 }
 
+// isFusedOption reports whether the word is an option and its value with a space between, as in "--arg n=1".
+func (w word) isFusedOption() bool {
+	option, _, hasSpace := strings.Cut(w.text, " ")
+	return hasSpace && isOption(option)
+}
+
 // part returns the bytes of the word from start to end. An empty part is placed at the whole word.
 func (w word) part(start, end int) Name {
 	text := w.text[start:end]
@@ -147,6 +153,9 @@ func (f *finder) command(words []word) *Call {
 		return nil
 	}
 	f.mark(planWord.span, nil)
+	if slices.ContainsFunc(words[rest:], word.isFusedOption) {
+		f.mark(planWord.span, fused)
+	}
 	call.Span = span
 	// With a YAML alias the words may stand elsewhere in the file.
 	if inner := use.whole(); planWord.span.End <= inner.Start && use.span.Contains(inner) {
