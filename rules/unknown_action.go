@@ -30,7 +30,8 @@ var unknownAction = &lint.Rule{
 				continue
 			}
 			meant := p.Index.NearMiss(index.Action, name.Text)
-			if !p.Index.HasNamespace(strings.ToLower(namespace)) { // no namespace on a server has a capital either
+			isFile := endsWith(name.Text, ".yaml", ".yml")
+			if !isFile && !p.Index.HasNamespace(strings.ToLower(namespace)) { // a server's has no capital either
 				noteOtherNamespace(p, name, meant)
 				continue
 			}
@@ -42,6 +43,8 @@ var unknownAction = &lint.Rule{
 			if meant != "" {
 				problem.Help = message.DidYouMean(meant)
 				problem.Fixes = replaceWord(name, meant)
+			} else if isFile {
+				problem.Help = "Give the action's name, and not its file. 'actionlint list' has the names"
 			}
 			p.Open().Report(problem)
 		}

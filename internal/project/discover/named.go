@@ -24,7 +24,7 @@ func (f *Finder) named(path string) *Place {
 	if path == Stdin {
 		return place
 	}
-	if in.config.Callers().Match(met) || f.givenCallers().Match(met) {
+	if in.namesCaller(met) || f.givenCallers().Match(met) {
 		place.Calls = Findings
 	}
 	if f.ForceExclude || place.Calls == Findings {
@@ -38,6 +38,19 @@ func (f *Finder) named(path string) *Place {
 		place.Skipped = whyExcluded(place, in, met)
 	}
 	return place
+}
+
+// namesCaller reports whether the folder's config, or one above it, has an absolute path among its callers.
+func (d *folder) namesCaller(path string) bool {
+	for ; d != nil; d = d.parent {
+		if d.config.Callers().Match(path) {
+			return true
+		}
+		if d.repository != nil && d.repository.root == d {
+			break
+		}
+	}
+	return false
 }
 
 // At returns the place of a real path with nothing but its config, for a file that need not exist.

@@ -93,13 +93,13 @@ func (s *scope) isFullyChecked(m *project.Member, id string) bool {
 func (s *scope) judgedAllCalls(caller *project.Member) bool {
 	if _, isKnown := s.allCallsJudged[caller]; !isKnown {
 		script := caller.Facts.Script
-		s.allCallsJudged[caller] = len(script.Notes) == 0 && !slices.ContainsFunc(script.Calls, s.callsUnloaded)
+		s.allCallsJudged[caller] = len(script.Notes) == 0 && !slices.ContainsFunc(script.Calls, s.isUnjudged)
 	}
 	return s.allCallsJudged[caller]
 }
 
-// callsUnloaded reports whether a call was not judged, since its action does not load.
-func (s *scope) callsUnloaded(call calls.Call) bool {
+// isUnjudged reports whether a call was not judged, since its action does not load, or is outside the run.
+func (s *scope) isUnjudged(call calls.Call) bool {
 	name, _ := call.Action(s.now.Index.HasAction)
 	actions := s.now.Index.Defining(index.Action, name.Text)
 	for _, action := range actions {
@@ -107,7 +107,7 @@ func (s *scope) callsUnloaded(call calls.Call) bool {
 			return true
 		}
 	}
-	return actions == nil && s.now.Index.MayDefine(index.Action, name.Text)
+	return actions == nil && (s.now.Index.MayDefine(index.Action, name.Text) || s.outside().actions[name.Text])
 }
 
 // isDeletedCaller reports whether nothing is at a path where the run looked for callers.
