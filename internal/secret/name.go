@@ -163,7 +163,8 @@ func IsCredential(name, value string) bool {
 	if name == "TOKEN" || name == "SECRET" {
 		shortestRandom = 6
 	}
-	return slices.ContainsFunc(strings.FieldsFunc(value, isSeparator), func(word string) bool {
+	words := strings.FieldsFunc(value, func(r rune) bool { return r == '.' || isSeparator(r) })
+	return slices.ContainsFunc(words, func(word string) bool {
 		isMixed := strings.ContainsAny(word, "0123456789") && strings.ContainsFunc(word, unicode.IsLetter)
 		return len(word) >= shortestRandom && isMixed
 	})
@@ -187,7 +188,7 @@ func isLocation(value string) bool {
 }
 
 // fileEndings are those of the files that a name such as ssh_key or s3_key may stand for.
-var fileEndings = strings.Fields(".pub .pem .key .crt .p12 .json .yaml .csv .txt")
+var fileEndings = strings.Fields(".pub .pem .key .crt .p12 .json .yaml .csv .txt .parquet .gz .zip")
 
 // plainPath matches a relative path of lower-case words and numbers, which no random text is.
 var plainPath = lazy.Pattern(`^[a-z]+(?:[_.-](?:[a-z]+|\d+))*/(?:[a-z]+\d*|\d+)(?:[/_.-](?:[a-z]+\d*|\d+))*$`)
