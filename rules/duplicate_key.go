@@ -53,6 +53,9 @@ func checkRepeatedKeys(p *lint.Pass) {
 				d := duplicateProblem(p, repeat.Last, repeat.Earlier, cause)
 				if mayBeTwoMappings(node) {
 					d.Fixes = source.Manual(d.Fixes)
+				} else if node == p.Top.Node && mayBeOfLastArgument(node, key) {
+					d.Help = "If it belongs to the argument above, indent it. Otherwise keep one of them"
+					d.Fixes = source.Manual(d.Fixes)
 				}
 				p.Report(d)
 			}
@@ -64,6 +67,16 @@ func checkRepeatedKeys(p *lint.Pass) {
 func mayBeTwoMappings(mapping *yamltree.Node) bool {
 	isName := func(repeat yamltree.Repeat) bool { return repeat.Last.Key.Text == format.ArgumentName.Name }
 	return len(mapping.Repeats()) > 1 && slices.ContainsFunc(mapping.Repeats(), isName)
+}
+
+// mayBeOfLastArgument reports whether a top-level key is also an argument's, and comes straight after the arguments.
+func mayBeOfLastArgument(top, key *yamltree.Node) bool {
+	i := slices.IndexFunc(top.Pairs, func(pair yamltree.Pair) bool { return pair.Key == key })
+	if i < 1 || format.ArgumentKeys.Lookup(key.Text) == nil {
+		return false
+	}
+	above := top.Pairs[i-1]
+	return above.Key.Text == format.Arguments.Name && above.Value.Style == yamltree.Block
 }
 
 // checkBothSpellings reports each key that is given in snake_case and in camelCase.

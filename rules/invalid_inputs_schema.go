@@ -43,6 +43,9 @@ var invalidInputsSchema = &lint.Rule{
 		if len(problems) == 0 {
 			return
 		}
+		for _, key := range keysInSchema(p) { // swallowed-key says that read_only is no typo of readOnly
+			problems = slices.DeleteFunc(problems, func(problem lint.Problem) bool { return problem.Span == key.Span })
+		}
 		misread := misreadTexts(p, inputsSchema.Root.Node)
 		for _, problem := range problems {
 			if !misread[problem.Span] || problem.Fixes == nil || problem.Fixes[0].Title != inputschema.QuoteTitle {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/action/prose"
 	"github.com/cleveragents/actionlint/internal/message"
@@ -18,9 +19,10 @@ import (
 var swallowedKey = &lint.Rule{
 	ID: "swallowed-key", Severity: lint.Warning, Traits: lint.FixedFirst,
 	Doc: lint.Doc{
-		Summary: "A top-level key that is indented into the block text above it",
+		Summary: "A top-level key that is indented into the block text or the schema above it",
 		Why: "YAML reads the line as more text, so the setting has no effect. A line is reported only outside " +
-			"Markdown code, if the file lacks that key and the key would take the value.",
+			"Markdown code, if the file lacks that key and the key would take the value. The same holds for " +
+			"such a key at the top of `inputs_schema`, where it is no keyword.",
 		Bad:  "definition_of_done: |\n  The report is written.\n  read_only: true",
 		Good: "definition_of_done: |\n  The report is written.\nread_only: true",
 		Fix:  "Unsafe: outdents the keys at the end of the text.",
@@ -35,7 +37,40 @@ var swallowedKey = &lint.Rule{
 				Fixes: found.outdent,
 			})
 		}
+		for _, key := range keysInSchema(p) {
+			p.Report(lint.Problem{
+				Span: key.Span, Subject: key.Text,
+				Cause: message.Quote(key.Text) + " is indented into 'inputs_schema', where it has no effect",
+				Help:  "Move it out to the top level. If it is a key of your own, start it with 'x-'",
+			})
+		}
 	},
+}
+
+// keysInSchema returns the action's own keys that stand at the top of inputs_schema.
+func keysInSchema(p *lint.Pass) (keys []*yamltree.Node) {
+	if p.Top == nil {
+		return nil
+	}
+	if inputs := p.Top.Loaded(format.InputsSchema); inputs != nil {
+		for _, pair := range inputs.Node.Pairs {
+			if isMisplacedKey(p, pair) && inputschema.Lookup(pair.Key.Text) == nil {
+				keys = append(keys, pair.Key)
+			}
+		}
+	}
+	return keys
+}
+
+// isMisplacedKey reports whether a pair deeper in the file is a setting that the action lacks, with a value for it.
+// A state, a version or a description may as well be those of something else.
+func isMisplacedKey(p *lint.Pass, pair yamltree.Pair) bool {
+	key := format.ActionKeys.Lookup(pair.Key.Text)
+	if key == nil || key.Required || p.Top.Field(key) != nil {
+		return false
+	}
+	isGeneral := key == format.State || key == format.SchemaVersion || key == format.LongDescription
+	return !isGeneral && pair.Value.Kind != yamltree.Null && suits(key, pair.Value)
 }
 
 // swallowed is a key that was read as a line of block text.

@@ -9,6 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python/re"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -23,7 +24,7 @@ var unanchoredPattern = &lint.Rule{
 			"examples show that a longer value is meant to match, and one under `allOf`, `not`, `if` or `contains`.",
 		Bad:  "arguments:\n  - name: stage\n    validation_pattern: ^dev|prod$",
 		Good: "arguments:\n  - name: stage\n    validation_pattern: ^(dev|prod)$",
-		Fix:  "Unsafe: puts the choices in a group, with `^` and `$` around it.",
+		Fix:  "Unsafe: puts the choices in a group, with `^` and `$` around it. A pattern with only `^` is left to you.",
 	},
 	Check: func(p *lint.Pass) {
 		seen := map[*yamltree.Node]bool{}
@@ -100,6 +101,11 @@ func checkAnchors(p *lint.Pass, pattern *yamltree.Node, samples []*yamltree.Node
 	end := start + len(text)
 	if isOneLine(p, p.YAML.Locate(pattern, start, end)) { // otherwise the edit would remove line breaks
 		d.Fixes = unsafeFix("Anchor the choices", p.Edit().Splice(pattern, start, end, anchored))
+	}
+	hasEnd := slices.ContainsFunc(choices, func(c patternChoice) bool { return c.ends })
+	if choices[0].starts && !hasEnd { // ^feat|fix may be meant as a list of prefixes
+		d.Help += ", without the $ if the choices are prefixes"
+		d.Fixes = source.Manual(d.Fixes)
 	}
 	p.Report(d)
 }

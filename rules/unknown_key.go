@@ -96,13 +96,20 @@ func choicesToPattern(p *lint.Pass, o *loader.Object, pair yamltree.Pair) []sour
 	if list.Anchored || pair.Key.Anchored || !isLiteral(p, list) || p.Edit().HasComment(pair.Span()) {
 		return nil
 	}
-	var choices []string
 	for _, item := range list.Items {
 		if !item.IsScalar() || item.Kind == yamltree.Null || strings.Contains(item.Text, "${") {
 			return nil
 		}
+	}
+	pattern := yamledit.Scalar(patternOf(list), pair.Key.InFlow)
+	return overwrite(pair.Span(), format.ValidationPattern.Name+": "+pattern)
+}
+
+// patternOf returns the pattern that takes only the items of a list.
+func patternOf(list *yamltree.Node) string {
+	var choices []string
+	for _, item := range list.Items {
 		choices = append(choices, regexp.QuoteMeta(item.Text))
 	}
-	pattern := yamledit.Scalar("^("+strings.Join(choices, "|")+")$", pair.Key.InFlow)
-	return overwrite(pair.Span(), format.ValidationPattern.Name+": "+pattern)
+	return "^(" + strings.Join(choices, "|") + ")$"
 }

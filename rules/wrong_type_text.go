@@ -1,10 +1,14 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -34,12 +38,25 @@ func textRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 	case node.Style == yamltree.Block && v.Role == loader.Whole:
 		return "For text of several lines, put '|' after " + message.Quote(v.Key.Name+":"),
 			unsafeFix("Make it block text", p.Edit().MakeBlockText(v.Pair()))
+	case v.Key == format.ValidationPattern && isListOfWords(p, node): // in quotes it would be a set of characters
+		pattern := patternOf(node)
+		return "A list is no pattern: write " + message.Quote(pattern),
+			unsafeFix("Write it as a pattern", overwrite(node.Span, yamledit.Scalar(pattern, node.InFlow)))
 	case node.Style == yamltree.Flow && isLiteral(p, node):
 		fixes := unsafeFix(title, p.Edit().Quote(node.Span))
 		return "If it is text, put it in quotes", keepingCutOff(p, node, node, fixes)
 	}
 	return "Write it as one text, in quotes", nil
 }
+
+// isListOfWords recognises [dev, prod], but neither [a-z, 0-9] nor [y, n].
+func isListOfWords(p *lint.Pass, node *yamltree.Node) bool {
+	isNoChoice := func(item *yamltree.Node) bool { return !choiceWord().MatchString(item.Text) }
+	isPlainList := node.Style == yamltree.Flow && len(node.Items) > 1 && !node.Anchored && isLiteral(p, node)
+	return isPlainList && !slices.ContainsFunc(node.Items, isNoChoice)
+}
+
+var choiceWord = lazy.Pattern(`^\pL\pL[\pL\d_-]*$`)
 
 // isAfterThousandsComma recognises the 000 of [under $1,000].
 func isAfterThousandsComma(p *lint.Pass, v *loader.Value) bool {
@@ -63,6 +80,10 @@ func labelRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		return remove + ", and write the text alone", unsafeFix(remove, edits)
 	}
 	fixes := unsafeFix("Put it in quotes", p.Edit().Quote(v.Node.Span))
+	if isMisplacedKey(p, v.Node.Pairs[0]) { // as text it would have no effect, and no finding
+		return message.Quote(label.Text) + " is a key of the action: move it out to the top level. " +
+			"If it is meant as text, put it in quotes", source.Manual(fixes)
+	}
 	fixes[0].Safe = v.Key == format.Invariants && label.Style == yamltree.Plain && p.Confined(v.Node)
 	return "A colon before a space makes a key: put the whole text in quotes", keepingCutOff(p, v.Node, text, fixes)
 }

@@ -83,14 +83,19 @@ func (d diagnosis) restOfLine(at int) source.Span {
 	return source.Span{Start: at, End: at + len(strings.TrimRight(rest, " \t"))}
 }
 
-// quoteRest returns the fix that quotes a line from offset on. In an item such as "- Rule: `main` stays",
-// it quotes the label too, since a key would not start with a capital.
+// quoteRest returns the fix that quotes a line from offset on.
 func (d diagnosis) quoteRest(at int) []source.Fix {
+	return quoteFix(d.text, d.restOfLine(d.withLabel(at)))
+}
+
+// withLabel returns where the text that goes on at offset starts. In an item such as "- Rule: `main` stays",
+// that is at the label, since a key would not start with a capital.
+func (d diagnosis) withLabel(at int) int {
 	line := source.LineStart(d.text, at)
 	if label := itemWithLabel().FindStringSubmatchIndex(d.text[line:at]); label != nil {
-		at = line + label[2]
+		return line + label[2]
 	}
-	return quoteFix(d.text, d.restOfLine(at))
+	return at
 }
 
 var itemWithLabel = lazy.Pattern(`^ *- +(\p{Lu}[\pL\d ]*): +$`)

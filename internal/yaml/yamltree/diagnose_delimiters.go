@@ -138,7 +138,7 @@ func (d diagnosis) textAfterQuote() (source.Problem, bool) {
 	problem := source.Problem{
 		Span: d.restOfLine(d.at), Cause: "The quoted value ends before this text",
 		Help:  `Put the whole value in one pair of quotes; inside them write \" for a double quote`,
-		Fixes: quoteFix(d.text, value),
+		Fixes: quoteFix(d.text, source.Span{Start: d.withLabel(start), End: value.End}),
 	}
 	escaped := `\"`
 	if quote == '\'' {
