@@ -156,15 +156,15 @@ func IsCredential(name, value string) bool {
 		return true
 	}
 	// A report_key or a tls_secret is often an ordinary word or name.
-	if hyphenatedName().MatchString(value) {
+	isDottedKey := strings.HasSuffix(name, "_KEY") && dottedName().MatchString(value)
+	if isDottedKey || hyphenatedName().MatchString(value) {
 		return false
 	}
 	shortestRandom := 8
 	if name == "TOKEN" || name == "SECRET" {
 		shortestRandom = 6
 	}
-	words := strings.FieldsFunc(value, func(r rune) bool { return r == '.' || isSeparator(r) })
-	return slices.ContainsFunc(words, func(word string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(value, isSeparator), func(word string) bool {
 		isMixed := strings.ContainsAny(word, "0123456789") && strings.ContainsFunc(word, unicode.IsLetter)
 		return len(word) >= shortestRandom && isMixed
 	})
@@ -172,6 +172,9 @@ func IsCredential(name, value string) bool {
 
 // hyphenatedName matches the name of a Kubernetes secret, such as oauth2proxy-tls, or a ticket's ID.
 var hyphenatedName = lazy.Pattern(`^(?:[a-z]*\d*[a-z]*-)+(?:tls|certs?|creds|credentials)$|^[A-Z]+\d{0,2}-\d+$`)
+
+// dottedName matches a topic or a setting, such as orders.created.v1.
+var dottedName = lazy.Pattern(`^[a-z]+(?:\.(?:[a-z]+|v?\d{1,3}))+$`)
 
 // settingVerbs start the names that say what to do about a secret, as rotate_api_key does.
 var settingVerbs = strings.Fields("ROTATE REQUIRE GENERATE HIDE MASK")

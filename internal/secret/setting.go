@@ -58,7 +58,7 @@ var proseSettings = []setting{
 	header,
 	{ // an option and the word after it
 		mayMatch: hasAny("--"),
-		pattern:  lazy.Pattern(`--([\w-]+) +["']?([^\s"'\x60-][^\s"'\x60]*)`),
+		pattern:  lazy.Pattern(`--([\w-]+) +["']?([^\s"'\x60<>-][^\s"'\x60<>]*)`),
 	},
 	{ // a variable whose value touches the colon, which YAML takes for one word
 		mayMatch: hasAny("WORD:", "KEY:", "TOKEN:", "SECRET:"),
