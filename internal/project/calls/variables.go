@@ -40,13 +40,14 @@ var definitions = []definition{
 	{pattern: lazy.Pattern(`\.` + variableName + ` \|\| '` + oneValue)},
 	// add_argument("--p", default="ci")
 	{pattern: lazy.Pattern(`\(["']--` + variableName + `["'],[^\n]*?\bdefault=["']` + oneValue)},
-	{ // an input of a workflow
-		pattern: lazy.Pattern(variableName + `:\s+(?:(?:description:|type:|required:|options:|- ).*\s+)*` +
+	{ // an input of a workflow, whose default may follow its other keys, comments and lines of text
+		pattern: lazy.Pattern(variableName + `:\s+` +
+			`(?:(?:(?:description:|type:|required:|options:|- |#).*|[^:\n]*)\n\s*)*` +
 			`default: *["']?` + oneValue),
 		isRespelt: true,
 	},
 	{ // a matrix, in brackets or in a block
-		pattern:   lazy.Pattern(variableName + `:( \[[\w/"', -]*\]|(?:\s+- ["']?[\w/-]+["']?)+)`),
+		pattern:   lazy.Pattern(variableName + `:( \[[\w/"', -]*\]|(?:\s+(?:- ["']?[\w/-]+["']?|#.*))+)`),
 		isRespelt: true,
 	},
 }
@@ -64,8 +65,7 @@ func profilesIn(text string, variables []string) (profiles []Stray) {
 	for _, d := range definitions {
 		for _, match := range d.pattern().FindAllStringSubmatchIndex(text, -1) {
 			name := text[match[2]:match[3]]
-			isPassed := names[name] || d.isRespelt && foldedNames[message.Fold(name)]
-			if isPassed && isInCode(text, source.Span{Start: match[0], End: match[1]}) {
+			if names[name] || d.isRespelt && foldedNames[message.Fold(name)] {
 				profiles = append(profiles, profilesAmong(text, source.Span{Start: match[4], End: match[5]})...)
 			}
 		}
@@ -77,7 +77,9 @@ func profilesIn(text string, variables []string) (profiles []Stray) {
 func profilesAmong(text string, values source.Span) (profiles []Stray) {
 	for _, at := range valueWord().FindAllStringIndex(values.In(text), -1) {
 		span := source.Span{Start: values.Start + at[0], End: values.Start + at[1]}
-		if word := span.In(text); isBuiltInProfile(word) || format.IsNamespaced(word) {
+		word := span.In(text)
+		isProfile := isBuiltInProfile(word) || format.IsNamespaced(word)
+		if isProfile && isInCode(text, span) {
 			profiles = append(profiles, Stray{Text: word, Span: span, IsValue: true})
 		}
 	}

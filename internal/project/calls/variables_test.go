@@ -21,6 +21,8 @@ func TestTheValuesOfAProfilesVariable(t *testing.T) {
 		{"profile", `profile = os.environ.get("X", "manual")` + "\n" + `if profile == "ci": pass`, "manual"},
 		{"profile", `def go(profile: str = "manual", stage="ci"):`, "manual"},
 		{`"$PROFILE"`, "matrix:\n  profile:\n    - review\n    - 'ci'\n  os: [auto]", "review ci"},
+		{`"$PROFILE"`, "profile:\n  # why\n  description: >\n    Not ci\n  default: manual\n", "manual"},
+		{`"$PROFILE"`, "profile:\n  - review # not ci\n  - auto\n", "review auto"},
 		{`"${P-x}"`, "P=ci", "ci"},
 		{`"$P"`, `P=review # not "ci"` + "\n" + `: "${P:?one of manual, ci}"`, "review"},
 		{`"$PROFILE"`, "compose --profile=ci\nprofile=ci\nprofile: ci\nprofile:\n  needs: [lint, ci]", ""},
