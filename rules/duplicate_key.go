@@ -21,7 +21,7 @@ var duplicateKey = &lint.Rule{
 		Bad:  "read_only: true\nreadOnly: false",
 		Good: "read_only: true",
 		Fix: "Unsafe: removes the one that loses, or adds the dash that a second argument lacks. " +
-			"Two different lists are left to you.",
+			"Two different lists are left to you, and so is a key that may belong to the argument above it.",
 	},
 	Check: func(p *lint.Pass) {
 		if p.Top == nil {

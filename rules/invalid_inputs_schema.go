@@ -26,7 +26,8 @@ var invalidInputsSchema = &lint.Rule{
 			"A valid schema is also reported if it cannot mean what it says: a property that is not " +
 			"under `properties` or a keyword that is, a required property that is forbidden, a default or enum " +
 			"value that its own schema refuses, crossed bounds, or a keyword for another type. Keys of your own " +
-			"are fine, and one that starts with `x-` is never taken for a typo. No other document is ever opened.",
+			"are fine, unless `swallowed-key` takes them for the action's, and one that starts with `x-` is never " +
+			"taken for a typo. No other document is ever opened.",
 		Bad:  "inputs_schema:\n  properties:\n    stage: {type: str}\n  requried: [stage]",
 		Good: "inputs_schema:\n  properties:\n    stage: {type: string}\n  required: [stage]",
 		Fix: "Unsafe: respells a type, a keyword or a reference; adds or removes quotes; makes one name a list; " +
@@ -43,11 +44,16 @@ var invalidInputsSchema = &lint.Rule{
 		if len(problems) == 0 {
 			return
 		}
-		for _, key := range keysInSchema(p) { // swallowed-key says that read_only is no typo of readOnly
-			problems = slices.DeleteFunc(problems, func(problem lint.Problem) bool { return problem.Span == key.Span })
+		misplaced := map[source.Span]bool{}
+		for _, key := range keysInSchema(p) {
+			misplaced[key.Span] = true
 		}
 		misread := misreadTexts(p, inputsSchema.Root.Node)
 		for _, problem := range problems {
+			if misplaced[problem.Span] { // respelling read_only would hide that the action lacks it
+				problem.Help = moveOutOfSchema
+				problem.Fixes = source.Manual(problem.Fixes)
+			}
 			if !misread[problem.Span] || problem.Fixes == nil || problem.Fixes[0].Title != inputschema.QuoteTitle {
 				p.Report(problem)
 			}

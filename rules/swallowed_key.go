@@ -38,25 +38,29 @@ var swallowedKey = &lint.Rule{
 			})
 		}
 		for _, key := range keysInSchema(p) {
+			isAtKey := func(problem lint.Problem) bool { return problem.Span == key.Span }
+			if slices.ContainsFunc(p.InputsSchema().Problems, isAtKey) { // read_only is a typo of readOnly too
+				continue
+			}
 			p.Report(lint.Problem{
-				Span: key.Span, Subject: key.Text,
+				Span: key.Span, Subject: key.Text, Help: moveOutOfSchema,
 				Cause: message.Quote(key.Text) + " is indented into 'inputs_schema', where it has no effect",
-				Help:  "Move it out to the top level. If it is a key of your own, start it with 'x-'",
 			})
 		}
 	},
 }
 
+const moveOutOfSchema = "Move it out to the top level. If it is a key of your own, start it with 'x-'"
+
 // keysInSchema returns the action's own keys that stand at the top of inputs_schema.
 func keysInSchema(p *lint.Pass) (keys []*yamltree.Node) {
-	if p.Top == nil {
+	inputsSchema := p.InputsSchema()
+	if inputsSchema == nil {
 		return nil
 	}
-	if inputs := p.Top.Loaded(format.InputsSchema); inputs != nil {
-		for _, pair := range inputs.Node.Pairs {
-			if isMisplacedKey(p, pair) && inputschema.Lookup(pair.Key.Text) == nil {
-				keys = append(keys, pair.Key)
-			}
+	for _, pair := range inputsSchema.Root.Node.Pairs {
+		if isMisplacedKey(p, pair) && inputschema.Lookup(pair.Key.Text) == nil {
+			keys = append(keys, pair.Key)
 		}
 	}
 	return keys

@@ -24,7 +24,8 @@ var unanchoredPattern = &lint.Rule{
 			"examples show that a longer value is meant to match, and one under `allOf`, `not`, `if` or `contains`.",
 		Bad:  "arguments:\n  - name: stage\n    validation_pattern: ^dev|prod$",
 		Good: "arguments:\n  - name: stage\n    validation_pattern: ^(dev|prod)$",
-		Fix:  "Unsafe: puts the choices in a group, with `^` and `$` around it. A pattern with only `^` is left to you.",
+		Fix: "Unsafe: puts the choices in a group, with `^` and `$` around it. " +
+			"A pattern with only `^` is left to you.",
 	},
 	Check: func(p *lint.Pass) {
 		seen := map[*yamltree.Node]bool{}

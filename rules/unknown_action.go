@@ -16,7 +16,8 @@ var unknownAction = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A call of an action that the project does not define",
 		Why: "The call fails when the script runs. The rule reads the files that `callers` names. " +
-			"A namespace in which the project has no action may live on a server, so it gets at most a note.",
+			"A namespace in which the project has no action may live on a server, so it gets at most a note. " +
+			"The path of a YAML file is no name anywhere, and is reported.",
 		Script: true,
 		Beside: "name: local/deploy",
 		Bad:    "agents plan use local/depoly",

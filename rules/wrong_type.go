@@ -23,9 +23,10 @@ var wrongType = &lint.Rule{
 			"where `no` is a boolean, `12:30` is a number, and a list item with a colon in it is a mapping.",
 		Bad:  "schema_version: 1\ninvariants:\n  - Coverage: at least 90%",
 		Good: "schema_version: \"1\"\ninvariants:\n  - \"Coverage: at least 90%\"",
-		Fix: "Safe: quotes a scalar or a `Label: text` invariant, " +
+		Fix: "Safe: quotes a scalar or a `Label: text` invariant, unless the label is a key of the action, " +
 			"and expands an argument written as `name:type:required[:description]`. " +
-			"Unsafe: makes a list block text, text a list or a mapping of arguments a list, or fills in the default.",
+			"Unsafe: makes a list block text or a pattern, text a list or a mapping of arguments a list, " +
+			"or fills in the default.",
 	},
 	Check: func(p *lint.Pass) {
 		for v := range judged(p, loader.WrongType) {

@@ -50,7 +50,8 @@ func (c *Change) Restore(linter *lint.Linter, text string, d *lint.Diagnostic) (
 		if then.edits > mostEdits || countMissing(then.faults, now.faults) > 0 {
 			continue
 		}
-		if lost := countMissing(now.faults, then.faults) + countMissing(now.harmless, then.harmless); lost < leastLost {
+		lost := countMissing(now.faults, then.faults) + countMissing(now.harmless, then.harmless)
+		if lost < leastLost {
 			restored = attempt
 			leastLost = lost
 		}

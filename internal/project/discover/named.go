@@ -40,8 +40,12 @@ func (f *Finder) named(path string) *Place {
 	return place
 }
 
-// namesCaller reports whether the folder's config, or one above it, has an absolute path among its callers.
+// namesCaller reports whether the folder's config has an absolute path among its callers. One further up counts
+// only for a file that is not YAML, so that its wide glob cannot keep a draft of an action from being linted.
 func (d *folder) namesCaller(path string) bool {
+	if IsYAML(path) {
+		return d.config.Callers().Match(path)
+	}
 	for ; d != nil; d = d.parent {
 		if d.config.Callers().Match(path) {
 			return true
