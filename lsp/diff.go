@@ -36,17 +36,11 @@ func minimalEdits(before, after string) (edits []source.Edit) {
 
 // differingPart returns the edit that turns was into is, leaving out their common prefix and suffix.
 func differingPart(offset int, was, is string) source.Edit {
-	var head, tail int
-	shorter := min(len(was), len(is))
-	for head < shorter && was[head] == is[head] {
-		head++
-	}
+	head := source.SharedPrefix(was, is)
 	for !hasPosition(was, head) || !hasPosition(is, head) {
 		head--
 	}
-	for head+tail < shorter && was[len(was)-1-tail] == is[len(is)-1-tail] {
-		tail++
-	}
+	tail := source.SharedSuffix(was[head:], is[head:])
 	for !hasPosition(was, len(was)-tail) || !hasPosition(is, len(is)-tail) {
 		tail--
 	}

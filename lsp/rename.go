@@ -101,9 +101,6 @@ func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit
 func (r *request) warnOfLeftBehind(t *target, callers []workspace.Parsed) {
 	var places []string
 	folder := filepath.Dir(r.document.Path)
-	if c := r.document.Config(); c != nil {
-		folder = filepath.Dir(c.Path)
-	}
 	add := func(file *source.NamedText, spans []source.Span) {
 		for _, span := range spans {
 			line := file.Index().Position(span.Start).Line
@@ -111,6 +108,7 @@ func (r *request) warnOfLeftBehind(t *target, callers []workspace.Parsed) {
 		}
 	}
 	if c := r.document.Config(); c != nil {
+		folder = filepath.Dir(c.Path)
 		for _, part := range c.Parts() {
 			add(part.NamedText, t.mentionsIn(part.Text))
 		}

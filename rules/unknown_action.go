@@ -32,7 +32,8 @@ var unknownAction = &lint.Rule{
 			}
 			meant := p.Index.NearMiss(index.Action, name.Text)
 			isFile := endsWith(name.Text, ".yaml", ".yml")
-			if !isFile && !p.Index.HasNamespace(strings.ToLower(namespace)) { // a server's has no capital either
+			isOurs := p.Index.HasNamespace(strings.ToLower(namespace)) // no namespace on a server has a capital either
+			if !isFile && !isOurs {
 				noteOtherNamespace(p, name, meant)
 				continue
 			}

@@ -5,6 +5,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/python/re"
+	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // each returns what convert makes of each item.
@@ -74,10 +75,7 @@ func pair(removed, added []int, likeness func(removed, added int) float64) map[i
 // fromDifference quotes two texts. A quotation is cut short, so long ones start near their first difference.
 func fromDifference(before, after string) (was, is string) {
 	const visible, context = 50, 20
-	same := 0
-	for same < min(len(before), len(after)) && before[same] == after[same] {
-		same++
-	}
+	same := source.SharedPrefix(before, after)
 	if same <= visible {
 		return message.Quote(before), message.Quote(after)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -65,12 +66,13 @@ func profilesIn(text string, variables []string) (profiles []Stray) {
 	for _, d := range definitions {
 		for _, match := range d.pattern().FindAllStringSubmatchIndex(text, -1) {
 			name := text[match[2]:match[3]]
-			if names[name] || d.isRespelt && foldedNames[message.Fold(name)] {
+			isPassed := names[name] || d.isRespelt && foldedNames[message.Fold(name)]
+			if isPassed {
 				profiles = append(profiles, profilesAmong(text, source.Span{Start: match[4], End: match[5]})...)
 			}
 		}
 	}
-	slices.SortFunc(profiles, func(a, b Stray) int { return a.Span.Start - b.Span.Start })
+	order.By(profiles, func(profile Stray) int { return profile.Span.Start })
 	return slices.Compact(profiles) // two definitions may match one text
 }
 

@@ -123,7 +123,7 @@ func isShowable(v *loader.Value) bool { return v.Text != "" && !v.Secret && secr
 // CallerFacts returns the facts of a file that may call actions. They keep its text only if something was found in it.
 func CallerFacts(path, text string) *Facts {
 	script := &Script{Source: &source.NamedText{Path: path}, Scan: calls.Find(path, text)}
-	if len(script.Calls)+len(script.Unchecked)+len(script.Notes) > 0 {
+	if script.Count()+len(script.Notes) > 0 {
 		script.Source.Text = text
 	}
 	return &Facts{Kind: Caller, Path: path, ID: path, Script: script}

@@ -179,15 +179,8 @@ func (r *reverter) list(old, new *yamltree.Node) (all []source.Edit) {
 
 // sharedEnds counts the bytes that two texts have in common at their starts and their ends.
 func sharedEnds(a, b string) int {
-	shorter := min(len(a), len(b))
-	var head, tail int
-	for head < shorter && a[head] == b[head] {
-		head++
-	}
-	for head+tail < shorter && a[len(a)-1-tail] == b[len(b)-1-tail] {
-		tail++
-	}
-	return head + tail
+	head := source.SharedPrefix(a, b)
+	return head + source.SharedSuffix(a[head:], b[head:])
 }
 
 // insertItem puts an old item after the one at index, or first if index is -1.
