@@ -24,19 +24,24 @@ type definition struct {
 const (
 	variableName = `([\w-]+)`
 	oneValue     = `([\w/-]+)`
+	// annotation is a type, such as Final[str] or str | None.
+	annotation = `: *[\w.[\]]+(?: \| \w+)?`
+	equals     = `(?:` + annotation + `)? = `
+	// fallbacks are variables or lookups, each followed by an "or".
+	fallbacks = `(?:[\w.-]+(?:[([]["']?\w+["']?[)\]])? (?:\|\||\?\?|or) )+`
 )
 
 var definitions = []definition{
 	// P=ci, P ?= ci, "P": "ci" and ${P:-ci}
 	{pattern: lazy.Pattern(variableName + `["']?[ \t]*[:?]?[=:]-?[ \t[]*["']?` + oneValue)},
-	// P="${1:-ci}"
-	{pattern: lazy.Pattern(variableName + `="?\$\{\w+:?-` + oneValue)},
+	// P="${1:-ci}" and ${P:-${X:-ci}}
+	{pattern: lazy.Pattern(variableName + `(?:="?|:-)(?:\$\{\w+:?[-=])+["']?` + oneValue)},
 	// p: str = "ci"
-	{pattern: lazy.Pattern(variableName + `: *\w+ = ["']` + oneValue)},
+	{pattern: lazy.Pattern(variableName + annotation + ` = ["']` + oneValue)},
 	// p = getenv("X", "ci")
-	{pattern: lazy.Pattern(variableName + ` = [\w.]+\(["']\w+["'], *["']` + oneValue)},
-	// P: ${{ vars.X || 'ci' }} and p = x or "ci"
-	{pattern: lazy.Pattern(variableName + `(?::| =) (?:\$\{\{ *)?[\w.-]+ (?:\|\||\?\?|or) ["']` + oneValue)},
+	{pattern: lazy.Pattern(variableName + equals + `[\w.]+\(["']\w+["'], *(?:default=)?["']` + oneValue)},
+	// P: ${{ vars.X || 'ci' }} and p = x or getenv("X") or "ci"
+	{pattern: lazy.Pattern(variableName + `(?:: |` + equals + `)(?:\$\{\{ *)?` + fallbacks + `["']` + oneValue)},
 	// inputs.p || 'ci'
 	{pattern: lazy.Pattern(`\.` + variableName + ` \|\| '` + oneValue)},
 	// add_argument("--p", default="ci")
