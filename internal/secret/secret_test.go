@@ -133,6 +133,12 @@ func TestAssignedValuesAreMasked(t *testing.T) {
 		`TOKEN="$(login --password=$PW)" a`:         "",
 		"plan use: with `--arg`, token values pass": "",
 
+		`{"Authorization": "Bearer q7Lm2Vx9"}`:         `{"Authorization": "Bearer ********"}`,
+		`{\"authorization\":\"Basic q7Lm2Vx9\"}`:       `{\"authorization\":\"Basic ********\"}`,
+		`{"Authorization": "Bearer ${TOKEN_2}"}`:       "",
+		`{"Authorization": "Bearer <token2>"}`:         "",
+		`{"authorization": "basic access for 2 days"}`: "",
+
 		"{DB_PASSWORD:hunter2, a:b}":                 "{DB_PASSWORD:*******, a:b}",
 		`curl -H "Authorization: Bearer q7Lm2Vx9" a`: `curl -H "Authorization: Bearer ********" a`,
 		`--gpg-key 3AA5C343715 check_password:120-140 --passphrase 2>/dev/null -H "Routing-Key: orders"`: "",

@@ -45,6 +45,7 @@ var settings = []setting{
 			`(?:["'], *(?:default=)?|(?:["'][)\]])? (?:\|\||\?\?|or) )(` + quotedText + `)`),
 	},
 	header,
+	jsonHeader,
 }
 
 // header is an HTTP header in quotes, whose value may follow a word such as "Bearer".
@@ -53,9 +54,16 @@ var header = setting{
 	pattern:  lazy.Pattern(`(?:-H|--header)[ =]?["']([\w-]+): *(?:\w+ +)?([^"'\s$]+)["']`),
 }
 
+// jsonHeader is the Authorization header in JSON or in a program's map. The quotes may be escaped, as in a script.
+var jsonHeader = setting{
+	mayMatch: hasAny("uthorization"),
+	pattern:  lazy.Pattern(`(?i)\b(authorization)\\?["']?: *\\?["'](?:bearer|basic|token) +([^"'\\\s$]+)\\?["']`),
+}
+
 // proseSettings are those that a prompt or a message may hold too.
 var proseSettings = []setting{
 	header,
+	jsonHeader,
 	{ // an option and the word after it
 		mayMatch: hasAny("--"),
 		pattern:  lazy.Pattern(`--([\w-]+) +["']?([^\s"'\x60<>-][^\s"'\x60<>]*)`),
