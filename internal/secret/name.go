@@ -239,9 +239,10 @@ func isReference(value string) bool {
 	return firstName(name) == name || strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "{{")
 }
 
-// isSample reports whether value is blank or redacted, or is written like <password>, DB_PASSWORD or your-api-key.
+// isSample reports whether value is blank, redacted or a wildcard, or is written like <password>, DB_PASSWORD
+// or your-api-key.
 func isSample(value string) bool {
-	if strings.Trim(value, "*.… ") == "" || slices.Contains(typeNames, value) {
+	if strings.Trim(value, "*.… ") == "" || slices.Contains(typeNames, value) || isWildcard(value) {
 		return true
 	}
 	words := strings.FieldsFunc(strings.ToLower(value), isSeparator)
@@ -249,6 +250,13 @@ func isSample(value string) bool {
 	isVariableName := len(words) > 1 && value == strings.ToUpper(value) && IsVariable(value)
 	isAdvice := slices.Contains(words, "your") || slices.Contains(words, "example")
 	return isBracketed || isVariableName || isAdvice || !slices.ContainsFunc(words, isOwnWord)
+}
+
+// wildcard matches a regular expression that spells out no character, such as \w+ or [a-f0-9]{8}$.
+var wildcard = lazy.Pattern(`^(?:(?:\.|\\+[wSd]|\[[^\]]+\])(?:[+*]|\{\d+,?\d*\})\??)+\$?$`)
+
+func isWildcard(value string) bool {
+	return strings.ContainsAny(value[:1], `.\[`) && wildcard().MatchString(value)
 }
 
 // typeNames are what people write in place of a property's schema.
