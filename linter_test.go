@@ -122,6 +122,17 @@ func TestOptionsReachTheWholeCatalogue(t *testing.T) {
 	}
 }
 
+func TestARuleThatCannotRunKeepsItsIgnoreComment(t *testing.T) {
+	ours := actionlint.Rule{ID: "ours", Severity: actionlint.Error, Check: func(*actionlint.Pass) {}}
+	linter, _ := actionlint.New(actionlint.Options{Rules: []actionlint.Rule{ours}, Select: []string{"unused-suppression"}})
+	for reviewer, want := range map[string]int{"${REVIEWER}": 0, "local/critic": 1} {
+		found, err := linter.Lint("", []byte(deploy+"reusable: true # actionlint: ignore[ours]\nreview_actor: "+reviewer))
+		if err != nil || len(found) != want {
+			t.Errorf("%s: got %v, %v", reviewer, found, err)
+		}
+	}
+}
+
 func TestARuleThatCannotRunGetsANote(t *testing.T) {
 	t.Chdir(t.TempDir())
 	if err := os.WriteFile("a.yaml", []byte(deploy+"review_actor: ${REVIEWER}\n"), 0o666); err != nil {

@@ -37,6 +37,7 @@ type Pass struct {
 	found    []Diagnostic
 	hasError bool     // a rule whose own severity is Error reported, silenced or not
 	finders  []string // the rules that found something
+	noters   []string // the rules that could not judge something, silenced or not
 	stopped  []*Rule  // the selected rules that were stopped at maxFindings
 	// divert, if set, takes each finding in the place of found.
 	divert func(Problem)
@@ -130,6 +131,9 @@ func (p *Pass) Report(problem Problem) {
 
 // Note records that the rule could not judge something, unless a comment silences the rule there.
 func (p *Pass) Note(problem Problem) {
+	if !p.HasNoted(p.rule.ID) {
+		p.noters = append(p.noters, p.rule.ID)
+	}
 	if p.linter.IsSelected(p.rule.ID) && !p.silencer.silences(p.rule.ID, problem.Span.Start) {
 		problem.Subject = p.rule.ID
 		problem.Cause = p.printable(problem.Cause)
@@ -143,6 +147,9 @@ func (p *Pass) printable(text string) string { return message.Escape(p.Mask(text
 
 // HasFound reports whether a rule that ran earlier has a finding in the file.
 func (p *Pass) HasFound(id string) bool { return slices.Contains(p.finders, id) }
+
+// HasNoted reports whether a rule that ran earlier could not judge something in the file.
+func (p *Pass) HasNoted(id string) bool { return slices.Contains(p.noters, id) }
 
 // Edit returns the editor that makes the edits of a fix.
 func (p *Pass) Edit() *yamledit.Editor {

@@ -15,8 +15,8 @@ var unusedSuppression = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "An ignore comment that silences nothing, or names no known rule",
 		Why: "A stale comment would hide the next real finding in its place. " +
-			"A comment for a rule that is turned off, for `duplicate-name`, or on a value that has a `${VAR}`, " +
-			"is left alone, since another run may need it.",
+			"A comment for a rule that is turned off or could not judge the file, for `duplicate-name`, " +
+			"or on a value that has a `${VAR}`, is left alone, since another run may need it.",
 		Bad:  "read_only: true # actionlint: ignore[camel-case-key]",
 		Good: "read_only: true",
 		Fix: "Safe: removes the comment, or the rule from its list. " +
@@ -59,7 +59,8 @@ func mayBeNeeded(p *lint.Pass, named *lint.SuppressedRule) bool {
 	if named.Used || rule == nil {
 		return named.Used
 	}
-	return rule.Has(lint.JudgesSuppressions) || dependsOnOtherFiles(p, rule) || p.Settings.Rules[rule.ID] == lint.Off
+	isUnjudged := p.Settings.Rules[rule.ID] == lint.Off || p.HasNoted(rule.ID)
+	return isUnjudged || rule.Has(lint.JudgesSuppressions) || dependsOnOtherFiles(p, rule)
 }
 
 // mayBeWanted reports whether the author may miss a name that silences nothing, so that removing it is unsafe.
