@@ -78,3 +78,11 @@ func TestAnAddressWithAnEscapeIsNoLink(t *testing.T) {
 		}
 	}
 }
+
+func TestFencedCodeKeepsItsLines(t *testing.T) {
+	got := paragraphs("Run\n```sh\nmake lint\nmake test\n```\n\n```a``` and\nmore")
+	want := "Run\\\n'''sh\\\nmake lint\\\nmake test\\\n'''\n\n'''a''' and\nmore"
+	if want = strings.ReplaceAll(want, "'", "\\`"); got != want {
+		t.Errorf("got %q", got)
+	}
+}

@@ -68,19 +68,23 @@ func markerEnd(line string) int {
 }
 
 // paragraphs escapes text of several lines.
-// It keeps blank lines, and the break before a line that looks like a list item.
+// It keeps blank lines, the breaks in fenced code, and the break before a line that looks like a list item.
 func paragraphs(text string) string {
 	var out strings.Builder
 	separator := ""
+	inCode := false
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
 		if line == "" {
 			separator = "\n\n"
 			continue
 		}
-		if separator == "\n" && markerEnd(line) >= 0 {
+		isFence := strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`")
+		startsLine := inCode || isFence || markerEnd(line) >= 0
+		if separator == "\n" && startsLine {
 			separator = "\\\n"
 		}
+		inCode = inCode != isFence
 		out.WriteString(separator + escaped(line))
 		separator = "\n"
 	}
