@@ -40,6 +40,7 @@ type Options struct {
 	// rules, such as breaking-change and loosened-safety. It needs the git program.
 	Against string
 	// Accept names the actions, actors, profiles or files whose changes are intended. Their findings become [Info].
+	// It has no effect without Against.
 	Accept []string
 	// Callers are files and folders whose calls of `agents plan use` are checked, beside the config's callers.
 	Callers []string
@@ -88,7 +89,7 @@ func (l *Linter) Lint(path string, data []byte) ([]Diagnostic, error) {
 }
 
 // LintPaths lints the named files, and the actions below the named folders, on every core.
-// The findings are in file and position order.
+// Name "." for the working folder. The findings are in file and position order.
 //
 // The error joins everything that kept the run from completing, such as an unreadable path,
 // or no action being found. The findings of the other files are returned with it.

@@ -35,7 +35,8 @@ const reservedIDs = `
 type Pass struct {
 	// File is the file's path.
 	File string
-	// Action is the rule's own copy of the loaded action.
+	// Action is the rule's own copy of the loaded action. It has the real values of secret variables.
+	// A message that repeats one whole is redacted, but not one that has only a part of it.
 	Action *schema.Action
 
 	pass *lint.Pass

@@ -149,7 +149,8 @@ func guard(running **Rule, do func()) (err error) {
 			where = "in the rule " + (*running).ID
 		}
 		what := message.Escape(secret.Mask(fmt.Sprint(cause)))
-		err = fmt.Errorf("internal error %s: %s. This is a bug in the linter, not a mistake in the file", where, what)
+		const meaning = "This is a bug, not a mistake in the file, which was not fully checked"
+		err = fmt.Errorf("internal error %s: %s. %s", where, what, meaning)
 	}()
 	do()
 	return nil
