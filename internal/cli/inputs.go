@@ -40,11 +40,11 @@ func (a *app) checkInputs(action *loaded, path string) (*lint.Result, error) {
 	if inputsSchema == nil {
 		return nil, fmt.Errorf("%s has no inputs_schema to check %s against. Leave --inputs out", action.Name, path)
 	}
-	problems, err := inputProblems(inputschema.Read(inputsSchema.Node, action.file.Expand, nil), path, result.Text)
+	inputs := loader.File{YAML: parseInputs(path, result.Text)}
+	problems, err := inputProblems(inputschema.Read(inputsSchema.Node, action.file.Expand, nil), inputs.YAML)
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be checked against the inputs_schema of %s: %w", path, action.path, err)
 	}
-	inputs := loader.Load(result.Text, loader.Options{})
 	shown := func(text string) string { return action.line(inputs.Mask(text)) }
 	for _, problem := range problems {
 		result.Diagnostics = append(result.Diagnostics, lint.Diagnostic{
@@ -55,13 +55,15 @@ func (a *app) checkInputs(action *loaded, path string) (*lint.Result, error) {
 	return result, nil
 }
 
-// inputProblems reads a .json file as strict JSON, and any other as JSON if it is valid JSON, or else as YAML.
-func inputProblems(inputsSchema *inputschema.Schema, path, text string) (problems []source.Problem, err error) {
-	parse := yamltree.Parse
+// parseInputs reads a .json file as strict JSON, and any other as JSON if it is valid JSON, or else as YAML.
+func parseInputs(path, text string) *yamltree.Document {
 	if strings.EqualFold(filepath.Ext(path), ".json") || json.Valid([]byte(strings.TrimPrefix(text, source.BOM))) {
-		parse = yamltree.ParseJSON
+		return yamltree.ParseJSON(text)
 	}
-	doc := parse(text)
+	return yamltree.Parse(text)
+}
+
+func inputProblems(inputsSchema *inputschema.Schema, doc *yamltree.Document) (problems []source.Problem, err error) {
 	for _, problem := range doc.Problems {
 		problems = append(problems, problem.Problem)
 	}

@@ -104,7 +104,7 @@ func newShown(a *loaded, full bool) shown {
 		}
 		if full {
 			one.Default = a.jsonValue(argument.Default)
-			one.ValidationPattern = argument.ValidationPattern
+			one.ValidationPattern = a.file.Mask(argument.ValidationPattern)
 			one.MinValue = a.jsonValue(argument.MinValue)
 			one.MaxValue = a.jsonValue(argument.MaxValue)
 		}

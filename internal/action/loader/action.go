@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"math/big"
 	"strconv"
 	"strings"
 
@@ -19,7 +20,8 @@ func (f *File) Action() *schema.Action {
 }
 
 // RedactedAction is Action for output: *** replaces each secret variable's value, password
-// and literal credential. A pattern or a bound that is a secret is left out.
+// and literal credential. A pattern or a bound that is a secret is left out. Any other pattern is whole,
+// since calls are judged by it, so it needs [File.Mask] before it is shown.
 func (f *File) RedactedAction() *schema.Action {
 	return f.action(view{text: f.redactedText, scalar: f.redactedScalar})
 }
@@ -27,13 +29,17 @@ func (f *File) RedactedAction() *schema.Action {
 func (f *File) redactedText(v *Value) string {
 	// Another key can have a password through an alias. A name stays, since it identifies something.
 	mayBePassword := v.Key == format.Default || v.wants() == format.Text
-	switch {
-	case mayBePassword && f.IsPassword(v.Node):
+	if mayBePassword && f.IsPassword(v.Node) {
 		return secret.Redacted
-	case v.isHidden || mayBePassword && v.Substituted():
-		return secret.Mask(strings.TrimSpace(environment(f.redactedEnv).expand(v.Node.Text)))
 	}
-	return secret.Mask(v.Text)
+	text := v.Text
+	if v.isHidden || mayBePassword && v.Substituted() {
+		text = strings.TrimSpace(environment(f.redactedEnv).expand(v.Node.Text))
+	}
+	if v.Key == format.ValidationPattern {
+		return text
+	}
+	return secret.Mask(text)
 }
 
 // RedactedData is [Data] for output, with the secrets redacted as in [File.RedactedAction].
@@ -191,7 +197,7 @@ func scalarData(node *yamltree.Node, expand func(string) string) any {
 		if node.Int().IsInt64() {
 			return node.Int().Int64()
 		}
-		return node.Int()
+		return new(big.Int).Set(node.Int()) // a program may change it
 	case yamltree.Float:
 		return node.Float()
 	case yamltree.String, yamltree.Timestamp:

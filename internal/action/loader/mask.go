@@ -2,9 +2,11 @@ package loader
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
@@ -78,16 +80,22 @@ func (f *File) Mask(text string) string {
 func (f *File) secretValues() (values []string) {
 	for name, value := range f.options.Env {
 		if secret.IsVariable(name) {
-			values = append(values, strings.TrimSpace(value))
+			values = append(values, spellingsOf(strings.TrimSpace(value))...)
 		}
 	}
 	const shortestUncertain = 8
 	for _, password := range f.allPasswords().found {
 		if len(password.Text) >= shortestUncertain || secret.IsCredential(password.Name, password.Text) {
-			values = append(values, password.Text, message.Brief(password.Text))
+			values = append(values, spellingsOf(password.Text)...)
 		} else { // it may be an ordinary word, which a message needs wherever it is not quoted
 			values = append(values, message.Quote(password.Text))
 		}
 	}
 	return values
+}
+
+// spellingsOf returns the forms that a value may have in a message: whole, cut short, and escaped as in Python or Go.
+func spellingsOf(value string) []string {
+	inside := func(quoted string) string { return quoted[1 : len(quoted)-1] }
+	return []string{value, message.Brief(value), inside(python.Repr(value)), inside(strconv.Quote(value))}
 }

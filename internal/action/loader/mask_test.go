@@ -2,6 +2,7 @@ package loader
 
 import (
 	"fmt"
+	"math/big"
 	"strings"
 	"testing"
 
@@ -163,5 +164,13 @@ func TestHoldsSecret(t *testing.T) {
 		if HoldsSecret(text) != want {
 			t.Errorf("HoldsSecret(%q) is %t", text, !want)
 		}
+	}
+}
+
+func TestAnActionSharesNoNumberWithTheFile(t *testing.T) {
+	file := load("arguments: [{name: n, type: integer, default: 99999999999999999999999}]", nil)
+	file.Action().Arguments[0].Default.(*big.Int).SetInt64(1)
+	if got := fmt.Sprint(file.Action().Arguments[0].Default); got != "99999999999999999999999" {
+		t.Errorf("got %s", got)
 	}
 }
