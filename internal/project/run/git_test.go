@@ -90,6 +90,23 @@ func TestATrailerSurvivesAMergeOfTheBase(t *testing.T) {
 	want{fails: looser, info: looser}.check(t, r.against("main"))
 }
 
+func TestASquashedTrailerAcceptsNothingASecondTime(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe})
+	r.commit(files{a: unsafe, commitMessage: "Write\n\nAction-Change: ops/a for a week"})
+	for _, onMain := range []files{{a: unsafe, commitMessage: "Squash"}, {a: safe}} {
+		r.git("switch", "main")
+		r.commit(onMain)
+		r.git("switch", "work")
+		r.git("merge", "--no-edit", "main")
+	}
+	r.commit(files{a: unsafe})
+	want{fails: looser}.check(t, r.against("main"))
+
+	r.commit(files{"note": "x", commitMessage: "Action-Change: ops/a again"})
+	want{info: looser}.check(t, r.against("main"))
+}
+
 func TestAConfigsTrailerSurvivesAMergeOfTheBase(t *testing.T) {
 	t.Parallel()
 	excluding := func(first, last string) string { return "exclude:\n" + first + "- b\n- c\n- d\n" + last }
@@ -289,7 +306,7 @@ func TestATrailerAcceptsNoLaterRemovalThatGitCannotShow(t *testing.T) {
 		r.commit(files{a: gone})
 		clone := r.clone("--filter=blob:none")
 		clone.git("diff", "origin/main...")
-		want{fails: breaking, says: says("run 'git log -p origin/main.. ")}.check(t, clone.against("origin/main"))
+		want{fails: breaking, says: says("run 'git log --cc origin/main.. ")}.check(t, clone.against("origin/main"))
 		clone.git("log", "-p", "origin/main..")
 		want{fails: breaking, never: says("is not known")}.check(t, clone.against("origin/main"))
 	})
