@@ -68,6 +68,8 @@ runs:
         ACTIONLINT_SARIF: ${{ inputs.sarif }}
         EVENT_BASE_BRANCH: ${{ github.event.pull_request.base.ref }}
         EVENT_BASE_COMMIT: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+        EVENT_HEAD_COMMIT: ${{ github.event.pull_request.head.sha }}
+        EVENT_HEAD_REPOSITORY: ${{ github.event.pull_request.head.repo.full_name }}
         EVENT_BEFORE: ${{ github.event.before }}
         EVENT_DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
       run: bash "$GITHUB_ACTION_PATH/integrations/github.sh" check

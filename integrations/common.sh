@@ -2,6 +2,7 @@
 # Whoever sources it defines warn, and sets program. It keeps to bash 3.2, which macOS has.
 set -eo pipefail
 export GIT_TERMINAL_PROMPT=0
+merge_head= # set after a force push
 
 # Line breaks separate the paths, or spaces if there is none.
 # The split must not depend on which files exist, since the change under review controls that.
@@ -71,6 +72,17 @@ use_base() {
   if [[ $base =~ ^[0-9a-f]{40,}$ ]]; then base=$(in_repository rev-parse --short=12 "$base"); fi
 }
 
+# use_given REF is use_base for a name from the job, where a tag must not pass for the branch that was meant.
+use_given() {
+  local matches
+  matches=$(in_repository ls-remote --refs -- origin "refs/heads/$1" "refs/tags/$1" 2>/dev/null) || true
+  if [[ $matches == *$'\n'* ]]; then
+    warn "The base's name is that of a branch and of a tag. Put refs/heads/ or refs/tags/ before it."
+    exit 2
+  fi
+  use_base "$1"
+}
+
 # use_push BEFORE BRANCH DEFAULT_BRANCH sets the base of a push. BEFORE is empty or zeros for a new branch.
 use_push() {
   if [[ $1 != *[^0]* ]]; then
@@ -80,6 +92,8 @@ use_push() {
   elif [[ $2 != "$3" ]]; then
     warn "The commit before this force push is gone, so the branch is compared with the default branch."
     use_base "origin/$3"
+  else
+    warn "The commit before this push cannot be fetched. After a force push, give another to compare 'against'."
   fi
 }
 
@@ -91,6 +105,18 @@ include_dropped_commits() {
   in_repository rev-parse "$base" >"$merge_head"
 }
 
+# fetch_old_files is for a partial clone, as a sparse checkout makes. Git fetches the files that a diff needs.
+fetch_old_files() {
+  [[ $(in_repository config remote.origin.promisor) == true ]] || return 0
+  local options=(--numstat --no-ext-diff --no-textconv --end-of-options)
+  local range=$base...HEAD
+  [[ ! $merge_head ]] || range=$base..HEAD
+  in_repository diff "${options[@]}" "$range" -- >/dev/null
+  if [[ $(in_repository rev-list -i --grep=Action-Change --end-of-options "$base..HEAD" --) ]]; then
+    in_repository log --cc "${options[@]}" "$base..HEAD" -- >/dev/null
+  fi
+}
+
 # shellcheck disable=SC2154 # program is set by the script that sources this
 lint() {
   "$program" --against="$base" --fail-on="${ACTIONLINT_FAIL_ON:-warning}" \
@@ -99,8 +125,12 @@ lint() {
 
 # print_findings FORMAT sets status. A base that could not be had makes that 2, and actionlint says why.
 print_findings() {
+  fetch_old_files || true
   status=0
   lint --format="$1" || status=$?
+  if [[ $merge_head && $status == 1 ]]; then
+    warn "This is a force push, so what its dropped commits had counts as removed. Only 'accept' can accept that."
+  fi
 }
 
 # write_report FORMAT FILE comes after print_findings, and speaks only of a failure of its own.

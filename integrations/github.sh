@@ -25,16 +25,34 @@ build() {
     go build -C "$GITHUB_ACTION_PATH" -trimpath -buildvcs=false -o "$RUNNER_TEMP/actionlint-bin/" ./cmd/actionlint
 }
 
+is_fork_checked_out() {
+  local url
+  url=$(in_repository remote get-url origin)
+  [[ $EVENT_HEAD_REPOSITORY != "$GITHUB_REPOSITORY" && ${url%.git} == *[/:]"$EVENT_HEAD_REPOSITORY" ]]
+}
+
+is_merged_into_base() { in_repository merge-base --is-ancestor "$EVENT_HEAD_COMMIT" "$base" 2>/dev/null; }
+
+# use_target prefers the branch, since the event's commit can be older than the one that GitHub merged the pull request
+# with. But a fork has its own branch of that name, and when a job runs after the merge the branch has the change.
+use_target() {
+  if is_fork_checked_out || ! use_base "origin/$EVENT_BASE_BRANCH" || is_merged_into_base; then
+    use_base "${EVENT_BASE_COMMIT:-$base}"
+  fi
+}
+
 find_base() {
+  local default_branch=${EVENT_DEFAULT_BRANCH:-$GITHUB_REF_NAME}
   if [[ $ACTIONLINT_AGAINST ]]; then
-    use_base "$ACTIONLINT_AGAINST"
+    use_given "$ACTIONLINT_AGAINST"
   elif [[ $EVENT_BASE_BRANCH ]]; then
-    # The event's commit can be older than the one that GitHub merged the pull request with.
-    use_base "origin/$EVENT_BASE_BRANCH" || use_base "${EVENT_BASE_COMMIT:-$base}"
+    use_target
   elif [[ $EVENT_BASE_COMMIT ]]; then
     use_base "$EVENT_BASE_COMMIT"
+  elif [[ $GITHUB_REF_TYPE == tag ]]; then
+    use_base "origin/$default_branch"
   else
-    use_push "$EVENT_BEFORE" "$GITHUB_REF_NAME" "${EVENT_DEFAULT_BRANCH:-$GITHUB_REF_NAME}"
+    use_push "$EVENT_BEFORE" "$GITHUB_REF_NAME" "$default_branch"
   fi
 }
 

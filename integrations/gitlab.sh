@@ -9,7 +9,7 @@ find_base() {
   # The first is set only when HEAD is the merged result. Unlike the branch, both are in a fork's history too.
   local target=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
   if [[ $ACTIONLINT_AGAINST ]]; then
-    use_base "$ACTIONLINT_AGAINST"
+    use_given "$ACTIONLINT_AGAINST"
   elif [[ $CI_MERGE_REQUEST_TARGET_BRANCH_NAME ]]; then
     use_base "${target:-origin/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME}"
   else

@@ -168,7 +168,7 @@ push long $gone
 expect passes "::warning title=actionlint::The commit before" "origin/main"
 check_out main
 push main $gone
-expect fails "the run did not complete"
+expect fails "the run did not complete" "cannot be fetched"
 
 step "GitHub: with nothing to compare, it says so"
 github workflow_dispatch '"ref": "refs/heads/main"'
@@ -187,6 +187,43 @@ touch "actions/audit.yaml actions/kept"
 push fix $zeros --env WITH_AGAINST=HEAD~2 --env WITH_PATHS="actions/audit.yaml actions" \
   --env WITH_ACCEPT=$'ops/legacy\nops/deploy $(touch${IFS}ran)\n'
 expect passes "2 changes accepted" "Left behind: []"
+
+# script VARIABLE=VALUE... runs the action's last step by itself, which is quicker than act.
+mkdir "$scratch/actionlint-bin"
+go build -C "$checkout" -o "$scratch/actionlint-bin/" ./cmd/actionlint
+script() {
+  outcome=passes
+  env RUNNER_TEMP="$scratch" GITHUB_STEP_SUMMARY=/dev/stdout GITHUB_OUTPUT=/dev/null GITHUB_REPOSITORY=team/agents \
+    GITHUB_REF_TYPE=branch ACTIONLINT_PATHS=actions EVENT_DEFAULT_BRANCH=main "$@" \
+    bash "$checkout/integrations/github.sh" check 2>&1 | cat >"$log" || outcome=fails
+}
+
+step "GitHub: a target branch that has the change, in a fork or after the merge, is not the base"
+git -C "$origin" branch landed "${id[fix]}"
+check_out fix
+script EVENT_BASE_BRANCH=landed "EVENT_BASE_COMMIT=${id[release]}" "EVENT_HEAD_COMMIT=${id[fix]}"
+expect fails "$one_decision" "ops/deploy"
+script EVENT_BASE_BRANCH=landed "EVENT_BASE_COMMIT=${id[release]}" "EVENT_HEAD_REPOSITORY=${scratch##*/}/origin"
+expect fails "$one_decision" "ops/deploy"
+
+step "GitHub: a tag does not pass for a branch, and one that moves is compared with the default branch"
+git -C "$origin" tag landed "${id[fix]}"
+script ACTIONLINT_AGAINST=landed
+expect fails "of a branch and of a tag"
+script ACTIONLINT_AGAINST=refs/heads/landed
+expect passes
+check_out start
+script GITHUB_REF_TYPE=tag GITHUB_REF_NAME=stable "EVENT_BEFORE=${id[dropped]}"
+expect passes
+
+step "GitHub: a partial clone gets the old files, also after a force push"
+git -C "$origin" config uploadpack.allowFilter true
+check_out long --filter=blob:none
+script EVENT_BASE_BRANCH=main
+expect passes "it must tag the release"
+check_out start --filter=blob:none
+script GITHUB_REF_NAME=main "EVENT_BEFORE=${id[dropped]}"
+expect fails "$one_decision" "This is a force push"
 
 step "GitHub: the history is fetched in the repository around a submodule"
 check_out fix
