@@ -1,11 +1,11 @@
 // One file's editor.
-import { acceptCompletion, autocompletion, startCompletion } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion, closeCompletion, selectedCompletion, startCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { shell } from "@codemirror/legacy-modes/mode/shell";
 import { lintGutter, nextDiagnostic, setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { hoverTooltips, serverCompletionSource, type LSPClient } from "@codemirror/lsp-client";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, Prec, Transaction, type Extension } from "@codemirror/state";
 import {
   activateHover,
   closeHoverTooltips,
@@ -60,6 +60,17 @@ function completeAgain({ view, state, transactions }: ViewUpdate): void {
   }
 }
 
+/** Lets Enter start a new line after a value that is typed in full, where accepting it would change nothing. */
+function closeSpentCompletion(view: EditorView): boolean {
+  const label = selectedCompletion(view.state)?.label;
+  const cursor = view.state.selection.main.head;
+  const typed = view.state.sliceDoc(view.state.doc.lineAt(cursor).from, cursor);
+  if (label !== undefined && [": ", "="].some((sign) => typed.endsWith(sign + label))) {
+    closeCompletion(view);
+  }
+  return false;
+}
+
 const common: Extension = [
   lintGutter(),
   lineNumbers(),
@@ -74,6 +85,7 @@ const common: Extension = [
   // A pane would cut off a tooltip that is inside it.
   tooltips({ parent: tooltipLayer }),
   EditorView.domEventObservers({ blur: hideHoverOnLeaving }),
+  Prec.highest(keymap.of([{ key: "Enter", run: closeSpentCompletion }])),
   autocompletion({ override: [serverCompletionSource], icons: false }),
   EditorView.updateListener.of(completeAgain),
   // Tab does not indent, so that it can always leave the editor.
@@ -88,7 +100,8 @@ const common: Extension = [
 ];
 
 export interface Listener {
-  onEdit(): void;
+  /** isTyped is false for a fix or a rename. */
+  onEdit(isTyped: boolean): void;
   /** The user has asked for the quick fixes at the cursor. */
   onQuickFix(): void;
   onRename(): void;
@@ -119,7 +132,7 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": paths[name], tabindex: "0" }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) {
-          listener.onEdit();
+          listener.onEdit(update.transactions.some((one) => one.annotation(Transaction.userEvent) !== undefined));
         }
       }),
     ];

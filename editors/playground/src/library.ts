@@ -61,7 +61,7 @@ export class Library {
     clearNotice();
     const drafts = listDrafts();
     if (typeof linked !== "object") {
-      this.open(find(String(history.state)) ?? drafts[0] ?? examples[0]);
+      this.open(find(String(history.state)) ?? drafts[0] ?? examples[0], fragment); // so that it can be corrected
       if (linked !== undefined) {
         notify("error", linked);
       }
@@ -104,6 +104,9 @@ export class Library {
       return;
     }
     clearNotice();
+    if (this.current.id === linkId) {
+      history.pushState(null, ""); // Back is the only way to the link's text
+    }
     this.open(entry);
   }
 
@@ -136,7 +139,9 @@ export class Library {
   }
 
   private delete(): void {
-    const { id, texts } = this.current;
+    // Another tab may have changed the draft, and Undo must bring back what is deleted.
+    const stored = this.isSaved ? readDraft(this.current.id) : undefined;
+    const { id, texts } = stored ?? this.current;
     deleteDraft(id);
     this.open(examples[0]);
     picker.focus();

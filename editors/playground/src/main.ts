@@ -23,9 +23,11 @@ const client = new Client((text) => {
 const editors = eachFile(
   (name): Editor =>
     new Editor(name, client, {
-      onEdit() {
+      onEdit(isTyped) {
         check();
-        clearPlainNotice();
+        if (isTyped) {
+          clearPlainNotice();
+        }
         library.edited(eachFile((file) => editors[file].text));
       },
       onQuickFix() {

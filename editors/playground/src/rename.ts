@@ -35,11 +35,11 @@ export async function rename(client: LSPClient, editors: Record<FileName, Editor
     if (newName === undefined) {
       return;
     }
+    clearNotice(); // before the request, since the server may say what it did not rename
     const edit = await client.request<object, lsp.WorkspaceEdit | null>("textDocument/rename", { ...place, newName });
     if (!isSame(before, readTexts())) {
       throw new Error("The text has changed meanwhile");
     }
-    clearNotice();
     for (const file of fileNames) {
       editors[file].apply(edit?.changes?.[uriOf(file)] ?? []);
     }

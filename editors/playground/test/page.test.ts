@@ -132,6 +132,27 @@ test("editing", async (t) => {
     assert.equal(await playground.text("script"), "agents plan use local/a --arg level=");
   });
 
+  await t.test("Enter starts a new line after a value that is typed in full", async () => {
+    await playground.follow(fragmentOf(clean));
+    await playground.append("action", "read_only: tru");
+    await playground.press("e");
+    await page.getByRole("option", { name: "true" }).waitFor();
+    // The library takes no Enter in a list's first moments.
+    await page.waitForTimeout(200);
+    await playground.press("Enter");
+    assert.equal(await playground.text("action"), `${clean.action}read_only: true\n`);
+  });
+
+  await t.test("a rename says what it left", async () => {
+    await playground.follow(fragmentOf({ ...clean, script: "agents plan use local/a\nACTION=local/a\n" }));
+    await playground.editor("action").press("End");
+    await playground.press("F2");
+    await page.getByRole("dialog").waitFor();
+    await page.keyboard.type("local/b\n");
+    await playground.editor("script").getByText("local/b").waitFor();
+    await playground.notice(/did not rename 'local\/a' at run.sh:2/);
+  });
+
   await t.test("an empty file is completed to an action with no problem", async () => {
     await playground.choose("Start from nothing");
     await playground.editor("action").press("Control+Space");
@@ -232,8 +253,16 @@ test("links", async (t) => {
       await playground.follow(fragment);
       assert.match(await page.locator("#notice").innerText(), message, fragment.slice(0, 40));
       assert.equal(await playground.text("action"), own);
+      assert.ok(page.url().endsWith(fragment));
     }
     await playground.screenshot("bad-link");
+  });
+
+  await t.test("Back leads from an example to the link before it", async () => {
+    await playground.follow(fragmentOf(clean));
+    await playground.choose(first.title);
+    await page.goBack();
+    await playground.editor("action").getByText("local/a").waitFor();
   });
 
   await t.test("text from a link stays text", async () => {
@@ -320,6 +349,14 @@ test("one's own text", async (t) => {
     await Promise.all([other.reload(), playground.reload()]);
     assert.equal(await other.text("action"), `${own} there`);
     assert.equal(await playground.text("action"), `${own} here`);
+  });
+
+  await t.test("outlives deleting and undo in a tab that is behind", async () => {
+    const other = await Playground.visit(profile);
+    await other.append("config", "# newer");
+    await page.getByRole("button", { name: "Delete draft" }).click();
+    await page.getByRole("button", { name: "Undo" }).click();
+    assert.match(await playground.text("config"), /# newer$/);
   });
 
   await t.test("is not dropped in silence when the storage is full", async () => {
