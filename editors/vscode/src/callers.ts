@@ -29,6 +29,11 @@ function linesAround({ range, text }: vscode.TextDocumentContentChangeEvent): vs
   return new vscode.Range(Math.max(first - 1, 0), 0, first + text.split("\n").length + 1, 0);
 }
 
+/** As it is, the path [id].py would also match i.py, and each edit of that file would be sent twice. */
+function asGlob(path: string): string {
+  return path.replaceAll(/[[\]{}*?]/g, "[$&]");
+}
+
 /** The client initializes this whenever a server starts, and clears it whenever one stops. */
 export class Callers implements StaticFeature {
   private readonly attached = new Set<string>();
@@ -71,7 +76,7 @@ export class Callers implements StaticFeature {
       return;
     }
     this.attached.add(fsPath);
-    const documentSelector = [{ scheme, pattern: fsPath }];
+    const documentSelector = [{ scheme, pattern: asGlob(fsPath) }];
     for (const [name, options] of Object.entries(featuresFor(this.client))) {
       this.feature(name).register({ id: fsPath, registerOptions: { ...options, documentSelector } });
     }

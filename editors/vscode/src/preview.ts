@@ -60,6 +60,15 @@ export function registerPreview(server: Server): vscode.Disposable[] {
     await vscode.commands.executeCommand("setContext", "actionlint.inAction", isAction);
   }
 
+  async function followEdit({ document }: vscode.TextDocumentChangeEvent): Promise<void> {
+    const mayBeNewAction = document.languageId === "yaml" && document.uri.toString() !== shown?.toString();
+    if (mayBeNewAction) {
+      await followActiveEditor();
+    } else if (document.uri.scheme === "file" || document.uri.scheme === "untitled") {
+      outdated.fire(previewUri); // any document may be a config whose variables the action uses
+    }
+  }
+
   return [
     vscode.Disposable.from(outdated),
     vscode.workspace.registerTextDocumentContentProvider(scheme, {
@@ -67,12 +76,7 @@ export function registerPreview(server: Server): vscode.Disposable[] {
       provideTextDocumentContent: async () => (await render(shown)) ?? whyNoPreview(),
     }),
     vscode.commands.registerCommand("actionlint.preview", show),
-    // Any document may be a config whose variables the action uses.
-    vscode.workspace.onDidChangeTextDocument(({ document }) => {
-      if (document.uri.scheme === "file" || document.uri.scheme === "untitled") {
-        outdated.fire(previewUri);
-      }
-    }),
+    vscode.workspace.onDidChangeTextDocument(followEdit),
     vscode.workspace.onDidSaveTextDocument(followActiveEditor),
     vscode.window.onDidChangeActiveTextEditor(followActiveEditor),
     server.onDidChangeStatus(followActiveEditor),

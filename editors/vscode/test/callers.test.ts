@@ -15,6 +15,11 @@ policies:
   reviewed: {files: [unreviewed.yaml], require: {review_actor: local/judge}}
 `;
 
+const inJavaScript = {
+  text: 'execa("agents", ["plan", "use", "local/ship"]);\n',
+  fixed: 'execa("agents", ["plan", "use", "local/ship", "--arg", "region=us"]);',
+};
+
 // Each file has a call that lacks an argument, and fixed is that line after the fix.
 const callers = {
   justfile: {
@@ -29,11 +34,9 @@ const callers = {
     text: '{"scripts": {"ship": "agents plan use local/ship"}}\n',
     fixed: '{"scripts": {"ship": "agents plan use local/ship --arg region=us"}}',
   },
-  // The brackets would mean something else in a glob.
-  "[id].js": {
-    text: 'execa("agents", ["plan", "use", "local/ship"]);\n',
-    fixed: 'execa("agents", ["plan", "use", "local/ship", "--arg", "region=us"]);',
-  },
+  // The brackets and braces would mean something else in a glob.
+  "[id].js": inJavaScript,
+  "{a,b}.js": inJavaScript,
 };
 
 describe("in a project with callers", () => {
@@ -46,6 +49,7 @@ describe("in a project with callers", () => {
       ".actionlint.yaml": config,
       "careful.yaml": "name: team/careful\napprove_plan: 1.0\nrequire_sandbox: true\n",
       deploy: "agents plan use local/ship --arg regon=eu\n",
+      "i.js": 'execa("agents", ["plan", "use", "local/ship", "--arg", "regon=eu"]);\n',
       "new.py": "import subprocess\n",
       "old.py": 'subprocess.run(["agents", "plan", "use", "local/old"])\n',
       "old.yaml": action("old", done),
@@ -66,6 +70,16 @@ describe("in a project with callers", () => {
       await workbench.expectSquiggles("warning", 0);
     });
   }
+
+  test("a caller that [id].js would match as a glob gets each edit once", async () => {
+    await workbench.open("i.js");
+    await workbench.expectSquiggles("warning", 1);
+    await workbench.goToLine(1);
+    await workbench.page.keyboard.insertText("await ");
+    await workbench.goTo("regon");
+    await workbench.chooseFix(/region/);
+    await workbench.expectLine('await execa("agents", ["plan", "use", "local/ship", "--arg", "region=eu"]);');
+  });
 
   test("a deprecated action is struck through, and hover has the advice", async () => {
     await workbench.open("old.py");

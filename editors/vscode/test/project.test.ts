@@ -28,6 +28,7 @@ describe("in a project", () => {
     { "security.workspace.trust.enabled": false },
     {
       ".actionlint.yaml": 'callers: ["*.sh"]\nenv: {CI_HOST: ci.example.com}\n',
+      "blank.yaml": "",
       "coverage.yaml": coverage,
       "docker-compose-up.yaml": action("up", done, "readOnly: true", "reviewActor: local/coder"),
       "nightly.sh": "agents plan use ops/raise-coverage \\\n  --arg package=billing --arg target=ninety\n",
@@ -71,6 +72,12 @@ describe("in a project", () => {
     await workbench.expectLine("  Tag ⟨nope: not an argument⟩");
     await workbench.open("planner.yaml");
     await workbench.expectLine("  Tag ⟨nope: not an argument⟩");
+  });
+
+  test("the preview follows a file that becomes an action", async () => {
+    await workbench.open("blank.yaml");
+    await workbench.page.keyboard.insertText(action("blank", "definition_of_done: It was pasted"));
+    await workbench.expectLine("  It was pasted");
   });
 
   test("renaming an argument reaches its caller", async () => {
