@@ -16,7 +16,7 @@ import (
 type acceptor struct {
 	*Branch
 	sides compare.Sides
-	// named has the changes that each commit's trailers name, by the ID of the commit and of its merges.
+	// named has the changes that each commit's trailers name, by the commit's ID.
 	named map[string][]*compare.Change
 	all   []*compare.Change
 	// compared has the IDs of the files that differ, also of those that a config stopped checking and have no Change.
@@ -52,9 +52,6 @@ func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, ids
 		}
 		for _, t := range trailers[i] {
 			a.named[t.commit.ID] = append(a.named[t.commit.ID], change)
-			for _, merge := range a.merges[t.commit.ID] {
-				a.named[merge.ID] = append(a.named[merge.ID], change)
-			}
 		}
 	}
 	isOpen := false
@@ -114,7 +111,7 @@ func normal(name string) string {
 func (a *acceptor) try(trailers []trailer, change *compare.Change, finding *compare.Finding) {
 	for _, t := range trailers {
 		acceptance := &compare.Acceptance{Commit: t.commit.ShortID, Reason: t.reason}
-		if t.commit.ID == "" || a.covers(t, change, finding) {
+		if t.commit.ID == "" || a.isSameAt(t.commit, change) || a.claim(t, finding) {
 			finding.Acceptance = acceptance
 			finding.Outdated = nil
 			return

@@ -28,9 +28,7 @@ type Branch struct {
 	leftOut []string
 	// trailers are in the order of the commits, the newest first.
 	trailers []trailer
-	// merges has, by the ID of a commit with a trailer, the later merges of the ref.
-	merges map[string][]git.Commit
-	// added returns the files that the commits added. pasts has each of those commits and merges, by its ID.
+	// added returns the files that the commits added. pasts has each commit that has a trailer, by its ID.
 	// Each asks git once, and only if the answer is needed.
 	added func() ([]string, error)
 	pasts map[string]func() (past, error)
@@ -69,15 +67,11 @@ func (b *Branch) open(finder *discover.Finder, paths []string) error {
 	if b.history, err = b.repository.Branch(b.ref); err != nil {
 		return err
 	}
-	b.merges = map[string][]git.Commit{}
 	b.pasts = map[string]func() (past, error){}
 	for _, commit := range b.history.Commits {
 		if trailers := trailersOf(commit); trailers != nil {
 			b.trailers = append(b.trailers, trailers...)
-			b.merges[commit.ID] = b.history.MergesAfter(commit)
-			for _, needed := range append([]git.Commit{commit}, b.merges[commit.ID]...) {
-				b.pasts[needed.ID] = sync.OnceValues(func() (past, error) { return b.readPast(needed) })
-			}
+			b.pasts[commit.ID] = sync.OnceValues(func() (past, error) { return b.readPast(commit) })
 		}
 	}
 	b.added = sync.OnceValues(b.history.Added)

@@ -19,17 +19,6 @@ import (
 
 // This file finds out how a change stood at the commit of a trailer, since that is all that the trailer accepts.
 
-// covers reports whether a trailer's commit had a finding, and so had each later merge of the ref. After a squash
-// a long-lived branch keeps the commit, whose trailer must not accept the same change a second time.
-func (a *acceptor) covers(t trailer, change *compare.Change, finding *compare.Finding) bool {
-	lacksIt := func(merge git.Commit) bool {
-		had := func(s state) bool { return a.statesAt(merge)[s] > 0 }
-		return !a.isSameAt(merge, change) && !slices.ContainsFunc(statesOf(t.name, finding), had)
-	}
-	hadIt := a.isSameAt(t.commit, change) || a.claim(t, finding)
-	return hadIt && !slices.ContainsFunc(a.merges[t.commit.ID], lacksIt)
-}
-
 // isSameAt reports whether a commit is known to have a change just as it is now, which accepts all its findings
 // without comparing the commit. That is the usual case. It is false if more than the change's own file may decide.
 func (a *acceptor) isSameAt(commit git.Commit, change *compare.Change) bool {
@@ -101,7 +90,7 @@ func (a *acceptor) statesAt(commit git.Commit) map[state]int {
 	a.states[commit.ID] = states
 	changes, err := a.changesAt(commit)
 	if err != nil {
-		const help = "If it is a partial clone, run 'git log --cc %s.. >/dev/null'"
+		const help = "If it is a partial clone, run 'git log -p %s.. >/dev/null'"
 		text := fmt.Sprintf("what commit %s accepts is not known: %v. "+help, commit.ShortID, view.Cause(err), a.ref)
 		a.notes = append(a.notes, source.Note{Text: text})
 	}

@@ -24,9 +24,8 @@ type definition struct {
 const (
 	variableName = `([\w-]+)`
 	oneValue     = `([\w/-]+)`
-	// annotation is a type, such as Final[str] or str | None.
-	annotation = `: *[\w.[\]]+(?: \| \w+)?`
-	equals     = `(?:` + annotation + `)? = `
+	// equals may follow a type, but only that of a text, since "else: p = " has the same form.
+	equals = `(?:: *(?:\w+\[)?str(?:ing)?\]?(?: \| \w+)?)? = `
 	// fallbacks are variables or lookups, each followed by an "or".
 	fallbacks = `(?:[\w.-]+(?:[([]["']?\w+["']?[)\]])? (?:\|\||\?\?|or) )+`
 )
@@ -36,8 +35,8 @@ var definitions = []definition{
 	{pattern: lazy.Pattern(variableName + `["']?[ \t]*[:?]?[=:]-?[ \t[]*["']?` + oneValue)},
 	// P="${1:-ci}" and ${P:-${X:-ci}}
 	{pattern: lazy.Pattern(variableName + `(?:="?|:-)(?:\$\{\w+:?[-=])+["']?` + oneValue)},
-	// p: str = "ci"
-	{pattern: lazy.Pattern(variableName + annotation + ` = ["']` + oneValue)},
+	// p: Final[str] = "ci"
+	{pattern: lazy.Pattern(variableName + `: *[\w[\]]+(?: \| \w+)? = ["']` + oneValue)},
 	// p = getenv("X", "ci")
 	{pattern: lazy.Pattern(variableName + equals + `[\w.]+\(["']\w+["'], *(?:default=)?["']` + oneValue)},
 	// P: ${{ vars.X || 'ci' }} and p = x or getenv("X") or "ci"

@@ -26,6 +26,8 @@ func TestTheValuesOfAProfilesVariable(t *testing.T) {
 		{"profile", `if profile == a or "ci" in b: stage = profile or "auto"`, ""},
 		{`"$P"`, `P="${1:-${X:-manual}}"` + "\n" + `P=${1:-"review"}`, "manual review"},
 		{`"${P:-${X:-manual}}"`, "", "manual"},
+		{"profile", `else: profile = getenv("X", "ci")` + "\n" + `try: profile = a.p or "auto"`, "ci auto"},
+		{"profile", `if not profile: mode = getenv("M", "ci")`, ""},
 		{"profile", `def go(profile: str = "manual", stage="ci"):`, "manual"},
 		{`"$PROFILE"`, "matrix:\n  profile:\n    - review\n    - 'ci'\n  os: [auto]", "review ci"},
 		{`"$PROFILE"`, "profile:\n  # why\n  description: >\n    Not ci\n  default: manual\n", "manual"},

@@ -38,27 +38,6 @@ type Commit struct {
 	ID, ShortID, Message string
 	// HasBase says that Base is in its history. It is false for a commit from before the ref was last merged in.
 	HasBase bool
-
-	parents []string
-	// mergesRef says that it is a merge with a parent from the ref's own history.
-	mergesRef bool
-}
-
-// MergesAfter returns the later commits that merged the ref into a commit's line of work.
-func (b *Branch) MergesAfter(commit Commit) (merges []Commit) {
-	if commit.HasBase {
-		return nil
-	}
-	follows := map[string]bool{commit.ID: true}
-	for _, later := range slices.Backward(b.Commits) {
-		if slices.ContainsFunc(later.parents, func(parent string) bool { return follows[parent] }) {
-			follows[later.ID] = true
-			if later.mergesRef {
-				merges = append(merges, later)
-			}
-		}
-	}
-	return merges
 }
 
 // Branch returns what was committed since HEAD left ref. Its errors say how to get that history.
@@ -195,8 +174,6 @@ func (b *Branch) log(options ...string) (records []string, err error) {
 func (b *Branch) readCommits() error {
 	records, err := b.log("--topo-order", "--reverse", "--format=%H %h %P%n%B")
 	hasBase := map[string]bool{b.Base: true}
-	isOwn := map[string]bool{}
-	isOfRef := func(id string) bool { return !isOwn[id] }
 	hasRoot := false
 	for _, record := range records {
 		header, message, _ := strings.Cut(record, "\n")
@@ -206,11 +183,7 @@ func (b *Branch) readCommits() error {
 		}
 		id, parents := ids[0], ids[2:]
 		hasBase[id] = slices.ContainsFunc(parents, func(parent string) bool { return hasBase[parent] })
-		isOwn[id] = true
-		b.Commits = append(b.Commits, Commit{
-			ID: id, ShortID: ids[1], Message: message, HasBase: hasBase[id],
-			parents: parents, mergesRef: len(parents) > 1 && slices.ContainsFunc(parents, isOfRef),
-		})
+		b.Commits = append(b.Commits, Commit{ID: id, ShortID: ids[1], Message: message, HasBase: hasBase[id]})
 		hasRoot = hasRoot || len(parents) == 0
 	}
 	slices.Reverse(b.Commits)
