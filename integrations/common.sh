@@ -108,7 +108,7 @@ include_dropped_commits() {
 # fetch_old_files is for a partial clone, as a sparse checkout makes. Git fetches the files that a diff needs.
 fetch_old_files() {
   [[ $(in_repository config remote.origin.promisor) == true ]] || return 0
-  local options=(--numstat --no-ext-diff --no-textconv --end-of-options)
+  local options=(--no-ext-diff --no-textconv --end-of-options)
   local range=$base...HEAD
   [[ ! $merge_head ]] || range=$base..HEAD
   in_repository diff "${options[@]}" "$range" -- >/dev/null
@@ -129,7 +129,7 @@ print_findings() {
   status=0
   lint --format="$1" || status=$?
   if [[ $merge_head && $status == 1 ]]; then
-    warn "This is a force push, so what its dropped commits had counts as removed. Only 'accept' can accept that."
+    warn "After a force push, what the dropped commits had counts as removed. For such a finding, use 'accept'."
   fi
 }
 

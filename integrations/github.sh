@@ -31,13 +31,24 @@ is_fork_checked_out() {
   [[ $EVENT_HEAD_REPOSITORY != "$GITHUB_REPOSITORY" && ${url%.git} == *[/:]"$EVENT_HEAD_REPOSITORY" ]]
 }
 
-is_merged_into_base() { in_repository merge-base --is-ancestor "$EVENT_HEAD_COMMIT" "$base" 2>/dev/null; }
+is_merged() { in_repository merge-base --is-ancestor "$EVENT_HEAD_COMMIT" "$base" 2>/dev/null; }
+
+# target_before_merge prints the commit that the pull request was merged with, if HEAD shows it, or else the event's.
+target_before_merge() {
+  if [[ $(in_repository rev-parse --verify --quiet HEAD^2) == "$EVENT_HEAD_COMMIT" ]]; then
+    in_repository rev-parse HEAD^1
+  else
+    echo "$EVENT_BASE_COMMIT"
+  fi
+}
 
 # use_target prefers the branch, since the event's commit can be older than the one that GitHub merged the pull request
 # with. But a fork has its own branch of that name, and when a job runs after the merge the branch has the change.
 use_target() {
-  if is_fork_checked_out || ! use_base "origin/$EVENT_BASE_BRANCH" || is_merged_into_base; then
+  if is_fork_checked_out || ! use_base "origin/$EVENT_BASE_BRANCH"; then
     use_base "${EVENT_BASE_COMMIT:-$base}"
+  elif is_merged; then
+    use_base "$(target_before_merge)"
   fi
 }
 

@@ -205,6 +205,10 @@ script EVENT_BASE_BRANCH=landed "EVENT_BASE_COMMIT=${id[release]}" "EVENT_HEAD_C
 expect fails "$one_decision" "ops/deploy"
 script EVENT_BASE_BRANCH=landed "EVENT_BASE_COMMIT=${id[release]}" "EVENT_HEAD_REPOSITORY=${scratch##*/}/origin"
 expect fails "$one_decision" "ops/deploy"
+check_out merged
+script EVENT_BASE_BRANCH=landed "EVENT_BASE_COMMIT=${id[release]}" "EVENT_HEAD_COMMIT=${id[fix]}"
+expect fails "$one_decision" "ops/deploy" "!ops/audit"
+check_out fix
 
 step "GitHub: a tag does not pass for a branch, and one that moves is compared with the default branch"
 git -C "$origin" tag landed "${id[fix]}"
@@ -223,7 +227,7 @@ script EVENT_BASE_BRANCH=main
 expect passes "it must tag the release"
 check_out start --filter=blob:none
 script GITHUB_REF_NAME=main "EVENT_BEFORE=${id[dropped]}"
-expect fails "$one_decision" "This is a force push"
+expect fails "$one_decision" "After a force push"
 
 step "GitHub: the history is fetched in the repository around a submodule"
 check_out fix
