@@ -50,6 +50,7 @@ func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, ids
 			trailers[i] = append(trailers[i], byName[normal(name)]...)
 			delete(unused, normal(name))
 		}
+		trailers[i] = slices.DeleteFunc(trailers[i], func(t trailer) bool { return a.isSpent(t.commit, change) })
 		for _, t := range trailers[i] {
 			a.named[t.commit.ID] = append(a.named[t.commit.ID], change)
 		}

@@ -19,6 +19,32 @@ import (
 
 // This file finds out how a change stood at the commit of a trailer, since that is all that the trailer accepts.
 
+// isSpent reports whether the branch changed a file by a commit, and at a later merge had the ref's version of it.
+// After a squash a long-lived branch keeps the commit, whose trailer must not accept the same change a second time.
+func (a *acceptor) isSpent(commit git.Commit, change *compare.Change) bool {
+	if commit.ID == "" || commit.HasBase {
+		return false
+	}
+	past, err := a.pasts[commit.ID]()
+	if err != nil {
+		return false
+	}
+	merges := a.history.MergesAfter(commit)
+	old, _ := change.Old()
+	new, _ := change.New()
+	if new == nil {
+		lacksIt := func(merge git.Merge) bool { return a.commits.IsKnownToLack(merge.From, old.Real) }
+		return view.Exists(past.base, old.Real) && slices.ContainsFunc(merges, lacksIt)
+	}
+	hasRefsVersion := func(merge git.Merge) bool {
+		ours, isOurs := a.commits.Read(merge.ID, new.Real)
+		theirs, isTheirs := a.commits.Read(merge.From, new.Real)
+		return isOurs && isTheirs && ours == theirs
+	}
+	then, found := a.commits.Read(commit.ID, new.Real)
+	return found && !past.base.Has(new.Real, then) && slices.ContainsFunc(merges, hasRefsVersion)
+}
+
 // isSameAt reports whether a commit is known to have a change just as it is now, which accepts all its findings
 // without comparing the commit. That is the usual case. It is false if more than the change's own file may decide.
 func (a *acceptor) isSameAt(commit git.Commit, change *compare.Change) bool {
@@ -90,7 +116,7 @@ func (a *acceptor) statesAt(commit git.Commit) map[state]int {
 	a.states[commit.ID] = states
 	changes, err := a.changesAt(commit)
 	if err != nil {
-		const help = "If it is a partial clone, run 'git log -p %s.. >/dev/null'"
+		const help = "If it is a partial clone, run 'git log --cc %s.. >/dev/null'"
 		text := fmt.Sprintf("what commit %s accepts is not known: %v. "+help, commit.ShortID, view.Cause(err), a.ref)
 		a.notes = append(a.notes, source.Note{Text: text})
 	}

@@ -38,6 +38,34 @@ type Commit struct {
 	ID, ShortID, Message string
 	// HasBase says that Base is in its history. It is false for a commit from before the ref was last merged in.
 	HasBase bool
+
+	parents []string
+}
+
+// Merge is a commit that merged the ref into the branch.
+type Merge struct {
+	ID string
+	// From is its parent in the ref's history.
+	From string
+}
+
+// MergesAfter returns the merges of the ref that have a commit in their history.
+func (b *Branch) MergesAfter(commit Commit) (merges []Merge) {
+	isOwn := map[string]bool{}
+	follows := map[string]bool{commit.ID: true}
+	for _, later := range slices.Backward(b.Commits) {
+		isOwn[later.ID] = true
+		if !slices.ContainsFunc(later.parents, func(parent string) bool { return follows[parent] }) {
+			continue
+		}
+		follows[later.ID] = true
+		for _, parent := range later.parents {
+			if !isOwn[parent] {
+				merges = append(merges, Merge{later.ID, parent})
+			}
+		}
+	}
+	return merges
 }
 
 // Branch returns what was committed since HEAD left ref. Its errors say how to get that history.
@@ -183,7 +211,8 @@ func (b *Branch) readCommits() error {
 		}
 		id, parents := ids[0], ids[2:]
 		hasBase[id] = slices.ContainsFunc(parents, func(parent string) bool { return hasBase[parent] })
-		b.Commits = append(b.Commits, Commit{ID: id, ShortID: ids[1], Message: message, HasBase: hasBase[id]})
+		commit := Commit{ID: id, ShortID: ids[1], Message: message, HasBase: hasBase[id], parents: parents}
+		b.Commits = append(b.Commits, commit)
 		hasRoot = hasRoot || len(parents) == 0
 	}
 	slices.Reverse(b.Commits)

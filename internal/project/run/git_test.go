@@ -92,18 +92,34 @@ func TestATrailerSurvivesAMergeOfTheBase(t *testing.T) {
 
 func TestASquashedTrailerAcceptsNothingASecondTime(t *testing.T) {
 	t.Parallel()
-	r := newRepository(t, files{a: safe})
-	r.commit(files{a: unsafe, commitMessage: "Write\n\nAction-Change: ops/a for a week"})
-	for _, onMain := range []files{{a: unsafe, commitMessage: "Squash"}, {a: safe}} {
+	for change, rule := range map[string]string{unsafe: looser, gone: breaking} {
+		r := newRepository(t, files{a: safe, "actions/b.yaml": named("ops/b")})
+		r.commit(files{a: change, commitMessage: "Write\n\nAction-Change: ops/a for a week"})
+		for _, onMain := range []files{{a: change, commitMessage: "Squash"}, {a: safe}} {
+			r.git("switch", "main")
+			r.commit(onMain)
+			r.git("switch", "work")
+			r.git("merge", "--no-edit", "main")
+		}
+		r.commit(files{a: change})
+		want{fails: rule}.check(t, r.against("main"))
+
+		r.commit(files{"note": "x", commitMessage: "Action-Change: ops/a again"})
+		want{info: rule}.check(t, r.against("main"))
+	}
+}
+
+func TestATrailerSurvivesAMergeThatBreaksItsFile(t *testing.T) {
+	t.Parallel()
+	const gap = "#\n#\n#\n#\n"
+	r := newRepository(t, files{a: safe + gap})
+	r.commit(files{a: unsafe + gap, commitMessage: "Write\n\nAction-Change: ops/a agreed"})
+	for _, tail := range []string{"tags: [\n", "# mended\n"} {
 		r.git("switch", "main")
-		r.commit(onMain)
+		r.commit(files{a: safe + gap + tail})
 		r.git("switch", "work")
 		r.git("merge", "--no-edit", "main")
 	}
-	r.commit(files{a: unsafe})
-	want{fails: looser}.check(t, r.against("main"))
-
-	r.commit(files{"note": "x", commitMessage: "Action-Change: ops/a again"})
 	want{info: looser}.check(t, r.against("main"))
 }
 
