@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -43,6 +44,9 @@ func hasOffsetIn(offsets []int, span source.Span) bool {
 
 // dependsOnEnv reports whether other values of the variables could give the rule a finding for the comment to silence.
 func dependsOnEnv(p *lint.Pass, s *lint.Suppression, id string, variables []int) bool {
+	if id == envShadowsArgument.ID { // any argument's ${name} is a variable once that is set
+		return s.WholeFile || strings.Contains(commentedEntry(p, s.Comment).In(p.YAML.Source), "${")
+	}
 	if len(variables) == 0 || p.Linter().Rule(id) == nil {
 		return false
 	}
