@@ -298,6 +298,20 @@ func TestTheReviewIsTheCommands(t *testing.T) {
 	contains(t, start(t, newFolder(t)).refusal("actionlint/review", nil).Message, "not in a git repository")
 }
 
+func TestAReviewFromAnInnerFolderIsOfTheOuterOne(t *testing.T) {
+	t.Parallel()
+	loosened := strings.Replace(guarded, "read_only: true", "read_only: false", 1)
+	for _, name := range []string{"team", ".team"} {
+		outer := newBranch(t, "a.yaml", guarded, name+"/b.yaml", action("name: ops/inner\nread_only: true\n"))
+		inner := folder{t, outer.path(name)}
+		outer.write("a.yaml", loosened)
+		inner.write("b.yaml", action("name: ops/inner\n"))
+		e := start(t, outer, inner)
+		page := call[struct{ Text string }](e, "actionlint/review", object{"uri": inner.uri("b.yaml")}).Text
+		contains(t, page, "2 changes need a decision", "Checked 2 files")
+	}
+}
+
 func TestAReviewOfNoFileIsOfTheFirstFolder(t *testing.T) {
 	first := newBranch(t, "a.yaml", guarded)
 	second := newFolder(t)

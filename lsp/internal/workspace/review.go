@@ -13,7 +13,7 @@ import (
 )
 
 // Review returns what `actionlint --against REF --format markdown .` would print if every buffer were saved.
-// It runs in the folder that holds the file at uri, or else in the first one.
+// It runs in the repository's outermost folder that holds the file at uri, or else in the first one.
 //
 // It is a run of its own, since a review is rare, and must be whole even if closed files are not linted.
 func (w *Workspace) Review(ctx context.Context, uri string) (string, error) {
@@ -31,19 +31,28 @@ func (w *Workspace) Review(ctx context.Context, uri string) (string, error) {
 	if len(now.folders) == 0 {
 		return "", errors.New("no folder is open")
 	}
-	folder := cmp.Or(w.rootOf(now.folders, pathOf(w.system, uri)), now.folders[0].real)
-	files := workingIn{w.unsaved, folder}
-	root := view.RepositoryRoot(files, folder)
+	nearest := cmp.Or(w.rootOf(now.folders, pathOf(w.system, uri)), now.folders[0].real)
+	root := view.RepositoryRoot(w.unsaved, nearest)
 	if root == "" {
 		return "", errNoRepository
 	}
+	folder := nearest
+	for _, open := range now.folders {
+		if w.system.Holds(root, open.real) && w.system.Holds(open.real, folder) {
+			folder = open.real
+		}
+	}
+	files := workingIn{w.unsaved, folder}
 	ref, err := refOf(git.At(files, root), now.settings.Against)
 	if err != nil {
 		return "", err
 	}
 
 	finder := w.newFinder(files)
-	paths := []string{"."} // a walk does not meet a new file that is not saved
+	paths := []string{"."} // a walk does not meet a hidden folder, or a new file that is not saved
+	if nearest != folder {
+		paths = append(paths, finder.Short(nearest))
+	}
 	for id, v := range now.open {
 		isLinted := v.kind == ide.Action || v.kind == ide.Caller
 		if isLinted && last.unwalked[id] && w.system.Holds(folder, v.Place.Real) {
