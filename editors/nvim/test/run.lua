@@ -246,6 +246,15 @@ test('fix-on-save reaches a hidden buffer, and leaves other YAML alone', functio
   expect(vim.fn.readfile(workspace .. '/settings.yaml'), { 'readOnly: true' })
 end)
 
+test('fix-on-save leaves a file whose lines Neovim and the server count differently', function()
+  local lines = action('stray', 'readOnly: true', 'reusable: true')
+  lines[1] = lines[1] .. '\r\r'
+  local before = vim.fn.readblob(write('actions/stray.yaml', lines))
+  open('actions/stray.yaml', lines)
+  save()
+  expect(vim.fn.readblob(vim.fn.expand('%')), before)
+end)
+
 test('fix-on-save waits for a server that is still starting', function()
   set_apart('cold')
   write('cold/.actionlint.yaml', {})
@@ -429,6 +438,7 @@ end)
 
 test(':ActionlintPreview opens a split that follows edits, and the current action', function()
   open_project('preview')
+  vim.fn.bufadd('actionlint-preview://action') -- as a restored session does
   vim.cmd.ActionlintPreview()
   local preview = wait_for('the split', function()
     return vim.fn.winnr('$') == 2 and vim.fn.winbufnr(2)
@@ -559,6 +569,13 @@ test('an empty ref turns the comparison off', function()
   loosen_on_branch('off'):request_sync('actionlint/settle', {}, timeout_ms)
   expect(require(name).status(), 'actionlint, 1 note')
   expect(vim.diagnostic.get(0), {})
+end)
+
+test('a write does not wait for a server that is turned off', function()
+  vim.lsp.enable(name, false)
+  vim.cmd.edit(vim.fn.fnameescape(write('disabled.yaml', { 'a: 1' })))
+  expect(vim.fn.execute('write'):find('applied no fixes'), nil)
+  vim.lsp.enable(name)
 end)
 
 test(':checkhealth says how to fix a missing or a wrong server', function()

@@ -31,6 +31,14 @@ local function client_of(buffer)
   return attached(), 'its server is not running for this buffer'
 end
 
+--- The protocol ends a line at such a CR, and Neovim does not, so each edit after it would land on the wrong line.
+---@param buffer integer
+local function has_lone_cr(buffer)
+  local ending = vim.bo[buffer].fileformat == 'dos' and '\r\n' or '\n'
+  local text = table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, true), ending)
+  return text:find('\r[^\n]') ~= nil
+end
+
 ---@param client vim.lsp.Client
 ---@param buffer integer
 local function apply_safe_fixes(client, buffer)
@@ -46,6 +54,9 @@ local function apply_safe_fixes(client, buffer)
     local reason = reply and reply.err.message or failure or 'the server has stopped'
     warn('applied no fixes: ' .. reason)
     return
+  end
+  if reply.result and reply.result[1] and has_lone_cr(buffer) then
+    return warn('applied no fixes: the file has a CR with no LF. Run `actionlint --fix`')
   end
   for _, action in ipairs(reply.result or {}) do
     vim.lsp.util.apply_workspace_edit(action.edit, client.offset_encoding)
@@ -157,7 +168,8 @@ function M.fix_on_save()
     callback = function(event)
       local options = vim.bo[event.buf]
       local is_attached = #vim.lsp.get_clients({ bufnr = event.buf, name = name }) > 0
-      local will_attach = options.filetype == 'yaml' and options.buftype == ''
+      local is_enabled = not vim.lsp.is_enabled or vim.lsp.is_enabled(name) -- Neovim has it from 0.11.2
+      local will_attach = is_enabled and options.filetype == 'yaml' and options.buftype == ''
       if options.modifiable and (is_attached or will_attach) then
         M.fix_all(event.buf)
       end
