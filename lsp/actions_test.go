@@ -175,6 +175,25 @@ func TestFixWorkspace(t *testing.T) {
 	}
 }
 
+func TestFixWorkspaceSaysWhatAnEditorCannotFix(t *testing.T) {
+	t.Parallel()
+	fixable := action("readOnly: true\n")
+	for text, reason := range map[string]string{
+		fixable:                   "read-only",
+		fixable + "# caf\xe9\n":   "not UTF-8",
+		"# twice\r\r\n" + fixable: "a CR with no LF",
+	} {
+		f := newFolder(t, "a.yaml", text)
+		if text == fixable {
+			must(t, os.Chmod(f.path("a.yaml"), 0o444))
+		}
+		e := start(t, f)
+		call[any](e, "workspace/executeCommand", object{"command": "actionlint.fixWorkspace"})
+		contains(t, e.lastMessage(), "left 1 file unfixed", reason)
+		equal(t, "the edits", len(e.heard["workspace/applyEdit"]), 0)
+	}
+}
+
 func TestFixAllWorksAfterTheFileIsDeleted(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t, "a.yaml", action("readOnly: true\n"))

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"fmt"
+	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -63,7 +64,7 @@ func (r *request) fixWorkspace() {
 	if r.context.Err() != nil {
 		return
 	}
-	rewrites, declined := r.workspace.FixAll()
+	rewrites, left := r.workspace.FixAll()
 	if len(rewrites) > 0 {
 		edits := each(rewrites, func(rewrite workspace.Rewrite) fileEdits {
 			return fileEdits{rewrite.Document, minimalEdits(rewrite.Text, rewrite.New)}
@@ -73,9 +74,11 @@ func (r *request) fixWorkspace() {
 		})
 	}
 	switch {
-	case declined > 0:
-		files := message.Count(declined, "file")
-		r.showMessage(protocol.MessageTypeWarning, "actionlint left "+files+" unfixed, because a config has a mistake.")
+	case len(left) > 0:
+		for _, reason := range slices.Sorted(maps.Keys(left)) {
+			files := message.Count(left[reason], "file")
+			r.showMessage(protocol.MessageTypeWarning, "actionlint left "+files+" unfixed, because "+reason+".")
+		}
 	case len(rewrites) == 0:
 		r.showMessage(protocol.MessageTypeInfo, "actionlint has no safe fix to apply.")
 	default:

@@ -72,26 +72,46 @@ type Rewrite struct {
 	New string
 }
 
-// FixAll returns what --fix would change in the workspace, and how many files it leaves out for a broken config.
-func (w *Workspace) FixAll() (rewrites []Rewrite, declined int) {
+// FixAll returns what --fix would change in the workspace, and how many files it leaves out for each reason.
+func (w *Workspace) FixAll() (rewrites []Rewrite, left map[string]int) {
+	left = map[string]int{}
 	for _, v := range w.versions() {
 		if !w.mayHaveFix(v) {
 			continue
 		}
 		if v.Place.Config.Broken() {
-			declined++
+			left["a config has a mistake"]++
 			continue
 		}
 		old := w.textOf(v)
-		if old.NamedText == nil || !utf8.ValidString(old.Text) { // an editor would decode it differently
+		if old.NamedText == nil {
 			continue
 		}
-		if fixed := w.fixed(v, old.Text); fixed != old.Text {
-			rewrites = append(rewrites, Rewrite{old, fixed})
+		fixed := w.fixed(v, old.Text)
+		if fixed == old.Text {
+			continue
 		}
+		if reason := w.whyNotEditable(v, old.Text); reason != "" {
+			left[reason]++
+			continue
+		}
+		rewrites = append(rewrites, Rewrite{old, fixed})
 	}
 	order.By(rewrites, func(r Rewrite) string { return r.URI })
-	return rewrites, declined
+	return rewrites, left
+}
+
+// whyNotEditable says why an editor could not apply edits to a text, or save it. It is "" if it can.
+func (w *Workspace) whyNotEditable(v *version, text string) string {
+	const readable, writable = 0o444, 0o222
+	info, err := w.saved.Stat(v.Place.Real)
+	switch {
+	case err == nil && info.Mode()&readable != 0 && info.Mode()&writable == 0:
+		return "an editor cannot save a read-only file"
+	case !utf8.ValidString(text), strings.Count(text, "\r") > strings.Count(text, "\r\n"):
+		return "only 'actionlint --fix' can edit a file that is not UTF-8, or has a CR with no LF"
+	}
+	return ""
 }
 
 func (w *Workspace) mayHaveFix(v *version) bool {
