@@ -93,7 +93,7 @@ use_push() {
     warn "The commit before this force push is gone, so the branch is compared with the default branch."
     use_base "origin/$3"
   else
-    warn "The commit before this push cannot be fetched. After a force push, give another to compare 'against'."
+    warn "The commit before this push cannot be fetched. If a force push dropped it, name a base with 'against'."
   fi
 }
 

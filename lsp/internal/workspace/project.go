@@ -103,12 +103,14 @@ func (w *Workspace) FixAll() (rewrites []Rewrite, left map[string]int) {
 
 // whyNotEditable says why an editor could not apply edits to a text, or save it. It is "" if it can.
 func (w *Workspace) whyNotEditable(v *version, text string) string {
-	const readable, writable = 0o444, 0o222
+	const writable = 0o222
 	info, err := w.saved.Stat(v.Place.Real)
+	hasPermissions := err == nil && info.Mode().Perm() != 0 // a file in memory has none
+	hasLoneCR := strings.Count(text, "\r") > strings.Count(text, "\r\n")
 	switch {
-	case err == nil && info.Mode()&readable != 0 && info.Mode()&writable == 0:
+	case hasPermissions && info.Mode()&writable == 0:
 		return "an editor cannot save a read-only file"
-	case !utf8.ValidString(text), strings.Count(text, "\r") > strings.Count(text, "\r\n"):
+	case !utf8.ValidString(text) || hasLoneCR: // editors differ on where its characters and lines are
 		return "only 'actionlint --fix' can edit a file that is not UTF-8, or has a CR with no LF"
 	}
 	return ""
