@@ -25,24 +25,38 @@ func (a *acceptor) isSpent(commit git.Commit, change *compare.Change) bool {
 	if commit.ID == "" || commit.HasBase {
 		return false
 	}
+	hasRefsVersion := func(merge git.Merge) bool { return a.hasRefsVersion(merge, change) }
+	// The merges go first: they seldom have it, and finding the commit's base starts a process.
+	return slices.ContainsFunc(a.history.MergesAfter(commit), hasRefsVersion) && a.wasChangedBy(commit, change)
+}
+
+// hasRefsVersion reports whether a merge is known to have a change's file as the ref had it.
+// For a removed file, that is if the ref lacked it too.
+func (a *acceptor) hasRefsVersion(merge git.Merge, change *compare.Change) bool {
+	old, _ := change.Old()
+	new, _ := change.New()
+	if new == nil {
+		return a.commits.IsKnownToLack(merge.From, old.Real)
+	}
+	ours, isOurs := a.commits.Read(merge.ID, new.Real)
+	theirs, isTheirs := a.commits.Read(merge.From, new.Real)
+	return isOurs && isTheirs && ours == theirs
+}
+
+// wasChangedBy reports whether a commit is known to differ from its base in a change's file.
+// For a removed file, that is if its base had it.
+func (a *acceptor) wasChangedBy(commit git.Commit, change *compare.Change) bool {
 	past, err := a.pasts[commit.ID]()
 	if err != nil {
 		return false
 	}
-	merges := a.history.MergesAfter(commit)
 	old, _ := change.Old()
 	new, _ := change.New()
 	if new == nil {
-		lacksIt := func(merge git.Merge) bool { return a.commits.IsKnownToLack(merge.From, old.Real) }
-		return view.Exists(past.base, old.Real) && slices.ContainsFunc(merges, lacksIt)
-	}
-	hasRefsVersion := func(merge git.Merge) bool {
-		ours, isOurs := a.commits.Read(merge.ID, new.Real)
-		theirs, isTheirs := a.commits.Read(merge.From, new.Real)
-		return isOurs && isTheirs && ours == theirs
+		return view.Exists(past.base, old.Real)
 	}
 	then, found := a.commits.Read(commit.ID, new.Real)
-	return found && !past.base.Has(new.Real, then) && slices.ContainsFunc(merges, hasRefsVersion)
+	return found && !past.base.Has(new.Real, then)
 }
 
 // isSameAt reports whether a commit is known to have a change just as it is now, which accepts all its findings
