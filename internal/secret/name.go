@@ -50,6 +50,9 @@ func IsArgument(name string) bool {
 // authorization is the name of an HTTP header, and also an ordinary word.
 const authorization = "Authorization"
 
+// schemes are the words that stand before the credential in that header.
+var schemes = []string{"bearer", "basic", "token"}
+
 // IsAuthorization reports whether a key and its value are that header with a credential, such as "Bearer abc".
 func IsAuthorization(key, value string) bool {
 	if !strings.EqualFold(key, authorization) {
@@ -59,7 +62,7 @@ func IsAuthorization(key, value string) bool {
 	if !hasScheme {
 		return IsCredential("token", value)
 	}
-	isScheme := slices.Contains([]string{"bearer", "basic", "token"}, strings.ToLower(scheme))
+	isScheme := slices.Contains(schemes, strings.ToLower(scheme))
 	return isScheme && !strings.Contains(credential, " ") && IsDefault("token", credential)
 }
 

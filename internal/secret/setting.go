@@ -57,7 +57,8 @@ var header = setting{
 // jsonHeader is the Authorization header in JSON or in a program's map. The quotes may be escaped, as in a script.
 var jsonHeader = setting{
 	mayMatch: hasAny("uthorization"),
-	pattern:  lazy.Pattern(`(?i)\b(authorization)\\?["']?: *\\?["'](?:bearer|basic|token) +([^"'\\\s$]+)\\?["']`),
+	pattern: lazy.Pattern(`(?i)\b(authorization)\\?["']?: *\\?["']` +
+		`(?:` + strings.Join(schemes, "|") + `) +([^"'\\\s$]+)\\?["']`),
 }
 
 // proseSettings are those that a prompt or a message may hold too.

@@ -105,15 +105,9 @@ local function client_above(path)
 end
 
 local function show_review(markdown, path)
-  local title = 'actionlint-review://branch'
-  if vim.fn.bufexists(title) == 1 then
-    vim.api.nvim_buf_delete(vim.fn.bufadd(title), {})
-  end
-  local buffer = vim.api.nvim_create_buf(false, true)
-  vim.api.nvim_buf_set_name(buffer, title)
+  local buffer = require(name .. '.scratch').create('actionlint-review://branch')
   vim.api.nvim_buf_set_lines(buffer, 0, -1, true, vim.split(markdown, '\n', { trimempty = true }))
   vim.bo[buffer].modifiable = false
-  vim.bo[buffer].bufhidden = 'wipe'
   vim.b[buffer].actionlint_reviewed = path
   local window = vim.api.nvim_open_win(buffer, true, { split = 'right', style = 'minimal' })
   vim.wo[window].linebreak = true

@@ -59,13 +59,7 @@ local function follow()
 end
 
 local function open()
-  local title = 'actionlint-preview://action'
-  if vim.fn.bufexists(title) == 1 then -- a restored session has an empty one
-    vim.api.nvim_buf_delete(vim.fn.bufadd(title), {})
-  end
-  preview = vim.api.nvim_create_buf(false, true)
-  vim.api.nvim_buf_set_name(preview, title)
-  vim.bo[preview].bufhidden = 'wipe'
+  preview = require(name .. '.scratch').create('actionlint-preview://action')
   vim.bo[preview].filetype = 'actionlint-preview'
   local window = vim.api.nvim_open_win(preview, false, { split = 'right', style = 'minimal' })
   for _, option in ipairs({ 'wrap', 'linebreak', 'breakindent' }) do
