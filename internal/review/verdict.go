@@ -109,10 +109,10 @@ func cureOf(f *compare.Finding) string {
 
 func acceptanceOf(f *compare.Finding) string {
 	switch {
-	case f.Acceptance == nil && f.Outdated == nil:
+	case f.Acceptance == nil && f.Outdated == "":
 		return ""
 	case f.Acceptance == nil:
-		return "Commit " + f.Outdated.Commit + " accepted only what had changed by then."
+		return f.Outdated + "."
 	case f.Acceptance.Commit == "":
 		return "Accepted with `--accept`."
 	case f.Acceptance.Reason == "":

@@ -1,6 +1,7 @@
 package branch
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -50,17 +51,16 @@ func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, ids
 			trailers[i] = append(trailers[i], byName[normal(name)]...)
 			delete(unused, normal(name))
 		}
-		trailers[i] = slices.DeleteFunc(trailers[i], func(t trailer) bool { return a.isSpent(t.commit, change) })
 		for _, t := range trailers[i] {
 			a.named[t.commit.ID] = append(a.named[t.commit.ID], change)
 		}
 	}
 	isOpen := false
 	for i, change := range a.all {
-		for finding := range change.Findings() {
-			a.try(trailers[i], change, finding)
-			isOpen = isOpen || finding.Acceptance == nil
+		for _, t := range trailers[i] {
+			a.apply(t, change)
 		}
+		isOpen = isOpen || openFindings(change) != nil
 	}
 	comparison.Notes = append(comparison.Notes, a.notes...)
 	for _, name := range slices.Sorted(maps.Keys(unused)) {
@@ -108,17 +108,34 @@ func normal(name string) string {
 	return strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")
 }
 
-// try accepts a finding by the first of the trailers that covers it.
-func (a *acceptor) try(trailers []trailer, change *compare.Change, finding *compare.Finding) {
-	for _, t := range trailers {
-		acceptance := &compare.Acceptance{Commit: t.commit.ShortID, Reason: t.reason}
-		if t.commit.ID == "" || a.isSameAt(t.commit, change) || a.claim(t, finding) {
-			finding.Acceptance = acceptance
-			finding.Outdated = nil
-			return
-		}
-		if finding.Outdated == nil {
-			finding.Outdated = acceptance
+// apply accepts the findings of a change that a trailer covers, and tells the others why it does not.
+func (a *acceptor) apply(t trailer, change *compare.Change) {
+	findings := openFindings(change)
+	if findings == nil {
+		return
+	}
+	coversAll := t.commit.ID == "" || a.isSameAt(t.commit, change)
+	isSpent := sync.OnceValue(func() bool { return a.isSpent(t, change) })
+	commit := "Commit " + t.commit.ShortID
+	for _, finding := range findings {
+		switch {
+		case !coversAll && !a.claim(t, finding):
+			finding.Outdated = cmp.Or(finding.Outdated, commit+" accepted only what had changed by then")
+		case isSpent():
+			finding.Outdated = cmp.Or(finding.Outdated, commit+" accepted this, but it has since been merged or undone")
+		default:
+			finding.Acceptance = &compare.Acceptance{Commit: t.commit.ShortID, Reason: t.reason}
+			finding.Outdated = ""
 		}
 	}
+}
+
+// openFindings returns those that nothing has accepted yet.
+func openFindings(change *compare.Change) (open []*compare.Finding) {
+	for finding := range change.Findings() {
+		if finding.Acceptance == nil {
+			open = append(open, finding)
+		}
+	}
+	return open
 }

@@ -28,10 +28,11 @@ type Branch struct {
 	leftOut []string
 	// trailers are in the order of the commits, the newest first.
 	trailers []trailer
-	// added returns the files that the commits added. pasts has each commit that has a trailer, by its ID.
-	// Each asks git once, and only if the answer is needed.
-	added func() ([]string, error)
-	pasts map[string]func() (past, error)
+	// added returns the files that the commits added. pasts has each commit that has a trailer, by its ID, and
+	// refTrailers the trailers that the ref has gained since. Each asks git once, and only if the answer is needed.
+	added       func() ([]string, error)
+	pasts       map[string]func() (past, error)
+	refTrailers map[string]func() ([]trailer, error)
 	// walked has what the request of walkedFor finds in those commits, so that an editor walks each once.
 	walked    map[*view.Tree]*project.Project
 	walkedFor *project.Project
@@ -68,10 +69,12 @@ func (b *Branch) open(finder *discover.Finder, paths []string) error {
 		return err
 	}
 	b.pasts = map[string]func() (past, error){}
+	b.refTrailers = map[string]func() ([]trailer, error){}
 	for _, commit := range b.history.Commits {
 		if trailers := trailersOf(commit); trailers != nil {
 			b.trailers = append(b.trailers, trailers...)
 			b.pasts[commit.ID] = sync.OnceValues(func() (past, error) { return b.readPast(commit) })
+			b.refTrailers[commit.ID] = sync.OnceValues(func() ([]trailer, error) { return b.readRefTrailers(commit) })
 		}
 	}
 	b.added = sync.OnceValues(b.history.Added)
@@ -96,6 +99,17 @@ func (b *Branch) readPast(commit git.Commit) (past, error) {
 	return past{tree, base}, err
 }
 
+func (b *Branch) readRefTrailers(since git.Commit) (trailers []trailer, err error) {
+	if since.HasBase {
+		return nil, nil
+	}
+	commits, err := b.history.OnRefSince(since, compare.TrailerKey)
+	for _, commit := range commits {
+		trailers = append(trailers, trailersOf(commit)...)
+	}
+	return trailers, err
+}
+
 // Prepare asks git now what a comparison may need, so that no later call starts a process.
 // It fails if there is no base to compare with.
 func (b *Branch) Prepare() error {
@@ -104,8 +118,9 @@ func (b *Branch) Prepare() error {
 	}
 	if len(b.trailers) > 0 { // a comparison deals with the errors
 		_, _ = b.added()
-		for _, read := range b.pasts {
-			_, _ = read()
+		for id := range b.pasts {
+			_, _ = b.pasts[id]()
+			_, _ = b.refTrailers[id]()
 		}
 	}
 	return nil

@@ -19,52 +19,15 @@ import (
 
 // This file finds out how a change stood at the commit of a trailer, since that is all that the trailer accepts.
 
-// isSpent reports whether the branch changed a file by a commit, and at a later merge had the ref's version of it.
-// After a squash a long-lived branch keeps the commit, whose trailer must not accept the same change a second time.
-func (a *acceptor) isSpent(commit git.Commit, change *compare.Change) bool {
-	if commit.ID == "" || commit.HasBase {
-		return false
-	}
-	hasRefsVersion := func(merge git.Merge) bool { return a.hasRefsVersion(merge, change) }
-	// The merges go first: they seldom have it, and finding the commit's base starts a process.
-	return slices.ContainsFunc(a.history.MergesAfter(commit), hasRefsVersion) && a.wasChangedBy(commit, change)
-}
-
-// hasRefsVersion reports whether a merge is known to have a change's file as the ref had it.
-// For a removed file, that is if the ref lacked it too.
-func (a *acceptor) hasRefsVersion(merge git.Merge, change *compare.Change) bool {
-	old, _ := change.Old()
-	new, _ := change.New()
-	if new == nil {
-		return a.commits.IsKnownToLack(merge.From, old.Real)
-	}
-	ours, isOurs := a.commits.Read(merge.ID, new.Real)
-	theirs, isTheirs := a.commits.Read(merge.From, new.Real)
-	return isOurs && isTheirs && ours == theirs
-}
-
-// wasChangedBy reports whether a commit is known to differ from its base in a change's file.
-// For a removed file, that is if its base had it.
-func (a *acceptor) wasChangedBy(commit git.Commit, change *compare.Change) bool {
-	past, err := a.pasts[commit.ID]()
-	if err != nil {
-		return false
-	}
-	old, _ := change.Old()
-	new, _ := change.New()
-	if new == nil {
-		return view.Exists(past.base, old.Real)
-	}
-	then, found := a.commits.Read(commit.ID, new.Real)
-	return found && !past.base.Has(new.Real, then)
-}
-
 // isSameAt reports whether a commit is known to have a change just as it is now, which accepts all its findings
 // without comparing the commit. That is the usual case. It is false if more than the change's own file may decide.
 func (a *acceptor) isSameAt(commit git.Commit, change *compare.Change) bool {
 	old, _ := change.Old()
 	new, text := change.New()
-	if !commit.HasBase || change.DependsOnOthers() || strings.Contains(text, "${") {
+	if change.DependsOnOthers() || strings.Contains(text, "${") {
+		return false
+	}
+	if !commit.HasBase && !a.followsBasesVersion(commit, old) {
 		return false
 	}
 	hasLeft := old != nil && (new == nil || new.ID != old.ID)
@@ -77,6 +40,15 @@ func (a *acceptor) isSameAt(commit git.Commit, change *compare.Change) bool {
 	}
 	then, found := a.commits.Read(commit.ID, new.Real)
 	return found && then == strings.ReplaceAll(text, "\r\n", "\n")
+}
+
+// followsBasesVersion reports whether a file stood before a commit as it does in today's base.
+// It does when the earlier commits were squashed, as under a stacked branch.
+func (a *acceptor) followsBasesVersion(commit git.Commit, old *discover.Place) bool {
+	return old != nil && slices.ContainsFunc(a.history.Before(commit), func(earlier git.Commit) bool {
+		then, found := a.commits.Read(earlier.ID, old.Real)
+		return found && a.base.Has(old.Real, then)
+	})
 }
 
 // findTransient returns the IDs of the files that the branch added, and that are gone again.

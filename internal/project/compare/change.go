@@ -73,8 +73,8 @@ type Finding struct {
 	OtherStates []string
 	// Acceptance is set if the change was declared to be intended.
 	Acceptance *Acceptance
-	// Outdated is set if an earlier state of the same file was accepted, but not this change.
-	Outdated *Acceptance
+	// Outdated says why a trailer that names the change does not accept this finding.
+	Outdated string
 
 	level lint.Severity
 }

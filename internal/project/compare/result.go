@@ -73,8 +73,8 @@ func (f *Finding) problem(change *Change) lint.Problem {
 		return problem
 	}
 	advice := "If it is intended, put '" + change.Trailer() + "' in a commit message"
-	if f.Outdated != nil {
-		advice = "Commit " + f.Outdated.Commit + " accepted only what had changed by then. " + advice
+	if f.Outdated != "" {
+		advice = message.Sentences(f.Outdated, advice)
 	}
 	problem.Help = advice
 	if f.Help != "" {

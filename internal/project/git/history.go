@@ -68,6 +68,27 @@ func (b *Branch) MergesAfter(commit Commit) (merges []Merge) {
 	return merges
 }
 
+// Before returns the branch's commits that are in a commit's history, the newest first.
+func (b *Branch) Before(commit Commit) (earlier []Commit) {
+	isParent := map[string]bool{}
+	for _, other := range b.Commits {
+		if isParent[other.ID] {
+			earlier = append(earlier, other)
+		} else if other.ID != commit.ID {
+			continue
+		}
+		for _, parent := range other.parents {
+			isParent[parent] = true
+		}
+	}
+	return earlier
+}
+
+// OnRefSince returns the commits that Base has and one of the branch does not, and whose messages have a word.
+func (b *Branch) OnRefSince(commit Commit, word string) ([]Commit, error) {
+	return b.repository.log("--regexp-ignore-case", "--fixed-strings", "--grep="+word, b.Base, "^"+commit.ID, "--")
+}
+
 // Branch returns what was committed since HEAD left ref. Its errors say how to get that history.
 func (r Repository) Branch(ref string) (*Branch, error) {
 	head, target, err := r.ends(ref)
@@ -193,27 +214,32 @@ func (r Repository) isShallow() bool {
 	return answer == "true"
 }
 
-func (b *Branch) log(options ...string) (records []string, err error) {
-	args := slices.Concat([]string{"log", "-z", "--no-show-signature", "--encoding=UTF-8"}, options, b.revisions)
-	output, err := b.repository.run("", args...)
+func (r Repository) logRecords(args ...string) (records []string, err error) {
+	output, err := r.run("", append([]string{"log", "-z", "--no-show-signature", "--encoding=UTF-8"}, args...)...)
 	return fields(output), err
 }
 
-func (b *Branch) readCommits() error {
-	records, err := b.log("--topo-order", "--reverse", "--format=%H %h %P%n%B")
-	hasBase := map[string]bool{b.Base: true}
-	hasRoot := false
+// log returns the commits that the arguments select, the oldest first.
+func (r Repository) log(args ...string) (commits []Commit, err error) {
+	records, err := r.logRecords(append([]string{"--topo-order", "--reverse", "--format=%H %h %P%n%B"}, args...)...)
 	for _, record := range records {
 		header, message, _ := strings.Cut(record, "\n")
-		ids := strings.Fields(header)
-		if len(ids) < 2 {
-			continue // the rest of a message that has a NUL in it
+		if ids := strings.Fields(header); len(ids) >= 2 { // anything else is the rest of a message with a NUL in it
+			commits = append(commits, Commit{ID: ids[0], ShortID: ids[1], Message: message, parents: ids[2:]})
 		}
-		id, parents := ids[0], ids[2:]
-		hasBase[id] = slices.ContainsFunc(parents, func(parent string) bool { return hasBase[parent] })
-		commit := Commit{ID: id, ShortID: ids[1], Message: message, HasBase: hasBase[id], parents: parents}
+	}
+	return commits, err
+}
+
+func (b *Branch) readCommits() error {
+	commits, err := b.repository.log(b.revisions...)
+	hasBase := map[string]bool{b.Base: true}
+	hasRoot := false
+	for _, commit := range commits {
+		commit.HasBase = slices.ContainsFunc(commit.parents, func(parent string) bool { return hasBase[parent] })
+		hasBase[commit.ID] = commit.HasBase
 		b.Commits = append(b.Commits, commit)
-		hasRoot = hasRoot || len(parents) == 0
+		hasRoot = hasRoot || len(commit.parents) == 0
 	}
 	slices.Reverse(b.Commits)
 	// Where a clone's history ends, a commit seems to have no parent.
@@ -223,7 +249,8 @@ func (b *Branch) readCommits() error {
 
 // Added returns each file that one of the commits added, also if a later one removed it.
 func (b *Branch) Added() ([]string, error) {
-	paths, err := b.log("--format=", "--name-only", "--no-renames", "--no-relative", "--diff-filter=A")
+	options := []string{"--format=", "--name-only", "--no-renames", "--no-relative", "--diff-filter=A"}
+	paths, err := b.repository.logRecords(append(options, b.revisions...)...)
 	for i, path := range paths {
 		paths[i] = b.repository.absolute(path)
 	}

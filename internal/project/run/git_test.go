@@ -102,11 +102,53 @@ func TestASquashedTrailerAcceptsNothingASecondTime(t *testing.T) {
 			r.git("merge", "--no-edit", "main")
 		}
 		r.commit(files{a: change})
-		want{fails: rule}.check(t, r.against("main"))
+		want{fails: rule, says: says("has since been merged or undone")}.check(t, r.against("main"))
 
 		r.commit(files{"note": "x", commitMessage: "Action-Change: ops/a again"})
 		want{info: rule}.check(t, r.against("main"))
 	}
+}
+
+func TestAChangeThatTheBaseUndidDoesNotComeBackUnderItsTrailer(t *testing.T) {
+	t.Parallel()
+	const line = "Action-Change: ops/a for a week"
+	for message, result := range map[string]want{
+		"Write (#12)\n\n" + line:                         {fails: looser, says: says("has since been merged")},
+		"Squash\n\n* Write\n\n" + line + "\n\n* Tidy up": {fails: looser},
+		"Another branch's work\n\n" + line:               {info: looser},
+	} {
+		r := newRepository(t, files{a: safe})
+		r.commit(files{a: unsafe, commitMessage: "Write\n\n" + line})
+		r.git("switch", "main")
+		r.commit(files{a: unsafe, commitMessage: message})
+		r.commit(files{a: safe})
+		r.git("switch", "work")
+		r.git("merge", "--no-edit", "main")
+		result.check(t, r.against("main"))
+
+		r.commit(files{a: gone, "actions/moved.yaml": unsafe})
+		result.check(t, r.against("main"))
+	}
+}
+
+func TestATrailerSurvivesTheSquashOfTheCommitsBeforeIt(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{"note": "x"})
+	r.commit(files{a: safe, commitMessage: "Add"})
+	r.commit(files{a: unsafe})
+	r.commit(files{commitMessage: "Action-Change: ops/a agreed"})
+	r.git("switch", "main")
+	r.commit(files{a: safe, commitMessage: "Squash"})
+	r.git("switch", "work")
+	r.git("merge", "--no-edit", "--strategy-option=ours", "main")
+	want{info: looser}.check(t, r.against("main"))
+
+	// What main added after the squash was never on the branch, so no trailer has accepted its loss.
+	r.git("switch", "main")
+	r.commit(files{a: safe + "invariants: [Keep data]\n"})
+	r.git("switch", "work")
+	r.git("merge", "--no-edit", "--strategy=ours", "main")
+	want{fails: looser}.check(t, r.against("main"))
 }
 
 func TestATrailerSurvivesAMergeThatBreaksItsFile(t *testing.T) {
