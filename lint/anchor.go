@@ -17,17 +17,24 @@ import (
 // longest is how many bytes of one text count, so that a huge one costs no more than a short one.
 const longest = 200
 
-// anchorOf identifies a finding by its subject and by where it stands in the file's structure,
+// setAnchors identifies a finding by its subject and by where it stands in the file's structure,
 // such as in the default of the argument "region". Lines, indentation and order play no part.
-func (p *Pass) anchorOf(d *Diagnostic) uint64 {
-	steps := []string{d.Subject}
+func (p *Pass) setAnchors(d *Diagnostic) {
+	var steps, restyled []string
 	if p.script != nil {
-		steps = append(steps, p.calledAt(d.Span))
+		steps = []string{p.calledAt(d.Span)}
 	} else if p.YAML.Root != nil {
-		steps = append(steps, p.stepsTo(d.Span)...)
+		steps, restyled = p.stepsTo(d.Span)
 	}
+	d.Anchor = p.hashOf(d.Subject, steps)
+	if restyled != nil {
+		d.RestyledAnchor = p.hashOf(d.Subject, restyled)
+	}
+}
+
+func (p *Pass) hashOf(subject string, steps []string) uint64 {
 	hash := fnv.New64a()
-	for _, step := range steps {
+	for _, step := range append([]string{subject}, steps...) {
 		_, _ = hash.Write([]byte(p.Mask(step[:min(len(step), longest)]) + "\x00"))
 	}
 	return hash.Sum64()
@@ -46,30 +53,38 @@ func (p *Pass) calledAt(span source.Span) string {
 	return ""
 }
 
-// stepsTo returns the keys and the items' names that lead to span.
-func (p *Pass) stepsTo(span source.Span) (steps []string) {
+// stepsTo returns the keys and the items' names that lead to span. A finding about a whole list or mapping
+// stands at it in flow style, and otherwise at its key. For such a span, restyled leads to the other of the two.
+func (p *Pass) stepsTo(span source.Span) (steps, restyled []string) {
 	written := func() string {
 		return strings.Join(strings.Fields(p.YAML.Source[span.Start:min(span.End, span.Start+longest)]), " ")
 	}
+	steps = []string{}
 	for node := p.YAML.Root; node.Span != span; {
 		if node.IsScalar() || node.Alias != nil {
-			return append(steps, written())
+			return append(steps, written()), nil
 		}
 		key, child := childAt(node, span.Start)
 		switch {
 		case key != nil && key.Span.Contains(span):
 			// A key adds no step: the subject names it, or it only marks where its mapping starts.
-			return steps
+			if !child.IsScalar() || child.Kind == yamltree.Null {
+				restyled = append(slices.Clone(steps), message.Fold(key.Text))
+			}
+			return steps, restyled
 		case child == nil || span.Start >= child.Span.End && !child.Span.Empty(): // in a comment
-			return []string{written()}
+			return []string{written()}, nil
 		case key != nil:
+			if child.Span == span && !child.IsScalar() {
+				restyled = steps
+			}
 			steps = append(steps, message.Fold(key.Text)) // so that respelling a camelCase key changes no anchor
 		default:
 			steps = append(steps, nameOfItem(child))
 		}
 		node = child
 	}
-	return steps
+	return steps, restyled
 }
 
 // childAt returns the last pair or item of a collection that starts at or before offset.

@@ -193,7 +193,7 @@ func (p *Pass) finish() []Diagnostic {
 		if isRepeat(d, kept) || !p.linter.IsSelected(d.Rule.ID) {
 			continue
 		}
-		d.Anchor = p.anchorOf(&d)
+		p.setAnchors(&d)
 		for i := range d.Related {
 			d.Related[i].Message = p.printable(d.Related[i].Message)
 		}

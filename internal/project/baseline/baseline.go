@@ -80,6 +80,30 @@ func Read(files view.View, path string) (*Baseline, error) {
 	return b, nil
 }
 
+// Salvage returns the entries that still have a line of their own in a broken baseline,
+// such as those of both sides of a merge conflict.
+func Salvage(files view.View, path string) (*Baseline, error) {
+	data, err := readAll(files, path)
+	if err != nil {
+		return nil, fmt.Errorf("the baseline cannot be read: %w", view.Cause(err))
+	}
+	text := string(data)
+	counts := map[Entry]int{}
+	for line := range strings.Lines(text) {
+		var e Entry
+		if json.Unmarshal([]byte(strings.Trim(line, ", \t\r\n")), &e) == nil && e.isComplete() {
+			same := Entry{File: e.File, Key: e.Key}
+			counts[same] = max(counts[same], e.Count) // both sides may have it
+		}
+	}
+	b := Empty(files, path)
+	b.newline = source.Newline(text)
+	for _, e := range slices.SortedFunc(maps.Keys(counts), compareEntries) {
+		b.Entries = append(b.Entries, Entry{e.File, e.Key, counts[e]})
+	}
+	return b, b.index()
+}
+
 // readAll has no limit, since a baseline may be far larger than an action.
 func readAll(files view.View, path string) ([]byte, error) {
 	file, err := files.Open(path)
@@ -111,6 +135,11 @@ func (b *Baseline) parse(text string) error {
 	if err != nil || stored.Version < 1 || json.Unmarshal(stored.Findings, &b.Entries) != nil {
 		return errNotABaseline
 	}
+	return b.index()
+}
+
+// index fills byKey. It fails on an entry that is not complete.
+func (b *Baseline) index() error {
 	for i := range b.Entries {
 		e := &b.Entries[i]
 		if !e.isComplete() {
@@ -140,7 +169,7 @@ func (b *Baseline) whyNotJSON(text string, cause *json.SyntaxError) error {
 	}
 	index := source.NewIndex(text)
 	if marker := strings.Index("\n"+text, "\n<<<<<<<"); marker >= 0 {
-		const conflict = "the baseline has a merge conflict at line %d. Keep the entries of both sides; or %w"
+		const conflict = "the baseline has a merge conflict at line %d. Keep the entries of both sides, with commas; or %w"
 		return fmt.Errorf(conflict, index.Position(marker).Line, ErrBroken)
 	}
 	line := index.Position(max(int(cause.Offset)-1, 0)).Line

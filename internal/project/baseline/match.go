@@ -42,8 +42,8 @@ func canStore(result *lint.Result, d *lint.Diagnostic) bool {
 	return !result.Refused && !d.Rule.Has(neverHidden)
 }
 
-func keyOf(file Linted, d *lint.Diagnostic) Key {
-	return Key{ActionOf(file.Facts), d.Rule.ID, fmt.Sprintf("%016x", d.Anchor)}
+func keyOf(file Linted, rule *lint.Rule, anchor uint64) Key {
+	return Key{ActionOf(file.Facts), rule.ID, fmt.Sprintf("%016x", anchor)}
 }
 
 // Matcher compares a baseline with the files of one run. Each entry hides no more than its count.
@@ -72,7 +72,9 @@ func (m *Matcher) Mark(file Linted) {
 		d := &file.Result.Diagnostics[i]
 		// A new error in a file does not make its old warnings new.
 		isRefusal := file.Result.Refused && d.Rule.Severity == lint.Error
-		d.Baselined = !isRefusal && !d.Rule.Has(neverHidden) && m.take(name, keyOf(file, d))
+		take := func(anchor uint64) bool { return anchor != 0 && m.take(name, keyOf(file, d.Rule, anchor)) }
+		canHide := !isRefusal && !d.Rule.Has(neverHidden)
+		d.Baselined = canHide && (take(d.Anchor) || take(d.RestyledAnchor))
 	}
 }
 
@@ -151,7 +153,7 @@ func (m *Matcher) Write(files []Linted, inScope Scope) error {
 	for _, file := range files {
 		for i := range file.Result.Diagnostics {
 			if d := &file.Result.Diagnostics[i]; !d.Baselined && canStore(file.Result, d) {
-				entries = append(entries, Entry{m.baseline.relative(file.Path), keyOf(file, d), 1})
+				entries = append(entries, Entry{m.baseline.relative(file.Path), keyOf(file, d.Rule, d.Anchor), 1})
 				added = append(added, d)
 			}
 		}

@@ -147,8 +147,10 @@ func (r *runner) mayWrite(path string) bool {
 func (r *runner) readBaseline(path string) (*baseline.Baseline, error) {
 	b, err := baseline.Read(r.Finder.Files, path)
 	switch {
-	case r.BaselineMode == WriteBaseline && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, baseline.ErrBroken)):
+	case r.BaselineMode == WriteBaseline && errors.Is(err, fs.ErrNotExist):
 		return baseline.Empty(r.Finder.Files, path), nil
+	case r.BaselineMode == WriteBaseline && errors.Is(err, baseline.ErrBroken):
+		return baseline.Salvage(r.Finder.Files, path) // the run may not cover the files of them all
 	case err == nil && r.Baseline == "" && !r.Finder.Sees(path):
 		return nil, errors.New("git does not track this baseline. Add it with 'git add'")
 	}
