@@ -142,14 +142,27 @@ func (l *layout) covered(comment source.Span) source.Span {
 	first := sort.Search(len(l.entries), func(i int) bool { return l.entries[i].Start >= line })
 	last := sort.Search(len(l.entries), func(i int) bool { return l.entries[i].Start > lineEnd })
 	entries := l.entries[first:last]
-	if first == last && first > 0 && l.entries[first-1].End > line {
-		entries = l.entries[first-1 : first] // the line continues a value
+	// A line may continue a value, or have only the closing bracket of a list or mapping that a formatter wrapped.
+	continuesValue := first > 0 && l.entries[first-1].End > line
+	followsBracket := strings.ContainsAny(l.text[own:comment.Start], "]}")
+	if first == last && (continuesValue || followsBracket) {
+		entries = around(line, l.entries[:first])
 	}
 	for _, entry := range entries {
 		span = source.Span{Start: min(span.Start, entry.Start), End: max(span.End, entry.End)}
 	}
 	span.End = source.LineEnd(l.text, span.End) // truncated-value points past the value
 	return span
+}
+
+// around returns the innermost of the earlier entries whose value goes on in a line, or none.
+func around(line int, earlier []source.Span) []source.Span {
+	for i, entry := range slices.Backward(earlier) {
+		if entry.End > line {
+			return earlier[i : i+1]
+		}
+	}
+	return nil
 }
 
 // isCommentOrMarker reports whether a line has only a comment, or the "---" that starts the document.

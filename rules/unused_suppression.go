@@ -21,8 +21,9 @@ var unusedSuppression = &lint.Rule{
 		Good: "read_only: true",
 		Fix: "Safe: removes the comment, or the rule from its list. " +
 			"It is unsafe while the file does not load, since an error can hide the finding, " +
-			"and where the comment misspells a rule that has a finding in the file. With `--tracked` or `--config` " +
-			"it is also unsafe for a rule that a skipped config may need, such as an unknown one.",
+			"and where the comment names or misspells a rule that has a finding elsewhere in the file. " +
+			"With `--tracked` or `--config` it is also unsafe for a rule that a skipped config may need, " +
+			"such as an unknown one.",
 	},
 	Check: func(p *lint.Pass) {
 		if p.Top == nil || len(p.Suppressions) == 0 {
@@ -68,7 +69,8 @@ func mayBeWanted(p *lint.Pass, named *lint.SuppressedRule) bool {
 	// A config that this run skips may define the name as a policy, or list the actors and profiles.
 	rule := p.Linter().Rule(named.ID)
 	dependsOnConfig := rule == nil || rule.Has(lint.AcrossFiles)
-	return dependsOnConfig && p.Linter().SkipsConfigs || correctRuleID(p, named) != nil
+	mayMissItsFinding := p.HasFound(named.ID) || correctRuleID(p, named) != nil
+	return dependsOnConfig && p.Linter().SkipsConfigs || mayMissItsFinding
 }
 
 // isStale reports whether a comment that silences nothing can safely go.
@@ -123,6 +125,9 @@ func unusedRule(p *lint.Pass, rule *lint.SuppressedRule) lint.Problem {
 	if p.Linter().Rule(rule.ID) != nil {
 		d.Cause = "There is no " + id + " finding here to ignore"
 		d.Help = "Remove it"
+		if p.HasFound(rule.ID) {
+			d.Help = "Remove it, or move it to the line of the finding that it is meant for"
+		}
 	} else if meant, ok := message.Meant(rule.ID, p.Linter().RuleIDs()); ok {
 		d.Help = message.DidYouMean(meant)
 	}
