@@ -49,6 +49,20 @@ func TestOwnRulesFollowConfigAndComments(t *testing.T) {
 	}
 }
 
+func TestARuleThatPanicsCostsNoOtherFindingAndNoIgnoreComment(t *testing.T) {
+	linter, _ := actionlint.New(actionlint.Options{Rules: []actionlint.Rule{
+		{ID: "faulty", Severity: actionlint.Info, Check: func(*actionlint.Pass) { panic("boom") }},
+		{ID: "sound", Severity: actionlint.Info, Check: func(p *actionlint.Pass) { p.Report("Here") }},
+	}})
+	found, err := linter.Lint("", []byte("# actionlint: ignore-file[faulty, camel-case-key]\n"+deploy))
+	if len(found) != 1 || found[0].Rule != "sound" {
+		t.Errorf("got %v", found)
+	}
+	if err == nil || !strings.Contains(err.Error(), "in the rule faulty: boom") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestBadRulesAreRefused(t *testing.T) {
 	check := func(*actionlint.Pass) {}
 	for _, rule := range []actionlint.Rule{

@@ -77,13 +77,13 @@ func (p *Pass) start(rule *Rule) (isOn bool) {
 	return p.severity != 0
 }
 
-// run runs the file rules in order, and returns the error of one that panics.
+// run runs the file rules in order, and returns the error of the first that panics.
 func (p *Pass) run(groups ...[]*Rule) (err error) {
 	isDone := false
 	for _, rules := range groups {
-		// One guard serves many rules. The loop goes round again only after a rule was stopped at maxFindings.
-		for len(rules) > 0 && !isDone && err == nil {
-			err = guard(&p.rule, func() {
+		// One guard serves many rules. The loop goes round again only after a rule was stopped.
+		for len(rules) > 0 && !isDone {
+			failure := guard(&p.rule, func() {
 				for len(rules) > 0 && !isDone {
 					rule := rules[0]
 					rules = rules[1:]
@@ -93,6 +93,10 @@ func (p *Pass) run(groups ...[]*Rule) (err error) {
 					}
 				}
 			})
+			if failure != nil {
+				p.noters = append(p.noters, p.rule.ID) // so that its ignore comments do not look unused
+				err = cmp.Or(err, failure)
+			}
 		}
 	}
 	return err
