@@ -445,7 +445,6 @@ func TestACallerAboveATeamsFolder(t *testing.T) {
 	f := newBranch(t, ".actionlint.yaml", "callers: [run]\n", "run/x.sh", script, "team/.actionlint.yaml", "{}\n", "team/a.yaml", guarded)
 	e := start(t, folder{t, f.path("team")})
 	b := e.open(f.uri("team/a.yaml"), strings.Replace(guarded, "name: stage", "name: ‸stage", 1))
-	e.settle() // the server knows such a caller only once it compares, and a rename does not wait for git
 	call[workspaceEdit](e, "textDocument/rename", b.renameTo("step"))
 	contains(t, e.lastMessage(), "did not rename 'stage' at ../run/x.sh:1")
 

@@ -67,7 +67,7 @@ func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit
 	if name == t.oldName() {
 		return &protocol.WorkspaceEdit{}, nil
 	}
-	r.workspace.AwaitScan(r.context)
+	r.workspace.AwaitComparison(r.context)
 	edits, err := r.renameInDefiner(t, definer.IDE, name)
 	if err != nil {
 		return nil, err

@@ -120,16 +120,14 @@ func (u *updater) update(latest *news) {
 	if latest.needsScan || u.isScanOutdated(latest) {
 		linted += u.rescan(latest)
 	}
-	u.locked(func() {
-		u.scanned = u.taken.told
-		u.progress.Broadcast()
-	})
+	u.reach(&u.scanned)
 	// The files have their other diagnostics by now, however long git takes.
 	mayHaveMoved := latest.needsScan || latest.polling != nil || len(latest.noticed) > 0
 	if mayHaveMoved && u.followGit() {
 		linted += u.rescan(&news{})
 	}
 	u.compare(latest.edited)
+	u.reach(&u.compared)
 	u.reportStatus()
 	// Linting many files leaves more garbage than an idle server would soon collect.
 	// A few are not worth a whole collection.

@@ -31,10 +31,23 @@ func (w *Workspace) Await(ctx context.Context, kinds ...Work) {
 
 // AwaitScan returns once the changes that were noticed so far are indexed, or ctx is done.
 // It does not wait for later ones, which may never end while a build is running.
-func (w *Workspace) AwaitScan(ctx context.Context) {
+func (w *Workspace) AwaitScan(ctx context.Context) { w.awaitNews(ctx, &w.scanned) }
+
+// AwaitComparison is AwaitScan, but also waits for git, and for the files that only a comparison reads.
+func (w *Workspace) AwaitComparison(ctx context.Context) { w.awaitNews(ctx, &w.compared) }
+
+func (w *Workspace) awaitNews(ctx context.Context, reached *int) {
 	var due int
 	w.locked(func() { due = w.told })
-	w.await(ctx, func() bool { return w.scanned >= due || w.running[Scans] == 0 })
+	w.await(ctx, func() bool { return *reached >= due || w.running[Scans] == 0 })
+}
+
+// reach records that one step of the updater has taken up the news so far.
+func (u *updater) reach(reached *int) {
+	u.locked(func() {
+		*reached = u.taken.told
+		u.progress.Broadcast()
+	})
 }
 
 func (w *Workspace) await(ctx context.Context, isDone func() bool) {

@@ -56,10 +56,10 @@ type Workspace struct {
 	notes      map[*entry][]source.Note
 	checkQueue []*entry
 	// news is nil while the updater has nothing to take up. told numbers each
-	// piece of news, and scanned is the last number that the index reflects.
-	news          *news
-	told, scanned int
-	// running counts the goroutines of each kind. progress is signalled when one ends, or scanned rises.
+	// piece of news. scanned is the last number that the index reflects, and compared the same for git.
+	news                    *news
+	told, scanned, compared int
+	// running counts the goroutines of each kind. progress is signalled when one ends, or one of those numbers rises.
 	running  [kindsOfWork]int
 	progress sync.Cond
 }
