@@ -48,8 +48,11 @@ func (s *server) Publish(report *workspace.Report) {
 	}
 }
 
-// ConfigChanged implements [workspace.Listener]. A config's variables decide which tokens a file has.
+// ConfigChanged implements [workspace.Listener]. A config's variables decide a file's tokens and its preview.
 func (s *server) ConfigChanged() {
+	if s.wantsConfig {
+		s.notify("actionlint/configChanged", struct{}{})
+	}
 	if s.client.Workspace.SemanticTokens.RefreshSupport {
 		s.ask(protocol.MethodWorkspaceSemanticTokensRefresh, nil)
 	}

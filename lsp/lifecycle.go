@@ -46,6 +46,7 @@ func (s *server) initialize(m *jsonrpc.Message) {
 	}
 	options, _ := params.InitializationOptions.(map[string]any)
 	s.wantsStatus = options["statusNotification"] == true
+	s.wantsConfig = options["configNotification"] == true
 	s.client = params.Capabilities
 	s.clientProcess = cmp.Or(params.ProcessID, s.clientProcess)
 	s.phase.Store(running)

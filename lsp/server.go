@@ -34,8 +34,9 @@ type server struct {
 	workspace *workspace.Workspace
 	published publications
 	phase     atomic.Uint32
-	// These three are set by initialize, before anything runs concurrently.
+	// These are set by initialize, before anything runs concurrently.
 	wantsStatus   bool
+	wantsConfig   bool
 	client        clientCapabilities
 	clientProcess int
 	// pending has a function that cancels each request in progress, by ID.

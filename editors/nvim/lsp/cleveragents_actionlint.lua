@@ -27,11 +27,14 @@ end
 return {
   cmd = { 'actionlint-lsp', '--stdio' },
   capabilities = { experimental = { editsBeforeSnippet = true } },
-  init_options = { statusNotification = true },
+  init_options = { statusNotification = true, configNotification = true },
   handlers = {
     ['actionlint/status'] = function(_, status, context)
       require('cleveragents_actionlint').statuses[context.client_id] = status
       vim.cmd('redrawstatus!')
+    end,
+    ['actionlint/configChanged'] = function()
+      require('cleveragents_actionlint.preview').update()
     end,
   },
   -- There is no list of filetypes, because a caller can be in any language. Only a config can name callers,

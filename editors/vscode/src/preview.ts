@@ -61,11 +61,10 @@ export function registerPreview(server: Server): vscode.Disposable[] {
   }
 
   async function followEdit({ document }: vscode.TextDocumentChangeEvent): Promise<void> {
-    const mayBeNewAction = document.languageId === "yaml" && document.uri.toString() !== shown?.toString();
-    if (mayBeNewAction) {
-      await followActiveEditor();
-    } else if (document.uri.scheme === "file" || document.uri.scheme === "untitled") {
-      outdated.fire(previewUri); // any document may be a config whose variables the action uses
+    if (document.uri.toString() === shown?.toString()) {
+      outdated.fire(previewUri);
+    } else if (document.languageId === "yaml") {
+      await followActiveEditor(); // it may have become an action
     }
   }
 
@@ -80,6 +79,7 @@ export function registerPreview(server: Server): vscode.Disposable[] {
     vscode.workspace.onDidSaveTextDocument(followActiveEditor),
     vscode.window.onDidChangeActiveTextEditor(followActiveEditor),
     server.onDidChangeStatus(followActiveEditor),
+    server.onDidChangeConfig(followActiveEditor),
   ];
 }
 

@@ -65,6 +65,8 @@ const starting: Status = { state: "starting", detail: "The server is starting." 
 export class Server {
   private readonly statusChanged = new vscode.EventEmitter<Status>();
   readonly onDidChangeStatus = this.statusChanged.event;
+  private readonly configChanged = new vscode.EventEmitter<void>();
+  readonly onDidChangeConfig = this.configChanged.event;
   status = starting;
   private running: LanguageClient | undefined;
   // Starts and stops are queued, so that two quick restarts leave one process.
@@ -146,6 +148,9 @@ export class Server {
         this.takeReport(report);
       }
     });
+    client.onNotification("actionlint/configChanged", () => {
+      this.configChanged.fire();
+    });
     // The client restarts a server that crashes, a few times. A client that we have stopped has nothing to report.
     client.onDidChangeState(({ newState }) => {
       if (client !== this.running) {
@@ -187,7 +192,7 @@ function settings(): object {
 }
 
 function initializationOptions(): object {
-  return { ...settings(), statusNotification: true };
+  return { ...settings(), statusNotification: true, configNotification: true };
 }
 
 // The setting belongs to the workspace or the machine, so a remote window's User page does not list it.

@@ -1,5 +1,7 @@
 // Follows changes across a project in a real VS Code, with default settings.
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import path from "node:path";
 import { describe, test } from "node:test";
 import { action, code, done, target, useEditor, workbench } from "./editor";
 import { eventually } from "./eventually";
@@ -65,6 +67,12 @@ describe("in a project", () => {
     await workbench.page.keyboard.insertText("5");
     await workbench.expectLine("  Raise ⟨package⟩ to 85%");
     await workbench.expectSquiggles("warning", 1);
+  });
+
+  test("the preview follows a config that changes on the disk", async () => {
+    await workbench.expectLine("  The run on ci.example.com costs under $5.");
+    writeFileSync(path.join(code.workspace, ".actionlint.yaml"), 'callers: ["*.sh"]\nenv: {CI_HOST: ci.example.org}\n');
+    await workbench.expectLine("  The run on ci.example.org costs under $5.");
   });
 
   test("the preview follows the active action, and marks what no argument fills", async () => {

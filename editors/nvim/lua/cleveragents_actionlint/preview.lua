@@ -65,7 +65,7 @@ local function open()
   for _, option in ipairs({ 'wrap', 'linebreak', 'breakindent' }) do
     vim.wo[window][option] = true
   end
-  -- Any buffer may be a config whose variables the action uses, so every change that a server hears of counts.
+  -- Any buffer may become an action, so every change that a server hears of counts.
   vim.api.nvim_create_autocmd({ 'BufEnter', 'LspNotify', 'LspDetach' }, {
     group = vim.api.nvim_create_augroup(name .. '.preview', {}),
     callback = function()
@@ -75,6 +75,13 @@ local function open()
       vim.schedule(follow)
     end,
   })
+end
+
+--- Asks for the preview again, if it is open.
+function M.update()
+  if vim.api.nvim_buf_is_valid(preview) then
+    refresh()
+  end
 end
 
 ---@param client vim.lsp.Client
