@@ -31,9 +31,7 @@ func (w *walker) surround() {
 			roots = append(roots, glob.Root())
 		}
 	}
-	if a.hasCallers() {
-		roots = append(roots, w.sharedRoots()...)
-	} else if !w.Request.ForComparison {
+	if !a.hasCallers() && !w.Request.ForComparison {
 		return
 	}
 	a.known = make(map[string]*Place, len(w.Places))
@@ -76,22 +74,6 @@ func (w *walker) projectRoots() (roots []string) {
 		}
 		if !slices.Contains(roots, root) {
 			roots = append(roots, root)
-		}
-	}
-	return roots
-}
-
-// sharedRoots returns the repository of each config that extends a file elsewhere in it. Such a config is
-// one team's among several, and its callers may call another team's actions.
-func (w *walker) sharedRoots() (roots []string) {
-	system := w.Finder.system
-	for _, c := range w.Configs() {
-		in := w.folderAt(filepath.Dir(c.Path))
-		isShared := func(base *config.Part) bool {
-			return system.Holds(in.repository.root.path, base.Path) && !system.Holds(in.path, base.Path)
-		}
-		if in.repository != nil && slices.ContainsFunc(c.Bases, isShared) {
-			roots = append(roots, in.repository.root.path)
 		}
 	}
 	return roots
