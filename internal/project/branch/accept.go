@@ -17,8 +17,6 @@ import (
 type acceptor struct {
 	*Branch
 	sides compare.Sides
-	// named has the changes that each commit's trailers name, by the commit's ID.
-	named map[string][]*compare.Change
 	all   []*compare.Change
 	// compared has the IDs of the files that differ, also of those that a config stopped checking and have no Change.
 	compared []string
@@ -39,26 +37,16 @@ func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, ids
 	for _, t := range b.trailers {
 		byName[normal(t.name)] = append(byName[normal(t.name)], t)
 	}
-	a := &acceptor{
-		Branch: b, sides: sides, all: comparison.Changes, compared: ids,
-		named: map[string][]*compare.Change{}, states: map[string]map[state]int{},
-	}
+	a := &acceptor{Branch: b, sides: sides, all: comparison.Changes, compared: ids, states: map[string]map[state]int{}}
 	a.transient = sync.OnceValues(a.findTransient)
 	unused := maps.Clone(byName)
-	trailers := make([][]trailer, len(a.all))
-	for i, change := range a.all {
-		for _, name := range change.Names() {
-			trailers[i] = append(trailers[i], byName[normal(name)]...)
-			delete(unused, normal(name))
-		}
-		for _, t := range trailers[i] {
-			a.named[t.commit.ID] = append(a.named[t.commit.ID], change)
-		}
-	}
 	isOpen := false
-	for i, change := range a.all {
-		for _, t := range trailers[i] {
-			a.apply(t, change)
+	for _, change := range a.all {
+		for _, name := range change.Names() {
+			delete(unused, normal(name))
+			for _, t := range byName[normal(name)] {
+				a.apply(t, change)
+			}
 		}
 		isOpen = isOpen || openFindings(change) != nil
 	}
@@ -70,6 +58,12 @@ func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, ids
 		text := "this shallow clone lacks some of the branch's commits, so an '" + compare.TrailerKey +
 			"' line in them is not seen. " + git.Deepen
 		comparison.Notes = append(comparison.Notes, source.Note{Text: text})
+	}
+}
+
+func (a *acceptor) note(text string) {
+	if note := (source.Note{Text: text}); !slices.Contains(a.notes, note) {
+		a.notes = append(a.notes, note)
 	}
 }
 
@@ -115,14 +109,16 @@ func (a *acceptor) apply(t trailer, change *compare.Change) {
 		return
 	}
 	coversAll := t.commit.ID == "" || a.isSameAt(t.commit, change)
-	isSpent := sync.OnceValue(func() bool { return a.isSpent(t, change) })
+	isBeforeMerge := t.commit.ID != "" && !t.commit.HasBase
+	wasDropped := sync.OnceValue(func() bool { return a.wasDropped(t.commit, change) })
 	commit := "Commit " + t.commit.ShortID
 	for _, finding := range findings {
 		switch {
 		case !coversAll && !a.claim(t, finding):
 			finding.Outdated = cmp.Or(finding.Outdated, commit+" accepted only what had changed by then")
-		case isSpent():
-			finding.Outdated = cmp.Or(finding.Outdated, commit+" accepted this, but it has since been merged or undone")
+		case isBeforeMerge && (wasDropped() || a.wasUndone(t, finding)):
+			const rest = " accepted this before it was undone, so only a line after a merge of the base counts"
+			finding.Outdated = cmp.Or(finding.Outdated, commit+rest)
 		default:
 			finding.Acceptance = &compare.Acceptance{Commit: t.commit.ShortID, Reason: t.reason}
 			finding.Outdated = ""

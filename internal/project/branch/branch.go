@@ -73,7 +73,7 @@ func (b *Branch) open(finder *discover.Finder, paths []string) error {
 	for _, commit := range b.history.Commits {
 		if trailers := trailersOf(commit); trailers != nil {
 			b.trailers = append(b.trailers, trailers...)
-			b.pasts[commit.ID] = sync.OnceValues(func() (past, error) { return b.readPast(commit) })
+			b.addPast(commit)
 			b.refTrailers[commit.ID] = sync.OnceValues(func() ([]trailer, error) { return b.readRefTrailers(commit) })
 		}
 	}
@@ -84,6 +84,12 @@ func (b *Branch) open(finder *discover.Finder, paths []string) error {
 	}
 	b.leftOut, err = b.commits.LeftOutSince(b.history.Base)
 	return err
+}
+
+func (b *Branch) addPast(commit git.Commit) {
+	if b.pasts[commit.ID] == nil {
+		b.pasts[commit.ID] = sync.OnceValues(func() (past, error) { return b.readPast(commit) })
+	}
 }
 
 func (b *Branch) readPast(commit git.Commit) (past, error) {
@@ -99,13 +105,21 @@ func (b *Branch) readPast(commit git.Commit) (past, error) {
 	return past{tree, base}, err
 }
 
+// readRefTrailers returns the trailers that the ref has gained since one of the branch's commits, for the same names.
 func (b *Branch) readRefTrailers(since git.Commit) (trailers []trailer, err error) {
 	if since.HasBase {
 		return nil, nil
 	}
+	names := namesIn(since)
 	commits, err := b.history.OnRefSince(since, compare.TrailerKey)
 	for _, commit := range commits {
-		trailers = append(trailers, trailersOf(commit)...)
+		commit.HasBase = true // so that it is compared with today's base
+		for _, t := range trailersOf(commit) {
+			if names[normal(t.name)] {
+				trailers = append(trailers, t)
+				b.addPast(commit)
+			}
+		}
 	}
 	return trailers, err
 }
@@ -118,9 +132,11 @@ func (b *Branch) Prepare() error {
 	}
 	if len(b.trailers) > 0 { // a comparison deals with the errors
 		_, _ = b.added()
-		for id := range b.pasts {
-			_, _ = b.pasts[id]()
-			_, _ = b.refTrailers[id]()
+		for _, read := range b.refTrailers {
+			_, _ = read()
+		}
+		for _, read := range b.pasts {
+			_, _ = read()
 		}
 	}
 	return nil

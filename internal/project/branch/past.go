@@ -14,7 +14,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/git"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
-	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // This file finds out how a change stood at the commit of a trailer, since that is all that the trailer accepts.
@@ -42,10 +41,10 @@ func (a *acceptor) isSameAt(commit git.Commit, change *compare.Change) bool {
 	return found && then == strings.ReplaceAll(text, "\r\n", "\n")
 }
 
-// followsBasesVersion reports whether a file stood before a commit as it does in today's base.
-// It does when the earlier commits were squashed, as under a stacked branch.
+// followsBasesVersion reports whether a file stood as it does in today's base, with only the branch's own edits
+// between then and a commit. It does when the earlier commits were squashed, as under a stacked branch.
 func (a *acceptor) followsBasesVersion(commit git.Commit, old *discover.Place) bool {
-	return old != nil && slices.ContainsFunc(a.history.Before(commit), func(earlier git.Commit) bool {
+	return old != nil && slices.ContainsFunc(a.history.BackToMerge(commit), func(earlier git.Commit) bool {
 		then, found := a.commits.Read(earlier.ID, old.Real)
 		return found && a.base.Has(old.Real, then)
 	})
@@ -92,6 +91,12 @@ func (a *acceptor) claim(t trailer, finding *compare.Finding) bool {
 	return false
 }
 
+// had reports whether a trailer's commit had a finding just as it is now.
+func (a *acceptor) had(t trailer, finding *compare.Finding) bool {
+	states := a.statesAt(t.commit)
+	return slices.ContainsFunc(statesOf(t.name, finding), func(s state) bool { return states[s] > 0 })
+}
+
 // statesAt counts the findings that a commit had, in the files that its trailers name.
 // It has none if the commit cannot be read.
 func (a *acceptor) statesAt(commit git.Commit) map[state]int {
@@ -103,8 +108,7 @@ func (a *acceptor) statesAt(commit git.Commit) map[state]int {
 	changes, err := a.changesAt(commit)
 	if err != nil {
 		const help = "If it is a partial clone, run 'git log --cc %s.. >/dev/null'"
-		text := fmt.Sprintf("what commit %s accepts is not known: %v. "+help, commit.ShortID, view.Cause(err), a.ref)
-		a.notes = append(a.notes, source.Note{Text: text})
+		a.note(fmt.Sprintf("what commit %s accepts is not known: %v. "+help, commit.ShortID, view.Cause(err), a.ref))
 	}
 	for _, change := range changes {
 		countStates(states, change)
@@ -153,7 +157,7 @@ func (a *acceptor) changesAt(commit git.Commit) ([]*compare.Change, error) {
 // filesNamedBy returns the IDs of the files that may have held, at a commit, what its trailers name.
 func (a *acceptor) filesNamedBy(commit git.Commit) (map[string]bool, error) {
 	ids := map[string]bool{}
-	changes := a.named[commit.ID]
+	changes := a.changesNamedBy(commit)
 	isCaller := func(change *compare.Change) bool { return change.Kind == index.Caller } // its calls may have moved
 	if slices.ContainsFunc(changes, (*compare.Change).DependsOnOthers) || slices.ContainsFunc(changes, isCaller) {
 		changes = a.all
@@ -175,6 +179,17 @@ func (a *acceptor) filesNamedBy(commit git.Commit) (map[string]bool, error) {
 		ids[id] = true
 	}
 	return ids, err
+}
+
+// changesNamedBy returns those of today's changes that a commit's trailers name.
+func (a *acceptor) changesNamedBy(commit git.Commit) (changes []*compare.Change) {
+	names := namesIn(commit)
+	for _, change := range a.all {
+		if slices.ContainsFunc(change.Names(), func(name string) bool { return names[normal(name)] }) {
+			changes = append(changes, change)
+		}
+	}
+	return changes
 }
 
 // sidesAt returns a commit, and the base as it was then. Of the files without one of the IDs it takes today's facts.

@@ -3,39 +3,32 @@ package branch
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/git"
 	"github.com/cleveragents/actionlint/internal/project/view"
-	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // After a squash a long-lived branch keeps its commits, whose trailers must not accept a change a second time.
 
-// isSpent reports whether the ref has had a trailer's change. A squash that kept the message shows that. For one
-// that did not, it is that the branch changed the file by the commit, and at a later merge had the ref's version.
-func (a *acceptor) isSpent(t trailer, change *compare.Change) bool {
-	if t.commit.ID == "" || t.commit.HasBase {
-		return false
-	}
+// wasUndone reports whether the ref accepted a finding too after a trailer's commit had left it, as it does with
+// a squash that keeps the message. The ref must have undone the change since, or there would be no finding.
+func (a *acceptor) wasUndone(t trailer, finding *compare.Finding) bool {
 	later, err := a.refTrailers[t.commit.ID]()
 	if err != nil {
-		text := fmt.Sprintf("whether %s has had commit %s is not known: %v", a.ref, t.commit.ShortID, err)
-		a.notes = append(a.notes, source.Note{Text: text})
+		a.note(fmt.Sprintf("what %s has accepted since commit %s is not known: %v", a.ref, t.commit.ShortID, err))
 	}
-	if slices.ContainsFunc(later, t.isRepeatedBy) {
-		return true
-	}
-	hasRefsVersion := func(merge git.Merge) bool { return a.hasRefsVersion(merge, change) }
-	return slices.ContainsFunc(a.history.MergesAfter(t.commit), hasRefsVersion) && a.wasChangedBy(t.commit, change)
+	return slices.ContainsFunc(later, func(other trailer) bool {
+		return normal(other.name) == normal(t.name) && a.had(other, finding)
+	})
 }
 
-// isRepeatedBy reports whether another trailer is a copy of this one, as a squash or a cherry-pick makes.
-// The subject counts too, since a team may always give the same reason.
-func (t trailer) isRepeatedBy(other trailer) bool {
-	subject, _, _ := strings.Cut(t.commit.Message, "\n")
-	return t.name == other.name && t.reason == other.reason && strings.Contains(other.commit.Message, subject)
+// wasDropped reports whether the branch changed a file by a commit, and at a later merge had the ref's version of it.
+// That shows a squash that did not keep the message.
+func (a *acceptor) wasDropped(commit git.Commit, change *compare.Change) bool {
+	hasRefsVersion := func(merge git.Merge) bool { return a.hasRefsVersion(merge, change) }
+	// The merges go first: they seldom have it, and finding the commit's base starts a process.
+	return slices.ContainsFunc(a.history.MergesAfter(commit), hasRefsVersion) && a.wasChangedBy(commit, change)
 }
 
 // hasRefsVersion reports whether a merge is known to have a change's file as the ref had it.

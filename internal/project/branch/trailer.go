@@ -43,3 +43,12 @@ func trailersOf(commit git.Commit) (trailers []trailer) {
 	}
 	return trailers
 }
+
+// namesIn returns the names in a commit's trailers, each in its normal spelling.
+func namesIn(commit git.Commit) map[string]bool {
+	names := map[string]bool{}
+	for _, t := range trailersOf(commit) {
+		names[normal(t.name)] = true
+	}
+	return names
+}

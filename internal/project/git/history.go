@@ -68,17 +68,12 @@ func (b *Branch) MergesAfter(commit Commit) (merges []Merge) {
 	return merges
 }
 
-// Before returns the branch's commits that are in a commit's history, the newest first.
-func (b *Branch) Before(commit Commit) (earlier []Commit) {
-	isParent := map[string]bool{}
+// BackToMerge returns the branch's commits that lead to a commit, the newest first, as far back as the last merge.
+func (b *Branch) BackToMerge(commit Commit) (earlier []Commit) {
 	for _, other := range b.Commits {
-		if isParent[other.ID] {
+		if slices.Equal(commit.parents, []string{other.ID}) {
 			earlier = append(earlier, other)
-		} else if other.ID != commit.ID {
-			continue
-		}
-		for _, parent := range other.parents {
-			isParent[parent] = true
+			commit = other
 		}
 	}
 	return earlier

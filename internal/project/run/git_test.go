@@ -102,7 +102,7 @@ func TestASquashedTrailerAcceptsNothingASecondTime(t *testing.T) {
 			r.git("merge", "--no-edit", "main")
 		}
 		r.commit(files{a: change})
-		want{fails: rule, says: says("has since been merged or undone")}.check(t, r.against("main"))
+		want{fails: rule, says: says("before it was undone")}.check(t, r.against("main"))
 
 		r.commit(files{"note": "x", commitMessage: "Action-Change: ops/a again"})
 		want{info: rule}.check(t, r.against("main"))
@@ -111,16 +111,16 @@ func TestASquashedTrailerAcceptsNothingASecondTime(t *testing.T) {
 
 func TestAChangeThatTheBaseUndidDoesNotComeBackUnderItsTrailer(t *testing.T) {
 	t.Parallel()
-	const line = "Action-Change: ops/a for a week"
-	for message, result := range map[string]want{
-		"Write (#12)\n\n" + line:                         {fails: looser, says: says("has since been merged")},
-		"Squash\n\n* Write\n\n" + line + "\n\n* Tidy up": {fails: looser},
-		"Another branch's work\n\n" + line:               {info: looser},
+	const message = "Write\n\nAction-Change: ops/a agreed"
+	for onMain, result := range map[string]want{
+		unsafe:                     {fails: looser, says: says("before it was undone")},
+		safe + "reusable: false\n": {info: looser}, // another change with the same message
 	} {
 		r := newRepository(t, files{a: safe})
-		r.commit(files{a: unsafe, commitMessage: "Write\n\n" + line})
-		r.git("switch", "main")
 		r.commit(files{a: unsafe, commitMessage: message})
+		r.commit(files{commitMessage: "Action-Change: ops/a for something else"})
+		r.git("switch", "main")
+		r.commit(files{a: onMain, "note": "x", commitMessage: message})
 		r.commit(files{a: safe})
 		r.git("switch", "work")
 		r.git("merge", "--no-edit", "main")
@@ -128,7 +128,26 @@ func TestAChangeThatTheBaseUndidDoesNotComeBackUnderItsTrailer(t *testing.T) {
 
 		r.commit(files{a: gone, "actions/moved.yaml": unsafe})
 		result.check(t, r.against("main"))
+
+		r.commit(files{commitMessage: message})
+		want{info: looser}.check(t, r.against("main"))
 	}
+}
+
+func TestATrailerDoesNotAcceptWhatTheBranchOnlyMergedIn(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe})
+	r.commit(files{"note": "x"})
+	mergeFromMain := func(text string, options ...string) {
+		r.git("switch", "main")
+		r.commit(files{a: text})
+		r.git("switch", "work")
+		r.git(append([]string{"merge", "--no-edit", "main"}, options...)...)
+	}
+	mergeFromMain(unsafe)
+	r.commit(files{a: unsafe + "reusable: false\n", commitMessage: "Action-Change: ops/a it is for one use"})
+	mergeFromMain(safe, "--strategy=ours")
+	want{fails: looser, info: breaking}.check(t, r.against("main"))
 }
 
 func TestATrailerSurvivesTheSquashOfTheCommitsBeforeIt(t *testing.T) {
