@@ -25,9 +25,12 @@ const (
 	variableName = `([\w-]+)`
 	oneValue     = `([\w/-]+)`
 	// equals may follow a type, but only that of a text, since "else: p = " has the same form.
-	equals = `(?:: *(?:\w+\[)?str(?:ing)?\]?(?: \| \w+)?)? = `
+	// A formatter may start a new line after it, in parentheses or not.
+	equals = `(?:: *(?:\w+\[)?str(?:ing)?\]?(?: \| \w+)?)? =\s+(?:\(\s*)?`
 	// fallbacks are variables or lookups, each followed by an "or".
-	fallbacks = `(?:[\w.-]+(?:[([]["']?\w+["']?[)\]])? (?:\|\||\?\?|or) )+`
+	fallbacks = `(?:[\w.-]+(?:[([]\s*["']?\w+["']?\s*[)\]])?\s+(?:\|\||\?\?|or)\s+)+`
+	// moreArguments are the rest of a call's line, and the lines that continue it.
+	moreArguments = `(?:.*[,(["']\r?\n)*?.*?`
 )
 
 var definitions = []definition{
@@ -38,13 +41,16 @@ var definitions = []definition{
 	// p: Final[str] = "ci"
 	{pattern: lazy.Pattern(variableName + `: *[\w[\]]+(?: \| \w+)? = ["']` + oneValue)},
 	// p = getenv("X", "ci")
-	{pattern: lazy.Pattern(variableName + equals + `[\w.]+\(["']\w+["'], *(?:default=)?["']` + oneValue)},
+	{pattern: lazy.Pattern(variableName + equals + `[\w.]+\(\s*["']\w+["'],\s*(?:default=)?["']` + oneValue)},
 	// P: ${{ vars.X || 'ci' }} and p = x or getenv("X") or "ci"
 	{pattern: lazy.Pattern(variableName + `(?:: |` + equals + `)(?:\$\{\{ *)?` + fallbacks + `["']` + oneValue)},
 	// inputs.p || 'ci'
 	{pattern: lazy.Pattern(`\.` + variableName + ` \|\| '` + oneValue)},
 	// add_argument("--p", default="ci")
-	{pattern: lazy.Pattern(`\(["']--` + variableName + `["'],[^\n]*?\bdefault=["']` + oneValue)},
+	{pattern: lazy.Pattern(`\(\s*(?:["']-\w["'],\s*)?["']--` + variableName + `["']` +
+		moreArguments + `\bdefault=["']` + oneValue)},
+	// an input of a workflow, in braces
+	{pattern: lazy.Pattern(variableName + `:\s+\{[^{}]*?\bdefault: *["']?` + oneValue), isRespelt: true},
 	{ // an input of a workflow, whose default may follow its other keys, comments and lines of text
 		pattern: lazy.Pattern(variableName + `:\s+` +
 			`(?:(?:(?:description:|type:|required:|options:|- |#).*|[^:\n]*)\n\s*)*` +
@@ -52,7 +58,7 @@ var definitions = []definition{
 		isRespelt: true,
 	},
 	{ // a matrix, in brackets or in a block
-		pattern:   lazy.Pattern(variableName + `:( \[[\w/"', -]*\]|(?:\s+(?:- ["']?[\w/-]+["']?|#.*))+)`),
+		pattern:   lazy.Pattern(variableName + `:(\s+\[[\w/"',\s-]*\]|(?:\s+(?:- ["']?[\w/-]+["']?|#.*))+)`),
 		isRespelt: true,
 	},
 }

@@ -37,6 +37,16 @@ func TestTheValuesOfAProfilesVariable(t *testing.T) {
 		{`"$PROFILE"`, "compose --profile=ci\nprofile=ci\nprofile: ci\nprofile:\n  needs: [lint, ci]", ""},
 		{"args.profile", `add("--profile", help="one of manual, ci", choices=["auto", "ci"])`, ""},
 		{"args.profile", `p.add_argument("--profile", default="manual")`, "manual"},
+		{"args.profile", `p.add_argument("-p", "--profile", default="manual")`, "manual"},
+		// As formatters wrap them.
+		{"args.profile", "add(\n  \"--profile\",\n  help=(\n    \"Not ci\"\n  ),\n  default=\"manual\",\n)", "manual"},
+		{"args.profile", "add(\n  \"--profile\",\n  help=\"Any\",\n)\nadd(\"--stage\", default=\"ci\")", ""},
+		{"profile", "profile = os.environ.get(\r\n  \"X\",\r\n  \"manual\",\r\n)", "manual"},
+		{"profile", "profile = (\n  args.p\n  or os.getenv(\"X\")\n  or \"manual\"\n)", "manual"},
+		{"profile", "const profile =\n  process.env.X ??\n  \"manual\";", "manual"},
+		{"${{ inputs.profile }}", "profile: {type: string, default: manual}\nstage: {default: ci}", "manual"},
+		{"${{ inputs.profile }}", "profile:\n  {\n    type: string,\n  }\nstage: {default: ci}", ""},
+		{"${{ matrix.profile }}", "profile:\n  [\n    review,\n    \"manual\",\n  ]", "review manual"},
 	} {
 		var got []string
 		for _, stray := range (Scan{}).StrayProfiles("a.sh", c.text+"\nrun --automation-profile "+c.variable) {
