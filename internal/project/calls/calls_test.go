@@ -217,6 +217,10 @@ func TestWhatAnIgnoreCommentCovers(t *testing.T) {
 		{"Taskfile.yml", "version: 3\ntasks:\n  a:\n    - APU in/a # IGNORE\n    - APU out/a\n"},
 		{"package.json", "{\"scripts\": {\n\"a\": \"APU in/a # IGNORE\",\n\"b\": \"APU out/a\"}}"},
 		{"a.py", "# IGNORE\nrun(\n  LIST,\n  'in/a'])\nrun(LIST, 'out/a'])\nrun(LIST,\n  'in/b', # IGNORE\n])"},
+		{"a.py", "run(LIST, 'out/a'])\nrun(\n  LIST, 'in/a'],\n  check=True,\n)  # IGNORE\nrun(LIST, 'out/b'])\nprint()  # IGNORE"},
+		{"a.js", "run(LIST, 'in/a'], {\n  stdio: 'inherit',\n}); // IGNORE\nrun(LIST, 'out/a'])"},
+		{"a.sh", "APU out/a\nif true; then\n  APU in/a\nfi # IGNORE\nif true; then\n  APU out/b\n  ls # IGNORE\nfi"},
+		{"ci.yml", "jobs:\n  a:\n    steps:\n      - run: APU out/a\n      - run: |\n          APU out/b\n          ls # IGNORE\n"},
 		{"a.ts", "// IGNORE\n// more\nrun(LIST, 'in/a'])\nrun(LIST, 'out/a'])\nrun(LIST, 'in/b']) /* IGNORE */"},
 		{"ci.yml", "steps:\n  # IGNORE\n  - name: a\n    run: |\n      APU in/a\n  - run: APU in/b # IGNORE\n  - run: |\n      APU out/a\n      # IGNORE\n      APU in/c\n      APU out/b\n"},
 	} {

@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -39,7 +40,8 @@ func (f *finder) comment(in excerpt, span source.Span) {
 
 // placeComments works out what each comment covers: its own line if there is code on it, and
 // otherwise the next line that is not a comment. To that it adds each block that starts on the
-// line, and each call that touches it.
+// line, and each call that touches it. A formatter that wraps a block leaves its comment at the
+// end, so a comment on a line that starts no block covers the one that ends before it.
 func (f *finder) placeComments() {
 	order.By(f.Comments, func(c Comment) int { return c.Span.Start })
 	order.By(f.blocks, func(s source.Span) int { return s.Start })
@@ -47,14 +49,20 @@ func (f *finder) placeComments() {
 	for i, call := range f.Calls {
 		reach[i+1] = max(reach[i], call.Span.End)
 	}
+	byEnd := slices.Clone(f.blocks)
+	order.By(byEnd, func(s source.Span) int { return s.End })
 	var line, covered source.Span
 	for i := range f.Comments {
 		comment := &f.Comments[i]
 		if comment.Span.Start >= line.End { // otherwise it is on or above the line of the last one
 			line = f.lineFor(comment.Span)
 			covered = line
-			for _, block := range f.blocks[f.firstBlockFrom(line.Start):f.firstBlockFrom(line.End)] {
+			starting := f.blocks[f.firstBlockFrom(line.Start):f.firstBlockFrom(line.End)]
+			for _, block := range starting {
 				covered.End = max(covered.End, block.End)
+			}
+			if len(starting) == 0 {
+				covered.Start = startOfEnded(byEnd, source.Span{Start: line.Start, End: comment.Span.Start})
 			}
 			first := sort.SearchInts(reach[1:], line.Start+1)
 			last := sort.Search(len(f.Calls), func(i int) bool { return f.Calls[i].Span.Start > line.End })
@@ -65,6 +73,15 @@ func (f *finder) placeComments() {
 		}
 		comment.Covers = source.Span{Start: min(covered.Start, comment.Span.Start), End: covered.End}
 	}
+}
+
+// startOfEnded returns the start of the first of the blocks that ends in some code, or else that of the code.
+func startOfEnded(byEnd []source.Span, code source.Span) int {
+	first := sort.Search(len(byEnd), func(i int) bool { return byEnd[i].End > code.Start })
+	if first < len(byEnd) && byEnd[first].End <= code.End {
+		return byEnd[first].Start
+	}
+	return code.Start
 }
 
 func (f *finder) firstBlockFrom(offset int) int {
