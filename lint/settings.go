@@ -41,6 +41,12 @@ func (s *Settings) Level(rule *Rule) Severity {
 	return rule.Severity
 }
 
+// OfAction returns the settings without the levels that are for a file's calls, since an action has none.
+func (s Settings) OfAction() Settings {
+	s.OnCalls = nil
+	return s
+}
+
 // Lists reports whether the config lists the names of the actors, or of the profiles.
 // The list then decides which exist, and not the files.
 func (s *Settings) Lists(kind index.Kind) bool {

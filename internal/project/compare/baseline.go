@@ -154,7 +154,7 @@ func (c *comparer) wasGuard(entry baseline.Entry) bool {
 	isGuardAt := func(path string) bool {
 		settings := c.Before.Finder.At(path).Settings()
 		if entry.Action != "" && c.Before.AtPath(path) != nil {
-			settings.OnCalls = nil // a policy did not judge an action outside its files
+			settings = settings.OfAction() // a policy did not judge an action outside its files
 		}
 		return c.guardOf(entry.Rule, settings) != nil && (wasDefined || !c.isNewlyChecked(path))
 	}

@@ -95,7 +95,7 @@ func (c *comparer) judgeMove(change *Change) {
 		return
 	}
 	if change.Kind == index.Action {
-		c.listFallenLevels(change, before, after)
+		c.listFallenLevels(change, before.OfAction(), after.OfAction())
 	}
 	byLevel := func(d lint.Diagnostic) string { return fmt.Sprint(byPlace(d), min(d.Severity, lint.Warning)) }
 	lost := without(c.findingsOf(change.new, before, false), c.findingsOf(change.new, after, false), byLevel)
@@ -110,8 +110,6 @@ func (c *comparer) judgeMove(change *Change) {
 }
 
 func (c *comparer) listFallenLevels(change *Change, before, after lint.Settings) {
-	before.OnCalls = nil // those levels are for the file's calls, and an action has none
-	after.OnCalls = nil
 	for _, id := range levelsThatMayDiffer(before, after) {
 		if was, is := c.guardLevels(id, before, after); is < was {
 			edit := change.edit("rules."+id, "level of "+message.Quote(id))

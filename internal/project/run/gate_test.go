@@ -26,10 +26,20 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 	limited := func(glob string) string { return strings.Replace(policy, "{require", "{files: ["+glob+"], require", 1) }
 	requires := func(condition string) string { return "policies: {p: {require: {review_actor: " + condition + "}}}" }
 	offFor := func(glob string) string { return "overrides: [{files: [" + glob + "], rules: {reviewed: off}}]\n" }
+	const noFullAuto = "policies: {p: {files: [actions], require: {automation_profile: {not: {const: full-auto}}}}}"
 	play(t, map[string]scenario{
 		"excludes the action": {
 			base: files{a: safe, "actions/b.yaml": named("ops/b")}, commits: []files{{a: unsafe, configFile: "exclude: [actions/a.yaml]\n"}},
 			want: want{fails: looser + " " + weaker, says: says(".actionlint.yaml:1: warning", "a.yaml' is no longer linted: the config excludes it")},
+		},
+		"moves a policy on profiles to where its files match nothing": {
+			base:    files{a: safe, configFile: noFullAuto},
+			commits: []files{{configFile: "extends: lint/base.yaml", "lint/base.yaml": noFullAuto}},
+			want:    want{fails: weaker, says: says("'p' fell from warning to off for", "a.yaml")},
+		},
+		"moves that policy, and mends its files": {
+			base:    files{a: safe, configFile: noFullAuto},
+			commits: []files{{configFile: "extends: lint/base.yaml", "lint/base.yaml": strings.Replace(noFullAuto, "actions", "../actions", 1)}},
 		},
 		"excludes every action": {
 			base: files{a: safe}, commits: []files{{configFile: "exclude: [actions]\n"}}, want: want{fails: weaker},
