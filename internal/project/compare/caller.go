@@ -40,6 +40,8 @@ type call struct {
 	wasStray bool
 	// isValue says that a stray profile is a variable's value, and does not follow the option itself.
 	isValue bool
+	// values are all those of its file. A profile that is not known until run time may be any of them.
+	values []string
 }
 
 func (c *call) String() string {
@@ -57,9 +59,11 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 	}
 	script := v.member.Facts.Script
 	isExample := calls.IsDocument(v.rooted, v.text)
+	strays := script.StrayProfiles(v.rooted, v.text)
+	values := valuesAmong(strays)
 	for _, scanned := range script.Calls {
 		name, _ := scanned.Action(c.isAction)
-		one := &call{span: name.Span, written: name.Text, action: name.Text, isExample: isExample}
+		one := &call{span: name.Span, written: name.Text, action: name.Text, isExample: isExample, values: values}
 		one.arguments = argumentsOf(scanned)
 		one.others = othersOf(scanned, name)
 		one.projects = scanned.Projects
@@ -69,7 +73,7 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 		}
 		found = append(found, one)
 	}
-	for _, stray := range script.StrayProfiles(v.rooted, v.text) {
+	for _, stray := range strays {
 		profile := cmp.Or(stray.Text, unknownValue)
 		found = append(found, &call{span: stray.Span, profile: profile, isValue: stray.IsValue})
 	}
@@ -212,6 +216,9 @@ func (c *comparer) judgeCall(old, new *call) {
 		edit.Before = old.String()
 	} else if old.in != nil {
 		old.addEdit().Before = old.String()
+	}
+	if old.profile == unknownValue && new.profile == unknownValue && old.in != new.in {
+		c.judgeMovedVariable(old, new, edit)
 	}
 	// If the call keeps its profile, any change is the action's, and reported there.
 	if old.profile == new.profile || new.wasStray {

@@ -29,6 +29,31 @@ func markTied(p pairing[*call]) {
 	}
 }
 
+// valuesAmong returns the profiles that a file gives to variables, each once.
+func valuesAmong(strays []calls.Stray) (values []string) {
+	for _, stray := range strays {
+		if stray.IsValue {
+			values = append(values, stray.Text)
+		}
+	}
+	slices.Sort(values)
+	return slices.Compact(values)
+}
+
+// judgeMovedVariable reports a call that has moved to a file where its profile's variable may have a looser value.
+func (c *comparer) judgeMovedVariable(old, new *call, edit *Edit) {
+	before := append([]string{unknownValue}, old.values...)
+	for _, value := range new.values {
+		if !slices.ContainsFunc(before, func(was string) bool { return loosensNothing(was, value) }) {
+			c.report(new.in, edit, compat.Concern{
+				Risk: compat.Unchecked, Subject: new.action, State: value, Help: strayHelp,
+				Cause: "This call has moved to a file where its profile may be " + describe(value),
+			}, new.span)
+			return
+		}
+	}
+}
+
 // judgeGoneCalls lists the old calls that have no successor, and reports a profile that went while its call may stay.
 func (c *comparer) judgeGoneCalls(p pairing[*call]) {
 	successors := possibleSuccessors(p)
@@ -87,10 +112,7 @@ func (c *call) mayRemain() bool {
 
 // mayBeLooserWithout reports whether a call that may have had an old profile may now run with a looser one.
 func (c *comparer) mayBeLooserWithout(old *call, successors []string) bool {
-	isAsStrict := func(profile string) bool {
-		isLooser, _ := compat.ProfileChange(old.profile, profile)
-		return !isLooser
-	}
+	isAsStrict := func(profile string) bool { return loosensNothing(old.profile, profile) }
 	if slices.ContainsFunc(successors, isAsStrict) {
 		return false
 	}
@@ -99,4 +121,10 @@ func (c *comparer) mayBeLooserWithout(old *call, successors []string) bool {
 		name, _ := one.Action(c.isAction)
 		return one.Open && one.Profile == nil && !isAsStrict(c.profileOf(name.Text))
 	})
+}
+
+// loosensNothing reports whether a change of profile keeps all its oversight.
+func loosensNothing(was, is string) bool {
+	isLooser, _ := compat.ProfileChange(was, is)
+	return !isLooser
 }

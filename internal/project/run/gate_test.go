@@ -912,3 +912,24 @@ func TestATrailerOutlastsAMergeOfTheBase(t *testing.T) {
 		})
 	}
 }
+
+func TestACallThatMovesTakesTheVariableOfItsNewFile(t *testing.T) {
+	t.Parallel()
+	call := func(project string) string {
+		return `agents plan use ops/a --automation-profile "$P" ` + project + "\n"
+	}
+	join := func(own, other, fails string) scenario {
+		return scenario{
+			base:    files{a: safe, configFile: callers, script: own + call("prod"), "run/dev.sh": other + call("dev")},
+			commits: []files{{script: gone, "run/dev.sh": other + call("dev") + call("prod")}},
+			want:    want{fails: fails},
+		}
+	}
+	play(t, map[string]scenario{
+		"a looser one":           join("P=review\n", "P=ci\n", unchecked),
+		"the same":               join("P=review\n", "P=review\n", ""),
+		"a stricter one":         join("P=ci\n", "P=review\n", ""),
+		"the first":              join("", "P=ci\n", unchecked),
+		"the first is strictest": join("", "P=manual\n", ""),
+	})
+}
