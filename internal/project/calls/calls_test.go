@@ -221,6 +221,9 @@ func TestWhatAnIgnoreCommentCovers(t *testing.T) {
 		{"a.js", "run(LIST, 'in/a'], {\n  stdio: 'inherit',\n}); // IGNORE\nrun(LIST, 'out/a'])"},
 		{"a.sh", "APU out/a\nif true; then\n  APU in/a\nfi # IGNORE\nif true; then\n  APU out/b\n  ls # IGNORE\nfi"},
 		{"ci.yml", "jobs:\n  a:\n    steps:\n      - run: APU out/a\n      - run: |\n          APU out/b\n          ls # IGNORE\n"},
+		{"ci.yml", "jobs:\n  a:\n    steps:\n      - run: APU out/a\n      - run: APU in/a\n          --arg x=1 # IGNORE\n"},
+		{"ci.yml", "a:\n  script: [APU out/a]\nb:\n  script: [\n    APU in/a,\n  ] # IGNORE\n"},
+		{"a.sh", "APU out/a &&\n  APU in/a # IGNORE"},
 		{"a.ts", "// IGNORE\n// more\nrun(LIST, 'in/a'])\nrun(LIST, 'out/a'])\nrun(LIST, 'in/b']) /* IGNORE */"},
 		{"ci.yml", "steps:\n  # IGNORE\n  - name: a\n    run: |\n      APU in/a\n  - run: APU in/b # IGNORE\n  - run: |\n      APU out/a\n      # IGNORE\n      APU in/c\n      APU out/b\n"},
 	} {

@@ -1,10 +1,12 @@
 package calls
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -41,7 +43,7 @@ func (f *finder) comment(in excerpt, span source.Span) {
 // placeComments works out what each comment covers: its own line if there is code on it, and
 // otherwise the next line that is not a comment. To that it adds each block that starts on the
 // line, and each call that touches it. A formatter that wraps a block leaves its comment at the
-// end, so a comment on a line that starts no block covers the one that ends before it.
+// end, so one that follows a closing bracket or word covers the block that it closes.
 func (f *finder) placeComments() {
 	order.By(f.Comments, func(c Comment) int { return c.Span.Start })
 	order.By(f.blocks, func(s source.Span) int { return s.Start })
@@ -50,18 +52,17 @@ func (f *finder) placeComments() {
 		reach[i+1] = max(reach[i], call.Span.End)
 	}
 	byEnd := slices.Clone(f.blocks)
-	order.By(byEnd, func(s source.Span) int { return s.End })
+	slices.SortFunc(byEnd, func(a, b source.Span) int { return cmp.Or(a.End-b.End, b.Start-a.Start) }) // inner first
 	var line, covered source.Span
 	for i := range f.Comments {
 		comment := &f.Comments[i]
 		if comment.Span.Start >= line.End { // otherwise it is on or above the line of the last one
 			line = f.lineFor(comment.Span)
 			covered = line
-			starting := f.blocks[f.firstBlockFrom(line.Start):f.firstBlockFrom(line.End)]
-			for _, block := range starting {
+			for _, block := range f.blocks[f.firstBlockFrom(line.Start):f.firstBlockFrom(line.End)] {
 				covered.End = max(covered.End, block.End)
 			}
-			if len(starting) == 0 {
+			if closesBlock().MatchString(line.In(f.text)) {
 				covered.Start = startOfEnded(byEnd, source.Span{Start: line.Start, End: comment.Span.Start})
 			}
 			first := sort.SearchInts(reach[1:], line.Start+1)
@@ -74,6 +75,8 @@ func (f *finder) placeComments() {
 		comment.Covers = source.Span{Start: min(covered.Start, comment.Span.Start), End: covered.End}
 	}
 }
+
+var closesBlock = lazy.Pattern(`^[ \t]*(?:[)\]}]|(?:fi|done|esac)\b)`)
 
 // startOfEnded returns the start of the first of the blocks that ends in some code, or else that of the code.
 func startOfEnded(byEnd []source.Span, code source.Span) int {

@@ -29,8 +29,8 @@ const (
 	equals = `(?:: *(?:\w+\[)?str(?:ing)?\]?(?: \| \w+)?)? =\s+(?:\(\s*)?`
 	// fallbacks are variables or lookups, each followed by an "or".
 	fallbacks = `(?:[\w.-]+(?:[([]\s*["']?\w+["']?\s*[)\]])?\s+(?:\|\||\?\?|or)\s+)+`
-	// moreArguments are the rest of a call's line, and the lines that continue it.
-	moreArguments = `(?:.*[,(["']\r?\n)*?.*?`
+	// moreArguments are the rest of a call's line, and the lines that continue it. After ")," a list has its next call.
+	moreArguments = `(?:.*(?:[^)\n],|[["'])\r?\n|,\r?\n)*?.*?`
 )
 
 var definitions = []definition{

@@ -39,7 +39,9 @@ func TestTheValuesOfAProfilesVariable(t *testing.T) {
 		{"args.profile", `p.add_argument("--profile", default="manual")`, "manual"},
 		{"args.profile", `p.add_argument("-p", "--profile", default="manual")`, "manual"},
 		// As formatters wrap them.
-		{"args.profile", "add(\n  \"--profile\",\n  help=(\n    \"Not ci\"\n  ),\n  default=\"manual\",\n)", "manual"},
+		{"args.profile", "add(\n  \"--profile\",\n  help=\"Not \"\n  \"ci\",\n  default=\"manual\",\n)", "manual"},
+		{"args.profile", "[opt(\"--stage\"),\nopt(\n  \"--to\",\n),\nopt(\"--profile\", default=\"manual\")]", "manual"},
+		{"args.profile", "[opt(\"--profile\", dest=\"p\"),\nopt(\"--stage\", default=\"ci\")]", ""},
 		{"args.profile", "add(\n  \"--profile\",\n  help=\"Any\",\n)\nadd(\"--stage\", default=\"ci\")", ""},
 		{"profile", "profile = os.environ.get(\r\n  \"X\",\r\n  \"manual\",\r\n)", "manual"},
 		{"profile", "profile = (\n  args.p\n  or os.getenv(\"X\")\n  or \"manual\"\n)", "manual"},
