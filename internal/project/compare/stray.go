@@ -40,11 +40,14 @@ func valuesAmong(strays []calls.Stray) (values []string) {
 	return slices.Compact(values)
 }
 
-// judgeMovedVariable reports a call that has moved to a file where its profile's variable may have a looser value.
+// judgeMovedVariable reports a call that has left its variable's value behind, for a file that has a looser one.
 func (c *comparer) judgeMovedVariable(old, new *call, edit *Edit) {
-	before := append([]string{unknownValue}, old.values...)
+	isLeftBehind := func(value string) bool { return !slices.Contains(new.values, value) }
+	if !slices.ContainsFunc(old.values, isLeftBehind) {
+		return
+	}
 	for _, value := range new.values {
-		if !slices.ContainsFunc(before, func(was string) bool { return loosensNothing(was, value) }) {
+		if !slices.ContainsFunc(old.values, func(was string) bool { return loosensNothing(was, value) }) {
 			c.report(new.in, edit, compat.Concern{
 				Risk: compat.Unchecked, Subject: new.action, State: value, Help: strayHelp,
 				Cause: "This call has moved to a file where its profile may be " + describe(value),

@@ -926,10 +926,12 @@ func TestACallThatMovesTakesTheVariableOfItsNewFile(t *testing.T) {
 		}
 	}
 	play(t, map[string]scenario{
-		"a looser one":           join("P=review\n", "P=ci\n", unchecked),
-		"the same":               join("P=review\n", "P=review\n", ""),
-		"a stricter one":         join("P=ci\n", "P=review\n", ""),
-		"the first":              join("", "P=ci\n", unchecked),
-		"the first is strictest": join("", "P=manual\n", ""),
+		"a looser one":   join("P=review\n", "P=ci\n", unchecked),
+		"the same":       join("P=review\n", "P=review\n", ""),
+		"a stricter one": join("P=ci\n", "P=review\n", ""),
+		"its own, which comes along": {
+			base:    files{a: safe, configFile: callers, script: "P=review\n" + call("prod"), "run/dev.sh": "P=ci\n" + call("dev")},
+			commits: []files{{script: gone, "run/dev.sh": "P=ci\n" + call("dev") + "P=review\n" + call("prod")}},
+		},
 	})
 }
