@@ -102,6 +102,9 @@ func normal(name string) string {
 	return strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")
 }
 
+const undone = " does not accept this, since the same change was once undone. " +
+	"Only a line after a merge of the base counts"
+
 // apply accepts the findings of a change that a trailer covers, and tells the others why it does not.
 func (a *acceptor) apply(t trailer, change *compare.Change) {
 	findings := openFindings(change)
@@ -117,8 +120,7 @@ func (a *acceptor) apply(t trailer, change *compare.Change) {
 		case !coversAll && !a.claim(t, finding):
 			finding.Outdated = cmp.Or(finding.Outdated, commit+" accepted only what had changed by then")
 		case isBeforeMerge && (wasDropped() || a.wasUndone(t, finding)):
-			const rest = " accepted this before it was undone, so only a line after a merge of the base counts"
-			finding.Outdated = cmp.Or(finding.Outdated, commit+rest)
+			finding.Outdated = cmp.Or(finding.Outdated, commit+undone)
 		default:
 			finding.Acceptance = &compare.Acceptance{Commit: t.commit.ShortID, Reason: t.reason}
 			finding.Outdated = ""

@@ -3,6 +3,7 @@
 package branch
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -73,7 +74,7 @@ func (b *Branch) open(finder *discover.Finder, paths []string) error {
 	for _, commit := range b.history.Commits {
 		if trailers := trailersOf(commit); trailers != nil {
 			b.trailers = append(b.trailers, trailers...)
-			b.addPast(commit)
+			b.pasts[commit.ID] = sync.OnceValues(func() (past, error) { return b.readPast(commit) })
 			b.refTrailers[commit.ID] = sync.OnceValues(func() ([]trailer, error) { return b.readRefTrailers(commit) })
 		}
 	}
@@ -84,12 +85,6 @@ func (b *Branch) open(finder *discover.Finder, paths []string) error {
 	}
 	b.leftOut, err = b.commits.LeftOutSince(b.history.Base)
 	return err
-}
-
-func (b *Branch) addPast(commit git.Commit) {
-	if b.pasts[commit.ID] == nil {
-		b.pasts[commit.ID] = sync.OnceValues(func() (past, error) { return b.readPast(commit) })
-	}
 }
 
 func (b *Branch) readPast(commit git.Commit) (past, error) {
@@ -113,15 +108,26 @@ func (b *Branch) readRefTrailers(since git.Commit) (trailers []trailer, err erro
 	names := namesIn(since)
 	commits, err := b.history.OnRefSince(since, compare.TrailerKey)
 	for _, commit := range commits {
-		commit.HasBase = true // so that it is compared with today's base
 		for _, t := range trailersOf(commit) {
 			if names[normal(t.name)] {
 				trailers = append(trailers, t)
-				b.addPast(commit)
+				b.addRefsPast(commit)
 			}
 		}
 	}
 	return trailers, err
+}
+
+// addRefsPast has one of the ref's commits compared with its parent.
+func (b *Branch) addRefsPast(commit git.Commit) {
+	if b.pasts[commit.ID] != nil {
+		return
+	}
+	b.pasts[commit.ID] = sync.OnceValues(func() (past, error) {
+		tree, treeErr := b.commits.View(commit.ID)
+		parent, parentErr := b.commits.View(commit.ID + "~")
+		return past{tree, parent}, cmp.Or(treeErr, parentErr)
+	})
 }
 
 // Prepare asks git now what a comparison may need, so that no later call starts a process.

@@ -21,12 +21,9 @@ import (
 // isSameAt reports whether a commit is known to have a change just as it is now, which accepts all its findings
 // without comparing the commit. That is the usual case. It is false if more than the change's own file may decide.
 func (a *acceptor) isSameAt(commit git.Commit, change *compare.Change) bool {
-	old, _ := change.Old()
+	old, oldText := change.Old()
 	new, text := change.New()
 	if change.DependsOnOthers() || strings.Contains(text, "${") {
-		return false
-	}
-	if !commit.HasBase && !a.followsBasesVersion(commit, old) {
 		return false
 	}
 	hasLeft := old != nil && (new == nil || new.ID != old.ID)
@@ -34,17 +31,25 @@ func (a *acceptor) isSameAt(commit git.Commit, change *compare.Change) bool {
 		return false
 	}
 	if new == nil { // it may only have moved by then
-		ids, err := a.transient()
-		return err == nil && len(ids) == 0
+		if ids, err := a.transient(); err != nil || len(ids) > 0 {
+			return false
+		}
+	} else if then, found := a.commits.Read(commit.ID, new.Real); !found || then != withLF(text) {
+		return false
 	}
-	then, found := a.commits.Read(commit.ID, new.Real)
-	return found && then == strings.ReplaceAll(text, "\r\n", "\n")
+	return commit.HasBase || a.followsSquash(commit, old, withLF(oldText))
 }
 
-// followsBasesVersion reports whether a file stood as it does in today's base, with only the branch's own edits
-// between then and a commit. It does when the earlier commits were squashed, as under a stacked branch.
-func (a *acceptor) followsBasesVersion(commit git.Commit, old *discover.Place) bool {
-	return old != nil && slices.ContainsFunc(a.history.BackToMerge(commit), func(earlier git.Commit) bool {
+func withLF(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
+
+// followsSquash reports whether the base has changed a file to a version that the branch had, with only the
+// branch's own edits between then and a commit. So it is when the parent of a stacked branch is squashed.
+func (a *acceptor) followsSquash(commit git.Commit, old *discover.Place, oldText string) bool {
+	past, err := a.pasts[commit.ID]()
+	if err != nil || old == nil || past.base.Has(old.Real, oldText) {
+		return false
+	}
+	return slices.ContainsFunc(a.history.BackToMerge(commit), func(earlier git.Commit) bool {
 		then, found := a.commits.Read(earlier.ID, old.Real)
 		return found && a.base.Has(old.Real, then)
 	})
@@ -81,7 +86,7 @@ func statesOf(name string, f *compare.Finding) []state {
 // claim reports whether a trailer's commit had a finding just as it is now. Each finding of that commit can
 // accept only one of today's, so claim uses it up.
 func (a *acceptor) claim(t trailer, finding *compare.Finding) bool {
-	states := a.statesAt(t.commit)
+	states := a.statesAt(t.commit, a.ref)
 	for _, state := range statesOf(t.name, finding) {
 		if states[state] > 0 {
 			states[state]--
@@ -91,15 +96,15 @@ func (a *acceptor) claim(t trailer, finding *compare.Finding) bool {
 	return false
 }
 
-// had reports whether a trailer's commit had a finding just as it is now.
-func (a *acceptor) had(t trailer, finding *compare.Finding) bool {
-	states := a.statesAt(t.commit)
+// made reports whether the commit of one of the ref's trailers made a finding's change.
+func (a *acceptor) made(t trailer, finding *compare.Finding) bool {
+	states := a.statesAt(t.commit, t.commit.ShortID+"~")
 	return slices.ContainsFunc(statesOf(t.name, finding), func(s state) bool { return states[s] > 0 })
 }
 
 // statesAt counts the findings that a commit had, in the files that its trailers name.
-// It has none if the commit cannot be read.
-func (a *acceptor) statesAt(commit git.Commit) map[state]int {
+// It has none if the commit cannot be read. The commits after fetchFrom have the files that it takes.
+func (a *acceptor) statesAt(commit git.Commit, fetchFrom string) map[state]int {
 	if states, isKnown := a.states[commit.ID]; isKnown {
 		return states
 	}
@@ -108,7 +113,7 @@ func (a *acceptor) statesAt(commit git.Commit) map[state]int {
 	changes, err := a.changesAt(commit)
 	if err != nil {
 		const help = "If it is a partial clone, run 'git log --cc %s.. >/dev/null'"
-		a.note(fmt.Sprintf("what commit %s accepts is not known: %v. "+help, commit.ShortID, view.Cause(err), a.ref))
+		a.note(fmt.Sprintf("what commit %s accepts is not known: %v. "+help, commit.ShortID, view.Cause(err), fetchFrom))
 	}
 	for _, change := range changes {
 		countStates(states, change)

@@ -11,15 +11,15 @@ import (
 
 // After a squash a long-lived branch keeps its commits, whose trailers must not accept a change a second time.
 
-// wasUndone reports whether the ref accepted a finding too after a trailer's commit had left it, as it does with
-// a squash that keeps the message. The ref must have undone the change since, or there would be no finding.
+// wasUndone reports whether the ref made and accepted the same change after a trailer's commit had left it, as it
+// does with a squash that keeps the message. The ref must have undone it since, or there would be no finding.
 func (a *acceptor) wasUndone(t trailer, finding *compare.Finding) bool {
 	later, err := a.refTrailers[t.commit.ID]()
 	if err != nil {
 		a.note(fmt.Sprintf("what %s has accepted since commit %s is not known: %v", a.ref, t.commit.ShortID, err))
 	}
 	return slices.ContainsFunc(later, func(other trailer) bool {
-		return normal(other.name) == normal(t.name) && a.had(other, finding)
+		return normal(other.name) == normal(t.name) && a.made(other, finding)
 	})
 }
 

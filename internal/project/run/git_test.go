@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/cleveragents/actionlint/internal/project/disk"
@@ -102,7 +103,7 @@ func TestASquashedTrailerAcceptsNothingASecondTime(t *testing.T) {
 			r.git("merge", "--no-edit", "main")
 		}
 		r.commit(files{a: change})
-		want{fails: rule, says: says("before it was undone")}.check(t, r.against("main"))
+		want{fails: rule, says: says("was once undone")}.check(t, r.against("main"))
 
 		r.commit(files{"note": "x", commitMessage: "Action-Change: ops/a again"})
 		want{info: rule}.check(t, r.against("main"))
@@ -113,7 +114,7 @@ func TestAChangeThatTheBaseUndidDoesNotComeBackUnderItsTrailer(t *testing.T) {
 	t.Parallel()
 	const message = "Write\n\nAction-Change: ops/a agreed"
 	for onMain, result := range map[string]want{
-		unsafe:                     {fails: looser, says: says("before it was undone")},
+		unsafe:                     {fails: looser, says: says("was once undone")},
 		safe + "reusable: false\n": {info: looser}, // another change with the same message
 	} {
 		r := newRepository(t, files{a: safe})
@@ -132,6 +133,44 @@ func TestAChangeThatTheBaseUndidDoesNotComeBackUnderItsTrailer(t *testing.T) {
 		r.commit(files{commitMessage: message})
 		want{info: looser}.check(t, r.against("main"))
 	}
+}
+
+func TestATrailerSurvivesAnOlderBranchThatLacksWhatItRemoves(t *testing.T) {
+	t.Parallel()
+	const gap = "#\n#\n#\n#\n"
+	const invariant = "invariants: [Keep data]\n"
+	r := newRepository(t, files{a: safe + gap})
+	r.commit(files{a: unsafe + gap, commitMessage: "Action-Change: ops/a the older one"})
+	r.git("switch", "main")
+	r.commit(files{a: safe + gap + invariant})
+	r.git("switch", "--create", "newer")
+	r.commit(files{a: safe + gap, commitMessage: "Action-Change: ops/a the newer one"})
+	r.git("switch", "main")
+	r.git("merge", "--no-edit", "work")
+	r.git("switch", "newer")
+	r.git("merge", "--no-edit", "main")
+	want{info: looser}.check(t, r.against("main"))
+}
+
+func TestAPartialCloneIsToldHowToFetchTheBasesTrailer(t *testing.T) {
+	t.Parallel()
+	const gap = "#\n#\n#\n#\n"
+	r := newRepository(t, files{a: safe + gap})
+	r.commit(files{a: unsafe + gap, commitMessage: "Action-Change: ops/a agreed"})
+	r.git("switch", "main")
+	r.commit(files{a: unsafe + gap + "# Squashed\n", commitMessage: "Action-Change: ops/a agreed"})
+	r.commit(files{a: safe + gap + "# Undone\n"})
+	r.git("switch", "work")
+	r.git("merge", "--no-edit", "main")
+	clone := r.clone("--filter=blob:none")
+	clone.git("diff", "origin/main...")
+	clone.git("log", "--cc", "origin/main..")
+	outcome := clone.against("origin/main")
+	want{info: looser, says: says("run 'git log --cc ", "~.. ")}.check(t, outcome)
+
+	_, advice, _ := strings.Cut(outcome.Notes[0].Text, "run 'git ")
+	clone.git(strings.Fields(advice)[:3]...)
+	want{fails: looser, never: says("partial clone")}.check(t, clone.against("origin/main"))
 }
 
 func TestATrailerDoesNotAcceptWhatTheBranchOnlyMergedIn(t *testing.T) {
