@@ -41,7 +41,7 @@ type Diagnostic struct {
 	Severity Severity
 	// Anchor identifies the finding among those of its rule in its file, whatever line it is on.
 	Anchor uint64
-	// RestyledAnchor is the Anchor that it would have if its list or mapping changed between flow and block style, or 0.
+	// RestyledAnchor is the Anchor that it would have if its list or mapping had the other style, or 0.
 	RestyledAnchor uint64
 	// Baselined says that a baseline hides the finding.
 	Baselined bool

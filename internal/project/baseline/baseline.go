@@ -169,7 +169,8 @@ func (b *Baseline) whyNotJSON(text string, cause *json.SyntaxError) error {
 	}
 	index := source.NewIndex(text)
 	if marker := strings.Index("\n"+text, "\n<<<<<<<"); marker >= 0 {
-		const conflict = "the baseline has a merge conflict at line %d. Keep the entries of both sides, with commas; or %w"
+		const conflict = "the baseline has a merge conflict at line %d. " +
+			"Keep the entries of both sides, with commas; or %w"
 		return fmt.Errorf(conflict, index.Position(marker).Line, ErrBroken)
 	}
 	line := index.Position(max(int(cause.Offset)-1, 0)).Line

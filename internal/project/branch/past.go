@@ -21,32 +21,37 @@ import (
 // isSameAt reports whether a commit is known to have a change just as it is now, which accepts all its findings
 // without comparing the commit. That is the usual case. It is false if more than the change's own file may decide.
 func (a *acceptor) isSameAt(commit git.Commit, change *compare.Change) bool {
-	old, oldText := change.Old()
-	new, text := change.New()
-	if change.DependsOnOthers() || strings.Contains(text, "${") {
+	_, text := change.New()
+	if change.DependsOnOthers() || strings.Contains(text, "${") || !a.hasTodaysFile(commit, change) {
 		return false
 	}
+	return commit.HasBase || a.followsSquash(commit, change)
+}
+
+// hasTodaysFile reports whether a commit is known to have a change's file where and as it is now, or to lack it too.
+func (a *acceptor) hasTodaysFile(commit git.Commit, change *compare.Change) bool {
+	old, _ := change.Old()
+	new, text := change.New()
 	hasLeft := old != nil && (new == nil || new.ID != old.ID)
 	if hasLeft && !a.commits.IsKnownToLack(commit.ID, old.Real) {
 		return false
 	}
 	if new == nil { // it may only have moved by then
-		if ids, err := a.transient(); err != nil || len(ids) > 0 {
-			return false
-		}
-	} else if then, found := a.commits.Read(commit.ID, new.Real); !found || then != withLF(text) {
-		return false
+		ids, err := a.transient()
+		return err == nil && len(ids) == 0
 	}
-	return commit.HasBase || a.followsSquash(commit, old, withLF(oldText))
+	then, found := a.commits.Read(commit.ID, new.Real)
+	return found && then == withLF(text)
 }
 
 func withLF(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
 
 // followsSquash reports whether the base has changed a file to a version that the branch had, with only the
 // branch's own edits between then and a commit. So it is when the parent of a stacked branch is squashed.
-func (a *acceptor) followsSquash(commit git.Commit, old *discover.Place, oldText string) bool {
+func (a *acceptor) followsSquash(commit git.Commit, change *compare.Change) bool {
+	old, text := change.Old()
 	past, err := a.pasts[commit.ID]()
-	if err != nil || old == nil || past.base.Has(old.Real, oldText) {
+	if err != nil || old == nil || past.base.Has(old.Real, withLF(text)) {
 		return false
 	}
 	return slices.ContainsFunc(a.history.BackToMerge(commit), func(earlier git.Commit) bool {
@@ -112,8 +117,8 @@ func (a *acceptor) statesAt(commit git.Commit, fetchFrom string) map[state]int {
 	a.states[commit.ID] = states
 	changes, err := a.changesAt(commit)
 	if err != nil {
-		const help = "If it is a partial clone, run 'git log --cc %s.. >/dev/null'"
-		a.note(fmt.Sprintf("what commit %s accepts is not known: %v. "+help, commit.ShortID, view.Cause(err), fetchFrom))
+		help := "If it is a partial clone, run 'git log --cc " + fetchFrom + ".. >/dev/null'"
+		a.note(fmt.Sprintf("what commit %s accepts is not known: %v. %s", commit.ShortID, view.Cause(err), help))
 	}
 	for _, change := range changes {
 		countStates(states, change)

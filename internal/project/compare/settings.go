@@ -88,7 +88,8 @@ func (c *comparer) judgeSettings(old, new *discover.Place, reported map[string]b
 	before := old.Settings()
 	after := new.Settings()
 	if len(before.OnCalls)+len(after.OnCalls) > 0 && c.isActionAt(new) {
-		before, after = before.OfAction(), after.OfAction()
+		before = before.OfAction()
+		after = after.OfAction()
 	}
 	for _, id := range levelsThatMayDiffer(before, after) {
 		if was, is := c.guardLevels(id, before, after); is < was && !reported[id] {

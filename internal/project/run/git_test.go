@@ -75,15 +75,23 @@ func TestTrailersCountDuringAMerge(t *testing.T) {
 	want{info: looser}.check(t, r.against("main"))
 }
 
+// mergeFromMain makes the commits on main, and merges them into work.
+func (r repository) mergeFromMain(commits ...files) {
+	r.t.Helper()
+	r.git("switch", "main")
+	for _, commit := range commits {
+		r.commit(commit)
+	}
+	r.git("switch", "work")
+	r.git("merge", "--no-edit", "main")
+}
+
 func TestATrailerSurvivesAMergeOfTheBase(t *testing.T) {
 	t.Parallel()
 	tail := "#\n#\n#\n#\ninvariants: [Keep data]\n"
 	r := newRepository(t, files{a: safe + "#\n#\n#\n#\n"})
 	r.commit(files{a: unsafe + "#\n#\n#\n#\n", commitMessage: "Write\n\nAction-Change: ops/a agreed"})
-	r.git("switch", "main")
-	r.commit(files{a: safe + tail})
-	r.git("switch", "work")
-	r.git("merge", "--no-edit", "main")
+	r.mergeFromMain(files{a: safe + tail})
 	want{info: looser}.check(t, r.against("main"))
 
 	// The file is now as it was at the trailer, but dropping what main added is another change.
@@ -97,10 +105,7 @@ func TestASquashedTrailerAcceptsNothingASecondTime(t *testing.T) {
 		r := newRepository(t, files{a: safe, "actions/b.yaml": named("ops/b")})
 		r.commit(files{a: change, commitMessage: "Write\n\nAction-Change: ops/a for a week"})
 		for _, onMain := range []files{{a: change, commitMessage: "Squash"}, {a: safe}} {
-			r.git("switch", "main")
-			r.commit(onMain)
-			r.git("switch", "work")
-			r.git("merge", "--no-edit", "main")
+			r.mergeFromMain(onMain)
 		}
 		r.commit(files{a: change})
 		want{fails: rule, says: says("was once undone")}.check(t, r.against("main"))
@@ -120,11 +125,7 @@ func TestAChangeThatTheBaseUndidDoesNotComeBackUnderItsTrailer(t *testing.T) {
 		r := newRepository(t, files{a: safe})
 		r.commit(files{a: unsafe, commitMessage: message})
 		r.commit(files{commitMessage: "Action-Change: ops/a for something else"})
-		r.git("switch", "main")
-		r.commit(files{a: onMain, "note": "x", commitMessage: message})
-		r.commit(files{a: safe})
-		r.git("switch", "work")
-		r.git("merge", "--no-edit", "main")
+		r.mergeFromMain(files{a: onMain, "note": "x", commitMessage: message}, files{a: safe})
 		result.check(t, r.against("main"))
 
 		r.commit(files{a: gone, "actions/moved.yaml": unsafe})
@@ -157,11 +158,7 @@ func TestAPartialCloneIsToldHowToFetchTheBasesTrailer(t *testing.T) {
 	const gap = "#\n#\n#\n#\n"
 	r := newRepository(t, files{a: safe + gap})
 	r.commit(files{a: unsafe + gap, commitMessage: "Action-Change: ops/a agreed"})
-	r.git("switch", "main")
-	r.commit(files{a: unsafe + gap + "# Squashed\n", commitMessage: "Action-Change: ops/a agreed"})
-	r.commit(files{a: safe + gap + "# Undone\n"})
-	r.git("switch", "work")
-	r.git("merge", "--no-edit", "main")
+	r.mergeFromMain(files{a: unsafe + gap + "# Squashed\n", commitMessage: "Action-Change: ops/a agreed"}, files{a: safe + gap + "# Undone\n"})
 	clone := r.clone("--filter=blob:none")
 	clone.git("diff", "origin/main...")
 	clone.git("log", "--cc", "origin/main..")
@@ -177,15 +174,12 @@ func TestATrailerDoesNotAcceptWhatTheBranchOnlyMergedIn(t *testing.T) {
 	t.Parallel()
 	r := newRepository(t, files{a: safe})
 	r.commit(files{"note": "x"})
-	mergeFromMain := func(text string, options ...string) {
-		r.git("switch", "main")
-		r.commit(files{a: text})
-		r.git("switch", "work")
-		r.git(append([]string{"merge", "--no-edit", "main"}, options...)...)
-	}
-	mergeFromMain(unsafe)
+	r.mergeFromMain(files{a: unsafe})
 	r.commit(files{a: unsafe + "reusable: false\n", commitMessage: "Action-Change: ops/a it is for one use"})
-	mergeFromMain(safe, "--strategy=ours")
+	r.git("switch", "main")
+	r.commit(files{a: safe})
+	r.git("switch", "work")
+	r.git("merge", "--no-edit", "--strategy=ours", "main")
 	want{fails: looser, info: breaking}.check(t, r.against("main"))
 }
 
@@ -215,10 +209,7 @@ func TestATrailerSurvivesAMergeThatBreaksItsFile(t *testing.T) {
 	r := newRepository(t, files{a: safe + gap})
 	r.commit(files{a: unsafe + gap, commitMessage: "Write\n\nAction-Change: ops/a agreed"})
 	for _, tail := range []string{"tags: [\n", "# mended\n"} {
-		r.git("switch", "main")
-		r.commit(files{a: safe + gap + tail})
-		r.git("switch", "work")
-		r.git("merge", "--no-edit", "main")
+		r.mergeFromMain(files{a: safe + gap + tail})
 	}
 	want{info: looser}.check(t, r.against("main"))
 }
@@ -228,10 +219,7 @@ func TestAConfigsTrailerSurvivesAMergeOfTheBase(t *testing.T) {
 	excluding := func(first, last string) string { return "exclude:\n" + first + "- b\n- c\n- d\n" + last }
 	r := newRepository(t, files{a: safe, "actions/b.yaml": named("ops/b"), configFile: excluding("", "")})
 	r.commit(files{configFile: excluding("", "- "+a+"\n"), commitMessage: "Action-Change: " + configFile})
-	r.git("switch", "main")
-	r.commit(files{configFile: excluding("- vendor\n", "")})
-	r.git("switch", "work")
-	r.git("merge", "--no-edit", "main")
+	r.mergeFromMain(files{configFile: excluding("- vendor\n", "")})
 	want{info: weaker}.check(t, r.against("main"))
 }
 
