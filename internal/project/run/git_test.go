@@ -75,6 +75,9 @@ func TestTrailersCountDuringAMerge(t *testing.T) {
 	want{info: looser}.check(t, r.against("main"))
 }
 
+// gap keeps two edits of a file apart, so that git merges them.
+const gap = "#\n#\n#\n#\n"
+
 // mergeFromMain makes the commits on main, and merges them into work.
 func (r repository) mergeFromMain(commits ...files) {
 	r.t.Helper()
@@ -138,7 +141,6 @@ func TestAChangeThatTheBaseUndidDoesNotComeBackUnderItsTrailer(t *testing.T) {
 
 func TestATrailerSurvivesAnOlderBranchThatLacksWhatItRemoves(t *testing.T) {
 	t.Parallel()
-	const gap = "#\n#\n#\n#\n"
 	const invariant = "invariants: [Keep data]\n"
 	r := newRepository(t, files{a: safe + gap})
 	r.commit(files{a: unsafe + gap, commitMessage: "Action-Change: ops/a the older one"})
@@ -155,7 +157,6 @@ func TestATrailerSurvivesAnOlderBranchThatLacksWhatItRemoves(t *testing.T) {
 
 func TestAPartialCloneIsToldHowToFetchTheBasesTrailer(t *testing.T) {
 	t.Parallel()
-	const gap = "#\n#\n#\n#\n"
 	r := newRepository(t, files{a: safe + gap})
 	r.commit(files{a: unsafe + gap, commitMessage: "Action-Change: ops/a agreed"})
 	r.mergeFromMain(files{a: unsafe + gap + "# Squashed\n", commitMessage: "Action-Change: ops/a agreed"}, files{a: safe + gap + "# Undone\n"})
@@ -205,7 +206,6 @@ func TestATrailerSurvivesTheSquashOfTheCommitsBeforeIt(t *testing.T) {
 
 func TestATrailerSurvivesAMergeThatBreaksItsFile(t *testing.T) {
 	t.Parallel()
-	const gap = "#\n#\n#\n#\n"
 	r := newRepository(t, files{a: safe + gap})
 	r.commit(files{a: unsafe + gap, commitMessage: "Write\n\nAction-Change: ops/a agreed"})
 	for _, tail := range []string{"tags: [\n", "# mended\n"} {
