@@ -39,12 +39,12 @@ type Diagnostic struct {
 	Problem
 	Rule     *Rule
 	Severity Severity
+	// Baselined says that a baseline hides the finding. It shares a word with Severity, which saves memory.
+	Baselined bool
 	// Anchor identifies the finding among those of its rule in its file, whatever line it is on.
 	Anchor uint64
 	// RestyledAnchor is the Anchor that it would have if its list or mapping had the other style, or 0.
 	RestyledAnchor uint64
-	// Baselined says that a baseline hides the finding.
-	Baselined bool
 }
 
 // Message returns the cause and the help as one line.
