@@ -45,6 +45,9 @@ func (f *finder) comment(in excerpt, span source.Span) {
 // line, and each call that touches it. A formatter that wraps a block leaves its comment at the
 // end, so one that follows a closing bracket or word covers the block that it closes.
 func (f *finder) placeComments() {
+	if len(f.Comments) == 0 {
+		return
+	}
 	order.By(f.Comments, func(c Comment) int { return c.Span.Start })
 	order.By(f.blocks, func(s source.Span) int { return s.Start })
 	reach := make([]int, len(f.Calls)+1) // reach[i] is the furthest end of the first i calls
