@@ -41,17 +41,15 @@ func (a *acceptor) hasTodaysFile(commit git.Commit, change *compare.Change) bool
 		return err == nil && len(ids) == 0
 	}
 	then, found := a.commits.Read(commit.ID, new.Real)
-	return found && then == withLF(text)
+	return found && then == strings.ReplaceAll(text, "\r\n", "\n")
 }
-
-func withLF(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
 
 // followsSquash reports whether the base has changed a file to a version that the branch had, with only the
 // branch's own edits between then and a commit. So it is when the parent of a stacked branch is squashed.
 func (a *acceptor) followsSquash(commit git.Commit, change *compare.Change) bool {
 	old, text := change.Old()
 	past, err := a.pasts[commit.ID]()
-	if err != nil || old == nil || past.base.Has(old.Real, withLF(text)) {
+	if err != nil || old == nil || past.base.Has(old.Real, text) {
 		return false
 	}
 	return slices.ContainsFunc(a.history.BackToMerge(commit), func(earlier git.Commit) bool {

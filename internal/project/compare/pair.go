@@ -92,6 +92,7 @@ func (c *comparer) stillThere(old *version) *version {
 		return nil
 	}
 	new := c.sameFileIn(c.After, old)
+	// A file that the run reads as that kind has another partner.
 	if new == nil || new.place.IsOutOfGit || new.name != old.name || c.isDefinedBy(new.place.ID, old.kind) {
 		return nil
 	}
@@ -138,7 +139,7 @@ func (c *comparer) readAs(kind index.Kind, side *project.Project, file, path str
 	return c.versionOf(member, text)
 }
 
-// isDefinedBy reports whether the run reads the file with an ID as that kind. It then has another partner.
+// isDefinedBy reports whether the run reads the file with an ID as that kind.
 func (c *comparer) isDefinedBy(id string, kind index.Kind) bool {
 	place := c.After.At(id)
 	if place == nil {

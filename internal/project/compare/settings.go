@@ -87,7 +87,7 @@ func (c *comparer) isChecked(place *discover.Place) bool {
 func (c *comparer) judgeSettings(old, new *discover.Place, reported map[string]bool) {
 	before := old.Settings()
 	after := new.Settings()
-	if len(before.OnCalls)+len(after.OnCalls) > 0 && c.isActionAt(new) {
+	if len(before.OnCalls)+len(after.OnCalls) > 0 && c.isDefinedBy(new.ID, index.Action) {
 		before = before.OfAction()
 		after = after.OfAction()
 	}
@@ -102,14 +102,6 @@ func (c *comparer) judgeSettings(old, new *discover.Place, reported map[string]b
 	}
 	c.judgeAllowed(old, new, "actors", before.Actors, after.Actors)
 	c.judgeAllowed(old, new, "profiles", before.Profiles, after.Profiles)
-}
-
-func (c *comparer) isActionAt(place *discover.Place) bool {
-	if c.After.At(place.ID) == nil {
-		return false
-	}
-	member, _ := c.After.Member(place)
-	return member.Is(index.Action)
 }
 
 // levelsThatMayDiffer returns the rules that either side gives a level, and the new side's policies.
