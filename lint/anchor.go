@@ -20,21 +20,22 @@ const longest = 200
 // setAnchors identifies a finding by its subject and by where it stands in the file's structure,
 // such as in the default of the argument "region". Lines, indentation and order play no part.
 func (p *Pass) setAnchors(d *Diagnostic) {
-	var steps, restyled []string
+	steps := []string{d.Subject}
+	var restyled []string
 	if p.script != nil {
-		steps = []string{p.calledAt(d.Span)}
+		steps = append(steps, p.calledAt(d.Span))
 	} else if p.YAML.Root != nil {
-		steps, restyled = p.stepsTo(d.Span)
+		steps, restyled = p.stepsTo(d.Subject, d.Span)
 	}
-	d.Anchor = p.hashOf(d.Subject, steps)
+	d.Anchor = p.hashOf(steps)
 	if restyled != nil {
-		d.RestyledAnchor = p.hashOf(d.Subject, restyled)
+		d.RestyledAnchor = p.hashOf(restyled)
 	}
 }
 
-func (p *Pass) hashOf(subject string, steps []string) uint64 {
+func (p *Pass) hashOf(steps []string) uint64 {
 	hash := fnv.New64a()
-	for _, step := range append([]string{subject}, steps...) {
+	for _, step := range steps {
 		_, _ = hash.Write([]byte(p.Mask(step[:min(len(step), longest)]) + "\x00"))
 	}
 	return hash.Sum64()
@@ -53,13 +54,14 @@ func (p *Pass) calledAt(span source.Span) string {
 	return ""
 }
 
-// stepsTo returns the keys and the items' names that lead to span. A finding about a whole list or mapping
-// stands at it in flow style, and otherwise at its key. For such a span, restyled leads to the other of the two.
-func (p *Pass) stepsTo(span source.Span) (steps, restyled []string) {
+// stepsTo returns the subject, and then the keys and the items' names that lead to span.
+// A finding about a whole list or mapping stands at it in flow style, and otherwise at its key.
+// For such a span, restyled leads to the other of the two.
+func (p *Pass) stepsTo(subject string, span source.Span) (steps, restyled []string) {
 	written := func() string {
 		return strings.Join(strings.Fields(p.YAML.Source[span.Start:min(span.End, span.Start+longest)]), " ")
 	}
-	steps = []string{}
+	steps = []string{subject}
 	for node := p.YAML.Root; node.Span != span; {
 		if node.IsScalar() || node.Alias != nil {
 			return append(steps, written()), nil
@@ -73,7 +75,7 @@ func (p *Pass) stepsTo(span source.Span) (steps, restyled []string) {
 			}
 			return steps, restyled
 		case child == nil || span.Start >= child.Span.End && !child.Span.Empty(): // in a comment
-			return []string{written()}, nil
+			return []string{subject, written()}, nil
 		case key != nil:
 			if child.Span == span && !child.IsScalar() {
 				restyled = steps
