@@ -2,10 +2,12 @@ package rules
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -16,7 +18,7 @@ var redundantInvariant = &lint.Rule{
 		Why:     "The loader drops it. A repeat is often a copy that was meant to be edited.",
 		Bad:     "invariants:\n  - Tests pass\n  - Tests pass",
 		Good:    "invariants:\n  - Tests pass",
-		Fix:     "Safe: removes the item.",
+		Fix:     "Safe: removes the item. It is unsafe beside an ignore comment, which might then cover another.",
 	},
 	Check: func(p *lint.Pass) {
 		list := p.Top.Loaded(format.Invariants)
@@ -25,7 +27,7 @@ var redundantInvariant = &lint.Rule{
 		}
 		// Texts are compared as written: what is redundant in one environment only is not a mistake.
 		first := map[string]*loader.Value{}
-		for _, v := range list.Items {
+		for i, v := range list.Items {
 			if !v.Loads() || isCutShort(p, v.Node) { // what was cut off may tell two apart
 				continue
 			}
@@ -45,8 +47,25 @@ var redundantInvariant = &lint.Rule{
 				d.Related = relatedTo(earlier.Span(), "first given here")
 			}
 			d.Fixes = unsafeFix("Remove the invariant", p.Edit().RemoveItem(list.Node, v.Node))
-			d.Fixes[0].Safe = !v.Node.Shared && !list.Node.Target().Shared
+			isShared := v.Node.Shared || list.Node.Target().Shared
+			d.Fixes[0].Safe = !isShared && !isBesideIgnoreComment(p, list, i)
 			p.Report(d)
 		}
 	},
+}
+
+// isBesideIgnoreComment reports whether one stands between an item of a list and its neighbours.
+func isBesideIgnoreComment(p *lint.Pass, list *loader.Value, item int) bool {
+	start := list.KeyNode.Span.End
+	if item > 0 {
+		start = list.Items[item-1].Node.Span.End
+	}
+	var end int
+	if item+1 < len(list.Items) {
+		end = list.Items[item+1].Node.Lead
+	} else {
+		end = source.LineEnd(p.YAML.Source, list.Items[item].Node.Span.End)
+	}
+	next := sort.Search(len(p.Suppressions), func(i int) bool { return p.Suppressions[i].Span.Start >= start })
+	return next < len(p.Suppressions) && p.Suppressions[next].Span.Start < end
 }
