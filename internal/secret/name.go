@@ -14,7 +14,7 @@ var (
 	// secretEndings with no underscore count even at the end of a longer word, as in GHTOKEN.
 	secretEndings = []string{
 		"TOKEN", "SECRET", "PASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "SECRETKEY", "CREDENTIALS", "CREDENTIAL",
-		"_KEY", "_PAT", "_PASS", "_PWD", "SECRET_KEY_BASE",
+		"_KEY", "_PAT", "_PASS", "_PWD", "_PW", "SECRET_KEY_BASE",
 	}
 	// certainEndings are those of the names that hold nothing but credentials.
 	certainEndings = strings.Fields(`PASSWORD PASSWD PASSPHRASE APIKEY API_KEY API_TOKEN API_SECRET
@@ -25,7 +25,7 @@ var (
 	harmless = map[string]string{
 		"KEY": `PUBLIC CACHE SORT PARTITION PRIMARY FOREIGN ISSUE TICKET PROJECT GROUP JOIN MERGE LOOKUP
 			UNIQUE INDEX ROW SHARD OBJECT CONFIG LABEL TAG FIELD TRANSLATION IDEMPOTENCY
-			EPIC I18N PUBLISHABLE`,
+			EPIC I18N PUBLISHABLE CITATION CITE BIBTEX`,
 		"TOKEN": "STOP START END PAD EOS BOS PAGE MAX MIN PER",
 		"PASS":  "FIRST SECOND LAST FINAL SINGLE MUST",
 	}

@@ -202,6 +202,9 @@ func TestWhatANameSaysOfItsValue(t *testing.T) {
 		{"api_keys", "abcdefgh", true, false},
 		{"max_tokens", "q7Lm2Vx9", false, false},
 		{"sort_key", "q7Lm2Vx9", false, false},
+		{"citation_key", "vaswani2017attention", false, false},
+		{"db_pw", "correcthorse", true, false},
+		{"admin_pw", "q7Lm2Vx9", true, true},
 		{"token_budget", "q7Lm2Vx9", false, false},
 		{"monkey", "q7Lm2Vx9", false, false},
 	} {
