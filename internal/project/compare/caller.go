@@ -216,6 +216,7 @@ func (c *comparer) judgeCall(old, new *call) {
 		edit.Before = old.String()
 	} else if old.in != nil {
 		old.addEdit().Before = old.String()
+		new.in.isTied = true
 	}
 	if old.profile == unknownValue && new.profile == unknownValue && old.in != new.in {
 		c.judgeMovedVariable(old, new, edit)
@@ -231,10 +232,10 @@ func (c *comparer) judgeCall(old, new *call) {
 	if previous := c.previous[reference{index.Action, old.written}]; old.in != nil && previous != nil {
 		was = cmp.Or(old.profile, previous.member.Facts.NameAt(format.AutomationProfile))
 	}
-	if isLooser, isCertain := compat.ProfileChange(was, is); isLooser && !c.isNoLooser(was, is) {
+	if isLooser, isCertain := compat.ProfileChange(was, is); isLooser {
 		concern := looserCall(new.action, was, is, isCertain)
 		concern.State = fmt.Sprintln(is, new.projects) // a line for one project's call does not accept another's
-		c.report(new.in, edit, concern, new.span)
+		c.reportProfile(new.in, edit, was, is, concern, new.span)
 	}
 }
 

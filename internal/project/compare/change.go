@@ -31,8 +31,8 @@ type Change struct {
 	old, new *version
 	// replaced is the other file whose place an actor or a profile takes, or the last of several.
 	replaced *version
-	// namesProfile says that an action went from one custom profile to another, so that their files may decide.
-	namesProfile bool
+	// isTied says that other files may decide a finding: a custom profile's, or the caller that a call came from.
+	isTied bool
 }
 
 // Status says what became of a file as a whole.
@@ -69,7 +69,7 @@ type Finding struct {
 	// Files are those in which an edit of a config has less checked, by their paths from the root.
 	Files []string
 	// OtherStates are more ways for an acceptance to recognise the finding, after a merge has changed its State:
-	// by the entries that a list gained and lost, and by the files that are affected.
+	// by the entries that a list gained and lost, by the files that are affected, and by a profile's name alone.
 	OtherStates []string
 	// Acceptance is set if the change was declared to be intended.
 	Acceptance *Acceptance
@@ -120,7 +120,7 @@ func (c *Change) Names() (names []string) {
 
 // DependsOnOthers reports whether other files than the change's own may decide its findings.
 func (c *Change) DependsOnOthers() bool {
-	return c.Kind == index.Config || c.replaced != nil || c.namesProfile
+	return c.Kind == index.Config || c.replaced != nil || c.isTied
 }
 
 // Old returns the place and the text of the file before the change. The place is nil if it was added.

@@ -3,9 +3,9 @@
 //
 // The files that differ are read, and paired with those that took their place (pair.go, escape.go). Each pair
 // becomes a [Change] with its edits. Some edits have findings: of an action, an actor or a profile
-// (definition.go, replacement.go), of a caller (caller.go), of a config (config.go, settings.go, policy.go),
-// of a file that is no longer checked (unchecked.go), or of a new ignore comment or baseline entry (exemption.go,
-// baseline.go). Last, usage.go finds the calls that break.
+// (definition.go, replacement.go, profile.go), of a caller (caller.go), of a config (config.go, settings.go,
+// policy.go), of a file that is no longer checked (unchecked.go), or of a new ignore comment or baseline entry
+// (exemption.go, baseline.go). Last, usage.go finds the calls that break.
 package compare
 
 import (
@@ -160,16 +160,18 @@ var ruleIDs = map[compat.Risk]string{
 	compat.Unchecked: "unchecked-change",
 }
 
-// report adds a finding to one of a change's edits, unless its rule is off on both sides.
-func (c *comparer) report(change *Change, edit *Edit, concern compat.Concern, span source.Span) {
+// report adds a finding to one of a change's edits, and returns it. If its rule is off on both sides, it returns nil.
+func (c *comparer) report(change *Change, edit *Edit, concern compat.Concern, span source.Span) *Finding {
 	old, new := c.places(change)
 	if change.replaced != nil {
 		old = change.replaced.place
 	}
-	if finding := c.newFinding(concern, old, new); finding != nil {
+	finding := c.newFinding(concern, old, new)
+	if finding != nil {
 		finding.Span = span
 		edit.Findings = append(edit.Findings, finding)
 	}
+	return finding
 }
 
 // places returns where a change's file was and is. On a side that lacks the file, that is where it would be.

@@ -83,12 +83,6 @@ func (c *comparer) addEdits(change *Change, edits []compat.Edit, after *loader.F
 			Before: found.Before, After: found.After, IsProse: found.IsProse,
 		}
 		change.Edits = append(change.Edits, edit)
-		if was, is, ok := customProfilesOf(change, found); ok {
-			change.namesProfile = true
-			if c.isNoLooser(was, is) {
-				continue
-			}
-		}
 		for _, concern := range found.Concerns {
 			if concern.IfSilenced && showsError(change.new) {
 				continue
@@ -97,7 +91,13 @@ func (c *comparer) addEdits(change *Change, edits []compat.Edit, after *loader.F
 				other := message.Quote(change.replaced.rooted)
 				concern.Cause += ". It is compared with " + other + ", whose place it takes"
 			}
-			c.report(change, edit, concern, spanOf(concern, after))
+			if change.Kind == index.Action && found.Key == format.AutomationProfile.Name {
+				was, _ := found.Before.(string)
+				is, _ := found.After.(string)
+				c.reportProfile(change, edit, was, is, concern, spanOf(concern, after))
+			} else {
+				c.report(change, edit, concern, spanOf(concern, after))
+			}
 		}
 	}
 }

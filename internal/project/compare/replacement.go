@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
-	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/project/index"
 )
 
@@ -96,25 +95,3 @@ func (c *comparer) replacedBy(change *Change) (replaced []*version) {
 }
 
 func hasConcern(edit compat.Edit) bool { return edit.Concerns != nil }
-
-// customProfilesOf returns the two names if an edit of an action goes from one custom profile to another.
-func customProfilesOf(change *Change, edit compat.Edit) (was, is string, ok bool) {
-	was, _ = edit.Before.(string)
-	is, _ = edit.After.(string)
-	isProfileEdit := change.Kind == index.Action && edit.Key == format.AutomationProfile.Name
-	return was, is, isProfileEdit && format.IsNamespaced(was) && format.IsNamespaced(is)
-}
-
-// isNoLooser reports whether files define two custom profiles, and show that the new one is as strict as the old.
-func (c *comparer) isNoLooser(was, is string) bool {
-	if !format.IsNamespaced(was) || !format.IsNamespaced(is) { // no file takes the place of a built-in profile
-		return false
-	}
-	before := c.load(c.baseDefinition(index.Profile, was))
-	definers := c.After.Index.Defining(index.Profile, is)
-	if before == nil || before.Top == nil || len(definers) != 1 {
-		return false
-	}
-	_, new := c.readBoth(definers[0].ID)
-	return new != nil && !slices.ContainsFunc(compat.Profiles(before, c.load(new)), hasConcern)
-}

@@ -896,6 +896,11 @@ func TestATrailerOutlastsAMergeOfTheBase(t *testing.T) {
 			files{configFile: list("exclude", "tmp", "x", "y", "z", "old"), commitMessage: acceptsConfig},
 			files{configFile: list("exclude", "tmp", "x", "y", "z")},
 		},
+		"it adds the profile that we added": {
+			files{a: action("automation_profile: manual")},
+			files{a: action("automation_profile: ops/careful"), "x.yaml": profile, commitMessage: "Action-Change: ops/a"},
+			files{"x.yaml": profile},
+		},
 		"it moves the action": {
 			files{a: safe}, files{a: unsafe, commitMessage: "Action-Change: ops/a"}, files{a: gone, "actions/ops/a.yaml": safe},
 		},
@@ -934,4 +939,39 @@ func TestACallThatMovesTakesTheVariableOfItsNewFile(t *testing.T) {
 			commits: []files{{script: gone, "run/dev.sh": "P=ci\n" + call("dev") + "P=review\n" + call("prod")}},
 		},
 	})
+}
+
+func TestATrailerAcceptsNoLaterEditOfAnotherFile(t *testing.T) {
+	t.Parallel()
+	const accepts = "Action-Change: ops/a\nAction-Change: " + script
+	fresh := strings.NewReplacer("ops/careful", "ops/new", "0.5", "0.4").Replace(profile)
+	loose := strings.Replace(fresh, "true", "false", 1)
+	uses := func(name string) string { return action("automation_profile: " + name) }
+	calls := func(name string) string { return "agents plan use ops/a app --automation-profile " + name + "\n" }
+	scenarios := map[string]scenario{
+		"a call moves to the script": {
+			base:    files{a: uses("ci"), configFile: callers, "run/old.sh": calls("manual") + callsA},
+			commits: []files{{script: "agents plan use ops/a app\n", commitMessage: accepts}, {"run/old.sh": callsA}},
+			want:    want{fails: looser},
+		},
+		"a profile that the base has is tightened": {
+			base:    files{a: uses("manual"), "y.yaml": loose},
+			commits: []files{{a: uses("ops/new"), commitMessage: accepts}, {a: uses("ops/new") + "# why\n", "y.yaml": fresh}},
+			want:    want{info: looser},
+		},
+	}
+	for _, was := range []string{"manual", "ops/careful"} {
+		for path, text := range map[string]func(string) string{a: uses, script: calls} {
+			base := files{a: safe, configFile: callers, "x.yaml": profile}
+			base[path] = text(was)
+			first := files{path: text("ops/new"), "y.yaml": fresh, commitMessage: accepts}
+			scenarios[path+" leaves "+was+" for one that is then loosened"] = scenario{
+				base: base, commits: []files{first, {"y.yaml": loose}}, want: want{fails: looser, says: says("by then")},
+			}
+			scenarios[path+" leaves "+was+" for one that is then reworded"] = scenario{
+				base: base, commits: []files{first, {"y.yaml": strings.Replace(fresh, "Careful", "Slow", 1)}}, want: want{info: looser},
+			}
+		}
+	}
+	play(t, scenarios)
 }

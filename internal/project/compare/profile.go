@@ -1,0 +1,50 @@
+package compare
+
+import (
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/source"
+)
+
+// This file judges a change from one automation profile to another by the files that define them.
+
+// reportProfile reports a concern that an action or a call has another profile, unless their files dispel it.
+func (c *comparer) reportProfile(change *Change, edit *Edit, was, is string, concern compat.Concern, at source.Span) {
+	old, new := c.versionsOfProfile(is)
+	areCustom := format.IsNamespaced(was) && format.IsNamespaced(is)
+	isNew := new != nil && c.previous[reference{index.Profile, is}] == nil && (old == nil || old.name != is)
+	change.isTied = change.isTied || areCustom || isNew
+	if areCustom && c.isNoLooser(was, new) {
+		return
+	}
+	finding := c.report(change, edit, concern, at)
+	if finding == nil || new == nil {
+		return
+	}
+	// A new profile has no findings of its own, so this one is accepted only with the safeguards that it had then.
+	if !isNew {
+		finding.OtherStates = []string{finding.State}
+	}
+	finding.State += compat.SafeguardsOf(c.load(new))
+}
+
+// versionsOfProfile returns the versions of the one file that defines a custom profile now, or nil.
+func (c *comparer) versionsOfProfile(name string) (old, new *version) {
+	definers := c.After.Index.Defining(index.Profile, name)
+	if len(definers) != 1 || !format.IsNamespaced(name) { // no file takes the place of a built-in profile
+		return nil, nil
+	}
+	return c.readBoth(definers[0].ID)
+}
+
+// isNoLooser reports whether a profile's file is as strict as the one that defined another name at the base.
+func (c *comparer) isNoLooser(was string, new *version) bool {
+	before := c.load(c.baseDefinition(index.Profile, was))
+	if before == nil || before.Top == nil || new == nil {
+		return false
+	}
+	return !slices.ContainsFunc(compat.Profiles(before, c.load(new)), hasConcern)
+}
