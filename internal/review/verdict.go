@@ -36,7 +36,10 @@ func verdictOf(change *compare.Change, edit *compare.Edit) string {
 
 func verdict(change *compare.Change, f *compare.Finding) string {
 	risk := riskNames[f.Risk]
-	if f.Risk == compat.Breaking && change.Kind != index.Action {
+	if f.Risk == compat.Breaking && change.Kind == index.Profile {
+		risk = "Breaks actions or calls"
+	}
+	if f.Risk == compat.Breaking && change.Kind == index.Actor {
 		risk = "Breaks actions"
 	}
 	if f.Acceptance != nil {

@@ -61,7 +61,7 @@ type comparer struct {
 	replaces map[reference][]string
 	// These cache readLasting and findCalledProfiles, which are slow and seldom needed.
 	lasting        func() map[reference]*version
-	calledProfiles func() map[string]bool
+	calledProfiles func() map[string][]source.Related
 	mutex          sync.Mutex // guards the notes and failures
 }
 

@@ -117,7 +117,10 @@ func spanOf(concern compat.Concern, file *loader.File) source.Span {
 // profile that is in use and still does not parse most likely is a template, and takes effect all the same.
 func (c *comparer) reportUnparsed(change *Change, after *loader.File) {
 	isTemplate := change.Kind != index.Action && after != nil && after.Top == nil
-	if !isTemplate || change.old.text == change.new.text || c.After.Index.Using(change.Kind, change.Name) == nil {
+	isInUse := func() bool {
+		return c.After.Index.Using(change.Kind, change.Name) != nil || c.isCalledProfile(change.Kind, change.Name)
+	}
+	if !isTemplate || change.old.text == change.new.text || !isInUse() {
 		c.note(change.Path, "not compared with "+c.Ref+": it does not parse there, or is larger than 4 MiB")
 		return
 	}
@@ -153,10 +156,8 @@ func (c *comparer) isNameLost(change *Change) bool {
 // wasInUse reports whether losing a file's name can break something.
 func (c *comparer) wasInUse(old *version, file *loader.File) bool {
 	if old.kind != index.Action {
-		if slices.ContainsFunc(c.After.Index.Using(old.kind, old.name), isInPaths) {
-			return true
-		}
-		return old.kind == index.Profile && c.calledProfiles()[old.name]
+		isNamedByAction := slices.ContainsFunc(c.After.Index.Using(old.kind, old.name), isInPaths)
+		return isNamedByAction || c.isCalledProfile(old.kind, old.name)
 	}
 	if state := file.Top.Loaded(format.State); state != nil && state.Text == string(schema.Archived) {
 		return false

@@ -9,7 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// This file judges a change from one automation profile to another by the files that define them.
+// This file ties the names of automation profiles, in actions and in calls, to the files that define them.
 
 // reportProfile reports a concern that an action or a call has another profile, unless their files dispel it.
 func (c *comparer) reportProfile(change *Change, edit *Edit, was, is string, concern compat.Concern, at source.Span) {
@@ -47,4 +47,26 @@ func (c *comparer) isNoLooser(was string, new *version) bool {
 		return false
 	}
 	return !slices.ContainsFunc(compat.Profiles(before, c.load(new)), hasConcern)
+}
+
+func (c *comparer) isCalledProfile(kind index.Kind, name string) bool {
+	return kind == index.Profile && c.calledProfiles()[name] != nil
+}
+
+// findCalledProfiles returns the places at which the callers that the run checks name each profile.
+func (c *comparer) findCalledProfiles() map[string][]source.Related {
+	places := map[string][]source.Related{}
+	for _, place := range c.After.Callers() {
+		member, _ := c.After.Member(place)
+		if !member.Is(index.Caller) || !member.IsReported() {
+			continue
+		}
+		text, _ := c.After.ReadText(place) // the run reports the error
+		file := &source.NamedText{Path: place.Path, Text: text}
+		for _, one := range c.callsOf(c.versionOf(member, text)) {
+			named := source.Related{File: file, Span: one.span, Message: "named here"}
+			places[one.profile] = appendUse(places[one.profile], named)
+		}
+	}
+	return places
 }

@@ -45,7 +45,7 @@ func (c *comparer) relateUses() {
 		case index.Action:
 			c.relateCalls(change, uses)
 		case index.Actor, index.Profile:
-			c.relateActions(change)
+			c.relateUsers(change)
 		}
 	})
 }
@@ -111,23 +111,6 @@ func (c *comparer) usesIn(place *discover.Place, names map[string]bool) (*projec
 		}
 	}
 	return member, uses
-}
-
-// findCalledProfiles returns each --automation-profile of the calls that the run checks.
-func (c *comparer) findCalledProfiles() map[string]bool {
-	profiles := map[string]bool{}
-	for _, place := range c.After.Callers() {
-		member, _ := c.After.Member(place)
-		if !member.Is(index.Caller) || !member.IsReported() {
-			continue
-		}
-		for _, call := range member.Facts.Script.Calls {
-			if call.Profile != nil {
-				profiles[call.Profile.Text] = true
-			}
-		}
-	}
-	return profiles
 }
 
 // namesIn returns those of the names that a text may mention, in one pass however many there are.
@@ -246,8 +229,8 @@ func newlyFailing(before, after *schema.Action, call plan.Call) map[string]bool 
 	return failing
 }
 
-// relateActions gives the findings of an actor or a profile the actions that name it.
-func (c *comparer) relateActions(change *Change) {
+// relateUsers gives the findings of an actor or a profile the actions that name it, and the calls that break.
+func (c *comparer) relateUsers(change *Change) {
 	change.UsedBy = c.After.Index.Using(change.Kind, change.Name)
 	for finding := range change.Findings() {
 		name := change.Name
@@ -263,6 +246,11 @@ func (c *comparer) relateActions(change *Change) {
 					place := source.Related{File: definition.File, Span: span, Message: "named here"}
 					finding.Uses = appendUse(finding.Uses, place)
 				}
+			}
+		}
+		if change.Kind == index.Profile && finding.Risk == compat.Breaking {
+			for _, place := range c.calledProfiles()[name] {
+				finding.Uses = appendUse(finding.Uses, place)
 			}
 		}
 	}

@@ -639,6 +639,17 @@ func TestAnActorOrAProfileCannotEscape(t *testing.T) {
 			base: files{a: careful, "x.yaml": profile}, commits: []files{{a: renamed(careful), "y.yaml": renamed(loose(profile))}},
 			want: want{fails: looser},
 		},
+		"a template that only a call names": {
+			base:    files{a: safe, "x.yaml": profile + "{% if x %}\n", configFile: callers, script: callsCareful},
+			commits: []files{{"x.yaml": loose(profile) + "{% if x %}\n"}}, want: want{fails: unchecked},
+		},
+		"a profile goes that a script's variable names": {
+			base: files{
+				a: safe, "x.yaml": profile, configFile: callers,
+				script: "P=ops/careful\nagents plan use ops/a --automation-profile \"$P\"\n",
+			},
+			commits: []files{{"x.yaml": gone}}, want: want{fails: breaking, says: says("x.sh: named here")},
+		},
 		"a run on the actions sees a call's profile": {
 			base: files{a: safe, "x.yaml": profile, configFile: callers, script: callsCareful}, paths: []string{"actions"},
 			commits: []files{{"x.yaml": loose(profile)}}, want: want{fails: looser},
