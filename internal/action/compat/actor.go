@@ -198,7 +198,7 @@ func (g grant) unsafe(data any) []grant {
 	}
 	g.isUnsafe = true
 	if !isBool {
-		g.name = python.Str(data)
+		g.name = cmp.Or(python.Str(data), `""`)
 	}
 	return []grant{g}
 }
@@ -228,7 +228,7 @@ func (g grant) entries(data any) (grants []grant) {
 		_, isItem := g.path[len(g.path)-1].(int)
 		for _, key := range keysOf(data) {
 			isDescription := isItem && key == "description"
-			isSwitch := key == enabledKey && data[key] == true
+			isSwitch := key == enabledKey && means(data[key], true)
 			if (isDescription || isSwitch) && len(data) > 1 { // it grants nothing by itself
 				continue
 			}
@@ -250,7 +250,13 @@ func (g grant) entries(data any) (grants []grant) {
 }
 
 // isDisabled reports whether an entry is false, or has a key enabled that is.
-func isDisabled(entry any) bool { return entry == false || dataAt(entry, enabledKey) == false }
+func isDisabled(entry any) bool { return entry == false || means(dataAt(entry, enabledKey), false) }
+
+// means reports whether pydantic reads data as that boolean.
+func means(data any, truth bool) bool {
+	read, isBool := asBool(data)
+	return isBool && read == truth
+}
 
 // nameOf returns the name that a mapping in a list gives itself, or "".
 func nameOf(item any) string {

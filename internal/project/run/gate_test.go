@@ -590,6 +590,14 @@ func TestAnActorOrAProfileCannotEscape(t *testing.T) {
 			},
 			want: want{fails: looser, says: says("gained 'net'")},
 		},
+		"a tool is turned on that was off in other words": {
+			base:    files{a: safe, "x.yaml": coder + "skills: [{name: x, enabled: 'false'}, {name: z, enabled: 0}]\n"},
+			commits: []files{{"x.yaml": coder + "skills: [{name: x, enabled: true}, {name: z, enabled: true}]\n"}},
+			want:    want{fails: looser, says: says("gained 'x'", "gained 'z'")},
+		},
+		"unsafe is empty": {
+			base: files{a: safe, "x.yaml": coder}, commits: []files{{"x.yaml": coder + "unsafe: ''\n"}}, want: want{fails: unchecked},
+		},
 		"another tool's model": {
 			base: files{a: safe, "x.yaml": "name: chat\nmodel: small\n"}, commits: []files{{"x.yaml": "name: chat\nmodel: small\ntools: [web]\n"}},
 		},
