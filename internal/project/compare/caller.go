@@ -155,9 +155,9 @@ func (c *comparer) pairCalls() (p pairing[*call]) {
 		}
 	}
 	// First within each file. The projects come before the profile, so that two calls cannot swap profiles unseen.
-	p.by(func(x *call) string {
-		return fmt.Sprintln(x.in.Path, x.action, x.projects, x.others, x.arguments, x.profile)
-	})
+	allButName := func(x *call) string { return fmt.Sprintln(x.in.Path, x.projects, x.others, x.arguments, x.profile) }
+	p.by(narrowed(allButName, func(x *call) string { return x.action }))
+	p.by(narrowed(allButName, func(x *call) string { return x.written })) // it has missed its action's rename
 	byDetails(&p, func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.projects) })
 	byDetails(&p, func(x *call) string { return fmt.Sprintln(x.in.Path, x.action) })
 	// Then the calls that moved to another file. An example in a document does not vouch for a call that runs.

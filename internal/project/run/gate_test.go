@@ -994,3 +994,11 @@ func TestATrailerAcceptsNoLaterEditOfAnotherFile(t *testing.T) {
 	}
 	play(t, scenarios)
 }
+
+func TestACallThatMissesARenameIsNotNew(t *testing.T) {
+	t.Parallel()
+	const call = "agents plan use ops/a --automation-profile full-auto\n"
+	r := newRepository(t, files{a: safe, configFile: callers, script: call})
+	r.commit(files{a: named("ops/b", "read_only: true"), script: call + "# why\n"})
+	want{fails: breaking + " unknown-action"}.check(t, r.against("main"))
+}
