@@ -31,6 +31,8 @@ type Change struct {
 	old, new *version
 	// replaced is the other file whose place an actor or a profile takes, or the last of several.
 	replaced *version
+	// predecessor is that file, if there is only one and its name is gone. The change is then a rename in effect.
+	predecessor *version
 	// isTied says that other files may decide a finding: a custom profile's, or the caller that a call came from.
 	isTied bool
 }
@@ -105,7 +107,7 @@ func (c *Change) Findings() iter.Seq[*Finding] {
 
 // Names returns the names by which the change can be accepted. The first is the one to suggest.
 func (c *Change) Names() (names []string) {
-	for _, v := range []*version{c.new, c.old} {
+	for _, v := range []*version{c.new, c.old, c.predecessor} {
 		if v == nil {
 			continue
 		}

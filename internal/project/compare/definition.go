@@ -66,6 +66,9 @@ func (c *comparer) compareFiles(change *Change, before, after *loader.File) {
 		c.addEdits(change, compare(before, after), after)
 		return
 	}
+	if len(replaced) == 1 && c.After.Index.Defining(change.Kind, replaced[0].name) == nil {
+		change.predecessor = replaced[0]
+	}
 	for i, old := range replaced {
 		change.replaced = old
 		edits := compare(c.load(old), after)

@@ -631,6 +631,17 @@ func TestAnActorOrAProfileCannotEscape(t *testing.T) {
 			base: files{a: safe, "x.yaml": coder}, commits: []files{{"y.yaml": withShell(coder), configFile: "exclude: [y.yaml]"}},
 			want: want{fails: weaker},
 		},
+		"an actor is accepted, and then renamed with its file": {
+			base: files{a: safe, "x.yaml": coder}, want: want{info: looser},
+			commits: []files{
+				{"x.yaml": withShell(coder), commitMessage: "Action-Change: ops/coder"},
+				{a: renamed(safe), "x.yaml": gone, "y.yaml": renamed(withShell(coder))},
+			},
+		},
+		"a line for an actor that stays does not accept its copy": {
+			base: files{a: safe, "x.yaml": coder}, want: want{fails: looser},
+			commits: []files{{a: renamed(safe), "y.yaml": renamed(withShell(coder)), commitMessage: "Action-Change: ops/coder"}},
+		},
 		"a new actor is accepted before it is used": {
 			base: files{a: safe, "x.yaml": coder}, want: want{fails: looser},
 			commits: []files{{"y.yaml": renamed(withShell(coder)), commitMessage: "Action-Change: ops/dev"}, {a: renamed(safe)}},
