@@ -112,12 +112,23 @@ func (k profileKey) edits(before, after document) (edits []Edit) {
 		}
 		c := change{message.Quote(k.Name), was, is}
 		edit := Edit{Key: dotted(path), Label: c.what, Before: was.shown, After: is.shown}
-		edit.Concerns = about(k.judge(c), k.Name, is.data, path...)
+		edit.Concerns = about(k.judge(c), k.Name, k.gist(c), path...)
 		if edits == nil || edit.Concerns != nil {
 			edits = []Edit{edit}
 		}
 	}
 	return edits
+}
+
+// gist returns what an acceptance is about. Of a list that is what it gained, whatever a merge does to the rest.
+func (k profileKey) gist(c change) any {
+	before, _ := c.was.data.([]any)
+	after, _ := c.is.data.([]any)
+	if k.Role != kind.AllowList || len(after) == 0 {
+		return c.is.data
+	}
+	gained := unmatched(each(after, identity), each(before, identity))
+	return slices.Sorted(slices.Values(each(gained, func(i int) string { return identity(after[i]) })))
 }
 
 // read returns the key's value at the first of the places that has it. An absent key has its default, and no path.

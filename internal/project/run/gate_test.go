@@ -926,6 +926,11 @@ func TestATrailerOutlastsAMergeOfTheBase(t *testing.T) {
 			files{configFile: list("exclude", "tmp", "x", "y", "z", "old"), commitMessage: acceptsConfig},
 			files{configFile: list("exclude", "tmp", "x", "y", "z")},
 		},
+		"it drops another category": {
+			files{a: safe, "x.yaml": profile + list("allowed_skill_categories", "a", "b", "c")},
+			files{"x.yaml": profile + list("allowed_skill_categories", "a", "b", "c", "d"), commitMessage: "Action-Change: ops/careful"},
+			files{"x.yaml": profile + list("allowed_skill_categories", "b", "c")},
+		},
 		"it adds the profile that we added": {
 			files{a: action("automation_profile: manual")},
 			files{a: action("automation_profile: ops/careful"), "x.yaml": profile, commitMessage: "Action-Change: ops/a"},
