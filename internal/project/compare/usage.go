@@ -189,11 +189,10 @@ func endsAction(f *Finding) bool {
 // breaks reports whether a finding is about one of the reasons why a call fails, or gets another value.
 // failing keeps the result of newlyFailing for each call.
 func breaks(change *Change, f *Finding, call *plan.Call, failing map[*plan.Call]map[string]bool) bool {
-	key := f.Path[len(f.Path)-1]
-	if endsAction(f) || key == format.Reusable.Name {
+	if endsAction(f) || f.Path[0] == format.Reusable.Name {
 		return true
 	}
-	if f.Argument != "" && key == format.Default.Name {
+	if f.Argument != "" && f.Path[len(f.Path)-1] == format.Default.Name {
 		isPassed := func(arg plan.Arg) bool { return arg.Name == f.Argument || arg.Name == f.RenamedTo }
 		return !slices.ContainsFunc(call.Args, isPassed)
 	}

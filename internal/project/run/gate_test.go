@@ -1018,3 +1018,13 @@ func TestACallThatMissesARenameIsNotNew(t *testing.T) {
 	r.commit(files{a: named("ops/b", "read_only: true"), script: call + "# why\n"})
 	want{fails: breaking + " unknown-action"}.check(t, r.against("main"))
 }
+
+func TestAPropertyCalledReusableBreaksOnlyItsCalls(t *testing.T) {
+	t.Parallel()
+	taking := func(schema string) string {
+		return action("arguments: [{name: reusable}]", "inputs_schema: {properties: {reusable: "+schema+"}}")
+	}
+	r := newRepository(t, files{a: taking("{}"), configFile: callers, script: callsA})
+	r.commit(files{a: taking("false")})
+	want{fails: breaking, never: says("this call breaks")}.check(t, r.against("main"))
+}
