@@ -240,7 +240,7 @@ func table(change *compare.Change, edits []*compare.Edit, room, share int) strin
 	if edits == nil {
 		return ""
 	}
-	hasVerdicts := edits[0].Findings != nil
+	hasVerdicts := len(edits[0].Findings) > 0
 	// A new file has old values only if it takes the place of another.
 	hasBefore := func(edit *compare.Edit) bool { return edit.Before != nil }
 	isAllNew := change.Status == compare.Added && !slices.ContainsFunc(edits, hasBefore)

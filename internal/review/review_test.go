@@ -204,6 +204,23 @@ func TestWhatAReviewerWouldOtherwiseMiss(t *testing.T) {
 		"a tool by name": {
 			actors("[{name: shell, approval: true}]"), actors("[{name: shell, approval: false}]"), "`tools.shell.approval`",
 		},
+		"a move out of a folder's own policy": {
+			files{"p/a.yaml": deploy, "p/.actionlint.yaml": "policies: {ro: {require: {read_only: true}}}"},
+			files{"a.yaml": deploy, "p/.actionlint.yaml": "policies: {ro: {require: {read_only: true}}}", "p/b.yaml": actor("b", "[]")},
+			"| level of `ro` | `warning` | `off` |",
+		},
+		"an actor's key called calls": {
+			files{"x.yaml": actor("x", "[]\ncalls: {max: 3}")}, files{"x.yaml": actor("x", "[]\ncalls: {max: 300}")}, "| 3 | 300 |",
+		},
+		"a limit shows once": {
+			files{"x.yaml": actor("x", "[]")}, files{"x.yaml": actor("x", "[]\nsafety: {require_sandbox: false, why: x}")},
+			"| `safety` | *none* | `why: x` |",
+		},
+		"a retirement has no verdict": {
+			files{"a.yaml": deploy, ".actionlint.yaml": "deprecated: {ops/a: Unused}"},
+			files{"a.yaml": deploy + "state: archived\n", ".actionlint.yaml": "deprecated: {ops/a: Unused}"},
+			"\n| What | Before | After |",
+		},
 		"users of a group": {actors("[]"), actors("[shell]"), "`local/z`. Used by `ops/a` and `ops/b`.\n"},
 	} {
 		t.Run(name, func(t *testing.T) { wantAll(t, reviewOf(t, c.before, c.after).Markdown(), c.want) })

@@ -110,7 +110,12 @@ func newDiff(edit *compare.Edit) diff {
 	return d
 }
 
-func isCall(edit *compare.Edit) bool { return strings.HasPrefix(edit.Key, "calls.") }
+// isCall goes by the values too, since an actor may have a key called calls.
+func isCall(edit *compare.Edit) bool {
+	_, wasText := edit.Before.(string)
+	_, isText := edit.After.(string)
+	return strings.HasPrefix(edit.Key, "calls.") && (wasText || isText)
+}
 
 // wordsOfCall keeps each flag with its value.
 func wordsOfCall(value any) (all []string) {

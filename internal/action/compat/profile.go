@@ -84,14 +84,16 @@ const safetyKey = "safety"
 
 // forgetProfileKeys removes the keys that have been compared, so that only the others are left.
 func (d document) forgetProfileKeys() {
-	top := d.data.(map[string]any)
-	safety, isMapping := top[safetyKey].(map[string]any)
-	for _, key := range kind.ProfileKeys {
-		delete(top, key.Name)
-		delete(safety, key.Name)
-	}
-	if isMapping && len(safety) == 0 {
-		delete(top, safetyKey)
+	for _, data := range []any{d.data, d.shown} {
+		top, _ := data.(map[string]any)
+		safety, isMapping := top[safetyKey].(map[string]any)
+		for _, key := range kind.ProfileKeys {
+			delete(top, key.Name)
+			delete(safety, key.Name)
+		}
+		if isMapping && len(safety) == 0 {
+			delete(top, safetyKey)
+		}
 	}
 }
 

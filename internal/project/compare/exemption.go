@@ -110,11 +110,20 @@ func (c *comparer) judgeMove(change *Change) {
 }
 
 func (c *comparer) listFallenLevels(change *Change, before, after lint.Settings) {
-	for _, id := range levelsThatMayDiffer(before, after) {
-		if was, is := c.guardLevels(id, before, after); is < was {
+	list := func(id string, was, is lint.Severity) {
+		if is < was {
 			edit := change.edit("rules."+id, "level of "+message.Quote(id))
 			edit.Before = levelName(was)
 			edit.After = levelName(is)
+		}
+	}
+	for _, id := range levelsThatMayDiffer(before, after) {
+		was, is := c.guardLevels(id, before, after)
+		list(id, was, is)
+	}
+	for _, policy := range before.Own {
+		if policyOf(policy.ID, after) == nil {
+			list(policy.ID, before.Level(policy), 0)
 		}
 	}
 }
