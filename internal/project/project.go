@@ -75,17 +75,17 @@ func (p *Project) Unread(root string, callers config.Globs) []string {
 }
 
 // BaselineEntries returns the entries of the baseline at an absolute path, each with the absolute path
-// of its file. One that cannot be read has none.
-func (p *Project) BaselineEntries(path string) (entries []baseline.Entry) {
+// of its file.
+func (p *Project) BaselineEntries(path string) (entries []baseline.Entry, err error) {
 	stored, err := baseline.Read(p.Finder.Files, path)
 	if err != nil {
-		return nil
+		return nil, err
 	}
 	for _, entry := range stored.Entries {
 		entry.File = stored.Absolute(entry.File)
 		entries = append(entries, entry)
 	}
-	return entries
+	return entries, nil
 }
 
 // At returns the place of the file with an ID, or nil if the walk did not meet it or skipped it.

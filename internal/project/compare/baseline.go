@@ -40,14 +40,18 @@ func (c *comparer) baselineChanges() (changes []*Change) {
 	}
 	known := map[baseline.Key]int{}
 	for _, path := range baselinesOf(c.Before) {
-		for _, entry := range c.Before.BaselineEntries(path) {
+		entries, err := c.Before.BaselineEntries(path)
+		if err != nil && view.Exists(c.Before.Finder.Files, path) {
+			c.note(c.After.Finder.Short(path), "at "+c.Ref+" this baseline cannot be read, so every entry counts as new")
+		}
+		for _, entry := range entries {
 			entry.Action = cmp.Or(c.renames[entry.Action], entry.Action)
 			known[entry.Key] += entry.Count
 		}
 	}
 	for _, path := range paths {
-		added := map[string][]baseline.Entry{} // by rule
-		stored := c.After.BaselineEntries(path)
+		added := map[string][]baseline.Entry{}     // by rule
+		stored, _ := c.After.BaselineEntries(path) // the run reports the error
 		for _, entry := range stored {
 			entry.Action = cmp.Or(c.renames[entry.Action], entry.Action)
 			known[entry.Key] -= entry.Count

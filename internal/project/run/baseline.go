@@ -91,7 +91,8 @@ func (r *runner) hasEntriesBelow(now *project.Project, path string) bool {
 	files := r.Finder.Files
 	real := files.Real(path)
 	isBelow := func(e baseline.Entry) bool { return files.System().Holds(real, e.File) }
-	return slices.ContainsFunc(now.BaselineEntries(r.baselineOf(r.Finder.ConfigAt(path))), isBelow)
+	entries, _ := now.BaselineEntries(r.baselineOf(r.Finder.ConfigAt(path))) // applyBaselines reports the error
+	return slices.ContainsFunc(entries, isBelow)
 }
 
 func (r *runner) applyBaseline(

@@ -1028,3 +1028,11 @@ func TestAPropertyCalledReusableBreaksOnlyItsCalls(t *testing.T) {
 	r.commit(files{a: taking("false")})
 	want{fails: breaking, never: says("this call breaks")}.check(t, r.against("main"))
 }
+
+func TestABrokenBaselineAtTheBaseIsNoted(t *testing.T) {
+	t.Parallel()
+	entries := baselineOf(a, "ops/a", "reviewed")
+	r := newRepository(t, files{a: reviewed, configFile: policy + "baseline: b.json", "b.json": "<<<<<<< HEAD\n" + entries})
+	r.commit(files{"b.json": entries})
+	want{fails: weaker, says: says("at main this baseline cannot be read")}.check(t, r.against("main"))
+}
