@@ -166,11 +166,16 @@ func appendUse(places []source.Related, place source.Related) []source.Related {
 }
 
 // isRetirement reports whether a finding is only that an action goes which was deprecated, and which nothing calls.
+// If the deprecation is part of the same change, it says so in the finding's help.
 func (c *comparer) isRetirement(change *Change, f *Finding) bool {
 	if f.Risk != compat.Breaking || f.Uses != nil || !endsAction(f) {
 		return false
 	}
-	if _, wasDeprecated := change.old.place.Settings().Deprecated[change.OldName]; !wasDeprecated {
+	old, new := c.places(change)
+	if _, wasDeprecated := old.Settings().Deprecated[change.OldName]; !wasDeprecated {
+		if _, isDeprecated := new.Settings().Deprecated[change.OldName]; isDeprecated {
+			f.Help = "Merge its deprecation into " + c.Ref + " first"
+		}
 		return false
 	}
 	text := "this still mentions " + message.Quote(change.OldName) + ", which is retired"

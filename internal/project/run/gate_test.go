@@ -825,7 +825,7 @@ func TestRetiringAnAction(t *testing.T) {
 		},
 		"it is deprecated by the same change": {
 			base: base(callers, "true\n"), commits: []files{{a: gone, configFile: retiring}},
-			want: want{fails: breaking, says: says("no action has that name")},
+			want: want{fails: breaking, says: says("no action has that name", "Merge its deprecation into main first")},
 		},
 	})
 }
