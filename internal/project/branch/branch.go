@@ -212,6 +212,11 @@ func (b *Branch) doubts(now *project.Project) (notes []source.Note) {
 			", so the comparison may start too early and miss a change. " + git.Deepen
 		notes = append(notes, source.Note{Text: text})
 	}
+	if b.history.HasOtherBases {
+		text := "HEAD and " + b.ref + " have merged each other, so they have several merge bases, " +
+			"and the comparison with one may miss a change. Merge " + b.ref + " again"
+		notes = append(notes, source.Note{Text: text})
+	}
 	for _, path := range b.leftOut {
 		if discover.IsYAML(path) && now.Found.Covers(path) {
 			const text = "not checked: it is new, but is not checked out. Add it with 'git sparse-checkout add'"

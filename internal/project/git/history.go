@@ -28,6 +28,8 @@ type Branch struct {
 	IsCut bool
 	// MayStartLater says that a shallow clone lacks commits which could show that HEAD left the ref after Base.
 	MayStartLater bool
+	// HasOtherBases says that Base is one of several, as after two branches have merged each other.
+	HasOtherBases bool
 
 	repository Repository
 	revisions  []string // select the commits for git log
@@ -97,13 +99,17 @@ func (r Repository) Branch(ref string) (*Branch, error) {
 	if merging, err := r.commit("MERGE_HEAD"); err == nil { // the working tree already has what the merge brings
 		heads = append(heads, merging)
 	}
-	base, err := r.MergeBase(target, heads...)
+	bases, err := r.line(append([]string{"merge-base", "--all", target}, heads...)...)
 	if errors.Is(err, errNone) {
 		return nil, r.noMergeBase(ref)
 	} else if err != nil {
 		return nil, err
 	}
-	b := &Branch{Base: base, IsAtRef: target == head, repository: r, revisions: append(heads, "^"+base, "--")}
+	base, _, hasOthers := strings.Cut(bases, "\n")
+	b := &Branch{
+		Base: base, IsAtRef: target == head, HasOtherBases: hasOthers,
+		repository: r, revisions: append(heads, "^"+base, "--"),
+	}
 	if err := b.readCommits(); err != nil {
 		return nil, err
 	}
@@ -170,9 +176,9 @@ func (r Repository) StatePaths() ([]string, error) {
 	return paths, err
 }
 
-// MergeBase returns the newest commit that is in the history of commit, and in that of one of the others.
-func (r Repository) MergeBase(commit string, others ...string) (string, error) {
-	return r.line(append([]string{"merge-base", commit}, others...)...)
+// MergeBase returns the newest commit that is in the history of both.
+func (r Repository) MergeBase(one, other string) (string, error) {
+	return r.line("merge-base", one, other)
 }
 
 func (r Repository) commit(ref string) (string, error) {

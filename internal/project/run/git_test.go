@@ -455,3 +455,17 @@ func TestAnUntrackedBaseConfigHoldsForBothSides(t *testing.T) {
 	r.commit(files{configFile: "extends: " + base + "\n"})
 	want{fails: weaker}.check(t, r.against("main"))
 }
+
+func TestSeveralMergeBasesAreNoted(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{a: safe})
+	r.commit(files{"ours": "x"})
+	r.mergeFromMain(files{"theirs": "x"})
+	r.git("switch", "main")
+	r.git("merge", "--no-edit", "work~")
+	r.git("switch", "work")
+	want{says: says("several merge bases")}.check(t, r.against("main"))
+
+	r.git("merge", "--no-edit", "main")
+	want{never: says("several merge bases")}.check(t, r.against("main"))
+}
