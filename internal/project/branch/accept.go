@@ -40,6 +40,7 @@ func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, ids
 	a := &acceptor{Branch: b, sides: sides, all: comparison.Changes, compared: ids, states: map[string]map[state]int{}}
 	a.transient = sync.OnceValues(a.findTransient)
 	unused := maps.Clone(byName)
+	mentions := wordsOfReasons(b.trailers)
 	isOpen := false
 	for _, change := range a.all {
 		for _, name := range change.Names() {
@@ -48,7 +49,12 @@ func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, ids
 				a.apply(t, change)
 			}
 		}
-		isOpen = isOpen || openFindings(change) != nil
+		for _, finding := range openFindings(change) {
+			isOpen = true
+			if commit := mentions[change.Name]; commit != "" && finding.Outdated == "" {
+				finding.Outdated = "Commit " + commit + " has this name in a reason, but each name needs a line of its own"
+			}
+		}
 	}
 	comparison.Notes = append(comparison.Notes, a.notes...)
 	for _, name := range slices.Sorted(maps.Keys(unused)) {

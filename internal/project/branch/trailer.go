@@ -52,3 +52,14 @@ func namesIn(commit git.Commit) map[string]bool {
 	}
 	return names
 }
+
+// wordsOfReasons returns, for each word in the trailers' reasons, the short ID of a commit that has it.
+func wordsOfReasons(trailers []trailer) map[string]string {
+	commits := map[string]string{}
+	for _, t := range trailers {
+		for word := range strings.FieldsSeq(t.reason) {
+			commits[strings.Trim(word, "`'\",;:.")] = t.commit.ShortID
+		}
+	}
+	return commits
+}

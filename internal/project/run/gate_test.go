@@ -851,6 +851,10 @@ func TestTrailers(t *testing.T) {
 		"with CRLF":                accepts("Action-Change: ops/a\r\n\r\nMore", true),
 		"with no name":             accepts("Action-Change:", false),
 		"with the start of a name": accepts("Action-Change: ops agreed", false),
+		"with two names": {
+			base: files{a: safe}, commits: []files{{a: unsafe, commitMessage: "Action-Change: ops/b, ops/a, both write"}},
+			want: want{fails: looser, says: says("each name needs a line of its own")},
+		},
 		"folded": {
 			base: files{a: safe}, commits: []files{{a: unsafe, commitMessage: why + "\n  by the team"}},
 			want: want{says: says("agreed by the team")},
