@@ -185,7 +185,7 @@ func (b *Branch) HadText(path, text string) bool {
 func (b *Branch) Compare(sides compare.Sides, accepted []string) *compare.Comparison {
 	if b.base == nil {
 		note := source.Note{Text: "there is nothing to compare with, since " + git.ErrNoCommit.Error()}
-		return &compare.Comparison{Changes: []*compare.Change{}, Notes: []source.Note{note}}
+		return &compare.Comparison{Notes: []source.Note{note}}
 	}
 	ids := sides.Differing()
 	comparison := b.CompareFiles(sides, ids, accepted)

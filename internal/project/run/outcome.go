@@ -19,7 +19,7 @@ type Outcome struct {
 	// Rules are the built-in rules and the policies of the configs.
 	Rules    []*lint.Rule
 	Rewrites []*Rewrite
-	// Changes are what differs in meaning from the commit that the run compared with. It is nil if there was none.
+	// Changes are what differs in meaning from the commit that the run compared with.
 	Changes   []*compare.Change
 	Baselines BaselineCounts
 	// Baselined are the findings that the baselines hid, if the options ask for them.
