@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -10,12 +11,10 @@ import (
 	"github.com/cleveragents/actionlint/lint"
 )
 
-// Text that is copied from a web page is often indented with no-break spaces, which YAML reads as part of a key.
-const noBreakSpace = "\u00a0"
-
-// isFalselyIndented reports whether a key starts with a no-break space.
+// isFalselyIndented reports whether a key starts with an odd space, as in text that is copied from a web page.
+// YAML reads that as part of the key.
 func isFalselyIndented(key *yamltree.Node) bool {
-	return isPlain(key) && startsWith(key.Text, noBreakSpace)
+	return isPlain(key) && source.OddSpaceAt(key.Text) != ""
 }
 
 // checkIndentation reports all such keys as one mistake, since one paste makes them all.
@@ -33,13 +32,13 @@ func checkIndentation(p *lint.Pass) {
 	}
 	if first != nil {
 		d := lint.Problem{Span: first.Span, Subject: first.Text, Cause: unknownKeyCause(first)}
-		d.Help, d.Fixes = indentationRemedy(p)
+		d.Help, d.Fixes = indentationRemedy(p, first)
 		p.Report(d)
 	}
 }
 
 // indentationRemedy offers to indent with plain spaces every line that starts a key or a value.
-func indentationRemedy(p *lint.Pass) (help string, fixes []lint.Fix) {
+func indentationRemedy(p *lint.Pass, first *yamltree.Node) (help string, fixes []lint.Fix) {
 	text := p.YAML.Source
 	var edits []source.Edit
 	for node := range p.Top.Node.All() {
@@ -48,21 +47,23 @@ func indentationRemedy(p *lint.Pass) (help string, fixes []lint.Fix) {
 		}
 		// The lines of a list of plain items were folded into one scalar.
 		for line := node.Span.Start; line < node.Span.End; line = source.NextLine(text, line) {
-			content := strings.TrimLeft(text[line:node.Span.End], " "+noBreakSpace)
+			content := strings.TrimLeft(text[line:node.Span.End], " "+source.OddSpaces)
 			indent := between(line, node.Span.End-len(content))
-			edits = append(edits, overwrite(indent, strings.ReplaceAll(indent.In(text), noBreakSpace, " "))...)
+			spaces := strings.Repeat(" ", utf8.RuneCountInString(indent.In(text)))
+			edits = append(edits, overwrite(indent, spaces)...)
 		}
 	}
 	if len(yamltree.Parse(source.Apply(text, edits)).Problems) > 0 {
 		edits = nil
 	}
-	return "It is indented with a no-break space (U+00A0), which YAML reads as text: indent with plain spaces",
+	space := source.OddSpaceAt(first.Text)
+	return "It is indented with " + space + ", which YAML reads as text: indent with plain spaces",
 		unsafeFix("Indent with plain spaces", edits)
 }
 
-// lostItsContent reports whether a key is empty only because the lines under it are indented with no-break spaces.
+// lostItsContent reports whether a key is empty only because the lines under it are indented with odd spaces.
 func lostItsContent(p *lint.Pass, v *loader.Value) bool {
 	return v.Node.Span.Empty() && v.Parent == p.Top.Node &&
-		startsWith(strings.TrimLeft(p.YAML.Source[v.Node.Span.End:], " \r\n"), noBreakSpace) &&
+		source.OddSpaceAt(strings.TrimLeft(p.YAML.Source[v.Node.Span.End:], " \r\n")) != "" &&
 		slices.ContainsFunc(p.Top.Unknown, func(pair yamltree.Pair) bool { return isFalselyIndented(pair.Key) })
 }

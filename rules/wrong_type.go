@@ -9,6 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
@@ -79,6 +80,7 @@ func typeRemedy(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
 		first = node.Pairs[0].Key
 	}
 	wantsList := key.Type == format.ArgumentList || key.Type == format.TextList
+	spaceAfterDash := source.OddSpaceAt(strings.TrimPrefix(first.Text, "-"))
 	switch {
 	case v.Role == loader.Item && key == format.Arguments:
 		return argumentItemRemedy(p, v)
@@ -87,7 +89,9 @@ func typeRemedy(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
 	case v.Role != loader.Whole:
 		return textRemedy(p, v)
 	case v.Parent == p.Top.Node && isFalselyIndented(first):
-		return indentationRemedy(p)
+		return indentationRemedy(p, first)
+	case wantsList && startsWith(first.Text, "-") && spaceAfterDash != "":
+		return "The dash has " + spaceAfterDash + " after it, which YAML reads as text: type an ordinary space", nil
 	case key.Type == format.Boolean:
 		return "Write true or false", nil
 	case key.Type == format.Number:

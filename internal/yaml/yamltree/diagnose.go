@@ -50,7 +50,7 @@ func (f *parserError) explain(text string) Problem {
 	}
 	// The order matters: an earlier cause can look like a later one to the parser.
 	for _, cause := range []func() (source.Problem, bool){
-		d.conflictMarker, d.runawayQuote, d.tab, d.badEscape, d.noBreakSpace, d.hiddenLineBreak,
+		d.conflictMarker, d.runawayQuote, d.tab, d.badEscape, d.oddSpace, d.hiddenLineBreak,
 		d.missingAnchor, d.directive, d.strayDelimiter, d.specialStart, d.textAfterQuote,
 		d.commentInBrackets, d.unclosedBracket, d.colonInValue, d.keyWithoutColon, d.indentation,
 	} {
@@ -169,25 +169,23 @@ func (d diagnosis) tab() (source.Problem, bool) {
 	return tabProblem(d.text, c.tabs), true
 }
 
-func (d diagnosis) noBreakSpace() (source.Problem, bool) {
+func (d diagnosis) oddSpace() (source.Problem, bool) {
 	at := d.cause()
-	line := source.LineStart(d.text, at)
-	before, _, found := strings.Cut(d.text[line:source.LineEnd(d.text, at)], "\u00a0")
-	needsSpace := strings.Trim(before, " -") == "" || strings.HasSuffix(before, ":")
-	if !found || !needsSpace {
+	start := source.LineStart(d.text, at)
+	line := d.text[start:source.LineEnd(d.text, at)]
+	space := strings.IndexAny(line, source.OddSpaces)
+	if space < 0 {
 		return source.Problem{}, false
 	}
-	return d.noBreakSpaceAt(line + len(before)), true
+	needsSpace := strings.Trim(line[:space], " -") == "" || strings.HasSuffix(line[:space], ":")
+	return d.oddSpaceAt(start + space), needsSpace
 }
 
-func (d diagnosis) noBreakSpaceAt(at int) source.Problem {
-	span := d.character(at)
-	for strings.HasPrefix(d.text[span.End:], "\u00a0") {
-		span.End += len("\u00a0")
-	}
+func (d diagnosis) oddSpaceAt(at int) source.Problem {
+	span := source.Span{Start: at, End: len(d.text) - len(strings.TrimLeft(d.text[at:], source.OddSpaces))}
 	spaces := strings.Repeat(" ", utf8.RuneCountInString(span.In(d.text)))
 	return source.Problem{
-		Span: span, Cause: "This is a no-break space (U+00A0), which YAML reads as text",
+		Span: span, Cause: "This is " + source.OddSpaceAt(d.text[at:]) + ", which YAML reads as text",
 		Help:  "Type an ordinary space",
 		Fixes: fix("Replace with an ordinary space", source.Edit{Span: span, Text: spaces}),
 	}

@@ -49,8 +49,9 @@ func (d diagnosis) keyInsideText(key int) source.Problem {
 }
 
 var (
-	gluedKey  = lazy.Pattern(`^[a-z_]+:\w\S*$`)
-	gluedDash = lazy.Pattern(`^-[a-z_]+: `)
+	gluedKey     = lazy.Pattern(`^[a-z_]+:\w\S*$`)
+	wideColonKey = lazy.Pattern(`^\w+：`)
+	gluedDash    = lazy.Pattern(`^-[a-z_]+: `)
 )
 
 func (d diagnosis) keyWithoutColon() (source.Problem, bool) {
@@ -69,8 +70,10 @@ func (d diagnosis) notAKey(at int) source.Problem {
 	word := d.text[at:tokenEnd(d.text, at)]
 	colon := strings.IndexByte(word, ':')
 	switch {
-	case strings.HasPrefix(word, "\u00a0"):
-		return d.noBreakSpaceAt(at)
+	case source.OddSpaceAt(word) != "":
+		return d.oddSpaceAt(at)
+	case wideColonKey().MatchString(word):
+		return d.wideColon(at + strings.Index(word, "："))
 	case colon > 0 && colon < len(word)-1:
 		return d.missingSpace(at+colon, "colon after a key")
 	case len(word) > 1 && word[0] == '-' && word[1] != '-':
@@ -82,9 +85,23 @@ func (d diagnosis) notAKey(at int) source.Problem {
 	}
 }
 
+func (d diagnosis) wideColon(at int) source.Problem {
+	span := d.character(at)
+	span.End = len(d.text) - len(strings.TrimLeft(d.text[span.End:], " "+source.OddSpaces))
+	colon := ": "
+	if span.End == source.LineEnd(d.text, at) {
+		colon = ":"
+	}
+	return source.Problem{
+		Span: d.character(at), Cause: "This is a full-width colon (U+FF1A), which YAML reads as text",
+		Help:  "Type an ordinary colon and a space",
+		Fixes: fix("Replace with an ordinary colon", source.Edit{Span: span, Text: colon}),
+	}
+}
+
 func (d diagnosis) missingSpace(at int, what string) source.Problem {
-	if strings.HasPrefix(d.text[at+1:], "\u00a0") {
-		return d.noBreakSpaceAt(at + 1)
+	if source.OddSpaceAt(d.text[at+1:]) != "" {
+		return d.oddSpaceAt(at + 1)
 	}
 	return source.Problem{
 		Span: d.character(at), Cause: "The " + what + " needs a space after it", Help: "Add the space",

@@ -1,0 +1,17 @@
+package source
+
+import "strings"
+
+// OddSpaces are what a web page or an input method puts in the place of an ordinary space.
+const OddSpaces = "\u00a0\u3000"
+
+// OddSpaceAt names the one of the OddSpaces that a text starts with, or returns "".
+func OddSpaceAt(text string) string {
+	switch {
+	case strings.HasPrefix(text, "\u00a0"):
+		return "a no-break space (U+00A0)"
+	case strings.HasPrefix(text, "\u3000"):
+		return "a full-width space (U+3000)"
+	}
+	return ""
+}
