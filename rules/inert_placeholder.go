@@ -7,6 +7,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
@@ -119,9 +120,18 @@ func isIntended(m mention) bool {
 		return true
 	case m.form == mustache: // GitHub's ${{ inputs.name }}, and Helm's {{ .name }} and {{ end }}
 		body := strings.Trim(m.body, " -")
-		return loader.NameLength(body) == 0 || hasScope(body) || isOneOf(body, "end", "range")
+		return loader.NameLength(body) == 0 || hasScope(body) || isOneOf(body, "end", "range") || isJSXObject(m)
 	}
 	return m.is(single, statement, escaped)
+}
+
+// openAttribute matches text that ends inside a tag, where an attribute's value starts.
+var openAttribute = lazy.Pattern(`(?:^|[^<])<[A-Za-z][\w.]*\s(?:[^<>]*\s)?[A-Za-z]+=$`)
+
+// isJSXObject recognises the object in <h1 style={{ color }}>. A template would have quotes there.
+func isJSXObject(m mention) bool {
+	before := m.before()
+	return endsWith(before, "=") && openAttribute().MatchString(before[max(len(before)-maxMention, 0):])
 }
 
 // isOtherTools recognises another language's expression that only happens to start with an argument's name.
