@@ -100,6 +100,11 @@ var cases = []struct{ path, text, want string }{
 	{"a.sh", "# APU a/b\necho \"APU a/b\" 'APU a/b'; echo APU a/b; sudo echo APU a/b; log APU a/b", ""},
 	{"a.sh", "cat <<EOF\nAPU a/b\n$(APU c/d)\nEOF\ncat <<'EOF'\n$(APU a/b)\nEOF\nAPU e/f", "c/d; e/f"},
 	{"a.sh", `ls | xargs -I{} APU a/b --arg 'x={}'`, "a/b x=? +"},
+	{"a.yml", "command: LIST, a/b]\nargs: [--arg, x=1]\n---\nargs:\n- --arg\n- y=2\ncommand: LIST, c/d]\n", "a/b x=1 +; c/d y=2 +"},
+	{"a.yml", "entrypoint: LIST, a/b, --arg, x=1]\ncommand: [--arg, y=2]\n", "a/b x=1 y=2 +"},
+	{"a.yml", "entrypoint: LIST]\ncommand: [a/b, --arg, y=2]\n", "a/b y=2 +"},
+	{"a.yml", "x: &x [--arg, x=1]\ny:\n  command: LIST, a/b]\n  args: *x\n", "a/b +"},
+	{"a.yml", "command: LIST, a/b]\nextraArgs: [--arg, x=1]\n", "a/b +"},
 	// Kinds of file.
 	{"a.sh", "APU a/b\nif true; then", "unchecked; note"},
 	{"a.sh", "if true; then", ""},

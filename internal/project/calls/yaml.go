@@ -119,8 +119,7 @@ func (r *treeReader) walk(node *yamltree.Node, shell string) {
 		case slices.Contains(proseKeys, key) && pair.Value.IsScalar():
 			r.mark(r.part.locate(pair.Value.Span), nil)
 		case pair.Value.Alias == nil:
-			// A container's args follow its command, and anything may follow an entrypoint.
-			r.list(pair.Value, key == "args" || key == "command" && entry(node, "args") == nil)
+			r.list(node, pair)
 		}
 		r.walk(pair.Value, shell)
 	}
@@ -143,13 +142,50 @@ func (r *treeReader) scripts(node *yamltree.Node, shell string) {
 	}
 }
 
-// list reads a list of words, such as a container's command. It is complete if no more words are added to it.
-func (r *treeReader) list(node *yamltree.Node, isComplete bool) {
-	if !slices.ContainsFunc(node.Items, func(item *yamltree.Node) bool { return item.Text == "plan" }) {
+// continuations has, for a key of a container, the key whose words follow its own.
+var continuations = map[string]string{"entrypoint": "command", "command": "args"}
+
+// list reads a pair of a mapping whose value may be a list of words, such as a container's command.
+func (r *treeReader) list(mapping *yamltree.Node, pair yamltree.Pair) {
+	if !slices.ContainsFunc(pair.Value.Items, func(item *yamltree.Node) bool { return item.Text == "plan" }) {
 		return
 	}
-	words := make([]word, len(node.Items))
-	for i, item := range node.Items {
+	own := r.wordsOf(pair.Value)
+	more := r.wordsAfter(mapping, pair.Key.Text)
+	r.mark(r.part.locate(pair.Value.Span), partial)
+	call := r.command(slices.Concat(own, more))
+	if call == nil {
+		return
+	}
+	if more != nil { // the second list may stand above the first, or have another style
+		call.Span.End = own[len(own)-1].span.End
+		call.wordStart = ""
+	}
+	call.Open = call.Open || !isLastList(mapping, pair.Key.Text)
+}
+
+// wordsAfter returns the words that a container adds to those under a key. It leaves out a list that comes from
+// an anchor, since a fix for one call would change the others.
+func (r *treeReader) wordsAfter(mapping *yamltree.Node, key string) []word {
+	next, continues := continuations[key]
+	list := entry(mapping, next)
+	if !continues || list == nil || list.Alias != nil || !mapping.Span.Contains(list.Span) {
+		return nil
+	}
+	return r.wordsOf(list)
+}
+
+// isLastList reports whether no words are added to those under a key. Anything may follow an entrypoint, and a
+// chart adds its extraArgs.
+func isLastList(mapping *yamltree.Node, key string) bool {
+	addsWords := func(other yamltree.Pair) bool {
+		return other.Key.Text != key && strings.HasSuffix(strings.ToLower(other.Key.Text), "args")
+	}
+	return (key == "command" || key == "args") && !slices.ContainsFunc(mapping.Entries(), addsWords)
+}
+
+func (r *treeReader) wordsOf(list *yamltree.Node) (words []word) {
+	for _, item := range list.Items {
 		b := &builder{from: r.part}
 		if item.IsScalar() {
 			b.from = r.textOf(item)
@@ -157,12 +193,9 @@ func (r *treeReader) list(node *yamltree.Node, isComplete bool) {
 		} else {
 			b.Put(manyWords, item.Span)
 		}
-		words[i] = r.item(b.excerpt(), r.part.locate(item.Span))
+		words = append(words, r.item(b.excerpt(), r.part.locate(item.Span)))
 	}
-	r.mark(r.part.locate(node.Span), partial)
-	if call := r.command(words); call != nil && !isComplete {
-		call.Open = true
-	}
+	return words
 }
 
 // textOf returns a scalar's text, with its templates masked.
