@@ -17,6 +17,8 @@ var (
 		`\[(--?\pL|[A-Z]{2}|options|flags|arg)[^\[\]\n]*\]|\.\.\.|…|\b(?i:(name|key|arg)=val(ue)?)\b`)
 	// assigned matches a name with a value, where that may be a stand-in.
 	assigned = lazy.Pattern(`\b\w+=["']?[\w/\\|-]+`)
+	// standInValue matches a value such as NUMBER, YYYY-MM-DD or INC-XXXX.
+	standInValue = lazy.Pattern(`^(NUMBER|NAME|ID|DATE|VALUE)$|\b(?i:yyyy|x{3,}\b)`)
 	// capitalStandIn matches the end of count=N, service="SERVICE_NAME", ops/ACTION and -profile PROFILE.
 	capitalStandIn = lazy.Pattern(`(=["']?(N|[A-Z]+(_[A-Z]+)+)|/(ACTION|NAME)[A-Z_]*|-profile [A-Z_]*(PROFILE|NAME))\b`)
 )
@@ -38,12 +40,14 @@ func maskPlaceholders(code excerpt) excerpt {
 	return code
 }
 
-// maskStandIn masks the value in region=REGION, region=your-region, and a choice such as dry_run=true/false.
+// maskStandIn masks the value in env=ENVIRONMENT, day=YYYY-MM-DD, region=your-region and dry_run=true/false.
 func maskStandIn(assignment string) string {
 	name, value, _ := strings.Cut(assignment, "=")
 	value = strings.TrimLeft(value, `"'`)
 	isChoice := value == "true/false" || strings.Contains(value, `\|`) // as a table has to write it
-	if value == strings.ToUpper(name) || strings.HasPrefix(value, "your-") || isChoice {
+	rest, startsAsName := strings.CutPrefix(value, strings.ToUpper(name))
+	echoesName := startsAsName && strings.TrimFunc(rest, unicode.IsUpper) == ""
+	if echoesName || standInValue().MatchString(value) || strings.HasPrefix(value, "your-") || isChoice {
 		return maskFrom(assignment, len(assignment)-len(value))
 	}
 	return assignment
