@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/plan"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
@@ -154,6 +155,9 @@ func (f *finder) read(name string, file excerpt) {
 	}
 }
 
+// jinjaValue matches a {{ value }} that a tool such as Airflow or Ansible fills in before a script runs.
+var jinjaValue = lazy.Pattern(`\{\{ *\w[^{}\n]*\}\}`)
+
 // code reads a file, or a part of one, that is in a language.
 func (f *finder) code(code excerpt, language string) {
 	switch language {
@@ -167,7 +171,7 @@ func (f *finder) code(code excerpt, language string) {
 		f.packageJSON(code)
 	default:
 		if language == "" || isShell(language) {
-			f.script(code, language)
+			f.script(code.hide(jinjaValue()), language)
 		} else {
 			f.lists(code, language)
 		}

@@ -27,7 +27,10 @@ var (
 		"its list does not start with 'agents'",
 		"Write the whole call in one list: \"agents\", \"plan\", \"use\", …",
 	}
-	unparsed = &reason{"the code around it does not parse", "Correct the syntax"}
+	unparsed = &reason{
+		"the code around it does not parse",
+		"Correct the syntax. If the file is a template, move the call to a script",
+	}
 	indirect = &reason{
 		"it is stored, or handed to another program",
 		"Run 'agents' itself, if need be in a script of its own",
