@@ -53,6 +53,7 @@ func TestFind(t *testing.T) {
 		"redis://:«p@ss%2F9x»@cache:6379",
 		"url=amqp%3A%2F%2Fapp%3A«q7Lm2Vx9»%40mq",
 		"https://ci:«" + token + "»@git.test",
+		"postgres://benutzer:passwort@host postgres://ユーザー:パスワード@host",
 		"postgres://user:password@host postgres://postgres:postgres@db https://a:${PASS}@b https://a:$PASS@b https://a:<password>@b",
 		"mysql://app:YOUR_PASSWORD@db https://a:****@b ssh://git@host:22/a https://host:8080?to=a@b https://host:80/a@b",
 		"AKIA" + "IOSFODNN7EXAMPLE 100%25 done %",
