@@ -18,6 +18,7 @@ import (
 // rest is what follows the argument's name.
 func (c *inertCheck) explain(m mention, argument, rest string) lint.Problem {
 	placeholder := "${" + argument + "}"
+	m.span.Start = len(strings.TrimSuffix(m.before(), "＄")) // an input method's dollar sign is part of the mistake
 	shown := message.Brief(placeholder)
 	d := lint.Problem{
 		Cause: "a placeholder is $name or ${name}", Help: "Write " + shown,
