@@ -3,6 +3,7 @@ package order
 
 import (
 	"cmp"
+	"slices"
 	"sort"
 )
 
@@ -11,6 +12,12 @@ import (
 // It uses package sort, because slices.SortFunc adds a whole sort to the program for each type of item.
 func By[Item any, Key cmp.Ordered](items []Item, key func(Item) Key) {
 	sort.SliceStable(items, func(i, j int) bool { return key(items[i]) < key(items[j]) })
+}
+
+// Unique sorts texts in place, and returns each once.
+func Unique(texts []string) []string {
+	slices.Sort(texts)
+	return slices.Compact(texts)
 }
 
 // Find returns the item with a key, among items that By has sorted, or nil. Of several it returns the last.

@@ -215,8 +215,7 @@ func (p *page) users(b block) string {
 			names = append(names, cmp.Or(action.Name, p.path(action.Path)))
 		}
 	}
-	slices.Sort(names)
-	return titled(". Used by ", some(slices.Compact(names), lineRoom, name))
+	return titled(". Used by ", some(order.Unique(names), lineRoom, name))
 }
 
 func nameOf(change *compare.Change) string { return name(change.Name) }

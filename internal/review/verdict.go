@@ -7,6 +7,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/lazy"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -30,8 +31,7 @@ func verdictOf(change *compare.Change, edit *compare.Edit) string {
 		}
 		verdicts = append(verdicts, text)
 	}
-	slices.Sort(verdicts)
-	return strings.Join(slices.Compact(verdicts), ", ")
+	return strings.Join(order.Unique(verdicts), ", ")
 }
 
 func verdict(change *compare.Change, f *compare.Finding) string {

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 )
 
 // Risk says why an edit needs a decision.
@@ -81,7 +82,7 @@ func stateOf(risk Risk, value any) string {
 
 // needsVariables is the concern for a change whose verdict depends on variables that have no value.
 func needsVariables(what string, variables ...[]string) []Concern {
-	names := message.QuoteEach(slices.Compact(slices.Sorted(slices.Values(slices.Concat(variables...)))))
+	names := message.QuoteEach(order.Unique(slices.Concat(variables...)))
 	return concern(Unchecked,
 		what+" changed, and cannot be compared without a value for "+message.And(names),
 		"Give the value with --env, or under 'env' in the config on both sides")

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/secret"
 )
 
@@ -32,8 +33,7 @@ func keysOf[V any](mappings ...map[string]V) (keys []string) {
 	for _, mapping := range mappings {
 		keys = slices.AppendSeq(keys, maps.Keys(mapping))
 	}
-	slices.Sort(keys)
-	return slices.Compact(keys)
+	return order.Unique(keys)
 }
 
 // differences returns the paths at which two values differ. A list of scalars counts as one value.

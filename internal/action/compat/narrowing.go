@@ -7,6 +7,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
@@ -120,7 +121,7 @@ func merged(all []narrowing) (unique []narrowing) {
 			unique = append(unique, n)
 			continue
 		}
-		names := slices.Compact(slices.Sorted(slices.Values(slices.Concat(unique[i].names, n.names))))
+		names := order.Unique(slices.Concat(unique[i].names, n.names))
 		unique[i].names = names[:min(len(names), mostNames+1)]
 		unique[i].isCertain = unique[i].isCertain || n.isCertain
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/baseline"
 	"github.com/cleveragents/actionlint/internal/project/config"
@@ -27,8 +28,7 @@ func baselinesOf(side *project.Project) []string {
 	for _, used := range side.Finder.Configs() {
 		paths = append(paths, cmp.Or(side.Baseline, used.Baseline()))
 	}
-	slices.Sort(paths)
-	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return path == "" })
+	return slices.DeleteFunc(order.Unique(paths), func(path string) bool { return path == "" })
 }
 
 // baselineChanges returns a change for each baseline with entries that no old baseline had.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
@@ -111,8 +112,7 @@ func levelsThatMayDiffer(before, after lint.Settings) []string {
 	for _, policy := range after.Own { // it may take the place of a built-in rule
 		ids = append(ids, policy.ID)
 	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
+	return order.Unique(ids)
 }
 
 func levelName(level lint.Severity) string {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -36,8 +37,7 @@ func valuesAmong(strays []calls.Stray) (values []string) {
 			values = append(values, stray.Text)
 		}
 	}
-	slices.Sort(values)
-	return slices.Compact(values)
+	return order.Unique(values)
 }
 
 // judgeMovedVariable reports a call that has left its variable's value behind, for a file that has a looser one.

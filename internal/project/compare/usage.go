@@ -10,6 +10,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/plan"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/discover"
@@ -123,8 +124,7 @@ func namesIn(text string, names map[string]bool) (found []string) {
 			found = append(found, name)
 		}
 	}
-	slices.Sort(found)
-	return slices.Compact(found)
+	return order.Unique(found)
 }
 
 // relateCalls gives an action's breaking findings the calls that they break.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/view"
@@ -162,15 +163,13 @@ func (c *comparer) reportWeakenings() {
 		if w.files == nil {
 			w.files = []string{config.FileName}
 		}
-		slices.Sort(w.files)
-		w.files = slices.Compact(w.files) // an excluded action may also look like a caller
+		w.files = order.Unique(w.files) // an excluded action may also look like a caller
 		w.finding.Concern = w.concern(w.files)
 		w.finding.State += w.state(func(edit *Edit) any { return edit.After })
 		w.finding.OtherStates = []string{w.cause + w.state(differenceOf)}
 		w.finding.Files = w.files
 		if w.listing != noFiles {
-			slices.Sort(w.affected)
-			effect := fmt.Sprintf("%q %q", w.cause, slices.Compact(w.affected))
+			effect := fmt.Sprintf("%q %q", w.cause, order.Unique(w.affected))
 			w.finding.OtherStates = append(w.finding.OtherStates, effect)
 		}
 		w.finding.Span = w.edit.span

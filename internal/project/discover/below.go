@@ -1,8 +1,7 @@
 package discover
 
 import (
-	"slices"
-
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/config"
 )
 
@@ -12,8 +11,7 @@ import (
 func (f *Finder) FilesBelow(root string, callers config.Globs) []string {
 	top := f.folderAt(root)
 	files := f.filesIn(f.askGit(scope{folder: top, top: top, callers: callers, entersTracked: true}))
-	slices.Sort(files)
-	return slices.Compact(files) // a link may lead to another of them
+	return order.Unique(files) // a link may lead to another of them
 }
 
 func (f *Finder) filesIn(s scope) (files []string) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 )
 
 // NearMiss returns the defined name that an undefined one is likely a misspelling of, or "".
@@ -91,8 +92,7 @@ func backwards(word string) string {
 // around returns the words that stand near word in either order, sorted. Of a small dictionary it returns all.
 func (d *dictionary) around(word string) []string {
 	words := append(neighbours(d.byStart, message.Fold(word)), neighbours(d.byEnd, backwards(word))...)
-	slices.Sort(words)
-	return slices.Compact(words)
+	return order.Unique(words)
 }
 
 func neighbours(entries []entry, key string) (words []string) {

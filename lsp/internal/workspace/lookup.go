@@ -96,8 +96,7 @@ func (s *Snapshot) Defined(kind ide.Kind) (names []string) {
 			names = append(names, v.Name)
 		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return order.Unique(names)
 }
 
 // Used implements [ide.Project].

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -65,8 +66,7 @@ func (u *updater) reportStatus() {
 }
 
 func sortedSet(texts []string) []string {
-	slices.Sort(texts)
-	return slices.Compact(texts)
+	return order.Unique(texts)
 }
 
 // shorten returns a path from the editor's folder, if there is only one.
