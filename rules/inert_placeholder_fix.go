@@ -36,6 +36,10 @@ func (c *inertCheck) explain(m mention, argument, rest string) lint.Problem {
 		d.Cause = "$$ is a literal dollar sign"
 		d.Help = "For a dollar sign before the value, write $$" + shown
 		d.Fixes = withDollar
+	case hasDefault && startsWith(rest, "-") && !loader.IsCapitals(m.body[:1]): // likelier than a shell's ${x-y}
+		d.Cause = "a name cannot have a hyphen"
+		d.Help = "Use underscores, and declare the argument. For a value, give " + message.Quote(argument) + " a 'default'"
+		d.Fixes = nil
 	case hasDefault:
 		d.Cause = noDefaults
 		d.Help += ", and give the argument a 'default'"
