@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -35,13 +36,11 @@ func textRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		return title, keepingCutOff(p, node, node, safeFix(p, node, title, p.Edit().QuoteScalar(node)))
 	case isLabelledText(p, node):
 		return labelRemedy(p, v)
-	case node.Style == yamltree.Block && v.Role == loader.Whole:
+	case v.Key == format.ValidationPattern && isListOfWords(p, node): // in quotes it would be a set of characters
+		return choicesRemedy(p, v)
+	case node.Style == yamltree.Block && v.Role == loader.Whole && v.Key != format.ValidationPattern:
 		return "For text of several lines, put '|' after " + message.Quote(v.Key.Name+":"),
 			unsafeFix("Make it block text", p.Edit().MakeBlockText(v.Pair()))
-	case v.Key == format.ValidationPattern && isListOfWords(p, node): // in quotes it would be a set of characters
-		pattern := patternOf(node)
-		return "A list is no pattern: write " + message.Quote(pattern),
-			unsafeFix("Write it as a pattern", overwrite(node.Span, yamledit.Scalar(pattern, node.InFlow)))
 	case node.Style == yamltree.Flow && isLiteral(p, node):
 		fixes := unsafeFix(title, p.Edit().Quote(node.Span))
 		return "If it is text, put it in quotes", keepingCutOff(p, node, node, fixes)
@@ -49,14 +48,26 @@ func textRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 	return "Write it as one text, in quotes", nil
 }
 
+// choicesRemedy is textRemedy for a list of words in the place of a pattern.
+func choicesRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
+	pattern := patternOf(v.Node)
+	// A block list starts on a line of its own, and the pattern is to follow the key.
+	afterKey := between(len(strings.TrimRight(p.YAML.Source[:v.Node.Span.Start], " \r\n")), v.Node.Span.End)
+	var edits []source.Edit
+	if !p.Edit().HasComment(between(v.KeyNode.Span.End, afterKey.End)) {
+		edits = overwrite(afterKey, " "+yamledit.Scalar(pattern, v.Node.InFlow))
+	}
+	return "A list is no pattern: write " + message.Quote(pattern), unsafeFix("Write it as a pattern", edits)
+}
+
 // isListOfWords recognises [dev, prod], but neither [a-z, 0-9] nor [y, n].
 func isListOfWords(p *lint.Pass, node *yamltree.Node) bool {
 	isNoChoice := func(item *yamltree.Node) bool { return !choiceWord().MatchString(item.Text) }
-	isPlainList := node.Style == yamltree.Flow && len(node.Items) > 1 && !node.Anchored && isLiteral(p, node)
+	isPlainList := len(node.Items) > 1 && !node.Anchored && isLiteral(p, node)
 	return isPlainList && !slices.ContainsFunc(node.Items, isNoChoice)
 }
 
-var choiceWord = lazy.Pattern(`^\pL\pL[\pL\d_-]*$`)
+var choiceWord = lazy.Pattern(`^\pL[\pL\d][\pL\d_-]*$`)
 
 // isAfterThousandsComma recognises the 000 of [under $1,000].
 func isAfterThousandsComma(p *lint.Pass, v *loader.Value) bool {
