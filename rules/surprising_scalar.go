@@ -3,10 +3,10 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -93,11 +93,12 @@ func hasSurprisingBound(o *loader.Object) bool {
 
 // noteTypes records the type that a schema asks of the surprising numbers under one of its keywords.
 func noteTypes(types map[*yamltree.Node]string, mapping *yamltree.Node, pair yamltree.Pair) {
-	if isSurprisingNumber(pair.Value) {
-		types[pair.Value] = string(schema.Integer) // a bound or a length
-		if isOneOf(pair.Key.Text, "default", "const") {
-			types[pair.Value] = declaredType(mapping)
-		}
+	switch keyword := pair.Key.Text; {
+	case !isSurprisingNumber(pair.Value):
+	case isOneOf(keyword, "default", "const", "example"):
+		types[pair.Value] = declaredType(mapping)
+	case startsWith(keyword, "min", "max", "exclusiveM", "multipleOf"):
+		types[pair.Value] = string(schema.Integer)
 	}
 	for _, item := range pair.Value.Items {
 		if isSurprisingNumber(item) {
@@ -176,7 +177,7 @@ func checkWords(p *lint.Pass, mapping *yamltree.Node, pair yamltree.Pair) {
 
 // reportWord reports a node that is a boolean and is not written as true or false.
 func reportWord(p *lint.Pass, node *yamltree.Node) {
-	if node.Kind != yamltree.Bool || node.Tagged || strings.EqualFold(node.Text, strconv.FormatBool(node.Bool())) {
+	if !inputschema.IsWordForBoolean(node) {
 		return
 	}
 	p.Report(lint.Problem{
