@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -55,6 +56,8 @@ func isEscape(text string, dollars source.Span) bool {
 		return startsWithAny(after[1:], " \n`\"');")
 	case startsWith(after, "/") && (endsWith(before, "*", "+") || startsWith(strings.TrimLeft(word, `'"`), "s/")):
 		return true // the end of a regular expression, as in s/ *$$//
+	case startsWith(after, `"`, "|") && searchPattern().MatchString(before):
+		return true
 	case startsWith(after, ".", "["): // JSONPath's $$.items, but not a process ID in tmp.$$.log
 		return strings.Trim(word, `'"`) == ""
 	case startsWith(after, " ") && endsWith(strings.TrimRight(before, " "), "\n"): // a shell's prompt
@@ -68,6 +71,9 @@ func isEscape(text string, dollars source.Span) bool {
 	endsExtension := strings.Contains(word, `\.`) && !endsWith(word, ".") && !isTagged
 	return isTagged && loader.IsVariableName(tag) || strings.Contains(word, "^") || endsExtension
 }
+
+// searchPattern matches the start of a pattern for grep or sed, up to where a $ would end it, and not name a file.
+var searchPattern = lazy.Pattern(`\b(?:e?grep|sed)(?: -\w+)* "[^"\n]*[^"\s.$-]$`)
 
 // startsCommand reports whether a text starts as a shell's command does, and not as SQL.
 func startsCommand(text string) bool {
