@@ -95,9 +95,14 @@ func labelRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		return message.Quote(label.Text) + " is a key of the action: move it out to the top level. " +
 			"If it is meant as text, put it in quotes", source.Manual(fixes)
 	}
-	fixes[0].Safe = v.Key == format.Invariants && label.Style == yamltree.Plain && p.Confined(v.Node)
+	mayBeFused := dashAtLineStart().MatchString(v.Node.Span.In(p.YAML.Source))
+	mayHideMistake := mayBeFused || format.ActionKeys.Lookup(label.Text) != nil
+	isInvariant := v.Key == format.Invariants && label.Style == yamltree.Plain
+	fixes[0].Safe = isInvariant && !mayHideMistake && p.Confined(v.Node)
 	return "A colon before a space makes a key: put the whole text in quotes", keepingCutOff(p, v.Node, text, fixes)
 }
+
+var dashAtLineStart = lazy.Pattern(`[\r\n] *- `)
 
 // isCutShort reports whether a comment after a value with no quotes reads as more of its text.
 func isCutShort(p *lint.Pass, node *yamltree.Node) bool {
