@@ -107,6 +107,8 @@ func typeRemedy(p *lint.Pass, v *loader.Value) (help string, fixes []lint.Fix) {
 	case key.Type == format.ArgumentList:
 		return "Start each argument with '- name:' on a line of its own",
 			unsafeFix("Make it a list of arguments", argumentsToList(p, node))
+	case key.Type == format.TextList && isOneOf(strings.ToLower(node.Text), "none", "nil", "n/a"):
+		return "Write [] for an empty list", unsafeFix("Write []", p.Edit().SetYAML(node, "[]"))
 	case key.Type == format.TextList:
 		isWholeText := node.Kind == yamltree.String && isOneLine(p, node.Span) && !isCutShort(p, node)
 		if isWholeText && !startsWith(v.Text, "-") {

@@ -52,9 +52,12 @@ func (r *reader) wrongValue(s *Part, keyword *Keyword, pair yamltree.Pair) sourc
 	if value.Kind == yamltree.Mapping && looksLikeSchema(value, s.has("properties")) {
 		problem.Help = "If it is a property, move it under 'properties'"
 	}
-	if value.Kind == yamltree.Null && value.Text == "" {
+	if value.Kind == yamltree.Null {
 		problem.Help = "Write the text, or remove the keyword"
-		problem.Fixes = r.quoteComment(value)
+		if value.Text == "" {
+			problem.Fixes = r.quoteComment(value)
+		}
+		return problem
 	}
 	r.suggestQuotes(&problem, value)
 	return problem
