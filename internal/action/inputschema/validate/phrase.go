@@ -63,7 +63,7 @@ func (p phraser) part(part *inputschema.Part) string {
 	p.depth++
 	if part.Node.IsFalse() {
 		return p.verb("be") + "absent"
-	} else if p.depth > deepest {
+	} else if p.depth > deepest || part.HasProblem {
 		return p.verb("fit") + "its schema"
 	}
 	var phrases []string
