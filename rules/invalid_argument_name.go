@@ -64,8 +64,8 @@ func isSchemaProperty(p *lint.Pass, name string) bool {
 	if inputsSchema == nil {
 		return false
 	}
-	_, found := inputsSchema.Property(name)
-	return found
+	property, _ := inputsSchema.Property(name) // one with a problem counts too
+	return property.To != nil
 }
 
 // identifierFor returns the valid name nearest to name, or "".

@@ -203,7 +203,10 @@ func impliedType(o *loader.Object) schema.Type {
 	case []string:
 		return schema.List
 	case string:
-		if len(bounds) == 0 || !isIntegerInRange(o.Argument(), value) {
+		if len(bounds) > 0 && isInRange(o.Argument(), schema.Float, value) {
+			return schema.Float
+		}
+		if len(bounds) == 0 || !isInRange(o.Argument(), schema.Integer, value) {
 			return schema.String
 		}
 	case float64:
@@ -215,9 +218,9 @@ func impliedType(o *loader.Object) schema.Type {
 	return schema.Integer
 }
 
-// isIntegerInRange is false for 0644, and for a number whose bounds are meant as its length.
-func isIntegerInRange(argument schema.Argument, text string) bool {
-	argument.Type = schema.Integer
+// isInRange is false for 0644, and for a number whose bounds are meant as its length.
+func isInRange(argument schema.Argument, numeric schema.Type, text string) bool {
+	argument.Type = numeric
 	value, err := argument.Coerce(text)
 	return err == nil && python.Str(value) == text && argument.Validate(value) == nil
 }

@@ -29,7 +29,7 @@ func textRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 	case v.Key == format.SchemaVersion && node.Kind == yamltree.Float && node.Float() == 1:
 		return `Write "1", in quotes`, safeFix(p, node, `Write "1"`, p.Edit().SetYAML(node, `"1"`))
 	case v.Key == format.SchemaVersion && node.IsScalar():
-		return `Write "1", in quotes`, safeFix(p, node, title, p.Edit().QuoteScalar(node))
+		return `Put it in quotes, as in "1"`, safeFix(p, node, title, p.Edit().QuoteScalar(node))
 	case isAfterThousandsComma(p, v):
 		return "In brackets a comma ends an item: put the whole text in quotes", nil
 	case node.IsScalar():
