@@ -21,15 +21,6 @@ func Profiles(before, after *loader.File) []Edit {
 	})
 }
 
-// SafeguardsOf is equal for two profiles in which all the keys that we judge are. It is not for output.
-func SafeguardsOf(profile *loader.File) string {
-	values := map[string]any{}
-	for _, edit := range compareDocuments(nil, profile, profileEdits) {
-		values[edit.Label] = edit.After
-	}
-	return identity(values)
-}
-
 // profileEdits compares the keys of a profile, and takes them out of both documents.
 func profileEdits(before, after document) (edits []Edit) {
 	for _, key := range kind.ProfileKeys {

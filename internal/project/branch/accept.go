@@ -21,7 +21,7 @@ type acceptor struct {
 	// compared has the IDs of the files that differ, also of those that a config stopped checking and have no Change.
 	compared []string
 	// states has the findings that each commit had, once they were needed.
-	states    map[string]map[state]int
+	states    map[string]byState
 	transient func() ([]string, error)
 	// notes say which commits could not be read.
 	notes []source.Note
@@ -37,7 +37,7 @@ func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, ids
 	for _, t := range b.trailers {
 		byName[normal(t.name)] = append(byName[normal(t.name)], t)
 	}
-	a := &acceptor{Branch: b, sides: sides, all: comparison.Changes, compared: ids, states: map[string]map[state]int{}}
+	a := &acceptor{Branch: b, sides: sides, all: comparison.Changes, compared: ids, states: map[string]byState{}}
 	a.transient = sync.OnceValues(a.findTransient)
 	unused := maps.Clone(byName)
 	mentions := wordsOfReasons(b.trailers)
@@ -124,7 +124,7 @@ func (a *acceptor) apply(t trailer, change *compare.Change) {
 	for _, finding := range findings {
 		switch {
 		case !coversAll && !a.claim(t, finding):
-			finding.Outdated = cmp.Or(finding.Outdated, commit+" accepted only what had changed by then")
+			finding.Outdated = cmp.Or(finding.Outdated, commit+whyOutdated(finding))
 		case isBeforeMerge && (wasDropped() || a.wasUndone(t, finding)):
 			finding.Outdated = cmp.Or(finding.Outdated, commit+undone)
 		default:
@@ -132,6 +132,13 @@ func (a *acceptor) apply(t trailer, change *compare.Change) {
 			finding.Outdated = ""
 		}
 	}
+}
+
+func whyOutdated(finding *compare.Finding) string {
+	if finding.NewProfile != nil {
+		return " accepted only what had changed by then, in the profile's file too"
+	}
+	return " accepted only what had changed by then"
 }
 
 // openFindings returns those that nothing has accepted yet.

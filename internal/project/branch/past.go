@@ -91,8 +91,9 @@ func statesOf(name string, f *compare.Finding) []state {
 func (a *acceptor) claim(t trailer, finding *compare.Finding) bool {
 	states := a.statesAt(t.commit, a.ref)
 	for _, state := range statesOf(t.name, finding) {
-		if states[state] > 0 {
-			states[state]--
+		covers := func(earlier *compare.Finding) bool { return earlier.Covers(finding) }
+		if i := slices.IndexFunc(states[state], covers); i >= 0 {
+			states[state] = slices.Delete(states[state], i, i+1)
 			return true
 		}
 	}
@@ -102,16 +103,16 @@ func (a *acceptor) claim(t trailer, finding *compare.Finding) bool {
 // made reports whether the commit of one of the ref's trailers made a finding's change.
 func (a *acceptor) made(t trailer, finding *compare.Finding) bool {
 	states := a.statesAt(t.commit, t.commit.ShortID+"~")
-	return slices.ContainsFunc(statesOf(t.name, finding), func(s state) bool { return states[s] > 0 })
+	return slices.ContainsFunc(statesOf(t.name, finding), func(s state) bool { return len(states[s]) > 0 })
 }
 
-// statesAt counts the findings that a commit had, in the files that its trailers name.
+// statesAt returns the findings that a commit had, in the files that its trailers name.
 // It has none if the commit cannot be read. The commits after fetchFrom have the files that it takes.
-func (a *acceptor) statesAt(commit git.Commit, fetchFrom string) map[state]int {
+func (a *acceptor) statesAt(commit git.Commit, fetchFrom string) byState {
 	if states, isKnown := a.states[commit.ID]; isKnown {
 		return states
 	}
-	states := map[state]int{}
+	states := byState{}
 	a.states[commit.ID] = states
 	changes, err := a.changesAt(commit)
 	if err != nil {
@@ -119,16 +120,19 @@ func (a *acceptor) statesAt(commit git.Commit, fetchFrom string) map[state]int {
 		a.note(fmt.Sprintf("what commit %s accepts is not known: %v. %s", commit.ShortID, view.Cause(err), help))
 	}
 	for _, change := range changes {
-		countStates(states, change)
+		states.add(change)
 	}
 	return states
 }
 
-func countStates(states map[state]int, change *compare.Change) {
+// byState has findings under each of their states.
+type byState map[state][]*compare.Finding
+
+func (states byState) add(change *compare.Change) {
 	for finding := range change.Findings() {
 		for _, name := range change.Names() {
 			for _, state := range statesOf(name, finding) {
-				states[state]++
+				states[state] = append(states[state], finding)
 			}
 		}
 	}
@@ -166,11 +170,20 @@ func (a *acceptor) changesAt(commit git.Commit) ([]*compare.Change, error) {
 func (a *acceptor) filesNamedBy(commit git.Commit) (map[string]bool, error) {
 	ids := map[string]bool{}
 	changes := a.changesNamedBy(commit)
-	isCaller := func(change *compare.Change) bool { return change.Kind == index.Caller } // its calls may have moved
-	if slices.ContainsFunc(changes, (*compare.Change).DependsOnOthers) || slices.ContainsFunc(changes, isCaller) {
+	needsAll := func(change *compare.Change) bool { // a caller's calls may have moved
+		return change.Kind == index.Caller || change.DependsOnOthers() && change.Kind != index.Action
+	}
+	switch {
+	case slices.ContainsFunc(changes, needsAll):
 		changes = a.all
 		for _, id := range a.compared {
 			ids[id] = true
+		}
+	case slices.ContainsFunc(changes, (*compare.Change).DependsOnOthers): // an action depends only on profiles
+		for _, change := range a.all {
+			if change.Kind == index.Profile {
+				changes = append(changes, change)
+			}
 		}
 	}
 	for _, change := range changes {

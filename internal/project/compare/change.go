@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -71,8 +72,10 @@ type Finding struct {
 	// Files are those in which an edit of a config has less checked, by their paths from the root.
 	Files []string
 	// OtherStates are more ways for an acceptance to recognise the finding, after a merge has changed its State:
-	// by the entries that a list gained and lost, by the files that are affected, and by a profile's name alone.
+	// by the entries that a list gained and lost, and by the files that are affected.
 	OtherStates []string
+	// NewProfile is set for a change to a profile that the base lacks. That has no findings of its own.
+	NewProfile *loader.File
 	// Acceptance is set if the change was declared to be intended.
 	Acceptance *Acceptance
 	// Outdated says why a trailer that names the change does not accept this finding.

@@ -20,15 +20,17 @@ func (c *comparer) reportProfile(change *Change, edit *Edit, was, is string, con
 	if areCustom && c.isNoLooser(was, new) {
 		return
 	}
-	finding := c.report(change, edit, concern, at)
-	if finding == nil || new == nil {
-		return
+	if finding := c.report(change, edit, concern, at); finding != nil && isNew {
+		finding.NewProfile = c.load(new)
 	}
-	// A new profile has no findings of its own, so this one is accepted only with the safeguards that it had then.
-	if !isNew {
-		finding.OtherStates = []string{finding.State}
+}
+
+// Covers reports whether accepting a finding also accepts a later one that stands the same.
+func (f *Finding) Covers(later *Finding) bool {
+	if later.NewProfile == nil {
+		return true
 	}
-	finding.State += compat.SafeguardsOf(c.load(new))
+	return f.NewProfile != nil && !slices.ContainsFunc(compat.Profiles(f.NewProfile, later.NewProfile), hasConcern)
 }
 
 // versionsOfProfile returns the versions of the one file that defines a custom profile now, or nil.
@@ -37,7 +39,15 @@ func (c *comparer) versionsOfProfile(name string) (old, new *version) {
 	if len(definers) != 1 || !format.IsNamespaced(name) { // no file takes the place of a built-in profile
 		return nil, nil
 	}
-	return c.readBoth(definers[0].ID)
+	if old, new = c.readBoth(definers[0].ID); new != nil {
+		return old, new
+	}
+	for _, change := range c.Changes { // an earlier commit has today's index, and may have had the file elsewhere
+		if change.Kind == index.Profile && change.new != nil && change.new.name == name {
+			return change.old, change.new
+		}
+	}
+	return nil, nil
 }
 
 // isNoLooser reports whether a profile's file is as strict as the one that defined another name at the base.

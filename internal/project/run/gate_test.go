@@ -1007,8 +1007,8 @@ func TestATrailerAcceptsNoLaterEditOfAnotherFile(t *testing.T) {
 			scenarios[path+" leaves "+was+" for one that is then loosened"] = scenario{
 				base: base, commits: []files{first, {"y.yaml": loose}}, want: want{fails: looser, says: says("by then")},
 			}
-			scenarios[path+" leaves "+was+" for one that is then reworded"] = scenario{
-				base: base, commits: []files{first, {"y.yaml": strings.Replace(fresh, "Careful", "Slow", 1)}}, want: want{info: looser},
+			scenarios[path+" leaves "+was+" for one that is then tightened and moved"] = scenario{
+				base: base, commits: []files{first, {"y.yaml": gone, "z.yaml": strings.Replace(fresh, "0.4", "0.45", 1)}}, want: want{info: looser},
 			}
 		}
 	}
