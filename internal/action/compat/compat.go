@@ -56,6 +56,9 @@ type Concern struct {
 	// State is equal for two concerns of one Subject exactly when the change stands the same.
 	// It is a hash of a value that may be a secret, so it is not for output.
 	State string
+	// OtherStates are more ways for an acceptance to recognise the concern, after a merge has changed its State:
+	// by the entries that a list gained and lost, and by the files that are affected.
+	OtherStates []string
 	// IfSilenced says that the cause is an error in the new version, which another rule reports.
 	// The concern is worth a finding only where that error is silenced.
 	IfSilenced bool

@@ -8,6 +8,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/kind"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
@@ -105,23 +106,12 @@ func (k profileKey) edits(before, after document) (edits []Edit) {
 		}
 		c := change{message.Quote(k.Name), was, is}
 		edit := Edit{Key: dotted(path), Label: c.what, Before: was.shown, After: is.shown}
-		edit.Concerns = about(k.judge(c), k.Name, k.gist(c), path...)
+		edit.Concerns = about(k.judge(c), k.Name, is.data, path...)
 		if edits == nil || edit.Concerns != nil {
 			edits = []Edit{edit}
 		}
 	}
 	return edits
-}
-
-// gist returns what an acceptance is about. Of a list that is what it gained, whatever a merge does to the rest.
-func (k profileKey) gist(c change) any {
-	before, _ := c.was.data.([]any)
-	after, _ := c.is.data.([]any)
-	if k.Role != kind.AllowList || len(after) == 0 {
-		return c.is.data
-	}
-	gained := unmatched(each(after, identity), each(before, identity))
-	return slices.Sorted(slices.Values(each(gained, func(i int) string { return identity(after[i]) })))
 }
 
 // read returns the key's value at the first of the places that has it. An absent key has its default, and no path.
@@ -234,5 +224,8 @@ func judgeAllowList(c change) []Concern {
 	}
 	names := each(gained, func(i int) string { return showData(dataAt(c.is.shown, i)) })
 	slices.Sort(names)
-	return concern(Loosened, c.what+" now allows "+message.And(names), "Remove the entry"+orReview)
+	concerns := concern(Loosened, c.what+" now allows "+message.And(names), "Remove the entry"+orReview)
+	entries := each(gained, func(i int) string { return identity(after[i]) })
+	concerns[0].OtherStates = []string{stateOf(Loosened, order.Unique(entries))}
+	return concerns
 }

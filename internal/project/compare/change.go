@@ -71,9 +71,6 @@ type Finding struct {
 	Uses, Mentions []source.Related
 	// Files are those in which an edit of a config has less checked, by their paths from the root.
 	Files []string
-	// OtherStates are more ways for an acceptance to recognise the finding, after a merge has changed its State:
-	// by the entries that a list gained and lost, and by the files that are affected.
-	OtherStates []string
 	// NewProfile is set for a change to a profile that the base lacks. That has no findings of its own.
 	NewProfile *loader.File
 	// Acceptance is set if the change was declared to be intended.

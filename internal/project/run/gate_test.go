@@ -935,6 +935,11 @@ func TestATrailerOutlastsAMergeOfTheBase(t *testing.T) {
 			files{"x.yaml": profile + list("allowed_skill_categories", "a", "b", "c", "d"), commitMessage: "Action-Change: ops/careful"},
 			files{"x.yaml": profile + list("allowed_skill_categories", "b", "c")},
 		},
+		"it adds one of our two categories": {
+			files{a: safe, "x.yaml": profile + list("allowed_skill_categories", "a", "b", "c")},
+			files{"x.yaml": profile + list("allowed_skill_categories", "x", "a", "b", "c", "d"), commitMessage: "Action-Change: ops/careful"},
+			files{"x.yaml": profile + list("allowed_skill_categories", "x", "a", "b", "c")},
+		},
 		"it adds the profile that we added": {
 			files{a: action("automation_profile: manual")},
 			files{a: action("automation_profile: ops/careful"), "x.yaml": profile, commitMessage: "Action-Change: ops/a"},
