@@ -150,13 +150,27 @@ func (f *finder) read(name string, file excerpt) {
 	case slices.Contains(proseLanguages, language):
 		f.inDocument = true
 		f.lists(file, language)
+	case language == "" || isShell(language):
+		f.script(file, language)
+		f.forgetTemplateValues()
 	default:
 		f.code(file, language)
 	}
 }
 
-// jinjaValue matches a {{ value }} that a tool such as Airflow or Ansible fills in before a script runs.
-var jinjaValue = lazy.Pattern(`\{\{ *\w[^{}\n]*\}\}`)
+// templateValue matches a {{ value }} that a tool such as Airflow or Ansible fills in before a script runs.
+var templateValue = lazy.Pattern(`\{\{ *\w[^{}\n]*\}\}`)
+
+func (f *finder) forgetTemplateValues() {
+	for _, call := range f.Calls {
+		for i, arg := range call.Args {
+			if strings.Contains(arg.Value, "{{") && templateValue().MatchString(arg.Value) {
+				call.Args[i].Value = ""
+				call.Args[i].Dynamic = true
+			}
+		}
+	}
+}
 
 // code reads a file, or a part of one, that is in a language.
 func (f *finder) code(code excerpt, language string) {
@@ -171,7 +185,7 @@ func (f *finder) code(code excerpt, language string) {
 		f.packageJSON(code)
 	default:
 		if language == "" || isShell(language) {
-			f.script(code.hide(jinjaValue()), language)
+			f.script(code, language)
 		} else {
 			f.lists(code, language)
 		}
