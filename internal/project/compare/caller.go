@@ -30,6 +30,8 @@ type call struct {
 	written, action string
 	// profile is "" if the call has none of its own.
 	profile, arguments string
+	// variable has the letters and digits of a profile that is not known until run time.
+	variable string
 	// others are its projects and its other options, which no rule judges. They are redacted.
 	others string
 	// projects tell two calls of one action apart.
@@ -70,6 +72,9 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 		if scanned.Profile != nil {
 			one.profile = cmp.Or(scanned.Profile.Text, unknownValue)
 			one.span = scanned.Profile.Span
+		}
+		if one.profile == unknownValue {
+			one.variable = variableIn(one.span.In(v.text))
 		}
 		found = append(found, one)
 	}
@@ -207,7 +212,8 @@ func (c *comparer) judgeCall(old, new *call) {
 		old = &call{written: new.written}
 	}
 	isSame := old.written == new.written && old.profile == new.profile && old.arguments == new.arguments
-	if isSame && old.others == new.others && old.in == new.in {
+	isUntouched := isSame && old.others == new.others && old.in == new.in
+	if isUntouched && !hasOtherVariable(old, new) {
 		return
 	}
 	edit := new.addEdit()
@@ -220,6 +226,9 @@ func (c *comparer) judgeCall(old, new *call) {
 	}
 	if old.profile == unknownValue && new.profile == unknownValue && old.in != new.in {
 		c.judgeMovedVariable(old, new, edit)
+	}
+	if hasOtherVariable(old, new) {
+		c.reportOtherVariable(new, edit)
 	}
 	// If the call keeps its profile, any change is the action's, and reported there.
 	if old.profile == new.profile || new.wasStray {

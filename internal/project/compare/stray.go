@@ -3,9 +3,11 @@ package compare
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -55,6 +57,26 @@ func (c *comparer) judgeMovedVariable(old, new *call, edit *Edit) {
 			return
 		}
 	}
+}
+
+// variableIn returns the same for $P, "${P}" and --automation-profile=$P.
+func variableIn(word string) string {
+	return strings.Join(variableWord().FindAllString(strings.TrimPrefix(word, "--automation-profile"), -1), " ")
+}
+
+var variableWord = lazy.Pattern(`\w+`)
+
+// hasOtherVariable reports whether a call takes its profile from another variable, whose value its file does not show.
+func hasOtherVariable(old, new *call) bool {
+	areVariables := old.variable != "" && new.variable != ""
+	return areVariables && old.variable != new.variable && old.in == new.in && new.values == nil
+}
+
+func (c *comparer) reportOtherVariable(new *call, edit *Edit) {
+	c.report(new.in, edit, compat.Concern{
+		Risk: compat.Unchecked, Subject: new.action, State: new.variable, Help: strayHelp,
+		Cause: "This call takes its profile from another variable, whose value is not known until run time",
+	}, new.span)
 }
 
 // judgeGoneCalls lists the old calls that have no successor, and reports a profile that went while its call may stay.

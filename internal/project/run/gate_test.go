@@ -1045,3 +1045,20 @@ func TestABrokenBaselineAtTheBaseIsNoted(t *testing.T) {
 	r.commit(files{"b.json": entries})
 	want{fails: weaker, says: says("at main this baseline cannot be read")}.check(t, r.against("main"))
 }
+
+func TestACallTakesItsProfileFromAnotherVariable(t *testing.T) {
+	t.Parallel()
+	const call = "agents plan use ops/a --automation-profile"
+	edit := func(path, old, new, fails string) scenario {
+		return scenario{base: files{a: safe, configFile: callers, path: old}, commits: []files{{path: new}}, want: want{fails: fails}}
+	}
+	pod := func(variable string) string {
+		return "command: [agents, plan, use, ops/a]\nargs: [--automation-profile, $(" + variable + ")]\n"
+	}
+	play(t, map[string]scenario{
+		"in a script":        edit(script, call+` "$SAFE"`, call+` "$NIGHTLY"`, unchecked),
+		"in a container":     edit("run/pod.yaml", pod("SAFE"), pod("NIGHTLY"), unchecked),
+		"it is only respelt": edit(script, call+` $P`, call+`="${P}"`, ""),
+		"its value is there": edit(script, "P=ci\n"+call+` $P`, "Q=ci\n"+call+` $Q`, ""),
+	})
+}
