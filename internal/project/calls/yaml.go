@@ -158,6 +158,9 @@ func (r *treeReader) list(mapping *yamltree.Node, pair yamltree.Pair) {
 		return
 	}
 	if more != nil { // the second list may stand above the first, or have another style
+		both := r.part.locate(pair.Span())
+		both.End = max(both.End, call.Span.End)
+		r.blocks = append(r.blocks, both)
 		call.Span.End = own[len(own)-1].span.End
 		call.wordStart = ""
 	}

@@ -1062,3 +1062,10 @@ func TestACallTakesItsProfileFromAnotherVariable(t *testing.T) {
 		"its value is there": edit(script, "P=ci\n"+call+` $P`, "Q=ci\n"+call+` $Q`, ""),
 	})
 }
+
+func TestAnIgnoreCommentCoversBothListsOfAContainer(t *testing.T) {
+	t.Parallel()
+	pod := "# actionlint: ignore[invalid-call]\ncommand: [agents, plan, use, ops/a]\nargs: [--arg, x=1]\n"
+	r := newRepository(t, files{a: safe, configFile: callers, "run/pod.yaml": pod})
+	want{}.check(t, r.against("main"))
+}
