@@ -36,10 +36,20 @@ var invalidDefault = &lint.Rule{
 				continue
 			}
 			if problem := defaultProblem(p, o, &searcher); problem != nil && problem.Cause != "" {
+				problem.Cause += mergedInto(o)
 				p.Report(*problem)
 			}
 		}
 	},
+}
+
+// mergedInto names an argument that has a type of its own and a merged default, since the finding stands at the anchor.
+func mergedInto(o *loader.Object) string {
+	ownType := o.Field(format.ArgumentType)
+	if isOwn(o, o.Field(format.Default).Pair()) || ownType == nil || !isOwn(o, ownType.Pair()) {
+		return ""
+	}
+	return ", where " + message.Quote(o.Argument().Name) + " merges it"
 }
 
 // defaultProblem returns nil for a default that its argument takes. The problem is empty where that
