@@ -169,16 +169,18 @@ func (d diagnosis) tab() (source.Problem, bool) {
 	return tabProblem(d.text, c.tabs), true
 }
 
+// misplacedOddSpace matches a line with one after its key or its dash, or before either. In text it does no harm.
+var misplacedOddSpace = lazy.Pattern(`^[ -]*(?:-|["']?[\w$.-]+["']?:)[` + source.OddSpaces + `]|` +
+	`^[ -]*[` + source.OddSpaces + `][ ` + source.OddSpaces + `]*(?:-|["']?[\w$.-]+["']?:)`)
+
 func (d diagnosis) oddSpace() (source.Problem, bool) {
 	at := d.cause()
 	start := source.LineStart(d.text, at)
 	line := d.text[start:source.LineEnd(d.text, at)]
-	space := strings.IndexAny(line, source.OddSpaces)
-	if space < 0 {
+	if !misplacedOddSpace().MatchString(line) {
 		return source.Problem{}, false
 	}
-	needsSpace := strings.Trim(line[:space], " -") == "" || strings.HasSuffix(line[:space], ":")
-	return d.oddSpaceAt(start + space), needsSpace
+	return d.oddSpaceAt(start + strings.IndexAny(line, source.OddSpaces)), true
 }
 
 func (d diagnosis) oddSpaceAt(at int) source.Problem {
