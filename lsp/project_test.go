@@ -207,3 +207,13 @@ func TestBaselinedFindingsAreHints(t *testing.T) {
 	b.report(f.uri("baseline.json"), 3)
 	equal(t, "without the baseline", b.diagnostics()[0].Severity, 2)
 }
+
+func TestNavigationToAnActorWhileALineIsHalfTyped(t *testing.T) {
+	t.Parallel()
+	f := newProject(t)
+	e := start(t, f)
+	e.open(f.uri("actors/judge.yaml"), f.read("actors/judge.yaml")+"tool\nprovider: x\n")
+	b := e.openAt(f, "actions/deploy.yaml", "team/judge", "read_on\nreusable: true\n")
+	e.settle()
+	equal(t, "references", b.places(f, "references"), []string{"actors/judge.yaml:1:team/judge", "actions/deploy.yaml:3:team/judge"})
+}

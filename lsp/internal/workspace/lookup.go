@@ -74,10 +74,11 @@ func (s *Snapshot) DistantCallers() (texts []*source.NamedText) {
 	return texts
 }
 
-// Using returns the actions that name an actor or a profile.
+// Using returns the actions that name an actor or a profile, and those that may, since they do not parse.
 func (s *Snapshot) Using(name string) []Parsed {
 	return s.files(ide.Action, func(v *version) bool {
-		return slices.ContainsFunc(v.Facts.Uses, func(use index.Use) bool { return use.Name() == name })
+		isNamed := func(use index.Use) bool { return use.Name() == name }
+		return len(v.Facts.Uses) == 0 || slices.ContainsFunc(v.Facts.Uses, isNamed)
 	})
 }
 

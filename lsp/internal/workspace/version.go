@@ -54,6 +54,8 @@ func newVersion(member *project.Member, uri string) *version {
 	v.Name = member.Facts.Name
 	if v.kind == ide.Action && member.File != nil {
 		v.findName()
+	} else if v.Name == "" && format.IsNamespaced(member.Facts.Pattern) { // it does not parse
+		v.Name = member.Facts.Pattern
 	}
 	return v
 }
