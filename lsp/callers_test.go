@@ -23,7 +23,7 @@ func startWithShip(t *testing.T) (folder, *editor) {
 		".actionlint.yaml", "callers: ['**']\ndeprecated: {ops/old: 'Use *ops/ship*'}\n",
 		"ship.yaml", action("name: ops/ship\ndescription: Ships it\n"+shipArguments),
 		"old.yaml", action("name: ops/old\n"),
-		"careful.yaml", "name: team/careful\napprove_plan: 1.0\nsafety:\n  require_sandbox: true\n  allowed_skill_categories: [git, web]\n",
+		"careful.yaml", "name: team/careful\napprove_plan: 1.0\nnotify: {}\npassword: Vb71nnQ4zz9k\nsafety:\n  require_sandbox: true\n  allowed_skill_categories: [git, web]\n",
 		"judge.yaml", "name: team/judge\ndescription: |\n  Reviews\nactors:\n  main:\n    model: large\n    system_prompt: Be fair\n"+
 			"    tools:\n      - read_file\n      - {type: builtin, name: search}\n    mcp_servers:\n      jira: {env: {KEY: hunter2}}\n")
 	e := start(t, f)

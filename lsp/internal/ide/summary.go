@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/kind"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
 )
 
@@ -42,11 +43,12 @@ func (d *Document) actionSummary() string {
 var actorKeys = []string{"provider", "model", "unsafe", "tools", "skills", "agent_skills", "mcp_servers"}
 
 // entries returns a line for each key at any depth that belongs in the summary of an actor or a profile.
-// A profile has little but its safeguards, so all its keys do.
+// Any other key may hold a password.
 func (d *Document) entries(mapping *sketch.Node) (lines []string) {
 	for _, n := range mapping.Children {
 		isIntro := mapping.Kind == sketch.Root && (n.Text == "name" || n.Text == "description")
-		isSetting := d.Kind == Profile && len(n.Each(sketch.Key)) == 0 || slices.Contains(actorKeys, n.Text)
+		isSafeguard := slices.ContainsFunc(kind.ProfileKeys, func(key kind.ProfileKey) bool { return key.Name == n.Text })
+		isSetting := d.Kind == Profile && isSafeguard || slices.Contains(actorKeys, n.Text)
 		if n.Kind == sketch.Key && (isIntro || isSetting) {
 			// The key loses its backticks, which could end the code block.
 			lines = append(lines, d.shown(strings.ReplaceAll(n.Text, "`", "")+": "+briefValue(n)))
