@@ -217,3 +217,15 @@ func TestNavigationToAnActorWhileALineIsHalfTyped(t *testing.T) {
 	e.settle()
 	equal(t, "references", b.places(f, "references"), []string{"actors/judge.yaml:1:team/judge", "actions/deploy.yaml:3:team/judge"})
 }
+
+func TestRenameLeavesAClosedCallerThatIsNotUTF8(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, ".actionlint.yaml", "callers: [a.md]\n", "a.md", "\x8e\xc0\x8ds: `agents plan use ops/a`\n")
+	e := start(t, f)
+	b := e.open(f.uri("actions/a.yaml"), action("name: ops/‸a\n"))
+	contains(t, e.refusal("textDocument/rename", b.renameTo("ops/c")).Message, "a.md", "not UTF-8")
+
+	e.open(f.uri("a.md"), "実行: `agents plan use ops/a`\n")
+	e.settle()
+	call[workspaceEdit](e, "textDocument/rename", b.renameTo("ops/c"))
+}

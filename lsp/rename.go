@@ -92,6 +92,12 @@ func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit
 		last := &files[len(files)-1]
 		last.edits = append(last.edits, source.Edit{Span: call.Span, Text: name})
 	}
+	for _, file := range files {
+		if !r.workspace.IsEditable(file.Document) {
+			return nil, fmt.Errorf("nothing was renamed: %s is read-only, is not UTF-8, or has a CR with no LF. "+
+				"Open it, and try again", file.Path)
+		}
+	}
 	r.warnOfLeftBehind(t, callers)
 	return r.workspaceEdit(files...), nil
 }

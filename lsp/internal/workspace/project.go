@@ -91,7 +91,7 @@ func (w *Workspace) FixAll() (rewrites []Rewrite, left map[string]int) {
 		if fixed == old.Text {
 			continue
 		}
-		if reason := w.whyNotEditable(v, old.Text); reason != "" {
+		if reason := w.whyNotEditable(old); reason != "" {
 			left[reason]++
 			continue
 		}
@@ -101,10 +101,16 @@ func (w *Workspace) FixAll() (rewrites []Rewrite, left map[string]int) {
 	return rewrites, left
 }
 
+// IsEditable reports whether an editor can apply edits to a document. It has the text of an open one as we do.
+func (w *Workspace) IsEditable(document Document) bool {
+	return document.Version != NoVersion || w.whyNotEditable(document) == ""
+}
+
 // whyNotEditable says why an editor could not apply edits to a text, or save it. It is "" if it can.
-func (w *Workspace) whyNotEditable(v *version, text string) string {
+func (w *Workspace) whyNotEditable(document Document) string {
 	const writable = 0o222
-	info, err := w.saved.Stat(v.Place.Real)
+	text := document.Text
+	info, err := w.saved.Stat(w.saved.Real(document.Path))
 	hasPermissions := err == nil && info.Mode().Perm() != 0 // a file in memory has none
 	hasLoneCR := strings.Count(text, "\r") > strings.Count(text, "\r\n")
 	switch {
