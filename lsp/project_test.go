@@ -229,3 +229,13 @@ func TestRenameLeavesAClosedCallerThatIsNotUTF8(t *testing.T) {
 	e.settle()
 	call[workspaceEdit](e, "textDocument/rename", b.renameTo("ops/c"))
 }
+
+func TestRenameNamesAPolicyOnTheArgument(t *testing.T) {
+	t.Parallel()
+	const config = "env: {}\npolicies:\n  p: {require: {arguments: {contains: {properties: {name: {const: env}}}}}}\n"
+	f := newFolder(t, ".actionlint.yaml", config)
+	e := start(t, f)
+	b := e.open(f.uri("actions/a.yaml"), action("arguments: [{name: ‸env}]\n"))
+	call[workspaceEdit](e, "textDocument/rename", b.renameTo("stage"))
+	contains(t, e.lastMessage(), "did not rename 'env' at .actionlint.yaml:3.")
+}

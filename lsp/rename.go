@@ -116,7 +116,7 @@ func (r *request) warnOfLeftBehind(t *target, callers []workspace.Parsed) {
 	if c := r.document.Config(); c != nil {
 		folder = filepath.Dir(c.Path)
 		for _, part := range c.Parts() {
-			add(part.NamedText, t.mentionsIn(part.Text))
+			add(part.NamedText, t.mentionsInConfig(part.Text))
 		}
 	}
 	for _, caller := range callers {
@@ -144,6 +144,15 @@ func (t *target) mentionsIn(text string) []source.Span {
 	}
 	isNotSet := func(span source.Span) bool { return !strings.HasPrefix(text[span.End:], "=") }
 	return slices.DeleteFunc(calls.Mentions(text, t.Argument), isNotSet)
+}
+
+// mentionsInConfig finds an action's name, or an argument's where a policy has it as a value.
+func (t *target) mentionsInConfig(text string) []source.Span {
+	if t.Argument == "" || !strings.Contains(text, "policies") {
+		return t.mentionsIn(text)
+	}
+	isKey := func(span source.Span) bool { return strings.HasPrefix(text[span.End:], ":") }
+	return slices.DeleteFunc(calls.Mentions(text, t.Argument), isKey)
 }
 
 func outsideCalls(spans []source.Span, caller *ide.Document) []source.Span {
