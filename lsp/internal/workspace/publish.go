@@ -88,12 +88,13 @@ func (w *Workspace) show(e *entry, reports []*Report) {
 		shown = append(shown, report.URI)
 	}
 	for _, uri := range e.shown {
-		if !slices.Contains(shown, uri) {
+		if !slices.Contains(shown, uri) && w.publishers.CompareAndDelete(uri, e) {
 			w.listener.Publish(&Report{Document: Document{URI: uri, Version: NoVersion}})
 		}
 	}
 	e.shown = shown
 	for _, report := range reports {
+		w.publishers.Store(report.URI, e)
 		w.listener.Publish(report)
 	}
 }
@@ -157,14 +158,8 @@ func onFirstLine(text string, result *lint.Result) *lint.Result {
 // A comparison follows each keystroke, and this keeps its findings from flickering until it is done.
 func movedTo(text string, result *lint.Result) *lint.Result {
 	old := result.Text
-	shorter := min(len(old), len(text))
-	var head, tail int // how many bytes the texts share at each end
-	for head < shorter && old[head] == text[head] {
-		head++
-	}
-	for head+tail < shorter && old[len(old)-1-tail] == text[len(text)-1-tail] {
-		tail++
-	}
+	head := source.SharedPrefix(old, text)
+	tail := source.SharedSuffix(old[head:], text[head:])
 	moved := &lint.Result{Text: text}
 	for _, d := range result.Diagnostics {
 		if d.Span.End > head {

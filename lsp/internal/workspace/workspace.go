@@ -38,7 +38,9 @@ type Workspace struct {
 	inside, outside index.Index
 	// baselines has a loadedBaseline for each path.
 	baselines sync.Map
-	updater   updater
+	// publishers has, for each URI with diagnostics, the entry that gave them. A link may pass from one to another.
+	publishers sync.Map
+	updater    updater
 	// announcing keeps the configs in the order in which they were saved, when two buffers have one.
 	announcing sync.Mutex
 
