@@ -114,6 +114,7 @@ func TestIgnoringARuleInACaller(t *testing.T) {
 		{"Jenkinsfile", "⟦// IGNORE\n⟧exec(LIST)\n"},
 		{"Dockerfile", "FROM scratch\n⟦# IGNORE\n⟧CMD LIST\n"},
 		{"package.json", `{"scripts": {"a": "CALL"}}`},
+		{"a.mdx", "Run `CALL --arg size=1`.\n"},
 		{"a.lua", "run(LIST)\n"},
 	} {
 		for _, newline := range []string{"\n", "\r\n"} {

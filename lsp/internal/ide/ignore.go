@@ -38,17 +38,20 @@ func (d *Document) IgnoreEdit(rule string, offset int) (source.Edit, bool) {
 
 // withoutComments has the extensions of the formats that have no comment which we both read and can write.
 var withoutComments = strings.Fields(`.json .ipynb .lua .sql .hs .clj .el .bat .cmd
-	.html .xml .vue .svelte .txt .rst .adoc`)
+	.html .xml .vue .svelte .mdx .txt .rst .adoc`)
 
 // commentsNear returns the edits that might write a comment for the line at an offset, the nearest first.
 // It gives each kind of comment, since only the file's reader knows which one its language has.
 func (d *Document) commentsNear(offset int, body string) (edits []source.Edit) {
 	const most = 120 // each one costs a reading of the file
 	comments := []string{"#" + body, "//" + body}
+	continuation := `\`
 	switch extension := strings.ToLower(filepath.Ext(d.Path)); {
 	case slices.Contains(withoutComments, extension):
 		return nil
-	case slices.Contains([]string{".md", ".markdown", ".mdx"}, extension):
+	case extension == ".ps1" || extension == ".psm1":
+		continuation = "`"
+	case extension == ".md" || extension == ".markdown":
 		comments = []string{"<!--" + body + " -->"}
 		// A line of its own would split a paragraph or a table.
 		edits = append(edits, source.Insert(source.LineEnd(d.Text, offset), " "+comments[0]))
@@ -57,7 +60,7 @@ func (d *Document) commentsNear(offset int, body string) (edits []source.Edit) {
 	for above := d.Text[:source.LineStart(d.Text, offset)]; len(edits) < most; {
 		line := d.Text[len(above):source.LineEnd(d.Text, len(above))]
 		previous := strings.TrimRight(above, "\r\n")
-		isContinued := strings.HasSuffix(previous, `\`)
+		isContinued := strings.HasSuffix(previous, continuation)
 		if !isContinued && !strings.HasPrefix(line, "#!") {
 			for _, comment := range comments {
 				edits = append(edits, source.Insert(len(above), margin(line)+comment+source.Newline(d.Text)))
