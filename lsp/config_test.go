@@ -84,3 +84,9 @@ func TestAPolicysMissingKeyHasAQuickFix(t *testing.T) {
 		equal(t, condition, strings.TrimSpace(b.afterFix("Add '"+added+"'")), b.text+added)
 	}
 }
+
+func TestAnOpenConfigKeepsItsEncodingError(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, ".actionlint.yaml", "# caf\xe9\nrules: {}\n")
+	start(t, f).open(f.uri(".actionlint.yaml"), "# café\nrules: {}\n").has("config")
+}

@@ -35,14 +35,18 @@ func (w *Workspace) lookAt(path string, last savedFile) savedFile {
 	return now
 }
 
-// withEncodingError adds to the result of an open action that its file is not saved as UTF-8.
+// withEncodingError adds to the result of an open action or config that its file is not saved as UTF-8.
 func (w *Workspace) withEncodingError(v *version, result *lint.Result) *lint.Result {
-	if result == nil || v.kind != ide.Action {
+	if result == nil || v.kind != ide.Action && v.kind != ide.Config {
 		return result
 	}
 	rule := w.linter.Rule("encoding")
 	settings := v.Place.Settings()
 	level := settings.Level(rule)
+	if v.kind == ide.Config {
+		rule = configRule
+		level = lint.Error
+	}
 	isReported := slices.ContainsFunc(result.Diagnostics, func(d lint.Diagnostic) bool { return d.Rule == rule })
 	if level == 0 || isReported || lint.IgnoresInWholeFile(v.text.Text, rule.ID) {
 		return result
