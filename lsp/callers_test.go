@@ -61,6 +61,8 @@ func TestCompletionOfACallsValues(t *testing.T) {
 		b.close()
 	}
 	equal(t, "a project stays", e.open(f.uri("b.sh"), use+"--arg ‸my/shop").accept("force"), use+"--arg force=my/shop")
+	const comment = "<!-- actionlint: ignore[invalid-c"
+	equal(t, "a rule", e.open(f.uri("b.md"), comment+"‸] -->").accept("invalid-call"), comment+"all] -->")
 	b := e.open(f.uri("a.sh"), use+"--arg ‸")
 	equal(t, "a name opens its values", b.completion("force").Command.Command, "editor.action.triggerSuggest")
 }
@@ -76,6 +78,7 @@ func TestHoverOnWhatAnotherFileDefines(t *testing.T) {
 		{"a.sh", "agents plan use ops/o‸ld", "```text\nDeprecated: Use *ops/ship*\n```", "name: ops/old"},
 		{"a.sh", "agents plan use ops/ship --automation-profile tru‸sted", "**trusted**"},
 		{"a.sh", "agents plan use ops/ship --automation-profile team/c‸areful", careful},
+		{"a.js", "// actionlint: ignore[invalid-c‸all]\n", "**invalid-call**"},
 		{"old.yaml", action("name: ops/o‸ld\n"), "Deprecated: Use *ops/ship*"},
 		{"a.yaml", action("automation_profile: team/c‸areful\n"), careful},
 		{"a.yaml", action("review_actor: team/j‸udge\n"), judge},

@@ -59,6 +59,22 @@ func (d *Document) namesInCalls() (names []Name) {
 	return names
 }
 
+// completeInCaller offers the rules in an ignore comment, whatever the file's own syntax for one is, or else
+// the words of a call.
+func (d *Document) completeInCaller(cursor int) Completions {
+	line := d.lineAt(cursor)
+	if _, _, isRule := d.ruleAt(line, cursor); !isRule {
+		return d.completeCall(cursor)
+	}
+	c := &completer{Document: d, cursor: cursor}
+	c.ignoredRules(line)
+	return c.finish()
+}
+
+func (d *Document) lineAt(offset int) source.Span {
+	return source.Span{Start: source.LineStart(d.Text, offset), End: source.LineEnd(d.Text, offset)}
+}
+
 // completeCall offers actions, arguments, their values and profiles. An unfinished word is
 // not part of a call, so it puts a stand-in there and sees what the word turns out to be.
 func (d *Document) completeCall(cursor int) Completions {

@@ -70,7 +70,7 @@ func (c *completer) drop(unwanted func(Item) bool) { c.Items = slices.DeleteFunc
 // the request; indenting a line should not open the list of keys.
 func (d *Document) Complete(cursor int, afterSpace bool) Completions {
 	if d.Kind == Caller {
-		return d.completeCall(cursor)
+		return d.completeInCaller(cursor)
 	}
 	c, comment := d.completer(cursor)
 	switch {

@@ -20,6 +20,9 @@ func (d *Document) Hover(cursor int) (markdown string, span source.Span) {
 	if name, ok := d.NameAt(cursor); ok && (d.Kind == Caller || name.Kind == Action) {
 		return d.aboutName(name), name.Span
 	}
+	if d.Kind == Caller {
+		return d.aboutIgnoredRule(d.lineAt(cursor), cursor)
+	}
 	if d.Kind != Action && d.Kind != Config {
 		return "", span
 	}
@@ -27,11 +30,7 @@ func (d *Document) Hover(cursor int) (markdown string, span source.Span) {
 	at := shape.At
 	switch {
 	case !shape.Comment.Empty():
-		id, _, ok := d.ruleAt(shape.Comment, cursor)
-		if rule := d.rule(id.In(d.Text)); ok && rule != nil {
-			return titled(rule.ID, manual.Rule(rule)), id
-		}
-		return "", span
+		return d.aboutIgnoredRule(shape.Comment, cursor)
 	case at == nil:
 		return "", span
 	case at.Kind == sketch.Key && !inTemplate(at):
@@ -53,6 +52,14 @@ func (d *Document) Hover(cursor int) (markdown string, span source.Span) {
 		}
 	}
 	return d.aboutValue(at), at.Span
+}
+
+func (d *Document) aboutIgnoredRule(comment source.Span, cursor int) (markdown string, span source.Span) {
+	id, _, ok := d.ruleAt(comment, cursor)
+	if rule := d.rule(id.In(d.Text)); ok && rule != nil {
+		return titled(rule.ID, manual.Rule(rule)), id
+	}
+	return "", span
 }
 
 func (d *Document) aboutName(name Name) string {

@@ -53,7 +53,7 @@ func (c *completer) placeholders() {
 func fitsPlaceholder(name string) bool { return loader.NameLength(name) == len(name) }
 
 // openRuleList matches an ignore comment up to a place inside its brackets.
-var openRuleList = lazy.Pattern(`#[ \t]*actionlint:[ \t]*ignore(?:-file)? *\[([^\]]*)$`)
+var openRuleList = lazy.Pattern(`(?:#|//|<!--)[ \t]*actionlint:[ \t]*ignore(?:-file)? *\[([^\]]*)$`)
 
 // ruleAt returns the rule ID at the cursor, and the whole list, if the cursor is in an ignore comment's brackets.
 func (d *Document) ruleAt(comment source.Span, cursor int) (id source.Span, list string, ok bool) {
