@@ -78,7 +78,7 @@ func TestHoverOnWhatAnotherFileDefines(t *testing.T) {
 		{"a.sh", "agents plan use ops/o‸ld", "```text\nDeprecated: Use *ops/ship*\n```", "name: ops/old"},
 		{"a.sh", "agents plan use ops/ship --automation-profile tru‸sted", "**trusted**"},
 		{"a.sh", "agents plan use ops/ship --automation-profile team/c‸areful", careful},
-		{"a.js", "// actionlint: ignore[invalid-c‸all]\n", "**invalid-call**"},
+		{"a.js", "// actionlint: ignore[invalid-c‸all]\n", "invalid-call", "**Fix.** Unsafe: corrects a typo"},
 		{"old.yaml", action("name: ops/o‸ld\n"), "Deprecated: Use *ops/ship*"},
 		{"a.yaml", action("automation_profile: team/c‸areful\n"), careful},
 		{"a.yaml", action("review_actor: team/j‸udge\n"), judge},
