@@ -1,6 +1,7 @@
 package lsp_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -288,5 +289,19 @@ func TestEachOpeningGetsItsDiagnostics(t *testing.T) {
 	for range 2 {
 		delete(e.published, uri)
 		e.open(uri, action("readOnly: true\n")).has("camel-case-key")
+	}
+}
+
+func TestALinkKeepsItsDiagnosticsWhenItIsRetargeted(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, ".v/0.yaml", action("readOnly: true\n"), ".v/1.yaml", action("readOnly: false\n"))
+	e := start(t, f)
+	for i := range 20 { // the two files are checked in no fixed order
+		must(t, os.RemoveAll(f.path("a.yaml")))
+		if err := os.Symlink(fmt.Sprintf(".v/%d.yaml", i%2), f.path("a.yaml")); err != nil {
+			t.Skip(err)
+		}
+		e.report(f.uri("a.yaml"), 2)
+		equal(t, "the link", e.rulesOf(f.uri("a.yaml")), []string{camelCase})
 	}
 }
