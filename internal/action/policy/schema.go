@@ -182,7 +182,8 @@ func (r *parser) checkName(key *format.Key, pair yamltree.Pair) {
 			"Remove that; after | or >, a hyphen removes the last line break")
 	}
 	meant, isNear := message.Closest(name, key.Values())
-	if key == format.AutomationProfile && isNear && meant != name {
+	isMisspelt := isNear && meant != name && !format.IsNamespaced(name)
+	if key == format.AutomationProfile && isMisspelt {
 		r.misspelt(pair.Value, "No built-in profile is called "+message.Quote(name), meant)
 	}
 }
