@@ -109,9 +109,9 @@ func (p *parser) setting(pair yamltree.Pair) {
 	case "env":
 		maps.Copy(c.settings.Env, p.env(pair.Value))
 	case "actors":
-		c.settings.Actors = append(c.settings.Actors, p.names(pair)...)
+		c.settings.Actors = p.appendNames(c.settings.Actors, pair)
 	case "profiles":
-		c.settings.Profiles = append(c.settings.Profiles, p.names(pair)...)
+		c.settings.Profiles = p.appendNames(c.settings.Profiles, pair)
 	default:
 		p.unknown("key", pair.Key, Keys.Names())
 	}
@@ -184,11 +184,19 @@ func (p *parser) fileGlobs(pair yamltree.Pair) (globs Globs) {
 	return globs
 }
 
-func (p *parser) names(pair yamltree.Pair) (names []string) {
+// appendNames adds a list of actors or profiles to those of the bases.
+func (p *parser) appendNames(names []string, pair yamltree.Pair) []string {
 	for _, item := range p.globs(pair) {
 		names = append(names, item.Text)
 	}
+	if len(names) == 0 && pair.Value.IsList() {
+		p.note(pair.Key.Span, message.Quote(pair.Key.Text)+" is empty, so it allows any name. To allow fewer, list them")
+	}
 	return names
+}
+
+func (p *parser) note(span source.Span, text string) {
+	p.config.notes = append(p.config.notes, p.part.Note(span, text))
 }
 
 func (p *parser) globs(pair yamltree.Pair) (globs []*yamltree.Node) {
@@ -214,7 +222,7 @@ func (p *parser) globs(pair yamltree.Pair) (globs []*yamltree.Node) {
 func (p *parser) noteNegation(glob *yamltree.Node) {
 	if strings.HasPrefix(glob.Text, "!") {
 		text := "A ! does not negate a glob, so " + message.Quote(glob.Text) + " takes nothing out of the list"
-		p.config.notes = append(p.config.notes, p.part.Note(glob.Span, text))
+		p.note(glob.Span, text)
 	}
 }
 

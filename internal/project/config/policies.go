@@ -42,12 +42,15 @@ func (p *parser) policies(node *yamltree.Node) {
 		p.noteRepeat(pair.Value)
 		if compiled != nil {
 			for _, note := range compiled.Notes {
-				c.notes = append(c.notes, p.part.Note(note.Span, message.Sentences(note.Cause, note.Help)))
+				p.note(note.Span, message.Sentences(note.Cause, note.Help))
 			}
 		}
 		definition := PolicyDefinition{Policy: compiled}
 		if files, found := pair.Value.Entry("files"); found {
 			definition.Files = append(Globs{}, p.fileGlobs(files)...) // an empty list is not nil, and matches no file
+			if len(files.Value.Items) == 0 && len(definition.Files) == 0 {
+				p.note(files.Key.Span, "'files' is empty, so this policy judges no file. To judge all, remove the key")
+			}
 		}
 		c.definitions[id] = definition
 		c.settings.Own = slices.DeleteFunc(c.settings.Own, func(rule *lint.Rule) bool { return rule.ID == id })
@@ -61,7 +64,7 @@ func (p *parser) noteRepeat(definition *yamltree.Node) {
 		if repeats := node.Repeats(); repeats != nil {
 			key := repeats[0].Last.Key
 			text := message.Quote(key.Text) + " is given twice, so only this one counts. Join them"
-			p.config.notes = append(p.config.notes, p.part.Note(key.Span, text))
+			p.note(key.Span, text)
 			return
 		}
 	}
