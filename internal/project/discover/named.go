@@ -24,7 +24,8 @@ func (f *Finder) named(path string) *Place {
 	if path == Stdin {
 		return place
 	}
-	if in.namesCaller(met) || f.givenCallers().Match(met) {
+	given := f.givenCallers()
+	if in.namesCaller(met) || given.Match(met) || given.Match(place.Real) {
 		place.Calls = Findings
 	}
 	if f.ForceExclude || place.Calls == Findings {
@@ -50,7 +51,7 @@ func (d *folder) namesCaller(path string) bool {
 		if d.config.Callers().Match(path) {
 			return true
 		}
-		if d.repository != nil && d.repository.root == d {
+		if d.isRoot() {
 			break
 		}
 	}

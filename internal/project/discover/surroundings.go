@@ -134,7 +134,13 @@ func (a *surroundings) start(real, path string, onlyCallers bool) {
 func (a *surroundings) isDone(s scope) bool { return a.walked[s.folder] && len(s.callers) == 0 }
 
 func (a *surroundings) walk(s scope, path string) {
-	entries, _ := a.Files.List(path)
+	entries, err := a.Files.List(path)
+	switch isNew := err != nil && !a.walked[s.folder]; { // or else the first walk has reported it
+	case isNew && a.given.Match(s.path):
+		a.fail(path, err)
+	case isNew && a.interestIn(s.path) == Findings:
+		a.note(path, "its calls were not checked: "+view.Cause(err).Error())
+	}
 	for _, entry := range entries {
 		if !entry.IsDir() {
 			a.meet(s, path, entry)
@@ -153,6 +159,9 @@ func (a *surroundings) meet(s scope, folderPath string, entry fs.DirEntry) {
 	path := join(folderPath, entry.Name())
 	mayBeLink := !entry.Type().IsRegular()
 	place := a.place(s, path, mayBeLink)
+	if mayBeLink && calls == Findings {
+		a.noteBadLink(place, path)
+	}
 	if place.Skipped != "" || mayBeLink && !view.IsRegular(a.Files, path) {
 		return
 	}
@@ -162,6 +171,18 @@ func (a *surroundings) meet(s scope, folderPath string, entry fs.DirEntry) {
 		a.use(place.Config)
 	}
 	a.add(place)
+}
+
+// noteBadLink notes a caller that is a link to nothing, or to a file outside the repository.
+func (a *surroundings) noteBadLink(place *Place, path string) {
+	_, err := a.Files.Stat(path)
+	isDangling := err != nil
+	switch {
+	case place.Skipped == leavesRepository:
+		a.note(path, "skipped: "+leavesRepository)
+	case place.Skipped == "" && isDangling:
+		a.note(path, "its calls were not checked: the link leads nowhere")
+	}
 }
 
 // interestIn says what is wanted of the calls in the file at an absolute path.
