@@ -5,7 +5,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/project/calls"
@@ -95,17 +97,18 @@ func (a *app) inputsOf(options run.Options, files []*discover.Place) []string {
 }
 
 // withoutOldReport leaves out the report of an earlier run, which a wide glob of callers may match.
-// A file at that path which has a call is no report.
+// A file at that path which has a call, or is a script, is no report.
 func withoutOldReport(files []*discover.Place, output string) []*discover.Place {
 	real := disk.View.Real(output)
 	return slices.DeleteFunc(files, func(file *discover.Place) bool {
-		return file.Context && file.Real == real && !hasCalls(file)
+		return file.Context && file.Real == real && mayBeReport(file)
 	})
 }
 
-func hasCalls(file *discover.Place) bool {
+func mayBeReport(file *discover.Place) bool {
 	text, _ := view.ReadRegular(disk.View, file.Real) // the run could not read it as a caller either
-	return len(calls.Find(file.Path, text).Calls) > 0
+	isScript := strings.HasPrefix(text, "#!") || filepath.Ext(file.Path) == ".sh"
+	return !isScript && len(calls.Find(file.Path, text).Calls) == 0
 }
 
 func writeReportFile(path string, format report.Format, about *report.Run) error {
