@@ -230,7 +230,7 @@ func (a *app) printProblems(action *loaded, problems []plan.Problem, inputs *lin
 	for _, problem := range problems {
 		cause := action.line(problem.Cause)
 		help := action.line(advice(action, problem))
-		listed = append(listed, jsonProblem{problem.Subject, message.Sentences(cause, help)})
+		listed = append(listed, jsonProblem{action.line(problem.Subject), message.Sentences(cause, help)})
 		fmt.Fprintf(&text, "%s%s\n", style.Paint(report.Red, "error"), style.Paint(report.Bold, ": "+cause))
 		fmt.Fprintf(&text, "%s: %s\n\n", style.Paint(report.Cyan, "help"), help)
 	}
