@@ -231,7 +231,9 @@ func (w *walker) meet(s scope, path string, mode fs.FileMode) {
 	}
 	switch name := filepath.Base(path); {
 	case name == misnamedConfig:
-		w.note(path, misnamedConfigNote)
+		if w.fixed == nil {
+			w.note(path, misnamedConfigNote)
+		}
 	case place.Skipped == leavesRepository:
 		w.note(path, "skipped: "+leavesRepository)
 	case counts && mode.IsDir():
