@@ -6,6 +6,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
@@ -35,8 +36,10 @@ func checkWindowsPaths(p *lint.Pass) {
 		return
 	}
 	isPattern := map[*yamltree.Node]bool{} // backspace-in-pattern looks at these
-	for node := range patterns(p) {
-		isPattern[node] = true
+	for _, v := range p.Texts() {
+		if v.Node.Style == yamltree.DoubleQuoted {
+			isPattern[v.Node.Target()] = v.Key == format.ValidationPattern
+		}
 	}
 	for node := range storedTexts(p) {
 		written := node.Span.In(p.YAML.Source)
