@@ -30,7 +30,7 @@ type call struct {
 	written, action string
 	// profile is "" if the call has none of its own.
 	profile, arguments string
-	// variable has the letters and digits of a profile that is not known until run time.
+	// variable is the name in a profile that is not known until run time.
 	variable string
 	// others are its projects and its other options, which no rule judges. They are redacted.
 	others string

@@ -59,17 +59,26 @@ func (c *comparer) judgeMovedVariable(old, new *call, edit *Edit) {
 	}
 }
 
-// variableIn returns the same for $P, "${P}" and --automation-profile=$P.
+// variableIn returns the last name in a word, such as the P of "${P}" or of ${{ inputs.P }}.
 func variableIn(word string) string {
-	return strings.Join(variableWord().FindAllString(strings.TrimPrefix(word, "--automation-profile"), -1), " ")
+	names := variableWord().FindAllString(word, -1)
+	if names == nil {
+		return ""
+	}
+	return names[len(names)-1]
 }
 
-var variableWord = lazy.Pattern(`\w+`)
+var variableWord = lazy.Pattern(`\w[\w-]*`)
 
-// hasOtherVariable reports whether a call takes its profile from another variable, whose value its file does not show.
+// hasOtherVariable reports whether a call takes its profile from a new variable, whose value its file does not show.
+// A name that the other side has too most likely passes the same value on, or belongs to a call that was reordered.
 func hasOtherVariable(old, new *call) bool {
-	areVariables := old.variable != "" && new.variable != ""
-	return areVariables && old.variable != new.variable && old.in == new.in && new.values == nil
+	areVariables := old.variable != "" && new.variable != "" && !strings.EqualFold(old.variable, new.variable)
+	if !areVariables || old.in != new.in || new.values != nil || new.isExample {
+		return false
+	}
+	isOldGone := calls.Mentions(new.in.new.text, old.variable) == nil
+	return isOldGone && calls.Mentions(old.in.old.text, new.variable) == nil
 }
 
 func (c *comparer) reportOtherVariable(new *call, edit *Edit) {

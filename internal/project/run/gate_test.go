@@ -1059,6 +1059,13 @@ func TestACallTakesItsProfileFromAnotherVariable(t *testing.T) {
 		"in a script":        edit(script, call+` "$SAFE"`, call+` "$NIGHTLY"`, unchecked),
 		"in a container":     edit("run/pod.yaml", pod("SAFE"), pod("NIGHTLY"), unchecked),
 		"it is only respelt": edit(script, call+` $P`, call+`="${P}"`, ""),
+		"two calls swap":     edit(script, call+" $A\n"+call+" $B\n", call+" $B\n"+call+" $A\n", ""),
+		"one of two goes":    edit(script, call+" $A\n"+call+" $B\n", call+" $B\n", ""),
+		"it is passed on":    edit(script, call+` "$1"`, "p=$1\n"+call+` "${p:?is needed}"`, ""),
+		"an input goes through env": edit("run/ci.yml",
+			"jobs: {a: {steps: [{run: '"+call+" ${{ inputs.profile }}'}]}}",
+			"jobs: {a: {steps: [{env: {PROFILE: '${{ inputs.profile }}'}, run: '"+call+" $PROFILE'}]}}", ""),
+		"in a document":      edit("run/a.md", "`"+call+" <name>`", "`"+call+" <choice>`", ""),
 		"its value is there": edit(script, "P=ci\n"+call+` $P`, "Q=ci\n"+call+` $Q`, ""),
 	})
 }
