@@ -151,8 +151,7 @@ func (f *finder) read(name string, file excerpt) {
 		f.inDocument = true
 		f.lists(file, language)
 	case language == "" || isShell(language):
-		f.script(file, language)
-		f.forgetTemplateValues()
+		f.script(withoutTemplateValues(file), language)
 	default:
 		f.code(file, language)
 	}
@@ -161,15 +160,12 @@ func (f *finder) read(name string, file excerpt) {
 // templateValue matches a {{ value }} that a tool such as Airflow or Ansible fills in before a script runs.
 var templateValue = lazy.Pattern(`\{\{ *\w[^{}\n]*\}\}`)
 
-func (f *finder) forgetTemplateValues() {
-	for _, call := range f.Calls {
-		for i, arg := range call.Args {
-			if strings.Contains(arg.Value, "{{") && templateValue().MatchString(arg.Value) {
-				call.Args[i].Value = ""
-				call.Args[i].Dynamic = true
-			}
-		}
+// withoutTemplateValues leaves a template with {% statements %} as it is, since its lines may not all be kept.
+func withoutTemplateValues(script excerpt) excerpt {
+	if !strings.Contains(script.text, "{{") || strings.Contains(script.text, "{% ") {
+		return script
 	}
+	return script.hide(templateValue())
 }
 
 // code reads a file, or a part of one, that is in a language.

@@ -1057,6 +1057,7 @@ func TestACallTakesItsProfileFromAnotherVariable(t *testing.T) {
 	}
 	play(t, map[string]scenario{
 		"in a script":        edit(script, call+` "$SAFE"`, call+` "$NIGHTLY"`, unchecked),
+		"in a template":      edit(script, call+` "{{ p | default('manual') }}"`, call+` "{{ p | default('full-auto') }}"`, unchecked),
 		"in a container":     edit("run/pod.yaml", pod("SAFE"), pod("NIGHTLY"), unchecked),
 		"it is only respelt": edit(script, call+` $P`, call+`="${P}"`, ""),
 		"two calls swap":     edit(script, call+" $A\n"+call+" $B\n", call+" $B\n"+call+" $A\n", ""),
