@@ -56,9 +56,8 @@ type Concern struct {
 	// State is equal for two concerns of one Subject exactly when the change stands the same.
 	// It is a hash of a value that may be a secret, so it is not for output.
 	State string
-	// OtherStates are more ways for an acceptance to recognise the concern, after a merge has changed its State:
-	// by the entries that a list gained and lost, and by the files that are affected.
-	OtherStates []string
+	// Gained has a hash of each entry that a list gained. State is then empty, since a merge may bring some.
+	Gained []string
 	// IfSilenced says that the cause is an error in the new version, which another rule reports.
 	// The concern is worth a finding only where that error is silenced.
 	IfSilenced bool
@@ -74,7 +73,9 @@ func about(concerns []Concern, subject string, value any, path ...any) []Concern
 	for i := range concerns {
 		concerns[i].Subject = subject
 		concerns[i].Path = path
-		concerns[i].State = stateOf(concerns[i].Risk, value)
+		if concerns[i].Gained == nil {
+			concerns[i].State = stateOf(concerns[i].Risk, value)
+		}
 	}
 	return concerns
 }

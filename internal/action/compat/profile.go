@@ -8,7 +8,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/kind"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
@@ -225,7 +224,6 @@ func judgeAllowList(c change) []Concern {
 	names := each(gained, func(i int) string { return showData(dataAt(c.is.shown, i)) })
 	slices.Sort(names)
 	concerns := concern(Loosened, c.what+" now allows "+message.And(names), "Remove the entry"+orReview)
-	entries := each(gained, func(i int) string { return identity(after[i]) })
-	concerns[0].OtherStates = []string{stateOf(Loosened, order.Unique(entries))}
+	concerns[0].Gained = each(gained, func(i int) string { return stateOf(Loosened, after[i]) })
 	return concerns
 }

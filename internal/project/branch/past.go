@@ -91,8 +91,7 @@ func statesOf(name string, f *compare.Finding) []state {
 func (a *acceptor) claim(t trailer, finding *compare.Finding) bool {
 	states := a.statesAt(t.commit, a.ref)
 	for _, state := range statesOf(t.name, finding) {
-		covers := func(earlier *compare.Finding) bool { return earlier.Covers(finding) }
-		if i := slices.IndexFunc(states[state], covers); i >= 0 {
+		if i := states.indexOf(state, finding); i >= 0 {
 			states[state] = slices.Delete(states[state], i, i+1)
 			return true
 		}
@@ -103,7 +102,8 @@ func (a *acceptor) claim(t trailer, finding *compare.Finding) bool {
 // made reports whether the commit of one of the ref's trailers made a finding's change.
 func (a *acceptor) made(t trailer, finding *compare.Finding) bool {
 	states := a.statesAt(t.commit, t.commit.ShortID+"~")
-	return slices.ContainsFunc(statesOf(t.name, finding), func(s state) bool { return len(states[s]) > 0 })
+	wasMade := func(s state) bool { return states.indexOf(s, finding) >= 0 }
+	return slices.ContainsFunc(statesOf(t.name, finding), wasMade)
 }
 
 // statesAt returns the findings that a commit had, in the files that its trailers name.
@@ -127,6 +127,11 @@ func (a *acceptor) statesAt(commit git.Commit, fetchFrom string) byState {
 
 // byState has findings under each of their states.
 type byState map[state][]*compare.Finding
+
+// indexOf returns the first of a state's findings that covers a later one, or -1.
+func (states byState) indexOf(s state, later *compare.Finding) int {
+	return slices.IndexFunc(states[s], func(earlier *compare.Finding) bool { return earlier.Covers(later) })
+}
 
 func (states byState) add(change *compare.Change) {
 	for finding := range change.Findings() {

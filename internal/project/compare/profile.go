@@ -5,6 +5,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -25,12 +26,16 @@ func (c *comparer) reportProfile(change *Change, edit *Edit, was, is string, con
 	}
 }
 
-// Covers reports whether accepting a finding also accepts a later one that stands the same.
-func (f *Finding) Covers(later *Finding) bool {
-	if later.NewProfile == nil {
-		return true
+// staysAsStrict reports whether a profile is known to be no looser than an earlier version, which may be nil.
+func staysAsStrict(earlier, later *loader.File) bool {
+	if earlier == nil || slices.ContainsFunc(compat.Profiles(earlier, later), hasConcern) {
+		return false
 	}
-	return f.NewProfile != nil && !slices.ContainsFunc(compat.Profiles(f.NewProfile, later.NewProfile), hasConcern)
+	// Mending what could not be read is no concern, so only the way back shows it.
+	isUnchecked := func(concern compat.Concern) bool { return concern.Risk == compat.Unchecked }
+	return !slices.ContainsFunc(compat.Profiles(later, earlier), func(edit compat.Edit) bool {
+		return slices.ContainsFunc(edit.Concerns, isUnchecked)
+	})
 }
 
 // versionsOfProfile returns the versions of the one file that defines a custom profile now, or nil.

@@ -1004,6 +1004,13 @@ func TestATrailerAcceptsNoLaterEditOfAnotherFile(t *testing.T) {
 			want:    want{info: looser},
 		},
 	}
+	for name, fault := range map[string]string{"does not parse": "tags: [\n", "has a bad value": "max_total_cost: $5\n"} {
+		scenarios["a new profile "+name+" at first"] = scenario{
+			base:    files{a: uses("manual")},
+			commits: []files{{a: uses("ops/new"), "y.yaml": fresh + fault, commitMessage: accepts}, {"y.yaml": fresh + "max_total_cost: 5000\n"}},
+			want:    want{fails: looser},
+		}
+	}
 	for _, was := range []string{"manual", "ops/careful"} {
 		for path, text := range map[string]func(string) string{a: uses, script: calls} {
 			base := files{a: safe, configFile: callers, "x.yaml": profile}

@@ -469,3 +469,18 @@ func TestSeveralMergeBasesAreNoted(t *testing.T) {
 	r.git("merge", "--no-edit", "main")
 	want{never: says("several merge bases")}.check(t, r.against("main"))
 }
+
+func TestATrailerBringsBackNoCategoryThatTheBaseRemoved(t *testing.T) {
+	t.Parallel()
+	allowing := func(names string) string { return profile + "allowed_skill_categories: [" + names + "]\n" }
+	r := newRepository(t, files{a: safe, "x.yaml": allowing("read, shell")})
+	r.commit(files{"x.yaml": allowing("read, shell, docs"), commitMessage: "Action-Change: ops/careful"})
+	r.git("switch", "main")
+	r.commit(files{"x.yaml": allowing("read")})
+	r.git("switch", "work")
+	r.git("merge", "--no-edit", "--strategy=ours", "main")
+	want{fails: looser}.check(t, r.against("main"))
+
+	r.commit(files{"x.yaml": allowing("read, docs")})
+	want{info: looser}.check(t, r.against("main"))
+}
