@@ -151,7 +151,8 @@ func (a *surroundings) walk(s scope, path string) {
 }
 
 func (a *surroundings) meet(s scope, folderPath string, entry fs.DirEntry) {
-	calls := a.interestIn(join(s.path, entry.Name()))
+	met := join(s.path, entry.Name())
+	calls := a.interestIn(met)
 	mayBeNewAction := IsYAML(entry.Name()) && !s.onlyCallers && !a.walked[s.folder]
 	if calls == Nothing && !mayBeNewAction {
 		return
@@ -159,7 +160,9 @@ func (a *surroundings) meet(s scope, folderPath string, entry fs.DirEntry) {
 	path := join(folderPath, entry.Name())
 	mayBeLink := !entry.Type().IsRegular()
 	place := a.place(s, path, mayBeLink)
-	if mayBeLink && calls == Findings {
+	// With a glob for every file, a link is as likely to be an image or a folder.
+	isNamedBy := func(glob config.Glob) bool { return glob.Pattern != "**" && glob.Matches(met) }
+	if mayBeLink && calls == Findings && slices.ContainsFunc(s.callers, isNamedBy) {
 		a.noteBadLink(place, path)
 	}
 	if place.Skipped != "" || mayBeLink && !view.IsRegular(a.Files, path) {
