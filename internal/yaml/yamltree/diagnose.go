@@ -169,18 +169,21 @@ func (d diagnosis) tab() (source.Problem, bool) {
 	return tabProblem(d.text, c.tabs), true
 }
 
-// misplacedOddSpace matches a line with one after its key or its dash, or before either. In text it does no harm.
-var misplacedOddSpace = lazy.Pattern(`^[ -]*(?:-|["']?[\w$.-]+["']?:)[` + source.OddSpaces + `]|` +
-	`^[ -]*[` + source.OddSpaces + `][ ` + source.OddSpaces + `]*(?:-|["']?[\w$.-]+["']?:)`)
+// misplacedOddSpace has a group for an odd space in a line's indentation, or after a colon. Japanese text has
+// full-width ones there too, so those count only beside a key or a dash.
+var misplacedOddSpace = lazy.Pattern(`^(?:[ -]*|[^\x{a0}]*:)(\x{a0})|` +
+	`^[ -]*` + keyOrDash + `(\x{3000})|^[ -]*(\x{3000})[ \x{3000}]*` + keyOrDash)
+
+const keyOrDash = `(?:-|["']?[\w$.-]+["']?:)`
 
 func (d diagnosis) oddSpace() (source.Problem, bool) {
 	at := d.cause()
 	start := source.LineStart(d.text, at)
-	line := d.text[start:source.LineEnd(d.text, at)]
-	if !misplacedOddSpace().MatchString(line) {
+	match := misplacedOddSpace().FindStringSubmatchIndex(d.text[start:source.LineEnd(d.text, at)])
+	if match == nil {
 		return source.Problem{}, false
 	}
-	return d.oddSpaceAt(start + strings.IndexAny(line, source.OddSpaces)), true
+	return d.oddSpaceAt(start + max(match[2], match[4], match[6])), true // the other groups are at -1
 }
 
 func (d diagnosis) oddSpaceAt(at int) source.Problem {
