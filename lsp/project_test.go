@@ -232,7 +232,7 @@ func TestRenameLeavesAClosedCallerThatIsNotUTF8(t *testing.T) {
 
 func TestRenameNamesAPolicyOnTheArgument(t *testing.T) {
 	t.Parallel()
-	const config = "env: {}\npolicies:\n  p: {require: {arguments: {contains: {properties: {name: {const: env}}}}}}\n"
+	const config = "env: {}\npolicies:\n  p: {require: {arguments: {contains: {properties: {name: {const: env}}}}}}\n# about env\n"
 	f := newFolder(t, ".actionlint.yaml", config)
 	e := start(t, f)
 	b := e.open(f.uri("actions/a.yaml"), action("arguments: [{name: ‸env}]\n"))

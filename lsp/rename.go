@@ -15,6 +15,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lsp/internal/ide"
 	"github.com/cleveragents/actionlint/lsp/internal/workspace"
 )
@@ -147,12 +148,24 @@ func (t *target) mentionsIn(text string) []source.Span {
 }
 
 // mentionsInConfig finds an action's name, or an argument's where a policy has it as a value.
-func (t *target) mentionsInConfig(text string) []source.Span {
-	if t.Argument == "" || !strings.Contains(text, "policies") {
+func (t *target) mentionsInConfig(text string) (spans []source.Span) {
+	if t.Argument == "" {
 		return t.mentionsIn(text)
 	}
-	isKey := func(span source.Span) bool { return strings.HasPrefix(text[span.End:], ":") }
-	return slices.DeleteFunc(calls.Mentions(text, t.Argument), isKey)
+	root := yamltree.Parse(text).Root
+	if root == nil {
+		return nil
+	}
+	policies, found := root.Entry("policies")
+	if !found {
+		return nil
+	}
+	for node := range policies.Value.All() {
+		if node.Text == t.Argument && !strings.HasPrefix(text[node.Span.End:], ":") { // a key is the schema's own word
+			spans = append(spans, node.Span)
+		}
+	}
+	return spans
 }
 
 func outsideCalls(spans []source.Span, caller *ide.Document) []source.Span {
