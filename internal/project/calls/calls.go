@@ -59,6 +59,8 @@ type Call struct {
 	// CutOff is empty, or the option below the call that a shell takes for the next command.
 	CutOff source.Span
 
+	// endsOpen says that the last word may stand for any others, and so for a continuation.
+	endsOpen bool
 	// Another word would go at offset end, between wordStart and wordEnd: a space, or a comma and quotes.
 	end                int
 	wordStart, wordEnd string

@@ -45,6 +45,7 @@ type callParser struct {
 func (p *callParser) take() word {
 	w := p.rest[0]
 	p.rest = p.rest[1:]
+	p.endsOpen = w.mayBeOptions()
 	if !p.pastOptions && w.text != "--" {
 		p.end = w.span.End
 	}

@@ -101,18 +101,24 @@ func (f *finder) shell(script excerpt, dialect string) error {
 	return nil
 }
 
-// notCutOff matches, from the last byte of a call, a blank line or the continuation of a Windows shell.
-var notCutOff = lazy.Pattern(`^[\x60^]|\n\s*\n`)
+var (
+	// windowsContinuation matches from the last byte of a call.
+	windowsContinuation = lazy.Pattern(`^[\x60^]`)
+	blankLine           = lazy.Pattern(`\n\s*\n`)
+)
 
 // checkCutOff looks at the first word of the command after a call.
 func (f *finder) checkCutOff(call *Call, first string, at source.Span) {
-	if !startsWithOption(first) || call.Open {
+	mayGoOn := call.Open && call.endsOpen
+	if !startsWithOption(first) || mayGoOn || !call.CutOff.Empty() {
 		return
 	}
 	between := f.text[call.Span.End-1 : at.Start]
 	meansToGoOn := strings.HasSuffix(call.Span.In(f.text), `\ `)
 	mayListOptions := f.inDocument && !meansToGoOn
-	if !mayListOptions && !notCutOff().MatchString(between) {
+	endsInBackslash := strings.HasPrefix(strings.TrimLeft(between[1:], " \t"), `\`)
+	isApart := blankLine().MatchString(between) && !endsInBackslash
+	if !mayListOptions && !isApart && !windowsContinuation().MatchString(between) {
 		call.CutOff = at
 		call.Open = true // what it lacks is most likely there
 	}
