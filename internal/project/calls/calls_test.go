@@ -100,13 +100,14 @@ var cases = []struct{ path, text, want string }{
 	{"a.sh", "# APU a/b\necho \"APU a/b\" 'APU a/b'; echo APU a/b; sudo echo APU a/b; log APU a/b", ""},
 	{"a.sh", "cat <<EOF\nAPU a/b\n$(APU c/d)\nEOF\ncat <<'EOF'\n$(APU a/b)\nEOF\nAPU e/f", "c/d; e/f"},
 	{"a.sh", `ls | xargs -I{} APU a/b --arg 'x={}'`, "a/b x=? +"},
-	{"a.yml", "command: LIST, a/b]\nargs: [--arg, x=1]\n---\nargs:\n- --arg\n- y=2\ncommand: LIST, c/d]\n", "a/b x=1 +; c/d y=2 +"},
+	{"a.yml", "command: LIST, a/b]\nargs: [--arg, x=1]\n---\nargs:\n- --arg\n- y=2\ncommand: LIST, c/d]\n", "a/b x=1; c/d y=2"},
 	{"a.yml", "entrypoint: LIST, a/b, --arg, x=1]\ncommand: [--arg, y=2]\n", "a/b x=1 y=2 +"},
 	{"a.yml", "entrypoint: LIST]\ncommand: [a/b, --arg, y=2]\n", "a/b y=2 +"},
 	{"a.yml", "x: &x [--arg, x=1]\ny:\n  command: LIST, a/b]\n  args: *x\n", "a/b +"},
 	{"a.yml", "command: LIST, a/b]\nextraArgs: [--arg, x=1]\n", "a/b +"},
 	{"a.md", "´APU a/b --arg d=YYYY-MM-DD --arg e=dd/mm/yyyy --arg env=ENVIRONMENT --arg c=NUMBER --arg i=INC-XXXX --arg s=XXL --arg v=V2´", "a/b d=? e=? env=? c=? i=? s=XXL v=V2"},
 	{"a.sh", `APU a/b --arg x="{{ ds }}" --arg y='{"a":{"b":1}}'; D={{ f(ds, 1) }}; APU c/d {{ extra }}`, `a/b x=? y={"a":{"b":1}}; c/d +`},
+	{"a.yml", "args: [plan, use, a/b, --arg, x=1]\ncommand: [uv, run, agents]\n---\nargs: [plan, use, c/d]\n", "a/b x=1; unchecked"},
 	// Kinds of file.
 	{"a.sh", "APU a/b\nif true; then", "unchecked; note"},
 	{"a.sh", "if true; then", ""},
@@ -142,8 +143,8 @@ var cases = []struct{ path, text, want string }{
 	{"ci.yml", "run: [APU a/b\n", "unchecked; note"},
 	{"ci.yml", "jobs:\n  a:\n    steps:\n      - shell: python\n        run: run(LIST, 'a/b'])\n", "a/b"},
 	// Other YAML.
-	{"pod.yml", "a:\n  command:\n  - agents\n  - plan\n  - use\n  - a/b\n  - --arg\n  - x=$(X)\nb: {command: LIST, c/d], args: [e]}", "a/b x=?; c/d +"},
-	{"pod.yml", "command: [agents]\nargs: [plan, use, a/b]\nother: APU c/d # APU x/y\ndescription: APU x/y", "unchecked; unchecked"},
+	{"pod.yml", "a:\n  command:\n  - agents\n  - plan\n  - use\n  - a/b\n  - --arg\n  - x=$(X)\nb: {command: LIST, c/d], args: [e]}", "a/b x=?; c/d"},
+	{"pod.yml", "command: [agents]\nargs: [plan, use, a/b]\nother: APU c/d # APU x/y\ndescription: APU x/y", "a/b; unchecked"},
 	// Taskfiles.
 	{"Taskfile.yml", "version: '3'\ntasks:\n  a: APU a/b\n  b: [APU c/d]\n  c:\n    desc: APU x/y\n    vars: {ID: {sh: APU e/f}}\n    cmds:\n      - APU g/h --arg x={{.X | default \"a b\"}} --arg y= {{- .Y}} --arg z=1\n      - cmd: APU i/j {{.CLI_ARGS}}\n      - defer: APU k/l\n      - task: a\n", "a/b; c/d; e/f; g/h x=? y=? z=1; i/j +; k/l"},
 	{"ops.yaml", "version: 3\nvars: {RUN: APU a/b}\ntasks:\n  name:\n    cmd: '{{.AGENTS}} plan use c/d'\n  b: APU {{.ACTION}}\n  summary: APU e/f", "c/d; e/f; unchecked; unchecked"},

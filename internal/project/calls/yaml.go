@@ -142,37 +142,51 @@ func (r *treeReader) scripts(node *yamltree.Node, shell string) {
 	}
 }
 
-// continuations has, for a key of a container, the key whose words follow its own.
-var continuations = map[string]string{"entrypoint": "command", "command": "args"}
+// commandKeys are those of a container whose words make its command, in their order.
+var commandKeys = []string{"entrypoint", "command", "args"}
 
 // list reads a pair of a mapping whose value may be a list of words, such as a container's command.
 func (r *treeReader) list(mapping *yamltree.Node, pair yamltree.Pair) {
 	if !slices.ContainsFunc(pair.Value.Items, func(item *yamltree.Node) bool { return item.Text == "plan" }) {
 		return
 	}
+	key := pair.Key.Text
 	own := r.wordsOf(pair.Value)
-	more := r.wordsAfter(mapping, pair.Key.Text)
+	words := own
+	if _, _, isWhole := findCommand(own); !isWhole {
+		words = slices.Concat(r.wordsBeside(mapping, key, -1), own)
+	}
+	more := r.wordsBeside(mapping, key, +1)
 	r.mark(r.part.locate(pair.Value.Span), partial)
-	call := r.command(slices.Concat(own, more))
+	call := r.command(slices.Concat(words, more))
 	if call == nil {
 		return
 	}
-	if more != nil { // the second list may stand above the first, or have another style
+	if len(words) > len(own) { // the lists may stand in any order
+		call.Span.Start = own[0].span.Start
+	}
+	if more != nil {
 		both := r.part.locate(pair.Span())
 		both.End = max(both.End, call.Span.End)
 		r.blocks = append(r.blocks, both)
 		call.Span.End = own[len(own)-1].span.End
-		call.wordStart = ""
+		call.wordStart = "" // the second list may have another style
 	}
-	call.Open = call.Open || !isLastList(mapping, pair.Key.Text)
+	if more != nil && key == "command" {
+		key = "args"
+	}
+	call.Open = call.Open || !isLastList(mapping, key)
 }
 
-// wordsAfter returns the words that a container adds to those under a key. It leaves out a list that comes from
-// an anchor, since a fix for one call would change the others.
-func (r *treeReader) wordsAfter(mapping *yamltree.Node, key string) []word {
-	next, continues := continuations[key]
-	list := entry(mapping, next)
-	if !continues || list == nil || list.Alias != nil || !mapping.Span.Contains(list.Span) {
+// wordsBeside returns the words that a container puts before or after those under a key. It leaves out a list
+// that comes from an anchor, since a fix for one call would change the others.
+func (r *treeReader) wordsBeside(mapping *yamltree.Node, key string, step int) []word {
+	own := slices.Index(commandKeys, key)
+	if own < 0 || own+step < 0 || own+step == len(commandKeys) {
+		return nil
+	}
+	list := entry(mapping, commandKeys[own+step])
+	if list == nil || list.Alias != nil || !mapping.Span.Contains(list.Span) {
 		return nil
 	}
 	return r.wordsOf(list)
