@@ -108,6 +108,7 @@ var cases = []struct{ path, text, want string }{
 	{"a.md", "´APU a/b --arg d=YYYY-MM-DD --arg e=dd/mm/yyyy --arg env=ENVIRONMENT --arg c=NUMBER --arg i=INC-XXXX --arg s=XXL --arg v=V2´", "a/b d=? e=? env=? c=? i=? s=XXL v=V2"},
 	{"a.sh", `APU a/b --arg x="{{ ds }}" --arg y='{"a":{"b":1}}'; D={{ f(ds, 1) }}; APU c/d {{ extra }}`, `a/b x=? y={"a":{"b":1}}; c/d +`},
 	{"a.yml", "args: [plan, use, a/b, --arg, x=1]\ncommand: [uv, run, agents]\n---\nargs: [plan, use, c/d]\n", "a/b x=1; unchecked"},
+	{"a.sh", "(crontab -l; cat <<EOF\n0 * * * * APU a/b\nEOF\n) | crontab -\n", "unchecked"},
 	// Kinds of file.
 	{"a.sh", "APU a/b\nif true; then", "unchecked; note"},
 	{"a.sh", "if true; then", ""},

@@ -93,7 +93,7 @@ func (f *finder) shell(script excerpt, dialect string) error {
 			if slices.ContainsFunc(node.Comments, isDirective) {
 				f.blocks = append(f.blocks, place(node))
 			}
-			if text := printedText(node, script); text != nil {
+			if text := printedText(node, script); text != nil && place(node).Start >= pipeEnd {
 				f.mark(place(text), nil)
 			}
 		}
