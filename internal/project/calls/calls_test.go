@@ -109,6 +109,7 @@ var cases = []struct{ path, text, want string }{
 	{"a.sh", `APU a/b --arg x="{{ ds }}" --arg y='{"a":{"b":1}}'; D={{ f(ds, 1) }}; APU c/d {{ extra }}`, `a/b x=? y={"a":{"b":1}}; c/d +`},
 	{"a.yml", "args: [plan, use, a/b, --arg, x=1]\ncommand: [uv, run, agents]\n---\nargs: [plan, use, c/d]\n", "a/b x=1; unchecked"},
 	{"a.sh", "(crontab -l; cat <<EOF\n0 * * * * APU a/b\nEOF\n) | crontab -\n", "unchecked"},
+	{"a.yml", "pool: {vmImage: ubuntu-latest}\nsteps:\n- script: APU a/b --arg x='$(x)' --arg y=%YY%\n", "a/b x=? y=%YY%"},
 	// Kinds of file.
 	{"a.sh", "APU a/b\nif true; then", "unchecked; note"},
 	{"a.sh", "if true; then", ""},

@@ -14,12 +14,15 @@ import (
 var (
 	documentStart = lazy.Pattern(`(?m)^---( |$)`)
 	expression    = lazy.Pattern(expressions)
-	// windowsExpression also matches the %NAME% of cmd.
-	windowsExpression = lazy.Pattern(expressions + `|%[A-Z][A-Z_\d]+%`)
+	// Azure also has $(name), and on Windows the %NAME% of cmd.
+	azureExpression   = lazy.Pattern(azureExpressions)
+	windowsExpression = lazy.Pattern(azureExpressions + `|%[A-Z][A-Z_\d]+%`)
 )
 
 // expressions matches GitHub's ${{ … }}, GitLab's $[[ … ]] and CircleCI's << parameters.name >>.
 const expressions = `(?s)\$\{\{.*?(\}\}|$)|\$\[\[.*?(\]\]|$)|<< *(parameters|pipeline|matrix)\.[\w.-]+ *>>`
+
+const azureExpressions = expressions + `|\$\([\w.]+\)`
 
 // proseKeys hold text for people.
 var proseKeys = []string{"name", "desc", "description", "summary", "title", "msg"}
@@ -87,7 +90,10 @@ func (r *treeReader) read() {
 	default: // GitLab
 		r.scriptKeys = []string{"run", "script", "before_script", "after_script", "pre_get_sources_script"}
 		r.userKeys = []string{"variables", "with"}
-		if strings.Contains(r.part.text, "vmImage") && strings.Contains(r.part.text, "windows-") { // Azure's
+	}
+	if strings.Contains(r.part.text, "vmImage") && !r.isTaskfile {
+		r.template = azureExpression
+		if strings.Contains(r.part.text, "windows-") {
 			r.template = windowsExpression
 		}
 	}
