@@ -110,6 +110,7 @@ var cases = []struct{ path, text, want string }{
 	{"a.yml", "args: [plan, use, a/b, --arg, x=1]\ncommand: [uv, run, agents]\n---\nargs: [plan, use, c/d]\n", "a/b x=1; unchecked"},
 	{"a.sh", "(crontab -l; cat <<EOF\n0 * * * * APU a/b\nEOF\n) | crontab -\n", "unchecked"},
 	{"a.yml", "pool: {vmImage: ubuntu-latest}\nsteps:\n- script: APU a/b --arg x='$(x)' --arg y=%YY%\n", "a/b x=? y=%YY%"},
+	{"a.py", "cmd: list[str] = LIST, 'a/b']\nrun(cmd)\nrun(args=LIST, 'c/d'], check=True)\nother(args=LIST, 'e/f'])", "a/b; c/d; e/f +"},
 	// Kinds of file.
 	{"a.sh", "APU a/b\nif true; then", "unchecked; note"},
 	{"a.sh", "if true; then", ""},

@@ -94,12 +94,21 @@ func (r listReader) isComplete(list *group) bool {
 	case isRunner().MatchString(before):
 		return !addsToCommand().MatchString(r.following(list))
 	case r.isInParentheses(list):
-		isWholeArgument := (before == "" || before == ",") && (after == "" || after == ",")
+		isNamed := before == "=" && r.written(list.neighbour(-2)) == "args"
+		isWholeArgument := (before == "" || before == "," || isNamed) && (after == "" || after == ",")
 		return isWholeArgument && isRunner().MatchString(r.written(list.parent.neighbour(-1)))
 	case before == "=" && (after == ";" || startsWord(after) && after != "if"):
-		return isRunNext(r.following(list), r.written(list.neighbour(-2)))
+		return isRunNext(r.following(list), r.variableOf(list))
 	}
 	return false
+}
+
+// variableOf returns the name that a list is assigned to, also in cmd: list[str] = […].
+func (r listReader) variableOf(list *group) string {
+	if r.written(list.neighbour(-4)) == ":" && strings.HasPrefix(r.written(list.neighbour(-2)), "[") {
+		return r.written(list.neighbour(-5))
+	}
+	return r.written(list.neighbour(-2))
 }
 
 // following returns the code just after a list.
