@@ -84,7 +84,11 @@ func oddSpaceProblem(call *calls.Call, text string) lint.Problem {
 
 // backslashesOf returns the backslashes that an odd space is written with. JSON and YAML may double one.
 func backslashesOf(space source.Span, text string) source.Span {
-	return between(space.Start, space.End-len(strings.TrimLeft(space.In(text), `\`)))
+	rest := strings.TrimLeft(space.In(text), `\`)
+	if startsWith(rest, "u", "U", "x", "_") { // an escape spells the space itself
+		return source.At(space.Start)
+	}
+	return between(space.Start, space.End-len(rest))
 }
 
 // judgeCall returns the problems of a call. Of several files with the action's name, it is enough that one takes it.
