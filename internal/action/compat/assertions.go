@@ -35,8 +35,18 @@ func (s site) meantTypes() typeSet {
 	types := s.old.types()
 	for _, declared := range s.old.values("type") {
 		if !strings.Contains(fmt.Sprint(declared), "${") {
-			types &= typesNamed(declared, 0)
+			types &= typesMeantBy(declared)
 		}
+	}
+	return types
+}
+
+func typesMeantBy(declared any) (types typeSet) {
+	for _, name := range inputschema.Texts(declared) {
+		if meant, isKnown := inputschema.MeantType(name); isKnown {
+			name = meant
+		}
+		types |= typesByName[name]
 	}
 	return types
 }

@@ -321,6 +321,9 @@ var dependencyKeywords = []string{"dependentRequired", "dependentSchemas", "depe
 func (s site) dependencies(keyword string) []narrowing {
 	entries, _ := s.is.data(keyword).(map[string]any)
 	for _, name := range keysOf(entries) {
+		if s.old.property(name).types() == 0 { // no old input had it
+			continue
+		}
 		old := s.old
 		required := append(s.old.texts("required"), name)
 		for _, was := range s.old.all {

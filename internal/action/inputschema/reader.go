@@ -176,7 +176,7 @@ func (r *reader) notASchema(keyword *Keyword, key, value *yamltree.Node) source.
 		Cause: what + message.Quote(subject) + " must be a schema, not " + Describe(value),
 		Help:  "Write a mapping such as {type: string}, or {} to allow any value",
 	}
-	typeName, namesType := meantType(value.Text)
+	typeName, namesType := MeantType(value.Text)
 	switch misplaced := Lookup(key.Text); {
 	case keyword.Name == "properties" && misplaced != nil && isMisplacedKeyword(misplaced, value):
 		problem.Help = "If it is meant as the keyword, move it out of 'properties', to the same level"

@@ -141,7 +141,7 @@ func (r *reader) wrongType(key, name *yamltree.Node) *source.Problem {
 	default:
 		problem.Subject = r.Text(name)
 		problem.Cause = "JSON Schema has no type " + message.Quote(problem.Subject)
-		if meant, ok := meantType(r.Text(name)); ok {
+		if meant, ok := MeantType(r.Text(name)); ok {
 			problem.Help = message.DidYouMean(meant) + " The types are " + strings.Join(typeNames(), ", ")
 			if r.isLiteral(name) {
 				problem.Fixes = r.respell(name, meant)
@@ -151,8 +151,8 @@ func (r *reader) wrongType(key, name *yamltree.Node) *source.Problem {
 	return problem
 }
 
-// meantType is closestType, except for a name such as string[] or string?, which says more than that type does.
-func meantType(name string) (string, bool) {
+// MeantType is closestType, except for a name such as string[] or string?, which says more than that type does.
+func MeantType(name string) (string, bool) {
 	meant, isClose := closestType(name)
 	return meant, isClose && !strings.ContainsAny(name, "[<(?|")
 }
