@@ -93,7 +93,7 @@ func (w *passwordFinder) walkWhole(mapping *yamltree.Node, owner Password) {
 // walkMapping searches a mapping that describes owner, or an argument that has its own name.
 func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
 	var argument string
-	nameKey, isNamed := mapping.Entry(format.ArgumentName.Name)
+	nameKey, isNamed := nameEntry(mapping)
 	if isNamed {
 		if name := strings.TrimSpace(w.file.Expand(nameKey.Value.Text)); secret.IsArgument(name) {
 			argument = name
@@ -128,6 +128,21 @@ func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
 		}
 	}
 	w.above = cmp.Or(argument, w.above)
+}
+
+// nameEntry returns the pair that names an argument, also if its key is misspelt and its value a secret's name.
+func nameEntry(mapping *yamltree.Node) (yamltree.Pair, bool) {
+	if pair, found := mapping.Entry(format.ArgumentName.Name); found {
+		return pair, true
+	}
+	for _, pair := range mapping.Entries() {
+		if secret.IsArgument(pair.Value.Text) {
+			if _, isNear := message.Closest(pair.Key.Text, []string{format.ArgumentName.Name, "arg_name"}); isNear {
+				return pair, true
+			}
+		}
+	}
+	return yamltree.Pair{}, false
 }
 
 // propertyAbove returns the name of a secret property that stands before an entry which is no schema itself, or "".

@@ -29,7 +29,9 @@ func guessPasswords(text string) (found []Password) {
 			rest := text[start:]
 			name = rest[:len(rest)-len(strings.TrimLeftFunc(rest, isNamePart))]
 		case opensMapping && key != format.Default.Name:
-			name = key
+			if !secret.IsArgument(name) || !startsText(key) {
+				name = key
+			}
 		default:
 			if owner := ownerUnder(key, Password{Name: name}); secret.IsArgument(owner.Name) {
 				value = source.Span{Start: start, End: source.LineEnd(text, start)}
@@ -40,12 +42,21 @@ func guessPasswords(text string) (found []Password) {
 	return found
 }
 
+// startsText reports whether the lines below a key are likely its text or its list, and no mapping of a new name.
+func startsText(key string) bool {
+	isLabel := key != strings.ToLower(key) && !secret.IsArgument(key) // as in "Example:"
+	return isLabel || key == format.ArgumentDescription.Name || key == format.ArgumentType.Name
+}
+
 func appendGuess(found []Password, name, text string, value source.Span) []Password {
 	written := strings.TrimRight(value.In(text), `"' `)
 	if !secret.IsDefault(name, written) {
 		return found
 	}
 	// A message may quote the value as an alias, an anchor or a tag.
+	if end := strings.IndexAny(written, " ,"); end > 0 && strings.IndexAny(written, "*&!") == 0 {
+		found = append(found, Password{Name: name, Text: strings.Trim(written[:end], "*&!"), span: value})
+	}
 	return append(found, Password{Name: name, Text: strings.Trim(written, "*&!}],"), span: value})
 }
 
