@@ -63,6 +63,16 @@ func TestARuleThatPanicsCostsNoOtherFindingAndNoIgnoreComment(t *testing.T) {
 	}
 }
 
+func TestARulesPanicHasNoSecret(t *testing.T) {
+	linter, _ := actionlint.New(actionlint.Options{
+		Env:   map[string]string{"DB_PASSWORD": "xjvk1abc"},
+		Rules: []actionlint.Rule{{ID: "faulty", Severity: actionlint.Info, Check: func(*actionlint.Pass) { panic("bad xjvk1abc") }}},
+	})
+	if _, err := linter.Lint("", []byte(deploy)); err == nil || !strings.Contains(err.Error(), "bad ***") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestBadRulesAreRefused(t *testing.T) {
 	check := func(*actionlint.Pass) {}
 	for _, rule := range []actionlint.Rule{

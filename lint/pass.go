@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"errors"
 	"cmp"
 	"slices"
 	"strings"
@@ -95,7 +96,7 @@ func (p *Pass) run(groups ...[]*Rule) (err error) {
 			})
 			if failure != nil {
 				p.noters = append(p.noters, p.rule.ID) // so that its ignore comments do not look unused
-				err = cmp.Or(err, failure)
+				err = cmp.Or(err, errors.New(p.Mask(failure.Error())))
 			}
 		}
 	}

@@ -133,7 +133,7 @@ func TestLocate(t *testing.T) {
 }
 
 func TestSpanAt(t *testing.T) {
-	file := load("readOnly: yes\ninvariants: ['', kept]\narguments: [{name: a}]\ninputs_schema: {enum: [x, z]}", nil)
+	file := load("readOnly: yes\ninvariants: ['', kept]\narguments: [{name: a}]\ninputs_schema: {enum: [x, z], const: {a: b, 404: c, on: d}}", nil)
 	for want, path := range map[string][]any{
 		"readOnly": {},
 		"yes":      {"read_only"},
@@ -141,6 +141,8 @@ func TestSpanAt(t *testing.T) {
 		"a":        {"arguments", 0, "name"},
 		"name":     {"arguments", 0, "type"},
 		"z":        {"inputs_schema", "enum", 1},
+		"c":        {"inputs_schema", "const", "404"},
+		"d":        {"inputs_schema", "const", "true"},
 	} {
 		if got := file.SpanAt(path).In(file.YAML.Source); got != want {
 			t.Errorf("%v leads to %q, not %q", path, got, want)

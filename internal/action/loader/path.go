@@ -3,6 +3,7 @@ package loader
 import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 // SpanAt returns the place of what a path of keys and indexes leads to in the loaded action.
@@ -14,7 +15,7 @@ func (f *File) SpanAt(path []any) source.Span {
 	for _, step := range path {
 		key, _ := step.(string)
 		index, isIndex := step.(int)
-		switch pair, found := node.Entry(key); {
+		switch pair, found := entryAt(node, key); {
 		case object != nil && object.Field(object.Keys.Lookup(key)) != nil:
 			value = object.Field(object.Keys.Lookup(key))
 			node, object = value.Node, nil
@@ -39,4 +40,17 @@ func (f *File) SpanAt(path []any) source.Span {
 		return node.FirstKey()
 	}
 	return node.Span
+}
+
+// entryAt finds a key as the loaded action spells it, which has "true" for on.
+func entryAt(mapping *yamltree.Node, key string) (yamltree.Pair, bool) {
+	if pair, found := mapping.Entry(key); found {
+		return pair, true
+	}
+	for _, pair := range mapping.Entries() {
+		if KeyText(pair.Key) == key {
+			return pair, true
+		}
+	}
+	return yamltree.Pair{}, false
 }
