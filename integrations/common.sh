@@ -80,8 +80,12 @@ use_given() {
     warn "The base's name is that of a branch and of a tag. Put refs/heads/ or refs/tags/ before it."
     exit 2
   fi
-  use_base "$1"
+  # Without credentials nothing can be fetched, but a full checkout has the branch under origin.
+  use_base "$1" || { has_commit "origin/$1" && base=origin/$1; }
 }
+
+# names_branch REF BRANCH reports whether a base is that very branch. A push to it would be compared with itself.
+names_branch() { [[ $1 == "$2" || $1 == "origin/$2" || $1 == "refs/heads/$2" ]]; }
 
 # use_push BEFORE BRANCH DEFAULT_BRANCH sets the base of a push. BEFORE is empty or zeros for a new branch.
 use_push() {

@@ -52,9 +52,13 @@ use_target() {
   fi
 }
 
+is_push_to_branch() { [[ $EVENT_BEFORE == *[^0]* && $GITHUB_REF_TYPE == branch && ! $EVENT_BASE_BRANCH ]]; }
+
 find_base() {
   local default_branch=${EVENT_DEFAULT_BRANCH:-$GITHUB_REF_NAME}
-  if [[ $ACTIONLINT_AGAINST ]]; then
+  if is_push_to_branch && names_branch "$ACTIONLINT_AGAINST" "$GITHUB_REF_NAME"; then
+    use_push "$EVENT_BEFORE" "$GITHUB_REF_NAME" "$default_branch"
+  elif [[ $ACTIONLINT_AGAINST ]]; then
     use_given "$ACTIONLINT_AGAINST"
   elif [[ $EVENT_BASE_BRANCH ]]; then
     use_target

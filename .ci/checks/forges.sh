@@ -220,6 +220,16 @@ check_out start
 script GITHUB_REF_TYPE=tag GITHUB_REF_NAME=stable "EVENT_BEFORE=${id[dropped]}"
 expect passes
 
+step "GitHub: a given branch is not compared with itself, and is found without a fetch"
+check_out main
+script ACTIONLINT_AGAINST=main GITHUB_REF_NAME=main "EVENT_BEFORE=${id[start]}"
+expect fails "$one_decision" "ops/legacy"
+check_out fix --quiet
+git update-ref refs/remotes/origin/stable "${id[release]}"
+git remote set-url origin "$scratch/unreachable"
+script ACTIONLINT_AGAINST=stable
+expect fails "$one_decision" "ops/deploy"
+
 step "GitHub: a partial clone gets the old files, also after a force push"
 git -C "$origin" config uploadpack.allowFilter true
 check_out long --filter=blob:none
