@@ -62,14 +62,6 @@ return {
   on_exit = vim.schedule_wrap(function(_, _, client_id)
     vim.diagnostic.reset(vim.lsp.diagnostic.get_namespace(client_id))
   end),
-  on_attach = function(client, buffer)
-    -- Without this, CTRL-X CTRL-O expands no snippet. It runs last, since the first call's options win.
-    vim.schedule(function()
-      if vim.lsp.buf_is_attached(buffer, client.id) then
-        vim.lsp.completion.enable(true, client.id, buffer)
-      end
-    end)
-  end,
   commands = {
     -- The protocol has no clipboard, so the server could only show the line.
     ['actionlint.showTrailer'] = function(command)

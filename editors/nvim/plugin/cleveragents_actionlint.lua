@@ -16,17 +16,40 @@ for token_type, group in pairs({ parameter = 'Special', variable = 'DiagnosticWa
   vim.api.nvim_set_hl(0, ('@lsp.typemod.%s.substituted'):format(token_type), { link = group, default = true })
 end
 
--- This is not in the config's on_attach, which a user's own replaces.
+-- This is not in the config's on_attach, since that and a user's own would replace each other.
 vim.api.nvim_create_autocmd('LspAttach', {
-  group = vim.api.nvim_create_augroup(name .. '.nested', {}),
-  desc = "Let nested workspaces share actionlint's server",
+  group = vim.api.nvim_create_augroup(name .. '.attach', {}),
+  desc = "Turn on actionlint's snippets, and let nested workspaces share its server",
   callback = function(event)
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     local path = vim.api.nvim_buf_get_name(event.buf)
-    if client and client.name == name then
-      vim.schedule(function() -- it may detach the buffer
-        require(name .. '.nested').join(client, path)
-      end)
+    if not client or client.name ~= name then
+      return
+    end
+    vim.schedule(function()
+      -- Without this, CTRL-X CTRL-O expands no snippet. It runs after a user's call, since the first one's options win.
+      if vim.lsp.buf_is_attached(event.buf, client.id) then
+        vim.lsp.completion.enable(true, client.id, event.buf)
+      end
+      require(name .. '.nested').join(client, path) -- it may detach the buffer
+    end)
+  end,
+})
+
+-- After :saveas Neovim gives the server the new name only once the file is written, which is too late for its fixes.
+vim.api.nvim_create_autocmd('BufFilePre', {
+  group = vim.api.nvim_create_augroup(name .. '.rename', {}),
+  desc = "Tell actionlint's server a buffer's new name",
+  callback = function(event)
+    for _, client in ipairs(vim.lsp.get_clients({ bufnr = event.buf, name = name })) do
+      vim.lsp.buf_detach_client(event.buf, client.id)
+      vim.api.nvim_create_autocmd('BufFilePost', {
+        buffer = event.buf,
+        once = true,
+        callback = function()
+          vim.lsp.buf_attach_client(event.buf, client.id)
+        end,
+      })
     end
   end,
 })

@@ -255,6 +255,12 @@ test('fix-on-save leaves a file whose lines Neovim and the server count differen
   expect(vim.fn.readblob(vim.fn.expand('%')), before)
 end)
 
+test('fix-on-save reaches the write of :saveas', function()
+  open('actions/original.yaml', action('original', 'readOnly: true'))
+  vim.cmd.saveas({ vim.fn.fnameescape(workspace .. '/actions/copied.yaml'), mods = { silent = true } })
+  expect(vim.fn.readfile(workspace .. '/actions/copied.yaml'), action('original', 'read_only: true'))
+end)
+
 test('fix-on-save waits for a server that is still starting', function()
   set_apart('cold')
   write('cold/.actionlint.yaml', {})
@@ -556,6 +562,20 @@ test(':ActionlintReview has the unwritten changes, from any buffer of the projec
   vim.cmd.ActionlintReview()
   wait_for('a new review, from its own window', function()
     return vim.bo.filetype == 'markdown' and vim.api.nvim_get_current_buf() ~= first
+  end)
+  expect_text(buffer_text(0), 'read_only')
+  vim.cmd.close()
+end)
+
+test(':ActionlintReview in a commit message goes by the working folder', function()
+  loosen_on_branch('message')
+  wait_for_diagnostic('loosened-safety')
+  local before = vim.fn.chdir(workspace .. '/message')
+  vim.cmd.edit(vim.fn.fnameescape(write('elsewhere/.git/worktrees/message/COMMIT_EDITMSG', {})))
+  vim.cmd.ActionlintReview()
+  vim.fn.chdir(before)
+  wait_for('the review', function()
+    return vim.bo.filetype == 'markdown'
   end)
   expect_text(buffer_text(0), 'read_only')
   vim.cmd.close()

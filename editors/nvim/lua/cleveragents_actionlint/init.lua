@@ -117,7 +117,8 @@ end
 --- Returns a path in the project that the current buffer is about.
 local function path_to_review()
   local own = vim.api.nvim_buf_get_name(0)
-  local is_file = own ~= '' and vim.bo.buftype == ''
+  -- A worktree's commit message is in the main checkout's .git, so its path says nothing of the project.
+  local is_file = own ~= '' and vim.bo.buftype == '' and not vim.fs.normalize(own):find('/.git/', 1, true)
   return vim.b.actionlint_reviewed or is_file and own or vim.fs.joinpath(vim.fn.getcwd(), 'unnamed')
 end
 
