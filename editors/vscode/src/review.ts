@@ -9,6 +9,8 @@ export function registerReview(server: Server): vscode.Disposable[] {
   const outdated = new vscode.EventEmitter<vscode.Uri>();
   // VS Code restores the preview when a window is opened again, before any review has been asked for.
   let page = "Run **actionlint: Review Branch** to see the review.";
+  // While the review has the focus there is no text editor, so the file of the last one says which project is meant.
+  let uri: string | undefined;
 
   async function fetchReview(): Promise<string> {
     const client = await server.client();
@@ -18,7 +20,7 @@ export function registerReview(server: Server): vscode.Disposable[] {
     if (!vscode.workspace.isTrusted) {
       throw new Error("Changes are compared only in a workspace that you trust.");
     }
-    const uri = vscode.window.activeTextEditor?.document.uri.toString();
+    uri = vscode.window.activeTextEditor?.document.uri.toString() ?? uri;
     return (await client.sendRequest<{ text: string }>("actionlint/review", { uri })).text;
   }
 
