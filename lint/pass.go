@@ -1,8 +1,8 @@
 package lint
 
 import (
-	"errors"
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
