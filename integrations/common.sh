@@ -84,8 +84,12 @@ use_given() {
   use_base "$1" || { has_commit "origin/$1" && base=origin/$1; }
 }
 
-# names_branch REF BRANCH reports whether a base is that very branch. A push to it would be compared with itself.
-names_branch() { [[ $1 == "$2" || $1 == "origin/$2" || $1 == "refs/heads/$2" ]]; }
+# is_own_push BASE BRANCH BEFORE AFTER reports whether the checkout is a push to the very branch that the base names,
+# which would be compared with itself.
+is_own_push() {
+  [[ $2 && ($1 == "$2" || $1 == "origin/$2" || $1 == "refs/heads/$2") ]] || return 1
+  [[ $3 == *[^0]* && $(in_repository rev-parse HEAD) == "$4" ]]
+}
 
 # use_push BEFORE BRANCH DEFAULT_BRANCH sets the base of a push. BEFORE is empty or zeros for a new branch.
 use_push() {

@@ -52,11 +52,9 @@ use_target() {
   fi
 }
 
-is_push_to_branch() { [[ $EVENT_BEFORE == *[^0]* && $GITHUB_REF_TYPE == branch && ! $EVENT_BASE_BRANCH ]]; }
-
 find_base() {
   local default_branch=${EVENT_DEFAULT_BRANCH:-$GITHUB_REF_NAME}
-  if is_push_to_branch && names_branch "$ACTIONLINT_AGAINST" "$GITHUB_REF_NAME"; then
+  if is_own_push "$ACTIONLINT_AGAINST" "$GITHUB_REF_NAME" "$EVENT_BEFORE" "$GITHUB_SHA"; then
     use_push "$EVENT_BEFORE" "$GITHUB_REF_NAME" "$default_branch"
   elif [[ $ACTIONLINT_AGAINST ]]; then
     use_given "$ACTIONLINT_AGAINST"

@@ -8,7 +8,7 @@ warn() { echo "Warning: $1" >&2; }
 find_base() {
   # The first is set only when HEAD is the merged result. Unlike the branch, both are in a fork's history too.
   local target=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
-  if [[ $CI_COMMIT_BRANCH && $CI_COMMIT_BEFORE_SHA == *[^0]* ]] && names_branch "$ACTIONLINT_AGAINST" "$CI_COMMIT_BRANCH"; then
+  if is_own_push "$ACTIONLINT_AGAINST" "$CI_COMMIT_BRANCH" "$CI_COMMIT_BEFORE_SHA" "$CI_COMMIT_SHA"; then
     use_push "$CI_COMMIT_BEFORE_SHA" "$CI_COMMIT_BRANCH" "$CI_DEFAULT_BRANCH"
   elif [[ $ACTIONLINT_AGAINST ]]; then
     use_given "$ACTIONLINT_AGAINST"

@@ -222,8 +222,10 @@ expect passes
 
 step "GitHub: a given branch is not compared with itself, and is found without a fetch"
 check_out main
-script ACTIONLINT_AGAINST=main GITHUB_REF_NAME=main "EVENT_BEFORE=${id[start]}"
+script ACTIONLINT_AGAINST=main GITHUB_REF_NAME=main "EVENT_BEFORE=${id[start]}" "GITHUB_SHA=$(git rev-parse HEAD)"
 expect fails "$one_decision" "ops/legacy"
+script ACTIONLINT_AGAINST=main GITHUB_REF_NAME=main "EVENT_BEFORE=$gone" "GITHUB_SHA=$gone" # a second repository
+expect passes "nothing to compare"
 check_out fix --quiet
 git update-ref refs/remotes/origin/stable "${id[release]}"
 git remote set-url origin "$scratch/unreachable"
