@@ -94,13 +94,19 @@ func (r listReader) isComplete(list *group) bool {
 	case isRunner().MatchString(before):
 		return !addsToCommand().MatchString(r.following(list))
 	case r.isInParentheses(list):
-		isNamed := before == "=" && r.written(list.neighbour(-2)) == "args"
-		isWholeArgument := (before == "" || before == "," || isNamed) && (after == "" || after == ",")
+		startsArgument := before == "" || before == "," || r.followsArgsKeyword(list)
+		isWholeArgument := startsArgument && (after == "" || after == ",")
 		return isWholeArgument && isRunner().MatchString(r.written(list.parent.neighbour(-1)))
 	case before == "=" && (after == ";" || startsWord(after) && after != "if"):
 		return isRunNext(r.following(list), r.variableOf(list))
 	}
 	return false
+}
+
+// followsArgsKeyword recognises run(args=[…]), but not a default in def run(args=[…]).
+func (r listReader) followsArgsKeyword(list *group) bool {
+	isNamed := r.written(list.neighbour(-1)) == "=" && r.written(list.neighbour(-2)) == "args"
+	return isNamed && r.written(list.parent.neighbour(-2)) != "def"
 }
 
 // variableOf returns the name that a list is assigned to, also in cmd: list[str] = […].

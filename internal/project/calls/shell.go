@@ -109,12 +109,14 @@ var (
 
 // checkCutOff looks at the first word of the command after a call.
 func (f *finder) checkCutOff(call *Call, first string, at source.Span) {
-	mayGoOn := call.Open && call.endsOpen
+	written := call.Span.In(f.text)
+	endsInStatement := strings.HasSuffix(written, "%}") || strings.HasSuffix(written, "~}") // of Jinja or Terraform
+	mayGoOn := call.Open && (call.endsOpen || endsInStatement)
 	if !startsWithOption(first) || mayGoOn || !call.CutOff.Empty() {
 		return
 	}
 	between := f.text[call.Span.End-1 : at.Start]
-	meansToGoOn := strings.HasSuffix(call.Span.In(f.text), `\ `)
+	meansToGoOn := strings.HasSuffix(written, `\ `)
 	mayListOptions := f.inDocument && !meansToGoOn
 	endsInBackslash := strings.HasPrefix(strings.TrimLeft(between[1:], " \t"), `\`)
 	isApart := blankLine().MatchString(between) && !endsInBackslash

@@ -178,7 +178,7 @@ func (r *treeReader) list(mapping *yamltree.Node, pair yamltree.Pair) {
 		call.Span.End = own[len(own)-1].span.End
 		call.wordStart = "" // the second list may have another style
 	}
-	if more != nil && key == "command" {
+	if more != nil && key == "command" && !mapping.Shared { // one that merges it may have other args
 		key = "args"
 	}
 	call.Open = call.Open || !isLastList(mapping, key)
