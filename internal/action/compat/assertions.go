@@ -43,7 +43,8 @@ func (s site) meantTypes() typeSet {
 
 func typesMeantBy(declared any) (types typeSet) {
 	for _, name := range inputschema.Texts(declared) {
-		if meant, isKnown := inputschema.MeantType(name); isKnown {
+		mayMeanList := strings.HasSuffix(name, "s")
+		if meant, isKnown := inputschema.MeantType(name); isKnown && !mayMeanList {
 			name = meant
 		}
 		types |= typesByName[name]

@@ -321,7 +321,7 @@ var dependencyKeywords = []string{"dependentRequired", "dependentSchemas", "depe
 func (s site) dependencies(keyword string) []narrowing {
 	entries, _ := s.is.data(keyword).(map[string]any)
 	for _, name := range keysOf(entries) {
-		if s.old.property(name).types() == 0 { // no old input had it
+		if !s.old.has("patternProperties") && s.old.property(name).types() == 0 { // no old input had it
 			continue
 		}
 		old := s.old

@@ -44,7 +44,7 @@ func guessPasswords(text string) (found []Password) {
 
 // startsText reports whether the lines below a key are likely its text or its list, and no mapping of a new name.
 func startsText(key string) bool {
-	isLabel := key != strings.ToLower(key) && !secret.IsArgument(key) // as in "Example:"
+	isLabel := IsCapitals(key[:1]) && !secret.IsArgument(key) // as in "Example:"
 	return isLabel || key == format.ArgumentDescription.Name || key == format.ArgumentType.Name
 }
 
