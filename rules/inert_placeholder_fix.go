@@ -38,7 +38,7 @@ func (c *inertCheck) explain(m mention, argument, rest string) lint.Problem {
 		d.Fixes = withDollar
 	case hasDefault && startsWith(rest, "-") && !loader.IsCapitals(m.body[:1]): // likelier than a shell's ${x-y}
 		d.Cause = "a name cannot have a hyphen"
-		d.Help = "Use underscores, and declare the argument. For a value, give " + message.Quote(argument) + " a 'default'"
+		d.Help = "Use underscores, and declare the argument. If a default is meant, give the argument a 'default'"
 		d.Fixes = nil
 	case hasDefault:
 		d.Cause = noDefaults

@@ -52,7 +52,7 @@ func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, ids
 		for _, finding := range openFindings(change) {
 			isOpen = true
 			if commit := mentions[change.Name]; commit != "" && finding.Outdated == "" {
-				finding.Outdated = "Commit " + commit + " has this name in a reason, but each name needs a line of its own"
+				finding.Outdated = "Commit " + commit + onlyInReason
 			}
 		}
 	}
@@ -107,6 +107,8 @@ func normal(name string) string {
 	name = strings.Join(strings.Fields(name), " ")
 	return strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")
 }
+
+const onlyInReason = " has this name in a reason, but each name needs a line of its own"
 
 const undone = " does not accept this, since the same change was once undone. " +
 	"Only a line after a merge of the base counts"

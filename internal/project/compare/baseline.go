@@ -42,7 +42,8 @@ func (c *comparer) baselineChanges() (changes []*Change) {
 	for _, path := range baselinesOf(c.Before) {
 		entries, err := c.Before.BaselineEntries(path)
 		if err != nil && view.Exists(c.Before.Finder.Files, path) {
-			c.note(c.After.Finder.Short(path), "at "+c.Ref+" this baseline cannot be read, so every entry counts as new")
+			text := "at " + c.Ref + " this baseline cannot be read, so every entry counts as new"
+			c.note(c.After.Finder.Short(path), text)
 		}
 		for _, entry := range entries {
 			entry.Action = cmp.Or(c.renames[entry.Action], entry.Action)

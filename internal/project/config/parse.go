@@ -190,7 +190,8 @@ func (p *parser) appendNames(names []string, pair yamltree.Pair) []string {
 		names = append(names, item.Text)
 	}
 	if len(names) == 0 && pair.Value.IsList() {
-		p.note(pair.Key.Span, message.Quote(pair.Key.Text)+" is empty, so it allows any name. To allow fewer, list them")
+		text := message.Quote(pair.Key.Text) + " is empty, so it allows any name. To allow fewer, list them"
+		p.note(pair.Key.Span, text)
 	}
 	return names
 }

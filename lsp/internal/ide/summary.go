@@ -47,8 +47,7 @@ var actorKeys = []string{"provider", "model", "unsafe", "tools", "skills", "agen
 func (d *Document) entries(mapping *sketch.Node) (lines []string) {
 	for _, n := range mapping.Children {
 		isIntro := mapping.Kind == sketch.Root && (n.Text == "name" || n.Text == "description")
-		isSafeguard := slices.ContainsFunc(kind.ProfileKeys, func(key kind.ProfileKey) bool { return key.Name == n.Text })
-		isSetting := d.Kind == Profile && isSafeguard || slices.Contains(actorKeys, n.Text)
+		isSetting := d.Kind == Profile && isSafeguard(n.Text) || slices.Contains(actorKeys, n.Text)
 		if n.Kind == sketch.Key && (isIntro || isSetting) {
 			// The key loses its backticks, which could end the code block.
 			lines = append(lines, d.shown(strings.ReplaceAll(n.Text, "`", "")+": "+briefValue(n)))
@@ -57,6 +56,10 @@ func (d *Document) entries(mapping *sketch.Node) (lines []string) {
 		}
 	}
 	return lines
+}
+
+func isSafeguard(name string) bool {
+	return slices.ContainsFunc(kind.ProfileKeys, func(key kind.ProfileKey) bool { return key.Name == name })
 }
 
 // briefValue returns a key's text, or the names in its list or mapping. The rest of a
