@@ -181,6 +181,9 @@ func TestWhatAReviewerWouldOtherwiseMiss(t *testing.T) {
 	}{
 		"another project": {calling("staging"), calling("production"), "calls ~~`ops/a staging`~~ **`ops/a production`**"},
 		"another option":  {calling("-p web"), calling("-p web --execution-actor local/b"), "**`--execution-actor local/b`**"},
+		"another variable": {
+			calling("--automation-profile $SAFE"), calling("--automation-profile $NIGHTLY"), "**`--automation-profile …NIGHTLY`**",
+		},
 		"a secret option": {calling(""), calling("--token abcd"), "**`--token ***`**"},
 		"mistyped secrets": {
 			calling(""), calling("--arg password abcd --secret='a b' --args token:abcd"), "**`ops/a ***` `--secret=***` `--args ***`",

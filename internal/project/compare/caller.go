@@ -228,7 +228,7 @@ func (c *comparer) judgeCall(old, new *call) {
 		c.judgeMovedVariable(old, new, edit)
 	}
 	if hasOtherVariable(old, new) {
-		c.reportOtherVariable(new, edit)
+		c.reportOtherVariable(old, new, edit)
 	}
 	// If the call keeps its profile, any change is the action's, and reported there.
 	if old.profile == new.profile || new.wasStray {

@@ -81,7 +81,10 @@ func hasOtherVariable(old, new *call) bool {
 	return isOldGone && calls.Mentions(old.in.old.text, new.variable) == nil
 }
 
-func (c *comparer) reportOtherVariable(new *call, edit *Edit) {
+func (c *comparer) reportOtherVariable(old, new *call, edit *Edit) {
+	// Each ends in its profile, and would read the same without the name.
+	edit.Before = old.String() + old.variable
+	edit.After = new.String() + new.variable
 	c.report(new.in, edit, compat.Concern{
 		Risk: compat.Unchecked, Subject: new.action, State: new.variable, Help: strayHelp,
 		Cause: "This call takes its profile from another variable, whose value is not known until run time",
