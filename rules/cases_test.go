@@ -111,3 +111,15 @@ func TestADefaultPointsAtTheBoundThatItBreaks(t *testing.T) {
 		}
 	}
 }
+
+func TestQuotesThatWouldHideAnotherMistakeAreNoSafeFix(t *testing.T) {
+	for item, isSafe := range map[string]bool{
+		"Coverage: at least 90%\n      - Docs build": false, "state: archived": false, "Docs: all\n      build": true,
+	} {
+		text := "invariants:\n  - " + item + "\n"
+		text += marked.Rest(text)
+		if isFixed := fixText(text, false) != text; isFixed != isSafe {
+			t.Errorf("--fix changes %q: %t", item, isFixed)
+		}
+	}
+}
