@@ -175,7 +175,9 @@ func (w *walker) fail(path string, err error) {
 	if target, err := w.Files.Link(path); err == nil {
 		text = fmt.Sprintf("the link to %s cannot be followed: %s", target, text)
 	}
-	w.Unreadable = append(w.Unreadable, source.Note{Path: path, Text: text})
+	if failure := (source.Note{Path: path, Text: text}); !slices.Contains(w.Unreadable, failure) {
+		w.Unreadable = append(w.Unreadable, failure)
+	}
 }
 
 // walk goes through the scope's folder, which the user would spell as path.
