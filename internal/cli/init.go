@@ -10,6 +10,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/disk"
@@ -148,9 +149,8 @@ func configFor(callers []string) string {
 	if len(callers) == 0 {
 		return fmt.Sprintf(firstConfig, `# callers: ["scripts/**", "Makefile"]`)
 	}
-	slices.Sort(callers)
 	lines := []string{"callers:"}
-	for _, glob := range slices.Compact(callers) {
+	for _, glob := range order.Unique(callers) {
 		lines = append(lines, fmt.Sprintf("  - %q", glob))
 	}
 	return fmt.Sprintf(firstConfig, strings.Join(lines, "\n"))

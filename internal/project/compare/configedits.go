@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -27,9 +28,8 @@ func configEdits(old, new *version) (edits []*Edit) {
 	before := settingsOf(old)
 	after := settingsOf(new)
 	keys := slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(after)))
-	slices.Sort(keys)
 	mask := secret.NewMasker(slices.Concat(passwordsIn(before), passwordsIn(after)))
-	for _, key := range slices.Compact(keys) {
+	for _, key := range order.Unique(keys) {
 		was, is := before[key], after[key]
 		if !reflect.DeepEqual(was.value, is.value) {
 			edits = append(edits, &Edit{

@@ -53,20 +53,16 @@ func (u *updater) reportStatus() {
 			notes = append(notes, source.Note{Text: "changes are not checked: " + c.err.Error()})
 		}
 	}
-	status := &Status{Against: strings.Join(sortedSet(refs), ", "), Notes: []string{}}
+	status := &Status{Against: strings.Join(order.Unique(refs), ", "), Notes: []string{}}
 	for _, note := range notes {
 		note.Path = u.shorten(note.Path)
 		status.Notes = append(status.Notes, secret.Mask(note.Error()))
 	}
-	status.Notes = sortedSet(status.Notes)
+	status.Notes = order.Unique(status.Notes)
 	if !reflect.DeepEqual(status, u.status) {
 		u.status = status
 		u.listener.StatusChanged(*status)
 	}
-}
-
-func sortedSet(texts []string) []string {
-	return order.Unique(texts)
 }
 
 // shorten returns a path from the editor's folder, if there is only one.
