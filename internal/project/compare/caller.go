@@ -213,7 +213,8 @@ func (c *comparer) judgeCall(old, new *call) {
 	}
 	isSame := old.written == new.written && old.profile == new.profile && old.arguments == new.arguments
 	isUntouched := isSame && old.others == new.others && old.in == new.in
-	if isUntouched && !hasOtherVariable(old, new) {
+	takesOtherVariable := hasOtherVariable(old, new)
+	if isUntouched && !takesOtherVariable {
 		return
 	}
 	edit := new.addEdit()
@@ -227,7 +228,7 @@ func (c *comparer) judgeCall(old, new *call) {
 	if old.profile == unknownValue && new.profile == unknownValue && old.in != new.in {
 		c.judgeMovedVariable(old, new, edit)
 	}
-	if hasOtherVariable(old, new) {
+	if takesOtherVariable {
 		c.reportOtherVariable(old, new, edit)
 	}
 	// If the call keeps its profile, any change is the action's, and reported there.

@@ -48,7 +48,7 @@ func (g Glob) Matches(file string) bool {
 		return false
 	}
 	for name := g.relative(file); name != "." && name != "/"; name = path.Dir(name) {
-		if path.Base(name) == ".." && strings.HasSuffix(g.Pattern, ".*") { // that is meant for hidden files
+		if strings.HasSuffix(g.Pattern, ".*") && path.Base(name) == ".." { // it is meant for hidden files
 			return false
 		}
 		if doublestar.MatchUnvalidated(g.Pattern, name) {
