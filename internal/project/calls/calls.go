@@ -15,7 +15,6 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/plan"
-	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
@@ -157,17 +156,6 @@ func (f *finder) read(name string, file excerpt) {
 	default:
 		f.code(file, language)
 	}
-}
-
-// templateValue matches a {{ value }} that a tool such as Airflow or Ansible fills in before a script runs.
-var templateValue = lazy.Pattern(`\{\{ *\w[^{}\n]*\}\}`)
-
-// withoutTemplateValues leaves a template with {% statements %} as it is, since its lines may not all be kept.
-func withoutTemplateValues(script excerpt) excerpt {
-	if !strings.Contains(script.text, "{{") || strings.Contains(script.text, "{% ") {
-		return script
-	}
-	return script.hide(templateValue())
 }
 
 // code reads a file, or a part of one, that is in a language.

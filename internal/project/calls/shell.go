@@ -29,6 +29,17 @@ func (f *finder) script(script excerpt, dialect string) {
 	}
 }
 
+// templateValue matches a {{ value }} that a tool such as Airflow or Ansible fills in before a script runs.
+var templateValue = lazy.Pattern(`\{\{ *\w[^{}\n]*\}\}`)
+
+// withoutTemplateValues leaves a template with {% statements %} as it is, since its lines may not all be kept.
+func withoutTemplateValues(script excerpt) excerpt {
+	if !strings.Contains(script.text, "{{") || strings.Contains(script.text, "{% ") {
+		return script
+	}
+	return script.hide(templateValue())
+}
+
 func (f *finder) noteSyntax(script excerpt, err error) {
 	var at syntax.Pos
 	cause := err.Error()
