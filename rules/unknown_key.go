@@ -24,7 +24,7 @@ var unknownKey = &lint.Rule{
 		Bad:  "read-only: true",
 		Good: "read_only: true",
 		Fix: "Unsafe: renames the key if its value suits the new one, writes an `enum` as a pattern, " +
-			"or replaces odd spaces that stand for indentation.",
+			"or replaces no-break or full-width spaces that stand for indentation.",
 	},
 	Check: func(p *lint.Pass) {
 		for o := range p.Objects() {

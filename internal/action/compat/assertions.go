@@ -41,6 +41,7 @@ func (s site) meantTypes() typeSet {
 	return types
 }
 
+// typesMeantBy is typesNamed, but takes a name such as str for the type that it stands for.
 func typesMeantBy(declared any) (types typeSet) {
 	for _, name := range inputschema.Texts(declared) {
 		mayMeanList := strings.HasSuffix(name, "s")
