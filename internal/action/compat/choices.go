@@ -186,6 +186,7 @@ func (s site) lostChoices(keyword string, lost []any) []narrowing {
 		n.effect = "; it allows " + someValues(each(s.is.listedBy(keyword), choice.data))
 	}
 	n.state = lost
+	n.lost = lost
 	return []narrowing{n}
 }
 

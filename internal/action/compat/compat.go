@@ -11,6 +11,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/order"
@@ -56,8 +57,9 @@ type Concern struct {
 	// State is equal for two concerns of one Subject exactly when the change stands the same.
 	// It is a hash of a value that may be a secret, so it is not for output.
 	State string
-	// Gained has a hash of each entry that a list gained. State is then empty, since a merge may bring some.
-	Gained []string
+	// Parts has a state for each thing that adds up to the concern, such as an entry that a list gained.
+	// Different commits may have made them. It is nil for a concern that cannot be divided.
+	Parts []string
 	// IfSilenced says that the cause is an error in the new version, which another rule reports.
 	// The concern is worth a finding only where that error is silenced.
 	IfSilenced bool
@@ -73,8 +75,9 @@ func about(concerns []Concern, subject string, value any, path ...any) []Concern
 	for i := range concerns {
 		concerns[i].Subject = subject
 		concerns[i].Path = path
-		if concerns[i].Gained == nil {
-			concerns[i].State = stateOf(concerns[i].Risk, value)
+		concerns[i].State = stateOf(concerns[i].Risk, value)
+		if parts := concerns[i].Parts; parts != nil { // the same list may gain more, once the base has dropped some
+			concerns[i].State = strings.Join(parts, " ")
 		}
 	}
 	return concerns

@@ -129,6 +129,8 @@ type narrowing struct {
 	isInAlternative bool
 	// state is what it asks of a value, where the words do not say it all.
 	state any
+	// lost has the choices that it no longer allows, if it is about those.
+	lost []any
 	// unset names the variables that it depends on and that have no value.
 	unset []string
 	// hasSecret says that its words may quote a secret, so that plainer ones must be used.
@@ -164,6 +166,9 @@ func (n narrowing) concern(path []any) Concern {
 	}
 	cause := n.lead + owner + n.rest + n.effect
 	concerns := concern(Breaking, message.Capitalised(cause), keepInputs)
+	for _, choice := range n.lost {
+		concerns[0].Parts = append(concerns[0].Parts, stateOf(Breaking, []any{names, choice}))
+	}
 	if n.unset != nil {
 		concerns = needsVariables(message.Quote(n.what)+" of "+owner, n.unset)
 	}

@@ -224,6 +224,6 @@ func judgeAllowList(c change) []Concern {
 	names := each(gained, func(i int) string { return showData(dataAt(c.is.shown, i)) })
 	slices.Sort(names)
 	concerns := concern(Loosened, c.what+" now allows "+message.And(names), "Remove the entry"+orReview)
-	concerns[0].Gained = each(gained, func(i int) string { return stateOf(Loosened, after[i]) })
+	concerns[0].Parts = each(gained, func(i int) string { return stateOf(Loosened, after[i]) })
 	return concerns
 }

@@ -21,8 +21,10 @@ type acceptor struct {
 	// compared has the IDs of the files that differ, also of those that a config stopped checking and have no Change.
 	compared []string
 	// states has the findings that each commit had, once they were needed.
-	states    map[string]byState
-	transient func() ([]string, error)
+	states map[string]byState
+	// acceptedParts has what the trailers so far accept of a finding that none of them accepts whole.
+	acceptedParts map[*compare.Finding][]string
+	transient     func() ([]string, error)
 	// notes say which commits could not be read.
 	notes []source.Note
 }
@@ -38,6 +40,7 @@ func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, ids
 		byName[normal(t.name)] = append(byName[normal(t.name)], t)
 	}
 	a := &acceptor{Branch: b, sides: sides, all: comparison.Changes, compared: ids, states: map[string]byState{}}
+	a.acceptedParts = map[*compare.Finding][]string{}
 	a.transient = sync.OnceValues(a.findTransient)
 	unused := maps.Clone(byName)
 	mentions := wordsOfReasons(b.trailers)
@@ -124,11 +127,13 @@ func (a *acceptor) apply(t trailer, change *compare.Change) {
 	wasDropped := sync.OnceValue(func() bool { return a.wasDropped(t.commit, change) })
 	commit := "Commit " + t.commit.ShortID
 	for _, finding := range findings {
+		isWhole := coversAll || a.claim(t, finding)
+		hasPart := isWhole || a.statesAt(t.commit, a.ref).partsOf(t.name, finding) != nil
 		switch {
-		case !coversAll && !a.claim(t, finding):
-			finding.Outdated = cmp.Or(finding.Outdated, commit+whyOutdated(finding))
-		case isBeforeMerge && (wasDropped() || a.wasUndone(t, finding)):
+		case hasPart && isBeforeMerge && (wasDropped() || a.wasUndone(t, finding)):
 			finding.Outdated = cmp.Or(finding.Outdated, commit+undone)
+		case !hasPart || !isWhole && !a.claimParts(t, finding):
+			finding.Outdated = cmp.Or(finding.Outdated, commit+whyOutdated(finding))
 		default:
 			finding.Acceptance = &compare.Acceptance{Commit: t.commit.ShortID, Reason: t.reason}
 			finding.Outdated = ""

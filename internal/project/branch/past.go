@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/discover"
@@ -70,40 +71,45 @@ func (a *acceptor) findTransient() (ids []string, err error) {
 	return ids, err
 }
 
-// state is how one finding stands, under one of the names of its change.
+// state is how one finding or one of its parts stands, under one of the names of its change.
 type state struct {
 	name           string
 	risk           compat.Risk
 	subject, value string
+	isPart         bool
 }
 
-// statesOf returns the ways to recognise a finding. One of them is enough.
-func statesOf(name string, f *compare.Finding) []state {
-	states := []state{{normal(name), f.Risk, f.Subject, f.State}}
-	for _, other := range f.OtherStates {
-		states = append(states, state{normal(name), f.Risk, f.Subject, other})
-	}
-	return states
+func stateOf(name string, f *compare.Finding) state {
+	return state{normal(name), f.Risk, f.Subject, f.State, false}
+}
+
+func stateOfPart(name string, f *compare.Finding, part string) state {
+	return state{normal(name), f.Risk, f.Subject, part, true}
 }
 
 // claim reports whether a trailer's commit had a finding just as it is now. Each finding of that commit can
 // accept only one of today's, so claim uses it up.
 func (a *acceptor) claim(t trailer, finding *compare.Finding) bool {
 	states := a.statesAt(t.commit, a.ref)
-	for _, state := range statesOf(t.name, finding) {
-		if i := states.indexOf(state, finding); i >= 0 {
-			states[state] = slices.Delete(states[state], i, i+1)
-			return true
-		}
+	i := states.indexOf(t.name, finding)
+	if i >= 0 {
+		state := stateOf(t.name, finding)
+		states[state] = slices.Delete(states[state], i, i+1)
 	}
-	return false
+	return i >= 0
 }
 
-// made reports whether the commit of one of the ref's trailers made a finding's change.
+// claimParts accepts the parts of a finding that a trailer's commit had, and reports whether all are now accepted.
+func (a *acceptor) claimParts(t trailer, finding *compare.Finding) bool {
+	parts := a.statesAt(t.commit, a.ref).partsOf(t.name, finding)
+	a.acceptedParts[finding] = order.Unique(append(parts, a.acceptedParts[finding]...))
+	return len(a.acceptedParts[finding]) == len(order.Unique(slices.Clone(finding.Parts)))
+}
+
+// made reports whether the commit of one of the ref's trailers made a finding's change, or a part of it.
 func (a *acceptor) made(t trailer, finding *compare.Finding) bool {
 	states := a.statesAt(t.commit, t.commit.ShortID+"~")
-	wasMade := func(s state) bool { return states.indexOf(s, finding) >= 0 }
-	return slices.ContainsFunc(statesOf(t.name, finding), wasMade)
+	return states.indexOf(t.name, finding) >= 0 || states.partsOf(t.name, finding) != nil
 }
 
 // statesAt returns the findings that a commit had, in the files that its trailers name.
@@ -128,15 +134,29 @@ func (a *acceptor) statesAt(commit git.Commit, fetchFrom string) byState {
 // byState has findings under each of their states.
 type byState map[state][]*compare.Finding
 
-// indexOf returns the first of a state's findings that covers a later one, or -1.
-func (states byState) indexOf(s state, later *compare.Finding) int {
-	return slices.IndexFunc(states[s], func(earlier *compare.Finding) bool { return earlier.Covers(later) })
+// indexOf returns the first of the findings with a later one's state that covers it, or -1.
+func (states byState) indexOf(name string, later *compare.Finding) int {
+	covers := func(earlier *compare.Finding) bool { return earlier.Covers(later) }
+	return slices.IndexFunc(states[stateOf(name, later)], covers)
+}
+
+// partsOf returns the parts of a later finding that one of these has too.
+func (states byState) partsOf(name string, later *compare.Finding) (parts []string) {
+	for _, part := range later.Parts {
+		if states[stateOfPart(name, later, part)] != nil {
+			parts = append(parts, part)
+		}
+	}
+	return parts
 }
 
 func (states byState) add(change *compare.Change) {
 	for finding := range change.Findings() {
 		for _, name := range change.Names() {
-			for _, state := range statesOf(name, finding) {
+			whole := stateOf(name, finding)
+			states[whole] = append(states[whole], finding)
+			for _, part := range finding.Parts {
+				state := stateOfPart(name, finding, part)
 				states[state] = append(states[state], finding)
 			}
 		}

@@ -71,9 +71,6 @@ type Finding struct {
 	Uses, Mentions []source.Related
 	// Files are those in which an edit of a config has less checked, by their paths from the root.
 	Files []string
-	// OtherStates are more ways for an acceptance to recognise the finding, after a merge has changed its State:
-	// by the entries that a list gained and lost, and by the files that are affected.
-	OtherStates []string
 	// NewProfile is set for a change to a profile that the base lacks. That has no findings of its own.
 	NewProfile *loader.File
 	// Acceptance is set if the change was declared to be intended.
@@ -97,10 +94,6 @@ func (f *Finding) Severity() lint.Severity {
 
 // Covers reports whether accepting a finding also accepts a later one with the same state.
 func (f *Finding) Covers(later *Finding) bool {
-	isUnseen := func(entry string) bool { return !slices.Contains(f.Gained, entry) }
-	if slices.ContainsFunc(later.Gained, isUnseen) {
-		return false
-	}
 	return later.NewProfile == nil || staysAsStrict(f.NewProfile, later.NewProfile)
 }
 

@@ -143,6 +143,8 @@ func (c *comparer) judgeAllowed(old, new *discover.Place, key string, before, af
 	}
 	if gained != nil {
 		cause := message.Quote(key) + " now allows " + message.And(gained)
-		c.weaken(old, new, weakening{subject: key, cause: cause, help: "Restore the list", keys: []string{key}})
+		c.weaken(old, new, weakening{
+			subject: key, cause: cause, help: "Restore the list", keys: []string{key}, parts: gained,
+		})
 	}
 }

@@ -22,6 +22,8 @@ type weakening struct {
 	listing              listing
 	// keys are the settings whose edit is likely to be the reason, the likeliest first.
 	keys []string
+	// parts are the names that a list gained, if it is about those.
+	parts []string
 
 	finding *Finding
 	edit    *Edit
@@ -57,7 +59,7 @@ func (w *weakening) concern(files []string) compat.Concern {
 	}
 	return compat.Concern{
 		Risk: compat.Weakened, Subject: w.subject, Cause: cause,
-		Help: w.help + ", or have the change reviewed", State: w.cause,
+		Help: w.help + ", or have the change reviewed", State: w.cause + w.state(), Parts: w.parts,
 	}
 }
 
@@ -164,24 +166,23 @@ func (c *comparer) reportWeakenings() {
 			w.files = []string{config.FileName}
 		}
 		w.files = order.Unique(w.files) // an excluded action may also look like a caller
-		w.finding.Concern = w.concern(w.files)
-		w.finding.State += w.state(func(edit *Edit) any { return edit.After })
-		w.finding.OtherStates = []string{w.cause + w.state(differenceOf)}
-		w.finding.Files = w.files
 		if w.listing != noFiles {
-			effect := fmt.Sprintf("%q %q", w.cause, order.Unique(w.affected))
-			w.finding.OtherStates = append(w.finding.OtherStates, effect)
+			for _, file := range order.Unique(w.affected) {
+				w.parts = append(w.parts, w.cause+" "+file)
+			}
 		}
+		w.finding.Concern = w.concern(w.files)
+		w.finding.Files = w.files
 		w.finding.Span = w.edit.span
 		w.edit.Findings = append(w.edit.Findings, w.finding)
 	}
 }
 
 // state says how the edits behind a weakening stand.
-func (w *weakening) state(valueOf func(*Edit) any) string {
+func (w *weakening) state() string {
 	var states []string
 	for edit := range w.behind {
-		states = append(states, fmt.Sprintln(edit.Key, valueOf(edit)))
+		states = append(states, fmt.Sprintln(edit.Key, differenceOf(edit)))
 	}
 	slices.Sort(states)
 	return strings.Join(states, "")

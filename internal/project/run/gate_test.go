@@ -1,6 +1,7 @@
 package run
 
 import (
+	"maps"
 	"strings"
 	"testing"
 )
@@ -958,6 +959,56 @@ func TestATrailerOutlastsAMergeOfTheBase(t *testing.T) {
 			r.git("switch", "--quiet", "work")
 			r.git("merge", "--quiet", "--no-edit", "main")
 			want{says: says(": info: ")}.check(t, r.against("main"))
+		})
+	}
+}
+
+func TestTwoMergesEachAcceptTheirPartOfAList(t *testing.T) {
+	t.Parallel()
+	list := func(entries ...string) string { return "[\n  " + strings.Join(entries, ",\n"+gap+"  ") + ",\n  ]\n" }
+	enum := action("inputs_schema:", " properties:", "  mode:", "   enum: @")
+	for name, c := range map[string]struct {
+		path, text, name, rule    string
+		base, first, second, more []string
+	}{
+		"actors": {
+			configFile, "actors: @", configFile, weaker,
+			says("ops/*"), says("x/b", "ops/*"), says("ops/*", "x/c"), says("x/b", "ops/*", "x/c", "x/d"),
+		},
+		"exclusions": {
+			configFile, "exclude: @", configFile, weaker,
+			says("x"), says("b", "x"), says("x", "c"), says("b", "x", "c", "d"),
+		},
+		"categories": {
+			"x.yaml", profile + "allowed_skill_categories: @", "ops/careful", looser,
+			says("x"), says("b", "x"), says("x", "c"), says("b", "x", "c", "d"),
+		},
+		"choices": {
+			a, enum, "ops/a", breaking,
+			says("b", "x", "y", "z", "c"), says("x", "y", "z", "c"), says("b", "x", "y", "z"), says("x", "y"),
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			edit := func(entries []string, message string) files {
+				return files{c.path: strings.Replace(c.text, "@", list(entries...), 1), commitMessage: message}
+			}
+			base := files{a: safe, "b/b.yaml": named("ops/b"), "c/c.yaml": named("ops/c"), "d/d.yaml": named("ops/d")}
+			maps.Copy(base, edit(c.base, ""))
+			r := newRepository(t, base)
+			r.commit(edit(c.first, "Action-Change: "+c.name))
+			r.git("switch", "--quiet", "--create", "other", "main")
+			r.commit(edit(c.second, ""))
+			r.git("merge", "--quiet", "--no-edit", "work")
+			want{fails: c.rule, says: says("by then")}.check(t, r.against("main"))
+
+			r.git("reset", "--quiet", "--hard", "main")
+			r.commit(edit(c.second, "Action-Change: "+c.name))
+			r.git("merge", "--quiet", "--no-edit", "work")
+			want{info: c.rule}.check(t, r.against("main"))
+
+			r.commit(edit(c.more, ""))
+			want{fails: c.rule}.check(t, r.against("main"))
 		})
 	}
 }
