@@ -22,9 +22,9 @@ type acceptor struct {
 	compared []string
 	// states has the findings that each commit had, once they were needed.
 	states map[string]byState
-	// acceptedParts has what the trailers so far accept of a finding that none of them accepts whole.
-	acceptedParts map[*compare.Finding][]string
-	transient     func() ([]string, error)
+	// openParts has what is left of a finding, once a trailer has accepted some of its parts.
+	openParts map[*compare.Finding][]string
+	transient func() ([]string, error)
 	// notes say which commits could not be read.
 	notes []source.Note
 }
@@ -40,7 +40,7 @@ func (b *Branch) accept(comparison *compare.Comparison, sides compare.Sides, ids
 		byName[normal(t.name)] = append(byName[normal(t.name)], t)
 	}
 	a := &acceptor{Branch: b, sides: sides, all: comparison.Changes, compared: ids, states: map[string]byState{}}
-	a.acceptedParts = map[*compare.Finding][]string{}
+	a.openParts = map[*compare.Finding][]string{}
 	a.transient = sync.OnceValues(a.findTransient)
 	unused := maps.Clone(byName)
 	mentions := wordsOfReasons(b.trailers)
@@ -128,7 +128,7 @@ func (a *acceptor) apply(t trailer, change *compare.Change) {
 	commit := "Commit " + t.commit.ShortID
 	for _, finding := range findings {
 		isWhole := coversAll || a.claim(t, finding)
-		hasPart := isWhole || a.statesAt(t.commit, a.ref).partsOf(t.name, finding) != nil
+		hasPart := isWhole || a.statesAt(t.commit, a.ref).hasPartOf(t.name, finding)
 		switch {
 		case hasPart && isBeforeMerge && (wasDropped() || a.wasUndone(t, finding)):
 			finding.Outdated = cmp.Or(finding.Outdated, commit+undone)

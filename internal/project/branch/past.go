@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
-	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/discover"
@@ -101,15 +100,20 @@ func (a *acceptor) claim(t trailer, finding *compare.Finding) bool {
 
 // claimParts accepts the parts of a finding that a trailer's commit had, and reports whether all are now accepted.
 func (a *acceptor) claimParts(t trailer, finding *compare.Finding) bool {
-	parts := a.statesAt(t.commit, a.ref).partsOf(t.name, finding)
-	a.acceptedParts[finding] = order.Unique(append(parts, a.acceptedParts[finding]...))
-	return len(a.acceptedParts[finding]) == len(order.Unique(slices.Clone(finding.Parts)))
+	open, isKnown := a.openParts[finding]
+	if !isKnown {
+		open = slices.Clone(finding.Parts)
+	}
+	states := a.statesAt(t.commit, a.ref)
+	open = slices.DeleteFunc(open, func(part string) bool { return states[stateOfPart(t.name, finding, part)] != nil })
+	a.openParts[finding] = open
+	return len(open) == 0
 }
 
 // made reports whether the commit of one of the ref's trailers made a finding's change, or a part of it.
 func (a *acceptor) made(t trailer, finding *compare.Finding) bool {
 	states := a.statesAt(t.commit, t.commit.ShortID+"~")
-	return states.indexOf(t.name, finding) >= 0 || states.partsOf(t.name, finding) != nil
+	return states.indexOf(t.name, finding) >= 0 || states.hasPartOf(t.name, finding)
 }
 
 // statesAt returns the findings that a commit had, in the files that its trailers name.
@@ -140,14 +144,10 @@ func (states byState) indexOf(name string, later *compare.Finding) int {
 	return slices.IndexFunc(states[stateOf(name, later)], covers)
 }
 
-// partsOf returns the parts of a later finding that one of these has too.
-func (states byState) partsOf(name string, later *compare.Finding) (parts []string) {
-	for _, part := range later.Parts {
-		if states[stateOfPart(name, later, part)] != nil {
-			parts = append(parts, part)
-		}
-	}
-	return parts
+// hasPartOf reports whether one of the findings shares a part with a later one.
+func (states byState) hasPartOf(name string, later *compare.Finding) bool {
+	isShared := func(part string) bool { return states[stateOfPart(name, later, part)] != nil }
+	return slices.ContainsFunc(later.Parts, isShared)
 }
 
 func (states byState) add(change *compare.Change) {
