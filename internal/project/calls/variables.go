@@ -46,6 +46,8 @@ var definitions = []definition{
 	{pattern: lazy.Pattern(variableName + `(?:: |` + equals + `)(?:\$\{\{ *)?` + fallbacks + `["']` + oneValue)},
 	// inputs.p || 'ci'
 	{pattern: lazy.Pattern(`\.` + variableName + ` \|\| '` + oneValue)},
+	// p | default("ci"), in a template
+	{pattern: lazy.Pattern(variableName + ` *\| *default[( ]*["']` + oneValue)},
 	// add_argument("--p", default="ci")
 	{pattern: lazy.Pattern(`\(\s*(?:["']-\w["'],\s*)?["']--` + variableName + `["']` +
 		moreArguments + `\bdefault=["']` + oneValue)},

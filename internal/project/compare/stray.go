@@ -59,16 +59,18 @@ func (c *comparer) judgeMovedVariable(old, new *call, edit *Edit) {
 	}
 }
 
-// variableIn returns the last name in a word, such as the P of "${P}" or of ${{ inputs.P }}.
+// variableIn returns the name that a word starts with, such as the P of "${P}", ${{ inputs.P }} or env["P"].
+// What follows may be a message, a filter or a command's password.
 func variableIn(word string) string {
-	names := variableWord().FindAllString(word, -1)
-	if names == nil {
+	match := leadingName().FindStringSubmatch(word)
+	if match == nil {
 		return ""
 	}
-	return names[len(names)-1]
+	return match[1]
 }
 
-var variableWord = lazy.Pattern(`\w[\w-]*`)
+// leadingName passes over a namespace or a string's prefix, and then over what the name is looked up in.
+var leadingName = lazy.Pattern(`^\W*(?:(?:[\w-]+/|f["'])\W*)*(?:[\w-]+\.)*(?:\w+[\[(]["'])?(\w+(?:-\w+)*)`)
 
 // hasOtherVariable reports whether a call takes its profile from a new variable, whose value its file does not show.
 // A name that the other side has too most likely passes the same value on, or belongs to a call that was reordered.
