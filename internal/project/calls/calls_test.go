@@ -262,6 +262,18 @@ func TestWhatAnIgnoreCommentCovers(t *testing.T) {
 	}
 }
 
+func TestATemplatesStatementCutsNoOptionOff(t *testing.T) {
+	for line, isCutOff := range map[string]bool{
+		"{% if p %}": false, "{%- if p -%}": false, "{# why -#}": false, "{{- if .Values.p }}": false,
+		"%{ if p ~}": false, `%{ if p != "" }`: false, "  app": true, `  --arg "p=${p}"`: true, `  --arg "p={{ p }}"`: true,
+	} {
+		text := "agents plan use a/b \\\n" + line + "\n  --arg x=1\n"
+		if calls := Find("a.sh", text).Calls; len(calls) != 1 || calls[0].CutOff.Empty() == isCutOff {
+			t.Errorf("%q has the calls %+v", text, calls)
+		}
+	}
+}
+
 func TestActionPrefersANameThatExists(t *testing.T) {
 	file := Find("a.sh", expand("APU --actor a/b c/d\nAPU --actor a/b e/f\nAPU e/f"))
 	var got []string

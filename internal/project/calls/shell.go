@@ -115,23 +115,26 @@ func (f *finder) shell(script excerpt, dialect string) error {
 var (
 	// windowsContinuation matches from the last byte of a call.
 	windowsContinuation = lazy.Pattern(`^[\x60^]`)
-	blankLine           = lazy.Pattern(`\n\s*\n`)
+	// templateStatement matches one of Jinja, Terraform or Helm at the end of a line, which may leave no line break.
+	templateStatement = lazy.Pattern(`(?m)(?:[%#~]\}|%\{.*\}|\{\{-.*\}\}|-\}\})\s*$`)
+	blankLine         = lazy.Pattern(`\n\s*\n`)
 )
 
 // checkCutOff looks at the first word of the command after a call.
 func (f *finder) checkCutOff(call *Call, first string, at source.Span) {
 	written := call.Span.In(f.text)
-	endsInStatement := strings.HasSuffix(written, "%}") || strings.HasSuffix(written, "~}") // of Jinja or Terraform
-	mayGoOn := call.Open && (call.endsOpen || endsInStatement)
+	mayGoOn := call.Open && call.endsOpen
 	if !startsWithOption(first) || mayGoOn || !call.CutOff.Empty() {
 		return
 	}
 	between := f.text[call.Span.End-1 : at.Start]
+	isInTemplate := templateStatement().MatchString(f.text[source.LineStart(f.text, call.Span.End):at.Start])
 	meansToGoOn := strings.HasSuffix(written, `\ `)
 	mayListOptions := f.inDocument && !meansToGoOn
 	endsInBackslash := strings.HasPrefix(strings.TrimLeft(between[1:], " \t"), `\`)
 	isApart := blankLine().MatchString(between) && !endsInBackslash
-	if !mayListOptions && !isApart && !windowsContinuation().MatchString(between) {
+	isWindows := windowsContinuation().MatchString(between)
+	if !mayListOptions && !isApart && !isWindows && !isInTemplate {
 		call.CutOff = at
 		call.Open = true // what it lacks is most likely there
 	}
