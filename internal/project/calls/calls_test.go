@@ -104,6 +104,7 @@ var cases = []struct{ path, text, want string }{
 	{"a.yml", "entrypoint: LIST, a/b, --arg, x=1]\ncommand: [--arg, y=2]\n", "a/b x=1 y=2 +"},
 	{"a.yml", "entrypoint: LIST]\ncommand: [a/b, --arg, y=2]\n", "a/b y=2 +"},
 	{"a.yml", "x: &x [--arg, x=1]\ny:\n  command: LIST, a/b]\n  args: *x\n", "a/b +"},
+	{"a.yml", "command: LIST, a/b]\nargs: [!Ref Extra]\n", "a/b +"},
 	{"a.yml", "command: LIST, a/b]\nextraArgs: [--arg, x=1]\n", "a/b +"},
 	{"a.md", "´APU a/b --arg d=YYYY-MM-DD --arg e=dd/mm/yyyy --arg env=ENVIRONMENT --arg c=NUMBER --arg i=INC-XXXX --arg s=XXL --arg v=V2´", "a/b d=? e=? env=? c=? i=? s=XXL v=V2"},
 	{"a.sh", `APU a/b --arg x="{{ ds }}" --arg y='{"a":{"b":1}}'; D={{ f(ds, 1) }}; APU c/d {{ extra }}`, `a/b x=? y={"a":{"b":1}}; c/d +`},

@@ -72,7 +72,7 @@ func isLastList(mapping *yamltree.Node, key string) bool {
 func (r *treeReader) wordsOf(list *yamltree.Node) (words []word) {
 	for _, item := range list.Items {
 		b := &builder{from: r.part}
-		if item.IsScalar() {
+		if item.IsScalar() && !item.Tagged {
 			b.from = r.textOf(item)
 			appendLiteral(b, source.Span{End: len(item.Text)})
 		} else {
