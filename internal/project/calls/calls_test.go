@@ -237,6 +237,7 @@ func TestWhatAnIgnoreCommentCovers(t *testing.T) {
 		{"ci.yml", "jobs:\n  a:\n    steps:\n      - run: APU out/a\n      - run: |\n          APU out/b\n          ls # IGNORE\n"},
 		{"ci.yml", "jobs:\n  a:\n    steps:\n      - run: APU out/a\n      - run: APU in/a\n          --arg x=1 # IGNORE\n"},
 		{"ci.yml", "a:\n  script: [APU out/a]\nb:\n  script: [\n    APU in/a,\n  ] # IGNORE\n"},
+		{"a.yml", "a:\n  # IGNORE\n  command: [agents] # LIST\n  args: [plan, use, in/a]\nb:\n  command: LIST, out/a]\n"},
 		{"a.sh", "APU out/a &&\n  APU in/a # IGNORE"},
 		{"a.ts", "// IGNORE\n// more\nrun(LIST, 'in/a'])\nrun(LIST, 'out/a'])\nrun(LIST, 'in/b']) /* IGNORE */"},
 		{"ci.yml", "steps:\n  # IGNORE\n  - name: a\n    run: |\n      APU in/a\n  - run: APU in/b # IGNORE\n  - run: |\n      APU out/a\n      # IGNORE\n      APU in/c\n      APU out/b\n"},

@@ -32,6 +32,7 @@ func (r *treeReader) list(mapping *yamltree.Node, pair yamltree.Pair) {
 	}
 	if len(words) > len(own) { // the lists may stand in any order
 		call.Span.Start = own[0].span.Start
+		r.blocks = append(r.blocks, source.Span{Start: words[0].span.Start, End: max(call.Span.End, words[0].span.End)})
 	}
 	if more != nil {
 		both := r.part.locate(pair.Span())
