@@ -237,7 +237,7 @@ func TestWhatAnIgnoreCommentCovers(t *testing.T) {
 		{"ci.yml", "jobs:\n  a:\n    steps:\n      - run: APU out/a\n      - run: |\n          APU out/b\n          ls # IGNORE\n"},
 		{"ci.yml", "jobs:\n  a:\n    steps:\n      - run: APU out/a\n      - run: APU in/a\n          --arg x=1 # IGNORE\n"},
 		{"ci.yml", "a:\n  script: [APU out/a]\nb:\n  script: [\n    APU in/a,\n  ] # IGNORE\n"},
-		{"a.yml", "a:\n  # IGNORE\n  command: [agents] # LIST\n  args: [plan, use, in/a]\nb:\n  command: LIST, out/a]\n"},
+		{"a.yml", "a:\n  # IGNORE\n  command: [agents]\n  args: [plan, use, in/a]\nb:\n  command: LIST, out/a]\n"},
 		{"a.sh", "APU out/a &&\n  APU in/a # IGNORE"},
 		{"a.ts", "// IGNORE\n// more\nrun(LIST, 'in/a'])\nrun(LIST, 'out/a'])\nrun(LIST, 'in/b']) /* IGNORE */"},
 		{"ci.yml", "steps:\n  # IGNORE\n  - name: a\n    run: |\n      APU in/a\n  - run: APU in/b # IGNORE\n  - run: |\n      APU out/a\n      # IGNORE\n      APU in/c\n      APU out/b\n"},
@@ -245,7 +245,7 @@ func TestWhatAnIgnoreCommentCovers(t *testing.T) {
 		text := strings.ReplaceAll(expand(c.text), "IGNORE", "actionlint: ignore[invalid-call]")
 		for _, text := range []string{text, source.BOM + strings.ReplaceAll(text, "\n", "\r\n")} {
 			file := Find(c.path, text)
-			if len(file.Calls) != strings.Count(c.text, "APU")+strings.Count(c.text, "LIST") {
+			if len(file.Calls) != strings.Count(c.text, "APU")+strings.Count(c.text, "LIST")+strings.Count(c.text, "[agents]") {
 				t.Errorf("%q has %d calls", text, len(file.Calls))
 			}
 			for _, call := range file.Calls {
@@ -270,7 +270,7 @@ func TestATemplatesStatementCutsNoOptionOff(t *testing.T) {
 		"%{ if p ~}": false, `%{ if p != "" }`: false, "  app": true, `  --arg "p=${p}"`: true, `  --arg "p={{ p }}"`: true,
 	} {
 		text := "agents plan use a/b \\\n" + line + "\n  --arg x=1\n"
-		if calls := Find("a.sh", text).Calls; len(calls) != 1 || calls[0].CutOff.Empty() == isCutOff {
+		if calls := Find("a.sh", text).Calls; len(calls) != 1 || !calls[0].Open || calls[0].CutOff.Empty() == isCutOff {
 			t.Errorf("%q has the calls %+v", text, calls)
 		}
 	}

@@ -127,14 +127,16 @@ func (f *finder) checkCutOff(call *Call, first string, at source.Span) {
 	if !startsWithOption(first) || mayGoOn || !call.CutOff.Empty() {
 		return
 	}
+	if templateStatement().MatchString(f.text[source.LineStart(f.text, call.Span.End):at.Start]) {
+		call.Open = true
+		return
+	}
 	between := f.text[call.Span.End-1 : at.Start]
-	isInTemplate := templateStatement().MatchString(f.text[source.LineStart(f.text, call.Span.End):at.Start])
 	meansToGoOn := strings.HasSuffix(written, `\ `)
 	mayListOptions := f.inDocument && !meansToGoOn
 	endsInBackslash := strings.HasPrefix(strings.TrimLeft(between[1:], " \t"), `\`)
 	isApart := blankLine().MatchString(between) && !endsInBackslash
-	isWindows := windowsContinuation().MatchString(between)
-	if !mayListOptions && !isApart && !isWindows && !isInTemplate {
+	if !mayListOptions && !isApart && !windowsContinuation().MatchString(between) {
 		call.CutOff = at
 		call.Open = true // what it lacks is most likely there
 	}
