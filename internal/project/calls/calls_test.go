@@ -112,6 +112,7 @@ var cases = []struct{ path, text, want string }{
 	{"a.sh", "(crontab -l; cat <<EOF\n0 * * * * APU a/b\nEOF\n) | crontab -\n", "unchecked"},
 	{"a.yml", "pool: {vmImage: ubuntu-latest}\nsteps:\n- script: APU a/b --arg x='$(x)' --arg y=%YY%\n", "a/b x=? y=%YY%"},
 	{"a.py", "cmd: list[str] = LIST, 'a/b']\nrun(cmd)\nrun(args=LIST, 'c/d'], check=True)\nother(args=LIST, 'e/f'])", "a/b; c/d; e/f +"},
+	{"a.py", "Command(args=LIST, 'a/b'], extra_args=more)", "a/b +"},
 	{"a.py", "def run(args=LIST, 'a/b']):\n  call(args + more)", "a/b +"},
 	{"a.yml", "x: &x {command: LIST, a/b], args: [--yes]}\ny: {<<: *x, args: [--arg, x=1]}\n", "a/b +"},
 	// Kinds of file.

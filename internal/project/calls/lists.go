@@ -103,10 +103,12 @@ func (r listReader) isComplete(list *group) bool {
 	return false
 }
 
-// followsArgsKeyword recognises run(args=[…]), but not a default in def run(args=[…]).
+// followsArgsKeyword recognises run(args=[…]), but not beside extra_args, nor a default in def run(args=[…]).
 func (r listReader) followsArgsKeyword(list *group) bool {
 	isNamed := r.written(list.neighbour(-1)) == "=" && r.written(list.neighbour(-2)) == "args"
-	return isNamed && r.written(list.parent.neighbour(-2)) != "def"
+	addsWords := func(t token) bool { return strings.HasSuffix(r.written(t), "_args") }
+	hasMore := slices.ContainsFunc(list.parent.tokens, addsWords)
+	return isNamed && !hasMore && r.written(list.parent.neighbour(-2)) != "def"
 }
 
 // variableOf returns the name that a list is assigned to, also in cmd: list[str] = […].
