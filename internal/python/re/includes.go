@@ -171,7 +171,10 @@ func (a *automaton) repeat(n *node, next int) int {
 // them it adds the first letter, digit, space and other character, which \w, \d and \s tell apart.
 func (a *automaton) borders() []rune {
 	edges := slices.Sorted(maps.Keys(a.alphabet))
-	borders := slices.Clone(edges)
+	borders := slices.DeleteFunc(slices.Clone(edges), func(r rune) bool { return r > utf8.MaxRune })
+	if len(edges) > 0 && edges[len(edges)-1] > utf8.RuneSelf { // otherwise the usual candidates are enough
+		edges = slices.Concat([]rune{0}, edges, []rune{utf8.MaxRune + 1})
+	}
 	for i := 1; i < len(edges); i++ {
 		if edges[i] <= utf8.RuneSelf { // every ASCII character is tried anyway
 			continue
