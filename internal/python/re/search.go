@@ -50,8 +50,11 @@ func (s *Searcher) Search(pattern, text string) (bool, error) {
 	allowed := stepsPerSearch + stepsPerCharacter*len(text)
 	m := matcher{text: []rune(text), groups: make([]capture, p.groups), steps: allowed}
 	found := false
+	onlyLineStarts := p.root.startsWithAnything()
 	for at := 0; at <= len(m.text) && !found && m.steps >= 0; at++ {
-		found = m.match(&p.root, at, func(int) bool { return true })
+		if !onlyLineStarts || at == 0 || m.text[at-1] == '\n' {
+			found = m.match(&p.root, at, func(int) bool { return true })
+		}
 	}
 	s.steps += allowed - m.steps
 	if m.steps < 0 {
@@ -59,6 +62,17 @@ func (s *Searcher) Search(pattern, text string) (bool, error) {
 	}
 	p.found[text] = found
 	return found, nil
+}
+
+// startsWithAnything reports whether a pattern starts with .* or the like, which has tried the rest of its line.
+func (n *node) startsWithAnything() bool {
+	if n.kind == kindSequence && len(n.children) > 0 {
+		n = &n.children[0]
+	}
+	if n.kind != kindRepeat || n.count.max != unbounded || n.greed == possessive {
+		return false
+	}
+	return n.children[0].set == &anyButNewline || n.children[0].set == &anyCharacter
 }
 
 // Reset gives the Searcher a new budget for another file. It keeps the parsed patterns.

@@ -51,6 +51,7 @@ var searchCases = []struct{ pattern, matching, other string }{
 	{`(?:){1000000000}a`, "a", "b"},
 	{`^(?:(?:a{1000}){1000}){1000}|b`, "b", "aaa"},
 	{`^a+$`, strings.Repeat("a", 1<<20), strings.Repeat("a", 1<<20) + "b"},
+	{`.*(password|secret).*`, "a\nb secret", strings.Repeat("word ", 2000)},
 	{`(?i)(.)(?a:\1)\1`, "ééÉ", "éÉé"},
 }
 
