@@ -14,6 +14,7 @@ type schemaVersion struct {
 	reader reader
 	*inputschema.Schema
 	validator *validate.Validator
+	searcher  re.Searcher
 	byName    map[place]map[string]subschema
 }
 
@@ -84,7 +85,8 @@ func (s subschema) property(name string) []subschema {
 		}
 		patterns := s.named("patternProperties")
 		for _, pattern := range keysOf(patterns) {
-			if matches, _ := inputschema.Search(new(re.Searcher), pattern, name); matches {
+			// One that cannot be run may match, and then the property is not new.
+			if matches, err := inputschema.Search(&s.version.searcher, pattern, name); matches || err != nil {
 				found = append(found, patterns[pattern])
 			}
 		}
