@@ -44,8 +44,11 @@ func (s site) meantTypes() typeSet {
 // typesMeantBy is typesNamed, but takes a name such as str for the type that it stands for.
 func typesMeantBy(declared any) (types typeSet) {
 	for _, name := range inputschema.Texts(declared) {
-		mayMeanList := strings.HasSuffix(name, "s")
-		if meant, isKnown := inputschema.MeantType(name); isKnown && !mayMeanList {
+		meant, isKnown := inputschema.MeantType(name)
+		// A name such as strings or ObjectId says more than the type that it starts with.
+		suffix, startsWithType := strings.CutPrefix(strings.ToLower(name), meant)
+		saysMore := strings.HasSuffix(name, "s") || startsWithType && len(suffix) > 1
+		if isKnown && !saysMore {
 			name = meant
 		}
 		types |= typesByName[name]

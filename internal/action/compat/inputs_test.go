@@ -39,6 +39,7 @@ func TestInputsSchema(t *testing.T) {
 		{"{pattern: (}", "{pattern: (a), minLength: 1}", nil},
 		{"{properties: {a: {type: float}}}", "{properties: {a: {type: integer}}}", is("integer => changed from float to integer")},
 		{"{additionalProperties: false}", "{properties: {a: {}, b: {}}, dependentRequired: {a: [b]}, additionalProperties: false}", nil},
+		{"{properties: {a: {type: ObjectId}}}", "{properties: {a: {type: string}}}", nil},
 		{"{properties: {a: {type: strings}}}", "{properties: {a: {type: array}}}", nil},
 		{"{type: str}", "{type: string, maxLength: 10}", is("10 => 'maxLength'")},
 		{`{pattern: '^\p{L}+$'}`, "{pattern: ^a$}", is("^a$ => may refuse")},
