@@ -131,8 +131,11 @@ func CallerFacts(path, text string) *Facts {
 
 // MayDefine reports whether the file's name does not load, and is likely to be this one.
 func (f *Facts) MayDefine(name string) bool {
+	if !strings.Contains(f.Pattern, "/") { // a variable may bring it, and * does not match one
+		name = strings.ReplaceAll(name, "/", " ")
+	}
 	matches, _ := path.Match(f.Pattern, name)
-	return f.Name == "" && (matches || f.Pattern == "*")
+	return f.Name == "" && matches
 }
 
 // NamePattern returns the top-level name as it is written, with a * for each ${VAR}, or "".

@@ -84,6 +84,8 @@ func TestMayDefine(t *testing.T) {
 		{"name: ${TEAM}/x", "ops/y", false},
 		{"name: ops/x-${STAGE}", "ops/x-prod", true},
 		{"name: ops/x-${STAGE}", "data/x-prod", false},
+		{"name: ${NAME}-prod", "ops/x-prod", true},
+		{"name: ${NAME}-prod", "ops/x", false},
 		{"name: ${NAME}", "ops/x", true},
 		{"arguments:\n  - name: ops/x", "ops/x", false},
 	} {
