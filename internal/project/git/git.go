@@ -69,6 +69,11 @@ func (r Repository) command(args ...string) *exec.Cmd {
 // errNone is the error of a command that answers "no". That is exit code 1, whatever it warns of.
 var errNone = errors.New("git found none")
 
+// noAnswer is errNone with what git said, since a git that is broken may exit with 1 too.
+type noAnswer struct{ error }
+
+func (noAnswer) Is(target error) bool { return target == errNone }
+
 // run returns the output of a git command.
 func (r Repository) run(input string, args ...string) (string, error) {
 	var stdout, stderr strings.Builder
@@ -82,15 +87,18 @@ func (r Repository) run(input string, args ...string) (string, error) {
 		return stdout.String(), nil
 	case errors.Is(err, exec.ErrNotFound):
 		return "", ErrNotInstalled
+	}
+	failure := fmt.Errorf("git %s failed: %w", args[0], err)
+	if words := strings.Fields(strings.TrimPrefix(stderr.String(), "fatal: ")); len(words) > 0 {
+		failure = fmt.Errorf("git %s failed: %s", args[0], strings.Join(words, " "))
+	}
+	switch {
 	case command.ProcessState.ExitCode() == 1:
-		return "", errNone
+		return "", noAnswer{failure}
 	case strings.Contains(stderr.String(), "promisor remote"):
 		return "", view.ErrNotFetched
-	case stderr.Len() > 0:
-		words := strings.Fields(strings.TrimPrefix(stderr.String(), "fatal: "))
-		return "", fmt.Errorf("git %s failed: %s", args[0], strings.Join(words, " "))
 	}
-	return "", fmt.Errorf("git %s failed: %w", args[0], err)
+	return "", failure
 }
 
 // line runs a command that prints one line.

@@ -63,6 +63,7 @@ func TestBranch(t *testing.T) {
 		"at the ref":            {started, "work", "at the ref"},
 		"a tag":                 {[]string{"commit base", "tag -a v1 -m v1", "commit next"}, "v1", "next"},
 		"no commit":             {nil, "main", git.ErrNoCommit.Error()},
+		"a damaged HEAD":        {[]string{"commit a", ".git/refs/heads/main="}, "other", "git symbolic-ref failed"},
 		"an unknown ref":        {started, "mian", "git knows no commit called 'mian'. Check its spelling, or run 'git fetch'"},
 		"a ref like an option":  {started, "--all", "git knows no commit called '--all'"},
 		"an unfetched branch":   {started, "origin/x", "git fetch origin x:refs/remotes/origin/x"},

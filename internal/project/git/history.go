@@ -126,7 +126,8 @@ func (r Repository) ends(ref string) (head, target string, err error) {
 	isUnknown := errors.Is(targetErr, errNone)
 	switch {
 	case hasNoHead && isUnknown:
-		return "", "", ErrNoCommit
+		_, err := r.line("symbolic-ref", "HEAD") // which only a sound repository can answer
+		return "", "", cmp.Or(err, ErrNoCommit)
 	case hasNoHead && targetErr == nil: // an orphan branch, before its first commit
 		return "", "", r.noMergeBase(ref)
 	case isUnknown:
