@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project"
 	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/discover"
@@ -25,8 +26,9 @@ type Branch struct {
 	history *git.Branch
 	base    *view.Tree
 	commits *git.Commits
-	// leftOut are the new files that a sparse checkout lacks.
-	leftOut []string
+	// leftOut counts the files that a sparse checkout lacks, and newLeftOut has those that are new.
+	leftOut    int
+	newLeftOut []string
 	// trailers are in the order of the commits, the newest first.
 	trailers []trailer
 	// added returns the files that the commits added. pasts has each commit that has a trailer, by its ID, and
@@ -83,7 +85,7 @@ func (b *Branch) open(finder *discover.Finder, paths []string) error {
 	if b.base, err = b.commits.View(b.history.Base); err != nil {
 		return err
 	}
-	b.leftOut, err = b.commits.LeftOutSince(b.history.Base)
+	b.leftOut, b.newLeftOut, err = b.commits.LeftOut(b.history.Base)
 	return err
 }
 
@@ -201,12 +203,12 @@ func (b *Branch) Compare(sides compare.Sides, accepted []string) *compare.Compar
 func (b *Branch) CompareFiles(sides compare.Sides, ids, accepted []string) *compare.Comparison {
 	comparison := sides.Compare(ids)
 	b.accept(comparison, sides, ids, accepted)
-	comparison.Notes = append(comparison.Notes, b.doubts(sides.After)...)
+	comparison.Notes = append(comparison.Notes, b.doubts(sides.After, comparison.Changes)...)
 	return comparison
 }
 
 // doubts says what the clone cannot show about a project.
-func (b *Branch) doubts(now *project.Project) (notes []source.Note) {
+func (b *Branch) doubts(now *project.Project, changes []*compare.Change) (notes []source.Note) {
 	if b.history.MayStartLater {
 		text := "this shallow clone may lack the commit at which HEAD left " + b.ref +
 			", so the comparison may start too early and miss a change. " + git.Deepen
@@ -217,7 +219,12 @@ func (b *Branch) doubts(now *project.Project) (notes []source.Note) {
 			"and the comparison with one may miss a change. Merge " + b.ref + " again"
 		notes = append(notes, source.Note{Text: text})
 	}
-	for _, path := range b.leftOut {
+	if b.leftOut > 0 && slices.ContainsFunc(changes, changesNames) {
+		text := "this sparse checkout lacks " + message.Count(b.leftOut, "file") +
+			", which may use a name that is gone, or have one that is new. Run 'git sparse-checkout disable'"
+		notes = append(notes, source.Note{Text: text})
+	}
+	for _, path := range b.newLeftOut {
 		if discover.IsYAML(path) && now.Found.Covers(path) {
 			const text = "not checked: it is new, but is not checked out. Add it with 'git sparse-checkout add'"
 			notes = append(notes, source.Note{Path: now.Finder.Short(path), Text: text})
@@ -232,6 +239,11 @@ func (b *Branch) doubts(now *project.Project) (notes []source.Note) {
 		}
 	}
 	return notes
+}
+
+// changesNames reports whether a change takes a name from the project, or brings one.
+func changesNames(change *compare.Change) bool {
+	return change.LosesName || change.LoadsDifferently && change.Name != change.OldName
 }
 
 // Sides returns the base and a project, ready to be compared. It needs none of the project's files to be read yet.

@@ -138,12 +138,13 @@ func (c *checkout) since(commit string) (map[string]error, error) {
 	return files, err
 }
 
-// LeftOutSince returns the files that were added since a commit, and that a sparse checkout lacks. No view has them.
-func (c *Commits) LeftOutSince(commit string) ([]string, error) {
+// LeftOut returns how many files a sparse checkout lacks, and those that were added since a commit, which no view has.
+func (c *Commits) LeftOut(since string) (count int, added []string, err error) {
 	checkout, err := c.checkout()
 	if err != nil || len(checkout.leftOut) == 0 {
-		return nil, err
+		return 0, nil, err
 	}
-	added, err := checkout.paths("", "diff-index", "-z", "--name-only", "--cached", "--diff-filter=A", commit, "--")
-	return slices.DeleteFunc(added, func(path string) bool { return checkout.leftOut[path] == nil }), err
+	added, err = checkout.paths("", "diff-index", "-z", "--name-only", "--cached", "--diff-filter=A", since, "--")
+	added = slices.DeleteFunc(added, func(path string) bool { return checkout.leftOut[path] == nil })
+	return len(checkout.leftOut), added, err
 }

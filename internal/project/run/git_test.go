@@ -387,6 +387,19 @@ func TestASparseCheckoutHidesNoChange(t *testing.T) {
 	want{fails: looser}.check(t, r.against("main"))
 }
 
+func TestASparseCheckoutMayLackTheUsersOfAName(t *testing.T) {
+	t.Parallel()
+	const note = "this sparse checkout lacks 1 file"
+	r := newRepository(t, files{a: safe, "x.yaml": profile, "other/b.yaml": named("ops/b", "automation_profile: ops/careful")})
+	r.git("sparse-checkout", "set", "actions")
+	r.commit(files{a: safe + "invariants: [Be careful]\n"})
+	want{never: says(note)}.check(t, r.against("main"))
+	r.write(files{"c.yaml": named("ops/b")})
+	want{says: says(note)}.check(t, r.against("main"))
+	r.write(files{"c.yaml": gone, "x.yaml": gone})
+	want{says: says(note)}.check(t, r.against("main"))
+}
+
 func TestASubmoduleThatMovesIsNotTakenForNew(t *testing.T) {
 	t.Parallel()
 	inner := newRepository(t, files{a: safe})
