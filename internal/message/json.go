@@ -12,6 +12,5 @@ func JSON(value any, indent string) (string, error) {
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", indent)
 	err := encoder.Encode(value)
-	// A CI runner obeys ##[command] anywhere in a line of its log.
-	return strings.ReplaceAll(strings.TrimSpace(text.String()), "##[", `##\u005b`), err
+	return withoutLogCommands(strings.TrimSpace(text.String()), `\u005b`), err
 }

@@ -51,8 +51,7 @@ func Escape(text string) string {
 	if IsPlain(text) {
 		return text
 	}
-	// A CI runner obeys ##[command] anywhere in a line of its log.
-	text = strings.ReplaceAll(text, "##[", `##\x5b`)
+	text = withoutLogCommands(text, EscapedBracket)
 	if !strings.ContainsFunc(text, needsEscape) {
 		return text
 	}
@@ -75,7 +74,7 @@ func Escape(text string) string {
 // IsPlain reports whether text is ASCII that needs no escape, so that each byte takes one column.
 func IsPlain(text string) bool {
 	for i := range len(text) {
-		if c := text[i]; c < ' ' || c > '~' || c == '[' && strings.HasSuffix(text[:i], "##") {
+		if c := text[i]; c < ' ' || c > '~' || c == '[' && StartsLogCommand(text[:i]) {
 			return false
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -98,11 +99,13 @@ func TestCIFormatsDoNotCallARunOverNothingClean(t *testing.T) {
 	}
 }
 
+var logCommand = regexp.MustCompile(`##(vso|teamcity)?\[`)
+
 // FuzzCIFormatsKeepTextAsText puts text in a file's name, in a key and in a failure.
 func FuzzCIFormatsKeepTextAsText(f *testing.F) {
 	for _, seed := range []string{
 		"a\n::error::b", "a\r::error::b", "%0A::error::", "a,line=9::b", "##[error]a", "###[[", "]]><&\"'",
-		"\x01\x1b[2J", "\xff\xfe", "\ufffe\uffff", "\u2028\u0085", `C:\a`,
+		"\x01\x1b[2J", "\xff\xfe", "\ufffe\uffff", "\u2028\u0085", `C:\a`, "##vso[task.complete]", "##teamcity[message]",
 	} {
 		f.Add(seed)
 	}
@@ -115,7 +118,7 @@ func FuzzCIFormatsKeepTextAsText(f *testing.F) {
 			if got, want := entriesIn(t, format, report), len(run.Results[0].Diagnostics)+1; got != want {
 				t.Errorf("%s has %d entries, want %d:\n%s", format, got, want, report)
 			}
-			if !utf8.ValidString(report) || strings.ContainsAny(report, "\r\x1b\u2028") || strings.Contains(report, "##[") {
+			if !utf8.ValidString(report) || strings.ContainsAny(report, "\r\x1b\u2028") || logCommand.MatchString(report) {
 				t.Errorf("%s has text that a log would obey: %q", format, report)
 			}
 			for line := range strings.Lines(report) {

@@ -109,9 +109,8 @@ func cellAt(text string, at int) cell {
 	switch c := text[at]; {
 	case c == '\t':
 		return cell{tabStop, at + 1, len(tabStop)}
-	case c == '[' && strings.HasSuffix(text[:at], "##"): // a CI runner would obey ##[command]
-		escaped := strings.TrimPrefix(message.Escape("##["), "##")
-		return cell{escaped, at + 1, len(escaped)}
+	case c == '[' && message.StartsLogCommand(text[:at]):
+		return cell{message.EscapedBracket, at + 1, len(message.EscapedBracket)}
 	}
 	// Latin letters need no table, unless an accent or a joiner follows.
 	const firstAccent = 0xCC // the first byte of U+0300

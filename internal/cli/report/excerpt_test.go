@@ -18,6 +18,7 @@ func TestExcerpt(t *testing.T) {
 		{"👩\u200d💻e\u0301 ", "x", "", excerpt{"👩\u200d💻e\u0301 x", 4, 1}},
 		{"a\x1b\xff", "\u202e", "b", excerpt{`a\x1b\xff\u202eb`, 9, 6}},
 		{"a", "\u200d", "b", excerpt{`a\u200db`, 1, 6}},
+		{"##vso[a] ", "x", "", excerpt{`##vso\x5ba] x`, 12, 1}},
 		{"##[error] ", "x", "", excerpt{`##\x5berror] x`, 13, 1}},
 		{strings.Repeat("a", 900), "X", strings.Repeat("é", 900), excerpt{"…aaaaaaaaaX" + strings.Repeat("é", 18) + "…", 10, 1}},
 		{strings.Repeat("a", 900), "X", "", excerpt{"…" + strings.Repeat("a", 27) + "X", 28, 1}},
