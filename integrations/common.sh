@@ -81,13 +81,17 @@ use_given() {
     exit 2
   fi
   # Without credentials nothing can be fetched, but a full checkout has the branch under origin.
-  use_base "$1" || { has_commit "origin/$1" && base=origin/$1; }
+  local fetched=origin/${1#refs/heads/}
+  use_base "$1" || { has_commit "$fetched" && base=$fetched; }
 }
 
 # is_own_push BASE BRANCH BEFORE AFTER reports whether the checkout is a push to the very branch that the base names,
 # which would be compared with itself.
 is_own_push() {
-  [[ $2 && ($1 == "$2" || $1 == "origin/$2" || $1 == "refs/heads/$2") ]] || return 1
+  case $1 in
+  "$2" | "origin/$2" | "refs/heads/$2" | "refs/remotes/origin/$2") [[ $2 ]] || return 1 ;;
+  *) return 1 ;;
+  esac
   [[ $3 == *[^0]* && $(in_repository rev-parse HEAD) == "$4" ]]
 }
 
@@ -101,7 +105,7 @@ use_push() {
     warn "The commit before this force push is gone, so the branch is compared with the default branch."
     use_base "origin/$3"
   else
-    warn "The commit before this push cannot be fetched. If a force push dropped it, name a base with 'against'."
+    warn "The commit before this push cannot be fetched. If a force push dropped it, give a commit's ID as 'against'."
   fi
 }
 

@@ -54,7 +54,9 @@ use_target() {
 
 find_base() {
   local default_branch=${EVENT_DEFAULT_BRANCH:-$GITHUB_REF_NAME}
-  if is_own_push "$ACTIONLINT_AGAINST" "$GITHUB_REF_NAME" "$EVENT_BEFORE" "$GITHUB_SHA"; then
+  local branch=$GITHUB_REF_NAME
+  [[ $GITHUB_REF_TYPE != tag ]] || branch=
+  if is_own_push "$ACTIONLINT_AGAINST" "$branch" "$EVENT_BEFORE" "$GITHUB_SHA"; then
     use_push "$EVENT_BEFORE" "$GITHUB_REF_NAME" "$default_branch"
   elif [[ $ACTIONLINT_AGAINST ]]; then
     use_given "$ACTIONLINT_AGAINST"

@@ -222,15 +222,22 @@ expect passes
 
 step "GitHub: a given branch is not compared with itself, and is found without a fetch"
 check_out main
-script ACTIONLINT_AGAINST=main GITHUB_REF_NAME=main "EVENT_BEFORE=${id[start]}" "GITHUB_SHA=$(git rev-parse HEAD)"
-expect fails "$one_decision" "ops/legacy"
+pushed=(GITHUB_REF_NAME=main "EVENT_BEFORE=${id[start]}" "GITHUB_SHA=$(git rev-parse HEAD)")
+for name in main refs/remotes/origin/main; do
+  script "ACTIONLINT_AGAINST=$name" "${pushed[@]}"
+  expect fails "$one_decision" "ops/legacy"
+done
+script ACTIONLINT_AGAINST=refs/heads/main "${pushed[@]}" GITHUB_REF_TYPE=tag # which only has the branch's name
+expect passes "nothing to compare"
 script ACTIONLINT_AGAINST=main GITHUB_REF_NAME=main "EVENT_BEFORE=$gone" "GITHUB_SHA=$gone" # a second repository
 expect passes "nothing to compare"
 check_out fix --quiet
 git update-ref refs/remotes/origin/stable "${id[release]}"
 git remote set-url origin "$scratch/unreachable"
-script ACTIONLINT_AGAINST=stable
-expect fails "$one_decision" "ops/deploy"
+for name in stable refs/heads/stable; do
+  script "ACTIONLINT_AGAINST=$name"
+  expect fails "$one_decision" "ops/deploy"
+done
 
 step "GitHub: a partial clone gets the old files, also after a force push"
 git -C "$origin" config uploadpack.allowFilter true
@@ -267,10 +274,12 @@ expect fails "$one_decision" "warning[loosened-safety]" "!ops/legacy"
 grep --quiet --recursive loosened-safety .gitlab-ci-local --include actionlint-code-quality.json ||
   fail "the code quality report lacks the finding"
 
-step "GitLab: a push to the default branch, with the program from the cache"
+step "GitLab: a push to the default branch, also if that is the given base, with the program from the cache"
 git fetch --quiet --depth=1 origin main
 git checkout --quiet FETCH_HEAD
 gitlab CI_COMMIT_BRANCH=main "CI_COMMIT_BEFORE_SHA=${id[start]}" ACTIONLINT_URL=/nowhere
+expect fails "$one_decision" "ops/legacy"
+gitlab CI_COMMIT_BRANCH=main "CI_COMMIT_BEFORE_SHA=${id[start]}" ACTIONLINT_AGAINST=main
 expect fails "$one_decision" "ops/legacy"
 
 step "GitLab: a change cannot bring its own program"
