@@ -606,6 +606,23 @@ test('a write does not wait for a server that is turned off', function()
   vim.lsp.enable(name)
 end)
 
+test('only the first write waits for a server that has stopped', function()
+  set_apart('stopped')
+  open('stopped/actions/a.yaml', action('stopped')):stop(true)
+  wait_for('the server to stop', function()
+    return #vim.lsp.get_clients({ bufnr = 0, name = name }) == 0
+  end)
+  local wait, waits = vim.wait, 0
+  vim.wait = function()
+    waits = waits + 1
+  end
+  local first, second = vim.fn.execute('write'), vim.fn.execute('write')
+  vim.wait = wait
+  expect(waits, 1)
+  expect_text(first, 'not running')
+  expect_text(second, 'not running')
+end)
+
 test(':checkhealth says how to fix a missing or a wrong server', function()
   vim.lsp.config(name, { cmd = { 'no-such-server' } })
   local report = health_report()

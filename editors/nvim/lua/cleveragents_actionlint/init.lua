@@ -25,9 +25,12 @@ local function client_of(buffer)
   if not attached() and type(cmd) == 'table' and vim.fn.executable(cmd[1]) == 0 then
     return nil, ('`%s` was not found'):format(cmd[1])
   end
-  vim.wait(M.timeout_ms, function()
-    return attached() ~= nil
-  end, 10)
+  if not vim.b[buffer].actionlint_gave_up then -- a server that has stopped would hold up every write
+    vim.wait(M.timeout_ms, function()
+      return attached() ~= nil
+    end, 10)
+  end
+  vim.b[buffer].actionlint_gave_up = not attached()
   return attached(), 'its server is not running for this buffer'
 end
 
