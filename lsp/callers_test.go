@@ -116,6 +116,8 @@ func TestIgnoringARuleInACaller(t *testing.T) {
 		{"ship", "#!/usr/bin/env node\n⟦// IGNORE\n⟧spawn(LIST);\n"},
 		{"Jenkinsfile", "⟦// IGNORE\n⟧exec(LIST)\n"},
 		{"Dockerfile", "FROM scratch\n⟦# IGNORE\n⟧CMD LIST\n"},
+		{"a.ps1", "⟦# IGNORE\n⟧run(LIST)\n"},
+		{"a.ps1", "$result = `\n  run(LIST)\n"},
 		{"package.json", `{"scripts": {"a": "CALL"}}`},
 		{"a.mdx", "Run `CALL --arg size=1`.\n"},
 		{"a.lua", "run(LIST)\n"},

@@ -12,7 +12,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
-// locked is a view in which a file whose text is "locked" cannot be read.
+// locked is a view in which a file whose text is "locked" cannot be read, nor a folder of that name.
 type locked struct{ view.View }
 
 func (l locked) Open(path string) (io.ReadCloser, error) {
@@ -20,6 +20,13 @@ func (l locked) Open(path string) (io.ReadCloser, error) {
 		return nil, &fs.PathError{Op: "open", Path: path, Err: fs.ErrPermission}
 	}
 	return l.View.Open(path)
+}
+
+func (l locked) List(path string) ([]fs.DirEntry, error) {
+	if filepath.Base(path) == "locked" {
+		return nil, &fs.PathError{Op: "open", Path: path, Err: fs.ErrPermission}
+	}
+	return l.View.List(path)
 }
 
 func inMemory(texts files, paths string) Options {
@@ -92,6 +99,13 @@ func TestAnUnreadableConfigStopsFixes(t *testing.T) {
 		if rewrites := Run(context.Background(), options).Rewrites; len(rewrites) != want {
 			t.Errorf("with the config %q, %d files would be fixed", config, len(rewrites))
 		}
+	}
+}
+
+func TestAnUnreadableFolderOfCallersIsReportedOnce(t *testing.T) {
+	texts := files{".actionlint.yaml": "callers: [locked/**]", "locked/run.sh": callsA, "actions/a.yaml": action()}
+	if failures := Run(context.Background(), inMemory(texts, ".")).Failures; len(failures) != 1 {
+		t.Errorf("got the failures %v", failures)
 	}
 }
 
