@@ -167,7 +167,7 @@ func (n narrowing) concern(path []any) Concern {
 	cause := n.lead + owner + n.rest + n.effect
 	concerns := concern(Breaking, message.Capitalised(cause), keepInputs)
 	for _, choice := range n.lost {
-		concerns[0].Parts = append(concerns[0].Parts, stateOf(Breaking, []any{names, choice}))
+		concerns[0].Parts = append(concerns[0].Parts, stateOf(Breaking, []any{names, path, choice}))
 	}
 	if n.unset != nil {
 		concerns = needsVariables(message.Quote(n.what)+" of "+owner, n.unset)

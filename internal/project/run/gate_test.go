@@ -1013,6 +1013,18 @@ func TestTwoMergesEachAcceptTheirPartOfAList(t *testing.T) {
 	}
 }
 
+func TestATrailerAcceptsNoLaterLossInAnotherEnum(t *testing.T) {
+	t.Parallel()
+	sizes := func(then, otherwise string) string {
+		return action("inputs_schema:", " if: {required: [a]}",
+			" then: {properties: {size: {enum: ["+then+"]}}}", " else: {properties: {size: {enum: ["+otherwise+"]}}}")
+	}
+	r := newRepository(t, files{a: sizes("s, l", "s, l")})
+	r.commit(files{a: sizes("s", "s, l"), commitMessage: "Action-Change: ops/a"})
+	r.commit(files{a: sizes("s", "s")})
+	want{fails: breaking, info: breaking}.check(t, r.against("main"))
+}
+
 func TestACallThatMovesTakesTheVariableOfItsNewFile(t *testing.T) {
 	t.Parallel()
 	call := func(project string) string {
