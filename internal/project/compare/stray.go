@@ -10,6 +10,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/calls"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -59,18 +60,20 @@ func (c *comparer) judgeMovedVariable(old, new *call, edit *Edit) {
 	}
 }
 
-// variableIn returns the name that a word starts with, such as the P of "${P}", ${{ inputs.P }} or env["P"].
-// What follows may be a message, a filter or a command's password.
+// variableIn returns the last name in a word, such as the P of "${P}" or of ${{ inputs.P }}, or a default after it.
 func variableIn(word string) string {
-	match := leadingName().FindStringSubmatch(word)
-	if match == nil {
+	names := variableWord().FindAllString(afterVariable().Split(secret.Mask(word), 2)[0], -1)
+	if names == nil {
 		return ""
 	}
-	return match[1]
+	return names[len(names)-1]
 }
 
-// leadingName passes over a namespace or a string's prefix, and then over what the name is looked up in.
-var leadingName = lazy.Pattern(`^\W*(?:(?:[\w-]+/|f["'])\W*)*(?:[\w-]+\.)*(?:\w+[\[(]["'])?(\w+(?:-\w+)*)`)
+var (
+	variableWord = lazy.Pattern(`\w+(?:-\w+)*`)
+	// afterVariable matches where an error message or a filter starts, or what may hold a command's password.
+	afterVariable = lazy.Pattern(`:\?| \| \w+ *\}\}| -|://`)
+)
 
 // hasOtherVariable reports whether a call takes its profile from a new variable, whose value its file does not show.
 // A name that the other side has too most likely passes the same value on, or belongs to a call that was reordered.

@@ -1122,27 +1122,30 @@ func TestACallTakesItsProfileFromAnotherVariable(t *testing.T) {
 	edit := func(path, old, new, fails string) scenario {
 		return scenario{base: files{a: safe, configFile: callers, path: old}, commits: []files{{path: new}}, want: want{fails: fails}}
 	}
-	python := func(variable string) string {
-		return `run(["agents", "plan", "use", "ops/a", "--automation-profile", os.environ["` + variable + `"]])`
+	python := func(lookup string) string {
+		return `run(["agents", "plan", "use", "ops/a", "--automation-profile", os.` + lookup + `])`
 	}
 	pod := func(variable string) string {
 		return "command: [agents, plan, use, ops/a]\nargs: [--automation-profile, $(" + variable + ")]\n"
 	}
 	play(t, map[string]scenario{
-		"in a script":        edit(script, call+` "$SAFE"`, call+` "$NIGHTLY"`, unchecked),
-		"in a template":      edit(script, call+` "{{ p | default('manual') }}"`, call+` "{{ p | default('full-auto') }}"`, unchecked),
-		"in a container":     edit("run/pod.yaml", pod("SAFE"), pod("NIGHTLY"), unchecked),
-		"before a message":   edit(script, call+` "${A:?is needed}"`, call+` "${B:?is needed}"`, unchecked),
-		"before a filter":    edit(script, call+` "{{ p.safe | lower }}"`, call+` "{{ p.other | lower }}"`, unchecked),
-		"after a namespace":  edit(script, call+` "ops/$A"`, call+` "ops/$B"`, unchecked),
-		"in Python":          edit("run/a.py", python("SAFE"), python("NIGHTLY"), unchecked),
-		"another message":    edit(script, call+` "${1:?usage}"`, call+` "${1:?missing}"`, ""),
-		"an empty default":   edit(script, call+` "${P}"`, call+` "${P-}"`, ""),
-		"another password":   edit(script, call+` "$(get --password hunter2)"`, call+` "$(get --password hunter3)"`, ""),
-		"it is only respelt": edit(script, call+` $P`, call+`="${P}"`, ""),
-		"two calls swap":     edit(script, call+" $A\n"+call+" $B\n", call+" $B\n"+call+" $A\n", ""),
-		"one of two goes":    edit(script, call+" $A\n"+call+" $B\n", call+" $B\n", ""),
-		"it is passed on":    edit(script, call+` "$1"`, "p=$1\n"+call+` "${p:?is needed}"`, ""),
+		"in a script":         edit(script, call+` "$SAFE"`, call+` "$NIGHTLY"`, unchecked),
+		"in a template":       edit(script, call+` "{{ p | default('manual') }}"`, call+` "{{ p | default('full-auto') }}"`, unchecked),
+		"in a container":      edit("run/pod.yaml", pod("SAFE"), pod("NIGHTLY"), unchecked),
+		"before a message":    edit(script, call+` "${A:?is needed}"`, call+` "${B:?is needed}"`, unchecked),
+		"before a filter":     edit(script, call+` "{{ p.safe | lower }}"`, call+` "{{ p.other | lower }}"`, unchecked),
+		"after a namespace":   edit(script, call+` "ops/$A"`, call+` "ops/$B"`, unchecked),
+		"in Python":           edit("run/a.py", python(`environ["SAFE"]`), python(`environ["NIGHTLY"]`), unchecked),
+		"a default in Python": edit("run/a.py", python(`getenv("P", "manual")`), python(`getenv("P", "ci")`), unchecked),
+		"a fallback":          edit(script, call+` "${P:-$SAFE}"`, call+` "${P:-$NIGHTLY}"`, unchecked),
+		"another token":       edit(script, call+` "$(curl http://h/?t=one1)"`, call+` "$(curl http://h/?t=two2)"`, ""),
+		"another message":     edit(script, call+` "${1:?usage}"`, call+` "${1:?missing}"`, ""),
+		"an empty default":    edit(script, call+` "${P}"`, call+` "${P-}"`, ""),
+		"another password":    edit(script, call+` "$(get --password hunter2)"`, call+` "$(get --password hunter3)"`, ""),
+		"it is only respelt":  edit(script, call+` $P`, call+`="${P}"`, ""),
+		"two calls swap":      edit(script, call+" $A\n"+call+" $B\n", call+" $B\n"+call+" $A\n", ""),
+		"one of two goes":     edit(script, call+" $A\n"+call+" $B\n", call+" $B\n", ""),
+		"it is passed on":     edit(script, call+` "$1"`, "p=$1\n"+call+` "${p:?is needed}"`, ""),
 		"an input goes through env": edit("run/ci.yml",
 			"jobs: {a: {steps: [{run: '"+call+" ${{ inputs.profile }}'}]}}",
 			"jobs: {a: {steps: [{env: {PROFILE: '${{ inputs.profile }}'}, run: '"+call+" $PROFILE'}]}}", ""),
