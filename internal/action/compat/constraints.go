@@ -68,7 +68,12 @@ func (c constraints) inside(child func(subschema) []subschema) constraints {
 }
 
 func (c constraints) property(name string) constraints {
-	return c.inside(func(s subschema) []subschema { return s.property(name) })
+	return c.inside(func(s subschema) []subschema {
+		if found, unknown := s.naming(name); found == nil && unknown != nil { // an old input may have had it
+			return unknown
+		}
+		return s.property(name)
+	})
 }
 
 func (c constraints) item(index int) constraints {

@@ -123,6 +123,7 @@ func TestSchemasThatTakeLess(t *testing.T) {
 		{"{contains: {const: a}, maxContains: 2}", "{contains: {const: a}, maxContains: 1}", is("may refuse")},
 		{"{contains: {const: a}}", "{contains: {const: a}, maxContains: '${MOST}'}", is("may refuse")},
 		{`{patternProperties: {'\p{L}': {type: string}}}`, `{patternProperties: {'\p{L}': {type: string}}, properties: {xa: {maxLength: 1}}}`, is("1 => 'maxLength' of 'xa'")},
+		{`{patternProperties: {'^x\p{L}': {}}, properties: {a: {type: string}}, additionalProperties: false}`, `{patternProperties: {'^x\p{L}': {}}, additionalProperties: false}`, is("was removed")},
 		{"{patternProperties: {'^(?<n>x)': {type: string}}}", "{patternProperties: {'^(?<n>x)': {type: string}}, properties: {xa: {maxLength: 1}}}", is("1 => 'maxLength' of 'xa'")},
 		{"{" + draft7 + "dependencies: {a: [b]}}", "{" + draft7 + "dependencies: {a: [b]}, properties: {b: {type: integer}}}", is("integer => 'b'")},
 		{"{dependentSchemas: {a: {required: [b]}}}", "{dependentSchemas: {a: {required: [b]}}, properties: {a: {type: integer}}}", is("integer => 'a'")},

@@ -77,24 +77,30 @@ func (s subschema) alternatives() (keyword string, alternatives []subschema) {
 	return "oneOf", s.inner("oneOf")
 }
 
-// property returns the subschemas that apply to a property.
+// property returns the subschemas that apply to a property. A pattern that cannot be run counts as no match.
 func (s subschema) property(name string) []subschema {
-	return s.child("unevaluatedProperties", func(s subschema) (found []subschema) {
-		if declared, isDeclared := s.named("properties")[name]; isDeclared {
-			found = append(found, declared)
+	return s.child("unevaluatedProperties", func(s subschema) []subschema {
+		if found, _ := s.naming(name); found != nil {
+			return found
 		}
-		patterns := s.named("patternProperties")
-		for _, pattern := range keysOf(patterns) {
-			// One that cannot be run may match, and then the property is not new.
-			if matches, err := inputschema.Search(&s.version.searcher, pattern, name); matches || err != nil {
-				found = append(found, patterns[pattern])
-			}
-		}
-		if found == nil {
-			return s.inner("additionalProperties")
-		}
-		return found
+		return s.inner("additionalProperties")
 	})
+}
+
+// naming returns the subschemas whose name or pattern matches a property, and those whose pattern cannot be run.
+func (s subschema) naming(name string) (found, unknown []subschema) {
+	if declared, isDeclared := s.named("properties")[name]; isDeclared {
+		found = append(found, declared)
+	}
+	patterns := s.named("patternProperties")
+	for _, pattern := range keysOf(patterns) {
+		if matches, err := inputschema.Search(&s.version.searcher, pattern, name); matches {
+			found = append(found, patterns[pattern])
+		} else if err != nil {
+			unknown = append(unknown, patterns[pattern])
+		}
+	}
+	return found, unknown
 }
 
 // otherProperty returns the subschemas that apply to a property that no name or pattern covers.
