@@ -104,7 +104,7 @@ var cases = []struct{ path, text, want string }{
 	{"a.yml", "entrypoint: LIST, a/b, --arg, x=1]\ncommand: [--arg, y=2]\n", "a/b x=1 y=2 +"},
 	{"a.yml", "entrypoint: LIST]\ncommand: [a/b, --arg, y=2]\n", "a/b y=2 +"},
 	{"a.yml", "x: &x [--arg, x=1]\ny:\n  command: LIST, a/b]\n  args: *x\n", "a/b +"},
-	{"a.yml", "command: LIST, a/b]\nargs: [!Ref Extra]\n", "a/b +"},
+	{"a.yml", "command: LIST, a/b]\nargs: [--arg, !Sub x=1, !Ref Extra]\n", "a/b x=1 +"},
 	{"a.yml", "command: LIST, a/b]\nextraArgs: [--arg, x=1]\n", "a/b +"},
 	{"a.md", "´APU a/b --arg d=YYYY-MM-DD --arg e=dd/mm/yyyy --arg env=ENVIRONMENT --arg c=NUMBER --arg i=INC-XXXX --arg s=XXL --arg v=V2´", "a/b d=? e=? env=? c=? i=? s=XXL v=V2"},
 	{"a.sh", `APU a/b --arg x="{{ ds }}" --arg y='{"a":{"b":1}}'; D={{ f(ds, 1) }}; APU c/d {{ extra }}`, `a/b x=? y={"a":{"b":1}}; c/d +`},
@@ -112,7 +112,7 @@ var cases = []struct{ path, text, want string }{
 	{"a.sh", "(crontab -l; cat <<EOF\n0 * * * * APU a/b\nEOF\n) | crontab -\n", "unchecked"},
 	{"a.yml", "pool: {vmImage: ubuntu-latest}\nsteps:\n- script: APU a/b --arg x='$(x)' --arg y=%YY%\n", "a/b x=? y=%YY%"},
 	{"a.py", "cmd: list[str] = LIST, 'a/b']\nrun(cmd)\nrun(args=LIST, 'c/d'], check=True)\nother(args=LIST, 'e/f'])", "a/b; c/d; e/f +"},
-	{"a.py", "Command(args=LIST, 'a/b'], extra_args=more)", "a/b +"},
+	{"a.py", "Command(args=LIST, 'a/b'], extra_args=more)\nrun(args=LIST, 'c/d'], **run_args)", "a/b +; c/d"},
 	{"a.py", "def run(args=LIST, 'a/b']):\n  call(args + more)", "a/b +"},
 	{"a.yml", "x: &x {command: LIST, a/b], args: [--yes]}\ny: {<<: *x, args: [--arg, x=1]}\n", "a/b +"},
 	// Kinds of file.
@@ -269,6 +269,7 @@ func TestATemplatesStatementCutsNoOptionOff(t *testing.T) {
 	for line, isCutOff := range map[string]bool{
 		"{% if p %}": false, "{%- if p -%}": false, "{# why -#}": false, "{{- if .Values.p }}": false,
 		"%{ if p ~}": false, `%{ if p != "" }`: false, "  app": true, `  --arg "p=${p}"`: true, `  --arg "p={{ p }}"`: true,
+		"  --arg n=${#}": true, "  --arg n={{- .Values.n }}": true,
 	} {
 		text := "agents plan use a/b \\\n" + line + "\n  --arg x=1\n"
 		if calls := Find("a.sh", text).Calls; len(calls) != 1 || !calls[0].Open || calls[0].CutOff.Empty() == isCutOff {

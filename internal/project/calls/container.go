@@ -73,7 +73,8 @@ func isLastList(mapping *yamltree.Node, key string) bool {
 func (r *treeReader) wordsOf(list *yamltree.Node) (words []word) {
 	for _, item := range list.Items {
 		b := &builder{from: r.part}
-		if item.IsScalar() && !item.Tagged {
+		isLookup := item.Tagged && !strings.Contains(item.Text, "=") // such as !Ref Name, but not !Sub a=${B}
+		if item.IsScalar() && !isLookup {
 			b.from = r.textOf(item)
 			appendLiteral(b, source.Span{End: len(item.Text)})
 		} else {

@@ -106,8 +106,7 @@ func (r listReader) isComplete(list *group) bool {
 // followsArgsKeyword recognises run(args=[…]), but not beside extra_args, nor a default in def run(args=[…]).
 func (r listReader) followsArgsKeyword(list *group) bool {
 	isNamed := r.written(list.neighbour(-1)) == "=" && r.written(list.neighbour(-2)) == "args"
-	addsWords := func(t token) bool { return strings.HasSuffix(r.written(t), "_args") }
-	hasMore := slices.ContainsFunc(list.parent.tokens, addsWords)
+	hasMore := strings.Contains(r.written(list.parent.neighbour(0)), "_args=")
 	return isNamed && !hasMore && r.written(list.parent.neighbour(-2)) != "def"
 }
 

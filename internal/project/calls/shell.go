@@ -116,7 +116,7 @@ var (
 	// windowsContinuation matches from the last byte of a call.
 	windowsContinuation = lazy.Pattern(`^[\x60^]`)
 	// templateStatement matches one of Jinja, Terraform or Helm at the end of a line, which may leave no line break.
-	templateStatement = lazy.Pattern(`(?m)(?:[%#~]\}|%\{.*\}|\{\{-.*\}\}|-\}\})\s*$`)
+	templateStatement = lazy.Pattern(`(?m)(?:[%~]\}|(?:%\{|\{#.*#|\{\{-? *(?:if|else|end|range|with)\b).*\}|-\}\})\s*$`)
 	blankLine         = lazy.Pattern(`\n\s*\n`)
 )
 
