@@ -56,6 +56,8 @@ func TestFind(t *testing.T) {
 		"postgres://benutzer:passwort@host postgres://ユーザー:パスワード@host",
 		"postgres://user:password@host postgres://postgres:postgres@db https://a:${PASS}@b https://a:$PASS@b https://a:<password>@b",
 		"mysql://app:YOUR_PASSWORD@db https://a:****@b ssh://git@host:22/a https://host:8080?to=a@b https://host:80/a@b",
+		"jdbc:sqlserver://db:1433;user=admin@db |http://a:3000|b@c.test| [http://a:3000](mailto:b@c.test) http://a:3000にb@c.test",
+		"postgres://app:«1433;k8fQ2»@db",
 		"AKIA" + "IOSFODNN7EXAMPLE 100%25 done %",
 	} {
 		before, rest, _ := strings.Cut(marked, "«")

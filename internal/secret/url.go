@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -18,9 +19,7 @@ func urlPasswords(text string) (found []Credential) {
 		info := userInfo(text[at:])
 		user, password, _ := strings.Cut(info, ":")
 		// In https://host:8080?to=a@b the colon starts a port, and in docker://alpine:3@sha256:… a tag.
-		hostEnd := strings.IndexAny(info, "?#/,")
-		afterPort := len(info) - len(strings.TrimLeft(password, "0123456789"))
-		isHost := hostEnd >= 0 && (hostEnd < len(user) || hostEnd == afterPort && afterPort > len(user)+len(":"))
+		isHost := strings.ContainsAny(user, "?#/,") || port().MatchString(password)
 		isTag := strings.HasPrefix(text[at+len(info):], "@sha256:")
 		isNoLogin := isHost || isTag || isPattern(user, password)
 		if password != user && !isNoLogin && !isStandIn(password) {
@@ -30,6 +29,9 @@ func urlPasswords(text string) (found []Credential) {
 		}
 	}
 }
+
+// port matches one before a path, a JDBC setting, Markdown's marks, or a script that has no spaces.
+var port = lazy.Pattern(`^\d+(?:[?#/,]|;\w+=|\|\w|\]\(|[\p{Han}\p{Hiragana}\p{Katakana}、。])`)
 
 // isPattern recognises a regular expression for a user and a password, such as [^:]+:[^@]+ or (.+):(.*).
 func isPattern(user, password string) bool {
