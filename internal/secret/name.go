@@ -150,7 +150,7 @@ func IsCredential(name, value string) bool {
 	}
 	name = asVariable(name)
 	isKeyFile := strings.Contains(name+"_", "KEY_") && hasEnding(value, fileEndings)
-	if isLocation(value) || isKeyFile {
+	if isLocation(value) || isKeyFile || hasEnding(name, namingEndings) {
 		return false
 	}
 	isWord := !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLower(r) })
@@ -173,6 +173,9 @@ func IsCredential(name, value string) bool {
 	})
 }
 
+// namingEndings are those of the names whose value only names a secret, or is some other key.
+var namingEndings = strings.Fields("PULL_SECRET KMS_KEY SURROGATE_KEY MESSAGE_KEY STATE_KEY S3_KEY")
+
 // hyphenatedName matches the name of a Kubernetes secret, such as oauth2proxy-tls, or a ticket's ID.
 var hyphenatedName = lazy.Pattern(`^(?:[a-z]*\d*[a-z]*-)+(?:tls|certs?|creds|credentials)$|^[A-Z]+\d{0,2}-\d+$`)
 
@@ -180,7 +183,7 @@ var hyphenatedName = lazy.Pattern(`^(?:[a-z]*\d*[a-z]*-)+(?:tls|certs?|creds|cre
 var dottedName = lazy.Pattern(`^[a-z]+(?:\.(?:[a-z]+|v?\d{1,3}))+$`)
 
 // settingVerbs start the names that say what to do about a secret, as rotate_api_key does.
-var settingVerbs = strings.Fields("ROTATE REQUIRE GENERATE HIDE MASK")
+var settingVerbs = strings.Fields("ROTATE REQUIRE GENERATE HIDE MASK USE RESET")
 
 // isLocation reports whether a value says where a secret is kept: a path, an address, or an ID in a vault.
 func isLocation(value string) bool {
@@ -190,11 +193,14 @@ func isLocation(value string) bool {
 	isRooted := strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/~.")
 	mayBeLogin := strings.Count(value, "/") == 1 && !strings.Contains(value, ".") // such as scott/tiger
 	isPath := isRooted || plainPath().MatchString(value) && !mayBeLogin
-	return isInVault || isAlias || isPath
+	return isInVault || isAlias || isPath || otherPath().MatchString(value)
 }
 
+// otherPath matches one on a drive, in the Windows registry, or in a store of secrets.
+var otherPath = lazy.Pattern(`^(?:[A-Z]:|HK[A-Z_]+:?)\\|(?:^|/)secrets/`)
+
 // fileEndings are those of the files that a name such as ssh_key or s3_key may stand for.
-var fileEndings = strings.Fields(".pub .pem .key .crt .p12 .json .yaml .csv .txt .parquet .gz .zip")
+var fileEndings = strings.Fields(".pub .pem .key .crt .p12 .json .yaml .csv .txt .parquet .gz .zip .yml .xlsx .tfstate")
 
 // plainPath matches a relative path of lower-case words and numbers, which no random text is.
 var plainPath = lazy.Pattern(`^[a-z]+(?:[_.-](?:[a-z]+|\d+))*/(?:[a-z]+\d*|\d+)(?:[/_.-](?:[a-z]+\d*|\d+))*$`)
