@@ -14,6 +14,7 @@ var (
 	// secretEndings with no underscore count even at the end of a longer word, as in GHTOKEN.
 	secretEndings = []string{
 		"TOKEN", "SECRET", "PASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "SECRETKEY", "CREDENTIALS", "CREDENTIAL",
+		"PRIVATEKEY", "ACCESSKEY", "SSHKEY", "JWTKEY",
 		"_KEY", "_PAT", "_PASS", "_PWD", "_PW", "SECRET_KEY_BASE",
 	}
 	// certainEndings are those of the names that hold nothing but credentials.
@@ -68,13 +69,17 @@ func IsAuthorization(key, value string) bool {
 
 // isQualified reports whether a name is a secret's beyond doubt, but for a last word such as PROD or 2.
 func isQualified(name string) bool {
-	separator := strings.LastIndexAny(name, "_-")
-	if separator < 0 || !mayBeSecret(name[:separator]) {
-		return false
+	rest := strings.TrimRight(withoutQualifier(name), "_-")
+	return len(rest) < len(name) && mayBeSecret(rest) && hasEnding(asVariable(rest), certainEndings)
+}
+
+func withoutQualifier(name string) string {
+	for _, qualifier := range qualifiers {
+		if cut := len(name) - len(qualifier); cut > 0 && strings.EqualFold(name[cut:], qualifier) {
+			return name[:cut]
+		}
 	}
-	last := strings.ToUpper(name[separator+1:])
-	isQualifier := slices.Contains(qualifiers, last) || last != "" && isDigits(last)
-	return isQualifier && hasEnding(asVariable(name[:separator]), certainEndings)
+	return strings.TrimRight(name, "0123456789")
 }
 
 func isDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }
@@ -111,7 +116,8 @@ func isMisspelt(name string) bool {
 func MayHaveName(text string) bool {
 	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
 	return slices.ContainsFunc(words, func(word string) bool {
-		return mayBeSecret(word) || mayBeSecret(withoutPlural(word)) || strings.EqualFold(word, authorization)
+		isSecret := mayBeSecret(word) || mayBeSecret(withoutPlural(word)) || isQualified(word)
+		return isSecret || strings.EqualFold(word, authorization)
 	})
 }
 

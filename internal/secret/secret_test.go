@@ -216,6 +216,15 @@ func TestWhatANameSaysOfItsValue(t *testing.T) {
 		{"db_pw", "correcthorse", true, false},
 		{"admin_pw", "q7Lm2Vx9", true, true},
 		{"token_budget", "q7Lm2Vx9", false, false},
+		{"dbPasswordProd", "hunter", true, false},
+		{"password2", "hunter", true, false},
+		{"apiKey2", "hunter", true, false},
+		{"api_key_b64", "hunter", true, false},
+		{"SSHKey", "q7Lm2Vx9", true, true},
+		{"privatekey", "q7Lm2Vx9", true, true},
+		{"password_threshold", "q7Lm2Vx9", false, false},
+		{"password_renew", "q7Lm2Vx9", false, false},
+		{"key2", "q7Lm2Vx9", false, false},
 		{"monkey", "q7Lm2Vx9", false, false},
 	} {
 		if IsDefault(test.name, test.value) != test.isHidden || IsCredential(test.name, test.value) != test.isReported {
