@@ -14,7 +14,8 @@ const quotes = "\"'`"
 // looks like a secret's.
 func findAssigned(text string) (found []Credential) {
 	hasCall := strings.Contains(text, "plan use")
-	hasSign := strings.Contains(text, "=") || strings.Contains(text, "${") || strings.Contains(text, `":`)
+	hasMember := strings.Contains(text, `":`) || strings.Contains(text, `" :`) || strings.Contains(text, `':`)
+	hasSign := strings.Contains(text, "=") || strings.Contains(text, "${") || hasMember
 	if !hasCall && !hasSign {
 		return nil
 	}
@@ -103,8 +104,9 @@ func fallback(text string, nameEnd int) source.Span {
 	return source.Span{Start: start, End: start + len(before(value, "}\r\n"))}
 }
 
-// jsonMember matches from the end of a name in JSON to the end of its text. The quotes may be escaped, as in a script.
-var jsonMember = lazy.Pattern(`^(?:": *"((?:[^"\\\r\n]|\\.)*)"|\\": *\\"([^"\r\n]*)\\")`)
+// jsonMember matches from the end of a name in JSON to the end of its text. The quotes may be escaped, as in a script,
+// or single, as Python prints them.
+var jsonMember = lazy.Pattern(`^(?:" ?: *"((?:[^"\\\r\n]|\\.)*)"|\\": *\\"([^"\r\n]*)\\"|': *'([^'\r\n]*)')`)
 
 // jsonValue returns the value in "name": "value", given where the name ends.
 func jsonValue(text string, nameEnd int) source.Span {
@@ -112,8 +114,10 @@ func jsonValue(text string, nameEnd int) source.Span {
 	if match == nil {
 		return source.At(nameEnd)
 	}
-	// The group that did not match is at -1.
-	return source.Span{Start: nameEnd + max(match[2], match[4]), End: nameEnd + max(match[3], match[5])}
+	// The groups that did not match are at -1.
+	start := max(match[2], match[4], match[6])
+	end := max(match[3], match[5], match[7])
+	return source.Span{Start: nameEnd + start, End: nameEnd + end}
 }
 
 // assignedValue returns what is given to the name between start and end. The span is empty if nothing is.

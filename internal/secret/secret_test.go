@@ -108,6 +108,7 @@ func TestAssignedValuesAreMasked(t *testing.T) {
 		"plan use --arg token= ab --arg token=-ab":                             "plan use --arg token= ** --arg token=***",
 		`{"user": "a", "password": "b\"c"}`:                                    `{"user": "a", "password": "****"}`,
 		`"{\"apiKey\":\"abcd\",\"c\":1}"`:                                      `"{\"apiKey\":\"****\",\"c\":1}"`,
+		`{'password': 'hunter'} {"password" : "hunter"}`:                       `{'password': '******'} {"password" : "******"}`,
 		"${a:-${token:-x}} ${token:-${b:-x}}":                                  "${a:-${token:-*}} ${token:-******}}",
 		`{"token": {"type": "string"}, "secret": "string", "max_tokens": "9"}`: "",
 		`{"token": "$(login --password=ab)", "routing_key": "deploy.eu"}`:      `{"token": "$(login --password=**)", "routing_key": "deploy.eu"}`,
