@@ -2,6 +2,8 @@ package rules
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -36,7 +38,7 @@ func checkLaterLines(p *lint.Pass, item *yamltree.Node) {
 	for line := range laterLines(text, item.Span) {
 		written := text[line.Start:min(line.End, item.Span.End)]
 		content, hasDash := strings.CutPrefix(strings.TrimLeft(written, " "), "- ")
-		if !hasDash {
+		if !hasDash || isWrapped(text, item, line, content) {
 			continue
 		}
 		dash := line.Start + indentOf(written)
@@ -51,4 +53,14 @@ func checkLaterLines(p *lint.Pass, item *yamltree.Node) {
 		}
 		p.Report(d)
 	}
+}
+
+// isWrapped reports whether a line goes on with the item's sentence, after a line that was too full for its dash.
+func isWrapped(text string, item *yamltree.Node, line source.Span, content string) bool {
+	const fullLine = 79 // Prettier and PyYAML wrap at 80
+	above := strings.TrimRight(text[:line.Start], "\r\n")
+	above = above[source.LineStart(above, len(above)):]
+	first, _ := utf8.DecodeRuneInString(item.Text)
+	next, _ := utf8.DecodeRuneInString(content)
+	return utf8.RuneCountInString(above) >= fullLine && unicode.IsUpper(first) && !unicode.IsUpper(next)
 }
