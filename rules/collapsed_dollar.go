@@ -52,6 +52,10 @@ func isEscape(text string, dollars source.Span) bool {
 	switch {
 	case startsWithAny(after, "0123456789{(?@#*!'"):
 		return true
+	case endsWith(before, `\`) && startsWith(after, "[", `\`): // a dollar sign in a regular expression
+		return true
+	case endsWith(before, "[") && startsWith(after, "€", "£", "¥"):
+		return true
 	case startsWith(after, "<", "^"): // make's, unless it starts a quote as in $$<a>x</a>$$
 		return startsWithAny(after[1:], " \n`\"');")
 	case startsWith(after, "/") && (endsWith(before, "*", "+") || startsWith(strings.TrimLeft(word, `'"`), "s/")):
