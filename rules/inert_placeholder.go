@@ -114,6 +114,8 @@ func isIntended(m mention) bool {
 		return true
 	case !key.Templated && m.form == single && key != format.Invariants:
 		return true
+	case !key.Templated && m.form == bare && endsWith(m.before(), " v", " V", " gv", " GV"): // Oracle's v$database
+		return true
 	case !m.inCode():
 		return false
 	case key == format.LongDescription:
@@ -165,9 +167,13 @@ func isMavenField(field string) bool {
 
 // isCommandsArgument recognises LaTeX's \begin{table} and git's HEAD@{upstream}.
 func isCommandsArgument(m mention) bool {
-	isLaTeX := endsWith(m.before(), `\begin`, `\end`, `\ref`, `\cite`, `\label`, `\usepackage`)
-	return isLaTeX || endsWith(m.before(), "HEAD@", " @") && isOneOf(m.body, "upstream", "push")
+	before := m.before()
+	isLaTeX := latexCommand().MatchString(before[max(len(before)-maxMention, 0):])
+	return isLaTeX || endsWith(before, "HEAD@", " @") && isOneOf(m.body, "upstream", "push")
 }
+
+// latexCommand matches text that ends in one. Right after a word, most could as well be a folder in a Windows path.
+var latexCommand = lazy.Pattern(`(?:\\(?:begin|end|ref|cite|label|usepackage)|(?:^|[\s(}])\\[a-z]+\*?(?:\[.*\])?)$`)
 
 // isAmidCode reports whether the text beside a { name } shows that it is an object or a block,
 // as in const { target } = event, or in "the handler takes { target }".
@@ -197,6 +203,8 @@ func (c *inertCheck) judgeUndeclared(m mention) (d lint.Problem, isInert bool) {
 		if !loader.IsCapitals(name) {
 			d.Help += ", and declare the argument with a 'default'"
 		}
+	case !isForAgent && rest[0] == '-' && strings.Contains(rest, "."): // Maven's ${spring-boot.version}
+		return d, false
 	case name != "" && rest[0] == '-':
 		d.Cause = "a name cannot have a hyphen"
 		d.Help = "Use underscores, and declare the argument"
