@@ -82,7 +82,7 @@ func isQuotedKey(placeholder loader.Placeholder) bool {
 }
 
 // mayBeNotation recognises a $name in prose that may be mathematics ($n, $a + b$), a currency
-// (US$cost), a keyword of JSON Schema or PHP's $this.
+// (US$cost), a keyword of JSON Schema, PHP's $this, or PowerShell's $null and $env:TEMP.
 func mayBeNotation(placeholder loader.Placeholder) bool {
 	const reach = 80
 	text := placeholder.In.Text
@@ -92,8 +92,9 @@ func mayBeNotation(placeholder loader.Placeholder) bool {
 	startsOther := loader.NameLength(after) > 0 || startsWithAny(after, "{$0123456789")
 	isClosed := found && !strings.Contains(formula, "\n") && !endsWith(formula, " ") && !startsOther
 	name := placeholder.Name
-	isKeyword := isOneOf(name, "ref", "defs", "schema", "id", "this")
-	return len(name) == 1 || unicode.IsLetter(before) || isClosed || isKeyword
+	isKeyword := isOneOf(name, "ref", "defs", "schema", "id", "this", "true", "false", "null")
+	isDrive := name == "env" && startsWith(formula, ":") && loader.NameLength(formula[1:]) > 0
+	return len(name) == 1 || unicode.IsLetter(before) || isClosed || isKeyword || isDrive
 }
 
 // mayBeCode recognises code that lacks its backticks: $emit('x'), $row[0], $this->id, v-bind="$attrs",
