@@ -116,12 +116,21 @@ func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {
 		return message.Quote(g.elsewhere.Name) + " belongs to an argument: indent it under an item of 'arguments'"
 	case g.elsewhere != nil:
 		return message.Quote(g.elsewhere.Name) + " belongs to the action: move it to the top level"
+	case isAfterComma(pair):
+		return commaEndsValue
 	case isAction(o):
 		return "Remove it, or keep it as a comment. 'actionlint schema' lists the keys"
 	case listsChoices(pair):
 		return "List the choices in a pattern, as in validation_pattern: '^(a|b)$'"
 	}
 	return "An argument can have " + message.Or(o.Keys.Names())
+}
+
+const commaEndsValue = "In braces a comma ends a value: put a text in quotes, and a list in brackets"
+
+// isAfterComma reports whether a key in braces has no value, as the rest of {description: one, two} does.
+func isAfterComma(pair yamltree.Pair) bool {
+	return pair.Key.InFlow && pair.Value.Kind == yamltree.Null && pair.Value.Span.Empty()
 }
 
 // wrapsAction recognises a whole action that is written under one key.

@@ -25,7 +25,8 @@ var invalidInputsSchema = &lint.Rule{
 			"Unicode mode of ECMA-262. " +
 			"A valid schema is also reported if it cannot mean what it says: a property that is not " +
 			"under `properties` or a keyword that is, a required property that is forbidden, a default or enum " +
-			"value that its own schema refuses, crossed bounds, or a keyword for another type. Keys of your own " +
+			"value that its own schema refuses, crossed bounds, a keyword for another type, " +
+			"or a value in braces that a comma cuts short. Keys of your own " +
 			"are fine, unless `swallowed-key` takes them for the action's, and one that starts with `x-` is never " +
 			"taken for a typo. No other document is ever opened.",
 		Bad:  "inputs_schema:\n  properties:\n    stage: {type: str}\n  requried: [stage]",
@@ -40,7 +41,8 @@ var invalidInputsSchema = &lint.Rule{
 			return
 		}
 		noteUnchecked(p, inputsSchema)
-		problems := inputschema.InOrder(slices.Concat(inputsSchema.Problems, refusedValues(p, inputsSchema)))
+		problems := slices.Concat(inputsSchema.Problems, refusedValues(p, inputsSchema), cutValues(inputsSchema))
+		problems = inputschema.InOrder(problems)
 		if len(problems) == 0 {
 			return
 		}
@@ -75,6 +77,22 @@ func noteUnchecked(p *lint.Pass, inputsSchema *inputschema.Schema) {
 			})
 		}
 	}
+}
+
+// cutValues finds the first key of each schema that is only the rest of the value before it.
+func cutValues(inputsSchema *inputschema.Schema) (problems []lint.Problem) {
+	for _, part := range inputsSchema.Parts {
+		isRest := func(pair yamltree.Pair) bool { return isAfterComma(pair) && inputschema.Lookup(pair.Key.Text) == nil }
+		first := slices.IndexFunc(part.Node.Pairs, isRest)
+		if first < 1 || part.HasProblem || !part.IsChecked() {
+			continue
+		}
+		problems = append(problems, lint.Problem{
+			Span: part.Node.Pairs[first].Key.Span, Subject: "comma", Help: commaEndsValue,
+			Cause: "This is read as a key with no value, so it has no effect",
+		})
+	}
+	return problems
 }
 
 // refusedValues finds each default, constant and value of an enum that its own schema refuses.
