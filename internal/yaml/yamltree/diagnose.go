@@ -318,6 +318,10 @@ func (d diagnosis) startsWith(at int) source.Problem {
 		problem.Help = "Start block text on the next line, or put the value in quotes"
 	case "*", "&":
 		problem.Help = "Put the value in quotes; outside them it starts an alias or an anchor"
+	case "[":
+		if box := d.text[at:min(at+len("[ ] "), len(d.text))]; box == "[ ] " || strings.EqualFold(box, "[x] ") {
+			problem.Help = "For a Markdown checklist, put '|' after the key above. For one item, put it in quotes"
+		}
 	case "-":
 		problem.Help = "Start a list on the next line, or put the value in quotes"
 	}
