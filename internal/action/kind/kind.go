@@ -145,6 +145,9 @@ func OtherOf(text string) (other *Other, key string) {
 
 // knownKind returns the kind that one of the keys shows, with that key.
 func knownKind(keys []string) (*Other, string) {
+	if slices.Contains(keys, format.DefinitionOfDone.Name) || slices.Contains(keys, format.DefinitionOfDone.Alias) {
+		return nil, ""
+	}
 	// An actor may have a limit of its own, so its keys come first.
 	if other, key := withKey(others, keys); other != nil {
 		return other, key
