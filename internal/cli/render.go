@@ -17,6 +17,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/python"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/rules"
@@ -75,7 +76,11 @@ func parseCall(words, settings []string) (target string, call plan.Call, err err
 		return "", call, usage("render takes one file or action name")
 	}
 	for _, project := range words[1:] {
-		if name, _, found := strings.Cut(project, "="); found {
+		name, _, found := strings.Cut(project, "=")
+		if found && slices.ContainsFunc(settings, lacksSecret) { // it may be the value, as base64 ends in =
+			return "", call, usage("--arg takes NAME=VALUE, with no space in it")
+		}
+		if found {
 			return "", call, usage("put --arg before %s", message.Quote(name+"=…"))
 		}
 	}
@@ -88,6 +93,12 @@ func parseCall(words, settings []string) (target string, call plan.Call, err err
 		call.Args = append(call.Args, plan.Arg{Name: strings.TrimSpace(name), Value: value})
 	}
 	return words[0], call, nil
+}
+
+// lacksSecret reports whether a setting is only a secret's name.
+func lacksSecret(setting string) bool {
+	name, value, _ := strings.Cut(setting, "=")
+	return value == "" && secret.IsArgument(name)
 }
 
 func (a *app) render(ctx context.Context, target string, call plan.Call, profile, inputsPath, output string) error {
