@@ -154,7 +154,8 @@ func (l listing) includes(top *loader.Object) bool {
 	if field := top.Loaded(format.State); field != nil {
 		state = field.Text
 	}
-	return (l.namespace == "" || strings.HasPrefix(name, l.namespace+"/")) && (l.state == "" || state == l.state)
+	isInNamespace := l.namespace == "" || strings.HasPrefix(name, strings.TrimSuffix(l.namespace, "/")+"/")
+	return isInNamespace && (l.state == "" || state == l.state)
 }
 
 // loadedAction returns the action with its secrets redacted, or nil if the file does not load.
