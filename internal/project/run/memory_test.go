@@ -103,8 +103,9 @@ func TestAnUnreadableConfigStopsFixes(t *testing.T) {
 }
 
 func TestAnUnreadableFolderOfCallersIsReportedOnce(t *testing.T) {
-	texts := files{".actionlint.yaml": "callers: [locked/**]", "locked/run.sh": callsA, "actions/a.yaml": action()}
-	if failures := Run(context.Background(), inMemory(texts, ".")).Failures; len(failures) != 1 {
+	options := inMemory(files{"locked/run.sh": callsA, "actions/a.yaml": action()}, "actions")
+	options.Finder.Callers = []string{"locked"}
+	if failures := Run(context.Background(), options).Failures; len(failures) != 1 {
 		t.Errorf("got the failures %v", failures)
 	}
 }
