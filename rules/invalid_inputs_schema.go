@@ -81,8 +81,8 @@ func noteUnchecked(p *lint.Pass, inputsSchema *inputschema.Schema) {
 
 // cutValues finds the first key of each schema that is only the rest of the value before it.
 func cutValues(inputsSchema *inputschema.Schema) (problems []lint.Problem) {
+	isRest := func(pair yamltree.Pair) bool { return isAfterComma(pair) && inputschema.Lookup(pair.Key.Text) == nil }
 	for _, part := range inputsSchema.Parts {
-		isRest := func(pair yamltree.Pair) bool { return isAfterComma(pair) && inputschema.Lookup(pair.Key.Text) == nil }
 		first := slices.IndexFunc(part.Node.Pairs, isRest)
 		if first < 1 || part.HasProblem || !part.IsChecked() {
 			continue

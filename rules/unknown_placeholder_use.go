@@ -94,7 +94,8 @@ func mayBeNotation(placeholder loader.Placeholder) bool {
 	name := placeholder.Name
 	isKeyword := isOneOf(name, "ref", "defs", "schema", "id", "this", "true", "false", "null")
 	isDrive := name == "env" && startsWith(formula, ":") && loader.NameLength(formula[1:]) > 0
-	return len(name) == 1 || unicode.IsLetter(before) || isClosed || isKeyword || isDrive
+	isFormula := len(name) == 1 || isClosed
+	return isFormula || unicode.IsLetter(before) || isKeyword || isDrive
 }
 
 // mayBeCode recognises code that lacks its backticks: $emit('x'), $row[0], $this->id, v-bind="$attrs",
