@@ -254,6 +254,8 @@ func TestParseRefuses(t *testing.T) {
 		`require: {read_only: 'true'}`:        {"'true'", "always a boolean"},
 		`require: {state: [archive]}`:         {"archive", "always 'archived' or 'available'"},
 		`require: {invariants: [Be kind]}`:    {"Be kind", "contains"},
+		`require: {review_actor: required}`:   {"required", "{type: string}"},
+		`require: {review_actor: true}`:       {"true", "{type: string}"},
 		`require: {invariants: []}`:           {"[]", "maxItems"},
 		doubling:                              {"name", "multiply"},
 
@@ -263,6 +265,33 @@ func TestParseRefuses(t *testing.T) {
 		got := lines(policy, problems)
 		if p != nil || len(got) != 1 || problems[0].Span.In(policy) != want[0] || !strings.Contains(got[0], want[1]) {
 			t.Errorf("%.60s: got %q, want %q", policy, got, want)
+		}
+	}
+}
+
+func TestAPartThatCannotDoWhatItSaysGetsANote(t *testing.T) {
+	for schemas, want := range map[string]string{
+		`read_only: {not: true}`:                                            "Write {const: true}",
+		`arguments: {items: {properties: {required: false}}}`:               "Write {const: false}",
+		`arguments: {items: {if: {type: integer}, then: {type: object}}}`:   "{properties: {type:",
+		`arguments: {items: {default: {not: {const: null}}}}`:               "{properties: {default:",
+		`arguments: {items: {description: required}}`:                       "{properties: {description:",
+		`long_description: {not: {pattern: TODO}}`:                          "Add 'type: string'",
+		`arguments: {items: {properties: {default: {not: {pattern: ^/}}}}}`: "Add 'type: string'",
+		`review_actor: {}`: "{type: string}",
+		`automation_profile: {not: {const: 'ci, auto'}}`: "{enum: [a, b]}",
+
+		`description: {not: {pattern: TODO}}`:                                 "",
+		`long_description: {not: {type: string, pattern: TODO}}`:              "",
+		`long_description: {type: string, not: {pattern: TODO}}`:              "",
+		`arguments: {items: {description: Why, type: object}}`:                "",
+		`arguments: {items: {properties: {required: {const: true}}}}`:         "",
+		`inputs_schema: {properties: {additionalProperties: {const: false}}}`: "",
+	} {
+		policy := "require: {" + schemas + "}"
+		notes := lines(policy, mustParse(t, policy).Notes)
+		if len(notes) != min(len(want), 1) || !strings.Contains(strings.Join(notes, ""), want) {
+			t.Errorf("%s: got %q, want %q", policy, notes, want)
 		}
 	}
 }

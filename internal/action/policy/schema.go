@@ -2,6 +2,7 @@ package policy
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -26,7 +27,26 @@ func (r *parser) checkSchema(key *format.Key, name *yamltree.Node, schema *input
 	for _, part := range schema.Parts {
 		r.checkPart(part)
 	}
+	if len(schema.Root.Node.Entries()) == 0 {
+		r.note(schema.Root.Node.Span, "{} takes any value, also none", anyTextHelp)
+	}
+	r.checkBan(key, schema.Root)
 	r.checkAgainstKey(key, schema.Root, map[*inputschema.Part]bool{})
+}
+
+const anyTextHelp = "To require a text, write {type: string}"
+
+// checkBan finds a pattern under not that also refuses a key which is not set, since a pattern takes all but text.
+func (r *parser) checkBan(key *format.Key, whole *inputschema.Part) {
+	if !key.Nullable || whole.Value("type") != nil {
+		return
+	}
+	for _, e := range whole.Edges {
+		if e.Keyword.Name == "not" && e.To.Value("pattern") != nil && e.To.Value("type") == nil {
+			cause := "This also refuses a " + message.Quote(key.Name) + " that is not set, since null fits any pattern"
+			r.note(e.To.Node.FirstKey(), cause, "Add 'type: string' beside 'pattern'")
+		}
+	}
 }
 
 // expansion counts the subschemas that a part leads to, once for each way there. A loop counts once.
@@ -78,6 +98,11 @@ func (r *parser) checkAgainstKey(key *format.Key, part *inputschema.Part, seen m
 	}
 	seen[part] = true
 	r.checkKeywordTypes(key, part)
+	mayBeBoolean := key.Type == format.Boolean || key.Type == format.AnyArgumentValue
+	if part.Node.Kind == yamltree.Bool && mayBeBoolean {
+		const cause = "Inside a schema true takes any value and false none, so this is not the key's value"
+		r.note(part.Node.Span, cause, "Write {const: "+strconv.FormatBool(part.Node.Bool())+"}")
+	}
 	if constant, found := part.Node.Entry("const"); found {
 		r.checkValue(key, constant)
 	}
@@ -100,40 +125,6 @@ func (r *parser) checkAgainstKey(key *format.Key, part *inputschema.Part, seen m
 	}
 }
 
-func (r *parser) checkArgument(part *inputschema.Part, seen map[*inputschema.Part]bool) {
-	if seen[part] {
-		return
-	}
-	seen[part] = true
-	if required, found := part.Node.Entry("required"); found {
-		const cause = "'required' would check nothing: " +
-			"a policy sees every key of an argument, with its default or null if it is not set"
-		const help = "Ask for a value under 'properties', " +
-			"as in {description: {minLength: 1}} or {default: {not: {const: null}}}"
-		r.report(required.Key.Span, cause, help)
-	}
-	for _, pair := range part.Node.Entries() {
-		restricted := inputschema.RestrictedType(pair.Key.Text)
-		isForOtherType := restricted != "" && restricted != "object"
-		asksForWhole := pair.Key.Text == "const" || pair.Key.Text == "enum"
-		if isForOtherType || asksForWhole {
-			cause := message.Quote(pair.Key.Text) + " cannot tell arguments apart, since each is a mapping"
-			r.note(pair.Key.Span, cause, oneArgumentHelp)
-		}
-	}
-	for _, e := range part.Edges {
-		if e.Keyword.AppliesInPlace() {
-			r.checkArgument(e.To, seen)
-		} else if e.Keyword.Name == "properties" {
-			if key := r.lookup(format.ArgumentKeys, e.Label, "An argument"); key != nil {
-				r.checkAgainstKey(key, e.To, seen)
-			}
-		}
-	}
-}
-
-const oneArgumentHelp = "To ask for one argument, write {contains: {properties: {name: {const: …}}}}"
-
 func (r *parser) checkValue(key *format.Key, pair yamltree.Pair) {
 	value := pair.Value
 	wanted := key.Type.String()
@@ -153,6 +144,9 @@ func (r *parser) checkValue(key *format.Key, pair yamltree.Pair) {
 		fits = value.IsNumber()
 	case format.Text, format.Namespaced, format.Identifier:
 		fits = value.Kind == yamltree.String
+		if value.Kind == yamltree.Bool {
+			help = anyTextHelp
+		}
 	case format.TextList:
 		fits = value.IsList()
 		help = "To ask for one item, write {contains: {const: …}}"
@@ -173,10 +167,14 @@ func (r *parser) checkName(key *format.Key, pair yamltree.Pair) {
 	const globHelp = `To match several names, write a pattern, as in {pattern: "^ops/"}`
 	name := pair.Value.Text
 	switch what := message.Quote(key.Name); {
+	case key.Type == format.Namespaced && name == "required":
+		r.report(pair.ValueSpan(), what+" is always namespace/name, so it is never 'required'", anyTextHelp)
 	case key.Type == format.Namespaced && !format.IsNamespaced(name):
 		r.report(pair.ValueSpan(), what+" is always namespace/name, so it is never "+message.Quote(name), globHelp)
 	case key == format.AutomationProfile && strings.Contains(name, "*"):
 		r.note(pair.ValueSpan(), what+" is never "+message.Quote(name), globHelp)
+	case key == format.AutomationProfile && strings.Contains(name, ","):
+		r.note(pair.ValueSpan(), what+" is never "+message.Quote(name), "List several as in {enum: [a, b]}")
 	case name != strings.TrimSpace(name):
 		r.note(pair.ValueSpan(), what+" is stripped, so it never equals a text with white space at an end",
 			"Remove that; after | or >, a hyphen removes the last line break")
