@@ -190,6 +190,8 @@ func (r *reader) notASchema(keyword *Keyword, key, value *yamltree.Node) source.
 	case r.isLiteral(value) && namesType && typeName != "null":
 		problem.Help = "Write {type: " + typeName + "}"
 		problem.Fixes = r.rewrite(value, "{type: "+typeName+"}")
+	case keyword.Name == "not" || keyword.Name == "contains":
+		problem.Help = "For one value write {const: …}, and for several {enum: […]}"
 	}
 	return problem
 }
