@@ -123,9 +123,9 @@ func TestLinksLeadSomewhere(t *testing.T) {
 
 func TestDocumentedPoliciesWork(t *testing.T) {
 	const obeys = "name: ops/a\nreview_actor: local/r\ninvariants: [Never print secrets]\narguments: [{name: a, description: A}]\n"
-	const breaks = "name: local/a\nautomation_profile: ci\narguments: [{name: a}]\n"
+	const breaks = "name: local/a\nlong_description: Ask about the todo list\nautomation_profile: ci\narguments: [{name: a}]\n"
 	blocks := yamlBlock.FindAllStringSubmatch(pages(t)[filepath.Join(marked.Root(), "docs", "policies.md")], -1)
-	if len(blocks) != 5 {
+	if len(blocks) != 6 {
 		t.Fatalf("the page has %d policies", len(blocks))
 	}
 	for _, block := range blocks {

@@ -223,7 +223,8 @@ func TestDescription(t *testing.T) {
 
 		`{when: {name: {not: {pattern: ^tmp/, maxLength: 9}}}, require: {apply_actor: {not: {const: null}}, invariants: {not: {contains: {pattern: TODO}}}}}`: "" +
 			"When 'name' does not match '^tmp/', or does not have at most 9 characters, 'apply_actor' must be set; 'invariants' must not have an item that matches 'TODO'.",
-		`require: {inputs_schema: {properties: {items: {$ref: '#'}}}}`: "'inputs_schema' must have a 'items' that has a 'items' that has a 'items' that fits its schema.",
+		`require: {long_description: {not: {type: string, pattern: TODO}}}`: "'long_description' must not match 'TODO'.",
+		`require: {inputs_schema: {properties: {items: {$ref: '#'}}}}`:      "'inputs_schema' must have a 'items' that has a 'items' that has a 'items' that fits its schema.",
 	} {
 		if got := mustParse(t, policy).Description(); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", policy, got, want)

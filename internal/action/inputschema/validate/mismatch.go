@@ -7,6 +7,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 // A Mismatch is a keyword that a value does not fit. It is put into words only if it counts in the end:
@@ -127,7 +128,7 @@ func (f *frame) collapse(keyword string) []Mismatch {
 		}
 		meant = failed
 	}
-	if len(meant) == 1 {
+	if len(meant) == 1 && !slices.ContainsFunc(ruledOut, f.offersText) {
 		return meant[0]
 	}
 	lacksProperty := func(mismatches []Mismatch) bool {
@@ -154,4 +155,11 @@ func (f *frame) rulesOut(candidate Mismatch) bool {
 		return isOwn || isProperty && len(choices) == 1
 	}
 	return false
+}
+
+// offersText reports whether the value is a text, and a mismatch has other texts that it could be.
+func (f *frame) offersText(m Mismatch) bool {
+	isText := func(node *yamltree.Node) bool { return node.Kind == yamltree.String }
+	isChoice := m.keyword == "enum" || m.keyword == "const"
+	return isChoice && m.value == f.value && isText(f.value.node) && m.in.Value(m.keyword).Any(isText)
 }

@@ -67,8 +67,12 @@ func (p phraser) part(part *inputschema.Part) string {
 		return p.verb("fit") + "its schema"
 	}
 	var phrases []string
-	for keyword := range part.Keywords() {
-		phrases = append(phrases, p.keyword(part, keyword))
+	for keyword, value := range part.Keywords() {
+		// What does not match may be of any type.
+		isImplied := p.negated && keyword.Name == "type" && value.Text == "string" && part.Value("pattern") != nil
+		if !isImplied {
+			phrases = append(phrases, p.keyword(part, keyword))
+		}
 	}
 	phrases = slices.DeleteFunc(phrases, func(phrase string) bool { return phrase == "" })
 	if len(phrases) == 0 {

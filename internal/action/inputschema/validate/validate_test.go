@@ -101,6 +101,7 @@ func TestValidate(t *testing.T) {
 		{`anyOf: [{type: integer}, {const: auto}, {type: 'null'}]`, `[]`, []string{"[]: The input must be an integer, null or 'auto', not a list. Change the value"}},
 		{`anyOf: [{type: integer, minimum: 1}, {type: 'null'}]`, `0`, []string{"0: The input must be at least 1, not 0. Raise it"}},
 		{`anyOf: [{required: [url]}, {required: [host, port]}]`, `a: 1`, []string{"a: The input needs 'url' or 'host' with 'port'. Add one of them"}},
+		{`anyOf: [{enum: [a, b]}, {pattern: ^x}]`, `c`, []string{"c: The input must be 'a' or 'b', or match '^x'. Change it to fit one of these"}},
 		{`anyOf: [{maximum: 1}, {minimum: 9}]`, `5`, []string{
 			"5: The input must be at most 1, or be at least 9. Change it to fit one of these",
 		}},
