@@ -35,7 +35,7 @@ func (c *comparer) judgePolicies(old, new *discover.Place) map[string]bool {
 			what = "has another 'require', so it may accept more"
 		case !asksAllOf(was.When(), is.When()):
 			what = "has another 'when', so it may apply to fewer actions"
-		case is.Files != nil && (was.Files == nil || !coversAll(is.Files, was.Files)):
+		case is.Files != nil && (was.Files == nil || !coversAll(is.Files, was.Files, new.Config)):
 			what = "has other 'files', so it may apply to fewer actions"
 		default:
 			continue
@@ -70,10 +70,11 @@ func asksAllOf(conditions, others policy.Schemas) bool {
 	return true
 }
 
-// coversAll reports whether some globs certainly match all that the old ones did.
-func coversAll(globs, olds config.Globs) bool {
+// coversAll reports whether the globs of a config certainly match all that the old ones did.
+func coversAll(globs, olds config.Globs, in *config.Config) bool {
 	return !slices.ContainsFunc(olds, func(old config.Glob) bool {
-		isPlainCover := func(glob config.Glob) bool { return covers(glob, old) }
+		mayHaveMoved := old.Folder != filepath.Dir(pathOf(in))
+		isPlainCover := func(glob config.Glob) bool { return covers(glob, old) || mayHaveMoved && isMoved(glob, old) }
 		isWider := func(glob config.Glob) bool { // slower, so it is tried last
 			return glob.Folder == old.Folder && config.Includes(glob.Pattern, old.Pattern)
 		}
@@ -83,11 +84,15 @@ func coversAll(globs, olds config.Globs) bool {
 
 func covers(glob, old config.Glob) bool {
 	absolute := func(g config.Glob) string { return filepath.Join(g.Folder, g.Pattern) }
-	hasMoved := glob.Pattern == old.Pattern && !view.Host.Holds(glob.Folder, old.Folder)
 	// A glob that matches a folder covers all that is in it.
 	fixed := absolute(old)
 	if wildcard := strings.IndexAny(old.Pattern, `*?[{\`); wildcard >= 0 {
 		fixed = filepath.Join(old.Folder, path.Dir(old.Pattern[:wildcard]))
 	}
-	return absolute(glob) == absolute(old) || hasMoved || glob.Matches(fixed)
+	return absolute(glob) == absolute(old) || glob.Matches(fixed)
+}
+
+// isMoved reports whether a glob is an old one that came along with its project.
+func isMoved(glob, old config.Glob) bool {
+	return glob.Pattern == old.Pattern && !view.Host.Holds(glob.Folder, old.Folder)
 }

@@ -34,9 +34,14 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 			want: want{fails: looser + " " + weaker, says: says(".actionlint.yaml:1: warning", "a.yaml' is no longer linted: the config excludes it")},
 		},
 		"moves a policy on profiles to where its files match nothing": {
-			base:    files{a: safe, configFile: noFullAuto},
-			commits: []files{{configFile: "extends: lint/base.yaml", "lint/base.yaml": noFullAuto}},
+			base:    files{a: safe, configFile: "extends: lint/base.yaml", "lint/base.yaml": strings.Replace(noFullAuto, "actions", "../actions", 1)},
+			commits: []files{{configFile: "extends: x/y/base.yaml", "lint": gone, "x/y/base.yaml": strings.Replace(noFullAuto, "actions", "../actions", 1)}},
 			want:    want{fails: weaker, says: says("'p' fell from warning to off for", "a.yaml")},
+		},
+		"moves a policy to a base before any action has it": {
+			base:    files{a: safe, configFile: limited("actions/pci")},
+			commits: []files{{configFile: "extends: lint/base.yaml", "lint/base.yaml": limited("actions/pci")}},
+			want:    want{fails: weaker, says: says("has other 'files'")},
 		},
 		"moves that policy, and mends its files": {
 			base:    files{a: safe, configFile: noFullAuto},
