@@ -170,9 +170,14 @@ func (c constraints) reach(bound string) float64 {
 	return reach
 }
 
-// capacity returns how many items or properties fit in a subschema that forbids those that it does not list.
+// capacity is reach for what other keywords imply: how many items contains asks for, and how many items or
+// properties fit in a subschema that forbids those that it does not list.
 func (s subschema) capacity(bound string) float64 {
 	switch bound {
+	case "minItems":
+		if least, _ := s.containedCounts(); s.inner("contains") != nil && least > 0 {
+			return -least
+		}
 	case "maxItems":
 		if first, rest := s.tuple(); rest != nil && rest[0].isFalse() {
 			return float64(len(first))

@@ -52,16 +52,32 @@ func (r reader) rootOf(schema *inputschema.Schema) subschema {
 	}}
 }
 
-// Implies reports whether each value that fits one schema certainly fits another. A variable counts as text.
-func Implies(schema, other *inputschema.Schema) bool {
+// Implies reports whether each value of a key that fits one schema certainly fits another. A variable counts as text.
+func Implies(key *format.Key, schema, other *inputschema.Schema) bool {
 	asWritten := reader{File: loader.Load("", loader.Options{})}
 	if identity(asWritten.node(schema.Root.Node).data) == identity(asWritten.node(other.Root.Node).data) {
 		return true // however intricate it is
 	}
 	d := newSchemaDiff()
 	d.isExact = true
-	found := d.compare(anyValue.and(asWritten.rootOf(schema)), asWritten.rootOf(other))
+	found := d.compare(constraints{only: typesOf(key)}.and(asWritten.rootOf(schema)), asWritten.rootOf(other))
 	return found == nil && d.steps <= maxSteps
+}
+
+// typesOf returns the types that a key's value may load with.
+func typesOf(key *format.Key) (types typeSet) {
+	if key.Nullable {
+		types = nullType
+	}
+	switch key.Type {
+	case format.Text, format.Namespaced, format.Identifier, format.Enum:
+		return types | stringType
+	case format.Boolean:
+		return types | booleanType
+	case format.TextList, format.ArgumentList:
+		return types | arrayType
+	}
+	return allTypes
 }
 
 const (

@@ -304,6 +304,8 @@ func (s site) branch(keyword string) []narrowing {
 		if s.digest(was, "if") == s.digest(s.is, "if") {
 			old = old.and(was.inner(keyword)...)
 			isSameCondition = true
+		} else if keyword == "then" && s.isWithinCondition(was) {
+			old = old.and(was.inner(keyword)...)
 		}
 	}
 	found := doubted(s.compareAll(old, s.is.inner(keyword), ""))
@@ -313,6 +315,13 @@ func (s site) branch(keyword string) []narrowing {
 	found = s.changed(keyword)
 	found[0].state = s.digest(s.is, keyword) + s.digest(s.is, "if")
 	return found
+}
+
+// isWithinCondition reports whether each value that meets the new if is proved to meet that of an old subschema.
+func (s site) isWithinCondition(was subschema) bool {
+	condition := s.is.inner("if")
+	areBothThere := condition != nil && was.inner("if") != nil
+	return s.isExact && areBothThere && s.compareAll(anyValue.and(condition...), was.inner("if"), "") == nil
 }
 
 var dependencyKeywords = []string{"dependentRequired", "dependentSchemas", "dependencies"}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
+	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
@@ -125,7 +126,7 @@ func TestVerdictsAgreeWithAValidator(t *testing.T) {
 		was, is := jsonschema.MustCompileString("a.json", before), jsonschema.MustCompileString("b.json", after)
 		refused := slices.IndexFunc(values, func(v any) bool { return is.Validate(v) != nil && was.Validate(v) == nil })
 		read := func(text string) *inputschema.Schema { return inputschema.Read(yamltree.Parse(text).Root, nil, nil) }
-		if refused >= 0 && Implies(read(before), read(after)) {
+		if refused >= 0 && Implies(format.Default, read(before), read(after)) {
 			t.Errorf("%s fits the first, which is said to imply the second:\n%s\n%s", marshal(values[refused]), before, after)
 		}
 		// Under a property the value may have any type. At the top it is taken to be an object.

@@ -63,7 +63,7 @@ func (c *comparer) weakenConfig(old, new *discover.Place, w weakening) {
 // asksAllOf reports whether some conditions are certainly as strict as others.
 func asksAllOf(conditions, others policy.Schemas) bool {
 	for key, other := range others {
-		if own := conditions[key]; own == nil || !compat.Implies(own, other) {
+		if own := conditions[key]; own == nil || !compat.Implies(key, own, other) {
 			return false
 		}
 	}

@@ -26,6 +26,12 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 	}
 	limited := func(glob string) string { return strings.Replace(policy, "{require", "{files: ["+glob+"], require", 1) }
 	requires := func(condition string) string { return "policies: {p: {require: {review_actor: " + condition + "}}}" }
+	ofInvariants := func(schema string) string {
+		return "policies: {p: {when: {name: x/y}, require: {invariants: " + schema + "}}}"
+	}
+	bounded := func(types string) string {
+		return "policies: {p: {require: {arguments: {items: {if: {properties: {type: " + types + "}}, then: {properties: {max_value: {type: number}}}}}}}}"
+	}
 	offFor := func(glob string) string { return "overrides: [{files: [" + glob + "], rules: {reviewed: off}}]\n" }
 	const noFullAuto = "policies: {p: {files: [actions], require: {automation_profile: {not: {const: full-auto}}}}}"
 	play(t, map[string]scenario{
@@ -149,37 +155,43 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 			base:    files{a: reviewed, configFile: policy},
 			commits: []files{{a: gone, configFile: gone, "t/" + a: reviewed, "t/" + configFile: policy}},
 		},
-		"a policy applies to the folder above": edit(limited("actions/prod/*.yaml"), limited("actions"), ""),
-		"a policy's glob is widened":           edit(limited("actions/*.yaml"), limited("'actions/**/*.{yaml,yml}'"), ""),
-		"a policy's glob is narrowed":          edit(limited("actions/**/*.yaml"), limited("actions/*.yaml"), weaker),
-		"actors has a narrower glob":           edit("actors: ['ops/*', 'x/*']", "actors: ['ops/*', 'x/y-*']", ""),
-		"actors has a wider glob":              edit("actors: ['ops/*', 'x/y-*']", "actors: ['ops/*', 'x/*']", weaker),
-		"a policy applies to a folder below":   edit(limited("actions"), limited("actions/prod"), weaker),
-		"a policy gains a bound":               edit(requires("{type: string}"), requires("{type: string, minLength: 1}"), ""),
-		"a policy has fewer choices":           edit(requires("[ops/critic, a/b]"), requires("ops/critic"), ""),
-		"a policy has more choices":            edit(requires("ops/critic"), requires("[ops/critic, a/b]"), weaker),
-		"a policy refuses more":                edit(requires("{not: {enum: [a/b]}}"), requires("{not: {enum: [c/d, a/b]}}"), ""),
-		"a policy refuses less":                edit(requires("{not: {enum: [c/d, a/b]}}"), requires("{not: {enum: [a/b]}}"), weaker),
-		"a policy refuses less, by a bound":    edit(requires("{not: {enum: [a/b]}}"), requires("{not: {enum: [a/b], minLength: 9}}"), weaker),
-		"the rule behind actors is turned off": edit("actors: ['ops/*']", "actors: ['ops/*']\nrules: {unknown-actor: off}", weaker),
-		"that rule is off, with no list":       edit("{}", "rules: {unknown-actor: off}", ""),
-		"an override for the action":           edit("{}", "overrides: [{files: [actions], rules: {exposed-secret: off}}]", weaker, "a.yaml"),
-		"an override for the config":           edit("{}", "overrides: [{files: [.actionlint.yaml], rules: {weakened-check: off}}]", weaker),
-		"an override for no file":              edit("{}", "overrides: [{files: [drafts], rules: {exposed-secret: off}}]", ""),
-		"an error becomes a warning":           edit("{}", "rules: {unknown-key: warning}", weaker),
-		"a raised rule is lowered":             edit("rules: {camel-case-key: error}", "{}", weaker),
-		"a guard is raised":                    edit("{}", "rules: {invalid-call: error}", ""),
-		"a policy takes a guard's name":        edit("{}", strings.Replace(policy, "reviewed", weaker, 1), weaker),
-		"a policy is reformatted":              edit(policy, "policies:\n  reviewed:\n    require:\n      review_actor:\n        type: 'string'\n", ""),
-		"a policy gains a message":             edit(policy, strings.Replace(policy, "{require", "{message: Review it, require", 1), ""),
-		"a policy requires more":               edit(policy, strings.Replace(policy, "{review_actor", "{name: {type: string}, review_actor", 1), ""),
-		"a policy requires another":            edit(policy, strings.Replace(policy, "review_actor", "name", 1), weaker),
-		"a policy is limited to files":         edit(policy, limited("actions"), weaker),
-		"a policy applies to more files":       edit(limited("actions"), policy, ""),
-		"actors allows another":                edit("actors: ['ops/*']", "actors: ['ops/*', x/y]", weaker, "now allows 'x/y'"),
-		"actors allows any":                    edit("actors: ['ops/*']", "{}", weaker, "any name"),
-		"actors allows fewer":                  edit("actors: ['ops/*']", "actors: [ops/planner, ops/coder, ops/critic]", ""),
-		"profiles is new":                      edit("{}", "profiles: [ops/careful]", ""),
+		"a policy applies to the folder above":    edit(limited("actions/prod/*.yaml"), limited("actions"), ""),
+		"a policy's glob is widened":              edit(limited("actions/*.yaml"), limited("'actions/**/*.{yaml,yml}'"), ""),
+		"a policy's glob is narrowed":             edit(limited("actions/**/*.yaml"), limited("actions/*.yaml"), weaker),
+		"actors has a narrower glob":              edit("actors: ['ops/*', 'x/*']", "actors: ['ops/*', 'x/y-*']", ""),
+		"actors has a wider glob":                 edit("actors: ['ops/*', 'x/y-*']", "actors: ['ops/*', 'x/*']", weaker),
+		"a policy applies to a folder below":      edit(limited("actions"), limited("actions/prod"), weaker),
+		"a policy gains a bound":                  edit(requires("{type: string}"), requires("{type: string, minLength: 1}"), ""),
+		"a policy has fewer choices":              edit(requires("[ops/critic, a/b]"), requires("ops/critic"), ""),
+		"a policy has more choices":               edit(requires("ops/critic"), requires("[ops/critic, a/b]"), weaker),
+		"a policy drops a type that always holds": edit("policies: {p: {require: {name: {type: string, pattern: ^ops/}}}}", "policies: {p: {require: {name: {pattern: ^ops/}}}}", ""),
+		"a policy takes null":                     edit(requires("{type: string}"), requires("{minLength: 1}"), weaker),
+		"a policy's if is widened":                edit(bounded("{const: integer}"), bounded("{enum: [integer, float]}"), ""),
+		"a policy's if is narrowed":               edit(bounded("{enum: [integer, float]}"), bounded("{const: integer}"), weaker),
+		"a policy asks for one item":              edit(ofInvariants("{minItems: 1}"), ofInvariants("{contains: {const: a}}"), ""),
+		"a policy asks for fewer items":           edit(ofInvariants("{minItems: 2}"), ofInvariants("{contains: {const: a}}"), weaker),
+		"a policy refuses more":                   edit(requires("{not: {enum: [a/b]}}"), requires("{not: {enum: [c/d, a/b]}}"), ""),
+		"a policy refuses less":                   edit(requires("{not: {enum: [c/d, a/b]}}"), requires("{not: {enum: [a/b]}}"), weaker),
+		"a policy refuses less, by a bound":       edit(requires("{not: {enum: [a/b]}}"), requires("{not: {enum: [a/b], minLength: 9}}"), weaker),
+		"the rule behind actors is turned off":    edit("actors: ['ops/*']", "actors: ['ops/*']\nrules: {unknown-actor: off}", weaker),
+		"that rule is off, with no list":          edit("{}", "rules: {unknown-actor: off}", ""),
+		"an override for the action":              edit("{}", "overrides: [{files: [actions], rules: {exposed-secret: off}}]", weaker, "a.yaml"),
+		"an override for the config":              edit("{}", "overrides: [{files: [.actionlint.yaml], rules: {weakened-check: off}}]", weaker),
+		"an override for no file":                 edit("{}", "overrides: [{files: [drafts], rules: {exposed-secret: off}}]", ""),
+		"an error becomes a warning":              edit("{}", "rules: {unknown-key: warning}", weaker),
+		"a raised rule is lowered":                edit("rules: {camel-case-key: error}", "{}", weaker),
+		"a guard is raised":                       edit("{}", "rules: {invalid-call: error}", ""),
+		"a policy takes a guard's name":           edit("{}", strings.Replace(policy, "reviewed", weaker, 1), weaker),
+		"a policy is reformatted":                 edit(policy, "policies:\n  reviewed:\n    require:\n      review_actor:\n        type: 'string'\n", ""),
+		"a policy gains a message":                edit(policy, strings.Replace(policy, "{require", "{message: Review it, require", 1), ""),
+		"a policy requires more":                  edit(policy, strings.Replace(policy, "{review_actor", "{name: {type: string}, review_actor", 1), ""),
+		"a policy requires another":               edit(policy, strings.Replace(policy, "review_actor", "name", 1), weaker),
+		"a policy is limited to files":            edit(policy, limited("actions"), weaker),
+		"a policy applies to more files":          edit(limited("actions"), policy, ""),
+		"actors allows another":                   edit("actors: ['ops/*']", "actors: ['ops/*', x/y]", weaker, "now allows 'x/y'"),
+		"actors allows any":                       edit("actors: ['ops/*']", "{}", weaker, "any name"),
+		"actors allows fewer":                     edit("actors: ['ops/*']", "actors: [ops/planner, ops/coder, ops/critic]", ""),
+		"profiles is new":                         edit("{}", "profiles: [ops/careful]", ""),
 	})
 }
 
