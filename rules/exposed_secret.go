@@ -69,7 +69,7 @@ func checkSchemaPasswords(p *lint.Pass) {
 // isPassword reports whether a value is a credential by its name, and is not reported for its form already.
 func isPassword(name string, value *yamltree.Node) bool {
 	isLiteral := value.Kind == yamltree.String || value.Kind == yamltree.Int
-	return isLiteral && secret.IsCredential(name, strings.TrimSpace(value.Text)) && secret.FindByForm(value.Text) == nil
+	return isLiteral && secret.IsExposed(name, strings.TrimSpace(value.Text)) && secret.FindByForm(value.Text) == nil
 }
 
 const wouldBeStored = " would be stored with the action and sent to a model"

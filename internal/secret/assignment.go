@@ -42,7 +42,7 @@ func findAssigned(text string) (found []Credential) {
 		value := assignedValue(text, at, end, hasCall)
 		if inBraces {
 			value = fallback(text, end)
-		} else if member := jsonValue(text, end); IsCredential(name, member.In(text)) {
+		} else if member := jsonValue(text, at, end); IsCredential(name, member.In(text)) {
 			value = member // JSON has many a harmless routing_key, so there the name is not enough
 		}
 		// In single quotes a shell takes a dollar sign literally.
@@ -108,10 +108,11 @@ func fallback(text string, nameEnd int) source.Span {
 // or single, as Python prints them.
 var jsonMember = lazy.Pattern(`^(?:" ?: *"((?:[^"\\\r\n]|\\.)*)"|\\": *\\"([^"\r\n]*)\\"|': *'([^'\r\n]*)')`)
 
-// jsonValue returns the value in "name": "value", given where the name ends.
-func jsonValue(text string, nameEnd int) source.Span {
+// jsonValue returns the value in "name": "value", given where the name starts and ends.
+func jsonValue(text string, nameStart, nameEnd int) source.Span {
 	match := jsonMember().FindStringSubmatchIndex(text[nameEnd:])
-	if match == nil {
+	isChoice := strings.HasSuffix(text[:nameStart], `? "`) // as in hidden ? "password" : "text"
+	if match == nil || isChoice {
 		return source.At(nameEnd)
 	}
 	// The groups that did not match are at -1.

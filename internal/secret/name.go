@@ -14,7 +14,7 @@ var (
 	// secretEndings with no underscore count even at the end of a longer word, as in GHTOKEN.
 	secretEndings = []string{
 		"TOKEN", "SECRET", "PASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "SECRETKEY", "CREDENTIALS", "CREDENTIAL",
-		"PRIVATEKEY", "ACCESSKEY", "SSHKEY", "JWTKEY",
+		"PRIVATEKEY", "SSHKEY", "JWTKEY",
 		"_KEY", "_PAT", "_PASS", "_PWD", "_PW", "SECRET_KEY_BASE",
 	}
 	// certainEndings are those of the names that hold nothing but credentials.
@@ -149,14 +149,14 @@ func IsDefault(name, value string) bool {
 
 const shortestCredential = 4
 
-// IsCredential narrows IsDefault to the values that are so likely to be credentials that a warning is due.
+// IsCredential narrows IsDefault to the values that are likely to be credentials.
 func IsCredential(name, value string) bool {
 	if len(value) < shortestCredential || !IsArgument(name) || isStandIn(value) {
 		return false
 	}
 	name = asVariable(name)
 	isKeyFile := strings.Contains(name+"_", "KEY_") && hasEnding(value, fileEndings)
-	if isLocation(value) || isKeyFile || hasEnding(name, namingEndings) {
+	if isLocation(value) || isKeyFile {
 		return false
 	}
 	isWord := !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLower(r) })
@@ -179,9 +179,6 @@ func IsCredential(name, value string) bool {
 	})
 }
 
-// namingEndings are those of the names whose value only names a secret, or is some other key.
-var namingEndings = strings.Fields("PULL_SECRET KMS_KEY SURROGATE_KEY MESSAGE_KEY STATE_KEY S3_KEY")
-
 // hyphenatedName matches the name of a Kubernetes secret, such as oauth2proxy-tls, or a ticket's ID.
 var hyphenatedName = lazy.Pattern(`^(?:[a-z]*\d*[a-z]*-)+(?:tls|certs?|creds|credentials)$|^[A-Z]+\d{0,2}-\d+$`)
 
@@ -189,7 +186,7 @@ var hyphenatedName = lazy.Pattern(`^(?:[a-z]*\d*[a-z]*-)+(?:tls|certs?|creds|cre
 var dottedName = lazy.Pattern(`^[a-z]+(?:\.(?:[a-z]+|v?\d{1,3}))+$`)
 
 // settingVerbs start the names that say what to do about a secret, as rotate_api_key does.
-var settingVerbs = strings.Fields("ROTATE REQUIRE GENERATE HIDE MASK USE RESET")
+var settingVerbs = strings.Fields("ROTATE REQUIRE GENERATE HIDE MASK")
 
 // isLocation reports whether a value says where a secret is kept: a path, an address, or an ID in a vault.
 func isLocation(value string) bool {
@@ -199,14 +196,11 @@ func isLocation(value string) bool {
 	isRooted := strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/~.")
 	mayBeLogin := strings.Count(value, "/") == 1 && !strings.Contains(value, ".") // such as scott/tiger
 	isPath := isRooted || plainPath().MatchString(value) && !mayBeLogin
-	return isInVault || isAlias || isPath || otherPath().MatchString(value)
+	return isInVault || isAlias || isPath
 }
 
-// otherPath matches one on a drive, in the Windows registry, or in a store of secrets.
-var otherPath = lazy.Pattern(`^(?:[A-Z]:|HK[A-Z_]+:?)\\|(?:^|/)secrets/`)
-
 // fileEndings are those of the files that a name such as ssh_key or s3_key may stand for.
-var fileEndings = strings.Fields(".pub .pem .key .crt .p12 .json .yaml .csv .txt .parquet .gz .zip .yml .xlsx .tfstate")
+var fileEndings = strings.Fields(".pub .pem .key .crt .p12 .json .yaml .csv .txt .parquet .gz .zip")
 
 // plainPath matches a relative path of lower-case words and numbers, which no random text is.
 var plainPath = lazy.Pattern(`^[a-z]+(?:[_.-](?:[a-z]+|\d+))*/(?:[a-z]+\d*|\d+)(?:[/_.-](?:[a-z]+\d*|\d+))*$`)

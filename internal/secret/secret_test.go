@@ -109,6 +109,8 @@ func TestAssignedValuesAreMasked(t *testing.T) {
 		`{"user": "a", "password": "b\"c"}`:                                    `{"user": "a", "password": "****"}`,
 		`"{\"apiKey\":\"abcd\",\"c\":1}"`:                                      `"{\"apiKey\":\"****\",\"c\":1}"`,
 		`{'password': 'hunter'} {"password" : "hunter"}`:                       `{'password': '******'} {"password" : "******"}`,
+		`{"s3_key": "data2024export"}`:                                         `{"s3_key": "**************"}`,
+		`hidden ? "password" : "text"`:                                         "",
 		"${a:-${token:-x}} ${token:-${b:-x}}":                                  "${a:-${token:-*}} ${token:-******}}",
 		`{"token": {"type": "string"}, "secret": "string", "max_tokens": "9"}`: "",
 		`{"token": "$(login --password=ab)", "routing_key": "deploy.eu"}`:      `{"token": "$(login --password=**)", "routing_key": "deploy.eu"}`,
@@ -186,6 +188,8 @@ func TestWhatANameSaysOfItsValue(t *testing.T) {
 		{"backend_key", "route53zones/terraform.tfstate", true, false},
 		{"image_pull_secret", "k8sregistry", true, false},
 		{"kms_key", "550e8400-e29b-41d4-a716-446655440000", true, false},
+		{"s3_key", "wJalr9UtnFEMIK7MDENGbPxRfiCY", true, true},
+		{"reset_password", "sunshine", true, true},
 		{"use_api_key", "disabled", true, false},
 		{"reset_password", "never", false, false},
 		{"rotate_api_key", "weekly", true, false},
@@ -228,7 +232,7 @@ func TestWhatANameSaysOfItsValue(t *testing.T) {
 		{"key2", "q7Lm2Vx9", false, false},
 		{"monkey", "q7Lm2Vx9", false, false},
 	} {
-		if IsDefault(test.name, test.value) != test.isHidden || IsCredential(test.name, test.value) != test.isReported {
+		if IsDefault(test.name, test.value) != test.isHidden || IsExposed(test.name, test.value) != test.isReported {
 			t.Errorf("%+v does not hold", test)
 		}
 	}
