@@ -4,9 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
-	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/secret"
@@ -86,29 +84,14 @@ func (f *File) secretValues() (values []string) {
 		}
 	}
 	const shortestUncertain = 8
-	nameWords := sync.OnceValue(f.wordsOfNames)
 	for _, password := range f.allPasswords().found {
-		isUnusual := len(password.Text) >= shortestUncertain || secret.IsCredential(password.Name, password.Text)
-		if isUnusual && !nameWords()[password.Text] {
+		if len(password.Text) >= shortestUncertain || secret.IsCredential(password.Name, password.Text) {
 			values = append(values, spellingsOf(password.Text)...)
 		} else { // it may be an ordinary word, which a message needs wherever it is not quoted
 			values = append(values, message.Quote(password.Text))
 		}
 	}
 	return values
-}
-
-// wordsOfNames returns the words in the names of the arguments, such as the postgres of postgres_user.
-func (f *File) wordsOfNames() map[string]bool {
-	isWord := map[string]bool{}
-	for _, argument := range f.Arguments {
-		if name := argument.Loaded(format.ArgumentName); name != nil && strings.Contains(name.Text, "_") {
-			for word := range strings.SplitSeq(name.Text, "_") {
-				isWord[word] = true
-			}
-		}
-	}
-	return isWord
 }
 
 // spellingsOf returns the forms that a value may have in a message: whole, cut short, and escaped as in Python or Go.
