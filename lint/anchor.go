@@ -27,16 +27,18 @@ func (p *Pass) setAnchors(d *Diagnostic) {
 	} else if p.YAML.Root != nil {
 		steps, restyled = p.stepsTo(d.Subject, d.Span)
 	}
-	d.Anchor = p.hashOf(steps)
+	d.Anchor = hashOf(steps, p.Mask)
 	if restyled != nil {
-		d.RestyledAnchor = p.hashOf(restyled)
+		d.OtherAnchor = hashOf(restyled, p.Mask)
+	} else {
+		d.OtherAnchor = hashOf(steps, func(step string) string { return step })
 	}
 }
 
-func (p *Pass) hashOf(steps []string) uint64 {
+func hashOf(steps []string, mask func(string) string) uint64 {
 	hash := fnv.New64a()
 	for _, step := range steps {
-		_, _ = hash.Write([]byte(p.Mask(step[:min(len(step), longest)]) + "\x00"))
+		_, _ = hash.Write([]byte(mask(step[:min(len(step), longest)]) + "\x00"))
 	}
 	return hash.Sum64()
 }

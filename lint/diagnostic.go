@@ -43,8 +43,9 @@ type Diagnostic struct {
 	Baselined bool
 	// Anchor identifies the finding among those of its rule in its file, whatever line it is on.
 	Anchor uint64
-	// RestyledAnchor is the Anchor that it would have if its list or mapping had the other style, or 0.
-	RestyledAnchor uint64
+	// OtherAnchor is one that a baseline may have for it: the Anchor if its list or mapping had the other style,
+	// or else from before we knew a secret in it. So it must never be written.
+	OtherAnchor uint64
 }
 
 // Message returns the cause and the help as one line.

@@ -72,9 +72,9 @@ func (m *Matcher) Mark(file Linted) {
 		d := &file.Result.Diagnostics[i]
 		// A new error in a file does not make its old warnings new.
 		isRefusal := file.Result.Refused && d.Rule.Severity == lint.Error
-		take := func(anchor uint64) bool { return anchor != 0 && m.take(name, keyOf(file, d.Rule, anchor)) }
+		take := func(anchor uint64) bool { return m.take(name, keyOf(file, d.Rule, anchor)) }
 		canHide := !isRefusal && !d.Rule.Has(neverHidden)
-		d.Baselined = canHide && (take(d.Anchor) || take(d.RestyledAnchor))
+		d.Baselined = canHide && (take(d.Anchor) || take(d.OtherAnchor))
 	}
 }
 
