@@ -182,14 +182,15 @@ func (n narrowing) concern(path []any) Concern {
 	}
 	cause := n.lead + owner + n.rest + n.effect
 	concerns := concern(Breaking, message.Capitalised(cause), keepInputs)
-	for _, choice := range n.lost {
-		concerns[0].Parts = append(concerns[0].Parts, stateOf(Breaking, []any{names, path, choice}))
-	}
 	if n.unset != nil {
 		concerns = needsVariables(message.Quote(n.what)+" of "+owner, n.unset)
 	}
 	subject := n.in.version.reader.mask("inputs_schema:" + names[0] + ":" + n.what)
-	return about(concerns, subject, []any{names, n.state}, path...)[0]
+	whole := about(concerns, subject, []any{names, n.state}, path...)[0]
+	for _, choice := range n.lost {
+		whole.Parts = append(whole.Parts, stateOf(Breaking, []any{names, path, choice}))
+	}
+	return whole
 }
 
 func isEmpty(text string) bool { return text == "" }

@@ -86,16 +86,28 @@ func stateOfPart(name string, f *compare.Finding, part string) state {
 	return state{normal(name), f.Risk, f.Subject, part, true}
 }
 
+// statesOf returns the state of a finding, and those of its parts.
+func statesOf(name string, f *compare.Finding) []state {
+	states := []state{stateOf(name, f)}
+	for _, part := range f.Parts {
+		states = append(states, stateOfPart(name, f, part))
+	}
+	return states
+}
+
 // claim reports whether a trailer's commit had a finding just as it is now. Each finding of that commit can
 // accept only one of today's, so claim uses it up.
 func (a *acceptor) claim(t trailer, finding *compare.Finding) bool {
 	states := a.statesAt(t.commit, a.ref)
 	i := states.indexOf(t.name, finding)
-	if i >= 0 {
-		state := stateOf(t.name, finding)
-		states[state] = slices.Delete(states[state], i, i+1)
+	if i < 0 {
+		return false
 	}
-	return i >= 0
+	used := states[stateOf(t.name, finding)][i]
+	for _, state := range statesOf(t.name, used) {
+		states[state] = slices.DeleteFunc(states[state], func(other *compare.Finding) bool { return other == used })
+	}
+	return true
 }
 
 // claimParts accepts the parts of a finding that a trailer's commit had, and reports whether all are now accepted.
@@ -105,7 +117,7 @@ func (a *acceptor) claimParts(t trailer, finding *compare.Finding) bool {
 		open = slices.Clone(finding.Parts)
 	}
 	states := a.statesAt(t.commit, a.ref)
-	open = slices.DeleteFunc(open, func(part string) bool { return states[stateOfPart(t.name, finding, part)] != nil })
+	open = slices.DeleteFunc(open, func(part string) bool { return states.hasPart(t.name, finding, part) })
 	a.openParts[finding] = open
 	return len(open) == 0
 }
@@ -146,17 +158,17 @@ func (states byState) indexOf(name string, later *compare.Finding) int {
 
 // hasPartOf reports whether one of the findings shares a part with a later one.
 func (states byState) hasPartOf(name string, later *compare.Finding) bool {
-	isShared := func(part string) bool { return states[stateOfPart(name, later, part)] != nil }
-	return slices.ContainsFunc(later.Parts, isShared)
+	return slices.ContainsFunc(later.Parts, func(part string) bool { return states.hasPart(name, later, part) })
+}
+
+func (states byState) hasPart(name string, later *compare.Finding, part string) bool {
+	return len(states[stateOfPart(name, later, part)]) > 0
 }
 
 func (states byState) add(change *compare.Change) {
 	for finding := range change.Findings() {
 		for _, name := range change.Names() {
-			whole := stateOf(name, finding)
-			states[whole] = append(states[whole], finding)
-			for _, part := range finding.Parts {
-				state := stateOfPart(name, finding, part)
+			for _, state := range statesOf(name, finding) {
 				states[state] = append(states[state], finding)
 			}
 		}

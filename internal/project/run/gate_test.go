@@ -889,6 +889,13 @@ func TestTrailers(t *testing.T) {
 		"the file moves later": {
 			base: files{a: safe}, commits: []files{{a: unsafe, commitMessage: why}, {a: gone, "actions/b.yaml": unsafe}},
 		},
+		"an enum moves later": {
+			base: files{a: action("inputs_schema: {properties: {a: {enum: [s, l]}}}")},
+			commits: []files{
+				{a: action("inputs_schema: {properties: {a: {enum: [s]}}}"), commitMessage: why},
+				{a: action("inputs_schema: {properties: {a: {$ref: '#/$defs/a'}}, $defs: {a: {enum: [s]}}}")},
+			},
+		},
 		"a removal": {base: files{a: safe}, commits: []files{{a: gone, commitMessage: why}}},
 		"a move, and later a removal": {
 			base:    files{a: safe},
