@@ -57,10 +57,12 @@ func checkLaterLines(p *lint.Pass, item *yamltree.Node) {
 
 // isWrapped reports whether a line goes on with the item's sentence, after a line that was too full for its dash.
 func isWrapped(text string, item *yamltree.Node, line source.Span, content string) bool {
-	const fullLine = 79 // Prettier and PyYAML wrap at 80
+	const shortest, longest = 79, 95 // Prettier wraps before column 80, and PyYAML after the word that passes it
 	above := strings.TrimRight(text[:line.Start], "\r\n")
 	above = above[source.LineStart(above, len(above)):]
 	first, _ := utf8.DecodeRuneInString(item.Text)
 	next, _ := utf8.DecodeRuneInString(content)
-	return utf8.RuneCountInString(above) >= fullLine && unicode.IsUpper(first) && !unicode.IsUpper(next)
+	width := utf8.RuneCountInString(above)
+	isFull := shortest <= width && width <= longest && !endsWith(above, ".", "!", "?")
+	return isFull && unicode.IsUpper(first) && unicode.IsLower(next)
 }

@@ -128,9 +128,9 @@ func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {
 
 const commaEndsValue = "In braces a comma ends a value: put a text in quotes, and a list in brackets"
 
-// isAfterComma reports whether a key in braces has no value, as the rest of {description: one, two} does.
+// isAfterComma reports whether a key in braces has no colon, as the rest of {description: one, two} does.
 func isAfterComma(pair yamltree.Pair) bool {
-	return pair.Key.InFlow && pair.Value.Kind == yamltree.Null && pair.Value.Span.Empty()
+	return pair.Key.InFlow && pair.Value.Kind == yamltree.Null && pair.Value.Span.End <= pair.Key.Span.End
 }
 
 // wrapsAction recognises a whole action that is written under one key.

@@ -173,7 +173,7 @@ func isCommandsArgument(m mention) bool {
 }
 
 // latexCommand matches text that ends in one. Right after a word, most could as well be a folder in a Windows path.
-var latexCommand = lazy.Pattern(`(?:\\(?:begin|end|ref|cite|label|usepackage)|(?:^|[\s(}])\\[a-z]+\*?(?:\[.*\])?)$`)
+var latexCommand = lazy.Pattern(`(?:\\(?:begin|end|ref|cite|label|usepackage)|(?:^|[\s(}])\\[a-z]{2,}\*?(?:\[.*\])?)$`)
 
 // isAmidCode reports whether the text beside a { name } shows that it is an object or a block,
 // as in const { target } = event, or in "the handler takes { target }".

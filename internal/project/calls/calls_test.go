@@ -269,7 +269,7 @@ func TestATemplatesStatementCutsNoOptionOff(t *testing.T) {
 	for line, isCutOff := range map[string]bool{
 		"{% if p %}": false, "{%- if p -%}": false, "{# why -#}": false, "{{- if .Values.p }}": false,
 		"%{ if p ~}": false, `%{ if p != "" }`: false, "  app": true, `  --arg "p=${p}"`: true, `  --arg "p={{ p }}"`: true,
-		"  --arg n=${#}": true, "  --arg n={{- .Values.n }}": true,
+		"  --arg n=${#}": true, "  --arg end={{ end }}": true, "{{- /* why */}}": false, "  --arg n={{- .Values.n }}": true,
 	} {
 		text := "agents plan use a/b \\\n" + line + "\n  --arg x=1\n"
 		if calls := Find("a.sh", text).Calls; len(calls) != 1 || !calls[0].Open || calls[0].CutOff.Empty() == isCutOff {

@@ -16,6 +16,7 @@ var (
 	isRunner = lazy.Pattern(`^` + runners + `$`)
 	// addsToCommand matches how Go and Java give a command more arguments.
 	addsToCommand = lazy.Pattern(`\.Args = append\(|\.command\(\)\.add`)
+	moreArgs      = lazy.Pattern(`_args *=`)
 	// runnerBefore matches text that ends where a runner takes its list.
 	runnerBefore = lazy.Pattern(runners + `\(\s*$`)
 )
@@ -106,8 +107,8 @@ func (r listReader) isComplete(list *group) bool {
 // followsArgsKeyword recognises run(args=[…]), but not beside extra_args, nor a default in def run(args=[…]).
 func (r listReader) followsArgsKeyword(list *group) bool {
 	isNamed := r.written(list.neighbour(-1)) == "=" && r.written(list.neighbour(-2)) == "args"
-	hasMore := strings.Contains(r.written(list.parent.neighbour(0)), "_args=")
-	return isNamed && !hasMore && r.written(list.parent.neighbour(-2)) != "def"
+	isDefault := r.written(list.parent.neighbour(-2)) == "def"
+	return isNamed && !isDefault && !moreArgs().MatchString(r.written(list.parent.neighbour(0)))
 }
 
 // variableOf returns the name that a list is assigned to, also in cmd: list[str] = […].

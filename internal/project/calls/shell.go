@@ -116,8 +116,9 @@ var (
 	// windowsContinuation matches from the last byte of a call.
 	windowsContinuation = lazy.Pattern(`^[\x60^]`)
 	// templateStatement matches one of Jinja, Terraform or Helm at the end of a line, which may leave no line break.
-	templateStatement = lazy.Pattern(`(?m)(?:[%~]\}|(?:%\{|\{#.*#|\{\{-? *(?:if|else|end|range|with)\b).*\}|-\}\})\s*$`)
-	blankLine         = lazy.Pattern(`\n\s*\n`)
+	templateStatement = lazy.Pattern(`(?m)(?:[%~]\}|-\}\}|` +
+		`(?:%\{|\{#.*#|^\s*\{\{(?:-| *(?:if|else|end|range|with)\b)).*\})\s*$`)
+	blankLine = lazy.Pattern(`\n\s*\n`)
 )
 
 // checkCutOff looks at the first word of the command after a call.
