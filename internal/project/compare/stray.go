@@ -6,12 +6,10 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
-	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/secret"
-	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // This file judges the profiles that cannot be tied to a call.
@@ -94,75 +92,6 @@ func (c *comparer) reportOtherVariable(old, new *call, edit *Edit) {
 		Risk: compat.Unchecked, Subject: new.action, State: new.variable, Help: strayHelp,
 		Cause: "This call takes its profile from another variable, whose value is not known until run time",
 	}, new.span)
-}
-
-// judgeGoneCalls lists the old calls that have no successor, and reports a profile that went while its call may stay.
-func (c *comparer) judgeGoneCalls(p pairing[*call]) {
-	successors := possibleSuccessors(p)
-	for _, old := range p.olds {
-		edit := old.addEdit()
-		edit.Before = old.String()
-		if old.isRestraint() && old.mayRemain() && c.mayBeLooserWithout(old, successors[old.in]) {
-			c.report(old.in, edit, compat.Concern{
-				Risk: compat.Unchecked, Subject: old.profile, Help: strayHelp,
-				Cause: "A call that is not fully checked may no longer run with " + describe(old.profile),
-			}, source.Span{})
-		}
-	}
-}
-
-// possibleSuccessors returns, for each caller, the profiles that may stand in for one that is gone: its strays,
-// and those that a call did not have before.
-func possibleSuccessors(p pairing[*call]) map[*Change][]string {
-	news := slices.Clone(p.news)
-	for _, pair := range p.pairs {
-		if pair[1].action == "" || pair[0].profile != pair[1].profile {
-			news = append(news, pair[1])
-		}
-	}
-	profiles := map[*Change][]string{}
-	for _, new := range news {
-		if !slices.Contains(profiles[new.in], new.profile) {
-			profiles[new.in] = append(profiles[new.in], new.profile)
-		}
-	}
-	return profiles
-}
-
-// isRestraint reports whether the call passes a known profile, and not the loosest.
-func (c *call) isRestraint() bool {
-	ranks := format.AutomationProfile.Values()
-	isKnown := slices.Contains(ranks[:len(ranks)-1], c.profile) || format.IsNamespaced(c.profile)
-	return isKnown && !c.isExample && !c.isValue
-}
-
-// mayRemain reports whether the caller may still make an old call, in a form that cannot be matched with it.
-func (c *call) mayRemain() bool {
-	if c.in.new == nil {
-		return false
-	}
-	before := c.in.old.member.Facts.Script.Scan
-	after := c.in.new.member.Facts.Script.Scan
-	switch {
-	case after.Count() < before.Count():
-		return false
-	case c.action != "":
-		return len(after.Unchecked) > len(before.Unchecked)
-	}
-	return before.MayGetMore()
-}
-
-// mayBeLooserWithout reports whether a call that may have had an old profile may now run with a looser one.
-func (c *comparer) mayBeLooserWithout(old *call, successors []string) bool {
-	isAsStrict := func(profile string) bool { return loosensNothing(old.profile, profile) }
-	if slices.ContainsFunc(successors, isAsStrict) {
-		return false
-	}
-	after := old.in.new.member.Facts.Script
-	return len(after.Unchecked) > 0 || slices.ContainsFunc(after.Calls, func(one calls.Call) bool {
-		name, _ := one.Action(c.isAction)
-		return one.Open && one.Profile == nil && !isAsStrict(c.profileOf(name.Text))
-	})
 }
 
 // loosensNothing reports whether a change of profile keeps all its oversight.
