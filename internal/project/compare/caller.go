@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/format"
-	"github.com/cleveragents/actionlint/internal/action/plan"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/index"
@@ -34,6 +32,8 @@ type call struct {
 	variable string
 	// others are its projects and its other options, which no rule judges. They are redacted.
 	others string
+	// unknowns tell apart the words that the arguments and others have as unknownValue.
+	unknowns []string
 	// projects tell two calls of one action apart.
 	projects []string
 	// isExample says that the call is in a document, and so does not run.
@@ -68,6 +68,7 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 		one := &call{span: name.Span, written: name.Text, action: name.Text, isExample: isExample, values: values}
 		one.arguments = argumentsOf(scanned)
 		one.others = othersOf(scanned, name)
+		one.unknowns = unknownsOf(scanned, v.text)
 		one.projects = scanned.Projects
 		if scanned.Profile != nil {
 			one.profile = cmp.Or(scanned.Profile.Text, unknownValue)
@@ -83,46 +84,6 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 		found = append(found, &call{span: stray.Span, profile: profile, isValue: stray.IsValue})
 	}
 	return found
-}
-
-func argumentsOf(scanned calls.Call) string {
-	var arguments []string
-	for _, arg := range scanned.Args {
-		if arg.Dynamic {
-			arg.Value = unknownValue
-		}
-		arguments = append(arguments, " --arg "+plan.WithoutSecret(arg.Name)+"="+arg.Value)
-	}
-	slices.Sort(arguments)
-	return strings.Join(arguments, "")
-}
-
-// othersOf returns the words of a call that no rule judges, redacted one by one while their bounds are known.
-func othersOf(scanned calls.Call, action calls.Name) string {
-	// In a mistyped --arg password hunter2, the value is one of the other words.
-	hasLooseSecret := slices.ContainsFunc(scanned.Args, func(arg plan.Arg) bool {
-		return arg.Value == "" && !arg.Dynamic && secret.IsArgument(strings.TrimSuffix(arg.Name, ":"))
-	})
-	var others strings.Builder
-	followsSecretName := false
-	for _, word := range scanned.Others {
-		if word.Span.Contains(action.Span) {
-			continue
-		}
-		name, _, hasValue := strings.Cut(word.Text, "=")
-		shown := plan.WithoutSecret(word.Text)
-		switch {
-		case word.Text == "":
-			shown = unknownValue
-		case !strings.HasPrefix(word.Text, "--") && (followsSecretName || hasLooseSecret):
-			shown = secret.Redacted
-		case hasValue && secret.IsArgument(name):
-			shown = name + "=" + secret.Redacted
-		}
-		others.WriteString(" " + shown)
-		followsSecretName = strings.HasPrefix(word.Text, "-") && secret.IsArgument(word.Text)
-	}
-	return others.String()
 }
 
 // isAction reports whether either side has an action with the name.
@@ -215,6 +176,7 @@ func (c *comparer) judgeCall(old, new *call) {
 	isUntouched := isSame && old.others == new.others && old.in == new.in
 	takesOtherVariable := hasOtherVariable(old, new)
 	if isUntouched && !takesOtherVariable {
+		listUnknowns(old, new)
 		return
 	}
 	edit := new.addEdit()
