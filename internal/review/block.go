@@ -201,6 +201,9 @@ func (p *page) subtitle(b block) string {
 	if isNamedByPath(b.Change) {
 		return ""
 	}
+	if other := b.Replaces(); other != "" {
+		return "In " + p.file(b.Path) + ", and shown only where it differs from " + p.file(other) + p.users(b)
+	}
 	return "In " + p.file(b.Path) + p.users(b)
 }
 

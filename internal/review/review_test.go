@@ -211,6 +211,21 @@ func TestWhatAReviewerWouldOtherwiseMiss(t *testing.T) {
 			files{"a.yaml": deploy, "p.yaml": "name: ops/p\nedit_code: 0.9\n", "q.yaml": "name: ops/p\nedit_code: 0.2\n"},
 			"| 0.9 | 0.2 |",
 		},
+		"whose place it takes": {
+			files{"a.yaml": deploy, "p.yaml": "name: ops/p\nedit_code: 0.9\n"},
+			files{"a.yaml": deploy, "p.yaml": "name: ops/p\nedit_code: 0.9\n", "q.yaml": "name: ops/p\nedit_code: 1\n"},
+			"only where it differs from `p.yaml`",
+		},
+		"a cause that no row has": {
+			files{"a.yaml": action("inputs_schema: {properties: {a: {$ref: '#/$defs/x'}}, $defs: {x: {type: string}, y: {type: string, maxLength: 3}}}\n")},
+			files{"a.yaml": action("inputs_schema: {properties: {a: {$ref: '#/$defs/y'}}, $defs: {x: {type: string}, y: {type: string, maxLength: 3}}}\n")},
+			"`maxLength`",
+		},
+		"a removed property": {
+			files{"a.yaml": action("inputs_schema: {properties: {a: {}, b: {}}, additionalProperties: false}\n")},
+			files{"a.yaml": action("inputs_schema: {properties: {a: {}}, additionalProperties: false}\n")},
+			": an input that has it is refused",
+		},
 		"a tool by name": {
 			actors("[{name: shell, approval: true}]"), actors("[{name: shell, approval: false}]"), "`tools.shell.approval`",
 		},

@@ -94,7 +94,7 @@ func (p *page) remarks(b block) (lines []string) {
 func speaksForItself(edit *compare.Edit, f *compare.Finding) bool {
 	after, _ := edit.After.(string)
 	switch {
-	case f.Risk == compat.Unchecked, edit.IsProse && f.Risk == compat.Breaking, len(edit.Findings) > 1:
+	case f.Risk == compat.Unchecked, edit.IsProse && f.Risk == compat.Breaking, len(edit.Findings) > 1, f.IsElsewhere:
 		return false
 	case f.Risk == compat.Weakened && after != "" && strings.HasSuffix(f.Cause, ": "+after):
 		return true

@@ -48,6 +48,7 @@ func (s site) namedProperties() (found []narrowing) {
 			lead := "The property " + message.Quote(name) + " was removed from "
 			n := s.narrowing("properties", lead, ", which allows no others")
 			n.what = name
+			n.effect = ", so an input that has it is refused"
 			narrowings = []narrowing{n}
 		}
 		found = append(found, narrowings...)

@@ -60,6 +60,8 @@ type Concern struct {
 	// Parts has a state for each thing that adds up to the concern, such as an entry that a list gained.
 	// Different commits may have made them. It is nil for a concern that cannot be divided.
 	Parts []string
+	// IsElsewhere says that its edit is only the nearest one, and does not show the cause.
+	IsElsewhere bool
 	// IfSilenced says that the cause is an error in the new version, which another rule reports.
 	// The concern is worth a finding only where that error is silenced.
 	IfSilenced bool

@@ -124,6 +124,7 @@ func (edits placedEdits) attach(concern Concern) {
 			nearest = &edits[i]
 		}
 	}
+	concern.IsElsewhere = sharedSteps(nearest.path, concern.Path) < min(len(nearest.path), len(concern.Path))
 	nearest.Concerns = append(nearest.Concerns, concern)
 }
 

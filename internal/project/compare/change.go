@@ -130,6 +130,14 @@ func (c *Change) DependsOnOthers() bool {
 	return c.Kind == index.Config || c.replaced != nil || c.isTied
 }
 
+// Replaces returns the path of the other file that an actor or a profile is compared with, or "".
+func (c *Change) Replaces() string {
+	if c.replaced == nil {
+		return ""
+	}
+	return c.replaced.place.Path
+}
+
 // Old returns the place and the text of the file before the change. The place is nil if it was added.
 func (c *Change) Old() (*discover.Place, string) { return c.old.placeAndText() }
 
