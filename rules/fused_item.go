@@ -17,7 +17,7 @@ var fusedItem = &lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A list item that is indented under the one before it",
 		Why: "YAML reads the line as more of the text above, so two invariants load as one, " +
-			"with a dash in the middle.",
+			"with a dash in the middle. A sentence that a formatter wrapped just before a dash is left alone.",
 		Bad:  "invariants:\n  - Tests pass\n    - Docs build",
 		Good: "invariants:\n  - Tests pass\n  - Docs build",
 		Fix:  "Unsafe: lines the dash up with the one above.",
