@@ -184,13 +184,10 @@ func TestWhatAReviewerWouldOtherwiseMiss(t *testing.T) {
 		"another variable": {
 			calling("--automation-profile $SAFE"), calling("--automation-profile $NIGHTLY"), "**`--automation-profile …NIGHTLY`**",
 		},
-		"another default": {calling(`--arg dry="${DRY:-true}"`), calling(`--arg dry="${DRY:-false}"`), "**`--arg dry=…DRY…false`**"},
-		"another prefix":  {calling(`"staging-$APP"`), calling(`"prod-$APP"`), "…prod…APP"},
+		"another default": {calling(`--arg dry="${DRY:-true}"`), calling(`--arg dry="${DRY:-false}"`), "`--arg dry=…`, which *differs in a word that has a variable*"},
+		"another prefix":  {calling(`"staging-$APP"`), calling(`"prod-$APP"`), "`ops/a …`, which *differs in a word that has a variable*"},
 		"other quotes":    {calling(`--arg a=$A "$P"`), calling(`--arg "a=${A}" "${P}"`), "Compared with `main`. Checked"},
-		"secrets beside variables": {
-			calling(`--arg token="a$A" --password "b$B" --arg u="http://u:c@$H"`),
-			calling(`--arg token="x$A" --password "y$B" --arg u="http://u:z@$H"`), "Compared with `main`. Checked",
-		},
+		"calls that swap": {calling("--arg a=$A\nagents plan use ops/a --arg a=$B"), calling("--arg a=$B\nagents plan use ops/a --arg a=$A"), "Compared with `main`. Checked"},
 		"a secret option": {calling(""), calling("--token abcd"), "**`--token ***`**"},
 		"mistyped secrets": {
 			calling(""), calling("--arg password abcd --secret='a b' --args token:abcd"), "**`ops/a ***` `--secret=***` `--args ***`",

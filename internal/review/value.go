@@ -206,8 +206,16 @@ func (d diff) isAllNew() bool {
 
 // unseen says why two values that differ have the same words.
 func (d diff) unseen() []string {
-	if before := asJSON(d.edit.Before); before == asJSON(d.edit.After) && strings.Contains(before, secret.Redacted) {
-		return []string{"*differs in a secret*"}
+	before := asJSON(d.edit.Before)
+	var hidden []string
+	if strings.Contains(before, secret.Redacted) {
+		hidden = append(hidden, "a secret")
+	}
+	if isCall(d.edit) && strings.Contains(before, "…") {
+		hidden = append(hidden, "a word that has a variable")
+	}
+	if hidden != nil && before == asJSON(d.edit.After) {
+		return []string{"*differs in " + message.Or(hidden) + "*"}
 	}
 	return []string{"*differs only in spacing, line breaks or type*"}
 }

@@ -32,8 +32,8 @@ type call struct {
 	variable string
 	// others are its projects and its other options, which no rule judges. They are redacted.
 	others string
-	// unknowns tell apart the words that the arguments and others have as unknownValue.
-	unknowns []string
+	// unknowns tells apart the words that the arguments and others have as unknownValue.
+	unknowns string
 	// projects tell two calls of one action apart.
 	projects []string
 	// isExample says that the call is in a document, and so does not run.
@@ -122,6 +122,7 @@ func (c *comparer) pairCalls() (p pairing[*call]) {
 	}
 	// First within each file. The projects come before the profile, so that two calls cannot swap profiles unseen.
 	allButName := func(x *call) string { return fmt.Sprintln(x.in.Path, x.projects, x.others, x.arguments, x.profile) }
+	p.by(narrowed(allButName, func(x *call) string { return x.action + x.unknowns }))
 	p.by(narrowed(allButName, func(x *call) string { return x.action }))
 	p.by(narrowed(allButName, func(x *call) string { return x.written })) // it has missed its action's rename
 	byDetails(&p, func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.projects) })
@@ -173,10 +174,9 @@ func (c *comparer) judgeCall(old, new *call) {
 		old = &call{written: new.written}
 	}
 	isSame := old.written == new.written && old.profile == new.profile && old.arguments == new.arguments
-	isUntouched := isSame && old.others == new.others && old.in == new.in
+	isUntouched := isSame && old.others == new.others && old.unknowns == new.unknowns && old.in == new.in
 	takesOtherVariable := hasOtherVariable(old, new)
 	if isUntouched && !takesOtherVariable {
-		listUnknowns(old, new)
 		return
 	}
 	edit := new.addEdit()

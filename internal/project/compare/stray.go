@@ -60,16 +60,11 @@ func (c *comparer) judgeMovedVariable(old, new *call, edit *Edit) {
 
 // variableIn returns the last name in a word, such as the P of "${P}" or of ${{ inputs.P }}, or a default after it.
 func variableIn(word string) string {
-	names := namesOf(word)
+	names := variableWord().FindAllString(afterVariable().Split(secret.Mask(word), 2)[0], -1)
 	if names == nil {
 		return ""
 	}
 	return names[len(names)-1]
-}
-
-// namesOf returns the names and the texts in a word that is not known until run time.
-func namesOf(word string) []string {
-	return variableWord().FindAllString(afterVariable().Split(secret.Mask(word), 2)[0], -1)
 }
 
 var (

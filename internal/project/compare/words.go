@@ -1,12 +1,15 @@
 package compare
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/action/plan"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // This file writes out the words of a call, without their secrets.
@@ -51,36 +54,25 @@ func othersOf(scanned calls.Call, action calls.Name) string {
 	return others.String()
 }
 
-// unknownsOf returns the arguments and other words that are not known until run time, each as the names and texts
-// in it, so that its quotes and braces play no part. It leaves out those that may be a secret.
-func unknownsOf(scanned calls.Call, text string) (unknowns []string) {
+// unknownsOf tells apart the words of a call that are not known until run time, whatever their quotes and braces.
+// It may hold a password, so it is not for output.
+func unknownsOf(scanned calls.Call, text string) string {
+	var unknowns []string
+	add := func(name string, span source.Span) {
+		unknowns = append(unknowns, fmt.Sprintln(name, strings.FieldsFunc(span.In(text), isPunctuation)))
+	}
 	for _, arg := range scanned.Args {
-		if arg.Dynamic && !secret.IsArgument(arg.Name) {
-			unknowns = append(unknowns, "--arg "+plan.WithoutSecret(arg.Name)+"="+outline(arg.ValueSpan.In(text)))
+		if arg.Dynamic {
+			add(arg.Name, arg.ValueSpan)
+		}
+	}
+	for _, word := range scanned.Others {
+		if word.Text == "" {
+			add("", word.Span)
 		}
 	}
 	slices.Sort(unknowns)
-	previous := ""
-	for _, word := range scanned.Others {
-		if word.Text == "" && !secret.IsArgument(previous) {
-			unknowns = append(unknowns, outline(word.Span.In(text)))
-		}
-		previous = word.Text
-	}
-	return unknowns
+	return strings.Join(unknowns, "")
 }
 
-func outline(word string) string { return unknownValue + strings.Join(namesOf(word), unknownValue) }
-
-// listUnknowns adds an edit for a call that differs only in words that are not known until run time.
-func listUnknowns(old, new *call) {
-	onlyIn := func(own, other *call) string {
-		isShared := func(word string) bool { return slices.Contains(other.unknowns, word) }
-		return own.written + " " + strings.Join(slices.DeleteFunc(slices.Clone(own.unknowns), isShared), " ")
-	}
-	if before, after := onlyIn(old, new), onlyIn(new, old); before != after {
-		edit := new.addEdit()
-		edit.Before = before
-		edit.After = after
-	}
-}
+func isPunctuation(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
