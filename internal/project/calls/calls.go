@@ -48,6 +48,8 @@ type Call struct {
 	// Projects are the values of --project and the other words after the action. Those that an unknown option
 	// may take for its value count only if there are no others. They are not redacted.
 	Projects []string
+	// HasUnknownProject says that one of the Projects is not known until run time.
+	HasUnknownProject bool
 	// Others are the words that give no argument and no profile: Names, projects, and the other options with
 	// their values. The Text of one that is not known until run time is empty.
 	Others []Name

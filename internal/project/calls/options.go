@@ -106,13 +106,18 @@ func projectIn(w word, start int) string {
 	return project.Text
 }
 
+func (p *callParser) addProject(w word, start int) {
+	p.Projects = append(p.Projects, projectIn(w, start))
+	p.HasUnknownProject = p.HasUnknownProject || !isKnown(w.text)
+}
+
 func (p *callParser) positional(w word, mayBeValue bool) {
 	isOptions := !p.pastOptions && w.mayBeOptions()
 	p.Open = p.Open || isOptions
 	if p.pastAction {
 		isNumber := strings.IndexAny(w.text, "0123456789") == 0 // such as the 30s of a timeout
 		if !mayBeValue {
-			p.Projects = append(p.Projects, projectIn(w, 0))
+			p.addProject(w, 0)
 		} else if !isNumber {
 			p.doubtful = append(p.doubtful, projectIn(w, 0))
 		}
@@ -136,7 +141,7 @@ func (p *callParser) value(option string, w word, start int) {
 		}
 	}
 	if option == "--project" || option == "-p" {
-		p.Projects = append(p.Projects, projectIn(w, start))
+		p.addProject(w, start)
 	}
 	if option != "--arg" {
 		return

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -49,7 +48,7 @@ func (c *comparer) judgeTakeover(gone *call, edit *Edit, kept [][2]*call) {
 	for _, pair := range kept {
 		old, new := pair[0], pair[1]
 		is := cmp.Or(new.profile, own)
-		gainsVariable := strings.Contains(new.others, unknownValue) && !slices.Equal(old.projects, new.projects)
+		gainsVariable := new.hasUnknownProject && !old.hasUnknownProject
 		mayTakeOver := gainsVariable || slices.ContainsFunc(new.projects, isGones)
 		if mayTakeOver && !loosensNothing(was, is) {
 			cause := "A call with " + describe(was) + " is gone, and this one may run its project with " + describe(is)

@@ -721,6 +721,7 @@ func TestACallsProfile(t *testing.T) {
 		"they become a loop":                 edit(with("ci stage")+with("manual prod"), with(`ci "$p"`), unchecked),
 		"a branch goes":                      edit(with(`manual "$E"`)+with(`ci "$E"`), with(`ci "$E"`), unchecked),
 		"they are merged into the stricter":  edit(with("ci stage")+with("manual prod"), with("manual stage prod"), ""),
+		"the other is renamed":               edit(with(`ci stage --format "$F"`)+with("manual prod"), with(`ci staging --format "$F"`), ""),
 		"one of them goes":                   edit(with(`ci "$E"`)+with("manual prod"), with(`ci "$E"`), ""),
 		"a call is copied":                   edit(with("ci"), with("ci")+with("ci"), looser),
 		"calls are reordered":                edit(with("ci")+callsA, callsA+with("ci"), ""),
