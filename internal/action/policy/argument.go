@@ -39,7 +39,6 @@ func (r *parser) checkArgument(part *inputschema.Part, seen map[*inputschema.Par
 			r.checkArgument(e.To, seen)
 		} else if e.Keyword.Name == "properties" {
 			if key := r.lookup(format.ArgumentKeys, e.Label, "An argument"); key != nil {
-				r.checkBan(key, e.To)
 				r.checkAgainstKey(key, e.To, seen)
 			}
 		}

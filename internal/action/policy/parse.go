@@ -48,6 +48,7 @@ func Parse(definition yamltree.Pair, editor *yamledit.Editor) (*Policy, []source
 	if r.problems != nil {
 		return nil, inputschema.InOrder(r.problems)
 	}
+	r.checkBans(p)
 	p.Notes = r.notes
 	p.conditions = describeConditions(p.when)
 	return p, nil

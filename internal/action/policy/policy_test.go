@@ -273,22 +273,22 @@ func TestParseRefuses(t *testing.T) {
 
 func TestAPartThatCannotDoWhatItSaysGetsANote(t *testing.T) {
 	for schemas, want := range map[string]string{
-		`read_only: {not: true}`:                                            "Write {const: true}",
-		`arguments: {items: {properties: {required: false}}}`:               "Write {const: false}",
-		`arguments: {items: {if: {type: integer}, then: {type: object}}}`:   "{properties: {type:",
-		`arguments: {items: {default: {not: {const: null}}}}`:               "{properties: {default:",
-		`arguments: {items: {description: required}}`:                       "{properties: {description:",
-		`long_description: {not: {pattern: TODO}}`:                          "Add 'type: string'",
-		`arguments: {items: {properties: {default: {not: {pattern: ^/}}}}}`: "Add 'type: string'",
-		`review_actor: {}`: "{type: string}",
-		`automation_profile: {not: {const: 'ci, auto'}}`: "{enum: [a, b]}",
+		`read_only: {not: true}`:                                          "Write {const: true}",
+		`arguments: {items: {properties: {required: false}}}`:             "Write {const: false}",
+		`arguments: {items: {if: {type: integer}, then: {type: object}}}`: "{properties: {type:",
+		`arguments: {items: {default: {not: {const: null}}}}`:             "{properties: {default:",
+		`arguments: {items: {description: required}}`:                     "{properties: {description:",
+		`long_description: {not: {pattern: TODO}}`:                        "Add 'type: string'",
+		`review_actor: {}`:                                                "{type: string}",
+		`automation_profile: {not: {const: 'ci, auto'}}`:                  "{enum: [a, b]}",
 
-		`description: {not: {pattern: TODO}}`:                                 "",
-		`long_description: {not: {type: string, pattern: TODO}}`:              "",
-		`long_description: {type: string, not: {pattern: TODO}}`:              "",
-		`arguments: {items: {description: Why, type: object}}`:                "",
-		`arguments: {items: {properties: {required: {const: true}}}}`:         "",
-		`inputs_schema: {properties: {additionalProperties: {const: false}}}`: "",
+		"long_description: {not: {pattern: TODO}}}\nwhen: {long_description: {type: string}": "",
+		`description: {not: {pattern: TODO}}`:                                                "",
+		`long_description: {not: {type: string, pattern: TODO}}`:                             "",
+		`long_description: {type: string, not: {pattern: TODO}}`:                             "",
+		`arguments: {items: {description: Why, type: object}}`:                               "",
+		`arguments: {items: {properties: {required: {const: true}}}}`:                        "",
+		`inputs_schema: {properties: {additionalProperties: {const: false}}}`:                "",
 	} {
 		policy := "require: {" + schemas + "}"
 		notes := lines(policy, mustParse(t, policy).Notes)

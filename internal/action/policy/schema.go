@@ -30,21 +30,24 @@ func (r *parser) checkSchema(key *format.Key, name *yamltree.Node, schema *input
 	if len(schema.Root.Node.Entries()) == 0 {
 		r.note(schema.Root.Node.Span, "{} takes any value, also none", anyTextHelp)
 	}
-	r.checkBan(key, schema.Root)
 	r.checkAgainstKey(key, schema.Root, map[*inputschema.Part]bool{})
 }
 
 const anyTextHelp = "To require a text, write {type: string}"
 
-// checkBan finds a pattern under not that also refuses a key which is not set, since a pattern takes all but text.
-func (r *parser) checkBan(key *format.Key, whole *inputschema.Part) {
-	if !key.Nullable || whole.Value("type") != nil {
-		return
-	}
-	for _, e := range whole.Edges {
-		if e.Keyword.Name == "not" && e.To.Value("pattern") != nil && e.To.Value("type") == nil {
-			cause := "This also refuses a " + message.Quote(key.Name) + " that is not set, since null fits any pattern"
-			r.note(e.To.Node.FirstKey(), cause, "Add 'type: string' beside 'pattern'")
+// checkBans finds a required key whose whole schema is a pattern under not. That also refuses the key if it is not
+// set, since a pattern takes all but text.
+func (r *parser) checkBans(p *Policy) {
+	conditions := p.When()
+	for _, c := range p.require {
+		root := c.schema.Root
+		isBan := len(root.Node.Entries()) == 1 && root.Value("not") != nil
+		if !isBan || !c.key.Nullable || conditions[c.key] != nil {
+			continue
+		}
+		if banned := root.Edges[0].To; banned.Value("pattern") != nil && banned.Value("type") == nil {
+			cause := "This also refuses " + message.Quote(c.key.Name) + " if it is not set, since null fits any pattern"
+			r.note(banned.Node.FirstKey(), cause, "Add 'type: string' beside 'pattern'")
 		}
 	}
 }
