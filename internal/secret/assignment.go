@@ -111,7 +111,8 @@ var jsonMember = lazy.Pattern(`^(?:" ?: *"((?:[^"\\\r\n]|\\.)*)"|\\": *\\"([^"\r
 // jsonValue returns the value in "name": "value", given where the name starts and ends.
 func jsonValue(text string, nameStart, nameEnd int) source.Span {
 	match := jsonMember().FindStringSubmatchIndex(text[nameEnd:])
-	isChoice := strings.HasSuffix(text[:nameStart], `? "`) // as in hidden ? "password" : "text"
+	// In hidden ? "password" : "text" the colon parts two choices.
+	isChoice := strings.HasSuffix(text[:nameStart], `? "`) && strings.HasPrefix(text[nameEnd:], `" :`)
 	if match == nil || isChoice {
 		return source.At(nameEnd)
 	}

@@ -111,6 +111,7 @@ func TestAssignedValuesAreMasked(t *testing.T) {
 		`{'password': 'hunter'} {"password" : "hunter"}`:                       `{'password': '******'} {"password" : "******"}`,
 		`{"s3_key": "data2024export"}`:                                         `{"s3_key": "**************"}`,
 		`hidden ? "password" : "text"`:                                         "",
+		`This? "password": "hunter"`:                                           `This? "password": "******"`,
 		"${a:-${token:-x}} ${token:-${b:-x}}":                                  "${a:-${token:-*}} ${token:-******}}",
 		`{"token": {"type": "string"}, "secret": "string", "max_tokens": "9"}`: "",
 		`{"token": "$(login --password=ab)", "routing_key": "deploy.eu"}`:      `{"token": "$(login --password=**)", "routing_key": "deploy.eu"}`,
