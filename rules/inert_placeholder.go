@@ -7,6 +7,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/action/prose"
 	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -114,7 +115,7 @@ func isIntended(m mention) bool {
 		return true
 	case !key.Templated && m.form == single && key != format.Invariants:
 		return true
-	case !key.Templated && m.form == bare && endsWith(m.before(), " v", " V", " gv", " GV"): // Oracle's v$database
+	case !key.Templated && m.form == bare && prose.EndsInOracleView(m.before()):
 		return true
 	case !m.inCode():
 		return false
@@ -167,13 +168,9 @@ func isMavenField(field string) bool {
 
 // isCommandsArgument recognises LaTeX's \begin{table} and git's HEAD@{upstream}.
 func isCommandsArgument(m mention) bool {
-	before := m.before()
-	isLaTeX := latexCommand().MatchString(before[max(len(before)-maxMention, 0):])
-	return isLaTeX || endsWith(before, "HEAD@", " @") && isOneOf(m.body, "upstream", "push")
+	isRevision := endsWith(m.before(), "HEAD@", " @") && isOneOf(m.body, "upstream", "push")
+	return isRevision || prose.EndsInLaTeXCommand(m.before())
 }
-
-// latexCommand matches text that ends in one. Right after a word, most could as well be a folder in a Windows path.
-var latexCommand = lazy.Pattern(`(?:\\(?:begin|end|ref|cite|label|usepackage)|(?:^|[\s(}])\\[a-z]{2,}\*?(?:\[.*\])?)$`)
 
 // isAmidCode reports whether the text beside a { name } shows that it is an object or a block,
 // as in const { target } = event, or in "the handler takes { target }".

@@ -3,6 +3,7 @@ package ide
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/prose"
@@ -130,16 +131,22 @@ func (d *Document) placeholdersIn(scalar *sketch.Node) (found []mention) {
 		found = append(found, mention{name.In(scalar.Text), scalar.Within(name), scalar.Within(extent), scalar})
 	}
 	for _, p := range python.Placeholders(scalar.Text) {
-		if _, isVariable := d.File.Env(p.Name); !isVariable || !p.Braced {
+		_, isVariable := d.File.Env(p.Name)
+		isView := !p.Braced && !inTemplate(scalar) && prose.EndsInOracleView(scalar.Text[:p.Start])
+		if (!isVariable || !p.Braced) && !isView {
 			start := p.Start + strings.Index(scalar.Text[p.Start:], p.Name)
 			add(source.Span{Start: start, End: start + len(p.Name)}, source.Span{Start: p.Start, End: p.End})
 		}
 	}
-	matches := foreignPlaceholder().FindAllStringSubmatchIndex(scalar.Text, -1)
+	code := sync.OnceValue(func() prose.Code { return prose.FindCode(scalar.Text) })
+	isOtherTools := func(match []int) bool { // GitHub's ${{ inputs.name }} and Helm's {{ .name }}
+		return strings.Contains(scalar.Text[match[0]:max(match[2], match[0])], ".") && code().Has(match[0])
+	}
+	matches := slices.DeleteFunc(foreignPlaceholder().FindAllStringSubmatchIndex(scalar.Text, -1), isOtherTools)
 	if inTemplate(scalar) || scalar.Top().Text == format.Invariants.Name {
-		code := prose.FindCode(scalar.Text)
 		for _, match := range loosePlaceholder().FindAllStringSubmatchIndex(scalar.Text, -1) {
-			if scalar.Text[match[0]] != '$' && !code.Has(match[0]) {
+			isCode := code().Has(match[0]) || prose.EndsInLaTeXCommand(scalar.Text[:match[0]])
+			if scalar.Text[match[0]] != '$' && !isCode {
 				matches = append(matches, match)
 			}
 		}
