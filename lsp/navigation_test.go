@@ -111,6 +111,7 @@ func TestRenameRefuses(t *testing.T) {
 		{usual, strings.Repeat("n", 65), "at most 64"}, {usual, "b", "already called 'b'"},
 		{usual, "größe", "placeholder cannot name"}, {usual, "STAGE", "variable of the config"},
 		{usual + "inputs_schema: {properties: {a: {}, c: {}}}\n", "c", "already has a property"},
+		{usual + "long_description: To ${DEST}\n", "DEST", "has a variable called"},
 		{usual + "state: 'open\n", "b", "already called 'b'"},
 		{"arguments:\n  - name: ‸${STAGE}\n", "c", "from the environment"},
 		{usual + "inputs_schema: {properties: {a: {required: &r [a]}}, required: *r}\n", "c", "cannot be renamed safely"},
