@@ -18,7 +18,7 @@ var (
 	// assigned matches a name with a value, where that may be a stand-in.
 	assigned = lazy.Pattern(`\b\w+=["']?[\w/\\|-]+`)
 	// standInValue matches a value such as NUMBER, YYYY-MM-DD or INC-XXXX.
-	standInValue = lazy.Pattern(`^(NUMBER|NAME|ID|DATE|VALUE)$|\b(?i:yyyy|x{3,}\b)`)
+	standInValue = lazy.Pattern(`^(NUMBER|NUM|COUNT|NAME|ID|DATE|VALUE)$|\b(?i:yyyy|x{3,}\b|n{3,}\b)`)
 	// capitalStandIn matches the end of count=N, service="SERVICE_NAME", ops/ACTION and -profile PROFILE.
 	capitalStandIn = lazy.Pattern(`(=["']?(N|[A-Z]+(_[A-Z]+)+)|/(ACTION|NAME)[A-Z_]*|-profile [A-Z_]*(PROFILE|NAME))\b`)
 )

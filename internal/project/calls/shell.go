@@ -29,12 +29,15 @@ func (f *finder) script(script excerpt, dialect string) {
 	}
 }
 
-// templateValue matches a {{ value }} that a tool such as Airflow or Ansible fills in before a script runs.
-var templateValue = lazy.Pattern(`\{\{ *\w[^{}\n]*\}\}`)
+// templateValues matches a {{ value }} that a tool such as Airflow or Helm fills in before a script runs.
+const templateValues = `\{\{-? *[\w.('$][^\n]*?\}\}`
+
+// templateValue also matches ERB's <%= value %> and autoconf's @VALUE@.
+var templateValue = lazy.Pattern(templateValues + `|<%=.*?%>|\B@[A-Z][A-Z_]+@`)
 
 // withoutTemplateValues leaves a template with {% statements %} as it is, since its lines may not all be kept.
 func withoutTemplateValues(script excerpt) excerpt {
-	if !strings.Contains(script.text, "{{") || strings.Contains(script.text, "{% ") {
+	if strings.Contains(script.text, "{% ") {
 		return script
 	}
 	return script.hide(templateValue())

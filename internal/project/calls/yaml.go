@@ -14,6 +14,8 @@ import (
 var (
 	documentStart = lazy.Pattern(`(?m)^---( |$)`)
 	expression    = lazy.Pattern(expressions)
+	// Beyond GitHub, Argo has {{ name }} and Tekton $(params.name).
+	otherExpression = lazy.Pattern(expressions + `|` + templateValues + `|\$\(\w+\.[\w.]+\)`)
 	// Azure also has $(name), and on Windows the %NAME% of cmd.
 	azureExpression   = lazy.Pattern(azureExpressions)
 	windowsExpression = lazy.Pattern(azureExpressions + `|%[A-Z][A-Z_\d]+%`)
@@ -88,10 +90,12 @@ func (r *treeReader) read() {
 		r.scriptKeys = []string{"run"}
 		r.userKeys = []string{"variables", "with", "env"}
 	default: // GitLab
+		r.template = otherExpression
 		r.scriptKeys = []string{"run", "script", "before_script", "after_script", "pre_get_sources_script"}
 		r.userKeys = []string{"variables", "with"}
 	}
-	if strings.Contains(r.part.text, "vmImage") && !r.isTaskfile {
+	isAzure := strings.Contains(r.part.text, "vmImage") || entry(root, "pool") != nil
+	if isAzure && !r.isTaskfile {
 		r.template = azureExpression
 		if strings.Contains(r.part.text, "windows-") {
 			r.template = windowsExpression
