@@ -37,7 +37,9 @@ var templateValue = lazy.Pattern(templateValues + `|<%=.*?%>|\B@[A-Z][A-Z_]+@`)
 
 // withoutTemplateValues leaves a template with {% statements %} as it is, since its lines may not all be kept.
 func withoutTemplateValues(script excerpt) excerpt {
-	if strings.Contains(script.text, "{% ") {
+	has := func(text string) bool { return strings.Contains(script.text, text) }
+	mayHaveValues := has("{{") || has("<%=") || strings.Count(script.text, "@") > 1
+	if !mayHaveValues || has("{% ") {
 		return script
 	}
 	return script.hide(templateValue())
@@ -126,23 +128,31 @@ var (
 
 // checkCutOff looks at the first word of the command after a call.
 func (f *finder) checkCutOff(call *Call, first string, at source.Span) {
-	written := call.Span.In(f.text)
-	mayGoOn := call.Open && call.endsOpen
-	if !startsWithOption(first) || mayGoOn || !call.CutOff.Empty() {
-		return
-	}
-	if templateStatement().MatchString(f.text[source.LineStart(f.text, call.Span.End):at.Start]) {
-		call.Open = true
+	if !startsWithOption(first) || !call.CutOff.Empty() {
 		return
 	}
 	between := f.text[call.Span.End-1 : at.Start]
-	meansToGoOn := strings.HasSuffix(written, `\ `)
+	meansToGoOn := strings.HasSuffix(call.Span.In(f.text), `\ `)
 	mayListOptions := f.inDocument && !meansToGoOn
 	endsInBackslash := strings.HasPrefix(strings.TrimLeft(between[1:], " \t"), `\`)
 	isApart := blankLine().MatchString(between) && !endsInBackslash
-	if !mayListOptions && !isApart && !windowsContinuation().MatchString(between) {
+	switch {
+	case templateStatement().MatchString(f.text[source.LineStart(f.text, call.Span.End):at.Start]):
+		call.Open = true
+		f.noteRest(at)
+	case call.Open && call.endsOpen, windowsContinuation().MatchString(between):
+		f.noteRest(at)
+	case !mayListOptions && !isApart:
 		call.CutOff = at
 		call.Open = true // what it lacks is most likely there
+	}
+}
+
+// noteRest says that a call may have options that were not checked, unless it is an example.
+func (f *finder) noteRest(at source.Span) {
+	if !f.inDocument {
+		const cause = "The call above was not fully checked, since only a template or Windows would join this to it"
+		f.Notes = append(f.Notes, source.Problem{Span: at, Cause: cause})
 	}
 }
 
