@@ -84,6 +84,8 @@ func TestWhatIsOffered(t *testing.T) {
 		{"inputs_schema:\n  format: date‸", "date-time date"},
 		{"inputs_schema:\n  uniqueItems: ‸", "true false"},
 		{"inputs_schema:\n  required: [a, ‸]\n  properties: {a: {}, b: {}}", "b"},
+		{"inputs_schema:\n  properties: {a: {}}\n  oneOf:\n  - then: {properties: {b: {}}, required: [‸]}", "b a"},
+		{"inputs_schema:\n  properties:\n    a: {properties: {b: {}}, required: [‸]}", "b"},
 		// Ignore comments
 		{"readOnly: true # actionlint: ignore[camel‸]", "camel-case-key"},
 		{"# actionlint: ignore-file[too-long, too‸", "too-large"},

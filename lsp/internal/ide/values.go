@@ -1,6 +1,7 @@
 package ide
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -77,14 +78,32 @@ func (c *completer) keywordValues(keyword inputschema.Keyword) {
 			c.addValue(Item{Label: name})
 		}
 	case keyword.Name == "required" && c.at.Parent.Kind == sketch.Item:
-		for _, property := range c.at.Parent.Parent.Parent.Child("properties").Each(sketch.Key) {
-			c.addValue(Item{Label: property.Text, Detail: "property"})
+		for _, name := range propertiesAt(c.at.Parent.Parent.Parent) {
+			c.addValue(Item{Label: name, Detail: "property"})
 		}
 	case keyword.IsFlag() || keyword.Holds == inputschema.Subschema && strings.HasSuffix(keyword.Name, "Properties"):
 		c.booleans()
 	}
 	if c.at.Parent.Kind == sketch.Item {
 		c.dropListed(c.at.Parent.Parent)
+	}
+}
+
+// propertiesAt returns the properties of a schema, and of those around it that are about the same object.
+func propertiesAt(schema *sketch.Node) (names []string) {
+	for {
+		for _, property := range schema.Child("properties").Each(sketch.Key) {
+			if !slices.Contains(names, property.Text) {
+				names = append(names, property.Text)
+			}
+		}
+		if schema.Kind == sketch.Item {
+			schema = schema.Parent
+		}
+		if keyword := inputschema.Lookup(schema.Text); keyword == nil || !keyword.AppliesInPlace() {
+			return names
+		}
+		schema = schema.Parent
 	}
 }
 
