@@ -30,6 +30,8 @@ type call struct {
 	profile, arguments string
 	// variable is the name in a profile that is not known until run time.
 	variable string
+	// choices are the built-in profiles that such a word spells out, but for its variable's values.
+	choices []string
 	// others are its projects and its other options, which no rule judges. They are redacted.
 	others string
 	// unknowns tells apart the words that the arguments and others have as unknownValue.
@@ -78,6 +80,7 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 		}
 		if one.profile == unknownValue {
 			one.variable = variableIn(one.span.In(v.text))
+			one.choices = choicesIn(one.span.In(v.text), values)
 		}
 		found = append(found, one)
 	}
@@ -178,7 +181,8 @@ func (c *comparer) judgeCall(old, new *call) {
 	isSame := old.written == new.written && old.profile == new.profile && old.arguments == new.arguments
 	isUntouched := isSame && old.others == new.others && old.unknowns == new.unknowns && old.in == new.in
 	takesOtherVariable := hasOtherVariable(old, new)
-	if isUntouched && !takesOtherVariable {
+	looser := looserChoice(old, new)
+	if isUntouched && !takesOtherVariable && looser == "" {
 		return
 	}
 	edit := new.addEdit()
@@ -194,6 +198,8 @@ func (c *comparer) judgeCall(old, new *call) {
 	}
 	if takesOtherVariable {
 		c.reportOtherVariable(old, new, edit)
+	} else if looser != "" {
+		c.reportLooserChoice(new, looser, edit)
 	}
 	// If the call keeps its profile, any change is the action's, and reported there.
 	if old.profile == new.profile || new.wasStray {

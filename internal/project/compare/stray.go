@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/calls"
@@ -98,4 +99,28 @@ func (c *comparer) reportOtherVariable(old, new *call, edit *Edit) {
 func loosensNothing(was, is string) bool {
 	isLooser, _ := compat.ProfileChange(was, is)
 	return !isLooser
+}
+
+// choicesIn returns the built-in profiles in a word such as {{ 'manual' if prod else 'ci' }}, but for some values.
+func choicesIn(word string, values []string) []string {
+	return slices.DeleteFunc(variableWord().FindAllString(word, -1), func(name string) bool {
+		return !slices.Contains(format.AutomationProfile.Values(), name) || slices.Contains(values, name)
+	})
+}
+
+// looserChoice returns the first of a call's choices that is looser than the old one in its place, or "".
+func looserChoice(old, new *call) string {
+	for i, is := range new.choices {
+		if len(old.choices) > 0 && !loosensNothing(old.choices[min(i, len(old.choices)-1)], is) {
+			return is
+		}
+	}
+	return ""
+}
+
+func (c *comparer) reportLooserChoice(new *call, choice string, edit *Edit) {
+	c.report(new.in, edit, compat.Concern{
+		Risk: compat.Unchecked, Subject: new.action, State: strings.Join(new.choices, " "), Help: strayHelp,
+		Cause: "This call may now choose " + describe(choice) + " at run time, in the place of a stricter profile",
+	}, new.span)
 }
