@@ -48,8 +48,8 @@ type Call struct {
 	// Projects are the values of --project and the other words after the action. Those that an unknown option
 	// may take for its value count only if there are no others. They are not redacted.
 	Projects []string
-	// HasUnknownProject says that one of the Projects is not known until run time.
-	HasUnknownProject bool
+	// UnknownProjects has those that are not known until run time, and perhaps an unknown option's value.
+	UnknownProjects []string
 	// Others are the words that give no argument and no profile: Names, projects, and the other options with
 	// their values. The Text of one that is not known until run time is empty.
 	Others []Name

@@ -98,17 +98,14 @@ func (p *callParser) addOther(w word) {
 }
 
 // projectIn returns the word's text from start on. A variable stands as its name.
-func projectIn(w word, start int) string {
+func (p *callParser) projectIn(w word, start int) string {
 	project := w.part(start, len(w.text))
-	if !isKnown(project.Text) {
-		return strings.Trim(project.Span.In(w.file), `"${} `)
+	if isKnown(project.Text) {
+		return project.Text
 	}
-	return project.Text
-}
-
-func (p *callParser) addProject(w word, start int) {
-	p.Projects = append(p.Projects, projectIn(w, start))
-	p.HasUnknownProject = p.HasUnknownProject || !isKnown(w.text)
+	written := strings.Trim(project.Span.In(w.file), `"${} `)
+	p.UnknownProjects = append(p.UnknownProjects, written)
+	return written
 }
 
 func (p *callParser) positional(w word, mayBeValue bool) {
@@ -117,9 +114,9 @@ func (p *callParser) positional(w word, mayBeValue bool) {
 	if p.pastAction {
 		isNumber := strings.IndexAny(w.text, "0123456789") == 0 // such as the 30s of a timeout
 		if !mayBeValue {
-			p.addProject(w, 0)
+			p.Projects = append(p.Projects, p.projectIn(w, 0))
 		} else if !isNumber {
-			p.doubtful = append(p.doubtful, projectIn(w, 0))
+			p.doubtful = append(p.doubtful, p.projectIn(w, 0))
 		}
 		return
 	}
@@ -141,7 +138,7 @@ func (p *callParser) value(option string, w word, start int) {
 		}
 	}
 	if option == "--project" || option == "-p" {
-		p.addProject(w, start)
+		p.Projects = append(p.Projects, p.projectIn(w, start))
 	}
 	if option != "--arg" {
 		return

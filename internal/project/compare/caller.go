@@ -37,8 +37,7 @@ type call struct {
 	// unknowns tells apart the words that the arguments and others have as unknownValue.
 	unknowns string
 	// projects tell two calls of one action apart.
-	projects          []string
-	hasUnknownProject bool
+	projects, unknownProjects []string
 	// isExample says that the call is in a document, and so does not run.
 	isExample bool
 	// wasStray says that the file had its profile already, where no call could be tied to it.
@@ -73,7 +72,7 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 		one.others = othersOf(scanned, name)
 		one.unknowns = unknownsOf(scanned, v.text)
 		one.projects = scanned.Projects
-		one.hasUnknownProject = scanned.HasUnknownProject
+		one.unknownProjects = scanned.UnknownProjects
 		if scanned.Profile != nil {
 			one.profile = cmp.Or(scanned.Profile.Text, unknownValue)
 			one.span = scanned.Profile.Span

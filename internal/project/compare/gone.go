@@ -44,13 +44,14 @@ func (c *comparer) judgeTakeover(gone *call, edit *Edit, kept [][2]*call) {
 	}
 	own := c.profileOf(gone.action)
 	was := cmp.Or(gone.profile, own)
-	isGones := func(project string) bool { return slices.Contains(gone.projects, project) }
 	for _, pair := range kept {
 		old, new := pair[0], pair[1]
 		is := cmp.Or(new.profile, own)
-		gainsVariable := new.hasUnknownProject && !old.hasUnknownProject
-		mayTakeOver := gainsVariable || slices.ContainsFunc(new.projects, isGones)
-		if mayTakeOver && !loosensNothing(was, is) {
+		mayBeGones := func(project string) bool {
+			isNewVariable := slices.Contains(new.unknownProjects, project) && !slices.Contains(old.projects, project)
+			return isNewVariable || slices.Contains(gone.projects, project)
+		}
+		if slices.ContainsFunc(new.projects, mayBeGones) && !loosensNothing(was, is) {
 			cause := "A call with " + describe(was) + " is gone, and this one may run its project with " + describe(is)
 			c.report(gone.in, edit, compat.Concern{
 				Risk: compat.Unchecked, Subject: gone.action, State: fmt.Sprintln(is, gone.projects),

@@ -719,6 +719,8 @@ func TestACallsProfile(t *testing.T) {
 		"a new call has a looser one":        edit("true\n", with("ci"), looser),
 		"two calls are merged":               edit(with("ci stage")+with("manual prod"), with("ci stage prod"), unchecked),
 		"they become a loop":                 edit(with("ci stage")+with("manual prod"), with(`ci "$p"`), unchecked),
+		"variables become a loop":            edit(with(`ci "$S"`)+with(`manual "$P"`), with(`ci "$p"`), unchecked),
+		"a loop after an option":             edit(with("ci --yes stage")+with("manual --yes prod"), with(`ci --yes "$p"`), unchecked),
 		"a branch goes":                      edit(with(`manual "$E"`)+with(`ci "$E"`), with(`ci "$E"`), unchecked),
 		"they are merged into the stricter":  edit(with("ci stage")+with("manual prod"), with("manual stage prod"), ""),
 		"the other is renamed":               edit(with(`ci stage --format "$F"`)+with("manual prod"), with(`ci staging --format "$F"`), ""),
