@@ -283,6 +283,7 @@ func TestAPartThatCannotDoWhatItSaysGetsANote(t *testing.T) {
 		`automation_profile: {not: {const: 'ci, auto'}}`:                  "{enum: [a, b]}",
 
 		"long_description: {not: {pattern: TODO}}}\nwhen: {long_description: {type: string}": "",
+		`long_description: {not: {pattern: x, enum: [a]}}`:                                   "",
 		`description: {not: {pattern: TODO}}`:                                                "",
 		`long_description: {not: {type: string, pattern: TODO}}`:                             "",
 		`long_description: {type: string, not: {pattern: TODO}}`:                             "",

@@ -45,7 +45,7 @@ func (r *parser) checkBans(p *Policy) {
 		if !isBan || !c.key.Nullable || conditions[c.key] != nil {
 			continue
 		}
-		if banned := root.Edges[0].To; banned.Value("pattern") != nil && banned.Value("type") == nil {
+		if banned := root.Edges[0].To; banned.Value("pattern") != nil && len(banned.Node.Entries()) == 1 {
 			cause := "This also refuses " + message.Quote(c.key.Name) + " if it is not set, since null fits any pattern"
 			r.note(banned.Node.FirstKey(), cause, "Add 'type: string' beside 'pattern'")
 		}
