@@ -30,7 +30,7 @@ type call struct {
 	profile, arguments string
 	// variable is the name in a profile that is not known until run time.
 	variable string
-	// choices are the built-in profiles that such a word spells out, but for its variable's values.
+	// choices are the built-in profiles that such a word spells out.
 	choices []string
 	// others are its projects and its other options, which no rule judges. They are redacted.
 	others string
@@ -79,7 +79,7 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 		}
 		if one.profile == unknownValue {
 			one.variable = variableIn(one.span.In(v.text))
-			one.choices = choicesIn(one.span.In(v.text), values)
+			one.choices = choicesIn(one.span.In(v.text))
 		}
 		found = append(found, one)
 	}

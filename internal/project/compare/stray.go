@@ -101,17 +101,17 @@ func loosensNothing(was, is string) bool {
 	return !isLooser
 }
 
-// choicesIn returns the built-in profiles in a word such as {{ 'manual' if prod else 'ci' }}, but for some values.
-func choicesIn(word string, values []string) []string {
-	return slices.DeleteFunc(variableWord().FindAllString(word, -1), func(name string) bool {
-		return !slices.Contains(format.AutomationProfile.Values(), name) || slices.Contains(values, name)
-	})
+// choicesIn returns the built-in profiles in a word such as {{ 'manual' if prod else 'ci' }}.
+func choicesIn(word string) []string {
+	isOther := func(name string) bool { return !slices.Contains(format.AutomationProfile.Values(), name) }
+	return slices.DeleteFunc(variableWord().FindAllString(word, -1), isOther)
 }
 
 // looserChoice returns the first of a call's choices that is looser than the old one in its place, or "".
 func looserChoice(old, new *call) string {
 	for i, is := range new.choices {
-		if len(old.choices) > 0 && !loosensNothing(old.choices[min(i, len(old.choices)-1)], is) {
+		isNewValue := slices.Contains(new.values, is) && !slices.Contains(old.values, is) // which is reported as one
+		if len(old.choices) > 0 && !isNewValue && !loosensNothing(old.choices[min(i, len(old.choices)-1)], is) {
 			return is
 		}
 	}

@@ -1166,6 +1166,7 @@ func TestACallTakesItsProfileFromAnotherVariable(t *testing.T) {
 		"in a container":      edit("run/pod.yaml", pod("SAFE"), pod("NIGHTLY"), unchecked),
 		"a looser choice":     edit(script, call+` "{{ 'manual' if prod else 'ci' }}"`, call+` "{{ 'auto' if prod else 'ci' }}"`, unchecked),
 		"choices swap":        edit(script, call+` "{{ if .p }}manual{{ else }}ci{{ end }}"`, call+` "{{ if .p }}ci{{ else }}manual{{ end }}"`, unchecked),
+		"the same choices":    edit(script, call+` "{{ 'manual' if prod else 'ci' }}"`, "prod=manual\n"+call+` "{{ 'manual' if prod else 'ci' }}"`, ""),
 		"a stricter choice":   edit(script, call+` "{{ 'auto' if prod else 'ci' }}"`, call+` "{{ 'manual' if prod else 'ci' }}"`, ""),
 		"before a message":    edit(script, call+` "${A:?is needed}"`, call+` "${B:?is needed}"`, unchecked),
 		"before a filter":     edit(script, call+` "{{ p.safe | lower }}"`, call+` "{{ p.other | lower }}"`, unchecked),
