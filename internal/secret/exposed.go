@@ -8,10 +8,13 @@ import (
 
 // IsExposed narrows IsCredential to the values that are worth a warning. The others stay redacted.
 func IsExposed(name, value string) bool {
+	if !IsCredential(name, value) {
+		return false
+	}
 	const shortestKey = 20
 	mayBeKey := len(value) >= shortestKey && value != strings.ToLower(value)
 	isName := hasEnding(asVariable(name), namingEndings) && !mayBeKey
-	return IsCredential(name, value) && !isName && !pathOrSetting().MatchString(value)
+	return !isName && !pathOrSetting().MatchString(value)
 }
 
 // namingEndings are those of the names whose value most likely only names a secret, or is some other key.

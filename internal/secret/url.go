@@ -18,6 +18,9 @@ func urlPasswords(text string) (found []Credential) {
 		at += next + len("://")
 		info := userInfo(text[at:])
 		user, password, _ := strings.Cut(info, ":")
+		if password == "" {
+			continue
+		}
 		// In https://host:8080?to=a@b the colon starts a port, and in docker://alpine:3@sha256:… a tag.
 		isHost := strings.ContainsAny(user, "?#/,") || port().MatchString(password)
 		isTag := strings.HasPrefix(text[at+len(info):], "@sha256:")
