@@ -128,15 +128,16 @@ func (a *acceptor) apply(t trailer, change *compare.Change) {
 	commit := "Commit " + t.commit.ShortID
 	for _, finding := range findings {
 		isWhole := coversAll || a.claim(t, finding)
-		hasPart := isWhole || a.statesAt(t.commit, a.ref).hasPartOf(t.name, finding)
 		switch {
-		case hasPart && isBeforeMerge && (wasDropped() || a.wasUndone(t, finding)):
-			finding.Outdated = cmp.Or(finding.Outdated, commit+undone)
-		case !hasPart || !isWhole && !a.claimParts(t, finding):
+		case !isWhole && !a.statesAt(t.commit, a.ref).hasPartOf(t.name, finding):
 			finding.Outdated = cmp.Or(finding.Outdated, commit+whyOutdated(finding))
-		default:
+		case isBeforeMerge && (wasDropped() || a.wasUndone(t, finding)):
+			finding.Outdated = cmp.Or(finding.Outdated, commit+undone)
+		case isWhole || a.claimParts(t, finding):
 			finding.Acceptance = &compare.Acceptance{Commit: t.commit.ShortID, Reason: t.reason}
 			finding.Outdated = ""
+		default: // another trailer may accept the other parts
+			finding.Outdated = cmp.Or(finding.Outdated, commit+whyOutdated(finding))
 		}
 	}
 }

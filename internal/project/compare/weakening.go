@@ -22,13 +22,13 @@ type weakening struct {
 	listing              listing
 	// keys are the settings whose edit is likely to be the reason, the likeliest first.
 	keys []string
-	// parts are the names that a list gained, if it is about those.
+	// parts are the names that a list gained, or else one for each file and config that it concerns.
 	parts []string
 
 	finding *Finding
 	edit    *Edit
-	// files are those that the finding lists. affected has them too, and the configs that it concerns.
-	files, affected []string
+	// files are those that the finding lists.
+	files []string
 	// behind has every edit that may have a part in it.
 	behind map[*Edit]bool
 }
@@ -101,11 +101,12 @@ func (c *comparer) weaken(old, new *discover.Place, w weakening) {
 	known.finding.level = max(known.finding.level, finding.level)
 	if w.listing == noFiles { // no other edit can add to it
 		edits = edits[:1]
+	} else {
+		known.parts = append(known.parts, w.cause+" "+c.fromRoot(new.Real))
 	}
 	for _, edit := range edits {
 		known.behind[edit] = true
 	}
-	known.affected = append(known.affected, c.fromRoot(new.Real))
 	if new.Path != "" {
 		known.files = append(known.files, c.fromRoot(new.Real))
 	}
@@ -166,11 +167,6 @@ func (c *comparer) reportWeakenings() {
 			w.files = []string{config.FileName}
 		}
 		w.files = order.Unique(w.files) // an excluded action may also look like a caller
-		if w.listing != noFiles {
-			for _, file := range order.Unique(w.affected) {
-				w.parts = append(w.parts, w.cause+" "+file)
-			}
-		}
 		w.finding.Concern = w.concern(w.files)
 		w.finding.Files = w.files
 		w.finding.Span = w.edit.span
