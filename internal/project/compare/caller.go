@@ -37,7 +37,9 @@ type call struct {
 	// unknowns tells apart the words that the arguments and others have as unknownValue.
 	unknowns string
 	// projects tell two calls of one action apart.
-	projects, unknownProjects []string
+	projects []string
+	// unknownProjects are as in [calls.Call].
+	unknownProjects []string
 	// isExample says that the call is in a document, and so does not run.
 	isExample bool
 	// wasStray says that the file had its profile already, where no call could be tied to it.

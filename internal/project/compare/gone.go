@@ -15,10 +15,14 @@ import (
 
 // judgeGoneCalls lists the old calls that have no successor, and reports a profile that went while its call may stay.
 func (c *comparer) judgeGoneCalls(p pairing[*call]) {
+	if len(p.olds) == 0 {
+		return
+	}
 	successors := possibleSuccessors(p)
 	kept := map[string][][2]*call{}
 	for _, pair := range p.pairs {
-		kept[pair[1].purpose()] = append(kept[pair[1].purpose()], pair)
+		purpose := pair[1].purpose()
+		kept[purpose] = append(kept[purpose], pair)
 	}
 	for _, old := range p.olds {
 		edit := old.addEdit()

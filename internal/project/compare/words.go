@@ -12,7 +12,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
-// This file writes out the words of a call, without their secrets.
+// This file turns the words of a call into texts that can be compared. Those for output have no secrets.
 
 func argumentsOf(scanned calls.Call) string {
 	var arguments []string
