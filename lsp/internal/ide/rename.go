@@ -66,10 +66,10 @@ func (d *Document) checkNewName(symbol *Symbol, name string) error {
 		return fmt.Errorf("'inputs_schema' already has a property called %s", quoted)
 	case slices.ContainsFunc(symbol.mentions, inPlaceholder) && !fitsPlaceholder(name):
 		return fmt.Errorf("a placeholder cannot name %s: use ASCII letters, digits and underscores", quoted)
-	case !isVariable && loader.IsCapitals(name) && strings.Contains(d.Text, "${"+name+"}"):
-		return fmt.Errorf("the file has a variable called %s, which could not be told from the argument", quoted)
 	case isVariable:
 		return fmt.Errorf("%s is a variable of the config, which would take the argument's place", quoted)
+	case loader.IsCapitals(name) && strings.Contains(d.Text, "${"+name+"}"):
+		return fmt.Errorf("the file has a variable called %s, which could not be told from the argument", quoted)
 	}
 	return nil
 }

@@ -138,24 +138,36 @@ func (d *Document) placeholdersIn(scalar *sketch.Node) (found []mention) {
 			add(source.Span{Start: start, End: start + len(p.Name)}, source.Span{Start: p.Start, End: p.End})
 		}
 	}
-	code := sync.OnceValue(func() prose.Code { return prose.FindCode(scalar.Text) })
-	isOtherTools := func(match []int) bool { // GitHub's ${{ inputs.name }} and Helm's {{ .name }}
-		return strings.Contains(scalar.Text[match[0]:max(match[2], match[0])], ".") && code().Has(match[0])
-	}
-	matches := slices.DeleteFunc(foreignPlaceholder().FindAllStringSubmatchIndex(scalar.Text, -1), isOtherTools)
-	if inTemplate(scalar) || scalar.Top().Text == format.Invariants.Name {
-		for _, match := range loosePlaceholder().FindAllStringSubmatchIndex(scalar.Text, -1) {
-			isCode := code().Has(match[0]) || prose.EndsInLaTeXCommand(scalar.Text[:match[0]])
-			if scalar.Text[match[0]] != '$' && !isCode {
-				matches = append(matches, match)
-			}
-		}
-	}
-	for _, match := range matches {
-		name := source.Span{Start: max(match[2], match[4]), End: max(match[3], match[5])}
+	for _, name := range mistakenPlaceholders(scalar) {
 		add(name, name)
 	}
 	return found
+}
+
+// mistakenPlaceholders returns the name in each text that is never filled in, and is meant for an argument.
+func mistakenPlaceholders(scalar *sketch.Node) (names []source.Span) {
+	text := scalar.Text
+	code := sync.OnceValue(func() prose.Code { return prose.FindCode(text) })
+	nameOf := func(match []int) source.Span { // in whichever group matched
+		return source.Span{Start: max(match[2], match[4]), End: max(match[3], match[5])}
+	}
+	for _, match := range foreignPlaceholder().FindAllStringSubmatchIndex(text, -1) {
+		// In code, a scope shows GitHub's ${{ inputs.name }} or Helm's {{ .name }}.
+		hasScope := match[2] >= 0 && strings.Contains(text[match[0]:match[2]], ".")
+		if !hasScope || !code().Has(match[0]) {
+			names = append(names, nameOf(match))
+		}
+	}
+	if !inTemplate(scalar) && scalar.Top().Text != format.Invariants.Name {
+		return names
+	}
+	for _, match := range loosePlaceholder().FindAllStringSubmatchIndex(text, -1) {
+		start := match[0]
+		if text[start] != '$' && !code().Has(start) && !prose.EndsInLaTeXCommand(text[:start]) {
+			names = append(names, nameOf(match))
+		}
+	}
+	return names
 }
 
 // propertyMentions returns each place where inputs_schema names one of its top-level properties.
