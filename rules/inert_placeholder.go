@@ -1,14 +1,12 @@
 package rules
 
 import (
-	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
-	"github.com/cleveragents/actionlint/internal/action/prose"
-	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
@@ -29,7 +27,10 @@ var inertPlaceholder = &lint.Rule{
 			"A filter, a condition and another tool's variable are left to you.",
 	},
 	Check: func(p *lint.Pass) {
-		c := inertCheck{Pass: p}
+		c := inertCheck{Pass: p, arguments: declared{
+			has:     func(name string) bool { return declares(p, name) },
+			speller: sync.OnceValue(func() *speller { return argumentSpeller(p) }),
+		}}
 		for _, v := range p.Texts() {
 			isPassword := v.Key == format.Default && v.Secret
 			if v.Key == format.ValidationPattern || isPassword || !mayMention(v.Text) {
@@ -60,24 +61,22 @@ const (
 // inertCheck holds what the findings of one file share.
 type inertCheck struct {
 	*lint.Pass
-	// These are nil until a mention needs them.
-	speller  *speller
-	defaults map[string]map[string]bool
+	arguments declared
+	defaults  map[string]map[string]bool // nil until a mention needs it
 }
 
 // judge returns the finding for a mention that is inert. Its Cause is only the reason.
 func (c *inertCheck) judge(m mention) (d lint.Problem, isInert bool) {
-	isPlaceholder := m.form == bare || m.form == braced && loader.IsVariableName(m.body)
-	if isPlaceholder && m.in.Key.Templated || hasInvalidName(c.Pass, m.body) {
+	if m.isPlaceholder() && m.in.Key.Templated || hasInvalidName(c.Pass, m.body) {
 		return d, false
 	}
-	argument, rest := c.meantArgument(m)
+	argument, rest := c.arguments.meantArgument(m)
 	switch {
 	case argument == "":
 		return c.judgeUndeclared(m)
 	case isIntended(m), isOtherTools(m, argument, rest):
 		return d, false
-	case isPlaceholder && m.form == braced && isShadowed(c.Pass, argument): // the environment fills it in
+	case m.isPlaceholder() && m.form == braced && isShadowed(c.Pass, argument): // the environment fills it in
 		return d, false
 	case !m.in.Key.Templated:
 		d.Subject = "description"
@@ -102,87 +101,6 @@ func isInFirstRelease(m mention, argument, rest string) bool {
 	isRespelt := !strings.Contains(strings.ReplaceAll(m.body, "-", "_"), argument)
 	hasSuffix := m.form != bare && rest != "" && strings.IndexAny(strings.TrimSpace(rest), ":-|") != 0
 	return !isNewForm && !isRespelt && !hasSuffix
-}
-
-// isIntended reports whether a mention of an argument is more likely documentation, or another
-// tool's syntax, than a mistake.
-func isIntended(m mention) bool {
-	key := m.in.Key
-	switch {
-	case key == format.ArgumentDescription:
-		return true
-	case !key.Templated && m.form == escaped:
-		return true
-	case !key.Templated && m.form == single && key != format.Invariants:
-		return true
-	case !key.Templated && m.form == bare && prose.EndsInOracleView(m.before()):
-		return true
-	case !m.inCode():
-		return false
-	case key == format.LongDescription:
-		return true
-	case m.form == mustache: // GitHub's ${{ inputs.name }}, and Helm's {{ .name }} and {{ end }}
-		body := strings.Trim(m.body, " -")
-		return loader.NameLength(body) == 0 || hasScope(body) || isOneOf(body, "end", "range") || isJSXObject(m)
-	}
-	return m.is(single, statement, escaped)
-}
-
-// openAttribute matches text that ends inside a tag, where an attribute's value starts.
-var openAttribute = lazy.Pattern(`(?:^|[^<])<[A-Za-z][\w.]*\s(?:[^<>]*\s)?[A-Za-z]+=$`)
-
-// isJSXObject recognises the object in <h1 style={{ color }}>. A template would have quotes there.
-func isJSXObject(m mention) bool {
-	before := m.before()
-	return endsWith(before, "=") && openAttribute().MatchString(before[max(len(before)-maxMention, 0):])
-}
-
-// isOtherTools recognises another language's expression that only happens to start with an argument's name.
-func isOtherTools(m mention, argument, rest string) bool {
-	hasField := startsWith(rest, ".")
-	switch {
-	case m.form == single:
-		return isCommandsArgument(m) || m.body != strings.TrimSpace(m.body) && isAmidCode(m)
-	case m.form == mustache && hasField && startsWith(m.text(), "$"): // GitHub's ${{ env.REGISTRY }}
-		return true
-	case m.form == bare || !m.inCode():
-		return false
-	case m.form == mustache: // {{ path.basename }} and {{Path}}
-		return hasField || rest == "" && hasOwnCapitals(m.body, argument)
-	case isOneOf(m.body, "path.module", "path.root", "path.cwd", "count.index"): // Terraform's
-		return true
-	case startsWith(m.body, "module.") && strings.Count(m.body, ".") > 1: // Terraform's too
-		return true
-	case argument == "project" && isMavenField(rest):
-		return true
-	case argument == "env" && startsWith(rest, ":"): // VS Code's ${env:HOME}
-		return loader.IsVariableName(rest[1:]) && loader.IsCapitals(rest)
-	}
-	// JavaScript's ${index + 1} and ${name.trim()}
-	return startsWith(rest, " ") || hasField && strings.Contains(rest, "(")
-}
-
-func isMavenField(field string) bool {
-	return isOneOf(field, ".version", ".groupId", ".artifactId", ".basedir") || startsWith(field, ".build.")
-}
-
-// isCommandsArgument recognises LaTeX's \begin{table} and git's HEAD@{upstream}.
-func isCommandsArgument(m mention) bool {
-	isRevision := endsWith(m.before(), "HEAD@", " @") && isOneOf(m.body, "upstream", "push")
-	return isRevision || prose.EndsInLaTeXCommand(m.before())
-}
-
-// isAmidCode reports whether the text beside a { name } shows that it is an object or a block,
-// as in const { target } = event, or in "the handler takes { target }".
-func isAmidCode(m mention) bool {
-	before := strings.TrimRight(m.before(), " ")
-	after := strings.TrimLeft(m.after(), " ")
-	word := before[len(strings.TrimRightFunc(before, unicode.IsLetter)):]
-	return endsWith(before, "=", "=>", "->", "(", ")", "[", "{", "|", "&", `":`) ||
-		startsWith(after, "=", ")", "]", "}", "|", "&", `from "`, "from '") ||
-		isOneOf(strings.ToLower(word),
-			"const", "let", "var", "import", "export", "return", "else", "try", "query", "mutation",
-			"takes", "accepts", "receives", "returns", "imports", "exports", "destructures", "object", "shape")
 }
 
 // judgeUndeclared looks at the mentions that are inert whatever the arguments are: ${…} with more than a name in it.
@@ -224,50 +142,6 @@ func (c *inertCheck) judgeUndeclared(m mention) (d lint.Problem, isInert bool) {
 func readsAsName(text string) bool {
 	isForeign := func(r rune) bool { return separatesWords(r) && !strings.ContainsRune(" .-'’", r) }
 	return strings.IndexFunc(strings.TrimSpace(text), unicode.IsLetter) == 0 && !strings.ContainsFunc(text, isForeign)
-}
-
-// meantArgument returns the declared argument that a mention stands for, or "", and what follows its name.
-func (c *inertCheck) meantArgument(m mention) (argument, rest string) {
-	isDeclared := func(name string) bool { return declares(c.Pass, name) }
-	body := strings.TrimSpace(m.body)
-	switch {
-	case len(c.Arguments) == 0:
-		return "", ""
-	case isDeclared(body):
-		return body, ""
-	case m.form == statement:
-		words := strings.FieldsFunc(body, separatesWords)
-		if i := slices.IndexFunc(words, isDeclared); i > 0 {
-			return words[i], ""
-		}
-		return "", ""
-	case m.form == escaped, m.form == single && !strings.Contains(body, "-"):
-		return "", ""
-	case m.is(mustache, braced) && hasScope(body):
-		_, body, _ = strings.Cut(body, ".")
-	}
-	name, rest := cutName(body)
-	// ${dry-run}, ${Customer Name} and ${user.email} stand for dry_run, customer_name and user_email.
-	if m.form == mustache || m.form != bare && rest != "" {
-		if c.speller == nil {
-			c.speller = argumentSpeller(c.Pass)
-		}
-		if same := c.speller.same(strings.ReplaceAll(body, ".", "_")); same != "" {
-			return same, ""
-		}
-	}
-	// Only a filter, a field or an index follows an argument in {{ }}: {{ border: 1px }} is CSS or JSX.
-	mayFollow := rest == "" || startsWith(rest, ".", "[") || startsWith(strings.TrimSpace(rest), "|")
-	if !isDeclared(name) || m.form == single || m.form == mustache && !mayFollow {
-		return "", ""
-	}
-	return name, rest
-}
-
-// hasScope recognises how other tools say that a name is an argument's, as in inputs.target.
-func hasScope(body string) bool {
-	scope, _, found := strings.Cut(body, ".")
-	return found && isOneOf(scope, "", "args", "arguments", "inputs")
 }
 
 // hasInvalidName reports whether invalid-argument-name already reports the name.

@@ -25,6 +25,11 @@ type mention struct {
 // is reports whether the mention has one of the forms.
 func (m mention) is(forms ...mentionForm) bool { return slices.Contains(forms, m.form) }
 
+// isPlaceholder reports whether the mention is written as a template's placeholder is.
+func (m mention) isPlaceholder() bool {
+	return m.form == bare || m.form == braced && loader.IsVariableName(m.body)
+}
+
 // These return the mention as it is written, and the value's text on each side of it.
 func (m mention) text() string   { return m.span.In(m.in.Text) }
 func (m mention) before() string { return m.in.Text[:m.span.Start] }

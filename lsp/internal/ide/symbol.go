@@ -3,15 +3,15 @@ package ide
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/action/prose"
-	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lsp/internal/ide/sketch"
+	"github.com/cleveragents/actionlint/rules"
 )
 
 // Symbol is an argument with every place in its file that names it. Each span covers the name alone.
@@ -81,14 +81,17 @@ func newSymbol(at mention, declarations, uses []mention) *Symbol {
 // mentions returns the names of the arguments, and all that could refer to one.
 func (d *Document) mentions() (declarations, uses []mention) {
 	root := d.root()
+	names := map[string]bool{}
+	isDeclared := func(name string) bool { return names[name] }
 	for _, item := range root.Child(format.Arguments.Name).Each(sketch.Item) {
 		if name := valueOf(item, format.ArgumentName); name != nil && name.Text != "" && !name.Block {
 			declarations = append(declarations, wholeNode(name))
+			names[name.Text] = true
 		}
 	}
 	for _, scalar := range root.Scalars() {
 		if strings.ContainsAny(scalar.Text, "${") && d.isProse(scalar) {
-			uses = append(uses, d.placeholdersIn(scalar)...)
+			uses = append(uses, d.placeholdersIn(scalar, isDeclared)...)
 		}
 	}
 	if schema := keyOf(root, format.InputsSchema); schema != nil {
@@ -114,19 +117,7 @@ func (d *Document) isProse(scalar *sketch.Node) bool {
 	return false
 }
 
-// nameGroup matches an argument's name, which need not be ASCII.
-const nameGroup = `([\pL\pN_]+)`
-
-// foreignPlaceholder matches {{ name }} and ${name:-default}. Neither is filled in, but each is meant
-// for the argument, and inert-placeholder would stop reporting it if it kept the old name.
-var foreignPlaceholder = lazy.Pattern(`\{\{ *(?:(?:args|arguments|inputs)?\.)?` + nameGroup + ` *[|}]|` +
-	`(?:^|[^$])\$\{` + nameGroup + `:`)
-
-// loosePlaceholder matches {name} and {% if name %}. These are meant for the argument
-// only in text that an agent is given, and there only outside code.
-var loosePlaceholder = lazy.Pattern(`\$?\{` + nameGroup + `\}|\{%-? *(?:if|elif|unless) +(?:not +)?` + nameGroup)
-
-func (d *Document) placeholdersIn(scalar *sketch.Node) (found []mention) {
+func (d *Document) placeholdersIn(scalar *sketch.Node, isDeclared func(name string) bool) (found []mention) {
 	add := func(name, extent source.Span) {
 		found = append(found, mention{name.In(scalar.Text), scalar.Within(name), scalar.Within(extent), scalar})
 	}
@@ -138,36 +129,20 @@ func (d *Document) placeholdersIn(scalar *sketch.Node) (found []mention) {
 			add(source.Span{Start: start, End: start + len(p.Name)}, source.Span{Start: p.Start, End: p.End})
 		}
 	}
-	for _, name := range mistakenPlaceholders(scalar) {
+	for _, name := range rules.MistakenPlaceholders(proseValue(scalar), isDeclared) {
 		add(name, name)
 	}
 	return found
 }
 
-// mistakenPlaceholders returns the name in each text that is never filled in, and is meant for an argument.
-func mistakenPlaceholders(scalar *sketch.Node) (names []source.Span) {
-	text := scalar.Text
-	code := sync.OnceValue(func() prose.Code { return prose.FindCode(text) })
-	nameOf := func(match []int) source.Span { // in whichever group matched
-		return source.Span{Start: max(match[2], match[4]), End: max(match[3], match[5])}
+// proseValue returns a scalar of free text as the rules see one. Text that no agent is given counts as
+// documentation, where a placeholder's name should follow its argument too.
+func proseValue(scalar *sketch.Node) *loader.Value {
+	key := format.LongDescription
+	if inTemplate(scalar) || scalar.Top().Text == format.Invariants.Name {
+		key = format.ActionKeys.Lookup(scalar.Top().Text)
 	}
-	for _, match := range foreignPlaceholder().FindAllStringSubmatchIndex(text, -1) {
-		// In code, a scope shows GitHub's ${{ inputs.name }} or Helm's {{ .name }}.
-		hasScope := match[2] >= 0 && strings.Contains(text[match[0]:match[2]], ".")
-		if !hasScope || !code().Has(match[0]) {
-			names = append(names, nameOf(match))
-		}
-	}
-	if !inTemplate(scalar) && scalar.Top().Text != format.Invariants.Name {
-		return names
-	}
-	for _, match := range loosePlaceholder().FindAllStringSubmatchIndex(text, -1) {
-		start := match[0]
-		if text[start] != '$' && !code().Has(start) && !prose.EndsInLaTeXCommand(text[:start]) {
-			names = append(names, nameOf(match))
-		}
-	}
-	return names
+	return &loader.Value{Key: key, Text: scalar.Text}
 }
 
 // propertyMentions returns each place where inputs_schema names one of its top-level properties.
