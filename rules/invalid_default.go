@@ -130,7 +130,8 @@ func checkedArgument(p *lint.Pass, o *loader.Object) schema.Argument {
 
 // isMisreadPattern reports whether another rule finds that a pattern is not the one that its author meant.
 func isMisreadPattern(pattern *yamltree.Node) bool {
-	return strings.Contains(pattern.Text, "\b") || isInCurlyQuotes(pattern) || isDelimited(pattern)
+	hasWrongEscapes := strings.Contains(pattern.Text, "\b") || hasDoubledBackslashes(pattern)
+	return hasWrongEscapes || isInCurlyQuotes(pattern) || isDelimited(pattern)
 }
 
 // brokenBound returns the place of the bound that the default is outside.

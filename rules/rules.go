@@ -51,6 +51,7 @@ func All() []*lint.Rule {
 		surprisingScalar,
 		backspaceInPattern,
 		delimitedPattern,
+		doubledBackslash,
 		unanchoredPattern,
 		invalidInputsSchema,
 		schemaConflict,

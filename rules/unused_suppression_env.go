@@ -53,7 +53,7 @@ func dependsOnEnv(p *lint.Pass, s *lint.Suppression, id string, variables []int)
 	switch id {
 	case "encoding", "syntax", "not-a-mapping", "not-an-action", "missing-key", "unknown-key", "domain-only-key",
 		"too-large", "camel-case-key", "duplicate-key", "invisible-character", "truncated-value", "swallowed-key",
-		"fused-item", "surprising-scalar", "backspace-in-pattern", "delimited-pattern":
+		"fused-item", "surprising-scalar", "backspace-in-pattern", "delimited-pattern", "doubled-backslash":
 		return false // these look at the file as it is written
 	case "unknown-placeholder", "optional-placeholder", "schema-conflict", "duplicate-argument":
 		// These compare a place with the arguments, so a variable among those counts too.

@@ -73,7 +73,8 @@ func (p *parser) noteRepeat(definition *yamltree.Node) {
 // laterRules has each built-in rule that is newer than policies. A policy with its name takes its place, so that
 // a release which adds a rule breaks no config.
 var laterRules = []string{
-	"delimited-pattern", "deprecated-action", "unchecked-call", "unchecked-change", "weakened-check",
+	"delimited-pattern", "deprecated-action", "doubled-backslash",
+	"unchecked-call", "unchecked-change", "weakened-check",
 }
 
 // IsReserved reports whether a name is among the built-in rules' IDs, and no policy may have it.
