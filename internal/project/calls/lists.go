@@ -139,17 +139,19 @@ func (r listReader) word(item []token) word {
 		item = item[1:]
 	}
 	b := &builder{from: r.code}
+	isCode := func(t token) bool { return t.quote == "" }
 	switch first := item[0]; {
 	case r.written(first) == "*" || r.written(first) == ".": // *rest and ...rest
 		b.Put(manyWords, span)
-	case first.quote == "" || len(item) > 1 && !r.keepsStart(item[1:]):
+	case !slices.ContainsFunc(item, isCode): // Python joins strings with no comma between them
+		for _, literal := range item {
+			appendLiteral(b, literal.inside())
+		}
+	case isCode(first) || !r.keepsStart(item[1:]):
 		b.Put(someWords, span)
 	default:
-		quote := len(first.quote)
-		appendLiteral(b, source.Span{Start: first.span.Start + quote, End: first.span.End - quote})
-		if len(item) > 1 {
-			b.Put(oneWord, source.Span{Start: first.span.End, End: span.End})
-		}
+		appendLiteral(b, first.inside())
+		b.Put(oneWord, source.Span{Start: first.span.End, End: span.End})
 	}
 	return r.item(b.excerpt(), r.code.locate(span))
 }

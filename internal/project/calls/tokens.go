@@ -19,6 +19,11 @@ type token struct {
 	group *group
 }
 
+// inside returns the span of a string without its quotes.
+func (t token) inside() source.Span {
+	return source.Span{Start: t.span.Start + len(t.quote), End: t.span.End - len(t.quote)}
+}
+
 // A group is the tokens in a pair of brackets, or those of the whole text.
 type group struct {
 	tokens []token
