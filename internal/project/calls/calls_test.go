@@ -115,6 +115,8 @@ var cases = []struct{ path, text, want string }{
 	{"a.sh", "(crontab -l; cat <<EOF\n0 * * * * APU a/b\nEOF\n) | crontab -\n", "unchecked"},
 	{"a.sh", `APU a/b --arg x="{{ .Values.n }}" --arg y="{{ c.get('a', {}).get('n') }}" --arg z=<%= @z %> --arg w=@WIDTH@ --arg v=a@B_C@d`, "a/b x=? y=? z=? w=? v=a@B_C@d"},
 	{"a.yml", "spec:\n  script: APU a/b --arg x='{{ inputs.x }}' --arg y='$(params.y)'\n", "a/b x=? y=?"},
+	{"a.yml", "script: APU a/b --arg x=<+pipeline.variables.x> --arg y=@option.y@ --arg z=((z)) --arg n=$((n))\n", "a/b x=? y=? z=? n=?"},
+	{"a.yml", "script: while ((i--)); do APU a/b --arg x=1; done\n", "a/b x=1"},
 	{"a.yml", "pool: Default\nsteps:\n- script: APU a/b --arg x='$(x)'\n", "a/b x=?"},
 	{"a.md", "´APU a/b --arg x=COUNT --arg y=OPS-NNNN´", "a/b x=? y=?"},
 	{"a.yml", "pool: {vmImage: ubuntu-latest}\nsteps:\n- script: APU a/b --arg x='$(x)' --arg y=%YY%\n", "a/b x=? y=%YY%"},

@@ -14,8 +14,10 @@ import (
 var (
 	documentStart = lazy.Pattern(`(?m)^---( |$)`)
 	expression    = lazy.Pattern(expressions)
-	// Beyond GitHub, Argo has {{ name }} and Tekton $(params.name).
-	otherExpression = lazy.Pattern(expressions + `|` + templateValues + `|\$\(\w+\.[\w.]+\)`)
+	// Beyond GitHub, Argo has {{ name }}, Tekton $(params.name), Harness <+input>, Rundeck @option.name@
+	// and Concourse ((name)).
+	otherExpression = lazy.Pattern(expressions + `|` + templateValues +
+		`|\$\(\w+\.[\w.]+\)|<\+\w[^>\n]*>|@(option|node|job)\.[\w-]+@|\$?\(\([\w.:/-]+\)\)`)
 	// Azure also has $(name), and on Windows the %NAME% of cmd.
 	azureExpression   = lazy.Pattern(azureExpressions)
 	windowsExpression = lazy.Pattern(azureExpressions + `|%[A-Z][A-Z_\d]+%`)
