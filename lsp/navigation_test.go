@@ -83,6 +83,7 @@ func TestRenameIsWhole(t *testing.T) {
 		"invariants:\n  - Keep ${@} and {{ @ }} # not $defs\n  - ${@:-x} $$defs\n",
 		"definition_of_done: |\n    Ask {@}{@}, not `f{defs}`.\n    {% if @ %}\n    ```\n    {defs}\n    ```\nlong_description: See {defs}\n",
 		"invariants:\n  - Keep \\documentclass{defs}, v$defs and `{{ .defs }}`, but not {{ inputs.@ }} or `{{ @ }}`\n",
+		"definition_of_done: Use { @ }, ${@.id} and {{#@}}, but not `<a style={{ defs }}>`\n",
 		"inputs_schema:\n  properties:\n    @: {properties: {defs: {}}, required: [defs], title: $@}\n  required: [other, '@']\n",
 		"inputsSchema: {\"properties\": {\"@\": {$ref: '#/$defs/defs'}, b: {$ref: '#/properties/@/items'}}, $defs: {defs: {}}}\n",
 		"long_description: It is\n  \"up\" for $@ and\n  [down] for $@\ninvariants:\n- Say\n  'so' of $@\n",
