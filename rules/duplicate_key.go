@@ -113,14 +113,26 @@ func reportFusedArguments(p *lint.Pass, o *loader.Object) bool {
 	if !looksLikeTwo || strings.Trim(dash, " ") != "-" || !source.StartsLine(text, second.Start) {
 		return false
 	}
-	p.Report(lint.Problem{
+	d := lint.Problem{
 		Span: second.Span, Subject: "name",
 		Cause:   "The key 'name' is given again, so two arguments load as one",
 		Help:    "Put '- ' before it to start a new argument",
 		Related: relatedTo(names[0].Key.Span, "this one is ignored"),
 		Fixes:   unsafeFix("Start a new argument here", overwrite(between(second.Start-len(dash), second.Start), dash)),
-	})
+	}
+	if repeatsBefore(item, second) { // the second argument starts with another key
+		d.Help = "Put '- ' before the first key of the second argument"
+		d.Fixes = nil
+	}
+	p.Report(d)
 	return true
+}
+
+// repeatsBefore reports whether a mapping has some key twice before it comes to another.
+func repeatsBefore(mapping, key *yamltree.Node) bool {
+	return slices.ContainsFunc(mapping.Repeats(), func(repeat yamltree.Repeat) bool {
+		return repeat.Last.Key.Span.Start < key.Span.Start
+	})
 }
 
 // duplicateProblem returns the finding for a pair whose value loads in the place of the losers' values.

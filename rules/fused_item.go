@@ -20,7 +20,7 @@ var fusedItem = &lint.Rule{
 			"with a dash in the middle. A sentence that a formatter wrapped just before a dash is left alone.",
 		Bad:  "invariants:\n  - Tests pass\n    - Docs build",
 		Good: "invariants:\n  - Tests pass\n  - Docs build",
-		Fix:  "Unsafe: lines the dash up with the one above.",
+		Fix:  "Unsafe: lines the dash up with the one above, unless the line reads as the rest of a sentence.",
 	},
 	Check: func(p *lint.Pass) {
 		for _, v := range p.Texts() {
@@ -51,6 +51,10 @@ func checkLaterLines(p *lint.Pass, item *yamltree.Node) {
 		if yamledit.Scalar(content, false) == content { // on its own it needs no quotes
 			d.Fixes = unsafeFix("Make it an item of its own", overwrite(between(line.Start, dash), indent))
 		}
+		if startsUpper(item.Text) && startsLower(content) { // a sub-list, which goes on with the item's sentence
+			d.Help += ". If it is a part of that item, write the two as one sentence"
+			d.Fixes = source.Manual(d.Fixes)
+		}
 		p.Report(d)
 	}
 }
@@ -60,9 +64,10 @@ func isWrapped(text string, item *yamltree.Node, line source.Span, content strin
 	const shortest, longest = 79, 95 // Prettier wraps before column 80, and PyYAML after the word that passes it
 	above := strings.TrimRight(text[:line.Start], "\r\n")
 	above = above[source.LineStart(above, len(above)):]
-	first, _ := utf8.DecodeRuneInString(item.Text)
-	next, _ := utf8.DecodeRuneInString(content)
 	width := utf8.RuneCountInString(above)
 	isFull := shortest <= width && width <= longest && !endsWith(above, ".", "!", "?")
-	return isFull && unicode.IsUpper(first) && unicode.IsLower(next)
+	return isFull && startsUpper(item.Text) && startsLower(content)
 }
+
+func startsUpper(text string) bool { return strings.IndexFunc(text, unicode.IsUpper) == 0 }
+func startsLower(text string) bool { return strings.IndexFunc(text, unicode.IsLower) == 0 }

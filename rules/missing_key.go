@@ -57,6 +57,8 @@ func reportMissing(p *lint.Pass, o, above *loader.Object, key *format.Key) {
 		if above != p.Top && o.Node.Style == yamltree.Block && !slices.ContainsFunc(o.Fields, isAboveToo) {
 			d.Help += ". If these keys belong to the argument above, remove the dash"
 			d.Fixes = source.Manual(d.Fixes)
+		} else if len(o.Fields) == 0 && len(o.Unknown) == 1 { // in "- branch: The branch" the key is the name
+			d.Fixes = source.Manual(d.Fixes)
 		}
 	}
 	p.Report(d)

@@ -34,7 +34,7 @@ var truncatedValue = &lint.Rule{
 			}
 			isWholePattern := v.Key == format.ValidationPattern && endsWith(v.Text, "$") && !endsWith(v.Text, `\$`)
 			if v.Verdict == loader.Valid && !isWholePattern {
-				checkTruncation(p, v.Node)
+				checkTruncation(p, v.Node, v.Key == format.Default)
 			}
 			if v.Loads() && v.Role == loader.Whole && v.Key.Type == format.Text {
 				checkHeadings(p, v)
@@ -44,7 +44,7 @@ var truncatedValue = &lint.Rule{
 			for _, pair := range node.Pairs {
 				isLostValue := isOneOf(pair.Key.Text, "default", "const") && pair.Value.Span.Empty()
 				if isOneOf(pair.Key.Text, "description", "title") || isLostValue {
-					checkTruncation(p, pair.Value)
+					checkTruncation(p, pair.Value, false)
 				}
 			}
 		}
@@ -52,7 +52,7 @@ var truncatedValue = &lint.Rule{
 }
 
 // checkTruncation reports a comment that reads as the rest of the plain text before it.
-func checkTruncation(p *lint.Pass, node *yamltree.Node) {
+func checkTruncation(p *lint.Pass, node *yamltree.Node, isDefault bool) {
 	if !isPlain(node) || node.Kind != yamltree.String && !node.Span.Empty() {
 		return
 	}
@@ -74,6 +74,10 @@ func checkTruncation(p *lint.Pass, node *yamltree.Node) {
 	mayBeFused := !isOneLine(p, node.Span) && strings.Contains(node.Text, " - ") // fused-item must part it first
 	if !node.InFlow && !mayBeFused {
 		d.Fixes = unsafeFix("Put the whole text in quotes", p.Edit().Quote(whole))
+	}
+	isOneWord := node.Text != "" && !strings.Contains(node.Text, " ")
+	if isDefault && isOneWord && startsLower(comment.In(p.YAML.Source)[len("#"):]) { // as in main #the usual one
+		d.Fixes = source.Manual(d.Fixes)
 	}
 	p.Report(d)
 }

@@ -99,7 +99,7 @@ func mayBeNotation(placeholder loader.Placeholder) bool {
 }
 
 // mayBeCode recognises code that lacks its backticks: $emit('x'), $row[0], $this->id, v-bind="$attrs",
-// {{ $labels.job }}, or a command that is set off by indentation alone.
+// {{ $labels.job }}, a shell's \$name, or a command that is set off by indentation alone.
 func mayBeCode(placeholder loader.Placeholder) bool {
 	const reach = 200
 	text := placeholder.In.Text
@@ -111,5 +111,6 @@ func mayBeCode(placeholder loader.Placeholder) bool {
 	isCall := startsWith(after, "(") && !startsWith(after, "(s)")
 	isOperand := startsWith(after, "[", "->", ": {") || endsWith(line, `="`, "{{ ", "{{")
 	isInQuotedCall := endsWith(line, "(") && startsWith(after, `)"`)
-	return isCommand || isCall || isOperand || isInQuotedCall
+	isEscaped := endsWith(line, `\`)
+	return isCommand || isCall || isOperand || isInQuotedCall || isEscaped
 }

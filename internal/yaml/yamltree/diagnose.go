@@ -304,6 +304,8 @@ func (d diagnosis) bulletsToDashes(at int) (edits []source.Edit) {
 	return edits
 }
 
+var startsSentence = lazy.Pattern(`^[-+]? *\pL`)
+
 func (d diagnosis) startsWith(at int) source.Problem {
 	first := d.character(at)
 	problem := source.Problem{
@@ -316,6 +318,9 @@ func (d diagnosis) startsWith(at int) source.Problem {
 	switch first.In(d.text) {
 	case "|", ">":
 		problem.Help = "Start block text on the next line, or put the value in quotes"
+		if startsSentence().MatchString(d.text[first.End:]) { // quotes would keep the sign, as "> 80%" needs
+			problem.Fixes = source.Manual(problem.Fixes)
+		}
 	case "*", "&":
 		problem.Help = "Put the value in quotes; outside them it starts an alias or an anchor"
 	case "[":
