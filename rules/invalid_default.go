@@ -198,7 +198,8 @@ func fixDefault(p *lint.Pass, o *loader.Object, argument schema.Argument, v *loa
 	declare := declareType(p, o)
 	// What is written as Python would write it was meant as that type; `no`, `1.10` and a version were meant as text.
 	isVersion := v.Node.Kind == yamltree.Float && endsWith("_"+argument.Name, "_version", "Version")
-	if fixes == nil || strings.EqualFold(python.Str(argument.Default), v.Node.Text) && !isVersion {
+	mayBeText := isVersion || o.Loaded(format.ValidationPattern) != nil
+	if fixes == nil || strings.EqualFold(python.Str(argument.Default), v.Node.Text) && !mayBeText {
 		return "An argument with no type is a string: " + addType, append(declare, fixes...)
 	}
 	return help + " if it is text, or " + addType, append(fixes, declare...)
