@@ -16,7 +16,8 @@ var unusedSuppression = &lint.Rule{
 		Summary: "An ignore comment that silences nothing, or names no known rule",
 		Why: "A stale comment would hide the next real finding in its place. " +
 			"A comment for a rule that is turned off or could not judge the file, for `duplicate-name`, " +
-			"or on a value that has a `${VAR}`, is left alone, since another run may need it.",
+			"or on a value that has a `${VAR}`, is left alone, since another run may need it. " +
+			"Inside block text, outside Markdown code, it is no comment at all, and is reported too.",
 		Bad:  "read_only: true # actionlint: ignore[camel-case-key]",
 		Good: "read_only: true",
 		Fix: "Safe: removes the comment, or the rule from its list. " +
@@ -26,6 +27,7 @@ var unusedSuppression = &lint.Rule{
 			"such as an unknown one.",
 	},
 	Check: func(p *lint.Pass) {
+		checkCommentsInText(p)
 		if p.Top == nil || len(p.Suppressions) == 0 {
 			return
 		}
@@ -52,6 +54,23 @@ var unusedSuppression = &lint.Rule{
 			}
 		}
 	},
+}
+
+// checkCommentsInText reports an ignore comment that YAML reads as a part of a block scalar.
+func checkCommentsInText(p *lint.Pass) {
+	const comment = "# actionlint: ignore["
+	for _, v := range p.Texts() {
+		if !v.Node.IsBlockText() {
+			continue
+		}
+		if at := strings.Index(v.Text, comment); at >= 0 && !v.InCode(at) {
+			p.Report(lint.Problem{
+				Span:  p.Locate(v, at, at+len(comment)-len("[")),
+				Cause: "In block text this is no comment, so it silences nothing and becomes a part of " + nameOf(v),
+				Help:  "Move it to the line above the key. If it is meant as text, put it in backticks",
+			})
+		}
+	}
 }
 
 // mayBeNeeded reports whether naming a rule silenced something, or could in a run with other files or levels.
