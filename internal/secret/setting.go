@@ -69,6 +69,10 @@ var proseSettings = []setting{
 		mayMatch: hasAny("--"),
 		pattern:  lazy.Pattern(`--([\w-]+) +["']?([^\s"'\x60<>-][^\s"'\x60<>]*)`),
 	},
+	{ // a line of a config that a text quotes
+		mayMatch: mayHaveLabel,
+		pattern:  lazy.Pattern(`(?m)([\w-]+): +["']?([^\s"'\x60]+)["']?[ \t\r]*$`),
+	},
 	{ // a variable whose value touches the colon, which YAML takes for one word
 		mayMatch: hasAny("WORD:", "KEY:", "TOKEN:", "SECRET:"),
 		pattern:  lazy.Pattern(`\b([A-Z][A-Z\d_]*):([^\s,}"'\x60]+)`),
@@ -86,6 +90,16 @@ func hasAny(signs ...string) func(text string) bool {
 	return func(text string) bool {
 		return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
 	}
+}
+
+// mayHaveLabel reports whether a colon and a space may follow a secret's name.
+func mayHaveLabel(text string) bool {
+	for before, rest, found := strings.Cut(text, ": "); found; before, rest, found = strings.Cut(rest, ": ") {
+		if mayBeSecret(before) {
+			return true
+		}
+	}
+	return false
 }
 
 // mayReadVariable looks for more than "env", since many an action speaks of an environment.
