@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -59,15 +60,28 @@ func (c *checkout) turnOff(filter string) error {
 }
 
 func (c *checkout) findLeftOut() error {
-	output, err := c.run("", "ls-files", "-z", "-t")
-	for _, record := range fields(output) {
-		name, isSkipped := strings.CutPrefix(record, "S ")
-		// Anyone can set that flag on a file that is there, and then edit it.
-		if isSkipped && !view.Exists(c.working, c.absolute(name)) {
-			c.leftOut[c.absolute(name)] = view.LeftOutError{}
-		}
+	files, _, err := c.NotCheckedOut()
+	for _, path := range files {
+		c.leftOut[path] = view.LeftOutError{}
 	}
 	return err
+}
+
+// NotCheckedOut returns the files that a sparse checkout lacks, and the submodules that are empty.
+func (r Repository) NotCheckedOut() (files, submodules []string, err error) {
+	output, err := r.run("", "ls-files", "-z", "-t", "--stage")
+	for _, record := range fields(output) {
+		details, name, _ := strings.Cut(record, "\t")
+		path := r.absolute(name)
+		// Anyone can set that flag on a file that is there, and then edit it.
+		if strings.HasPrefix(details, "S ") && !view.Exists(r.working, path) {
+			files = append(files, path)
+		}
+		if strings.Contains(details, " 160000 ") && !view.Exists(r.working, filepath.Join(path, ".git")) {
+			submodules = append(submodules, path)
+		}
+	}
+	return files, submodules, err
 }
 
 func (c *checkout) findFiltered() error {

@@ -10,6 +10,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/baseline"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/git"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/lint"
@@ -28,6 +29,8 @@ type scope struct {
 	// allCallsJudged keeps the answers of judgedAllCalls, since a caller may have thousands of entries.
 	allCallsJudged map[*project.Member]bool
 	outside        func() outside
+	// notCheckedOut has the IDs of the files and submodules that git has and the working tree lacks.
+	notCheckedOut func() map[string]bool
 }
 
 type ruleInFile struct {
@@ -42,6 +45,7 @@ func (r *runner) newScope(path string, now *project.Project, checked []*project.
 		noted: map[ruleInFile]bool{}, allCallsJudged: map[*project.Member]bool{},
 	}
 	s.outside = sync.OnceValue(s.readOutside)
+	s.notCheckedOut = sync.OnceValue(s.askWhatIsNotCheckedOut)
 	for _, member := range checked {
 		s.checked[member.Place.ID] = member
 		for _, note := range member.Notes {
@@ -66,6 +70,9 @@ func (s *scope) has(path, action, id string) bool {
 			return false
 		}
 		return s.baselineOf(member.Place.Config) == s.path && s.isFullyChecked(member, id)
+	}
+	if s.isNotCheckedOut(path) {
+		return false
 	}
 	if action == "" {
 		return s.isDeletedCaller(path)
@@ -108,6 +115,32 @@ func (s *scope) isUnjudged(call calls.Call) bool {
 		}
 	}
 	return actions == nil && (s.now.Index.MayDefine(index.Action, name.Text) || s.outside().actions[name.Text])
+}
+
+// isNotCheckedOut reports whether a file is missing only from this working tree.
+func (s *scope) isNotCheckedOut(path string) bool {
+	if view.Exists(s.Finder.Files, path) {
+		return false
+	}
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if s.notCheckedOut()[s.Finder.Files.System().ID(path)] {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scope) askWhatIsNotCheckedOut() map[string]bool {
+	root := s.Finder.Repository(s.path)
+	if root == "" {
+		return nil
+	}
+	files, submodules, _ := git.At(s.Finder.Files, root).NotCheckedOut() // without git, a missing file is gone
+	ids := map[string]bool{}
+	for _, path := range append(files, submodules...) {
+		ids[s.Finder.Files.System().ID(path)] = true
+	}
+	return ids
 }
 
 // isDeletedCaller reports whether nothing is at a path where the run looked for callers.
