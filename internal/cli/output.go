@@ -24,6 +24,7 @@ func (a *app) writeOutputs(f *lintFlags, options run.Options, outcome *run.Outco
 	about := &report.Run{
 		Results: make([]*lint.Result, len(outcome.Files)), Rules: outcome.Rules,
 		Against: options.Against, Changes: outcome.Changes, Notes: outcome.Notes, Failures: outcome.Failures,
+		Baselined: outcome.Baselines.Hidden,
 	}
 	for i, file := range outcome.Files {
 		about.Results[i] = file.Result

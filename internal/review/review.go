@@ -26,6 +26,8 @@ type Review struct {
 	Results []*lint.Result
 	// Notes say what was not judged, and Failures why the run did not complete.
 	Notes, Failures []source.Note
+	// Baselined counts the findings that a baseline hides.
+	Baselined int
 	// Path, if set, turns a file's path into the one to show.
 	Path func(string) string
 }
@@ -203,6 +205,9 @@ func (p *page) verdict() string {
 // summary says what was compared and checked.
 func (p *page) summary() string {
 	checked := "Checked " + message.Count(len(p.Results), "file") + "."
+	if p.Baselined > 0 {
+		checked += " A baseline hides " + message.Count(p.Baselined, "finding") + "."
+	}
 	if p.Against == "" || len(p.Changes) == 0 && len(p.Failures) > 0 {
 		return checked
 	}

@@ -13,7 +13,7 @@ import (
 func writeMarkdown(w *bufio.Writer, run *Run) error {
 	put(w, review.Review{
 		Against: run.Against, Changes: run.Changes, Results: run.Results,
-		Notes: run.Notes, Failures: run.Failures, Path: rootOf(run).slashed,
+		Notes: run.Notes, Failures: run.Failures, Baselined: run.Baselined, Path: rootOf(run).slashed,
 	}.Markdown())
 	return nil
 }

@@ -26,6 +26,8 @@ type Run struct {
 	Changes []*compare.Change
 	// Notes say what was not judged, and Failures why the run did not complete.
 	Notes, Failures []source.Note
+	// Baselined counts the findings that a baseline hides.
+	Baselined int
 	// Rules are all the rules that could have run.
 	Rules []*lint.Rule
 	// Style is for the formats that people read.
