@@ -16,6 +16,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -97,6 +98,8 @@ func (a *app) initialise(ctx context.Context) error {
 	a.note("Found " + message.Count(actions, "action") + ", and calls in " + message.Count(len(callers), "file") + ".")
 	if existing := finder.ConfigAt(root); existing != nil {
 		a.note("Left " + report.Path(finder.Short(existing.Path)) + " as it is.")
+	} else if misnamed := filepath.Join(root, config.MisnamedFile); view.Exists(disk.View, misnamed) {
+		a.note(report.Path(finder.Short(misnamed)) + " is not read. Rename it to " + config.FileName + ".")
 	} else if err := a.add(finder.Short(filepath.Join(root, config.FileName)), configFor(callers)); err != nil {
 		return err
 	}

@@ -15,6 +15,9 @@ import (
 // FileName is the name of the config file.
 const FileName = ".actionlint.yaml"
 
+// MisnamedFile is what people often call it. Such a file is not read.
+const MisnamedFile = ".actionlint.yml"
+
 // Levels are what a rule can be set to.
 var Levels = []string{"error", "warning", "info", lint.Off}
 

@@ -189,7 +189,7 @@ func (p *parser) appendNames(names []string, pair yamltree.Pair) []string {
 	for _, item := range p.globs(pair) {
 		names = append(names, item.Text)
 	}
-	if len(names) == 0 && pair.Value.IsList() {
+	if len(names) == 0 && pair.Value.IsList() && len(pair.Value.Items) == 0 {
 		text := message.Quote(pair.Key.Text) + " is empty, so it allows any name. To allow fewer, list them"
 		p.note(pair.Key.Span, text)
 	}

@@ -12,10 +12,7 @@ import (
 
 // These notes are about settings that would otherwise have no effect, in silence.
 
-const (
-	misnamedConfig     = ".actionlint.yml"
-	misnamedConfigNote = "not read: the config file is called " + config.FileName
-)
+const misnamedConfigNote = "not read: the config file is called " + config.FileName
 
 // noteMisnamedConfigs looks where a config for the paths would be. A walk sees those below them.
 func (w *walker) noteMisnamedConfigs() {
@@ -23,7 +20,7 @@ func (w *walker) noteMisnamedConfigs() {
 	for _, d := range w.origins {
 		for ; w.fixed == nil && d != nil && !seen[d]; d = d.parent {
 			seen[d] = true
-			if file := join(d.path, misnamedConfig); !w.walked[d] && view.Exists(w.Files, file) {
+			if file := join(d.path, config.MisnamedFile); !w.walked[d] && view.Exists(w.Files, file) {
 				w.note(w.Short(file), misnamedConfigNote)
 			}
 			if d.config != nil && filepath.Dir(d.config.Path) == d.path {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/cleveragents/actionlint/internal/order"
+	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -232,7 +233,7 @@ func (w *walker) meet(s scope, path string, mode fs.FileMode) {
 		w.use(place.Config)
 	}
 	switch name := filepath.Base(path); {
-	case name == misnamedConfig:
+	case name == config.MisnamedFile:
 		if w.fixed == nil {
 			w.note(path, misnamedConfigNote)
 		}
