@@ -20,7 +20,7 @@ func (d diagnosis) runawayQuote() (source.Problem, bool) {
 		return source.Problem{}, false
 	}
 	quote := d.text[open : open+1]
-	value, _, _ := strings.Cut(d.text[open:source.LineEnd(d.text, open)], " # ") // but #42 is text
+	value, _, _ := strings.Cut(d.text[open:source.LineEnd(d.text, open)], "  # ") // after one space it may be text
 	line := source.Span{Start: open, End: open + len(strings.TrimRight(value, " \t"))}
 	problem := source.Problem{
 		Span: line, Cause: "This quote is never closed", Help: "Add the closing " + quote,
@@ -34,18 +34,17 @@ func (d diagnosis) runawayQuote() (source.Problem, bool) {
 		problem.Help = `Close it with a straight quote, since YAML reads ” as text`
 		curly := source.Span{Start: line.End - len("”"), End: line.End}
 		problem.Fixes = fix("Use a straight quote", source.Edit{Span: curly, Text: quote})
-	case endsInOtherQuote(written):
+	case otherQuoteAtEnd().MatchString(written):
 		problem.Help = "Close it with the same kind of quote, " + quote
 		problem.Fixes = fix("Use the same quote", source.Edit{Span: d.character(line.End - 1), Text: quote})
+	case strings.Contains(written, " # "):
+		problem.Fixes = source.Manual(problem.Fixes)
 	}
 	return problem, true
 }
 
-// endsInOtherQuote recognises "text' and 'text".
-func endsInOtherQuote(written string) bool {
-	last := written[len(written)-1:]
-	return strings.Contains(`"'`, last) && last != written[:1] && strings.Count(written, last) == 1
-}
+// otherQuoteAtEnd matches "text' and 'text", but not a final users' or 12".
+var otherQuoteAtEnd = lazy.Pattern(`^"[^']*[^'s]'$|^'[^"]*[^"\d]"$`)
 
 // quoteSwallowsKey reports whether the parser failed inside quotes, after they ran into a key that is indented
 // no further than their own.
