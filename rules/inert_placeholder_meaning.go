@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -15,32 +16,50 @@ import (
 
 // This file decides whether a mention is meant for an argument, or is documentation or another tool's syntax.
 
-// MistakenPlaceholders returns the name in each text, such as {{ name }}, that inert-placeholder takes for a
-// placeholder of a declared argument. The server renames these with the argument, or the finding would be lost.
-func MistakenPlaceholders(v *loader.Value, isDeclared func(name string) bool) (names []source.Span) {
-	arguments := declared{has: isDeclared, speller: func() *speller { return newSpeller(nil) }}
-	for m := range mentions(v) {
-		if m.isPlaceholder() || m.form == escaped {
-			continue
-		}
-		argument, rest := arguments.meantArgument(m)
-		if argument == "" || isIntended(m) || isOtherTools(m, argument, rest) {
-			continue
-		}
-		for word := range runsOf(m.body, python.IsIdentifierPart) {
-			if word.In(m.body) == argument {
-				names = append(names, between(m.bodySpan.Start+word.Start, m.bodySpan.Start+word.End))
-				break
-			}
-		}
+// MistakenPlaceholders returns a function that finds the name in each text, such as {{ name }}, that
+// inert-placeholder takes for a placeholder of one of the arguments. The server renames these with the argument.
+func MistakenPlaceholders(names []string) func(*loader.Value) []source.Span {
+	isName := map[string]bool{}
+	for _, name := range names {
+		isName[name] = true
 	}
-	return names
+	return declared{
+		has:     func(name string) bool { return isName[name] },
+		speller: sync.OnceValue(func() *speller { return newSpeller(names) }),
+	}.mistakenIn
 }
 
 // declared knows the names of a file's arguments.
 type declared struct {
 	has     func(name string) bool
 	speller func() *speller
+}
+
+func (d declared) mistakenIn(v *loader.Value) (names []source.Span) {
+	for m := range mentions(v) {
+		if m.isPlaceholder() || m.form == escaped {
+			continue
+		}
+		argument, rest := d.meantArgument(m)
+		isDocumentedField := !v.Key.Templated && startsWith(rest, ".") // as Maven's ${project.version} may be
+		if argument == "" || isDocumentedField || isIntended(m) || isOtherTools(m, argument, rest) {
+			continue
+		}
+		if name, found := m.spanOf(argument); found {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// spanOf returns where a mention spells out a name. In a statement it must stand alone, and so not be quoted.
+func (m mention) spanOf(name string) (source.Span, bool) {
+	for word := range runsOf(m.body, python.IsIdentifierPart) {
+		if word.In(m.body) == name && (m.form != statement || endsWith(m.body[:word.Start], " ")) {
+			return between(m.bodySpan.Start+word.Start, m.bodySpan.Start+word.End), true
+		}
+	}
+	return source.Span{}, false
 }
 
 // meantArgument returns the declared argument that a mention stands for, or "", and what follows its name.

@@ -39,6 +39,11 @@ type mention struct {
 // wholeNode returns the mention that a key or a scalar is.
 func wholeNode(n *sketch.Node) mention { return mention{n.Text, n.Span, n.Span, n} }
 
+// partOf returns a mention within a scalar's text.
+func partOf(scalar *sketch.Node, name, extent source.Span) mention {
+	return mention{name.In(scalar.Text), scalar.Within(name), scalar.Within(extent), scalar}
+}
+
 // SymbolAt returns the argument that is declared or used at an offset, or nil.
 // It reads the sketch, so a syntax error elsewhere makes no difference.
 func (d *Document) SymbolAt(cursor int) *Symbol {
@@ -81,17 +86,23 @@ func newSymbol(at mention, declarations, uses []mention) *Symbol {
 // mentions returns the names of the arguments, and all that could refer to one.
 func (d *Document) mentions() (declarations, uses []mention) {
 	root := d.root()
-	names := map[string]bool{}
-	isDeclared := func(name string) bool { return names[name] }
+	var names []string
 	for _, item := range root.Child(format.Arguments.Name).Each(sketch.Item) {
 		if name := valueOf(item, format.ArgumentName); name != nil && name.Text != "" && !name.Block {
 			declarations = append(declarations, wholeNode(name))
-			names[name.Text] = true
+			names = append(names, name.Text)
 		}
 	}
+	mistakenIn := rules.MistakenPlaceholders(names)
 	for _, scalar := range root.Scalars() {
-		if strings.ContainsAny(scalar.Text, "${") && d.isProse(scalar) {
-			uses = append(uses, d.placeholdersIn(scalar, isDeclared)...)
+		if !strings.ContainsAny(scalar.Text, "${") {
+			continue
+		}
+		if key := d.proseKey(scalar); key != nil {
+			uses = append(uses, d.placeholdersIn(scalar)...)
+			for _, name := range mistakenIn(&loader.Value{Key: key, Text: scalar.Text}) {
+				uses = append(uses, partOf(scalar, name, name))
+			}
 		}
 	}
 	if schema := keyOf(root, format.InputsSchema); schema != nil {
@@ -101,48 +112,37 @@ func (d *Document) mentions() (declarations, uses []mention) {
 	return declarations, slices.CompactFunc(uses, func(a, b mention) bool { return a.span == b.span })
 }
 
-// isProse reports whether a scalar is free text. In a name, a pattern or a $ref, a "$" means something else.
-func (d *Document) isProse(scalar *sketch.Node) bool {
+// proseKey returns the key whose free text a scalar is, or nil: in a name, a pattern or a $ref, a "$" means something
+// else. A description of an argument or in inputs_schema counts as a long one, since each is documentation.
+func (d *Document) proseKey(scalar *sketch.Node) *format.Key {
 	owner := scalar.Parent
 	if owner.Kind == sketch.Item {
 		owner = owner.Parent
 	}
 	switch slot := d.slotOf(owner); slot.key {
+	case format.Description, format.DefinitionOfDone, format.Invariants, format.Default:
+		return slot.key
+	case format.LongDescription, format.ArgumentDescription:
+		return format.LongDescription
 	case nil:
-		return slices.Contains([]string{"", "description", "title", "$comment"}, slot.keyword.Name)
-	case format.Description, format.DefinitionOfDone, format.LongDescription, format.Invariants,
-		format.ArgumentDescription, format.Default:
-		return true
+		if slices.Contains([]string{"", "description", "title", "$comment"}, slot.keyword.Name) {
+			return format.LongDescription
+		}
 	}
-	return false
+	return nil
 }
 
-func (d *Document) placeholdersIn(scalar *sketch.Node, isDeclared func(name string) bool) (found []mention) {
-	add := func(name, extent source.Span) {
-		found = append(found, mention{name.In(scalar.Text), scalar.Within(name), scalar.Within(extent), scalar})
-	}
+func (d *Document) placeholdersIn(scalar *sketch.Node) (found []mention) {
 	for _, p := range python.Placeholders(scalar.Text) {
 		_, isVariable := d.File.Env(p.Name)
 		isView := !p.Braced && !inTemplate(scalar) && prose.EndsInOracleView(scalar.Text[:p.Start])
 		if (!isVariable || !p.Braced) && !isView {
 			start := p.Start + strings.Index(scalar.Text[p.Start:], p.Name)
-			add(source.Span{Start: start, End: start + len(p.Name)}, source.Span{Start: p.Start, End: p.End})
+			name := source.Span{Start: start, End: start + len(p.Name)}
+			found = append(found, partOf(scalar, name, source.Span{Start: p.Start, End: p.End}))
 		}
 	}
-	for _, name := range rules.MistakenPlaceholders(proseValue(scalar), isDeclared) {
-		add(name, name)
-	}
 	return found
-}
-
-// proseValue returns a scalar of free text as the rules see one. Text that no agent is given counts as
-// documentation, where a placeholder's name should follow its argument too.
-func proseValue(scalar *sketch.Node) *loader.Value {
-	key := format.LongDescription
-	if inTemplate(scalar) || scalar.Top().Text == format.Invariants.Name {
-		key = format.ActionKeys.Lookup(scalar.Top().Text)
-	}
-	return &loader.Value{Key: key, Text: scalar.Text}
 }
 
 // propertyMentions returns each place where inputs_schema names one of its top-level properties.
@@ -157,8 +157,8 @@ func propertyMentions(schema *sketch.Node) []mention {
 		const prefix = "#/properties/"
 		if rest, ok := strings.CutPrefix(scalar.Text, prefix); ok && scalar.Parent.Text == "$ref" {
 			name, _, _ := strings.Cut(rest, "/")
-			span := scalar.Within(source.Span{Start: len(prefix), End: len(prefix) + len(name)})
-			found = append(found, mention{name, span, span, scalar})
+			span := source.Span{Start: len(prefix), End: len(prefix) + len(name)}
+			found = append(found, partOf(scalar, span, span))
 		}
 	}
 	return found
