@@ -36,7 +36,7 @@ var doubledBackslash = &lint.Rule{
 	},
 }
 
-// doubledEscape matches what no pattern about real backslashes has: a repeated class, as in \\d+,
+// doubledEscape matches what a pattern about real backslashes seldom has: a repeated class, as in \\d+,
 // a class at the start of a set, as in [\\w-], or a dot before an extension, as in \\.py$.
 var doubledEscape = lazy.Pattern(`\\\\[dws][+*{]|\[\\\\[dws][^a-z]|(?:^|[^\\])\\\\\.(?:[a-z]+|\([a-z|?:]+\))\$$`)
 
@@ -45,7 +45,8 @@ func hasDoubledBackslashes(pattern *yamltree.Node) bool {
 		return false
 	}
 	hasSingle := strings.Contains(strings.ReplaceAll(pattern.Text, `\\`, ""), `\`)
-	return !hasSingle && doubledEscape().MatchString(pattern.Text)
+	isAboutPaths := strings.Contains(pattern.Text, `:\\`) || strings.Contains(pattern.Text, `\\]`)
+	return !hasSingle && !isAboutPaths && doubledEscape().MatchString(pattern.Text)
 }
 
 func halveBackslashes(p *lint.Pass, pattern *yamltree.Node) (edits []source.Edit) {

@@ -20,7 +20,7 @@ var fusedItem = &lint.Rule{
 			"with a dash in the middle. A sentence that a formatter wrapped just before a dash is left alone.",
 		Bad:  "invariants:\n  - Tests pass\n    - Docs build",
 		Good: "invariants:\n  - Tests pass\n  - Docs build",
-		Fix:  "Unsafe: lines the dash up with the one above, unless the line reads as the rest of a sentence.",
+		Fix:  "Unsafe: lines the dash up with the one above, unless only the item above starts with a capital.",
 	},
 	Check: func(p *lint.Pass) {
 		for _, v := range p.Texts() {

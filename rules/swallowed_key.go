@@ -117,8 +117,11 @@ func swallowedArgumentKeys(p *lint.Pass, argument *loader.Object) []swallowed {
 		return nil
 	}
 	block := newBlockText(p.YAML.Source, v.Node)
+	if slices.ContainsFunc(block.lines, func(line source.Span) bool { return isLabel(line.In(block.source)) }) {
+		return nil // such as "For example:"
+	}
 	found := block.keysOf(argument, func(s swallowed) bool {
-		isUsualValue := strings.EqualFold(s.value.Text, strings.Trim(s.key.Default, `"`))
+		isUsualValue := isOneOf(strings.ToLower(s.value.Text), "string", "false", "no")
 		return s.key != format.ArgumentName && s.key != format.Default && !isUsualValue
 	})
 	block.offerOutdents(found, v.KeyNode)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
@@ -17,7 +18,7 @@ var unusedSuppression = &lint.Rule{
 		Why: "A stale comment would hide the next real finding in its place. " +
 			"A comment for a rule that is turned off or could not judge the file, for `duplicate-name`, " +
 			"or on a value that has a `${VAR}`, is left alone, since another run may need it. " +
-			"Inside block text, outside Markdown code, it is no comment at all, and is reported too.",
+			"In block text it is no comment at all. There it is reported, except in backticks or `long_description`.",
 		Bad:  "read_only: true # actionlint: ignore[camel-case-key]",
 		Good: "read_only: true",
 		Fix: "Safe: removes the comment, or the rule from its list. " +
@@ -60,10 +61,12 @@ var unusedSuppression = &lint.Rule{
 func checkCommentsInText(p *lint.Pass) {
 	const comment = "# actionlint: ignore["
 	for _, v := range p.Texts() {
-		if !v.Node.IsBlockText() {
+		if !v.Node.IsBlockText() || v.Key == format.LongDescription { // which may document one
 			continue
 		}
-		if at := strings.Index(v.Text, comment); at >= 0 && !v.InCode(at) {
+		before, list, found := strings.Cut(v.Text, comment)
+		at := len(before)
+		if found && startsWith(list, p.Linter().RuleIDs()...) && !v.InCode(at) {
 			p.Report(lint.Problem{
 				Span:  p.Locate(v, at, at+len(comment)-len("[")),
 				Cause: "In block text this is no comment, so it silences nothing and becomes a part of " + nameOf(v),

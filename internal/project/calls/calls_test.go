@@ -94,6 +94,7 @@ var cases = []struct{ path, text, want string }{
 	{"Taskfile.yml", "version: 3\ntasks:\n  a: |\n    APU a/b \\\n    {{- if .N}}\n      --arg x=1\n    {{- end}}\n", "a/b +; note"},
 	{"a.yml", "jobs:\n  a:\n    runs-on: [self-hosted, Windows]\n    steps:\n    - run: APU a/b\n", "unchecked"},
 	{"a.py", "run(LIST, 'a/b', '--arg', 'x=1' '--arg', 'y=2', '--arg', 'z=a' '{}'])", "a/b x=1--arg«1' '--arg» z=?"},
+	{"a.ps1", "$a = @(\n'agents', 'plan', 'use', 'a/b'\n'--arg', 'x=1'\n)", "unchecked"},
 	{"Makefile", "define f\n\tAPU a/b\n\tAPU c/d\nendef\n", "a/b; c/d +"},
 	{"a.py", "run(LIST, 'a/b',\n  '--arg', 'x=%d' % (n // 2),\n  '--arg', 'y=1'])", "a/b x=? y=1"},
 	{"package.json", `{"scripts": {"start": "APU a/b", "d": "APU c/d", "e": "APU e/f", "x": "npm start -- -x; npm run -s d -- -x"}}`, "a/b +; c/d +; e/f"},

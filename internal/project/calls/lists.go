@@ -35,7 +35,7 @@ func (f *finder) lists(code excerpt, language string) {
 	for _, comment := range comments {
 		f.comment(code, comment)
 	}
-	r := listReader{f, code}
+	r := listReader{f, code, strings.HasPrefix(language, "py")}
 	for _, list := range groups {
 		if slices.ContainsFunc(list.tokens, r.isPlan) {
 			r.read(list)
@@ -46,6 +46,8 @@ func (f *finder) lists(code excerpt, language string) {
 type listReader struct {
 	*finder
 	code excerpt
+	// joinsStrings says that two strings with no comma between them are one, as in Python.
+	joinsStrings bool
 }
 
 func (r listReader) written(t token) string { return t.span.In(r.code.text) }
@@ -143,7 +145,7 @@ func (r listReader) word(item []token) word {
 	switch first := item[0]; {
 	case r.written(first) == "*" || r.written(first) == ".": // *rest and ...rest
 		b.Put(manyWords, span)
-	case !slices.ContainsFunc(item, isCode): // Python joins strings with no comma between them
+	case !slices.ContainsFunc(item, isCode) && (len(item) == 1 || r.joinsStrings):
 		for _, literal := range item {
 			appendLiteral(b, literal.inside())
 		}
