@@ -1,9 +1,11 @@
 package compat
 
 import (
+	"path"
 	"slices"
 	"strconv"
 
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/message"
 )
 
@@ -21,7 +23,7 @@ func (d *schemaDiff) byAlternative(old constraints, holder, is subschema, first 
 		removal.in = newHolder
 		removal.steps = []any{newKeyword}
 	}
-	var removed []string
+	var removed, described []string
 	for i := range alternatives {
 		chosen := site{d, old.choose(holder, i), is}
 		narrowings := d.compare(chosen.old, is)
@@ -31,6 +33,7 @@ func (d *schemaDiff) byAlternative(old constraints, holder, is subschema, first 
 			continue
 		}
 		removed = append(removed, strconv.Itoa(i+1))
+		described = append(described, strconv.Itoa(i+1)+alternatives[i].gist())
 		if all(successors, chosen.excludes) && !chosen.isIntricate() {
 			removal.isCertain = true
 		}
@@ -38,7 +41,7 @@ func (d *schemaDiff) byAlternative(old constraints, holder, is subschema, first 
 	if removed == nil {
 		return found
 	}
-	which := message.Brief(message.And(removed)) + " of " + message.Quote(keyword) + " of "
+	which := message.Brief(message.And(described)) + " of " + message.Quote(keyword) + " of "
 	removal.lead = "Alternative " + which
 	removal.rest = " was removed"
 	if len(removed) > 1 {
@@ -47,6 +50,22 @@ func (d *schemaDiff) byAlternative(old constraints, holder, is subschema, first 
 	}
 	removal.state = removed
 	return append(found, removal)
+}
+
+// gist returns an alternative's only value, its type or the name of its definition, in brackets after a space.
+func (s subschema) gist() string {
+	var gist string
+	switch {
+	case s.Applied("const") != nil:
+		gist = s.value("const").String()
+	case s.Applied("type") != nil && s.data("type") != "object": // which most of a union are
+		gist = message.Or(inputschema.Texts(s.value("type").shown))
+	case s.Applied("$ref") != nil:
+		gist = path.Base(s.Applied("$ref").Text)
+	default:
+		return ""
+	}
+	return " (" + gist + ")"
 }
 
 func all[T any](items []T, holds func(T) bool) bool {
