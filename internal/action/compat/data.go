@@ -86,12 +86,29 @@ func dataEdits(before, after value) placedEdits {
 	return each(differences(before.data, after.data), func(path []any) placedEdit {
 		edit := Edit{Key: secret.Mask(dotted(path))}
 		edit.Label = quoteEnd(secret.Mask(dotted(byNames(path, before.shown, after.shown))))
-		edit.Before = dataAt(before.shown, path...)
-		edit.After = dataAt(after.shown, path...)
+		edit.Before = shownAt(before.shown, path)
+		edit.After = shownAt(after.shown, path)
 		edit.IsProse = isSentence(edit.Before) && isSentence(edit.After)
 		return placedEdit{edit, path}
 	})
 }
+
+// shownAt is dataAt for an edit, in which nil stands for a key that is absent.
+func shownAt(data any, path []any) any {
+	if len(path) > 0 {
+		entries, _ := dataAt(data, path[:len(path)-1]...).(map[string]any)
+		key, _ := path[len(path)-1].(string)
+		if value, isThere := entries[key]; isThere && value == nil {
+			return null{}
+		}
+	}
+	return dataAt(data, path...)
+}
+
+// null is the value of a key that is there and has none.
+type null struct{}
+
+func (null) MarshalJSON() ([]byte, error) { return []byte("null"), nil }
 
 // byNames returns a path with each index replaced by its item's name, where that is the same on both sides.
 func byNames(path []any, before, after any) []any {

@@ -20,7 +20,7 @@ func (c *comparison) inputsSchema() {
 	}
 	edits := dataEdits(underKey(c.before.top[key]), underKey(c.after.top[key]))
 	for i := range edits {
-		edits[i].Label = quoteEnd(strings.ReplaceAll(edits[i].Key, ".properties.", "."))
+		edits[i].Label = quoteEnd(withoutProperties(edits[i].Key))
 	}
 	isComparable := c.after.top[key].data != nil && !c.before.top[key].isBroken
 	if len(edits) > 0 && isComparable {
@@ -29,6 +29,19 @@ func (c *comparison) inputsSchema() {
 		}
 	}
 	c.edits = append(c.edits, edits.list()...)
+}
+
+// withoutProperties shortens a dotted key, except before a property that is named like a keyword.
+func withoutProperties(key string) string {
+	const step = ".properties."
+	before, after, found := strings.Cut(key, step)
+	if !found {
+		return key
+	}
+	if name, _, _ := strings.Cut(after, "."); inputschema.Lookup(name) != nil {
+		return before + step + withoutProperties(after)
+	}
+	return before + "." + withoutProperties(after)
 }
 
 // rootSchema reads inputs_schema. An action without one has the schema that takes everything.
