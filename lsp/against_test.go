@@ -129,6 +129,32 @@ func TestGitIsFollowedWithoutWatchers(t *testing.T) {
 	b.comesToHave()
 }
 
+func TestASparseCheckoutIsFollowed(t *testing.T) {
+	t.Parallel()
+	f := newBranch(t, "one/a.yaml", action(""), "two/b.yaml", guarded)
+	f.git("sparse-checkout", "set", "one")
+	e := start(t, f)
+	e.settle()
+	f.git("sparse-checkout", "disable")
+	f.write("two/b.yaml", strings.Replace(guarded, "read_only: true", "read_only: false", 1))
+	e.open(f.uri("two/b.yaml"), f.read("two/b.yaml")).comesToHave(loosened)
+}
+
+func TestASubmoduleThatIsCheckedOutLaterIsCompared(t *testing.T) {
+	t.Parallel()
+	library := newBranch(t, "b.yaml", guarded)
+	f := newBranch(t, "a.yaml", action(""))
+	f.git("-c", "protocol.file.allow=always", "submodule", "add", library.root, "lib")
+	f.commit("Add the library")
+	f.git("branch", "--force", "main")
+	f.git("submodule", "deinit", "lib")
+	e := start(t, f)
+	e.settle()
+	f.git("submodule", "update", "--init")
+	f.write("lib/b.yaml", strings.Replace(guarded, "read_only: true", "read_only: false", 1))
+	e.open(f.uri("lib/b.yaml"), f.read("lib/b.yaml")).comesToHave(loosened)
+}
+
 func TestTheAgainstSetting(t *testing.T) {
 	t.Parallel()
 	f := newBranch(t, "a.yaml", guarded)

@@ -84,6 +84,17 @@ func (r Repository) NotCheckedOut() (files, submodules []string, err error) {
 	return files, submodules, err
 }
 
+// Submodules returns the folders that .gitmodules names, whether or not they are checked out.
+func (r Repository) Submodules() (folders []string) {
+	const pathKeys = `^submodule\..*\.path$`
+	output, _ := r.run("", "config", "-z", "--file", ".gitmodules", "--get-regexp", pathKeys) // most have no such file
+	for _, record := range fields(output) {
+		_, name, _ := strings.Cut(record, "\n")
+		folders = append(folders, r.absolute(name))
+	}
+	return folders
+}
+
 func (c *checkout) findFiltered() error {
 	if len(c.filters) == 0 {
 		return nil

@@ -158,11 +158,12 @@ func (r Repository) UsualRef() (string, error) {
 	return "", errors.New("git knows none of " + strings.Join(usualRefs, ", "))
 }
 
-// StatePaths returns the files and folders in which git keeps the refs and the extent of the history.
-// A commit, a checkout, a merge or a fetch changes a file at or below one of them.
+// StatePaths returns the files and folders in which git keeps the refs, and the extent of the history and
+// of the checkout. A commit, a checkout, a merge or a fetch changes a file at or below one of them.
 func (r Repository) StatePaths() ([]string, error) {
 	args := []string{"rev-parse"}
-	for _, name := range []string{"HEAD", "MERGE_HEAD", "FETCH_HEAD", "refs", "packed-refs", "reftable", "shallow"} {
+	const names = "HEAD MERGE_HEAD FETCH_HEAD refs packed-refs reftable shallow info/sparse-checkout config.worktree"
+	for name := range strings.FieldsSeq(names) {
 		args = append(args, "--git-path", name)
 	}
 	// A worktree has a reftable of its own, beside the one that all share.

@@ -99,6 +99,9 @@ func (c *comparison) open(files view.View, f folder) error {
 	for _, path := range paths {
 		c.refs.addAll(path)
 	}
+	for _, submodule := range repository.Submodules() {
+		c.refs.add(filepath.Join(submodule, ".git"))
+	}
 	if c.ref, err = refOf(repository, c.setting); err != nil {
 		return err
 	}
