@@ -24,10 +24,11 @@ var invalidInputsSchema = &lint.Rule{
 			"`$ref` must lead somewhere, and not back to itself. A pattern must be valid in Python or in the " +
 			"Unicode mode of ECMA-262. " +
 			"A valid schema is also reported if it cannot mean what it says: a property that is not " +
-			"under `properties` or a keyword that is, a required property that is forbidden, a default or enum " +
-			"value that its own schema refuses, crossed bounds, a keyword for another type, " +
-			"or a value in braces that a comma cuts short. Keys of your own " +
-			"are fine, unless `swallowed-key` takes them for the action's, and one that starts with `x-` is never " +
+			"under `properties` or a keyword that is, a required property that is forbidden or misspelt, " +
+			"a default or enum value that its own schema refuses, crossed bounds, " +
+			"a keyword for another type, or a value in braces that a comma cuts short. " +
+			"Keys of your own are fine, " +
+			"unless `swallowed-key` takes them for the action's, and one that starts with `x-` is never " +
 			"taken for a typo. No other document is ever opened.",
 		Bad:  "inputs_schema:\n  properties:\n    stage: {type: str}\n  requried: [stage]",
 		Good: "inputs_schema:\n  properties:\n    stage: {type: string}\n  required: [stage]",
