@@ -21,7 +21,8 @@ var duplicateKey = &lint.Rule{
 		Bad:  "read_only: true\nreadOnly: false",
 		Good: "read_only: true",
 		Fix: "Unsafe: removes the one that loses, or adds the dash that a second argument lacks. " +
-			"Two different lists are left to you, and so is a key that may belong to the argument above it.",
+			"Two different lists are left to you, " +
+			"and so is a key that may belong to the argument or the key above it.",
 	},
 	Check: func(p *lint.Pass) {
 		if p.Top == nil {
@@ -43,6 +44,10 @@ func checkRepeatedKeys(p *lint.Pass) {
 			fused[argument.Node] = true
 		}
 	}
+	isOfWrongType := map[*yamltree.Node]bool{} // such as a text whose lines have colons
+	for _, v := range p.Values {
+		isOfWrongType[v.Node] = v.Verdict == loader.WrongType
+	}
 	for node := range p.Top.Node.All() {
 		if node.Alias != nil || fused[node] {
 			continue
@@ -51,10 +56,14 @@ func checkRepeatedKeys(p *lint.Pass) {
 			if key := repeat.Last.Key; !isFalselyIndented(key) {
 				cause := "The key " + message.Quote(key.Text) + " is given " + times(len(repeat.Earlier)+1)
 				d := duplicateProblem(p, repeat.Last, repeat.Earlier, cause)
-				if mayBeTwoMappings(node) {
+				switch above := pairAbove(node, key); {
+				case mayBeTwoMappings(node), isOfWrongType[node]:
 					d.Fixes = source.Manual(d.Fixes)
-				} else if node == p.Top.Node && mayBeOfLastArgument(node, key) {
+				case node == p.Top.Node && mayBeOfLastArgument(above, key):
 					d.Help = "If it belongs to the argument above, indent it. Otherwise keep one of them"
+					d.Fixes = source.Manual(d.Fixes)
+				case above.Value.Span.Empty() && above.Key.Text != key.Text && !key.InFlow:
+					d.Help = "If it belongs under the key above, indent it. Otherwise keep one of them"
 					d.Fixes = source.Manual(d.Fixes)
 				}
 				p.Report(d)
@@ -69,14 +78,18 @@ func mayBeTwoMappings(mapping *yamltree.Node) bool {
 	return len(mapping.Repeats()) > 1 && slices.ContainsFunc(mapping.Repeats(), isName)
 }
 
+// pairAbove returns the pair before a key that is not the mapping's first.
+func pairAbove(mapping, key *yamltree.Node) yamltree.Pair {
+	i, _ := slices.BinarySearchFunc(mapping.Pairs, key.Start, func(pair yamltree.Pair, start int) int {
+		return pair.Key.Start - start
+	})
+	return mapping.Pairs[max(i-1, 0)]
+}
+
 // mayBeOfLastArgument reports whether a top-level key is also an argument's, and comes straight after the arguments.
-func mayBeOfLastArgument(top, key *yamltree.Node) bool {
-	i := slices.IndexFunc(top.Pairs, func(pair yamltree.Pair) bool { return pair.Key == key })
-	if i < 1 || format.ArgumentKeys.Lookup(key.Text) == nil {
-		return false
-	}
-	above := top.Pairs[i-1]
-	return above.Key.Text == format.Arguments.Name && above.Value.Style == yamltree.Block
+func mayBeOfLastArgument(above yamltree.Pair, key *yamltree.Node) bool {
+	followsArguments := above.Key.Text == format.Arguments.Name && above.Value.Style == yamltree.Block
+	return followsArguments && format.ArgumentKeys.Lookup(key.Text) != nil
 }
 
 // checkBothSpellings reports each key that is given in snake_case and in camelCase.
