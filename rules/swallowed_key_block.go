@@ -69,7 +69,7 @@ func (b *blockText) keysOf(o *loader.Object, isWanted func(swallowed) bool) (fou
 		if !hasColon {
 			continue
 		}
-		name = strings.TrimSpace(name)
+		name = strings.TrimRight(name, " \t")
 		key := o.Keys.Lookup(strings.Trim(name, `"'`))
 		if key == nil || o.Field(key) != nil || hasKey(found, key) {
 			continue
