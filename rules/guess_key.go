@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
@@ -76,10 +77,26 @@ func keyMeaning(keys format.Table, word string) *format.Key {
 
 // canRename reports whether renaming the key is all that the pair needs.
 func (g keyGuess) canRename(o *loader.Object, pair yamltree.Pair) bool {
-	if g.key == nil || g.glued || g.isName {
+	if g.key == nil || g.glued || g.isName || g.isBoundOfText(o) {
 		return false
 	}
 	return o.Field(g.key) == nil && !isRepeated(o, pair.Key) && g.suits(pair)
+}
+
+// isBoundOfText recognises a min or a max on what is declared a string or a list, where a length is meant.
+func (g keyGuess) isBoundOfText(o *loader.Object) bool {
+	if g.key == nil || g.key.Type != format.Number || o.Field(format.ArgumentType) == nil {
+		return false
+	}
+	argumentType, settled := typeOf(o)
+	return settled && !isNumeric(argumentType)
+}
+
+// isSchemaBody recognises a keyword that stands level with an empty inputs_schema above it.
+func isSchemaBody(o *loader.Object, pair yamltree.Pair) bool {
+	field := o.Field(format.InputsSchema)
+	isBelowEmpty := field != nil && field.Node.Span.Empty() && field.KeyNode.Start < pair.Key.Start
+	return isBelowEmpty && inputschema.Lookup(pair.Key.Text) != nil
 }
 
 // suits reports whether the value fits the guessed key. Under a key that is only misspelt, a value
@@ -102,6 +119,10 @@ func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {
 		return "Write " + message.Quote("- name: "+name) + ", with 'type' and the other keys lined up under 'name'"
 	case isAction(o) && wrapsAction(pair):
 		return "Remove this line, and move the keys under it to the top level"
+	case isSchemaBody(o, pair):
+		return "It looks like a part of 'inputs_schema': indent it under that key"
+	case g.isBoundOfText(o):
+		return "Only a number has bounds. For a text's length, write validation_pattern: '^.{3,80}$' or the like"
 	case g.key == format.SchemaVersion && !g.suits(pair):
 		return "An action has no version of its own, and 'schema_version' is that of the file format: " +
 			"remove it, or keep it as a comment"
@@ -120,6 +141,8 @@ func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {
 		return commaEndsValue
 	case isAction(o):
 		return "Remove it, or keep it as a comment. 'actionlint schema' lists the keys"
+	case listsChoices(pair) && !isString(o):
+		return "Only a string can have a pattern of choices. List them under 'enum' in 'inputs_schema'"
 	case listsChoices(pair):
 		return "List the choices in a pattern, as in validation_pattern: '^(a|b)$'"
 	}
