@@ -51,7 +51,7 @@ func (f *parserError) explain(text string) Problem {
 	// The order matters: an earlier cause can look like a later one to the parser.
 	for _, cause := range []func() (source.Problem, bool){
 		d.conflictMarker, d.runawayQuote, d.tab, d.badEscape, d.oddSpace, d.hiddenLineBreak,
-		d.missingAnchor, d.directive, d.strayDelimiter, d.specialStart, d.textAfterQuote,
+		d.missingAnchor, d.directive, d.slashComment, d.strayDelimiter, d.specialStart, d.textAfterQuote,
 		d.commentInBrackets, d.unclosedBracket, d.colonInValue, d.keyWithoutColon, d.indentation,
 	} {
 		if problem, found := cause(); found {

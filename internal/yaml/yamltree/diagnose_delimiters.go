@@ -132,6 +132,25 @@ func (d diagnosis) strayDelimiter() (source.Problem, bool) {
 	}, true
 }
 
+// slashComment finds a comment of JavaScript in braces or brackets, on the line of the failure or the one above.
+func (d diagnosis) slashComment() (source.Problem, bool) {
+	if !strings.Contains(d.context, "flow") {
+		return source.Problem{}, false
+	}
+	start := d.lineAbove(d.at).Start
+	match := slashes().FindStringSubmatchIndex(d.text[start:source.LineEnd(d.text, d.at)])
+	if match == nil {
+		return source.Problem{}, false
+	}
+	span := source.Span{Start: start + match[2], End: start + match[3]}
+	return source.Problem{
+		Span: span, Cause: "YAML reads this '//' as text", Help: "Start a comment with '#'",
+		Fixes: fix("Write '#'", source.Edit{Span: span, Text: "#"}),
+	}, true
+}
+
+var slashes = lazy.Pattern(`(?:(?:^|[\r\n])[ \t]*|[",{}[\]][ \t]+)(//) [^"\r\n]*(?:[\r\n]|$)`)
+
 // textAfterQuote finds a value that goes on after its closing quote.
 func (d diagnosis) textAfterQuote() (source.Problem, bool) {
 	start, _ := d.valueStart(d.at)
@@ -148,6 +167,11 @@ func (d diagnosis) textAfterQuote() (source.Problem, bool) {
 		Span: d.restOfLine(d.at), Cause: "The quoted value ends before this text",
 		Help:  `Put the whole value in one pair of quotes; inside them write \" for a double quote`,
 		Fixes: quoteFix(d.text, source.Span{Start: d.withLabel(start), End: value.End}),
+	}
+	if strings.HasPrefix(d.text[start:], `"""`) {
+		problem.Help = "YAML has no triple quotes: use one pair, or put '|' after the key and the text below it"
+		problem.Fixes = nil
+		return problem, true
 	}
 	escaped := `\"`
 	if quote == '\'' {
