@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,7 +12,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/secret"
 )
 
-// This file compares plain data, for the parts that have no table of keys.
+// This file makes the edits of plain data, for the parts that have no table of keys.
 
 // dataAt returns what a path of keys and indexes leads to, or nil.
 func dataAt(data any, path ...any) any {
@@ -36,33 +37,6 @@ func keysOf[V any](mappings ...map[string]V) (keys []string) {
 	return order.Unique(keys)
 }
 
-// differences returns the paths at which two values differ. A list of scalars counts as one value.
-func differences(before, after any, path ...any) (paths [][]any) {
-	oldEntries, wasMapping := before.(map[string]any)
-	newEntries, isMapping := after.(map[string]any)
-	oldItems, _ := before.([]any)
-	newItems, _ := after.([]any)
-	switch path = slices.Clip(path); {
-	case wasMapping && isMapping:
-		for _, key := range keysOf(oldEntries, newEntries) {
-			was, wasThere := oldEntries[key]
-			is, isThere := newEntries[key]
-			if wasThere != isThere {
-				paths = append(paths, append(path, key))
-			} else {
-				paths = append(paths, differences(was, is, append(path, key)...)...)
-			}
-		}
-	case len(oldItems) == len(newItems) && slices.ContainsFunc(newItems, isMappingData):
-		for i := range newItems {
-			paths = append(paths, differences(oldItems[i], newItems[i], append(path, i)...)...)
-		}
-	case identity(before) != identity(after):
-		paths = append(paths, path)
-	}
-	return paths
-}
-
 func isMappingData(data any) bool {
 	_, isMapping := data.(map[string]any)
 	return isMapping
@@ -83,14 +57,26 @@ type placedEdit struct {
 
 // dataEdits returns an edit for each place where two values differ.
 func dataEdits(before, after value) placedEdits {
-	return each(differences(before.data, after.data), func(path []any) placedEdit {
-		edit := Edit{Key: secret.Mask(dotted(path))}
-		edit.Label = quoteEnd(secret.Mask(dotted(byNames(path, before.shown, after.shown))))
-		edit.Before = shownAt(before.shown, path)
-		edit.After = shownAt(after.shown, path)
+	return each(differences(before.data, after.data, spot{}), func(at spot) placedEdit {
+		edit := Edit{Before: shownAt(before.shown, at.before), After: shownAt(after.shown, at.after)}
+		edit.Key = secret.Mask(dotted(at.after))
+		if edit.After == nil {
+			edit.Key = secret.Mask(dotted(at.before))
+		}
+		edit.Label = quoteEnd(secret.Mask(dotted(at.byNames(before.shown, after.shown))))
 		edit.IsProse = isSentence(edit.Before) && isSentence(edit.After)
-		return placedEdit{edit, path}
+		if at.isOrder {
+			edit.Label = "order of " + edit.Label
+			edit.Before = namesIn(edit.Before)
+			edit.After = namesIn(edit.After)
+		}
+		return placedEdit{edit, at.after}
 	})
+}
+
+func namesIn(list any) []string {
+	items, _ := list.([]any)
+	return each(items, nameOf)
 }
 
 // shownAt is dataAt for an edit, in which nil stands for a key that is absent.
@@ -110,14 +96,15 @@ type null struct{}
 
 func (null) MarshalJSON() ([]byte, error) { return []byte("null"), nil }
 
-// byNames returns a path with each index replaced by its item's name, where that is the same on both sides.
-func byNames(path []any, before, after any) []any {
-	named := slices.Clone(path)
-	for i, step := range path {
-		before = dataAt(before, step)
+// byNames returns the new path with each index replaced by its item's name, unless the item was renamed.
+func (s spot) byNames(before, after any) []any {
+	named := slices.Clone(s.after)
+	for i, step := range s.after {
+		before = dataAt(before, s.before[i])
 		after = dataAt(after, step)
-		name, _ := dataAt(after, "name").(string)
-		if _, isIndex := step.(int); isIndex && name != "" && dataAt(before, "name") == name {
+		name := cmp.Or(nameOf(after), nameOf(before))
+		isRenamed := before != nil && after != nil && nameOf(before) != nameOf(after)
+		if _, isIndex := step.(int); isIndex && name != "" && !isRenamed {
 			named[i] = name
 		}
 	}

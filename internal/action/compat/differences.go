@@ -1,0 +1,91 @@
+package compat
+
+import (
+	"maps"
+	"slices"
+)
+
+// This file finds where two versions of plain data differ.
+
+// A spot is where two values differ, as the path to it in each. For an item that
+// one of them lacks, that path ends just past its list.
+type spot struct {
+	before, after []any
+	// isOrder says that the items of a list have changed places.
+	isOrder bool
+}
+
+func (s spot) inside(before, after any) spot {
+	return spot{before: append(slices.Clip(s.before), before), after: append(slices.Clip(s.after), after)}
+}
+
+// differences returns the spots at which two values differ. A list of scalars counts as one value.
+func differences(before, after any, at spot) (found []spot) {
+	oldEntries, wasMapping := before.(map[string]any)
+	newEntries, isMapping := after.(map[string]any)
+	oldItems, _ := before.([]any)
+	newItems, _ := after.([]any)
+	switch {
+	case wasMapping && isMapping:
+		for _, key := range keysOf(oldEntries, newEntries) {
+			was, wasThere := oldEntries[key]
+			is, isThere := newEntries[key]
+			if wasThere != isThere {
+				found = append(found, at.inside(key, key))
+			} else {
+				found = append(found, differences(was, is, at.inside(key, key))...)
+			}
+		}
+	case indexesByName(oldItems) != nil && indexesByName(newItems) != nil:
+		return differencesByName(oldItems, newItems, at)
+	case len(oldItems) == len(newItems) && slices.ContainsFunc(newItems, isMappingData):
+		for i := range newItems {
+			found = append(found, differences(oldItems[i], newItems[i], at.inside(i, i))...)
+		}
+	case identity(before) != identity(after):
+		found = append(found, at)
+	}
+	return found
+}
+
+// indexesByName returns nil unless a list has items, each with a name of its own.
+func indexesByName(items []any) map[string]int {
+	indexes := map[string]int{}
+	for i, item := range items {
+		indexes[nameOf(item)] = i
+	}
+	if _, hasNameless := indexes[""]; hasNameless || len(items) == 0 || len(indexes) < len(items) {
+		return nil
+	}
+	return indexes
+}
+
+// differencesByName compares each item with its namesake, or else with one that is gone from the same place.
+func differencesByName(before, after []any, at spot) (found []spot) {
+	unpaired := indexesByName(before)
+	staying := indexesByName(after)
+	var oldOrder []int
+	for i, item := range after {
+		old, isPaired := unpaired[nameOf(item)]
+		if !isPaired && i < len(before) {
+			_, stays := staying[nameOf(before[i])]
+			old = i
+			isPaired = !stays
+		}
+		if !isPaired {
+			found = append(found, at.inside(len(before), i))
+			continue
+		}
+		delete(unpaired, nameOf(before[old]))
+		oldOrder = append(oldOrder, old)
+		found = append(found, differences(before[old], item, at.inside(old, i))...)
+	}
+	for _, old := range slices.Sorted(maps.Values(unpaired)) {
+		found = append(found, at.inside(old, len(after)))
+	}
+	if !slices.IsSorted(oldOrder) {
+		at.isOrder = true
+		found = append(found, at)
+	}
+	return found
+}
