@@ -260,11 +260,11 @@ func means(data any, truth bool) bool {
 
 // nameOf returns the name that a mapping in a list gives itself, or "".
 func nameOf(item any) string {
-	text := func(key string) string {
-		name, _ := dataAt(item, key).(string)
+	text := func(path ...any) string {
+		name, _ := dataAt(item, path...).(string)
 		return name
 	}
-	return cmp.Or(text("name"), text("id"), text("ref"))
+	return cmp.Or(text("name"), text("id"), text("ref"), text("function", "name"))
 }
 
 func joinNames(outer, inner string) string {

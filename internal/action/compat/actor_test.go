@@ -31,6 +31,7 @@ func TestAnActorGainsAnEntry(t *testing.T) {
 			{"read", "shell", is("shell => gained 'shell'")},
 			{"[{name: read}]", "[{name: read}, {name: shell}]", is("gained 'shell'")},
 			{"{read: {}}", "{read: {}, shell: null}", is("gained 'shell'")},
+			{"[{type: function, function: {name: read}}]", "[{type: function, function: {name: sh}}]", is("gained 'sh'")},
 			{"{shell: false}", "{shell: true}", is("gained 'shell'")},
 			{"[{name: shell, enabled: false}]", "[{name: shell}]", is("gained 'shell'")},
 			{"[{command: sh, enabled: false}]", "[{command: sh, enabled: true}]", is("gained 'command.sh'")},
