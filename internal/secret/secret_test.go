@@ -44,6 +44,7 @@ func TestFind(t *testing.T) {
 		"  - api_key: \"«Zq8Lm3Vx7Tn2»\"",
 		"password: 12-character minimum\napi_key: required\nsort_key: created2024at\ntoken: ${TOKEN_2}",
 		"Hash each password: argon2id\npassword: VARCHAR(255)\naccess_token: 3600\ntoken: OAuth2",
+		"import db\n  password = \"«Zq8vLm42xw»\"\ntoken = fetch(user1)",
 		"token%253d«" + token + "»",
 		"Bearer%20«" + strings.Replace(token, "_", "%5F", 1) + "»",
 		"postgres://app:«Pa$sw0rd»@db/app",

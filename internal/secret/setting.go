@@ -69,9 +69,9 @@ var proseSettings = []setting{
 		mayMatch: hasAny("--"),
 		pattern:  lazy.Pattern(`--([\w-]+) +["']?([^\s"'\x60<>-][^\s"'\x60<>]*)`),
 	},
-	{ // a line of a config that a text quotes
-		mayMatch: mayHaveLabel,
-		pattern:  lazy.Pattern(`(?m)^[ \t]*(?:- )?([\w-]+): +["']?([^\s"'\x60()]{8,})["']?[ \t\r]*$`),
+	{ // a line of a config or a program that a text quotes
+		mayMatch: func(text string) bool { return mayFollowName(text, ": ") || mayFollowName(text, " = ") },
+		pattern:  lazy.Pattern(`(?m)^[ \t]*(?:- )?([\w-]+)(?::| =) +["']?([^\s"'\x60()]{8,})["']?[ \t\r]*$`),
 	},
 	{ // a variable whose value touches the colon, which YAML takes for one word
 		mayMatch: hasAny("WORD:", "KEY:", "TOKEN:", "SECRET:"),
@@ -92,9 +92,9 @@ func hasAny(signs ...string) func(text string) bool {
 	}
 }
 
-// mayHaveLabel reports whether a colon and a space may follow a secret's name.
-func mayHaveLabel(text string) bool {
-	for before, rest, found := strings.Cut(text, ": "); found; before, rest, found = strings.Cut(rest, ": ") {
+// mayFollowName reports whether a sign stands anywhere after what may be a secret's name.
+func mayFollowName(text, sign string) bool {
+	for before, rest, found := strings.Cut(text, sign); found; before, rest, found = strings.Cut(rest, sign) {
 		if mayBeSecret(before) {
 			return true
 		}
