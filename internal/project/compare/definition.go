@@ -77,6 +77,7 @@ func (c *comparer) compareFiles(change *Change, before, after *loader.File) {
 		}
 		c.addEdits(change, edits, after)
 	}
+	change.replaced = replaced[0]
 }
 
 func (c *comparer) addEdits(change *Change, edits []compat.Edit, after *loader.File) {
