@@ -27,7 +27,7 @@ var doubledBackslash = &lint.Rule{
 			}
 			problem := lint.Problem{
 				Span:  pattern.Span,
-				Cause: `Outside double quotes \\ stays two backslashes, so this pattern asks for a backslash in the value`,
+				Cause: `Outside double quotes \\ stays two backslashes, so the value must have a backslash`,
 				Help:  "Write each backslash once",
 			}
 			problem.Fixes = unsafeFix(problem.Help, halveBackslashes(p, pattern))

@@ -112,5 +112,6 @@ func mayBeCode(placeholder loader.Placeholder) bool {
 	isOperand := startsWith(after, "[", "->", ": {") || endsWith(line, `="`, "{{ ", "{{")
 	isInQuotedCall := endsWith(line, "(") && startsWith(after, `)"`)
 	isEscaped := endsWith(line, `\`)
-	return isCommand || isCall || isOperand || isInQuotedCall || isEscaped
+	isShell := isCommand || isEscaped
+	return isShell || isCall || isOperand || isInQuotedCall
 }
