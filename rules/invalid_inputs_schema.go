@@ -42,7 +42,8 @@ var invalidInputsSchema = &lint.Rule{
 			return
 		}
 		noteUnchecked(p, inputsSchema)
-		problems := slices.Concat(inputsSchema.Problems, refusedValues(p, inputsSchema), cutValues(inputsSchema))
+		problems := slices.Concat(inputsSchema.Problems, refusedValues(p, inputsSchema), cutValues(inputsSchema),
+			misspeltRequired(p, inputsSchema), foreignKeywords(p, inputsSchema))
 		problems = inputschema.InOrder(problems)
 		if len(problems) == 0 {
 			return

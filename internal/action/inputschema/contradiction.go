@@ -29,7 +29,7 @@ func (r *reader) checkMeaning(s *Part) {
 	}
 }
 
-// checkRequired reports the required properties that the same schema forbids, or declares in another spelling.
+// checkRequired reports the required properties that the same schema forbids.
 func (r *reader) checkRequired(s *Part) {
 	required := s.Value("required")
 	properties := s.Value("properties")
@@ -40,43 +40,36 @@ func (r *reader) checkRequired(s *Part) {
 		properties = &yamltree.Node{}
 	}
 	isClosed := s.Value("additionalProperties").IsFalse() && !s.has("patternProperties")
-	mayDeclareElsewhere := s.has("$ref") || s.has("allOf") || s.has("patternProperties")
+	if !isClosed && !slices.ContainsFunc(properties.Entries(), func(pair yamltree.Pair) bool {
+		return pair.Value.IsFalse()
+	}) {
+		return
+	}
 	for _, item := range required.Items {
 		if !r.isLiteral(item) || r.IsUnknown(item) {
 			continue
 		}
-		property, declared := r.entry(properties, item.Text)
-		if declared && !property.Value.IsFalse() {
-			continue
-		}
-		meant, _ := message.Closest(item.Text, r.names(properties))
-		if declared || hasText(required, meant) {
-			meant = ""
-		}
-		isTypo := message.IsTypo(item.Text, meant)
 		problem := source.Problem{
 			Span:    item.Span,
 			Subject: item.Text,
 			Cause:   "The property " + message.Quote(item.Text) + " is required, but ",
 		}
-		switch {
-		case declared:
+		switch property, declared := r.entry(properties, item.Text); {
+		case declared && property.Value.IsFalse():
 			problem.Cause += "its schema is false, so no value fits"
 			problem.Help = "Give the property a schema, or remove it from 'required'"
-		case isClosed:
+		case !declared && isClosed:
 			problem.Cause += "'additionalProperties' forbids it, so no value fits"
 			problem.Help = "Add it to 'properties', or remove it from 'required'"
-		case isTypo && !mayDeclareElsewhere:
-			problem.Cause += "'properties' spells it differently"
+			if meant, found := message.Closest(item.Text, r.names(properties)); found && !hasText(required, meant) {
+				problem.Help = message.DidYouMean(meant)
+				problem.Fixes = r.respell(item, meant)
+				if !message.IsTypo(item.Text, meant) {
+					problem.Fixes = source.Manual(problem.Fixes)
+				}
+			}
 		default:
 			continue
-		}
-		if meant != "" {
-			problem.Help = message.DidYouMean(meant)
-			problem.Fixes = r.respell(item, meant)
-			if !isTypo {
-				problem.Fixes = source.Manual(problem.Fixes)
-			}
 		}
 		r.report(s, problem)
 	}

@@ -1,7 +1,6 @@
 package inputschema
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -24,7 +23,7 @@ type meaning struct {
 }
 
 func (r *reader) checkSpelling(s *Part, pair yamltree.Pair) {
-	keyword := cmp.Or(nearKeyword(pair, s.Draft), usualSynonym(pair, s))
+	keyword := nearKeyword(pair, s.Draft)
 	if keyword == nil {
 		return
 	}
@@ -55,32 +54,6 @@ func (r *reader) reportMisspellings() {
 		r.report(m.in, problem)
 	}
 }
-
-// usualSynonym returns the keyword that other validators call by an unknown key's name. Beside
-// that keyword, the key is more likely meant for another tool.
-func usualSynonym(pair yamltree.Pair, in *Part) *Keyword {
-	var name string
-	switch key, value := pair.Key.Text, pair.Value; {
-	case key == "min" && value.IsNumber():
-		name = "minimum"
-	case key == "max" && value.IsNumber():
-		name = "maximum"
-	case key == "regex" && value.Kind == yamltree.String:
-		name = "pattern"
-	case key == "choices" && value.IsList() && !slices.ContainsFunc(value.Items, isMapping):
-		name = "enum"
-	}
-	declared := in.Value("type")
-	if name == "" || in.has(name) || declared == nil {
-		return nil
-	}
-	if f := familyOf(name); f != nil && !f.covers(declared.Text) || declared.Text == "array" {
-		return nil
-	}
-	return Lookup(name)
-}
-
-func isMapping(node *yamltree.Node) bool { return node.Kind == yamltree.Mapping }
 
 // nearKeyword returns the keyword that an unknown key is a typo of. JSON Schema allows
 // any key as an annotation, so this is stricter than the search for a misspelt key of the action.
