@@ -41,6 +41,9 @@ func (d *schemaDiff) byAlternative(old constraints, holder, is subschema, first 
 	if removed == nil {
 		return found
 	}
+	if len(removed) > 2 { // the message would be cut
+		described = removed
+	}
 	which := message.Brief(message.And(described)) + " of " + message.Quote(keyword) + " of "
 	removal.lead = "Alternative " + which
 	removal.rest = " was removed"

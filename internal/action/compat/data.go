@@ -66,6 +66,7 @@ func dataEdits(before, after value) placedEdits {
 		edit.Label = quoteEnd(secret.Mask(dotted(at.byNames(before.shown, after.shown))))
 		edit.IsProse = isSentence(edit.Before) && isSentence(edit.After)
 		if at.isOrder {
+			edit.Key += " (order)"
 			edit.Label = "order of " + edit.Label
 			edit.Before = namesIn(edit.Before)
 			edit.After = namesIn(edit.After)

@@ -48,13 +48,19 @@ func differences(before, after any, at spot) (found []spot) {
 	return found
 }
 
+// mostPaired is the longest list that is compared by name. Each item may make an edit, which each concern searches.
+const mostPaired = 200
+
 // indexesByName returns nil unless a list has items, each with a name of its own.
 func indexesByName(items []any) map[string]int {
+	if len(items) == 0 || len(items) > mostPaired {
+		return nil
+	}
 	indexes := map[string]int{}
 	for i, item := range items {
 		indexes[nameOf(item)] = i
 	}
-	if _, hasNameless := indexes[""]; hasNameless || len(items) == 0 || len(indexes) < len(items) {
+	if _, hasNameless := indexes[""]; hasNameless || len(indexes) < len(items) {
 		return nil
 	}
 	return indexes

@@ -16,6 +16,9 @@ import (
 func (c *comparison) inputsSchema() {
 	key := format.InputsSchema
 	underKey := func(v value) value {
+		if v.data == nil {
+			return known(map[string]any{})
+		}
 		return value{data: map[string]any{key.Name: v.data}, shown: map[string]any{key.Name: v.shown}}
 	}
 	edits := dataEdits(underKey(c.before.top[key]), underKey(c.after.top[key]))

@@ -30,7 +30,7 @@ type Change struct {
 	LoadsDifferently, LosesName bool
 
 	old, new *version
-	// replaced is the other file whose place an actor or a profile takes, or the last of several.
+	// replaced is the other file whose place an actor or a profile takes, or the first of several.
 	replaced *version
 	// predecessor is that file, if there is only one and its name is gone. The change is then a rename in effect.
 	predecessor *version
