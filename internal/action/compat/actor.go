@@ -264,7 +264,11 @@ func nameOf(item any) string {
 		name, _ := dataAt(item, path...).(string)
 		return name
 	}
-	return cmp.Or(text("name"), text("id"), text("ref"), text("function", "name"))
+	name := cmp.Or(text("name"), text("id"), text("ref"))
+	if name == "" && text("type") == "function" { // a tool, as OpenAI writes one
+		return text("function", "name")
+	}
+	return name
 }
 
 func joinNames(outer, inner string) string {

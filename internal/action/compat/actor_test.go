@@ -32,6 +32,7 @@ func TestAnActorGainsAnEntry(t *testing.T) {
 			{"[{name: read}]", "[{name: read}, {name: shell}]", is("gained 'shell'")},
 			{"{read: {}}", "{read: {}, shell: null}", is("gained 'shell'")},
 			{"[{type: function, function: {name: read}}]", "[{type: function, function: {name: sh}}]", is("gained 'sh'")},
+			{"{function: {name: read}}", "{function: {name: read}, shell: {}}", is("gained 'shell'")},
 			{"{shell: false}", "{shell: true}", is("gained 'shell'")},
 			{"[{name: shell, enabled: false}]", "[{name: shell}]", is("gained 'shell'")},
 			{"[{command: sh, enabled: false}]", "[{command: sh, enabled: true}]", is("gained 'command.sh'")},
