@@ -71,7 +71,7 @@ var proseSettings = []setting{
 	},
 	{ // a line of a config or a program that a text quotes
 		mayMatch: func(text string) bool { return mayFollowName(text, ": ") || mayFollowName(text, " = ") },
-		pattern:  lazy.Pattern(`(?m)^[ \t]*(?:- )?([\w-]+)(?::| =) +["']?([^\s"'\x60()]{8,})["']?[ \t\r]*$`),
+		pattern:  lazy.Pattern(`(?m)^[ \t]*(?:[-*] )?([\w.-]+)(?:: +["']?| = ["'])([^\s"'\x60()]{8,})["']?[ \t\r]*$`),
 	},
 	{ // a variable whose value touches the colon, which YAML takes for one word
 		mayMatch: hasAny("WORD:", "KEY:", "TOKEN:", "SECRET:"),
