@@ -40,13 +40,15 @@ var doubledBackslash = &lint.Rule{
 // a class at the start of a set, as in [\\w-], or a dot before an extension, as in \\.py$.
 var doubledEscape = lazy.Pattern(`\\\\[dws][+*{]|\[\\\\[dws][^a-z]|(?:^|[^\\])\\\\\.(?:[a-z]+|\([a-z|?:]+\))\$$`)
 
+// windowsPattern matches a drive, as in C:\\ or [A-Z]:\\, or the name of a folder, as in [^\\].
+var windowsPattern = lazy.Pattern(`(?:\b[A-Z]|[Zz]\]):\\\\|\[\^/?\\\\[]/]`)
+
 func hasDoubledBackslashes(pattern *yamltree.Node) bool {
 	if pattern.Style == yamltree.DoubleQuoted || !strings.Contains(pattern.Text, `\\`) {
 		return false
 	}
 	hasSingle := strings.Contains(strings.ReplaceAll(pattern.Text, `\\`, ""), `\`)
-	isAboutPaths := strings.Contains(pattern.Text, `:\\`) || strings.Contains(pattern.Text, `\\]`)
-	return !hasSingle && !isAboutPaths && doubledEscape().MatchString(pattern.Text)
+	return !hasSingle && doubledEscape().MatchString(pattern.Text) && !windowsPattern().MatchString(pattern.Text)
 }
 
 func halveBackslashes(p *lint.Pass, pattern *yamltree.Node) (edits []source.Edit) {

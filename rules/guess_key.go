@@ -122,7 +122,7 @@ func (g keyGuess) help(o *loader.Object, pair yamltree.Pair) string {
 	case isSchemaBody(o, pair):
 		return "It looks like a part of 'inputs_schema': indent it under that key"
 	case g.isBoundOfText(o):
-		return "Only a number has bounds. For a text's length, write validation_pattern: '^.{3,80}$' or the like"
+		return "Only a number has bounds. Limit a length in 'inputs_schema', or a text's length with a pattern"
 	case g.key == format.SchemaVersion && !g.suits(pair):
 		return "An action has no version of its own, and 'schema_version' is that of the file format: " +
 			"remove it, or keep it as a comment"

@@ -117,13 +117,13 @@ func swallowedArgumentKeys(p *lint.Pass, argument *loader.Object) []swallowed {
 		return nil
 	}
 	block := newBlockText(p.YAML.Source, v.Node)
-	if slices.ContainsFunc(block.lines, func(line source.Span) bool { return isLabel(line.In(block.source)) }) {
-		return nil // such as "For example:"
-	}
 	found := block.keysOf(argument, func(s swallowed) bool {
 		isUsualValue := isOneOf(strings.ToLower(s.value.Text), "string", "false", "no")
 		return s.key != format.ArgumentName && s.key != format.Default && !isUsualValue
 	})
+	if found == nil || isLabel(strings.TrimSpace(block.join(0, found[0].first))) { // such as "For example:"
+		return nil
+	}
 	block.offerOutdents(found, v.KeyNode)
 	return found
 }

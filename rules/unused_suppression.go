@@ -18,7 +18,8 @@ var unusedSuppression = &lint.Rule{
 		Why: "A stale comment would hide the next real finding in its place. " +
 			"A comment for a rule that is turned off or could not judge the file, for `duplicate-name`, " +
 			"or on a value that has a `${VAR}`, is left alone, since another run may need it. " +
-			"In block text it is no comment at all. There it is reported, except in backticks or `long_description`.",
+			"In block text it is no comment at all. There one that names a rule is reported, " +
+			"except in backticks or `long_description`.",
 		Bad:  "read_only: true # actionlint: ignore[camel-case-key]",
 		Good: "read_only: true",
 		Fix: "Safe: removes the comment, or the rule from its list. " +
