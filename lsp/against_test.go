@@ -294,7 +294,10 @@ func TestTheReviewIsTheCommands(t *testing.T) {
 	t.Parallel()
 	f := newBranch(t, "team/a.yaml", guarded, "team/b.yaml", action("name: ops/other\n"))
 	team := folder{t, f.path("team")}
-	team.write("b.yaml", action("name: ops/other\nreadOnly: true\n"))
+	team.write("b.yaml", action("name: ops/other\nreviewActor: a/b\n"))
+	team.command("--write-baseline", "baseline.json", ".")
+	team.write(".actionlint.yaml", "baseline: baseline.json\n")
+	team.write("b.yaml", action("name: ops/other\nreviewActor: a/b\nreadOnly: true\n"))
 	e := launch(t, "").initializeWith(team, object{"lintClosedFiles": false})
 	unsaved := map[string]string{
 		"a.yaml":     strings.Replace(guarded, "read_only: true", "read_only: false", 1),
@@ -304,7 +307,7 @@ func TestTheReviewIsTheCommands(t *testing.T) {
 		e.open(team.uri(name), text)
 	}
 	page := call[struct{ Text string }](e, "actionlint/review", object{"uri": team.uri("a.yaml")}).Text
-	contains(t, page, "ops/deploy", "team/b.yaml", "team/new/c.yaml")
+	contains(t, page, "ops/deploy", "team/b.yaml", "team/new/c.yaml", "A baseline hides 1 finding")
 
 	call[any](e, "workspace/executeCommand", object{"command": "actionlint.showReview"})
 	var shown struct{ URI string }

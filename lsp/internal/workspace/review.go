@@ -60,7 +60,10 @@ func (w *Workspace) Review(ctx context.Context, uri string) (string, error) {
 		}
 	}
 	outcome := run.Run(ctx, run.Options{Linter: w.linter, Finder: finder, Paths: paths, Against: ref})
-	page := review.Review{Against: ref, Changes: outcome.Changes, Notes: outcome.Notes, Failures: outcome.Failures}
+	page := review.Review{
+		Against: ref, Changes: outcome.Changes,
+		Notes: outcome.Notes, Failures: outcome.Failures, Baselined: outcome.Baselines.Hidden,
+	}
 	for _, file := range outcome.Files {
 		page.Results = append(page.Results, file.Result)
 	}
