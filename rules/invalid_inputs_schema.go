@@ -27,8 +27,8 @@ var invalidInputsSchema = &lint.Rule{
 			"under `properties` or a keyword that is, a required property that is forbidden or misspelt, " +
 			"a default or enum value that its own schema refuses, crossed bounds, " +
 			"a keyword for another type, or a value in braces that a comma cuts short. " +
-			"Keys of your own are fine, " +
-			"unless `swallowed-key` takes them for the action's, and one that starts with `x-` is never " +
+			"Keys of your own are fine, unless `swallowed-key` takes them for the action's, or they stand in for " +
+			"a keyword, as `min`, `max`, `regex` and `choices` may. One that starts with `x-` is never " +
 			"taken for a typo. No other document is ever opened.",
 		Bad:  "inputs_schema:\n  properties:\n    stage: {type: str}\n  requried: [stage]",
 		Good: "inputs_schema:\n  properties:\n    stage: {type: string}\n  required: [stage]",

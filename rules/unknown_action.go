@@ -40,8 +40,8 @@ var unknownAction = &lint.Rule{
 			problem := lint.Problem{
 				Span: name.Span, Subject: name.Text,
 				Cause: "The project has no action called " + message.Quote(name.Text),
-				Help: "Correct the name, or add the action. 'actionlint list' has the names; " +
-					"an excluded file gives none",
+				Help: "Correct the name, or add the action. An excluded file does not count. " +
+					"'actionlint list' has the names",
 			}
 			if meant != "" {
 				problem.Help = message.DidYouMean(meant)
