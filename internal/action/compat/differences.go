@@ -25,6 +25,8 @@ func differences(before, after any, at spot) (found []spot) {
 	newEntries, isMapping := after.(map[string]any)
 	oldItems, _ := before.([]any)
 	newItems, _ := after.([]any)
+	oldIndexes := indexesByName(oldItems)
+	newIndexes := indexesByName(newItems)
 	switch {
 	case wasMapping && isMapping:
 		for _, key := range keysOf(oldEntries, newEntries) {
@@ -36,8 +38,8 @@ func differences(before, after any, at spot) (found []spot) {
 				found = append(found, differences(was, is, at.inside(key, key))...)
 			}
 		}
-	case indexesByName(oldItems) != nil && indexesByName(newItems) != nil:
-		return differencesByName(oldItems, newItems, at)
+	case oldIndexes != nil && newIndexes != nil:
+		return differencesByName(oldItems, newItems, oldIndexes, newIndexes, at)
 	case len(oldItems) == len(newItems) && slices.ContainsFunc(newItems, isMappingData):
 		for i := range newItems {
 			found = append(found, differences(oldItems[i], newItems[i], at.inside(i, i))...)
@@ -67,9 +69,8 @@ func indexesByName(items []any) map[string]int {
 }
 
 // differencesByName compares each item with its namesake, or else with one that is gone from the same place.
-func differencesByName(before, after []any, at spot) (found []spot) {
-	unpaired := indexesByName(before)
-	staying := indexesByName(after)
+// unpaired and staying are the indexes of before and after, and it takes each paired item out of the first.
+func differencesByName(before, after []any, unpaired, staying map[string]int, at spot) (found []spot) {
 	var oldOrder []int
 	for i, item := range after {
 		old, isPaired := unpaired[nameOf(item)]

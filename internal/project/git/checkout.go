@@ -86,8 +86,11 @@ func (r Repository) NotCheckedOut() (files, submodules []string, err error) {
 
 // Submodules returns the folders that .gitmodules names, whether or not they are checked out.
 func (r Repository) Submodules() (folders []string) {
+	if !view.Exists(r.working, r.absolute(".gitmodules")) {
+		return nil
+	}
 	const pathKeys = `^submodule\..*\.path$`
-	output, _ := r.run("", "config", "-z", "--file", ".gitmodules", "--get-regexp", pathKeys) // most have no such file
+	output, _ := r.run("", "config", "-z", "--file", ".gitmodules", "--get-regexp", pathKeys) // it may name none
 	for _, record := range fields(output) {
 		_, name, _ := strings.Cut(record, "\n")
 		folders = append(folders, r.absolute(name))
