@@ -2,7 +2,6 @@ package rules
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -68,6 +67,3 @@ func isWrapped(text string, item *yamltree.Node, line source.Span, content strin
 	isFull := shortest <= width && width <= longest && !endsWith(above, ".", "!", "?")
 	return isFull && startsUpper(item.Text) && startsLower(content)
 }
-
-func startsUpper(text string) bool { return strings.IndexFunc(text, unicode.IsUpper) == 0 }
-func startsLower(text string) bool { return strings.IndexFunc(text, unicode.IsLower) == 0 }

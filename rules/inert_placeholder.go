@@ -2,7 +2,6 @@ package rules
 
 import (
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -27,10 +26,7 @@ var inertPlaceholder = &lint.Rule{
 			"A filter, a condition and another tool's variable are left to you.",
 	},
 	Check: func(p *lint.Pass) {
-		c := inertCheck{Pass: p, arguments: declared{
-			has:     func(name string) bool { return declares(p, name) },
-			speller: sync.OnceValue(func() *speller { return argumentSpeller(p) }),
-		}}
+		c := inertCheck{Pass: p}
 		for _, v := range p.Texts() {
 			isPassword := v.Key == format.Default && v.Secret
 			if v.Key == format.ValidationPattern || isPassword || !mayMention(v.Text) {
@@ -61,14 +57,18 @@ const (
 // inertCheck holds what the findings of one file share.
 type inertCheck struct {
 	*lint.Pass
-	arguments declared
-	defaults  map[string]map[string]bool // nil until a mention needs it
+	// These are nil until a mention needs them.
+	arguments *declared
+	defaults  map[string]map[string]bool
 }
 
 // judge returns the finding for a mention that is inert. Its Cause is only the reason.
 func (c *inertCheck) judge(m mention) (d lint.Problem, isInert bool) {
 	if m.isPlaceholder() && m.in.Key.Templated || hasInvalidName(c.Pass, m.body) {
 		return d, false
+	}
+	if c.arguments == nil {
+		c.arguments = declaredIn(c.Pass)
 	}
 	argument, rest := c.arguments.meantArgument(m)
 	switch {

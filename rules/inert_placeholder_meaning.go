@@ -12,6 +12,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
 )
 
 // This file decides whether a mention is meant for an argument, or is documentation or another tool's syntax.
@@ -33,6 +34,13 @@ func MistakenPlaceholders(names []string) func(*loader.Value) []source.Span {
 type declared struct {
 	has     func(name string) bool
 	speller func() *speller
+}
+
+func declaredIn(p *lint.Pass) *declared {
+	return &declared{
+		has:     func(name string) bool { return declares(p, name) },
+		speller: sync.OnceValue(func() *speller { return argumentSpeller(p) }),
+	}
 }
 
 func (d declared) mistakenIn(v *loader.Value) (names []source.Span) {

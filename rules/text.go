@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/python"
@@ -27,6 +28,9 @@ func startsWith(text string, prefixes ...string) bool {
 func startsWithAny(text, ascii string) bool {
 	return text != "" && strings.IndexByte(ascii, text[0]) >= 0
 }
+
+func startsUpper(text string) bool { return strings.IndexFunc(text, unicode.IsUpper) == 0 }
+func startsLower(text string) bool { return strings.IndexFunc(text, unicode.IsLower) == 0 }
 
 // endsWith reports whether text ends with any of the suffixes.
 func endsWith(text string, suffixes ...string) bool {
