@@ -79,7 +79,8 @@ func (a *app) find(ctx context.Context, target string) (action *loaded, _ *run.O
 
 func (a *app) printFindings(result *lint.Result, output string) error {
 	format, _ := report.Lookup(output)
-	return format.Write(a.stdout, &report.Run{Results: []*lint.Result{result}, Style: a.style(a.stdout)})
+	findings := run.Report{Results: []*lint.Result{result}}
+	return format.Write(a.stdout, &report.Run{Report: findings, Style: a.style(a.stdout)})
 }
 
 // pathOf takes target for a file if there is one, and otherwise for the name of an action. It looks for that

@@ -16,19 +16,11 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
-	"github.com/cleveragents/actionlint/lint"
 )
 
 // writeOutputs writes the report. Where stdout carries a diff or a fixed file, findings go to stderr.
 func (a *app) writeOutputs(f *lintFlags, options run.Options, outcome *run.Outcome) error {
-	about := &report.Run{
-		Results: make([]*lint.Result, len(outcome.Files)), Rules: outcome.Rules,
-		Against: options.Against, Changes: outcome.Changes, Notes: outcome.Notes, Failures: outcome.Failures,
-		Baselined: outcome.Baselines.Hidden,
-	}
-	for i, file := range outcome.Files {
-		about.Results[i] = file.Result
-	}
+	about := &report.Run{Report: outcome.Report()}
 	format, _ := report.Lookup(f.format)
 	if f.hasOutputFile() {
 		if err := writeReportFile(f.output, format, about); err != nil {

@@ -13,21 +13,13 @@ import (
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/index"
-	"github.com/cleveragents/actionlint/internal/source"
-	"github.com/cleveragents/actionlint/lint"
+	"github.com/cleveragents/actionlint/internal/project/run"
 )
 
-// Review is what the page is about.
+// Review is what the page is about. If the run compared nothing, the page lists only the findings.
+// Those of the change rules are taken from the Changes, and not from the Results.
 type Review struct {
-	// Against is the ref that was compared with. Without one the page lists only the findings.
-	Against string
-	Changes []*compare.Change
-	// Results has the files that were checked. The findings of the change rules are taken from Changes instead.
-	Results []*lint.Result
-	// Notes say what was not judged, and Failures why the run did not complete.
-	Notes, Failures []source.Note
-	// Baselined counts the findings that a baseline hides.
-	Baselined int
+	run.Report
 	// Path, if set, turns a file's path into the one to show.
 	Path func(string) string
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/compare"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/review"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -59,7 +60,7 @@ func reviewOf(t *testing.T, before, after files) review.Review {
 	}
 	sides := compare.Sides{Before: now.In(memory(before)), After: now, Root: root, Ref: "main"}
 	comparison := sides.Compare(sides.Differing())
-	r := review.Review{Against: "main", Changes: comparison.Changes, Notes: comparison.Notes}
+	r := review.Review{Report: run.Report{Against: "main", Changes: comparison.Changes, Notes: comparison.Notes}}
 	for _, place := range now.Found.Places {
 		if member := members[place]; member.IsReported() {
 			r.Results = append(r.Results, member.Check(now.Index))

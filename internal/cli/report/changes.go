@@ -11,10 +11,7 @@ import (
 
 // writeMarkdown writes the review. Its paths start at the repository's root, as a reviewer sees them.
 func writeMarkdown(w *bufio.Writer, run *Run) error {
-	put(w, review.Review{
-		Against: run.Against, Changes: run.Changes, Results: run.Results,
-		Notes: run.Notes, Failures: run.Failures, Baselined: run.Baselined, Path: rootOf(run).slashed,
-	}.Markdown())
+	put(w, review.Review{Report: run.Report, Path: rootOf(run).slashed}.Markdown())
 	return nil
 }
 

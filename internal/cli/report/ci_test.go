@@ -25,7 +25,7 @@ var (
 
 // runOver lints texts as the files 0.yaml, 1.yaml and so on.
 func runOver(texts ...string) *Run {
-	run := &Run{Rules: rules.All()}
+	run := &Run{Report: run.Report{Rules: rules.All()}}
 	linter := lint.New(run.Rules, nil)
 	for i, text := range texts {
 		run.Results = append(run.Results, linter.Lint(lint.Input{Path: fmt.Sprint(i, ".yaml"), Text: text}))
@@ -92,7 +92,7 @@ func TestCIFormatsHaveEveryFindingOfTheMarkedCases(t *testing.T) {
 
 func TestCIFormatsDoNotCallARunOverNothingClean(t *testing.T) {
 	for _, format := range ciFormats {
-		report := written(t, format, &Run{Failures: []source.Note{run.NoActions}})
+		report := written(t, format, &Run{Report: run.Report{Failures: []source.Note{run.NoActions}}})
 		if entriesIn(t, format, report) != 1 || !strings.Contains(report, "no action file found") {
 			t.Errorf("%s:\n%s", format, report)
 		}

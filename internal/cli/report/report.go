@@ -12,24 +12,14 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/project/compare"
+	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
 // Run is what a report is about.
 type Run struct {
-	// Results has every linted file, in order. One with no findings may have no Text.
-	Results []*lint.Result
-	// Against is the ref that the run was to compare with, or "". Changes are what differs from it.
-	Against string
-	Changes []*compare.Change
-	// Notes say what was not judged, and Failures why the run did not complete.
-	Notes, Failures []source.Note
-	// Baselined counts the findings that a baseline hides.
-	Baselined int
-	// Rules are all the rules that could have run.
-	Rules []*lint.Rule
+	run.Report
 	// Style is for the formats that people read.
 	Style Style
 }
@@ -59,10 +49,10 @@ func Lookup(name string) (Format, bool) {
 	return Formats[max(i, 0)], i >= 0
 }
 
-// Write writes the report of run.
-func (f Format) Write(to io.Writer, run *Run) error {
+// Write writes the report of a run.
+func (f Format) Write(to io.Writer, about *Run) error {
 	buffered := bufio.NewWriterSize(to, 64<<10)
-	return errors.Join(f.write(buffered, run), buffered.Flush())
+	return errors.Join(f.write(buffered, about), buffered.Flush())
 }
 
 // findings yields each finding with its file.

@@ -32,6 +32,8 @@ type Outcome struct {
 	Failures []source.Note
 	// Err is a mistake in the options. Nothing was linted.
 	Err error
+
+	against string
 }
 
 // Rewrite is what the fixes do to one file.

@@ -106,6 +106,7 @@ func (r *runner) run(ctx context.Context) *Outcome {
 	outcome := &Outcome{
 		Rules:  RulesWith(r.Linter, r.Finder.Configs()...),
 		Pruned: found.Pruned, Notes: found.Notes, Failures: found.Unreadable,
+		against: r.Against,
 	}
 	linter, err := r.selecting(outcome.Rules)
 	if err == nil && r.Approve != nil {

@@ -60,13 +60,7 @@ func (w *Workspace) Review(ctx context.Context, uri string) (string, error) {
 		}
 	}
 	outcome := run.Run(ctx, run.Options{Linter: w.linter, Finder: finder, Paths: paths, Against: ref})
-	page := review.Review{
-		Against: ref, Changes: outcome.Changes,
-		Notes: outcome.Notes, Failures: outcome.Failures, Baselined: outcome.Baselines.Hidden,
-	}
-	for _, file := range outcome.Files {
-		page.Results = append(page.Results, file.Result)
-	}
+	page := review.Review{Report: outcome.Report()}
 	page.Path = func(path string) string {
 		return view.Relative(root, files.Real(path))
 	}
