@@ -40,8 +40,9 @@ var doubledBackslash = &lint.Rule{
 // a class at the start of a set, as in [\\w-], or a dot before an extension, as in \\.py$.
 var doubledEscape = lazy.Pattern(`\\\\[dws][+*{]|\[\\\\[dws][^a-z]|(?:^|[^\\])\\\\\.(?:[a-z]+|\([a-z|?:]+\))\$$`)
 
-// windowsPattern matches a drive, as in C:\\ or [A-Z]:\\, or the name of a folder, as in [^\\].
-var windowsPattern = lazy.Pattern(`(?:\b[A-Z]|[Zz]\]):\\\\|\[\^/?\\\\[]/]`)
+// windowsPattern matches a drive, as in C:\\ or [A-Z]:\\, a variable, as in %HOME%\\,
+// or the name of a folder, as in [^"\\].
+var windowsPattern = lazy.Pattern(`(?:\b[A-Z]|[Zz]\]):\\\\|%\w+%\\\\|\[\^[^]\\]*\\\\[]/]`)
 
 func hasDoubledBackslashes(pattern *yamltree.Node) bool {
 	if pattern.Style == yamltree.DoubleQuoted || !strings.Contains(pattern.Text, `\\`) {

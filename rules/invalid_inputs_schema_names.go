@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
@@ -11,10 +12,15 @@ import (
 
 // This file finds names that JSON Schema allows, and that were most likely meant as others.
 
-// misspeltRequired finds each required name that no part of the schema declares, and that is a typo of a
-// property beside it.
+// misspeltRequired finds each required name that no argument and no part of the schema declares, and
+// that is a typo of a property beside it.
 func misspeltRequired(p *lint.Pass, inputsSchema *inputschema.Schema) (problems []lint.Problem) {
 	isDeclared := map[string]bool{}
+	for _, argument := range p.Arguments {
+		if name := argument.Loaded(format.ArgumentName); name != nil {
+			isDeclared[name.Text] = true
+		}
+	}
 	for _, part := range inputsSchema.Parts {
 		for _, name := range propertiesOf(part) {
 			isDeclared[name] = true
@@ -22,7 +28,7 @@ func misspeltRequired(p *lint.Pass, inputsSchema *inputschema.Schema) (problems 
 	}
 	for _, part := range inputsSchema.Parts {
 		required := part.Value("required")
-		if required == nil || part.HasProblem || part.Value("patternProperties") != nil {
+		if required == nil || part.HasProblem || describesOtherNames(part) {
 			continue
 		}
 		var optional *speller
@@ -43,6 +49,12 @@ func misspeltRequired(p *lint.Pass, inputsSchema *inputschema.Schema) (problems 
 		}
 	}
 	return problems
+}
+
+// describesOtherNames reports whether an object has a schema for properties that it does not list.
+func describesOtherNames(part *inputschema.Part) bool {
+	others := part.Value("additionalProperties")
+	return part.Value("patternProperties") != nil || others != nil && len(others.Pairs) > 0
 }
 
 // propertiesOf returns the names of the properties that a schema declares and does not forbid.

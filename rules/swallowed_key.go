@@ -7,6 +7,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
@@ -121,11 +122,26 @@ func swallowedArgumentKeys(p *lint.Pass, argument *loader.Object) []swallowed {
 		isUsualValue := isOneOf(strings.ToLower(s.value.Text), "string", "false", "no")
 		return s.key != format.ArgumentName && s.key != format.Default && !isUsualValue
 	})
-	if found == nil || isLabel(strings.TrimSpace(block.join(0, found[0].first))) { // such as "For example:"
+	if found == nil || isInExample(block, found[0].first) {
 		return nil
 	}
 	block.offerOutdents(found, v.KeyNode)
 	return found
+}
+
+// plainEntry matches a line of YAML with a key and a value.
+var plainEntry = lazy.Pattern(`(?m)^ *([a-z_]+): +\S`)
+
+// isInExample reports whether a line of an argument's description belongs to a sample of YAML: it is
+// set off by its indentation, or follows a label such as "For example:", or a key that the argument cannot lack.
+func isInExample(block *blockText, line int) bool {
+	before := block.join(0, line)
+	for _, entry := range plainEntry().FindAllStringSubmatch(before, -1) {
+		if key := format.ArgumentKeys.Lookup(entry[1]); key == nil || key == format.ArgumentName {
+			return true
+		}
+	}
+	return indentOf(block.line(line)) > 0 || isLabel(strings.TrimSpace(before))
 }
 
 func mayHoldKey(v *loader.Value) bool {

@@ -67,7 +67,8 @@ func checkCommentsInText(p *lint.Pass) {
 		}
 		before, list, found := strings.Cut(v.Text, comment)
 		at := len(before)
-		if found && startsWith(list, p.Linter().RuleIDs()...) && !v.InCode(at) {
+		mayBeComment := at == 0 || endsWith(before, " ", "\t", "\n")
+		if found && mayBeComment && startsWith(list, p.Linter().RuleIDs()...) && !v.InCode(at) {
 			p.Report(lint.Problem{
 				Span:  p.Locate(v, at, at+len(comment)-len("[")),
 				Cause: "In block text this is no comment, so it silences nothing and becomes a part of " + nameOf(v),
