@@ -68,13 +68,14 @@ func indexesByName(items []any) map[string]int {
 	return indexes
 }
 
-// differencesByName compares each item with its namesake, or else with one that is gone from the same place.
+// differencesByName compares each item with its namesake, or else with one that is gone from the same place,
+// unless the list has another length, which shifts the places.
 // unpaired and staying are the indexes of before and after, and it takes each paired item out of the first.
 func differencesByName(before, after []any, unpaired, staying map[string]int, at spot) (found []spot) {
 	var oldOrder []int
 	for i, item := range after {
 		old, isPaired := unpaired[nameOf(item)]
-		if !isPaired && i < len(before) {
+		if !isPaired && len(before) == len(after) {
 			_, stays := staying[nameOf(before[i])]
 			old = i
 			isPaired = !stays
