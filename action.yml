@@ -70,6 +70,7 @@ runs:
         EVENT_BASE_COMMIT: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
         EVENT_HEAD_COMMIT: ${{ github.event.pull_request.head.sha }}
         EVENT_HEAD_REPOSITORY: ${{ github.event.pull_request.head.repo.full_name }}
+        EVENT_IS_MERGED: ${{ github.event.pull_request.merged }}
         EVENT_BEFORE: ${{ github.event.before }}
         EVENT_DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
       run: bash "$GITHUB_ACTION_PATH/integrations/github.sh" check

@@ -25,7 +25,9 @@ while [[ ! $repository -ef . ]] && outer=$(in_repository rev-parse --show-superp
   repository=$outer
 done
 
-has_commit() { in_repository rev-parse --verify --quiet --end-of-options "$1^{commit}" >/dev/null; }
+id_of() { in_repository rev-parse --verify --quiet --end-of-options "$1"; }
+has_commit() { id_of "$1^{commit}" >/dev/null; }
+is_ancestor() { in_repository merge-base --is-ancestor "$1" "$2" 2>/dev/null; }
 is_shallow() { [[ $(in_repository rev-parse --is-shallow-repository) == true ]]; }
 
 # fetch DEPTH REFSPEC... leaves a full clone full.
@@ -74,25 +76,38 @@ use_base() {
 
 # use_given REF is use_base for a name from the job, where a tag must not pass for the branch that was meant.
 use_given() {
-  local matches
-  matches=$(in_repository ls-remote --refs -- origin "refs/heads/$1" "refs/tags/$1" 2>/dev/null) || true
+  local matches patterns=("refs/heads/$1" "refs/tags/$1")
+  [[ $1 != refs/* ]] || patterns=("$1")
+  matches=$(in_repository ls-remote --refs -- origin "${patterns[@]}" 2>/dev/null) || true
   if [[ $matches == *$'\n'* ]]; then
     warn "The base's name is that of a branch and of a tag. Put refs/heads/ or refs/tags/ before it."
     exit 2
+  fi
+  # The checkout may have that name at another commit: from an earlier job, or for the change itself.
+  local remote=${matches%%$'\t'*}
+  if [[ $remote ]] && has_commit "$1" && [[ $(id_of "$1") != "$remote" ]]; then
+    use_base "$remote"
+    return
   fi
   # Without credentials nothing can be fetched, but a full checkout has the branch under origin.
   local fetched=origin/${1#refs/heads/}
   use_base "$1" || { has_commit "$fetched" && base=$fetched; }
 }
 
-# is_own_push BASE BRANCH BEFORE AFTER reports whether the checkout is a push to the very branch that the base names,
-# which would be compared with itself.
-is_own_push() {
+# names_branch NAME BRANCH reports whether a name from the job stands for the branch.
+names_branch() {
   case $1 in
-  "$2" | "origin/$2" | "refs/heads/$2" | "refs/remotes/origin/$2") [[ $2 ]] || return 1 ;;
+  "$2" | "origin/$2" | "refs/heads/$2" | "refs/remotes/origin/$2") [[ $2 ]] ;;
   *) return 1 ;;
   esac
-  [[ $3 == *[^0]* && $(in_repository rev-parse HEAD) == "$4" ]]
+}
+
+# is_own_push BASE BRANCH BEFORE AFTER reports whether the checkout is a push to the very branch that the base names,
+# which would be compared with itself. A later push or an earlier step may have added commits.
+is_own_push() {
+  names_branch "$1" "$2" || return 1
+  [[ $3 == *[^0]* ]] || return 1
+  use_base "$4" 2>/dev/null && is_ancestor "$4" HEAD
 }
 
 # use_push BEFORE BRANCH DEFAULT_BRANCH sets the base of a push. BEFORE is empty or zeros for a new branch.
@@ -100,7 +115,7 @@ use_push() {
   if [[ $1 != *[^0]* ]]; then
     use_base "origin/$3"
   elif use_base "$1"; then
-    in_repository merge-base --is-ancestor "$base" HEAD || include_dropped_commits
+    is_ancestor "$base" HEAD || include_dropped_commits
   elif [[ $2 != "$3" ]]; then
     warn "The commit before this force push is gone, so the branch is compared with the default branch."
     use_base "origin/$3"

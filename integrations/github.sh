@@ -31,11 +31,15 @@ is_fork_checked_out() {
   [[ $EVENT_HEAD_REPOSITORY != "$GITHUB_REPOSITORY" && ${url%.git} == *[/:]"$EVENT_HEAD_REPOSITORY" ]]
 }
 
-is_merged() { in_repository merge-base --is-ancestor "$EVENT_HEAD_COMMIT" "$base" 2>/dev/null; }
+# A squash or a rebase leaves no commit of the pull request in the branch, and only the event tells of it.
+is_merged() {
+  is_ancestor "$EVENT_HEAD_COMMIT" "$base" && return
+  [[ $EVENT_IS_MERGED == true ]] && is_ancestor HEAD "$base"
+}
 
 # target_before_merge prints the commit that the pull request was merged with, if HEAD shows it, or else the event's.
 target_before_merge() {
-  if [[ $(in_repository rev-parse --verify --quiet HEAD^2) == "$EVENT_HEAD_COMMIT" ]]; then
+  if [[ $(id_of HEAD^2) == "$EVENT_HEAD_COMMIT" ]]; then
     in_repository rev-parse HEAD^1
   else
     echo "$EVENT_BASE_COMMIT"
@@ -58,7 +62,7 @@ find_base() {
   [[ $GITHUB_REF_TYPE != tag ]] || branch=
   if is_own_push "$ACTIONLINT_AGAINST" "$branch" "$EVENT_BEFORE" "$GITHUB_SHA"; then
     use_push "$EVENT_BEFORE" "$GITHUB_REF_NAME" "$default_branch"
-  elif [[ $ACTIONLINT_AGAINST ]]; then
+  elif [[ $ACTIONLINT_AGAINST ]] && ! names_branch "$ACTIONLINT_AGAINST" "$EVENT_BASE_BRANCH"; then
     use_given "$ACTIONLINT_AGAINST"
   elif [[ $EVENT_BASE_BRANCH ]]; then
     use_target

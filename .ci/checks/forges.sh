@@ -205,6 +205,14 @@ script EVENT_BASE_BRANCH=landed "EVENT_BASE_COMMIT=${id[release]}" "EVENT_HEAD_C
 expect fails "$one_decision" "ops/deploy"
 script EVENT_BASE_BRANCH=landed "EVENT_BASE_COMMIT=${id[release]}" "EVENT_HEAD_REPOSITORY=${scratch##*/}/origin"
 expect fails "$one_decision" "ops/deploy"
+script EVENT_BASE_BRANCH=landed "EVENT_BASE_COMMIT=${id[release]}" "EVENT_HEAD_REPOSITORY=${scratch##*/}/origin" \
+  ACTIONLINT_AGAINST=landed
+expect fails "$one_decision" "ops/deploy"
+squashed=(EVENT_BASE_BRANCH=landed "EVENT_BASE_COMMIT=${id[release]}" "EVENT_HEAD_COMMIT=$gone")
+script "${squashed[@]}" EVENT_IS_MERGED=true
+expect fails "$one_decision" "ops/deploy"
+script "${squashed[@]}" EVENT_IS_MERGED=false # as on pull_request_target, which checks out the target
+expect passes "nothing to compare"
 check_out merged
 script EVENT_BASE_BRANCH=landed "EVENT_BASE_COMMIT=${id[release]}" "EVENT_HEAD_COMMIT=${id[fix]}"
 expect fails "$one_decision" "ops/deploy" "!ops/audit"
@@ -220,6 +228,15 @@ check_out start
 script GITHUB_REF_TYPE=tag GITHUB_REF_NAME=stable "EVENT_BEFORE=${id[dropped]}"
 expect passes
 
+step "GitHub: a given tag is taken from the remote, and not from an earlier job"
+git -C "$origin" tag --annotate --message moved released "${id[release]}"
+for name in released refs/tags/released; do
+  check_out fix
+  git tag released
+  script "ACTIONLINT_AGAINST=$name"
+  expect fails "$one_decision" "ops/deploy"
+done
+
 step "GitHub: a given branch is not compared with itself, and is found without a fetch"
 check_out main
 pushed=(GITHUB_REF_NAME=main "EVENT_BEFORE=${id[start]}" "GITHUB_SHA=$(git rev-parse HEAD)")
@@ -227,6 +244,9 @@ for name in main refs/remotes/origin/main; do
   script "ACTIONLINT_AGAINST=$name" "${pushed[@]}"
   expect fails "$one_decision" "ops/legacy"
 done
+check_out main
+script ACTIONLINT_AGAINST=main "${pushed[@]}" "GITHUB_SHA=${id[removal]}" # a later push is checked out
+expect fails "$one_decision" "ops/legacy"
 script ACTIONLINT_AGAINST=refs/heads/main "${pushed[@]}" GITHUB_REF_TYPE=tag # which only has the branch's name
 expect passes "nothing to compare"
 script ACTIONLINT_AGAINST=main GITHUB_REF_NAME=main "EVENT_BEFORE=$gone" "GITHUB_SHA=$gone" # a second repository
@@ -273,6 +293,11 @@ gitlab CI_PIPELINE_SOURCE=merge_request_event CI_COMMIT_BRANCH= \
 expect fails "$one_decision" "warning[loosened-safety]" "!ops/legacy"
 grep --quiet --recursive loosened-safety .gitlab-ci-local --include actionlint-code-quality.json ||
   fail "the code quality report lacks the finding"
+
+step "GitLab: a fork's own branch does not pass for the target that the job names"
+gitlab CI_PIPELINE_SOURCE=merge_request_event CI_COMMIT_BRANCH= ACTIONLINT_AGAINST=fix \
+  CI_MERGE_REQUEST_TARGET_BRANCH_NAME=fix "CI_MERGE_REQUEST_DIFF_BASE_SHA=${id[release]}"
+expect fails "$one_decision" "warning[loosened-safety]"
 
 step "GitLab: a push to the default branch, also if that is the given base, with the program from the cache"
 git fetch --quiet --depth=1 origin main
