@@ -17,6 +17,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/run"
+	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/rules"
 )
@@ -106,9 +107,11 @@ func (l *Linter) run(ctx context.Context, options run.Options) ([]Diagnostic, er
 		Callers:      given.Callers,
 	})
 	if given.ConfigFile != "" {
-		if err := finder.UseConfig(given.ConfigFile); err != nil {
+		text, err := view.Read(disk.View, given.ConfigFile)
+		if err != nil {
 			return nil, err
 		}
+		finder.UseConfig(given.ConfigFile, text)
 	}
 	options.Linter = l.engine
 	options.Finder = finder

@@ -37,6 +37,8 @@ type app struct {
 	env, envFiles []string
 	configFile    string
 	color         string
+	// flagFiles has the text of each file that readOnce has read.
+	flagFiles map[string]string
 }
 
 // usageError is a mistake in the command line.
@@ -59,6 +61,7 @@ func (a *app) main(args []string) int {
 }
 
 func (a *app) execute(args []string) int {
+	a.flagFiles = map[string]string{}
 	root := a.lintCommand()
 	root.AddCommand(a.explainCommand(), a.listCommand(), a.showCommand(), a.renderCommand(), a.schemaCommand())
 	root.SilenceErrors = true

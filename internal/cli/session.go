@@ -66,9 +66,11 @@ func (a *app) finder(linter *lint.Linter) (*discover.Finder, error) {
 		Callers:      a.lintFlags.callers,
 	})
 	if a.configFile != "" {
-		if err := finder.UseConfig(a.configFile); err != nil {
-			return nil, fileError(a.configFile, err)
+		text, err := a.readOnce(a.configFile)
+		if err != nil {
+			return nil, err
 		}
+		finder.UseConfig(a.configFile, text)
 	}
 	return finder, nil
 }
@@ -86,15 +88,28 @@ func (a *app) knownRules() ([]*lint.Rule, error) {
 	return run.RulesWith(linter, finder.Configs()...), nil
 }
 
+// readOnce reads a file that a flag names. It may be a pipe, and finding an action by its name takes several runs.
+func (a *app) readOnce(path string) (string, error) {
+	if text, isRead := a.flagFiles[path]; isRead {
+		return text, nil
+	}
+	text, err := view.Read(disk.View, path)
+	if err != nil {
+		return "", fileError(path, err)
+	}
+	a.flagFiles[path] = text
+	return text, nil
+}
+
 func fileError(path string, err error) error { return fmt.Errorf("%s: %w", path, view.Cause(err)) }
 
 // environment merges --env-file and then --env.
 func (a *app) environment() (map[string]string, error) {
 	env := map[string]string{}
 	for _, path := range a.envFiles {
-		text, err := view.Read(disk.View, path)
+		text, err := a.readOnce(path)
 		if err != nil {
-			return nil, fileError(path, err)
+			return nil, err
 		}
 		values, problems := config.ParseEnvFile(text)
 		if len(problems) > 0 {

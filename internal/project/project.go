@@ -138,7 +138,9 @@ func (p *Project) ReadText(place *discover.Place) (string, error) {
 func (p *Project) In(files view.View) *Project {
 	finder := discover.NewFinder(files, p.Finder.Options)
 	if fixed := p.Finder.FixedConfig(); fixed != nil {
-		_ = finder.UseConfig(fixed.Path) // a view that lacks it is left with its own configs
+		if text, err := view.Read(files, fixed.Path); err == nil { // a view that lacks it is left with its own configs
+			finder.UseConfig(fixed.Path, text)
+		}
 	}
 	return &Project{
 		Reader: &Reader{Linter: p.Reader.Linter, Files: files},

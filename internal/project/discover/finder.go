@@ -67,16 +67,11 @@ func NewFinder(files view.View, options Options) *Finder {
 	}
 }
 
-// UseConfig makes the file at path the config of every file. Call it before any other method.
-func (f *Finder) UseConfig(path string) error {
-	text, err := view.Read(f.Files, path)
-	if err != nil {
-		return err
-	}
+// UseConfig makes the file at path, which has that text, the config of every file. Call it before any other method.
+func (f *Finder) UseConfig(path, text string) {
 	path = join(f.Files.Real(parentOf(path)), filepath.Base(path))
 	f.fixed = config.Parse(path, text, f.RuleIDs, f.readBase)
 	f.used[f.fixed] = true
-	return nil
 }
 
 // KeepConfigs makes f use the configs of an earlier Finder where they have not changed, so that the two
