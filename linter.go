@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/run"
@@ -94,6 +95,8 @@ func (l *Linter) Lint(path string, data []byte) ([]Diagnostic, error) {
 //
 // The error joins everything that kept the run from completing, such as an unreadable path,
 // or no action being found. The findings of the other files are returned with it.
+//
+// When ctx ends, LintPaths returns at once, so a [Rule] may still be running.
 func (l *Linter) LintPaths(ctx context.Context, paths ...string) ([]Diagnostic, error) {
 	return l.run(ctx, run.Options{Paths: paths})
 }
@@ -125,12 +128,12 @@ func (l *Linter) run(ctx context.Context, options run.Options) ([]Diagnostic, er
 	outcome := run.Run(ctx, options)
 	for _, note := range outcome.Notes {
 		if given.Note != nil {
-			given.Note(note.Error())
+			given.Note(message.Printable(note.Error()))
 		}
 	}
 	failures := []error{ctx.Err(), outcome.Err}
 	for _, failure := range outcome.Failures {
-		failures = append(failures, failure)
+		failures = append(failures, errors.New(message.Printable(failure.Error())))
 	}
 	var found []Diagnostic
 	for _, file := range outcome.Files {

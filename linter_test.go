@@ -172,3 +172,11 @@ func TestARuleThatCannotRunGetsANote(t *testing.T) {
 		t.Errorf("got %v, %v and the notes %q", found, err, notes)
 	}
 }
+
+func TestErrorsAreSafeToPrint(t *testing.T) {
+	linter, _ := actionlint.New(actionlint.Options{})
+	_, err := linter.LintPaths(t.Context(), "DB_PASSWORD=hunter2xyz", "\x1b[2J.yaml")
+	if err == nil || strings.Contains(err.Error(), "hunter2") || !strings.Contains(err.Error(), `\x1b[2J.yaml`) {
+		t.Errorf("got %q", err)
+	}
+}

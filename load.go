@@ -28,6 +28,8 @@ func (e *LoadError) Error() string {
 
 // Load returns the action in data as the CleverAgents loader would hold it, with env as the
 // whole environment. No config or ignore comment applies. Its error is a [*LoadError].
+//
+// Nothing in the action is redacted, so it may hold secrets.
 func Load(data []byte, env map[string]string) (*schema.Action, error) {
 	return load("", string(data), env)
 }

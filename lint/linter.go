@@ -18,7 +18,6 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/secret"
 )
 
 // Linter runs a list of rules. Once its fields are set, it is safe for concurrent use.
@@ -148,7 +147,7 @@ func guard(running **Rule, do func()) (err error) {
 		if running != nil {
 			where = "in the rule " + (*running).ID
 		}
-		what := message.Escape(secret.Mask(fmt.Sprint(cause)))
+		what := message.Printable(fmt.Sprint(cause))
 		const meaning = "This is a bug, not a mistake in the file, which was not fully checked"
 		err = fmt.Errorf("internal error %s: %s. %s", where, what, meaning)
 	}()

@@ -12,7 +12,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
-	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/lint"
 	"github.com/cleveragents/actionlint/rules"
 )
@@ -104,7 +103,7 @@ func (a *app) note(line string) { _, _ = fmt.Fprintln(a.stderr, line) }
 
 // fail says why the run did not complete.
 func (a *app) fail(text string) {
-	a.note(a.style(a.stderr).Paint(report.Red, "actionlint:") + " " + message.Escape(secret.Mask(text)))
+	a.note(a.style(a.stderr).Paint(report.Red, "actionlint:") + " " + message.Printable(text))
 	a.exit = exitIncomplete
 }
 

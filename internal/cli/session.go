@@ -17,7 +17,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/run"
 	"github.com/cleveragents/actionlint/internal/project/view"
-	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -140,7 +139,7 @@ func (a *app) run(ctx context.Context, options run.Options) *run.Outcome {
 // reportFailures writes a line for each note and failure of a run, and sets the exit code.
 func (a *app) reportFailures(outcome *run.Outcome, paths []string) {
 	for _, note := range outcome.Notes {
-		a.note("note: " + message.Escape(secret.Mask(note.Error())))
+		a.note("note: " + message.Printable(note.Error()))
 	}
 	for _, failure := range outcome.Failures {
 		if failure == run.NoActions {

@@ -45,6 +45,9 @@ func Brief(text string) string {
 	return Escape(text)
 }
 
+// Printable returns text on one line, and with its credentials redacted.
+func Printable(text string) string { return Escape(secret.Mask(text)) }
+
 // Escape writes out each character that would move the cursor, break the line,
 // reorder the text or not be seen.
 func Escape(text string) string {

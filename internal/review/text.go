@@ -26,7 +26,7 @@ const (
 )
 
 // name returns a name or a path as one piece of code.
-func name(text string) string { return code(shortened(message.Escape(secret.Mask(text)), longestName)) }
+func name(text string) string { return code(shortened(message.Printable(text), longestName)) }
 
 func shortened(text string, most int) string {
 	if len(text) <= most {

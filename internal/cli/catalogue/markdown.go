@@ -7,14 +7,13 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/secret"
 )
 
 // inline returns text on one line, escaped so that it shows as written anywhere, in a table's cell too.
 func inline(text string) string { return withoutBrokenLinks(escaped(text)) }
 
 func escaped(text string) string {
-	text = message.Escape(secret.Mask(strings.Join(strings.Fields(text), " ")))
+	text = message.Printable(strings.Join(strings.Fields(text), " "))
 	marker := markerEnd(text)
 	var out strings.Builder
 	for i, c := range text {

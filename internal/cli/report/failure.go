@@ -16,7 +16,7 @@ func (r *Run) failures() []source.Note {
 	failures := slices.Clone(r.Failures)
 	for i := range failures {
 		failures[i].Path = secret.Mask(failures[i].Path) // it may be a NAME=VALUE that lacks its --env
-		failures[i].Text = message.Escape(secret.Mask(failures[i].Text))
+		failures[i].Text = message.Printable(failures[i].Text)
 	}
 	return failures
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/policy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/index"
-	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -105,9 +104,8 @@ func ruleOf(id string, compiled *policy.Policy, files Globs) *lint.Rule {
 	if compiled == nil {
 		return rule
 	}
-	printable := func(text string) string { return message.Escape(secret.Mask(text)) }
-	rule.Doc.Summary = printable(cmp.Or(compiled.Message, rule.Doc.Summary))
-	rule.Doc.Why = printable(compiled.Description())
+	rule.Doc.Summary = message.Printable(cmp.Or(compiled.Message, rule.Doc.Summary))
+	rule.Doc.Why = message.Printable(compiled.Description())
 	rule.Check = func(pass *lint.Pass) {
 		if _, isOutside := pass.Settings.OnCalls[id]; !isOutside {
 			report(pass, compiled.Check(pass.File))
