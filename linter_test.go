@@ -149,7 +149,7 @@ func TestOptionsReachTheWholeCatalogue(t *testing.T) {
 func TestARuleThatCannotRunKeepsItsIgnoreComment(t *testing.T) {
 	ours := actionlint.Rule{ID: "ours", Severity: actionlint.Error, Check: func(*actionlint.Pass) {}}
 	linter, _ := actionlint.New(actionlint.Options{Rules: []actionlint.Rule{ours}, Select: []string{"unused-suppression"}})
-	for reviewer, want := range map[string]int{"${REVIEWER}": 0, "local/critic": 1} {
+	for reviewer, want := range map[string]int{"${REVIEWER}": 0, "[no, text]": 0, "local/critic": 1} {
 		found, err := linter.Lint("", []byte(deploy+"reusable: true # actionlint: ignore[ours]\nreview_actor: "+reviewer))
 		if err != nil || len(found) != want {
 			t.Errorf("%s: got %v, %v", reviewer, found, err)

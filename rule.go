@@ -60,7 +60,7 @@ func (r Rule) compile(taken []*lint.Rule) (*lint.Rule, error) {
 	case !known || r.Check == nil:
 		return nil, fmt.Errorf("the rule %q needs a Severity and a Check", r.ID)
 	}
-	return &lint.Rule{ID: r.ID, Severity: severity, Check: func(pass *lint.Pass) {
+	return &lint.Rule{ID: r.ID, Severity: severity, Traits: lint.NeedsAction, Check: func(pass *lint.Pass) {
 		if action := pass.Action(); action != nil {
 			r.Check(&Pass{pass.Path, action, pass})
 		} else if i := slices.IndexFunc(pass.Values, needsEnv); i >= 0 { // which is no error, so nothing else fails

@@ -39,6 +39,8 @@ const (
 	// FixedFirst marks a rule that finds where YAML reads something else than was meant. The other
 	// rules judge what it read, so their guesses wait until that is mended.
 	FixedFirst
+	// NeedsAction marks a rule that judges only a file that loads.
+	NeedsAction
 )
 
 // Has reports whether the rule has any of the traits.

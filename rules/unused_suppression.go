@@ -84,7 +84,8 @@ func mayBeNeeded(p *lint.Pass, named *lint.SuppressedRule) bool {
 	if named.Used || rule == nil {
 		return named.Used
 	}
-	isUnjudged := p.Settings.Rules[rule.ID] == lint.Off || p.HasNoted(rule.ID)
+	lacksAction := rule.Has(lint.NeedsAction) && !p.Loads()
+	isUnjudged := p.Settings.Rules[rule.ID] == lint.Off || p.HasNoted(rule.ID) || lacksAction
 	return isUnjudged || rule.Has(lint.JudgesSuppressions) || dependsOnOtherFiles(p, rule)
 }
 
