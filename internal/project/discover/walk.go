@@ -68,10 +68,7 @@ type walker struct {
 func (f *Finder) Walk(request Request) *Found {
 	w := &walker{Finder: f, Found: Found{Request: request, system: f.system}, walked: map[*folder]bool{}}
 	for _, path := range request.Unsaved {
-		w.Places = append(w.Places, f.named(path))
-		if path != "" {
-			w.origins = append(w.origins, f.folderAround(path))
-		}
+		w.startUnsaved(path)
 	}
 	for _, path := range request.Paths {
 		w.start(f.tidy(path))
@@ -85,6 +82,18 @@ func (f *Finder) Spell(request Request, real string) string {
 		return real
 	}
 	return f.Short(real)
+}
+
+func (w *walker) startUnsaved(path string) {
+	if path != "" {
+		in := w.folderAround(path)
+		needsTracking := w.Tracked && path != Stdin
+		if needsTracking && !w.canTrack(path, in) {
+			return
+		}
+		w.origins = append(w.origins, in)
+	}
+	w.Places = append(w.Places, w.named(path))
 }
 
 func (w *walker) start(path string) {
