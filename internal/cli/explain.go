@@ -39,6 +39,9 @@ func (a *app) explainCommand() *cobra.Command {
 			if rule := linter.Rule(args[0]); rule != nil {
 				return a.print(explanation(rule, a.style(a.stdout)))
 			}
+			if args[0] == invalidInputs.ID {
+				return a.print(explanation(invalidInputs, a.style(a.stdout)))
+			}
 			return run.UnknownRule(args[0], linter.RuleIDs())
 		},
 	}

@@ -134,13 +134,20 @@ func groupFlagsInHelp(root *cobra.Command, groups []flagGroup) {
 	})
 }
 
-// check rejects empty values, and flags that cannot go together.
-func (f *lintFlags) check(command *cobra.Command, paths []string) error {
-	for _, name := range []string{"against", "baseline", "write-baseline", "select"} {
-		// An unset variable in a CI job must not turn a check off in silence.
+// refuseEmpty keeps an unset variable in a CI job from turning a check off in silence.
+func refuseEmpty(command *cobra.Command, flags ...string) error {
+	for _, name := range flags {
 		if flag := command.Flag(name); flag.Changed && flag.Value.String() == flag.DefValue {
 			return usage("--%s needs a value, and it is empty", name)
 		}
+	}
+	return nil
+}
+
+// check rejects empty values, and flags that cannot go together.
+func (f *lintFlags) check(command *cobra.Command, paths []string) error {
+	if err := refuseEmpty(command, "against", "baseline", "write-baseline", "select"); err != nil {
+		return err
 	}
 	switch {
 	case slices.Contains(f.callers, ""):

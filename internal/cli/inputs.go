@@ -18,7 +18,13 @@ import (
 )
 
 // invalidInputs is not in the list of rules: its findings are in a file of inputs, not in an action.
-var invalidInputs = &lint.Rule{ID: "invalid-inputs", Severity: lint.Error}
+var invalidInputs = &lint.Rule{
+	ID: "invalid-inputs", Severity: lint.Error,
+	Doc: lint.Doc{
+		Summary: "The file given to `render --inputs` does not parse, or does not fit the action's `inputs_schema`",
+		Why:     "Only `render` reports it, and no config or comment turns it off.",
+	},
+}
 
 // checkInputs validates the document at path, if there is one, against the action's inputs_schema.
 func (a *app) checkInputs(action *loaded, path string) (*lint.Result, error) {

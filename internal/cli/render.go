@@ -37,6 +37,9 @@ func (a *app) renderCommand() *cobra.Command {
 			"  actionlint render actions/backfill.yaml --inputs inputs.json",
 		ValidArgsFunction: a.completeNames,
 		RunE: func(command *cobra.Command, words []string) error {
+			if err := refuseEmpty(command, "inputs"); err != nil {
+				return err
+			}
 			target, call, err := parseCall(calls.TrimCommand(words), settings)
 			if err != nil {
 				return err

@@ -147,6 +147,11 @@ func IsDefault(name, value string) bool {
 	return IsArgument(name) && !isCount && !isReference(value) && !isSample(value)
 }
 
+// IsLiteral is IsDefault for a value that nothing will expand, so that it may only look like $NAME or <sample>.
+func IsLiteral(name, value string) bool {
+	return IsDefault(name, value) || IsDefault(name, strings.Trim(value, "${}<>[]()"))
+}
+
 const shortestCredential = 4
 
 // IsCredential narrows IsDefault to the values that are likely to be credentials.

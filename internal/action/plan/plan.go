@@ -97,7 +97,7 @@ func (p *Plan) bind(argument schema.Argument) {
 // RedactGiven replaces each value that the call gives to a name like a secret's, so that the plan can be shown.
 func (p *Plan) RedactGiven() {
 	for name, value := range p.Values {
-		if _, isBool := value.(bool); !isBool && secret.IsDefault(name, p.given[name].Value) {
+		if _, isBool := value.(bool); !isBool && secret.IsLiteral(name, p.given[name].Value) {
 			p.Values[name] = secret.Redacted
 		}
 	}

@@ -120,7 +120,8 @@ func hasEdge(part *inputschema.Part, keyword string) bool {
 
 func (v *Validator) requireKnown(node *yamltree.Node) {
 	if v.schema.IsUnknown(node) {
-		stop(fmt.Errorf("inputs_schema depends on a variable that is not set, in %s", message.Quote(node.Text)))
+		text := message.Quote(node.Text)
+		stop(fmt.Errorf("inputs_schema depends on a variable that is not set or is a secret, in %s", text))
 	}
 }
 
