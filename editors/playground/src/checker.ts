@@ -50,6 +50,7 @@ export class Checker {
     const server = new Server(this.program, (cause) => {
       this.crashed(server, cause);
     });
+    this.client.sync(); // or the new server would first get the text that stopped the last one
     this.client.connect(server);
     return server;
   }

@@ -12,7 +12,12 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 
 export function button(className: string, label: string, onClick: () => void): HTMLButtonElement {
   const made = element("button", className, label);
-  made.addEventListener("click", onClick);
+  made.addEventListener("click", ({ detail: clicks }) => {
+    // The second half of a double click may land on a button that has just moved under the pointer.
+    if (clicks <= 1) {
+      onClick();
+    }
+  });
   return made;
 }
 

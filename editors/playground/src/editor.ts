@@ -1,5 +1,5 @@
 // One file's editor.
-import { acceptCompletion, autocompletion, closeCompletion, selectedCompletion, startCompletion } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion, startCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { shell } from "@codemirror/legacy-modes/mode/shell";
@@ -60,15 +60,10 @@ function completeAgain({ view, state, transactions }: ViewUpdate): void {
   }
 }
 
-/** Lets Enter start a new line after a value that is typed in full, where accepting it would change nothing. */
-function closeSpentCompletion(view: EditorView): boolean {
-  const label = selectedCompletion(view.state)?.label;
-  const cursor = view.state.selection.main.head;
-  const typed = view.state.sliceDoc(view.state.doc.lineAt(cursor).from, cursor);
-  if (label !== undefined && [": ", "="].some((sign) => typed.endsWith(sign + label))) {
-    closeCompletion(view);
-  }
-  return false;
+/** Lets Enter start a new line after a word that is typed in full, where accepting it changes nothing. */
+function acceptNewText(view: EditorView): boolean {
+  const before = view.state.doc;
+  return acceptCompletion(view) && !view.state.doc.eq(before);
 }
 
 const common: Extension = [
@@ -85,7 +80,7 @@ const common: Extension = [
   // A pane would cut off a tooltip that is inside it.
   tooltips({ parent: tooltipLayer }),
   EditorView.domEventObservers({ blur: hideHoverOnLeaving }),
-  Prec.highest(keymap.of([{ key: "Enter", run: closeSpentCompletion }])),
+  Prec.highest(keymap.of([{ key: "Enter", run: acceptNewText }])),
   autocompletion({ override: [serverCompletionSource], icons: false }),
   EditorView.updateListener.of(completeAgain),
   // Tab does not indent, so that it can always leave the editor.

@@ -86,6 +86,8 @@ export class Library {
     this.isSaved = saveDraft(this.current.id, texts);
     if (wasSaved && !this.isSaved) {
       notify("error", "This browser will not store your text, so a reload would lose it. Use Share to keep it in a link.");
+    } else if (!wasSaved && this.isSaved) {
+      clearNotice();
     }
     if (this.current.id !== before.id || location.hash !== "") {
       this.setAddress("");

@@ -41,6 +41,8 @@ function summaryOf(findings: Finding[]): string {
 export class Problems {
   /** Undefined from an edit until the next report, since the positions in the last one are then wrong. */
   private report: Report | undefined;
+  /** The file whose fixes were asked for while there was no report. */
+  private awaitsFixes: FileName | undefined;
 
   constructor(
     private readonly editors: Record<FileName, Editor>,
@@ -55,6 +57,7 @@ export class Problems {
 
   outdate(): void {
     this.report = undefined;
+    this.awaitsFixes = undefined;
     pane.ariaBusy = "true";
   }
 
@@ -89,10 +92,14 @@ export class Problems {
     summary.textContent = summaryOf(report.findings);
     fixAll.hidden = report.safeFixes.length === 0;
     pane.ariaBusy = "false";
+    if (this.awaitsFixes) {
+      this.focusFixes(this.awaitsFixes);
+    }
   }
 
   /** Moves the focus to the first fix of the finding that is nearest to a file's cursor. */
   focusFixes(name: FileName): void {
+    this.awaitsFixes = this.report ? undefined : name;
     const findings = this.report?.findings ?? [];
     const distanceTo = (finding: Finding) => this.editors[name].distanceTo(finding.diagnostic.range);
     const own = findings.filter((finding) => finding.file === name);

@@ -141,6 +141,34 @@ test("editing", async (t) => {
     await page.waitForTimeout(200);
     await playground.press("Enter");
     assert.equal(await playground.text("action"), `${clean.action}read_only: true\n`);
+    await playground.append("script", "agents plan use local/");
+    await playground.press("a");
+    await page.locator(".cm-completionLabel").getByText("local/a").waitFor();
+    await page.waitForTimeout(200);
+    await playground.press("Enter");
+    assert.equal(await playground.text("script"), "agents plan use local/a\n");
+  });
+
+  await t.test("a double click applies one fix", async () => {
+    await playground.follow(fragmentOf({ ...clean, action: `${clean.action}readOnly: true\nreviewActor: local/r\n` }));
+    await page.locator("#findings .fix").first().hover();
+    for (const clickCount of [1, 2]) {
+      await page.mouse.down({ clickCount });
+      await page.mouse.up({ clickCount });
+      await playground.settle();
+    }
+    assert.equal(await playground.text("action"), `${clean.action}read_only: true\nreviewActor: local/r\n`);
+  });
+
+  await t.test("the key for fixes waits for the report", async () => {
+    await playground.follow(fragmentOf({ ...clean, action: `${clean.action}readOnly: true\n` }));
+    await playground.editor("action").press("Control+End");
+    // Both keys come in one task, so no report can come between them.
+    await playground.editor("action").evaluate((editor) => {
+      editor.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+      editor.dispatchEvent(new KeyboardEvent("keydown", { key: ".", ctrlKey: true }));
+    });
+    await page.locator("#findings .fix:focus").waitFor();
   });
 
   await t.test("a rename says what it left", async () => {
@@ -374,6 +402,11 @@ test("one's own text", async (t) => {
     // Playwright answers no to the question whether to discard it.
     await playground.choose(first.title);
     assert.equal(await playground.text("action"), `${own} here, and it has no room`);
+    await page.evaluate(() => {
+      localStorage.clear();
+    });
+    await playground.append("action", ", until now");
+    assert.equal(await page.locator("#notice").innerText(), "");
   });
 
   playground.assertNoFaults();
@@ -396,6 +429,17 @@ test("a crashed worker gets a message and a restart", async (t) => {
   assert.deepEqual(await playground.rules(), firstRules);
   await playground.append("action", "state: nope\n");
   assert.ok((await playground.rules()).includes("invalid-state"));
+});
+
+test("correcting a text that crashes the worker starts one more, and no other", async (t) => {
+  const playground = await Playground.visit(await newProfile(t));
+  await playground.paste("script", `agents plan use ${"$(".repeat(20_000)}`);
+  await playground.notice(/crashed twice/);
+  let workers = 0;
+  playground.page.on("worker", () => workers++);
+  await playground.paste("script", first.texts.script);
+  assert.deepEqual(await playground.rules(), firstRules);
+  assert.equal(workers, 1);
 });
 
 test("on a phone, nothing is wider than the screen", async (t) => {
