@@ -105,6 +105,7 @@ names_branch() {
 # is_own_push BASE BRANCH BEFORE AFTER reports whether the checkout is a push to the very branch that the base names,
 # which would be compared with itself. A later push or an earlier step may have added commits.
 is_own_push() {
+  local base # use_base is here only to fetch the history
   names_branch "$1" "$2" || return 1
   [[ $3 == *[^0]* ]] || return 1
   use_base "$4" 2>/dev/null && is_ancestor "$4" HEAD

@@ -59,7 +59,8 @@ use_target() {
 find_base() {
   local default_branch=${EVENT_DEFAULT_BRANCH:-$GITHUB_REF_NAME}
   local branch=$GITHUB_REF_NAME
-  [[ $GITHUB_REF_TYPE != tag ]] || branch=
+  # On pull_request_target the ref is the target, while the commit "before" is the pull request's last head.
+  if [[ $GITHUB_REF_TYPE == tag || $EVENT_BASE_BRANCH ]]; then branch=; fi
   if is_own_push "$ACTIONLINT_AGAINST" "$branch" "$EVENT_BEFORE" "$GITHUB_SHA"; then
     use_push "$EVENT_BEFORE" "$GITHUB_REF_NAME" "$default_branch"
   elif [[ $ACTIONLINT_AGAINST ]] && ! names_branch "$ACTIONLINT_AGAINST" "$EVENT_BASE_BRANCH"; then

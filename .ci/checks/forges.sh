@@ -251,6 +251,10 @@ script ACTIONLINT_AGAINST=refs/heads/main "${pushed[@]}" GITHUB_REF_TYPE=tag # w
 expect passes "nothing to compare"
 script ACTIONLINT_AGAINST=main GITHUB_REF_NAME=main "EVENT_BEFORE=$gone" "GITHUB_SHA=$gone" # a second repository
 expect passes "nothing to compare"
+check_out fix
+script "ACTIONLINT_AGAINST=$release" "EVENT_BASE_BRANCH=$release" "GITHUB_REF_NAME=$release" \
+  "GITHUB_SHA=${id[release]}" "EVENT_BEFORE=${id[fix]}" # on pull_request_target, with the head checked out
+expect fails "$one_decision" "ops/deploy"
 check_out fix --quiet
 git update-ref refs/remotes/origin/stable "${id[release]}"
 git remote set-url origin "$scratch/unreachable"
