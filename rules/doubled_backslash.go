@@ -42,7 +42,7 @@ var doubledEscape = lazy.Pattern(`\\\\[dws][+*{]|\[\\\\[dws][^a-z]|(?:^|[^\\])\\
 
 // windowsPattern matches a drive, as in C:\\ or [A-Z]:\\, a variable, as in %HOME%\\,
 // or the name of a folder, as in [^"\\].
-var windowsPattern = lazy.Pattern(`(?:\b[A-Z]|[Zz]\]):\\\\|%\w+%\\\\|\[\^[^]\\]*\\\\[]/]`)
+var windowsPattern = lazy.Pattern(`(?:\b[A-Z]|[Zz]\]):\\\\|%\w+%\\\\|\[\^[<>:"/|?*]*\\\\[]/]`)
 
 func hasDoubledBackslashes(pattern *yamltree.Node) bool {
 	if pattern.Style == yamltree.DoubleQuoted || !strings.Contains(pattern.Text, `\\`) {

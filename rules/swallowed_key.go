@@ -21,7 +21,8 @@ var swallowedKey = &lint.Rule{
 		Why: "YAML reads the line as more text, so the setting has no effect. A line is reported only outside " +
 			"Markdown code, if the file lacks that key and the key would take the value. The same holds for " +
 			"such a key at the top of `inputs_schema`, where it is no keyword, and for an argument's " +
-			"`type`, `required`, pattern or bound in its description.",
+			"`type`, `required`, pattern or bound in its description, unless it is in a sample of YAML there: " +
+			"indented further than the text, or after a label or a `name`.",
 		Bad:  "definition_of_done: |\n  The report is written.\n  read_only: true",
 		Good: "definition_of_done: |\n  The report is written.\nread_only: true",
 		Fix:  "Unsafe: outdents the keys at the end of the text.",
@@ -129,19 +130,18 @@ func swallowedArgumentKeys(p *lint.Pass, argument *loader.Object) []swallowed {
 	return found
 }
 
-// plainEntry matches a line of YAML with a key and a value.
-var plainEntry = lazy.Pattern(`(?m)^ *([a-z_]+): +\S`)
+// plainEntry matches a line of YAML with a key and a value, and no indentation.
+var plainEntry = lazy.Pattern(`(?m)^[a-z_]+: +\S`)
 
-// isInExample reports whether a line of an argument's description belongs to a sample of YAML: it is
-// set off by its indentation, or follows a label such as "For example:", or a key that the argument cannot lack.
+// isInExample reports whether a line of an argument's description belongs to a sample of YAML: it is set off by
+// its indentation, or its entries follow a label such as "For example:", or have a name, as the argument does already.
 func isInExample(block *blockText, line int) bool {
 	before := block.join(0, line)
-	for _, entry := range plainEntry().FindAllStringSubmatch(before, -1) {
-		if key := format.ArgumentKeys.Lookup(entry[1]); key == nil || key == format.ArgumentName {
-			return true
-		}
+	hasName := strings.Contains("\n"+before, "\nname: ")
+	if first := plainEntry().FindStringIndex(before); first != nil {
+		before = before[:first[0]]
 	}
-	return indentOf(block.line(line)) > 0 || isLabel(strings.TrimSpace(before))
+	return indentOf(block.line(line)) > 0 || isLabel(strings.TrimSpace(before)) || hasName
 }
 
 func mayHoldKey(v *loader.Value) bool {
