@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/inputschema"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 )
 
 const draft7 = "$schema: 'http://json-schema.org/draft-07/schema#', "
@@ -79,6 +83,29 @@ func TestReferencesThatMultiplyAreComparedQuickly(t *testing.T) {
 	}
 }
 
+func TestAComparisonThatRunsOutOfStepsDoesNotPass(t *testing.T) {
+	// To see that 'a' takes as much, each way to choose among its alternatives is tried. That leaves no step for 'z'.
+	const schema = "inputs_schema: {properties: {a: %s, z: {maximum: %d}}}"
+	choices := strings.Repeat("{anyOf: [{required: [a]}, {required: [b]}]}, ", 16) + "{anyOf: [{maximum: 1}, {maximum: 2}]}"
+	before := load(action(fmt.Sprintf(schema, "{allOf: ["+choices+"]}", 2)))
+	after := load(action(fmt.Sprintf(schema, "{maximum: 2}", 1)))
+	if got := concernsOf(Actions(before, after)); len(got) != 1 || !strings.Contains(got[0].Cause, "more ways than can be compared") {
+		t.Errorf("got %+v", got)
+	}
+	schemaOf := func(f *loader.File) *inputschema.Schema { return reader{File: f}.rootSchema().version.Schema }
+	if Implies(format.InputsSchema, schemaOf(before), schemaOf(after)) {
+		t.Error("a maximum of 2 implies one of 1")
+	}
+}
+
+func TestARecursiveSchemaIsNarrowedOnEachWayIn(t *testing.T) {
+	// On the way from 'a', the list is compared while the node that it leads back to is taken to be unchanged.
+	const schema = "inputs_schema: {properties: {a: {$ref: '#/$defs/box'}, b: {$ref: '#/$defs/list'}}, $defs: {" +
+		"box: {properties: {node: {$ref: '#/$defs/node'}}}, list: {items: {$ref: '#/$defs/box'}}, " +
+		"node: {maxProperties: %s, properties: {list: {$ref: '#/$defs/list'}}}}}"
+	check(t, Breaking, schema, []row{{"2", "1", is("'b[].node'")}})
+}
+
 func TestSchemasThatTakeAsMuch(t *testing.T) {
 	const draft4 = "$schema: 'http://json-schema.org/draft-04/schema#', "
 	// Each pair is equivalent, so it is tried both ways.
@@ -136,6 +163,10 @@ func TestSchemasThatTakeLess(t *testing.T) {
 		{"{items: {type: string}, unevaluatedItems: false}", "{unevaluatedItems: false}", is("false => no longer allowed")},
 		{"{enum: [eu, asia]}", "{enum: [eu, asia], maxLength: 2}", is("2 => no longer allows 'asia'")},
 		{"{type: integer, minimum: 0, maximum: 9}", "{type: integer, minimum: 0, maximum: 8}", is("8 => from 9 to 8, which refuses")},
+		{"{patternProperties: {'^x': {}}, additionalProperties: false}", "{additionalProperties: false}", is("false => The pattern '^x' was removed")},
+		{"{$schema: 'urn:ours', maximum: 2}", "{$schema: 'urn:ours', maximum: 1}", is("1 => from 2 to 1")},
+		{"{enum: [0.5, [a], {a: b}, x]}", "{enum: [x]}", is("[x] => no longer allows 0.5, ")},
+		{"{maximum: 20000000000000000000}", "{maximum: 10000000000000000000}", is("which refuses")},
 		{"{$ref: a.json}", "{$ref: b.json}", is("b.json => may refuse")},
 		{"{pattern: '^(?!x)'}", "{pattern: '^(?!y)'}", is("'^(?!y)' => may refuse")},
 		{"{$ref: a.json}", "{$ref: a.json, minimum: 1}", is("1 => may refuse")},
