@@ -91,6 +91,10 @@ func TestCheck(t *testing.T) {
 			"title [inputs_schema.type] 'type' of 'inputs_schema' is missing. Add it, since the schema requires it",
 			"'${PROFILE}' [inputs_schema.title] 'title' of 'inputs_schema' must be 'x', not the text 'ci'. Change the value",
 		}},
+		{`{when: {long_description: {pattern: '^(a+)+$'}}, require: {read_only: true}}`, "long_description: " + strings.Repeat("a", 40) + "b", []string{
+			strings.Repeat("a", 40) + "b [long_description] The policy cannot be checked on 'long_description': " +
+				"the pattern '^(a+)+$' takes too many steps to match '" + strings.Repeat("a", 40) + "b'. Simplify the policy",
+		}},
 		{`require: {long_description: {pattern: '^(a+)+$'}}`, "long_description: " + strings.Repeat("a", 40) + "b", []string{
 			strings.Repeat("a", 40) + "b [long_description] The policy cannot be checked on 'long_description': " +
 				"the pattern '^(a+)+$' takes too many steps to match '" + strings.Repeat("a", 40) + "b'. Simplify the policy",
@@ -115,6 +119,10 @@ func TestCheck(t *testing.T) {
 		{`require: {arguments: {items: {not: {properties: {name: {const: a}}}, properties: {default: {type: string}}}}}`, "arguments: [{name: a, default: '${X}'}]", []string{
 			"[{name: a, default: '${X}'}] [arguments] " +
 				"'arguments' must be such that each item does not have a 'name' that is 'a' and has a 'default' that is a string. Change the value",
+		}},
+		{`{when: {arguments: {items: {properties: {default: {type: number}}}}}, require: {read_only: true}}`, "read_only: false\narguments: [{name: a, type: float, default: .nan}]", []string{
+			"false [read_only] 'read_only' must be true, not the boolean false. Change the value. " +
+				"The policy applies because 'arguments' is such that each item has a 'default' that is a number",
 		}},
 		{`{when: {arguments: {minItems: 1}}, require: {read_only: true}}`, "arguments: [{name: a, type: float, default: .nan}]", []string{
 			"name [read_only] 'read_only' must be true, but it defaults to false. Add 'read_only'. The policy applies because 'arguments' has at least 1 item",
@@ -197,6 +205,8 @@ func TestCheckCall(t *testing.T) {
 		{noFullAuto, action, "", "The policy 'ours' did not judge 'automation_profile', because it is not known until run time"},
 		{onlyInCI, action, "ci", "With this profile, the action's 'read_only' must be true, but it defaults to false"},
 		{onlyInCI, nil, "ci", "The policy 'ours' did not judge 'read_only', because the project does not have the action"},
+		{noFullAuto, loader.Load(head+"automation_profile: ci", loader.Options{}), "full-auto",
+			"The call's profile must not be 'ci' or 'full-auto', but it is 'full-auto'"},
 		{`require: {automation_profile: review, read_only: true}`, action, "review", ""},
 	} {
 		verdict := mustParse(t, c.policy).CheckCall(c.action, c.profile, source.At(7))
@@ -262,6 +272,7 @@ func TestParseRefuses(t *testing.T) {
 		doubling:                                          {"name", "multiply"},
 
 		`require: {arguments: {items: {properties: {descripton: {minLength: 1}}}}}`: {"descripton", "Did you mean 'description'?"},
+		`require: {arguments: {items: {required: [description]}}}`:                  {"required", "would check nothing"},
 	} {
 		p, problems := parse(policy)
 		got := lines(policy, problems)
