@@ -93,6 +93,21 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 			commits: []files{{"t/" + a: gone, "u/" + a: safe + "automation_profile: local/any\n"}},
 			want:    want{fails: looser + " " + weaker, says: says("Moving the file hides this finding of 'unknown-profile'")},
 		},
+		"an action moves away from a list of actors": {
+			base:    files{"t/" + a: safe, "t/" + configFile: "actors: ['ops/*']\n", "u/actions/b.yaml": named("ops/b")},
+			commits: []files{{"t/" + a: gone, "u/" + a: safe + "apply_actor: local/any\n"}},
+			want:    want{fails: weaker, says: says("Moving the file hides this finding of 'unknown-actor'")},
+		},
+		"a policy moves up, and its files do not follow": {
+			base:    files{a: reviewed, configFile: "extends: t/base.yaml", "t/base.yaml": limited("prod")},
+			commits: []files{{configFile: limited("prod"), "t": gone}},
+			want:    want{fails: weaker, says: says("has other 'files'")},
+		},
+		"excludes a new action with the file name of an excluded one": {
+			base:    files{a: safe, "old/b.yaml": named("ops/old"), configFile: "exclude: [old]"},
+			commits: []files{{"actions/b.yaml": named("ops/b"), configFile: "exclude: [old, actions/b.yaml]"}},
+			want:    want{fails: weaker, says: says("'actions/b.yaml' is new, and not checked")},
+		},
 		"a hidden folder is no longer included": {
 			base:    files{a: safe, ".ops/b.yaml": named("ops/b"), configFile: "include: [.ops/*.yaml]\ncallers: [.ops/**]\n"},
 			commits: []files{{configFile: "callers: [.ops/**]\n"}},
@@ -190,6 +205,7 @@ func TestAConfigCannotExcuseAChange(t *testing.T) {
 		"a policy applies to more files":          edit(limited("actions"), policy, ""),
 		"actors allows another":                   edit("actors: ['ops/*']", "actors: ['ops/*', x/y]", weaker, "now allows 'x/y'"),
 		"actors allows any":                       edit("actors: ['ops/*']", "{}", weaker, "any name"),
+		"actors allows a longer name":             edit("actors: ['ops/*', 'x/?']", "actors: ['ops/*', 'x/*']", weaker, "now allows 'x/*'"),
 		"actors allows fewer":                     edit("actors: ['ops/*']", "actors: [ops/planner, ops/coder, ops/critic]", ""),
 		"profiles is new":                         edit("{}", "profiles: [ops/careful]", ""),
 	})
@@ -217,6 +233,18 @@ func TestAnExemptionCannotHideAGuard(t *testing.T) {
 			base:    files{a: sleeping + action("apply_actor: a/b"), configFile: "policies: {p: {require: {apply_actor: a/b}}}"},
 			commits: []files{{a: sleeping + action()}}, want: want{fails: weaker},
 		},
+		"a second comment for a guard": {
+			base: files{a: takesN, configFile: callers, script: badCall + " # actionlint: ignore[invalid-call]\n"},
+			commits: []files{{
+				script: badCall + " # actionlint: ignore[invalid-call]\nagents plan use ops/a --arg m=1 # actionlint: ignore[invalid-call]\n",
+			}},
+			want: want{fails: weaker, says: says("x.sh:2: ")},
+		},
+		"a comment comes with a move out of a lax folder": {
+			base:    files{"drafts/a.yaml": safe, configFile: lax},
+			commits: []files{{"drafts": gone, a: "# actionlint: ignore-file[reviewed]\n" + safe}},
+			want:    want{fails: weaker, says: says("An ignore comment now hides")},
+		},
 		"a comment for a new policy": {
 			base: files{a: safe}, commits: []files{{configFile: policy, a: "# actionlint: ignore-file[reviewed]\n" + safe}},
 		},
@@ -235,6 +263,30 @@ func TestAnExemptionCannotHideAGuard(t *testing.T) {
 		"an entry for a file that is not there": {
 			base:    files{a: reviewed, configFile: lax + "baseline: known.json\n", "known.json": noBaseline},
 			commits: []files{{"known.json": baselineOf("drafts/b.yaml", "ops/b", "reviewed")}}, want: want{fails: weaker},
+		},
+		"an entry for a built-in guard, and a file that is not there": {
+			base:    files{a: safe, configFile: "overrides: [{files: [drafts], rules: {duplicate-name: off}}]\nbaseline: known.json", "known.json": noBaseline},
+			commits: []files{{"known.json": baselineOf("drafts/b.yaml", "ops/b", "duplicate-name")}}, want: want{fails: weaker},
+		},
+		"an entry for a lax copy of a guarded action": {
+			base:    files{a: reviewed, "drafts/a.yaml": safe, configFile: lax + "exclude: [drafts]\nbaseline: known.json", "known.json": noBaseline},
+			commits: []files{{"known.json": baselineOf("drafts/a.yaml", "ops/a", "reviewed")}}, want: want{fails: weaker},
+		},
+		"an entry for a file that is not there, outside the paths": {
+			base: files{a: reviewed, configFile: withBaseline, "known.json": noBaseline}, paths: []string{"actions"},
+			commits: []files{{"known.json": baselineOf("other/b.yaml", "ops/b", "reviewed")}}, want: want{fails: weaker},
+		},
+		"an entry for an action in the paths, under a file outside them": {
+			base: files{a: reviewed, "other/b.yaml": named("ops/b"), configFile: withBaseline, "known.json": noBaseline}, paths: []string{"actions"},
+			commits: []files{{"known.json": baselineOf("other/b.yaml", "ops/a", "reviewed")}}, want: want{fails: weaker},
+		},
+		"an entry for a caller outside the paths": {
+			base: files{a: takesN, script: callsA, configFile: callers + "baseline: known.json", "known.json": noBaseline}, paths: []string{"actions"},
+			commits: []files{{"known.json": baselineOf(script, "", "invalid-call")}}, want: want{fails: weaker},
+		},
+		"an entry for a script that has no call yet": {
+			base:    files{a: takesN, script: "make\n", configFile: callers + "baseline: known.json", "known.json": noBaseline},
+			commits: []files{{"known.json": baselineOf(script, "", "invalid-call")}}, want: want{fails: weaker},
 		},
 		"a baseline that was not in use": {
 			base:    files{a: reviewed, configFile: policy, "known.json": baselineOf(a, "ops/a", "reviewed")},
@@ -535,6 +587,20 @@ func TestAFileCannotEscape(t *testing.T) {
 		"the syntax error is ignored": {
 			base: files{a: safe, configFile: "rules: {syntax: off}\n"}, commits: []files{{a: unsafe + "x: [\n"}}, want: want{fails: unchecked},
 		},
+		"the syntax error is only an info": {
+			base: files{a: safe, configFile: "rules: {syntax: info}\n"}, commits: []files{{a: unsafe + "x: [\n"}}, want: want{fails: unchecked},
+		},
+		"the invalid name is not reported": {
+			base: files{a: safe, configFile: "rules: {invalid-name: off}\n"}, commits: []files{{a: named("a b", "read_only: true")}},
+			want: want{fails: unchecked, says: says("no longer has a name that loads")},
+		},
+		"an action that needs a variable is removed": {
+			base: files{a: action("read_only: ${RO}"), "actions/b.yaml": named("ops/b")}, commits: []files{{a: gone}}, want: want{fails: breaking},
+		},
+		"the name takes another variable, which has a value": {
+			base: files{a: named("${NS}/a")}, commits: []files{{a: named("${TEAM}/a"), configFile: "env: {TEAM: ops}"}},
+			want: want{fails: unchecked},
+		},
 		"a profile loses all its keys": {
 			base: files{a: safe, "p.yaml": profile}, commits: []files{{"p.yaml": "name: ops/careful\n"}}, want: want{fails: looser},
 		},
@@ -676,6 +742,14 @@ func TestAnActorOrAProfileCannotEscape(t *testing.T) {
 			base: files{a: careful, "x.yaml": profile}, commits: []files{{a: renamed(careful), "y.yaml": renamed(loose(profile))}},
 			want: want{fails: looser},
 		},
+		"an action gets a profile that a looser file defines too": {
+			base:    files{a: careful, "x.yaml": profile, "y.yaml": renamed(profile), "z.yaml": renamed(loose(profile))},
+			commits: []files{{a: renamed(careful)}}, want: want{fails: looser},
+		},
+		"an action leaves a profile that does not parse": {
+			base:    files{a: careful, "x.yaml": profile + "{% if x %}\n", "y.yaml": renamed(profile)},
+			commits: []files{{a: renamed(careful)}}, want: want{fails: looser},
+		},
 		"a template that only a call names": {
 			base:    files{a: safe, "x.yaml": profile + "{% if x %}\n", configFile: callers, script: callsCareful},
 			commits: []files{{"x.yaml": loose(profile) + "{% if x %}\n"}}, want: want{fails: unchecked},
@@ -750,6 +824,7 @@ func TestACallsProfile(t *testing.T) {
 		"it leaves the options":              edit("O='--automation-profile manual'\nagents plan use ops/a $O\n", "O=\nagents plan use ops/a $O\n", unchecked),
 		"it leaves the options for its call": edit("O='--automation-profile review'\nagents plan use ops/a $O\n", "agents plan use ops/a $O --automation-profile review\n", ""),
 		"it leaves an unchecked call":        edit(`agents plan use "$A" --automation-profile manual`, `agents plan use "$A"`, unchecked),
+		"a custom one leaves one":            edit(inVariable+" --automation-profile ops/careful", inVariable, unchecked),
 		"the loosest leaves one":             edit(`agents plan use "$A" --automation-profile full-auto`, `agents plan use "$A"`, ""),
 		"it goes with its call":              edit(callsA+`agents plan use "$A" --automation-profile manual`, callsA, ""),
 		"it goes as the name is hidden":      edit(with("manual"), `agents plan use "$A"`, unchecked),
@@ -757,6 +832,11 @@ func TestACallsProfile(t *testing.T) {
 		"a looser one leaves the options":    edit("O='--automation-profile ci'\nagents plan use ops/a $O\n", "O=\nagents plan use ops/a $O\n", ""),
 		"two calls come to share it":         edit(strings.Repeat(inVariable+" --automation-profile review\n", 2), "O='--automation-profile review'\n"+strings.Repeat(inVariable+" $O\n", 2), ""),
 		"its unchecked call is replaced":     edit(inVariable+" --automation-profile manual", callsA, ""),
+		"a call takes the one that its action is loosened to": {
+			base:    files{a: action("automation_profile: manual"), configFile: callers, script: callsA},
+			commits: []files{{a: action("automation_profile: ci"), script: with("ci"), commitMessage: "Action-Change: ops/a"}},
+			want:    want{fails: looser, info: looser, says: says("with 'ci' instead of 'manual'")},
+		},
 		"two calls swap theirs": {
 			base:    files{a: takesN, configFile: callers, script: with("manual --arg n=1") + with("ci --arg n=2")},
 			commits: []files{{script: with("ci --arg n=1") + with("manual --arg n=2")}}, want: want{fails: looser},
@@ -843,6 +923,9 @@ func TestRetiringAnAction(t *testing.T) {
 	}
 	play(t, map[string]scenario{
 		"it is archived": {base: base(retiring, "true\n"), commits: []files{{a: action("state: archived")}}},
+		"it stays, and needs another argument": {
+			base: base(retiring, "true\n"), commits: []files{{a: action("arguments: [{name: n, required: true}]")}}, want: want{fails: breaking},
+		},
 		"a call is left": {
 			base: base(retiring, callsA), commits: []files{{a: gone}}, want: want{fails: breaking + " unknown-action"},
 		},
@@ -866,6 +949,8 @@ func TestTrailers(t *testing.T) {
 		return s
 	}
 	const why = "Go\n\nAction-Change: ops/a agreed"
+	const offForAll = "- {files: [actions], rules: {exposed-secret: off}}\n"
+	const onForOne = "- {files: [actions/b.yaml], rules: {exposed-secret: warning}}\n"
 	lowered := func(level string) string { return "rules: {exposed-secret: " + level + "}\n" }
 	play(t, map[string]scenario{
 		"after a bullet":           accepts("* Action-Change: ops/a agreed\n* Another thing", true),
@@ -894,6 +979,11 @@ func TestTrailers(t *testing.T) {
 			commits: []files{{a: action("automation_profile: trusted"), commitMessage: why}, {a: action("automation_profile: ci")}},
 			want:    want{fails: looser},
 		},
+		"a variable is loosened later": {
+			base:    files{a: action("read_only: ${RO}"), configFile: "env: {RO: 'true'}"},
+			commits: []files{{commitMessage: why}, {configFile: "env: {RO: 'false'}"}},
+			want:    want{fails: looser, says: says("by then")},
+		},
 		"the file moves later": {
 			base: files{a: safe}, commits: []files{{a: unsafe, commitMessage: why}, {a: gone, "actions/b.yaml": unsafe}},
 		},
@@ -920,6 +1010,14 @@ func TestTrailers(t *testing.T) {
 				{configFile: lowered("off"), commitMessage: "Go\n\nAction-Change: " + configFile},
 				{configFile: lowered("off") + "extends: base.yaml\noverrides: [{files: [actions], rules: {unfinished-text: error}}]"},
 			},
+		},
+		"a config reorders its overrides": {
+			base: files{a: safe, "actions/b.yaml": named("ops/b"), configFile: "overrides:\n" + onForOne},
+			commits: []files{
+				{configFile: "overrides:\n" + offForAll + onForOne, commitMessage: "Action-Change: " + configFile},
+				{configFile: "overrides:\n" + onForOne + offForAll},
+			},
+			want: want{fails: weaker},
 		},
 		"a config lowers a level for all, after one file": {
 			base: files{a: safe, configFile: "{}\n"},

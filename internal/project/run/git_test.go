@@ -497,3 +497,42 @@ func TestATrailerBringsBackNoCategoryThatTheBaseRemoved(t *testing.T) {
 	r.commit(files{"x.yaml": allowing("read, docs")})
 	want{info: looser}.check(t, r.against("main"))
 }
+
+func TestAPartThatTheBaseUndidDoesNotComeBackUnderItsTrailer(t *testing.T) {
+	t.Parallel()
+	const message = "Action-Change: ops/careful"
+	allowing := func(names string) string { return profile + "allowed_skill_categories: [" + names + "]\n" }
+	r := newRepository(t, files{a: safe, "x.yaml": allowing("read")})
+	r.commit(files{"x.yaml": allowing("read, shell, docs"), commitMessage: message})
+	r.mergeFromMain(files{"x.yaml": allowing("read, shell"), commitMessage: message}, files{"x.yaml": allowing("read")})
+	want{fails: looser, says: says("was once undone")}.check(t, r.against("main"))
+}
+
+func TestWhatTheBaseAcceptedForAnotherNameSpendsNoTrailer(t *testing.T) {
+	t.Parallel()
+	const b = "actions/b.yaml"
+	r := newRepository(t, files{a: safe, b: named("ops/b", "read_only: true")})
+	loose := named("ops/b", "read_only: false")
+	r.commit(files{a: unsafe, b: loose, commitMessage: "Action-Change: ops/a\nAction-Change: ops/b"})
+	r.mergeFromMain(files{b: loose, commitMessage: "Action-Change: ops/b"}, files{b: named("ops/b", "read_only: true")})
+	want{fails: looser, info: looser}.check(t, r.against("main"))
+}
+
+func TestAFileThatTakesTheFolderOfASubmoduleIsNotTakenForNew(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, files{"b.yaml": named("ops/b")})
+	r.git("submodule", "add", newRepository(t, files{a: safe}).root, "shared")
+	r.commit(nil)
+	r.git("branch", "--force", "main")
+	r.git("rm", "--force", "shared")
+	r.commit(files{"shared/" + a: unsafe})
+	want{fails: unchecked, says: says("shared")}.check(t, r.against("main"))
+}
+
+func TestPathsInTwoRepositoriesAreNotCompared(t *testing.T) {
+	t.Parallel()
+	options := optionsFor(disk.View)
+	options.Against = "main"
+	options.Paths = []string{newRepository(t, files{a: safe}).root, newRepository(t, files{a: named("ops/b")}).root}
+	want{isIncomplete: true, says: says("are in different repositories")}.check(t, Run(t.Context(), options))
+}
