@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/cleveragents/actionlint/internal/project/disk"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/lint"
 )
 
 const stored = `{
@@ -48,6 +50,29 @@ func TestABaselineKeepsItsLineBreaks(t *testing.T) {
 	}
 	if written, _ := os.ReadFile(b.Path); string(written) != text {
 		t.Errorf("got %q", written)
+	}
+}
+
+func TestAnEntryHidesNoRefusalAndNoExemptRule(t *testing.T) {
+	for name, c := range map[string]struct {
+		rule                  *lint.Rule
+		isRefused, wantHidden bool
+	}{
+		"a warning in a refused file": {&lint.Rule{Severity: lint.Warning}, true, true},
+		"the error that refuses it":   {&lint.Rule{Severity: lint.Error}, true, false},
+		"a secret":                    {&lint.Rule{Severity: lint.Warning, Traits: lint.NeverBaselined}, false, false},
+		"a change":                    {&lint.Rule{Severity: lint.Warning, Traits: lint.AboutChange}, false, false},
+	} {
+		b := Empty(disk.View, filepath.Join(t.TempDir(), "baseline.json"))
+		if err := b.parse(stored); err != nil {
+			t.Fatal(err)
+		}
+		c.rule.ID = "camel-case-key"
+		result := &lint.Result{Refused: c.isRefused, Diagnostics: []lint.Diagnostic{{Rule: c.rule, Anchor: 0xf9dfca88c5032df5}}}
+		b.Matcher().Mark(Linted{b.Absolute("a.yaml"), &index.Facts{Name: "local/a"}, result})
+		if got := result.Diagnostics[0].Baselined; got != c.wantHidden {
+			t.Errorf("%s: hidden is %v", name, got)
+		}
 	}
 }
 
