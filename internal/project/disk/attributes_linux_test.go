@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
 // acl is the kernel's form of user::rw-, user:1234:rw-, group::r--, mask::rw-, other::---.
@@ -96,5 +98,20 @@ func TestReplaceKeepsTheGroup(t *testing.T) {
 				t.Errorf("the group is %d", info.Sys().(*syscall.Stat_t).Gid)
 			}
 		})
+	}
+}
+
+func TestWriteLeavesAPipe(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "pipe")
+	if err := unix.Mkfifo(path, 0o666); err != nil {
+		t.Skip(err)
+	}
+	reader, err := os.OpenFile(path, os.O_RDONLY|unix.O_NONBLOCK, 0) // without one, opening it to write would block
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = reader.Close() })
+	if err := Write(path, "new"); !errors.Is(err, view.ErrNotRegular) {
+		t.Errorf("got %v", err)
 	}
 }
