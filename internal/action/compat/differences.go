@@ -19,12 +19,18 @@ func (s spot) inside(before, after any) spot {
 	return spot{before: append(slices.Clip(s.before), before), after: append(slices.Clip(s.after), after)}
 }
 
-// differences returns the spots at which two values differ. A list of scalars counts as one value.
+// isEnum reports whether the spot is a schema's choices, which are a set: an item's place says nothing.
+func (s spot) isEnum() bool { return len(s.after) > 0 && s.after[len(s.after)-1] == "enum" }
+
+// differences returns the spots at which two values differ. A list of scalars or an enum counts as one value.
 func differences(before, after any, at spot) (found []spot) {
 	oldEntries, wasMapping := before.(map[string]any)
 	newEntries, isMapping := after.(map[string]any)
-	oldItems, _ := before.([]any)
-	newItems, _ := after.([]any)
+	var oldItems, newItems []any
+	if !at.isEnum() {
+		oldItems, _ = before.([]any)
+		newItems, _ = after.([]any)
+	}
 	oldIndexes := indexesByName(oldItems)
 	newIndexes := indexesByName(newItems)
 	switch {

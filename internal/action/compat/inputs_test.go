@@ -106,6 +106,20 @@ func TestARecursiveSchemaIsNarrowedOnEachWayIn(t *testing.T) {
 	check(t, Breaking, schema, []row{{"2", "1", is("'b[].node'")}})
 }
 
+func TestAnEnumOfMappingsIsOneEdit(t *testing.T) {
+	// An edit for each item would put the concern on the first, which here only adds a value.
+	for _, c := range [][2]string{
+		{"[{name: eu}, {name: us}]", "[{name: eu}, {name: ap}, {name: za}]"},
+		{"[{zone: 1}, {zone: 1}, {zone: 2}]", "[{zone: 1}, {zone: 3}, {zone: 4}]"},
+	} {
+		const schema = "inputs_schema: {properties: {target: {enum: %s}}}"
+		edits := Actions(load(action(fmt.Sprintf(schema, c[0]))), load(action(fmt.Sprintf(schema, c[1]))))
+		if len(edits) != 1 || edits[0].Key != "inputs_schema.properties.target.enum" || len(edits[0].Concerns) != 1 {
+			t.Errorf("%s to %s: got %+v", c[0], c[1], edits)
+		}
+	}
+}
+
 func TestSchemasThatTakeAsMuch(t *testing.T) {
 	const draft4 = "$schema: 'http://json-schema.org/draft-04/schema#', "
 	// Each pair is equivalent, so it is tried both ways.
