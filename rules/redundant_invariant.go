@@ -3,11 +3,13 @@ package rules
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -18,7 +20,8 @@ var redundantInvariant = &lint.Rule{
 		Why:     "The loader drops it. A repeat is often a copy that was meant to be edited.",
 		Bad:     "invariants:\n  - Tests pass\n  - Tests pass",
 		Good:    "invariants:\n  - Tests pass",
-		Fix:     "Safe: removes the item. It is unsafe beside an ignore comment, which might then cover another.",
+		Fix: "Safe: removes the item. It is unsafe beside an ignore comment, which might then cover another, " +
+			"and in brackets for what may be a part of a sentence that commas split.",
 	},
 	Check: func(p *lint.Pass) {
 		list := p.Top.Loaded(format.Invariants)
@@ -27,6 +30,7 @@ var redundantInvariant = &lint.Rule{
 		}
 		// Texts are compared as written: what is redundant in one environment only is not a mistake.
 		first := map[string]*loader.Value{}
+		isFragment := sentenceFragments(list)
 		for i, v := range list.Items {
 			if !v.Loads() || isCutShort(p, v.Node) { // what was cut off may tell two apart
 				continue
@@ -46,12 +50,30 @@ var redundantInvariant = &lint.Rule{
 				d.Cause = "This invariant repeats an earlier one, so the loader drops it"
 				d.Related = relatedTo(earlier.Span(), "first given here")
 			}
+			if isFragment[v] {
+				d.Help = "In brackets a comma ends an item: put the whole sentence in quotes, or else remove the repeat"
+			}
 			d.Fixes = unsafeFix("Remove the invariant", p.Edit().RemoveItem(list.Node, v.Node))
 			isShared := v.Node.Shared || list.Node.Target().Shared
-			d.Fixes[0].Safe = !isShared && !isBesideIgnoreComment(p, list, i)
+			d.Fixes[0].Safe = !isShared && !isFragment[v] && !isBesideIgnoreComment(p, list, i)
 			p.Report(d)
 		}
 	},
+}
+
+// sentenceFragments finds the items that may go on with the sentence before them, as in [Never skip lint, test].
+func sentenceFragments(list *loader.Value) map[*loader.Value]bool {
+	isFragment := map[*loader.Value]bool{}
+	isInSentence := false
+	for _, v := range list.Items {
+		text := python.Strip(v.Node.Text)
+		if startsUpper(text) && strings.Contains(text, " ") {
+			isInSentence = v.Node.InFlow && v.Node.Style == yamltree.Plain
+		} else if isInSentence && text != "" {
+			isFragment[v] = true
+		}
+	}
+	return isFragment
 }
 
 // isBesideIgnoreComment reports whether one stands between an item of a list and its neighbours.
