@@ -483,9 +483,10 @@ func TestSeveralMergeBasesAreNoted(t *testing.T) {
 	want{never: says("several merge bases")}.check(t, r.against("main"))
 }
 
+func allowing(names string) string { return profile + "allowed_skill_categories: [" + names + "]\n" }
+
 func TestATrailerBringsBackNoCategoryThatTheBaseRemoved(t *testing.T) {
 	t.Parallel()
-	allowing := func(names string) string { return profile + "allowed_skill_categories: [" + names + "]\n" }
 	r := newRepository(t, files{a: safe, "x.yaml": allowing("read, shell")})
 	r.commit(files{"x.yaml": allowing("read, shell, docs"), commitMessage: "Action-Change: ops/careful"})
 	r.git("switch", "main")
@@ -501,7 +502,6 @@ func TestATrailerBringsBackNoCategoryThatTheBaseRemoved(t *testing.T) {
 func TestAPartThatTheBaseUndidDoesNotComeBackUnderItsTrailer(t *testing.T) {
 	t.Parallel()
 	const message = "Action-Change: ops/careful"
-	allowing := func(names string) string { return profile + "allowed_skill_categories: [" + names + "]\n" }
 	r := newRepository(t, files{a: safe, "x.yaml": allowing("read")})
 	r.commit(files{"x.yaml": allowing("read, shell, docs"), commitMessage: message})
 	r.mergeFromMain(files{"x.yaml": allowing("read, shell"), commitMessage: message}, files{"x.yaml": allowing("read")})
