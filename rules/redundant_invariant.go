@@ -9,7 +9,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
-	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -64,11 +63,15 @@ var redundantInvariant = &lint.Rule{
 // sentenceFragments finds the items that may go on with the sentence before them, as in [Never skip lint, test].
 func sentenceFragments(list *loader.Value) map[*loader.Value]bool {
 	isFragment := map[*loader.Value]bool{}
+	isSentence := map[string]bool{}
 	isInSentence := false
 	for _, v := range list.Items {
 		text := python.Strip(v.Node.Text)
-		if startsUpper(text) && strings.Contains(text, " ") {
-			isInSentence = v.Node.InFlow && v.Node.Style == yamltree.Plain
+		// In lower case, nothing tells a new sentence from more of the last one, unless it has stood alone before.
+		mayStart := startsUpper(text) || !isInSentence || isSentence[text]
+		if mayStart && strings.Contains(text, " ") {
+			isSentence[text] = true
+			isInSentence = v.Node.InFlow && isPlain(v.Node)
 		} else if isInSentence && text != "" {
 			isFragment[v] = true
 		}
