@@ -18,10 +18,10 @@ var exposedSecret = &lint.Rule{
 		Summary: "A secret variable or a literal credential in the action's text",
 		Why: "The loader puts the variable's value into the text, which is stored with the action and sent to a " +
 			"model. The rule knows variables that end in `_KEY`, `TOKEN`, `SECRET`, `PASSWORD` and the like, " +
-			"private keys, a password in a URL, the default of an argument or of a property in `inputs_schema` " +
-			"that is named like a secret, and the tokens of OpenAI, Anthropic, GitHub, GitLab, AWS, Google, Slack, " +
-			"Stripe, Hugging Face and npm, percent-encoded too. Vendors' example keys and stand-ins such as " +
-			"`user:password` are fine. Reports redact credentials.",
+			"private keys, a password in a URL, a Slack webhook's URL, the default of an argument or of a " +
+			"property in `inputs_schema` that is named like a secret, and the tokens of OpenAI, Anthropic, GitHub, " +
+			"GitLab, AWS, Google, Slack, Stripe, Hugging Face and npm, percent-encoded too. Vendors' example keys " +
+			"and stand-ins such as `user:password` are fine. Reports redact credentials.",
 		Bad:  "definition_of_done: A call with ${OPENAI_API_KEY} succeeds.",
 		Good: "definition_of_done: A call with the key in OPENAI_API_KEY succeeds.",
 	},

@@ -39,6 +39,7 @@ var forms = [...]form{
 	{"xoxb-", 20, isToken, "a Slack token"},
 	{"xoxp-", 20, isToken, "a Slack token"},
 	{"xoxa-", 20, isToken, "a Slack token"},
+	{"hooks.slack.com/services/", 40, isInPath, "a Slack webhook's URL"},
 	{"AKIA", 16, isUpperOrDigit, "an AWS access key"},
 	{"ASIA", 16, isUpperOrDigit, "an AWS access key"},
 	{"AIza", 35, isToken, "a Google API key"},
@@ -180,3 +181,4 @@ func isLookAlike(body string) bool {
 func isUpperOrDigit(c byte) bool { return 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' }
 func isAlphanumeric(c byte) bool { return 'a' <= c && c <= 'z' || isUpperOrDigit(c) }
 func isToken(c byte) bool        { return isAlphanumeric(c) || c == '-' || c == '_' }
+func isInPath(c byte) bool       { return isAlphanumeric(c) || c == '/' }
