@@ -153,6 +153,8 @@ func (f *finder) read(name string, file excerpt) {
 	case slices.Contains(proseLanguages, language):
 		f.inDocument = true
 		f.lists(file, language)
+	case language == "sarif": // a report, perhaps our own, which only quotes calls
+		f.candidates = nil
 	case language == "" || isShell(language):
 		f.script(withoutTemplateValues(file), language)
 	default:

@@ -202,6 +202,8 @@ var cases = []struct{ path, text, want string }{
 	{"a.sh", `APU a/b | ssh host; echo "$(APU c/d)" | sh`, "a/b; c/d"},
 	{"a.bat", "REM APU x/y\n@echo APU x/y\nAPU a/b", "unchecked"},
 	{"a.sh", "ssh host 'APU a/b'; C=\"APU a/b\"; $CLI plan use a/b; echo \"$(APU $A)\"; APU --help\ncat <<EOF | sh\nAPU a/b\nEOF", "unchecked; unchecked; unchecked; unchecked; unchecked"},
+	{"lint.sarif", `{"snippet": {"text": "APU a/b --arg x=1"}}`, ""},
+	{"run.sarif", "#!/bin/sh\nAPU $NAME", "unchecked"},
 	{"a.rst", "APU starts a plan::\n\n  APU <name>\n  APU a/b", "unchecked"},
 	{"a.md", "´APU´, ´APU ACTION´, ´APU ops/<name>´, ´APU \"$A\"´\n´´´pwsh\nAPU a/b\n´´´\n´´´py\nrun(LIST, 'c/d'])\n´´´", "c/d; unchecked; unchecked"},
 	{"a.py", "plan = 'The agents plan useful work'  # plan use\nverbs = 'plan use'", ""},
