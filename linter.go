@@ -54,7 +54,8 @@ type Options struct {
 	Note func(string)
 }
 
-// Linter lints action files. It is safe for concurrent use, and reads the configs anew in each call.
+// Linter lints action files. Make one with [New].
+// It is safe for concurrent use, and reads the configs anew in each call.
 type Linter struct {
 	engine  *lint.Linter
 	options *Options // a pointer, so that a Linter stays comparable
