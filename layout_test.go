@@ -107,5 +107,9 @@ func TestOnlyTheViewsTouchTheDisk(t *testing.T) {
 		if bytes.Contains(text, []byte("disk.View")) && !isEntry {
 			t.Errorf("%s chooses the disk's view, and should be given a view", file)
 		}
+		findsCommits := name == "internal/project/branch" || name == "lsp/internal/workspace"
+		if bytes.Contains(text, []byte("git.At(")) && !findsCommits {
+			t.Errorf("%s asks git, and should ask its view", file)
+		}
 	}
 }

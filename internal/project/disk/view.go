@@ -77,3 +77,8 @@ func (f fileSystem) Ignored(root, path string) ([]string, error) {
 	}
 	return git.At(f, root).IgnoredAbove(path)
 }
+
+func (f fileSystem) NotCheckedOut(root string) ([]string, error) {
+	files, submodules, err := git.At(f, root).NotCheckedOut()
+	return append(files, submodules...), err
+}

@@ -10,7 +10,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/baseline"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/config"
-	"github.com/cleveragents/actionlint/internal/project/git"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/lint"
@@ -135,9 +134,9 @@ func (s *scope) askWhatIsNotCheckedOut() map[string]bool {
 	if root == "" {
 		return nil
 	}
-	files, submodules, _ := git.At(s.Finder.Files, root).NotCheckedOut() // without git, a missing file is gone
+	paths, _ := s.Finder.Files.NotCheckedOut(root) // without git, a missing file is gone
 	ids := map[string]bool{}
-	for _, path := range append(files, submodules...) {
+	for _, path := range paths {
 		ids[s.Finder.Files.System().ID(path)] = true
 	}
 	return ids

@@ -219,5 +219,8 @@ func (t *Tree) Tracked(string) (func(string) bool, error) {
 // Ignored implements [View].
 func (t *Tree) Ignored(_, _ string) ([]string, error) { return nil, nil }
 
+// NotCheckedOut implements [View].
+func (t *Tree) NotCheckedOut(string) ([]string, error) { return nil, nil }
+
 // System implements [View].
 func (t *Tree) System() System { return t.system }

@@ -37,6 +37,7 @@ type withoutGit struct{ view.View }
 
 func (withoutGit) Tracked(string) (func(string) bool, error) { return nil, view.ErrNoGit }
 func (withoutGit) Ignored(_, _ string) ([]string, error)     { return nil, view.ErrNoGit }
+func (withoutGit) NotCheckedOut(string) ([]string, error)    { return nil, view.ErrNoGit }
 
 // workingIn has one of the editor's folders as its working folder, so
 // that a message names a file as the command does when it runs there.
