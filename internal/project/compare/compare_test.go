@@ -132,6 +132,20 @@ func TestEditsShowNoPassword(t *testing.T) {
 	}
 }
 
+func TestACallShowsNoWordOfAPassword(t *testing.T) {
+	before := files{".actionlint.yaml": "callers: ['*.sh']\n", "a.yaml": action("name: ops/a\n")}
+	for _, arg := range []string{
+		"db_password='correct horse xjvk'", `api_token="Bearer xjvk"`, `'db_pasword=a" xjvk'`, "token='a\nxjvk'",
+	} {
+		after := maps.Clone(before)
+		after["a.sh"] = "agents plan use ops/a --arg " + arg + " --arg title='Two words'\n"
+		got := strings.Join(describe(sides(t, view.Host, before, after, ".")), "\n")
+		if strings.Contains(got, "xjvk") || !strings.Contains(got, "title=Two words") {
+			t.Error(got)
+		}
+	}
+}
+
 func TestAMisplacedVariableShowsNoPassword(t *testing.T) {
 	before := files{".actionlint.yaml": "{}\n", "a.yaml": action("")}
 	for _, config := range []string{

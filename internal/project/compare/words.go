@@ -3,6 +3,7 @@ package compare
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -19,6 +20,10 @@ func argumentsOf(scanned calls.Call) string {
 	for _, arg := range scanned.Args {
 		if arg.Dynamic {
 			arg.Value = unknownValue
+		}
+		mayBeSecret := secret.IsArgument(arg.Name) || secret.IsMisspelt(arg.Name)
+		if mayBeSecret && strings.ContainsFunc(arg.Value, unicode.IsSpace) {
+			arg.Value = strconv.Quote(arg.Value) // or redaction would end at the first space
 		}
 		arguments = append(arguments, " --arg "+plan.WithoutSecret(arg.Name)+"="+arg.Value)
 	}
