@@ -26,7 +26,7 @@ var unusedSuppression = &lint.Rule{
 			"It is unsafe while the file does not load, since an error can hide the finding, " +
 			"and where the comment names or misspells a rule that has a finding elsewhere in the file. " +
 			"With `--tracked` or `--config` it is also unsafe for a rule that a skipped config may need, " +
-			"such as an unknown one.",
+			"such as a policy or an unknown one.",
 	},
 	Check: func(p *lint.Pass) {
 		checkCommentsInText(p)
@@ -91,9 +91,10 @@ func mayBeNeeded(p *lint.Pass, named *lint.SuppressedRule) bool {
 
 // mayBeWanted reports whether the author may miss a name that silences nothing, so that removing it is unsafe.
 func mayBeWanted(p *lint.Pass, named *lint.SuppressedRule) bool {
-	// A config that this run skips may define the name as a policy, or list the actors and profiles.
+	// A config that this run skips may define or redefine the name as a policy, or list the actors and profiles.
 	rule := p.Linter().Rule(named.ID)
-	dependsOnConfig := rule == nil || rule.Has(lint.AcrossFiles)
+	isPolicy := slices.ContainsFunc(p.Settings.Own, func(own *lint.Rule) bool { return own.ID == named.ID })
+	dependsOnConfig := rule == nil || isPolicy || rule.Has(lint.AcrossFiles)
 	mayMissItsFinding := p.HasFound(named.ID) || correctRuleID(p, named) != nil
 	return dependsOnConfig && p.Linter().SkipsConfigs || mayMissItsFinding
 }
