@@ -8,6 +8,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/action/policy"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
@@ -128,10 +129,15 @@ func report(pass *lint.Pass, verdict policy.Verdict) {
 
 // checkCalls judges each call that overrides its action's profile.
 func checkCalls(pass *lint.ProjectPass, compiled *policy.Policy, files Globs) {
-	if pass.Facts.Script == nil {
+	script := pass.Facts.Script
+	if script == nil {
 		return
 	}
-	for _, call := range pass.Facts.Script.Calls {
+	hasStrayProfile := script.StrayProfiles(script.Source.Path, script.Source.Text) != nil
+	for _, call := range script.Calls {
+		if call.Profile == nil && call.Open && hasStrayProfile { // as when $FLAGS has the option
+			call.Profile = &calls.Name{Span: call.Span}
+		}
 		if call.Profile == nil {
 			continue
 		}
