@@ -7,8 +7,10 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -20,7 +22,7 @@ var redundantInvariant = &lint.Rule{
 		Bad:     "invariants:\n  - Tests pass\n  - Tests pass",
 		Good:    "invariants:\n  - Tests pass",
 		Fix: "Safe: removes the item. It is unsafe beside an ignore comment, which might then cover another, " +
-			"and in brackets for what may be a part of a sentence that commas split.",
+			"before a comment such as `# 12`, and in brackets for what may be a part of a sentence that commas split.",
 	},
 	Check: func(p *lint.Pass) {
 		list := p.Top.Loaded(format.Invariants)
@@ -54,7 +56,8 @@ var redundantInvariant = &lint.Rule{
 			}
 			d.Fixes = unsafeFix("Remove the invariant", p.Edit().RemoveItem(list.Node, v.Node))
 			isShared := v.Node.Shared || list.Node.Target().Shared
-			d.Fixes[0].Safe = !isShared && !isFragment[v] && !isBesideIgnoreComment(p, list, i)
+			mayLoseWords := isFragment[v] || isBeforeNumberSign(p, v.Node)
+			d.Fixes[0].Safe = !isShared && !mayLoseWords && !isBesideIgnoreComment(p, list, i)
 			p.Report(d)
 		}
 	},
@@ -78,6 +81,13 @@ func sentenceFragments(list *loader.Value) map[*loader.Value]bool {
 	}
 	return isFragment
 }
+
+// isBeforeNumberSign recognises the "Keep PR" of "Keep PR # 12", which YAML ends at a comment.
+func isBeforeNumberSign(p *lint.Pass, node *yamltree.Node) bool {
+	return isPlain(node) && numberSign().MatchString(p.YAML.Source[node.Span.End:])
+}
+
+var numberSign = lazy.Pattern(`^ # \d`)
 
 // isBesideIgnoreComment reports whether one stands between an item of a list and its neighbours.
 func isBesideIgnoreComment(p *lint.Pass, list *loader.Value, item int) bool {

@@ -30,7 +30,10 @@ func textRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		return `Write "1", in quotes`, safeFix(p, node, `Write "1"`, p.Edit().SetYAML(node, `"1"`))
 	case v.Key == format.SchemaVersion && node.IsScalar():
 		return `Put it in quotes, as in "1"`, safeFix(p, node, title, p.Edit().QuoteScalar(node))
-	case isAfterThousandsComma(p, v):
+	case v.Key == format.ValidationPattern && node.Kind == yamltree.Bool:
+		return "For no pattern, remove the key. If the word is the pattern, put it in quotes",
+			source.Manual(quote(p, node))
+	case continuesNumbers(p, node):
 		return "In brackets a comma ends an item: put the whole text in quotes", nil
 	case node.IsScalar():
 		return title, keepingCutOff(p, node, node, safeFix(p, node, title, p.Edit().QuoteScalar(node)))
@@ -69,16 +72,15 @@ func isListOfWords(p *lint.Pass, node *yamltree.Node) bool {
 
 var choiceWord = lazy.Pattern(`^\pL[\pL\d][\pL\d_-]*$`)
 
-// isAfterThousandsComma recognises the 000 of [under $1,000].
-func isAfterThousandsComma(p *lint.Pass, v *loader.Value) bool {
+// continuesNumbers recognises the last number in [under $1,000] and in [Open ports 80, 443].
+func continuesNumbers(p *lint.Pass, node *yamltree.Node) bool {
 	const reach = 80
-	start := v.Node.Span.Start
-	before := p.YAML.Source[max(start-reach, 0):start]
-	return v.Node.InFlow && len(v.Node.Text) == len("000") && endsInThousands().MatchString(before)
+	before := p.YAML.Source[max(node.Span.Start-reach, 0):node.Span.Start]
+	return node.InFlow && node.IsNumber() && endsInNumbers().MatchString(before)
 }
 
-// endsInThousands matches a word, and then a number that is cut short after a comma.
-var endsInThousands = lazy.Pattern(`\pL +\p{Sc}?\d{1,3}(,\d{3})*,$`)
+// endsInNumbers matches a word, and then numbers that each have a comma after them.
+var endsInNumbers = lazy.Pattern(`\pL +(\p{Sc}?\d[\d.]*, *)+$`)
 
 // labelRemedy is textRemedy for "Label: text".
 func labelRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
