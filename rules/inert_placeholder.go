@@ -2,11 +2,13 @@ package rules
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -32,13 +34,14 @@ var inertPlaceholder = &lint.Rule{
 			if v.Key == format.ValidationPattern || isPassword || !mayMention(v.Text) {
 				continue
 			}
+			masked := sync.OnceValue(func() string { return secret.Mask(v.Text) })
 			for m := range mentions(v) {
 				d, isInert := c.judge(m)
 				if !isInert {
 					continue
 				}
 				d.Span = p.Locate(v, m.span.Start, m.span.End)
-				d.Cause = message.Brief(m.text()) + " is never filled in: " + d.Cause
+				d.Cause = message.Brief(withoutSecretDefault(m, masked)) + " is never filled in: " + d.Cause
 				p.Report(d)
 				if v.Node.Alias != nil {
 					break // every finding would be at the alias
@@ -46,6 +49,16 @@ var inertPlaceholder = &lint.Rule{
 			}
 		}
 	},
+}
+
+// withoutSecretDefault returns a mention's text, with what follows its colon taken from the masked value.
+// Only the text around it may show that to be a secret, as in ${PASSWORD:-${OLD:-value}}.
+func withoutSecretDefault(m mention, masked func() string) string {
+	name, _, hasDefault := strings.Cut(m.text(), ":")
+	if !hasDefault {
+		return name
+	}
+	return name + ":" + m.span.In(masked())[len(name)+len(":"):]
 }
 
 // The reasons that both declared and undeclared names can have.

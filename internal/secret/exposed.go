@@ -18,9 +18,10 @@ func IsExposed(name, value string) bool {
 }
 
 // namingEndings are those of the names whose value most likely only names a secret, or is some other key.
-var namingEndings = strings.Fields("PULL_SECRET KMS_KEY SURROGATE_KEY MESSAGE_KEY STATE_KEY S3_KEY")
+var namingEndings = strings.Fields(`PULL_SECRET KMS_KEY SURROGATE_KEY MESSAGE_KEY STATE_KEY S3_KEY
+	FLAG_KEY FEATURE_KEY EXPERIMENT_KEY DATASET_KEY MODEL_KEY METRIC_KEY TEMPLATE_KEY HOST_KEY`)
 
 // pathOrSetting matches a path on a drive, in the Windows registry or in a store of secrets, the name of
 // a file that holds no key, and a word for a setting.
-var pathOrSetting = lazy.Pattern(`^(?:[A-Z]:|HK[A-Z_]+:?)\\|(?:^|/)secrets/|\.(?:xlsx|tfstate)$|` +
-	`^(?:optional|required|enabled|disabled|random)$`)
+var pathOrSetting = lazy.Pattern(`^(?:[A-Z]:|HK[A-Z_]+:?)\\|(?:^|/)secrets/|^(?:secretsmanager|ssm|keyring):|` +
+	`\.(?:xlsx|tfstate)$|^(?:optional|required|enabled|disabled|random)$`)

@@ -23,12 +23,20 @@ const quotedText = `"[^"\r\n]*"|'[^'\r\n]*'`
 
 var settings = []setting{
 	{ // a line of a program or a Makefile
-		mayMatch: hasAny(" = ", ":=", "?="),
+		mayMatch: hasAny(" = ", "\t=", ":=", "?="),
 		pattern: lazy.Pattern(`(?m)^[ \t]*(?:[\w-]+: export |\w+ )*` + // such as "export const"
 			`(?:[\w.]+\[["']|\$env:)?(\$?[\w.]+)(?:["']\])?` + // the name, perhaps in brackets
 			`(?:: *\w+)?` + // or with a type
-			` *[:?]?= *(` + quotedText + `|[^\s(){}]+)` +
+			`[ \t]*[:?]?=[ \t]*(` + quotedText + `|[^\s(){}]+)` +
 			`[ \t;,\r]*(?:[ \t](?:#|//).*)?$`), // and perhaps a comment
+	},
+	{ // a variable of one of make's targets
+		mayMatch: hasAny(" = ", ":=", "?="),
+		pattern:  lazy.Pattern(`(?m)^[\w-]+: +([A-Z\d_]+) *[:?]?= *(\S+)`),
+	},
+	{ // the default of a function's parameter that has a type
+		mayMatch: hasAny(` = "`, " = '"),
+		pattern:  lazy.Pattern(`(\w+): *[\w\[\]| ]+ = (` + quotedText + `)`),
 	},
 	{ // an option and the word after it, in a command or in a list of quoted words
 		mayMatch:    hasAny("--"),

@@ -65,6 +65,11 @@ func TestMaskSource(t *testing.T) {
 		"arguments:\n  - name: password\n    # default: «abc»\n  - name: region\n    # default: eu",
 		"arguments:\r\n#  - name: password\r\n#    default: «abc»\r\n  - name: region\r\n    default: eu",
 		"properties:\n  password:\n    type: string\n  default: «abc»",
+		"arguments:\n- name: password\n  default: «abc»\n  name: region",
+		"arguments:\n- name: password\n\u00a0\u00a0default: «abc»",
+		"inputs_schema: {properties: {API Key: {default: «abc»}, Sort Key: {default: id}}}",
+		"DB_PASSWORD\t?= «abc»\nAPI_TOKEN\t=\t«def»\ndeploy: DB_PASSWORD := «ghi»\ndeploy: REGION := eu",
+		`def deploy(password: str | None = «"abc"», region: str = "eu"):`,
 
 		// These do not parse.
 		"arguments:\n  - name: password\n    default: «@abc»\n  - name: region\n    default: eu",

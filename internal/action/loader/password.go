@@ -107,14 +107,15 @@ func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
 	takesStray := !isNamed || mapping == w.file.YAML.Root
 	holdsValues := secret.IsPlural(owner.Name) && !slices.ContainsFunc(mapping.Entries(), describes)
 	for i, pair := range mapping.Entries() {
-		under := ownerUnder(pair.Key.Text, owner)
+		key := nameIn(pair)
+		under := ownerUnder(key, owner)
 		if holdsValues && under.Name == "" && !pair.Value.IsNumber() { // as in credentials: {openai: …}
 			under = owner
 		}
 		if secret.IsAuthorization(pair.Key.Text, pair.Value.Text) {
 			under = Password{Name: "token"}
 		}
-		if takesStray && pair.Key.Text == format.Default.Name {
+		if takesStray && key == format.Default.Name {
 			under.Name = cmp.Or(w.above, propertyAbove(mapping, i), under.Name)
 		}
 		w.above = ""
@@ -130,8 +131,25 @@ func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
 	w.above = cmp.Or(argument, w.above)
 }
 
-// nameEntry returns the pair that names an argument, also if its key is misspelt and its value a secret's name.
+// nameIn returns a key without the no-break spaces that indent it. Over a mapping, "API Key" is a name and no sentence.
+func nameIn(pair yamltree.Pair) string {
+	key := strings.TrimSpace(pair.Key.Text)
+	if pair.Value.Pairs != nil {
+		return strings.ReplaceAll(key, " ", "_")
+	}
+	return key
+}
+
+// nameEntry returns the pair that names an argument. One with a secret's name counts even if its key is misspelt,
+// or is repeated because the next argument lacks its dash.
 func nameEntry(mapping *yamltree.Node) (yamltree.Pair, bool) {
+	for _, repeat := range mapping.Repeats() {
+		for _, pair := range repeat.Earlier {
+			if pair.Key.Text == format.ArgumentName.Name && secret.IsArgument(pair.Value.Text) {
+				return pair, true
+			}
+		}
+	}
 	if pair, found := mapping.Entry(format.ArgumentName.Name); found {
 		return pair, true
 	}

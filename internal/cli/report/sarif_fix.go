@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/cleveragents/actionlint/internal/secret"
+	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
@@ -56,7 +56,7 @@ func (f sarifFixer) replacements(edits []source.Edit) []sarifReplacement {
 	}
 	mayRepeat := span.End-span.Start <= mostRepeated && span.In(f.masked) == span.In(text)
 	if mayRepeat {
-		if joined, ok := applyWithin(text, span, edits); ok && secret.Find(joined) == nil {
+		if joined, ok := applyWithin(text, span, edits); ok && !loader.HoldsSecret(joined) {
 			return []sarifReplacement{{region, sarifText{Text: joined}}}
 		}
 	}
