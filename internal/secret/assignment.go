@@ -48,7 +48,6 @@ func findAssigned(text string) (found []Credential) {
 		// In single quotes a shell takes a dollar sign literally.
 		isLiteralDollar := strings.HasPrefix(text[end:], "='$") && !strings.HasPrefix(text[end:], "='${")
 		if isLiteralDollar || IsDefault(name, value.In(text)) {
-			value.End += len(cutOffByComment(text[value.End:]))
 			found = append(found, Credential{Span: value})
 		} else if at >= shownEnd {
 			// It may hold a secret, as token="$(login --password=x)" does. One level keeps the time linear.
@@ -71,7 +70,7 @@ func opensBraces(lead string) bool {
 
 // standsForPassword recognises a name that is a secret's only after a certain text.
 func standsForPassword(lead, name string) bool {
-	isTypo := followsArgOption(lead) && IsMisspelt(name) // the finding about it would show the value
+	isTypo := followsArgOption(lead) && isMisspelt(name) // the finding about it would show the value
 	return isTypo || isOdbcPassword(lead, name)
 }
 
@@ -156,16 +155,6 @@ func assignedValue(text string, start, end int, hasCall bool) source.Span {
 	return source.Span{Start: wordEnd - len(value), End: wordEnd}
 }
 
-// cutOffByComment returns the " #b" that text starts with, which after a password is likely the rest of it.
-func cutOffByComment(text string) string {
-	comment, isComment := strings.CutPrefix(text, " #")
-	word := before(comment, " \t\r\n")
-	if !isComment || word == "" || strings.HasPrefix(word, "actionlint:") {
-		return ""
-	}
-	return " #" + word
-}
-
 // inCurlyQuotes returns given up to its closing curly quote, if one opens before the name or the value.
 // To a shell these are no quotes, but all that they hold was meant as the value.
 func inCurlyQuotes(lead, given string) string {
@@ -186,12 +175,10 @@ func inCurlyQuotes(lead, given string) string {
 // shellWord returns text up to the first space that is neither quoted nor escaped, or to the end of its line.
 // The text starts inside the quote open, unless that is 0.
 func shellWord(text string, open byte) string {
-	for i := 0; i < len(text); i++ {
+	for i := range len(text) {
 		switch c := text[i]; {
 		case c == '\n' || c == '\r':
 			return text[:i]
-		case c == '\\' && open == '"' && text[0] == '"': // if the first quote is escaped, so is the closing one
-			i++
 		case open != 0:
 			if c == open {
 				open = 0

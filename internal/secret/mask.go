@@ -27,6 +27,17 @@ func MaskSpans(text string, found []Credential) string {
 	return string(masked)
 }
 
+// MaskArgument returns the value of a call's argument, redacted whole if its name is a secret's, or a typo of one.
+func MaskArgument(name, value string) string {
+	if isMisspelt(name) {
+		name = "password"
+	}
+	if !IsDefault(name, value) {
+		return value
+	}
+	return strings.Repeat("*", len(value))
+}
+
 // NewMasker returns a function like [Mask] that also redacts the values, in one pass however many
 // there are. It skips a value so short that it would be found in ordinary words.
 func NewMasker(values []string) func(text string) string {

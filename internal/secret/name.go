@@ -104,8 +104,8 @@ func withoutPlural(name string) string {
 	return strings.TrimSuffix(name, "s")
 }
 
-// IsMisspelt reports whether a name ends one keystroke away from a secret's, as db_pasword does.
-func IsMisspelt(name string) bool {
+// isMisspelt reports whether a name ends one keystroke away from a secret's, as db_pasword does.
+func isMisspelt(name string) bool {
 	_, last := cutLastWord(asVariable(name))
 	isNear := func(word string) bool { return spelling.Distance([]rune(last), []rune(word)) == 1 }
 	isOtherWord := strings.HasSuffix(last, "S") || last == "TAKEN"

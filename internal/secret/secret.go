@@ -3,6 +3,7 @@
 package secret
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -173,6 +174,10 @@ func isLookAlike(body string) bool {
 	lower := strings.ToLower(body)
 	if strings.Trim(lower, "x-_") == "" || strings.Contains(lower, "example") || strings.Contains(lower, "xxxxxxxx") {
 		return true
+	}
+	if _, token := path.Split(body); token != body { // a webhook's, which has letters of both cases and digits
+		isOneCase := token == strings.ToLower(token) || token == strings.ToUpper(token)
+		return isOneCase || !strings.ContainsAny(token, "0123456789")
 	}
 	words := strings.Split(body, "-")
 	return len(words) > 2 && !slices.ContainsFunc(words, func(word string) bool { return len(word) >= 16 })

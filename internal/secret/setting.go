@@ -43,6 +43,14 @@ var settings = []setting{
 		pattern:     lazy.Pattern(`--([\w-]+)(?: +|["'], *)(` + quotedText + `|[^\s\\|&;<>-][^\s]*)`),
 		isAlsoProse: true,
 	},
+	{ // a value with an escaped quote in it, where Find ends, since in a Windows path that closes it
+		mayMatch: hasAny(`\"`),
+		pattern:  lazy.Pattern(`([\w-]+)="([^"\r\n]*\\"(?:[^"\\\r\n]|\\.)*)"`),
+	},
+	{ // what a comment cuts off the value of a call's argument
+		mayMatch: hasAny("--arg"),
+		pattern:  lazy.Pattern(`(?m)--arg[ =]([\w-]+)=[^\s"'$]+ (#[^\s#:]+)(?:\s|$)`),
+	},
 	{ // a Dockerfile's variable
 		mayMatch: hasAny("ENV "),
 		pattern:  lazy.Pattern(`(?m)^[ \t]*ENV +(\w+) +([^\r\n]*\S)`),

@@ -70,6 +70,9 @@ func TestMaskSource(t *testing.T) {
 		"inputs_schema: {properties: {API Key: {default: «abc»}, Sort Key: {default: id}}}",
 		"DB_PASSWORD\t?= «abc»\nAPI_TOKEN\t=\t«def»\ndeploy: DB_PASSWORD := «ghi»\ndeploy: REGION := eu",
 		`def deploy(password: str | None = «"abc"», region: str = "eu"):`,
+		`run token="«a\"» «b»" c`,
+		`run ssh_key="«C:\keys\"» «db_password=»"«a» «b»"`,
+		"- plan use --arg token=«ab» «#cd»\r\n- plan use --arg token=$A #cd\n- plan use --arg token=«ab» #actionlint: ignore[a]",
 
 		// These do not parse.
 		"arguments:\n  - name: password\n    default: «@abc»\n  - name: region\n    default: eu",

@@ -27,7 +27,9 @@ type call struct {
 	// written is the action's name in the call, and action its name after the change.
 	written, action string
 	// profile is "" if the call has none of its own.
-	profile, arguments string
+	profile string
+	// arguments may hold a password, so only shownArguments are for output.
+	arguments, shownArguments string
 	// variable is the name in a profile that is not known until run time.
 	variable string
 	// choices are the built-in profiles that such a word spells out.
@@ -51,7 +53,7 @@ type call struct {
 }
 
 func (c *call) String() string {
-	words := c.written + c.others + c.arguments
+	words := c.written + c.others + c.shownArguments
 	if c.profile != "" {
 		words += " --automation-profile " + c.profile
 	}
@@ -70,7 +72,7 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 	for _, scanned := range script.Calls {
 		name, _ := scanned.Action(c.isAction)
 		one := &call{span: name.Span, written: name.Text, action: name.Text, isExample: isExample, values: values}
-		one.arguments = argumentsOf(scanned)
+		one.arguments, one.shownArguments = argumentsOf(scanned)
 		one.others = othersOf(scanned, name)
 		one.unknowns = unknownsOf(scanned, v.text)
 		one.projects = scanned.Projects

@@ -3,7 +3,6 @@ package compare
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -15,20 +14,20 @@ import (
 
 // This file turns the words of a call into texts that can be compared. Those for output have no secrets.
 
-func argumentsOf(scanned calls.Call) string {
-	var arguments []string
+// argumentsOf returns a call's arguments as they are, and redacted one by one while their bounds are known.
+func argumentsOf(scanned calls.Call) (actual, shown string) {
+	var all, redacted []string
 	for _, arg := range scanned.Args {
 		if arg.Dynamic {
 			arg.Value = unknownValue
 		}
-		mayBeSecret := secret.IsArgument(arg.Name) || secret.IsMisspelt(arg.Name)
-		if mayBeSecret && strings.ContainsFunc(arg.Value, unicode.IsSpace) {
-			arg.Value = strconv.Quote(arg.Value) // or redaction would end at the first space
-		}
-		arguments = append(arguments, " --arg "+plan.WithoutSecret(arg.Name)+"="+arg.Value)
+		lead := " --arg " + plan.WithoutSecret(arg.Name) + "="
+		all = append(all, lead+arg.Value)
+		redacted = append(redacted, lead+secret.MaskArgument(arg.Name, arg.Value))
 	}
-	slices.Sort(arguments)
-	return strings.Join(arguments, "")
+	slices.Sort(all)
+	slices.Sort(redacted)
+	return strings.Join(all, ""), strings.Join(redacted, "")
 }
 
 // othersOf returns the words of a call that no rule judges, redacted one by one while their bounds are known.
