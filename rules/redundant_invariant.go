@@ -87,7 +87,7 @@ func isBeforeNumberSign(p *lint.Pass, node *yamltree.Node) bool {
 	return isPlain(node) && numberSign().MatchString(p.YAML.Source[node.Span.End:])
 }
 
-var numberSign = lazy.Pattern(`^ # \d`)
+var numberSign = lazy.Pattern(`^ +# \d`)
 
 // isBesideIgnoreComment reports whether one stands between an item of a list and its neighbours.
 func isBesideIgnoreComment(p *lint.Pass, list *loader.Value, item int) bool {

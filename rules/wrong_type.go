@@ -24,8 +24,9 @@ var wrongType = &lint.Rule{
 			"where `no` is a boolean, `12:30` is a number, and a list item with a colon in it is a mapping.",
 		Bad:  "schema_version: 1\ninvariants:\n  - Coverage: at least 90%",
 		Good: "schema_version: \"1\"\ninvariants:\n  - \"Coverage: at least 90%\"",
-		Fix: "Safe: quotes a scalar or a `Label: text` invariant, unless the label is a key of the action, " +
-			"and expands an argument written as `name:type:required[:description]`. " +
+		Fix: "Safe: quotes a scalar or a `Label: text` invariant, unless the label is a key of the action " +
+			"or heads other items, and expands an argument written as `name:type:required[:description]`. " +
+			"In brackets, what may be a part of a sentence that commas split is left to you. " +
 			"Unsafe: makes a list block text or a pattern, text a list or a mapping of arguments a list, " +
 			"or fills in the default.",
 	},
@@ -151,8 +152,11 @@ func argumentItemRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 			description := yamledit.Scalar(argument.Description, node.InFlow || node.Anchored)
 			fields = append(fields, yamledit.Field{Key: "description", Value: description})
 		}
-		return "That form is for the command line: write name, type and required as keys",
-			safeFix(p, node, title, p.Edit().SetMapping(node, fields))
+		fixes := safeFix(p, node, title, p.Edit().SetMapping(node, fields))
+		if mayBeFused(p, node) {
+			fixes = source.Manual(fixes)
+		}
+		return "That form is for the command line: write name, type and required as keys", fixes
 	case isTextInList && python.IsIdentifier(node.Text):
 		fields := []yamledit.Field{nameField(node.Text)}
 		return "Write " + message.Quote("name: "+node.Text), unsafeFix(title, p.Edit().SetMapping(node, fields))

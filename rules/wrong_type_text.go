@@ -33,8 +33,9 @@ func textRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 	case v.Key == format.ValidationPattern && node.Kind == yamltree.Bool:
 		return "For no pattern, remove the key. If the word is the pattern, put it in quotes",
 			source.Manual(quote(p, node))
-	case continuesNumbers(p, node):
-		return "In brackets a comma ends an item: put the whole text in quotes", nil
+	case node.IsScalar() && followsPhrase(p, node):
+		return "In brackets a comma ends an item: put the whole text in quotes, or else this item alone",
+			source.Manual(quote(p, node))
 	case node.IsScalar():
 		return title, keepingCutOff(p, node, node, safeFix(p, node, title, p.Edit().QuoteScalar(node)))
 	case isLabelledText(p, node):
@@ -72,15 +73,19 @@ func isListOfWords(p *lint.Pass, node *yamltree.Node) bool {
 
 var choiceWord = lazy.Pattern(`^\pL[\pL\d][\pL\d_-]*$`)
 
-// continuesNumbers recognises the last number in [under $1,000] and in [Open ports 80, 443].
-func continuesNumbers(p *lint.Pass, node *yamltree.Node) bool {
+// followsPhrase recognises the last item of [under $1,000], [Open ports 80, 443] and [Answer yes, no].
+func followsPhrase(p *lint.Pass, node *yamltree.Node) bool {
 	const reach = 80
 	before := p.YAML.Source[max(node.Span.Start-reach, 0):node.Span.Start]
-	return node.InFlow && node.IsNumber() && endsInNumbers().MatchString(before)
+	return node.InFlow && endsInPhrase().MatchString(before)
 }
 
-// endsInNumbers matches a word, and then numbers that each have a comma after them.
-var endsInNumbers = lazy.Pattern(`\pL +(\p{Sc}?\d[\d.]*, *)+$`)
+var (
+	// endsInPhrase matches two words, and more of their list and line with no quotes, up to a comma.
+	endsInPhrase = lazy.Pattern(`[^\s,\["'] +[^\s,\["'][^\["'\r\n]*, *$`)
+	// startsFragment matches a comma, and an item that has neither quotes nor a capital letter at its start.
+	startsFragment = lazy.Pattern(`^, *[^\s\p{Lu}"'\]#]`)
+)
 
 // labelRemedy is textRemedy for "Label: text".
 func labelRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
@@ -97,11 +102,22 @@ func labelRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		return message.Quote(label.Text) + " is a key of the action: move it out to the top level. " +
 			"If it is meant as text, put it in quotes", source.Manual(fixes)
 	}
-	mayBeFused := dashAtLineStart().MatchString(v.Node.Span.In(p.YAML.Source))
-	mayHideMistake := mayBeFused || format.ActionKeys.Lookup(label.Text) != nil
+	if v.Node.InFlow && startsFragment().MatchString(p.YAML.Source[v.Node.Span.End:]) {
+		return "A colon before a space makes a key, and in brackets a comma ends an item: put the whole text in quotes",
+			source.Manual(fixes)
+	}
+	mayBeKey := !startsUpper(label.Text) && guessKey(p.Top, v.Node.Pairs[0]).key != nil
+	// The items below a heading would each load without it.
+	mayBeHeading := text.Span.Empty() && v.Node.Span.End < v.Parent.Span.End
+	mayHideMistake := mayBeFused(p, v.Node) || mayBeKey || mayBeHeading || format.ActionKeys.Lookup(label.Text) != nil
 	isInvariant := v.Key == format.Invariants && label.Style == yamltree.Plain
 	fixes[0].Safe = isInvariant && !mayHideMistake && p.Confined(v.Node)
 	return "A colon before a space makes a key: put the whole text in quotes", keepingCutOff(p, v.Node, text, fixes)
+}
+
+// mayBeFused reports whether an item may have taken in the next one, which is indented too far.
+func mayBeFused(p *lint.Pass, item *yamltree.Node) bool {
+	return dashAtLineStart().MatchString(item.Span.In(p.YAML.Source))
 }
 
 var dashAtLineStart = lazy.Pattern(`[\r\n] *- `)
