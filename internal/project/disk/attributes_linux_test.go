@@ -80,6 +80,7 @@ func TestReplaceKeepsTheGroup(t *testing.T) {
 		wantGroup uint32
 	}{
 		"a colleague's file":                     {colleague, 0o664, []int{team}, "new", team},
+		"one that only its owner may write":      {colleague, 0o644, []int{team}, "old", team},
 		"not in the group, which has own rights": {user, 0o640, nil, "old", team},
 		"not in the group, which has no effect":  {user, 0o644, nil, "new", ownGroup},
 	} {
@@ -98,6 +99,33 @@ func TestReplaceKeepsTheGroup(t *testing.T) {
 				t.Errorf("the group is %d", info.Sys().(*syscall.Stat_t).Gid)
 			}
 		})
+	}
+}
+
+func TestRootKeepsTheOwner(t *testing.T) {
+	path := setUp(t, 0o644)
+	if err := os.Chown(path, 1234, 1234); err != nil {
+		t.Skip("only root can set this up:", err)
+	}
+	err := Write(path, "new")
+	if info, _ := os.Stat(path); err != nil || info.Sys().(*syscall.Stat_t).Uid != 1234 {
+		t.Errorf("the owner is %d (%v)", info.Sys().(*syscall.Stat_t).Uid, err)
+	}
+}
+
+func TestAFileThatWouldLoseAnAttributeIsLeft(t *testing.T) {
+	path := setUp(t, 0o622) // who may not read it may not read its attributes
+	err := errors.Join(os.Chown(path, 0, 0), os.Chmod(filepath.Dir(path), 0o777), unix.Setxattr(path, "user.a", nil, 0))
+	if err != nil {
+		t.Skip(err)
+	}
+	t.Chdir(filepath.Dir(path))
+	if err := asUser(1234, 1234, nil, func() error { return Write(filepath.Base(path), "new") }); err == nil {
+		t.Error("the write succeeded")
+	}
+	holds(t, path, "old")
+	if err := attributeError("security.selinux", unix.EPERM); err != nil {
+		t.Errorf("a label that the system manages gave %v", err)
 	}
 }
 

@@ -3,6 +3,7 @@ package disk
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -30,6 +31,21 @@ func TestALockIsWaitedForButNotForEver(t *testing.T) {
 		unlockAgain()
 	})
 	holds(t, path, "old")
+}
+
+func TestALockFollowsLinks(t *testing.T) {
+	path, folder := setUp(t, 0o644), t.TempDir()
+	link, dangling := filepath.Join(folder, "link.yaml"), filepath.Join(folder, "dangling")
+	if err := errors.Join(os.Symlink(path, link), os.Symlink("gone", dangling), Add(path+".lock", "")); err != nil {
+		t.Skip(err)
+	}
+	synctest.Test(t, func(t *testing.T) {
+		for path, isTaken := range map[string]bool{link: true, filepath.Join(dangling, "a.yaml"): false} {
+			if _, err := Lock(path); err == nil || strings.Contains(err.Error(), "another run") != isTaken {
+				t.Errorf("%s gave %v", path, err)
+			}
+		}
+	})
 }
 
 func TestOnlyWhatWindowsRefusesForAMomentIsRepeated(t *testing.T) {
