@@ -151,6 +151,12 @@ func TestAnOpenFileKeepsItsEncodingErrorUntilItIsSavedAsUTF8(t *testing.T) {
 	f.write("a.yaml", strings.Join(strings.Split(deploy, ""), "\x00")+"\x00") // UTF-16 with no BOM
 	b.save()
 	b.has("encoding")
+	b.replaceAll("# actionlint: ignore-file[encoding, unused-suppression]\n" + deploy)
+	b.has()
+	b.replaceAll(deploy)
+	f.write(".actionlint.yaml", "rules: {encoding: off}\n")
+	b.save()
+	b.has()
 }
 
 func TestSeveralFolders(t *testing.T) {
@@ -304,4 +310,52 @@ func TestALinkKeepsItsDiagnosticsWhenItIsRetargeted(t *testing.T) {
 		e.report(f.uri("a.yaml"), 2)
 		equal(t, "the link", e.rulesOf(f.uri("a.yaml")), []string{camelCase})
 	}
+}
+
+func TestABaselineThatBreaksIsNoticed(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "a.yaml", action("readOnly: true\n"))
+	f.command("--write-baseline", "baseline.json", ".")
+	f.write(".actionlint.yaml", "baseline: baseline.json\n")
+	closed, outside := start(t, f), start(t)
+	outside.open(f.uri("a.yaml"), f.read("a.yaml")).has(camelCase)
+	closed.settle()
+	f.write("baseline.json", "{")
+	for _, e := range []*editor{closed, outside} {
+		e.report(f.uri("baseline.json"), 2)
+		e.settle()
+		equal(t, "the severity", e.published[f.uri("a.yaml")].Diagnostics[0].Severity, 2)
+		contains(t, e.lastMessage(), "baseline.json")
+	}
+}
+
+func TestAnEditedGitignoreIsNoticed(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{".gitignore", "team/deep/.gitignore"} {
+		f := newBranch(t, name, "a.yaml\n", "team/deep/a.yaml", action("readOnly: true\n"))
+		e := start(t, folder{t, f.path("team")})
+		equal(t, "while it is ignored", e.rulesOf(f.uri("team/deep/a.yaml")), nil)
+		f.write(name, "")
+		e.report(f.uri(name), 2)
+		equal(t, name, e.rulesOf(f.uri("team/deep/a.yaml")), []string{camelCase})
+	}
+}
+
+func TestAClosedFileIsReadAgain(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "a.yaml", action("readOnly:  true\n"))
+	e, uri := start(t, f), f.uri("a.yaml")
+	equal(t, "at the start", e.rulesOf(uri), []string{camelCase})
+	before, _ := os.Stat(f.path("a.yaml"))
+	f.write("a.yaml", action("read_only: true\n"))
+	must(t, os.Chtimes(f.path("a.yaml"), before.ModTime(), before.ModTime()))
+	e.report(uri, 2)
+	equal(t, "after a change that keeps its size and time", e.rulesOf(uri), nil)
+	b := e.open(uri, action("readOnly: true\n"))
+	e.settle()
+	f.write("a.yaml", b.text)
+	b.close()
+	equal(t, "after a save that nobody reported", e.rulesOf(uri), []string{camelCase})
+	f.write("a.yaml", deploy)
+	must(t, e.Await(func() bool { return len(e.published[uri].Diagnostics) == 0 }))
 }

@@ -125,6 +125,27 @@ func TestAFileHasOneIdentityOnMacOS(t *testing.T) {
 	b.has("Café.yaml", "")
 }
 
+func TestANewFileFollowsTheProject(t *testing.T) {
+	text := action("name: ops/deploy\n")
+	b := newFixture(t, view.Memory{Files: map[string]string{"old/a.yaml": text}}, asItIs)
+	b.ChangeFolders([]string{b.uri("old")}, []string{b.uri("")})
+	b.Open(b.uri("new/b.yaml"), text+"readOnly: true\n", 0)
+	b.settle()
+	if rewrites, _ := b.FixAll(); rewrites != nil {
+		t.Errorf("%s is fixed, though it is outside the folders", rewrites[0].URI)
+	}
+	b.ChangeFolders([]string{b.uri("new")}, nil)
+	b.settle()
+	b.has("old/a.yaml", "duplicate-name")
+	b.Open("untitled:c", action("name: ops/other\n"), 0)
+	b.settle()
+	b.set("new/b.yaml", action("name: ops/other\n"))
+	b.settle()
+	if got, _ := b.rules.Load("untitled:c"); got != "duplicate-name" {
+		t.Errorf("the untitled buffer has %q", got)
+	}
+}
+
 // slowDisk holds up each read of one file, once it is armed.
 type slowDisk struct {
 	view.View
