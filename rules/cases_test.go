@@ -112,6 +112,15 @@ func TestADefaultPointsAtTheBoundThatItBreaks(t *testing.T) {
 	}
 }
 
+func TestNoFixReplacesAVariableWithItsValue(t *testing.T) {
+	text := "reusable: ${FLAG}\narguments:\n  - name: a\n    type: ${TYPE}\n"
+	settings := lint.Settings{Env: map[string]string{"FLAG": "yes", "TYPE": "int"}}
+	result := linter.Lint(lint.Input{Text: text + marked.Rest(text), Settings: settings})
+	if slices.ContainsFunc(result.Diagnostics, lint.Diagnostic.HasSafeFix) {
+		t.Errorf("one of these has a safe fix:\n%s", describe(result))
+	}
+}
+
 func TestQuotesThatWouldHideAnotherMistakeAreNoSafeFix(t *testing.T) {
 	for item, isSafe := range map[string]bool{
 		"Coverage: at least 90%\n      - Docs build": false, "state: archived": false, "Docs: all\n      build": true,
