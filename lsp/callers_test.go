@@ -91,6 +91,16 @@ func TestHoverOnWhatAnotherFileDefines(t *testing.T) {
 	}
 }
 
+func TestHoverOnACallHidesAPasswordOnADefaultsFirstLine(t *testing.T) {
+	t.Parallel()
+	const arguments = "arguments:\n  - name: settings\n    default: |\n      password: xjvk1b2c3d4\n      user: ann\n"
+	f := newFolder(t, ".actionlint.yaml", "callers: ['**']\n", "a.yaml", action("name: ops/a\n"+arguments))
+	e := start(t, f)
+	e.settle()
+	shown, _ := e.open(f.uri("a.sh"), "agents plan use ops/‸a").hover()
+	contains(t, shown.Value, "default password: *********** user: ann")
+}
+
 func TestIgnoringARuleInACaller(t *testing.T) {
 	t.Parallel()
 	f, e := startWithShip(t)

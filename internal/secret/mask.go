@@ -32,10 +32,26 @@ func MaskArgument(name, value string) string {
 	if isMisspelt(name) {
 		name = "password"
 	}
-	if !IsDefault(name, value) {
-		return value
+	if !IsLiteral(name, value) {
+		return MaskWord(value)
 	}
 	return strings.Repeat("*", len(value))
+}
+
+// MaskWord redacts the value in a text that is one word, such as NAME=value or --env=NAME=value, spaces and all.
+// [Mask] would end it at the first space, since the word has lost its quotes.
+func MaskWord(word string) string {
+	const mostNames = 2
+	value := word
+	for range mostNames {
+		name, rest, _ := strings.Cut(value, "=")
+		value = rest
+		isSecret := firstName(name) == name && IsDefault(name, value)
+		if isSecret && !isReference(before(value, " ")) {
+			return word[:len(word)-len(value)] + strings.Repeat("*", len(value))
+		}
+	}
+	return word
 }
 
 // NewMasker returns a function like [Mask] that also redacts the values, in one pass however many

@@ -81,6 +81,14 @@ var jsonHeader = setting{
 var proseSettings = []setting{
 	header,
 	jsonHeader,
+	{ // that header with no quotes around its value
+		mayMatch: hasAny("uthorization"),
+		pattern:  lazy.Pattern(`(?i)\b(authorization): *(?:` + strings.Join(schemes, "|") + `) +([\w.~+/=-]+)`),
+	},
+	{ // an option and several words in quotes
+		mayMatch: hasAny("--"),
+		pattern:  lazy.Pattern(`--([\w-]+) +["']([^"'\r\n]* [^"'\r\n]*)["']`),
+	},
 	{ // an option and the word after it
 		mayMatch: hasAny("--"),
 		pattern:  lazy.Pattern(`--([\w-]+) +["']?([^\s"'\x60<>-][^\s"'\x60<>]*)`),

@@ -149,6 +149,9 @@ func (r reader) forOutput(data any) any {
 	case []any:
 		items := make([]any, len(data))
 		for i, item := range data {
+			if word, isText := item.(string); isText { // such as one of a server's args
+				item = secret.MaskWord(word)
+			}
 			items[i] = r.forOutput(item)
 		}
 		return items

@@ -53,12 +53,14 @@ func (f *File) MaskedSource() string {
 	for _, password := range slices.Concat(f.allPasswords().found, commentedPasswords(doc.Source)) {
 		found = append(found, secret.Credential{Span: password.span})
 	}
-	if doc.Root == nil || !strings.Contains(doc.Source, `\`) {
+	hasEscape := strings.Contains(doc.Source, `\`) || strings.Contains(doc.Source, "''")
+	if doc.Root == nil || !hasEscape {
 		return secret.MaskSpans(doc.Source, found)
 	}
 	// An escape can hide a credential from a search of the source.
 	for node := range doc.Root.All() {
-		if node.Style == yamltree.DoubleQuoted && node.Alias == nil {
+		isQuoted := node.Style == yamltree.DoubleQuoted || node.Style == yamltree.SingleQuoted
+		if isQuoted && node.Alias == nil {
 			for _, inText := range secret.Find(node.Text) {
 				found = append(found, secret.Credential{Span: doc.Locate(node, inText.Span.Start, inText.Span.End)})
 			}

@@ -99,6 +99,9 @@ func redact(name string, value any, mask func(string) string) any {
 	case []any:
 		var items []any
 		for _, item := range value {
+			if word, isText := item.(string); isText { // such as NAME=value
+				item = secret.MaskWord(word)
+			}
 			items = append(items, redact(name, item, mask))
 		}
 		return items
@@ -111,13 +114,14 @@ func redact(name string, value any, mask func(string) string) any {
 	return nil
 }
 
-// isPassword goes by the name in env, and in an unknown key, which may be meant for env. Elsewhere a name such as
-// exposed-secret is a rule's or an action's.
+// isPassword goes by the name in env at any depth, and in an unknown key, which may be meant for env. Elsewhere a name
+// such as exposed-secret is a rule's or an action's.
 func isPassword(key, value string) bool {
 	top, _, _ := strings.Cut(key, ".")
-	mayBeVariable := top == "env" || config.Keys.Lookup(top) == nil
-	variable := strings.ReplaceAll(strings.TrimPrefix(key, "env."), ".", "_")
-	return mayBeVariable && secret.IsDefault(variable, value)
+	_, name, isInEnv := strings.Cut("."+key, ".env.")
+	mayBeVariable := isInEnv || config.Keys.Lookup(top) == nil
+	variable := strings.ReplaceAll(cmp.Or(name, key), ".", "_")
+	return mayBeVariable && (secret.IsDefault(variable, value) || secret.IsAuthorization(variable, value))
 }
 
 // passwordsIn returns the values of the secret variables, which an alias may repeat under another name.

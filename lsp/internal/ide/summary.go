@@ -32,7 +32,7 @@ func (d *Document) actionSummary() string {
 	for _, a := range d.usableArguments() {
 		facts := a.signature()
 		if a[format.Default] != "" && !a.isRequired() { // a required argument never takes its default
-			facts += ", default " + a.visible(format.Default)
+			facts += ", default " + d.shown(a.visible(format.Default)) // some secrets are known only at a line's start
 		}
 		lines = append(lines, d.shown("--arg "+a.name()+" ("+facts+") "+a[format.ArgumentDescription]))
 	}
