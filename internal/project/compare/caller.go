@@ -34,6 +34,8 @@ type call struct {
 	variable string
 	// choices are the built-in profiles that such a word spells out.
 	choices []string
+	// condition is the rest of such a word, if it has several choices. It is not for output.
+	condition string
 	// others are its projects and its other options, which no rule judges. They are redacted.
 	others string
 	// unknowns tells apart the words that the arguments and others have as unknownValue.
@@ -84,6 +86,7 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 		if one.profile == unknownValue {
 			one.variable = variableIn(one.span.In(v.text))
 			one.choices = choicesIn(one.span.In(v.text))
+			one.condition = conditionIn(one.span.In(v.text), one.choices)
 		}
 		found = append(found, one)
 	}
@@ -184,7 +187,7 @@ func (c *comparer) judgeCall(old, new *call) {
 	isSame := old.written == new.written && old.profile == new.profile && old.arguments == new.arguments
 	isUntouched := isSame && old.others == new.others && old.unknowns == new.unknowns && old.in == new.in
 	takesOtherVariable := hasOtherVariable(old, new)
-	looser := looserChoice(old, new)
+	looser := cmp.Or(looserChoice(old, new), choiceOnOtherCondition(old, new))
 	if isUntouched && !takesOtherVariable && looser == "" {
 		return
 	}

@@ -136,6 +136,7 @@ func TestACallShowsNoWordOfAPassword(t *testing.T) {
 	before := files{".actionlint.yaml": "callers: ['*.sh']\n", "a.yaml": action("name: ops/a\n")}
 	for _, arg := range []string{
 		"db_password='correct horse xjvk'", `api_token="Bearer xjvk"`, `'db_pasword=a" xjvk'`, "token='a\nxjvk'",
+		"token='$xjvk'", "config=password='a xjvk'", "a=b --env=DB_PASSWORD='a xjvk'",
 	} {
 		after := maps.Clone(before)
 		after["a.sh"] = "agents plan use ops/a --arg " + arg + " --arg title='Two words'\n"
@@ -146,10 +147,58 @@ func TestACallShowsNoWordOfAPassword(t *testing.T) {
 	}
 }
 
+func TestWhichEditsOfACallsWordsAreChanges(t *testing.T) {
+	for _, test := range []struct {
+		before, after string
+		isChange      bool
+	}{
+		{`dry="{{ dry }}"`, `dry="{{ !dry }}"`, true},
+		{`dir="$ROOT/build"`, `dir="$ROOT/../build"`, true},
+		{`dry="${DRY:-true}"`, `dry="${DRY:+true}"`, true},
+		{`dry=false --arg dry=true`, `dry=true --arg dry=false`, true},
+		{`dry=$A --arg dry=$B`, `dry=$B --arg dry=$A`, true},
+		{`dir=$ROOT/build`, `dir="${ROOT}"/build`, false},
+		{`a=1 --arg b=$B`, `b=$B --arg a=1`, false},
+	} {
+		version := func(words string) files {
+			return files{
+				".actionlint.yaml": "callers: ['*.sh']\n", "a.yaml": action("name: ops/a\n"),
+				"a.sh": "agents plan use ops/a --arg " + words + "\n",
+			}
+		}
+		got := strings.Join(describe(sides(t, view.Host, version(test.before), version(test.after), ".")), "\n")
+		if strings.Contains(got, "calls.ops/a") != test.isChange {
+			t.Errorf("%+v gives %s", test, got)
+		}
+	}
+}
+
+func TestAnActorsEditsShowNoPassword(t *testing.T) {
+	const actor = "name: local/coder\nprovider: anthropic\nmodel: m1\n"
+	before := files{"a.yaml": action(""), "actors/coder.yaml": actor}
+	for _, added := range []string{
+		`args: [--header, "Authorization: Bearer xjvk2c3d4"]`,
+		`headers: [{name: Authorization, value: ApiKey xjvk2c3d4}]`,
+		`args: ["--password=Zq xjvk"]`,
+		`env: ["DB_PASSWORD=Zq xjvk"]`,
+		`command: srv --password "Zq1 xjvk"`,
+		`credentials: {type: service_account, key: xjvk}`,
+		`api_keys: {default: xjvk1, openai: xjvk2}`,
+	} {
+		after := maps.Clone(before)
+		after["actors/coder.yaml"] = actor + "mcp_servers: [{name: db, " + added + "}]\n"
+		got := strings.Join(describe(sides(t, view.Host, before, after, ".")), "\n")
+		if strings.Contains(got, "xjvk") || !strings.Contains(got, "***") {
+			t.Errorf("%s gives %s", added, got)
+		}
+	}
+}
+
 func TestAMisplacedVariableShowsNoPassword(t *testing.T) {
 	before := files{".actionlint.yaml": "{}\n", "a.yaml": action("")}
 	for _, config := range []string{
 		"environment: {GITHUB_TOKEN: xjvk}", "env:\nDB_PASSWORD: xjvk", "env:\n  DB_PASSWORD:xjvk1", "env: {DB_PASSWORD:xjvk1}",
+		`env: ["DB_PASSWORD=Zq xjvk"]`, "env: {AUTHORIZATION: Bearer xjvk}", "rules: {env: {DB_PASSWORD: xjvk}}",
 	} {
 		after := files{".actionlint.yaml": config + "\noverrides: [{rules: {exposed-secret: info}}]\n", "a.yaml": action("")}
 		got := strings.Join(describe(sides(t, view.Host, before, after, ".")), "\n")

@@ -83,6 +83,30 @@ func looserChoice(old, new *call) string {
 	return ""
 }
 
+// conditionIn returns what decides between the choices in a word, or "" if it has fewer than two.
+func conditionIn(word string, choices []string) string {
+	if len(choices) < 2 {
+		return ""
+	}
+	for _, choice := range choices {
+		word = strings.Replace(word, choice, "", 1)
+	}
+	return strings.Join(tokensOf(word), " ")
+}
+
+// choiceOnOtherCondition returns a choice that a new condition may put in the place of a stricter one, or "".
+func choiceOnOtherCondition(old, new *call) string {
+	if old.condition == new.condition || old.condition == "" || new.condition == "" {
+		return ""
+	}
+	for _, is := range new.choices {
+		if slices.ContainsFunc(old.choices, func(was string) bool { return !loosensNothing(was, is) }) {
+			return is
+		}
+	}
+	return ""
+}
+
 func (c *comparer) reportLooserChoice(new *call, choice string, edit *Edit) {
 	c.report(new.in, edit, compat.Concern{
 		Risk: compat.Unchecked, Subject: new.action, State: strings.Join(new.choices, " "), Help: strayHelp,

@@ -4,30 +4,35 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/action/plan"
+	"github.com/cleveragents/actionlint/internal/lazy"
+	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/secret"
-	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // This file turns the words of a call into texts that can be compared. Those for output have no secrets.
 
 // argumentsOf returns a call's arguments as they are, and redacted one by one while their bounds are known.
 func argumentsOf(scanned calls.Call) (actual, shown string) {
-	var all, redacted []string
-	for _, arg := range scanned.Args {
+	var all, redacted strings.Builder
+	for _, arg := range byName(scanned.Args) {
 		if arg.Dynamic {
 			arg.Value = unknownValue
 		}
 		lead := " --arg " + plan.WithoutSecret(arg.Name) + "="
-		all = append(all, lead+arg.Value)
-		redacted = append(redacted, lead+secret.MaskArgument(arg.Name, arg.Value))
+		all.WriteString(lead + arg.Value)
+		redacted.WriteString(lead + secret.MaskArgument(arg.Name, arg.Value))
 	}
-	slices.Sort(all)
-	slices.Sort(redacted)
-	return strings.Join(all, ""), strings.Join(redacted, "")
+	return all.String(), redacted.String()
+}
+
+// byName sorts a copy of the arguments. Those with one name keep their order, since the last one counts.
+func byName(args []plan.Arg) []plan.Arg {
+	sorted := slices.Clone(args)
+	order.By(sorted, func(arg plan.Arg) string { return arg.Name })
+	return sorted
 }
 
 // othersOf returns the words of a call that no rule judges, redacted one by one while their bounds are known.
@@ -43,7 +48,7 @@ func othersOf(scanned calls.Call, action calls.Name) string {
 			continue
 		}
 		name, _, hasValue := strings.Cut(word.Text, "=")
-		shown := plan.WithoutSecret(word.Text)
+		shown := secret.MaskWord(plan.WithoutSecret(word.Text))
 		switch {
 		case word.Text == "":
 			shown = unknownValue
@@ -58,25 +63,25 @@ func othersOf(scanned calls.Call, action calls.Name) string {
 	return others.String()
 }
 
-// unknownsOf tells apart the words of a call that are not known until run time, whatever their quotes and braces.
+// unknownsOf tells apart the words of a call that are not known until run time.
 // It may hold a password, so it is not for output.
 func unknownsOf(scanned calls.Call, text string) string {
-	var unknowns []string
-	add := func(name string, span source.Span) {
-		unknowns = append(unknowns, fmt.Sprintln(name, strings.FieldsFunc(span.In(text), isPunctuation)))
-	}
-	for _, arg := range scanned.Args {
+	var arguments, others []string
+	for _, arg := range byName(scanned.Args) {
 		if arg.Dynamic {
-			add(arg.Name, arg.ValueSpan)
+			arguments = append(arguments, fmt.Sprintln(arg.Name, tokensOf(arg.ValueSpan.In(text))))
 		}
 	}
 	for _, word := range scanned.Others {
 		if word.Text == "" {
-			add("", word.Span)
+			others = append(others, fmt.Sprintln(tokensOf(word.Span.In(text))))
 		}
 	}
-	slices.Sort(unknowns)
-	return strings.Join(unknowns, "")
+	slices.Sort(others)
+	return fmt.Sprint(arguments, others)
 }
 
-func isPunctuation(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+// tokensOf returns the names and the signs in a word, but for those that only quote it or mark its variables.
+func tokensOf(word string) []string { return token().FindAllString(word, -1) }
+
+var token = lazy.Pattern(`[\pL\d_]+|[^\s"'\\$(){}]`)
