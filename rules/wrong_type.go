@@ -24,7 +24,7 @@ var wrongType = &lint.Rule{
 			"where `no` is a boolean, `12:30` is a number, and a list item with a colon in it is a mapping.",
 		Bad:  "schema_version: 1\ninvariants:\n  - Coverage: at least 90%",
 		Good: "schema_version: \"1\"\ninvariants:\n  - \"Coverage: at least 90%\"",
-		Fix: "Safe: quotes a scalar or a `Label: text` invariant, unless the label is a key of the action " +
+		Fix: "Safe: quotes a scalar or a `Label: text` invariant, unless the label may be a key of the action " +
 			"or heads other items, and expands an argument written as `name:type:required[:description]`. " +
 			"In brackets, what may be a part of a sentence that commas split is left to you. " +
 			"Unsafe: makes a list block text or a pattern, text a list or a mapping of arguments a list, " +

@@ -106,7 +106,8 @@ func labelRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		return "A colon before a space makes a key, and in brackets a comma ends an item: put the whole text in quotes",
 			source.Manual(fixes)
 	}
-	mayBeKey := !startsUpper(label.Text) && guessKey(p.Top, v.Node.Pairs[0]).key != nil
+	meant := guessKey(p.Top, v.Node.Pairs[0]).key
+	mayBeKey := !startsUpper(label.Text) && meant != nil && suits(meant, text)
 	// The items below a heading would each load without it.
 	mayBeHeading := text.Span.Empty() && v.Node.Span.End < v.Parent.Span.End
 	mayHideMistake := mayBeFused(p, v.Node) || mayBeKey || mayBeHeading || format.ActionKeys.Lookup(label.Text) != nil

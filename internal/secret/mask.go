@@ -46,8 +46,7 @@ func MaskWord(word string) string {
 	for range mostNames {
 		name, rest, _ := strings.Cut(value, "=")
 		value = rest
-		isSecret := firstName(name) == name && IsDefault(name, value)
-		if isSecret && !isReference(before(value, " ")) {
+		if firstName(name) == name && IsCredential(name, value) {
 			return word[:len(word)-len(value)] + strings.Repeat("*", len(value))
 		}
 	}

@@ -279,7 +279,7 @@ var typeNames = []string{"string", "integer", "number", "boolean"}
 // sampleWords are what samples are made of, and the settings that a name such as use_token or id-token has.
 var sampleWords = strings.Fields(`password passwd pass pwd pw p secret token key api apikey access auth db user here
 	change changeme changeit replace me none null unset not set todo redacted placeholder dummy test bar value
-	true false read write always never allow deny ask auto generate prompt from env
+	true false read write always never auto generate prompt from env
 	passwort kennwort motdepasse contraseña senha パスワード 密码`)
 
 // isOwnWord reports whether a word is none of the sampleWords, even without a "my" or "your" before it.

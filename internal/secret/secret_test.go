@@ -212,7 +212,6 @@ func TestWhatANameSaysOfItsValue(t *testing.T) {
 		{"s3_key", "wJalr9UtnFEMIK7MDENGbPxRfiCY", true, true},
 		{"reset_password", "sunshine", true, true},
 		{"use_api_key", "disabled", true, false},
-		{"delete_secret", "deny", false, false},
 		{"reset_password", "never", false, false},
 		{"rotate_api_key", "weekly", true, false},
 		{"check_db_password", "Tr0ub4d", true, true},

@@ -74,7 +74,8 @@ func TestMaskSource(t *testing.T) {
 		`run ssh_key="«C:\keys\"» «db_password=»"«a» «b»"`,
 		"- plan use --arg token=«ab» «#cd»\r\n- plan use --arg token=$A #cd\n- plan use --arg token=«ab» #actionlint: ignore[a]",
 		"- 'plan use a/b --arg token=''«ab» «cd»'' --arg x=y'",
-		"credentials: {type: service_account, name: prod, key: «abc»}\napi_keys: {default: «def», openai: «ghi»}",
+		"credentials: {type: service_account, role: viewer, key: «q7Lm2Vx9»}\napi_keys: {default: «def», openai: «q7Lm2Vx9»}",
+		"tools: {delete_secret: deny, rotate_api_key: ask}",
 
 		// These do not parse.
 		"arguments:\n  - name: password\n    default: «@abc»\n  - name: region\n    default: eu",

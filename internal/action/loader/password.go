@@ -105,12 +105,13 @@ func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
 	}
 	// A default with too little indentation, or a dash before it, is meant for the name above.
 	takesStray := !isNamed || mapping == w.file.YAML.Root
-	holdsValues := argument == "" && secret.IsPlural(owner.Name) && !slices.ContainsFunc(mapping.Entries(), describes)
+	mayHoldValues := secret.IsPlural(owner.Name)
+	holdsValues := mayHoldValues && !slices.ContainsFunc(mapping.Entries(), describes)
 	for i, pair := range mapping.Entries() {
 		key := nameIn(pair)
 		under := ownerUnder(key, owner)
-		isLabel := pair.Value.IsNumber() || key == format.ArgumentName.Name || key == format.ArgumentType.Name
-		if holdsValues && under.Name == "" && !isLabel { // as in credentials: {openai: …}
+		isRandom := mayHoldValues && !describes(pair) && secret.IsCredential(owner.Name, pair.Value.Text)
+		if (holdsValues || isRandom) && under.Name == "" && !pair.Value.IsNumber() { // as in credentials: {openai: …}
 			under = owner
 		}
 		header := key
@@ -183,20 +184,11 @@ func propertyAbove(mapping *yamltree.Node, entry int) string {
 // describes reports whether a pair shows that its mapping is an argument or a schema, and not plain data.
 func describes(pair yamltree.Pair) bool {
 	key := pair.Key.Text
-	switch key {
-	case format.ArgumentName.Name, format.Default.Name: // plain data has these too
-		return false
-	case format.ArgumentType.Name:
-		return !pair.Value.IsScalar() || slices.Contains(typeNames, pair.Value.Text)
-	}
 	return format.ArgumentKeys.Lookup(key) != nil || slices.Contains(schemaKeys, key) || strings.HasPrefix(key, "$")
 }
 
 // schemaKeys are the usual keywords that an argument lacks, and that have text in them.
 var schemaKeys = []string{"title", "pattern", "format", "properties"}
-
-// typeNames are the types that several secrets may be declared with.
-var typeNames = []string{"string", "str", "list", "array", "object"}
 
 // addAfterComma adds a key that is the rest of the last password, as the b of {default: a,b} is.
 func (w *passwordFinder) addAfterComma(pair yamltree.Pair) {
@@ -258,7 +250,8 @@ func (w *passwordFinder) add(node *yamltree.Node, password Password) {
 	} else if node.Kind == yamltree.Null {
 		return
 	}
-	if !secret.IsDefault(password.Name, meant) {
+	isPermission := slices.Contains([]string{"allow", "ask", "deny"}, meant) // for a tool such as delete_secret
+	if isPermission || !secret.IsDefault(password.Name, meant) {
 		return
 	}
 	if w.nodes == nil {
