@@ -207,6 +207,10 @@ func scalarData(node *yamltree.Node, expand func(string) string) any {
 		return node.Text
 	case yamltree.Binary:
 		return node.Bytes()
+	case yamltree.Invalid: // such as the file after an !include, which two versions may differ in
+		if node.IsScalar() {
+			return node.Text
+		}
 	}
 	return nil
 }

@@ -31,8 +31,8 @@ var (
 type Stray struct {
 	Text string
 	Span source.Span
-	// IsValue says that it is given to a variable, and does not follow the option itself.
-	IsValue bool
+	// Variable is the folded name of the variable that it is given to, or "" if it follows the option itself.
+	Variable string
 }
 
 // StrayProfiles returns the profiles in a caller that some call may get, and that are not the Profile of one of

@@ -80,21 +80,23 @@ func profilesIn(text string, variables []string) (profiles []Stray) {
 			name := text[match[2]:match[3]]
 			isPassed := names[name] || d.isRespelt && foldedNames[message.Fold(name)]
 			if isPassed {
-				profiles = append(profiles, profilesAmong(text, source.Span{Start: match[4], End: match[5]})...)
+				values := source.Span{Start: match[4], End: match[5]}
+				profiles = append(profiles, profilesAmong(text, values, message.Fold(name))...)
 			}
 		}
 	}
 	order.By(profiles, func(profile Stray) int { return profile.Span.Start })
-	return slices.Compact(profiles) // two definitions may match one text
+	// Two definitions may match one text.
+	return slices.CompactFunc(profiles, func(a, b Stray) bool { return a.Span == b.Span })
 }
 
-func profilesAmong(text string, values source.Span) (profiles []Stray) {
+func profilesAmong(text string, values source.Span, variable string) (profiles []Stray) {
 	for _, at := range valueWord().FindAllStringIndex(values.In(text), -1) {
 		span := source.Span{Start: values.Start + at[0], End: values.Start + at[1]}
 		word := span.In(text)
 		isProfile := isBuiltInProfile(word) || format.IsNamespaced(word)
 		if isProfile && isInCode(text, span) {
-			profiles = append(profiles, Stray{Text: word, Span: span, IsValue: true})
+			profiles = append(profiles, Stray{Text: word, Span: span, Variable: variable})
 		}
 	}
 	return profiles

@@ -28,18 +28,16 @@ type call struct {
 	written, action string
 	// profile is "" if the call has none of its own.
 	profile string
-	// arguments may hold a password, so only shownArguments are for output.
-	arguments, shownArguments string
 	// variable is the name in a profile that is not known until run time.
 	variable string
 	// choices are the built-in profiles that such a word spells out.
 	choices []string
-	// condition is the rest of such a word, if it has several choices. It is not for output.
-	condition string
-	// others are its projects and its other options, which no rule judges. They are redacted.
-	others string
-	// unknowns tells apart the words that the arguments and others have as unknownValue.
-	unknowns string
+	// expression is all of such a word, and condition what decides between its profiles. They are not for output.
+	expression, condition string
+	// others are its projects and its other options, which no rule judges. They and the arguments are redacted.
+	arguments, others string
+	// These have the secrets too, and the words that are not known until run time. They are not for output.
+	exactArguments, exactOthers string
 	// projects tell two calls of one action apart.
 	projects []string
 	// unknownProjects are as in [calls.Call].
@@ -48,14 +46,16 @@ type call struct {
 	isExample bool
 	// wasStray says that the file had its profile already, where no call could be tied to it.
 	wasStray bool
-	// isValue says that a stray profile is a variable's value, and does not follow the option itself.
-	isValue bool
+	// holder is the variable that has a stray profile as its value, or "" if that follows the option itself.
+	holder string
 	// values are all those of its file. A profile that is not known until run time may be any of them.
 	values []string
+	// ownValues are those of its variable.
+	ownValues []string
 }
 
 func (c *call) String() string {
-	words := c.written + c.others + c.shownArguments
+	words := c.written + c.others + c.arguments
 	if c.profile != "" {
 		words += " --automation-profile " + c.profile
 	}
@@ -70,13 +70,13 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 	script := v.member.Facts.Script
 	isExample := calls.IsDocument(v.rooted, v.text)
 	strays := script.StrayProfiles(v.rooted, v.text)
-	values := valuesAmong(strays)
+	values, byVariable := valuesAmong(strays)
 	for _, scanned := range script.Calls {
 		name, _ := scanned.Action(c.isAction)
 		one := &call{span: name.Span, written: name.Text, action: name.Text, isExample: isExample, values: values}
-		one.arguments, one.shownArguments = argumentsOf(scanned)
+		one.arguments, one.exactArguments = argumentsOf(scanned, v.text)
 		one.others = othersOf(scanned, name)
-		one.unknowns = unknownsOf(scanned, v.text)
+		one.exactOthers = exactOthersOf(scanned, name, v.text)
 		one.projects = scanned.Projects
 		one.unknownProjects = scanned.UnknownProjects
 		if scanned.Profile != nil {
@@ -84,15 +84,18 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 			one.span = scanned.Profile.Span
 		}
 		if one.profile == unknownValue {
-			one.variable = variableIn(one.span.In(v.text))
-			one.choices = choicesIn(one.span.In(v.text))
-			one.condition = conditionIn(one.span.In(v.text), one.choices)
+			word := one.span.In(v.text)
+			one.variable = variableIn(word)
+			one.ownValues = byVariable[message.Fold(one.variable)]
+			one.choices = choicesIn(word)
+			one.expression = tokensOf(word)
+			one.condition = conditionIn(word)
 		}
 		found = append(found, one)
 	}
 	for _, stray := range strays {
 		profile := cmp.Or(stray.Text, unknownValue)
-		found = append(found, &call{span: stray.Span, profile: profile, isValue: stray.IsValue})
+		found = append(found, &call{span: stray.Span, profile: profile, holder: stray.Variable})
 	}
 	return found
 }
@@ -132,8 +135,14 @@ func (c *comparer) pairCalls() (p pairing[*call]) {
 		}
 	}
 	// First within each file. The projects come before the profile, so that two calls cannot swap profiles unseen.
+	sameWork := func(x *call) string {
+		return fmt.Sprintln(x.in.Path, x.action, x.projects, x.exactArguments, x.holder)
+	}
+	p.by(narrowed(sameWork, func(x *call) string { return fmt.Sprintln(x.profile, x.expression, x.exactOthers) }))
+	p.by(narrowed(sameWork, func(x *call) string { return fmt.Sprintln(x.profile, x.others) }))
+	p.by(narrowed(sameWork, func(x *call) string { return x.profile }))
+	p.by(sameWork)
 	allButName := func(x *call) string { return fmt.Sprintln(x.in.Path, x.projects, x.others, x.arguments, x.profile) }
-	p.by(narrowed(allButName, func(x *call) string { return x.action + x.unknowns }))
 	p.by(narrowed(allButName, func(x *call) string { return x.action }))
 	p.by(narrowed(allButName, func(x *call) string { return x.written })) // it has missed its action's rename
 	byDetails(&p, func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.projects) })
@@ -184,11 +193,9 @@ func (c *comparer) judgeCall(old, new *call) {
 	if old == nil {
 		old = &call{written: new.written}
 	}
-	isSame := old.written == new.written && old.profile == new.profile && old.arguments == new.arguments
-	isUntouched := isSame && old.others == new.others && old.unknowns == new.unknowns && old.in == new.in
-	takesOtherVariable := hasOtherVariable(old, new)
-	looser := cmp.Or(looserChoice(old, new), choiceOnOtherCondition(old, new))
-	if isUntouched && !takesOtherVariable && looser == "" {
+	isSame := old.written == new.written && old.profile == new.profile && old.expression == new.expression
+	hasSameWords := old.exactArguments == new.exactArguments && old.exactOthers == new.exactOthers
+	if isSame && hasSameWords && old.in == new.in {
 		return
 	}
 	edit := new.addEdit()
@@ -202,11 +209,7 @@ func (c *comparer) judgeCall(old, new *call) {
 	if old.profile == unknownValue && new.profile == unknownValue && old.in != new.in {
 		c.judgeMovedVariable(old, new, edit)
 	}
-	if takesOtherVariable {
-		c.reportOtherVariable(old, new, edit)
-	} else if looser != "" {
-		c.reportLooserChoice(new, looser, edit)
-	}
+	c.judgeExpression(old, new, edit)
 	// If the call keeps its profile, any change is the action's, and reported there.
 	if old.profile == new.profile || new.wasStray {
 		return

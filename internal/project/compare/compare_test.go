@@ -157,6 +157,11 @@ func TestWhichEditsOfACallsWordsAreChanges(t *testing.T) {
 		{`dry="${DRY:-true}"`, `dry="${DRY:+true}"`, true},
 		{`dry=false --arg dry=true`, `dry=true --arg dry=false`, true},
 		{`dry=$A --arg dry=$B`, `dry=$B --arg dry=$A`, true},
+		{`env="$STAGE-$REGION"`, `env="STAGE-$REGION"`, true},
+		{`a=1 --token abc123xyz`, `a=1 --token def456uvw`, true},
+		{`a=1 --from "$A" --to "$B"`, `a=1 --from "$B" --to "$A"`, true},
+		{`a=1 --automation-profile "ops/strict-$E"`, `a=1 --automation-profile "ops/loose-$E"`, true},
+		{`env="{{ prod }}"`, `env=prod`, true},
 		{`dir=$ROOT/build`, `dir="${ROOT}"/build`, false},
 		{`a=1 --arg b=$B`, `b=$B --arg a=1`, false},
 	} {
@@ -173,6 +178,34 @@ func TestWhichEditsOfACallsWordsAreChanges(t *testing.T) {
 	}
 }
 
+func TestCallsThatDifferOnlyInVariablesCannotSwapProfiles(t *testing.T) {
+	version := func(prod, dev string) files {
+		const call = "agents plan use ops/a --arg env=$%s --automation-profile %s\n"
+		return files{
+			".actionlint.yaml": "callers: ['*.sh']\n", "a.yaml": action("name: ops/a\n"),
+			"a.sh": fmt.Sprintf(call, "PROD", prod) + fmt.Sprintf(call, "DEV", dev),
+		}
+	}
+	got := strings.Join(describe(sides(t, view.Host, version("manual", "ci"), version("ci", "manual"), ".")), "\n")
+	if strings.Count(got, "loosened-safety") != 1 {
+		t.Error(got)
+	}
+}
+
+func TestAnActorsValueWithAnUnknownTagIsCompared(t *testing.T) {
+	version := func(file string) files {
+		const actor = "name: local/coder\nprovider: anthropic\nmodel: m1\n"
+		return files{
+			"a.yaml":            action("execution_actor: local/coder\n"),
+			"actors/coder.yaml": actor + "tools: !include " + file + "\npassword: !vault xjvk-" + file + "\n",
+		}
+	}
+	got := strings.Join(describe(sides(t, view.Host, version("few.yaml"), version("all.yaml"), ".")), "\n")
+	if !strings.Contains(got, `tools ["few.yaml","all.yaml"] loosened-safety`) || strings.Contains(got, "xjvk") {
+		t.Error(got)
+	}
+}
+
 func TestAnActorsEditsShowNoPassword(t *testing.T) {
 	const actor = "name: local/coder\nprovider: anthropic\nmodel: m1\n"
 	before := files{"a.yaml": action(""), "actors/coder.yaml": actor}
@@ -182,8 +215,8 @@ func TestAnActorsEditsShowNoPassword(t *testing.T) {
 		`args: ["--password=Zq xjvk"]`,
 		`env: ["DB_PASSWORD=Zq xjvk"]`,
 		`command: srv --password "Zq1 xjvk"`,
-		`credentials: {type: service_account, key: xjvk}`,
-		`api_keys: {default: xjvk1, openai: xjvk2}`,
+		`credentials: {type: service_account, key: xjvk1b2c3d4}`,
+		`api_keys: {default: xjvk1, openai: xjvk2b2c3d4}`,
 	} {
 		after := maps.Clone(before)
 		after["actors/coder.yaml"] = actor + "mcp_servers: [{name: db, " + added + "}]\n"

@@ -28,14 +28,19 @@ func markTied(p pairing[*call]) {
 	}
 }
 
-// valuesAmong returns the profiles that a file gives to variables, each once.
-func valuesAmong(strays []calls.Stray) (values []string) {
+// valuesAmong returns the profiles that a file gives to variables, each once: all, and those of each variable.
+func valuesAmong(strays []calls.Stray) (all []string, byVariable map[string][]string) {
+	byVariable = map[string][]string{}
 	for _, stray := range strays {
-		if stray.IsValue {
-			values = append(values, stray.Text)
+		if stray.Variable != "" {
+			all = append(all, stray.Text)
+			byVariable[stray.Variable] = append(byVariable[stray.Variable], stray.Text)
 		}
 	}
-	return order.Unique(values)
+	for variable, values := range byVariable {
+		byVariable[variable] = order.Unique(values)
+	}
+	return order.Unique(all), byVariable
 }
 
 // loosensNothing reports whether a change of profile keeps all its oversight.

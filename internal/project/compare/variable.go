@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -56,16 +57,6 @@ func hasOtherVariable(old, new *call) bool {
 	return isOldGone && calls.Mentions(old.in.old.text, new.variable) == nil
 }
 
-func (c *comparer) reportOtherVariable(old, new *call, edit *Edit) {
-	// Each ends in its profile, and would read the same without the name.
-	edit.Before = old.String() + old.variable
-	edit.After = new.String() + new.variable
-	c.report(new.in, edit, compat.Concern{
-		Risk: compat.Unchecked, Subject: new.action, State: new.variable, Help: strayHelp,
-		Cause: "This call takes its profile from another variable, whose value is not known until run time",
-	}, new.span)
-}
-
 // choicesIn returns the built-in profiles in a word such as {{ 'manual' if prod else 'ci' }}.
 func choicesIn(word string) []string {
 	isOther := func(name string) bool { return !slices.Contains(format.AutomationProfile.Values(), name) }
@@ -83,33 +74,54 @@ func looserChoice(old, new *call) string {
 	return ""
 }
 
-// conditionIn returns what decides between the choices in a word, or "" if it has fewer than two.
-func conditionIn(word string, choices []string) string {
-	if len(choices) < 2 {
+// looserValue returns a profile that a call gets by turning to another of its file's variables, or "".
+func looserValue(old, new *call) string {
+	if old.ownValues == nil || strings.EqualFold(old.variable, new.variable) {
 		return ""
 	}
-	for _, choice := range choices {
-		word = strings.Replace(word, choice, "", 1)
-	}
-	return strings.Join(tokensOf(word), " ")
-}
-
-// choiceOnOtherCondition returns a choice that a new condition may put in the place of a stricter one, or "".
-func choiceOnOtherCondition(old, new *call) string {
-	if old.condition == new.condition || old.condition == "" || new.condition == "" {
-		return ""
-	}
-	for _, is := range new.choices {
-		if slices.ContainsFunc(old.choices, func(was string) bool { return !loosensNothing(was, is) }) {
+	for _, is := range new.ownValues {
+		_, isOldValue := slices.BinarySearch(old.values, is) // a new one is reported where it is given
+		if isOldValue && !slices.ContainsFunc(old.ownValues, func(was string) bool { return loosensNothing(was, is) }) {
 			return is
 		}
 	}
 	return ""
 }
 
-func (c *comparer) reportLooserChoice(new *call, choice string, edit *Edit) {
-	c.report(new.in, edit, compat.Concern{
-		Risk: compat.Unchecked, Subject: new.action, State: strings.Join(new.choices, " "), Help: strayHelp,
-		Cause: "This call may now choose " + describe(choice) + " at run time, in the place of a stricter profile",
-	}, new.span)
+// conditionIn returns a word without its built-in profiles, if it has a condition. Otherwise it returns "".
+func conditionIn(word string) string {
+	if !conditionSign().MatchString(word) {
+		return ""
+	}
+	return tokensOf(variableWord().ReplaceAllStringFunc(word, func(name string) string {
+		if len(choicesIn(name)) > 0 {
+			return ""
+		}
+		return name
+	}))
+}
+
+var conditionSign = lazy.Pattern(`&&|\bif\b| \? `)
+
+// judgeExpression compares two versions of a word that gives the profile at run time.
+func (c *comparer) judgeExpression(old, new *call, edit *Edit) {
+	concern := compat.Concern{Risk: compat.Unchecked, Subject: new.action, Help: strayHelp}
+	concern.State = strings.Join(new.choices, " ") + new.condition
+	haveConditions := old.condition != "" && new.condition != "" // which have all their variables in them
+	switch looser := cmp.Or(looserChoice(old, new), looserValue(old, new)); {
+	case !haveConditions && hasOtherVariable(old, new):
+		// Each ends in its profile, and would read the same without the name.
+		edit.Before = old.String() + old.variable
+		edit.After = new.String() + new.variable
+		concern.State = new.variable
+		concern.Cause = "This call takes its profile from another variable, whose value is not known until run time"
+	case looser != "":
+		concern.Cause = "This call may now choose " + describe(looser) +
+			" at run time, in the place of a stricter profile"
+	case haveConditions && old.condition != new.condition && !new.isExample:
+		concern.Cause = "This call chooses its profile in another way, and the outcome is not known until run time"
+	default:
+		return
+	}
+	c.report(new.in, edit, concern, new.span)
 }

@@ -1,7 +1,7 @@
 package compare
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,25 +14,21 @@ import (
 
 // This file turns the words of a call into texts that can be compared. Those for output have no secrets.
 
-// argumentsOf returns a call's arguments as they are, and redacted one by one while their bounds are known.
-func argumentsOf(scanned calls.Call) (actual, shown string) {
-	var all, redacted strings.Builder
-	for _, arg := range byName(scanned.Args) {
+// argumentsOf returns a call's arguments for output, redacted one by one while their bounds are known, and in full.
+func argumentsOf(scanned calls.Call, text string) (shown, exact string) {
+	args := slices.Clone(scanned.Args)
+	order.By(args, func(arg plan.Arg) string { return arg.Name }) // the last one of a name counts, so it stays last
+	var redacted, full strings.Builder
+	for _, arg := range args {
+		value := arg.Value
 		if arg.Dynamic {
 			arg.Value = unknownValue
+			value = unknownValue + tokensOf(arg.ValueSpan.In(text))
 		}
-		lead := " --arg " + plan.WithoutSecret(arg.Name) + "="
-		all.WriteString(lead + arg.Value)
-		redacted.WriteString(lead + secret.MaskArgument(arg.Name, arg.Value))
+		redacted.WriteString(" --arg " + plan.WithoutSecret(arg.Name) + "=" + secret.MaskArgument(arg.Name, arg.Value))
+		full.WriteString(arg.Name + "=" + value + "\n")
 	}
-	return all.String(), redacted.String()
-}
-
-// byName sorts a copy of the arguments. Those with one name keep their order, since the last one counts.
-func byName(args []plan.Arg) []plan.Arg {
-	sorted := slices.Clone(args)
-	order.By(sorted, func(arg plan.Arg) string { return arg.Name })
-	return sorted
+	return redacted.String(), full.String()
 }
 
 // othersOf returns the words of a call that no rule judges, redacted one by one while their bounds are known.
@@ -63,25 +59,18 @@ func othersOf(scanned calls.Call, action calls.Name) string {
 	return others.String()
 }
 
-// unknownsOf tells apart the words of a call that are not known until run time.
-// It may hold a password, so it is not for output.
-func unknownsOf(scanned calls.Call, text string) string {
-	var arguments, others []string
-	for _, arg := range byName(scanned.Args) {
-		if arg.Dynamic {
-			arguments = append(arguments, fmt.Sprintln(arg.Name, tokensOf(arg.ValueSpan.In(text))))
-		}
-	}
+// exactOthersOf is othersOf with the words that it redacts, or has as unknownValue.
+func exactOthersOf(scanned calls.Call, action calls.Name, text string) string {
+	var others []string
 	for _, word := range scanned.Others {
-		if word.Text == "" {
-			others = append(others, fmt.Sprintln(tokensOf(word.Span.In(text))))
+		if !word.Span.Contains(action.Span) {
+			others = append(others, cmp.Or(word.Text, unknownValue+tokensOf(word.Span.In(text))))
 		}
 	}
-	slices.Sort(others)
-	return fmt.Sprint(arguments, others)
+	return strings.Join(others, "\n")
 }
 
-// tokensOf returns the names and the signs in a word, but for those that only quote it or mark its variables.
-func tokensOf(word string) []string { return token().FindAllString(word, -1) }
+// tokensOf returns the names and the signs in a word, whatever its spaces, quotes and braces.
+func tokensOf(word string) string { return strings.Join(token().FindAllString(word, -1), " ") }
 
-var token = lazy.Pattern(`[\pL\d_]+|[^\s"'\\$(){}]`)
+var token = lazy.Pattern(`[\pL\d_]+|[^\s"'\\{}]`)
