@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/action/plan"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/project/index"
@@ -32,9 +33,11 @@ type call struct {
 	choices []string
 	// expression is all of such a word, and condition what decides between its profiles. They are not for output.
 	expression, condition string
-	// others are its projects and its other options, which no rule judges. They and the arguments are redacted.
-	arguments, others string
-	// These have the secrets too, and the words that are not known until run time. They are not for output.
+	// arguments may hold a password, so only shownArguments are for output.
+	arguments, shownArguments string
+	// others are its projects and its other options, which no rule judges. They are redacted.
+	others string
+	// These also tell apart secrets, and the words that are not known until run time. They are not for output.
 	exactArguments, exactOthers string
 	// projects tell two calls of one action apart.
 	projects []string
@@ -44,8 +47,8 @@ type call struct {
 	isExample bool
 	// wasStray says that the file had its profile already, where no call could be tied to it.
 	wasStray bool
-	// holder is the variable that has a stray profile as its value, or "" if that follows the option itself.
-	holder string
+	// isValue says that a stray profile is a variable's value, and does not follow the option itself.
+	isValue bool
 	// values are all those of its file. A profile that is not known until run time may be any of them.
 	values []string
 	// ownValues are those of its variable.
@@ -53,7 +56,7 @@ type call struct {
 }
 
 func (c *call) String() string {
-	words := c.written + c.others + c.arguments
+	words := c.written + c.others + c.shownArguments
 	if c.profile != "" {
 		words += " --automation-profile " + c.profile
 	}
@@ -72,7 +75,9 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 	for _, scanned := range script.Calls {
 		name, _ := scanned.Action(c.isAction)
 		one := &call{span: name.Span, written: name.Text, action: name.Text, isExample: isExample, values: values}
-		one.arguments, one.exactArguments = argumentsOf(scanned, v.text)
+		one.arguments = argumentsOf(scanned, knownValue)
+		one.shownArguments = argumentsOf(scanned, shownValue)
+		one.exactArguments = argumentsOf(scanned, func(arg plan.Arg) string { return exactValue(arg, v.text) })
 		one.others = othersOf(scanned, name)
 		one.exactOthers = exactOthersOf(scanned, name, v.text)
 		one.projects = scanned.Projects
@@ -93,7 +98,7 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 	}
 	for _, stray := range strays {
 		profile := cmp.Or(stray.Text, unknownValue)
-		found = append(found, &call{span: stray.Span, profile: profile, holder: stray.Variable})
+		found = append(found, &call{span: stray.Span, profile: profile, isValue: stray.Variable != ""})
 	}
 	return found
 }

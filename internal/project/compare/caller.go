@@ -43,16 +43,14 @@ func (c *comparer) pairCalls() (p pairing[*call]) {
 		}
 	}
 	// First within each file. The projects come before the profile, so that two calls cannot swap profiles unseen.
-	sameWork := func(x *call) string {
-		return fmt.Sprintln(x.in.Path, x.action, x.projects, x.exactArguments, x.holder)
-	}
+	sameWork := func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.projects, x.exactArguments) }
 	p.by(narrowed(sameWork, func(x *call) string { return fmt.Sprintln(x.profile, x.expression, x.exactOthers) }))
-	p.by(narrowed(sameWork, func(x *call) string { return fmt.Sprintln(x.profile, x.others) }))
-	p.by(narrowed(sameWork, func(x *call) string { return x.profile }))
+	byProfile(&p, narrowed(sameWork, func(x *call) string { return x.others }))
+	byProfile(&p, sameWork)
 	p.by(sameWork)
-	allButName := func(x *call) string { return fmt.Sprintln(x.in.Path, x.projects, x.others, x.arguments, x.profile) }
-	p.by(narrowed(allButName, func(x *call) string { return x.action }))
-	p.by(narrowed(allButName, func(x *call) string { return x.written })) // it has missed its action's rename
+	allButName := func(x *call) string { return fmt.Sprintln(x.in.Path, x.projects, x.others, x.arguments) }
+	byProfile(&p, narrowed(allButName, func(x *call) string { return x.action }))
+	byProfile(&p, narrowed(allButName, func(x *call) string { return x.written })) // it has missed its action's rename
 	byDetails(&p, func(x *call) string { return fmt.Sprintln(x.in.Path, x.action, x.projects) })
 	byDetails(&p, func(x *call) string { return fmt.Sprintln(x.in.Path, x.action) })
 	// Then the calls that moved to another file. An example in a document does not vouch for a call that runs.
@@ -73,16 +71,23 @@ func inRenamedScript(x *call) string {
 	return fmt.Sprintln(filepath.Dir(x.in.Path), filepath.Ext(x.in.Path), x.action, x.projects)
 }
 
+// byProfile pairs the calls that have the same key and profile, first those that take it from the same variable.
+func byProfile(p *pairing[*call], keyOf func(*call) string) {
+	p.by(narrowed(keyOf, func(x *call) string { return x.profile + x.variable }))
+	p.by(narrowed(keyOf, func(x *call) string { return x.profile }))
+}
+
 // byArguments pairs the calls that have the same key and arguments, first those with the same profile.
 func byArguments(p *pairing[*call], keyOf func(*call) string) {
-	p.by(narrowed(keyOf, func(x *call) string { return x.arguments + " " + x.profile }))
-	p.by(narrowed(keyOf, func(x *call) string { return x.arguments }))
+	sameArguments := narrowed(keyOf, func(x *call) string { return x.arguments })
+	byProfile(p, sameArguments)
+	p.by(sameArguments)
 }
 
 // byDetails pairs all the calls that have the same key, first those that have more in common.
 func byDetails(p *pairing[*call], keyOf func(*call) string) {
 	byArguments(p, keyOf)
-	p.by(narrowed(keyOf, func(x *call) string { return x.profile }))
+	byProfile(p, keyOf)
 	p.by(keyOf)
 }
 
@@ -103,7 +108,7 @@ func (c *comparer) judgeCall(old, new *call) {
 	}
 	isSame := old.written == new.written && old.profile == new.profile && old.expression == new.expression
 	hasSameWords := old.exactArguments == new.exactArguments && old.exactOthers == new.exactOthers
-	if isSame && hasSameWords && old.in == new.in {
+	if isSame && hasSameWords && old.in == new.in && looserValue(old, new) == "" {
 		return
 	}
 	edit := new.addEdit()

@@ -3,7 +3,7 @@
 //
 // The files that differ are read, and paired with those that took their place (pair.go, escape.go). Each pair
 // becomes a [Change] with its edits. Some edits have findings: of an action, an actor or a profile
-// (definition.go, replacement.go, profile.go), of a caller (caller.go), of a config (config.go, settings.go,
+// (definition.go, replacement.go, profile.go), of a caller (call.go, caller.go), of a config (config.go, settings.go,
 // policy.go), of a file that is no longer checked (unchecked.go), or of a new ignore comment or baseline entry
 // (exemption.go, baseline.go). Last, usage.go finds the calls that break.
 package compare

@@ -178,17 +178,21 @@ func TestWhichEditsOfACallsWordsAreChanges(t *testing.T) {
 	}
 }
 
-func TestCallsThatDifferOnlyInVariablesCannotSwapProfiles(t *testing.T) {
-	version := func(prod, dev string) files {
-		const call = "agents plan use ops/a --arg env=$%s --automation-profile %s\n"
-		return files{
-			".actionlint.yaml": "callers: ['*.sh']\n", "a.yaml": action("name: ops/a\n"),
-			"a.sh": fmt.Sprintf(call, "PROD", prod) + fmt.Sprintf(call, "DEV", dev),
+func TestCallsThatLookAlikeInTheReviewCannotSwapProfiles(t *testing.T) {
+	for arg, newProject := range map[string]string{"env=$": "app", "secret=db/": "web"} {
+		version := func(project, prod, test string) files {
+			call := "agents plan use ops/a " + project + " --arg " + arg + "%s --automation-profile %s\n"
+			return files{
+				".actionlint.yaml": "callers: ['*.sh']\n", "a.yaml": action("name: ops/a\n"),
+				"a.sh": fmt.Sprintf(call, "PROD", prod) + fmt.Sprintf(call, "TEST", test),
+			}
 		}
-	}
-	got := strings.Join(describe(sides(t, view.Host, version("manual", "ci"), version("ci", "manual"), ".")), "\n")
-	if strings.Count(got, "loosened-safety") != 1 {
-		t.Error(got)
+		before := version("app", "manual", "ci")
+		after := version(newProject, "ci", "manual")
+		got := strings.Join(describe(sides(t, view.Host, before, after, ".")), "\n")
+		if strings.Count(got, "loosened-safety") != 1 {
+			t.Errorf("%s gives %s", arg, got)
+		}
 	}
 }
 

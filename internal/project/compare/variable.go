@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -74,14 +75,17 @@ func looserChoice(old, new *call) string {
 	return ""
 }
 
-// looserValue returns a profile that a call gets by turning to another of its file's variables, or "".
+// looserValue returns a looser profile that its file had already, and that a call's variable now has, or "".
+// The call may have turned to another variable, or two variables may have swapped their values.
 func looserValue(old, new *call) string {
-	if old.ownValues == nil || strings.EqualFold(old.variable, new.variable) {
+	if old.ownValues == nil || old.in != new.in {
 		return ""
 	}
 	for _, is := range new.ownValues {
-		_, isOldValue := slices.BinarySearch(old.values, is) // a new one is reported where it is given
-		if isOldValue && !slices.ContainsFunc(old.ownValues, func(was string) bool { return loosensNothing(was, is) }) {
+		_, wasInFile := slices.BinarySearch(old.values, is) // a new one is judged where it is given
+		_, wasOwn := slices.BinarySearch(old.ownValues, is)
+		isAsStrict := func(was string) bool { return loosensNothing(was, is) }
+		if wasInFile && !wasOwn && !slices.ContainsFunc(old.ownValues, isAsStrict) {
 			return is
 		}
 	}
@@ -106,7 +110,7 @@ var conditionSign = lazy.Pattern(`&&|\bif\b| \? `)
 // judgeExpression compares two versions of a word that gives the profile at run time.
 func (c *comparer) judgeExpression(old, new *call, edit *Edit) {
 	concern := compat.Concern{Risk: compat.Unchecked, Subject: new.action, Help: strayHelp}
-	concern.State = strings.Join(new.choices, " ") + new.condition
+	concern.State = fmt.Sprint(new.choices, new.ownValues, new.condition)
 	haveConditions := old.condition != "" && new.condition != "" // which have all their variables in them
 	switch looser := cmp.Or(looserChoice(old, new), looserValue(old, new)); {
 	case !haveConditions && hasOtherVariable(old, new):

@@ -14,21 +14,33 @@ import (
 
 // This file turns the words of a call into texts that can be compared. Those for output have no secrets.
 
-// argumentsOf returns a call's arguments for output, redacted one by one while their bounds are known, and in full.
-func argumentsOf(scanned calls.Call, text string) (shown, exact string) {
+// argumentsOf returns a call's arguments by name, each with the text that valueOf gives for it.
+func argumentsOf(scanned calls.Call, valueOf func(plan.Arg) string) string {
 	args := slices.Clone(scanned.Args)
 	order.By(args, func(arg plan.Arg) string { return arg.Name }) // the last one of a name counts, so it stays last
-	var redacted, full strings.Builder
+	var arguments strings.Builder
 	for _, arg := range args {
-		value := arg.Value
-		if arg.Dynamic {
-			arg.Value = unknownValue
-			value = unknownValue + tokensOf(arg.ValueSpan.In(text))
-		}
-		redacted.WriteString(" --arg " + plan.WithoutSecret(arg.Name) + "=" + secret.MaskArgument(arg.Name, arg.Value))
-		full.WriteString(arg.Name + "=" + value + "\n")
+		arguments.WriteString(" --arg " + plan.WithoutSecret(arg.Name) + "=" + valueOf(arg))
 	}
-	return redacted.String(), full.String()
+	return arguments.String()
+}
+
+func knownValue(arg plan.Arg) string {
+	if arg.Dynamic {
+		return unknownValue
+	}
+	return arg.Value
+}
+
+// shownValue redacts a value while its bounds are known.
+func shownValue(arg plan.Arg) string { return secret.MaskArgument(arg.Name, knownValue(arg)) }
+
+// exactValue is knownValue with the words of a value that is not known until run time.
+func exactValue(arg plan.Arg, text string) string {
+	if arg.Dynamic {
+		return unknownValue + tokensOf(arg.ValueSpan.In(text))
+	}
+	return arg.Value
 }
 
 // othersOf returns the words of a call that no rule judges, redacted one by one while their bounds are known.
