@@ -43,7 +43,7 @@ var settings = []setting{
 		pattern:     lazy.Pattern(`--([\w-]+)(?: +|["'], *)(` + quotedText + `|[^\s\\|&;<>-][^\s]*)`),
 		isAlsoProse: true,
 	},
-	{ // a value with an escaped quote in it, where Find ends, since in a Windows path that closes it
+	{ // a value with an escaped quote in it. Find stops at that quote, which may close a Windows path
 		mayMatch: hasAny(`\"`),
 		pattern:  lazy.Pattern(`([\w-]+)="([^"\r\n]*\\"(?:[^"\\\r\n]|\\.)*)"`),
 	},

@@ -114,11 +114,7 @@ func (w *passwordFinder) walkMapping(mapping *yamltree.Node, owner Password) {
 		if (holdsValues || isRandom) && under.Name == "" && !pair.Value.IsNumber() { // as in credentials: {openai: …}
 			under = owner
 		}
-		header := key
-		if isNamed && key == "value" { // as in {name: Authorization, value: …}
-			header = nameKey.Value.Text
-		}
-		if secret.IsAuthorization(header, pair.Value.Text) {
+		if secret.IsAuthorization(headerOf(mapping, key), pair.Value.Text) {
 			under = Password{Name: "token"}
 		}
 		if takesStray && key == format.Default.Name {
@@ -142,6 +138,17 @@ func nameIn(pair yamltree.Pair) string {
 	key := strings.TrimSpace(pair.Key.Text)
 	if pair.Value.Pairs != nil {
 		return strings.ReplaceAll(key, " ", "_")
+	}
+	return key
+}
+
+// headerOf returns the name that a key's value has as an HTTP header, also in {name: Authorization, value: …}.
+func headerOf(mapping *yamltree.Node, key string) string {
+	if key != "value" {
+		return key
+	}
+	if name, isNamed := mapping.Entry("name"); isNamed {
+		return name.Value.Text
 	}
 	return key
 }

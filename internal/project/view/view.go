@@ -34,9 +34,9 @@ type View interface {
 	Tracked(root string) (func(path string) bool, error)
 	// Ignored returns what git ignores: at and below a folder, or on the way to a file.
 	Ignored(root, path string) ([]string, error)
-
 	// NotCheckedOut returns the files and submodules that git has in a repository, and its working tree lacks.
 	NotCheckedOut(root string) ([]string, error)
+
 	// System says which spellings of a path name the same file.
 	System() System
 }
