@@ -93,7 +93,7 @@ func mayBeNeeded(p *lint.Pass, named *lint.SuppressedRule) bool {
 func mayBeWanted(p *lint.Pass, named *lint.SuppressedRule) bool {
 	// A config that this run skips may define or redefine the name as a policy, or list the actors and profiles.
 	rule := p.Linter().Rule(named.ID)
-	isPolicy := slices.ContainsFunc(p.Settings.Own, func(own *lint.Rule) bool { return own.ID == named.ID })
+	isPolicy := lint.Find(p.Settings.Own, named.ID) != nil
 	dependsOnConfig := rule == nil || isPolicy || rule.Has(lint.AcrossFiles)
 	mayMissItsFinding := p.HasFound(named.ID) || correctRuleID(p, named) != nil
 	return dependsOnConfig && p.Linter().SkipsConfigs || mayMissItsFinding

@@ -56,7 +56,7 @@ func (s Scan) StrayProfiles(path, text string) (strays []Stray) {
 			continue
 		}
 		variable := variableAhead().FindStringSubmatch(text[match[2]:])
-		if variable != nil && !isBuiltInProfile(profile.Text) {
+		if variable != nil && !IsBuiltInProfile(profile.Text) {
 			variables = append(variables, cmp.Or(variable[1], variable[2]))
 		}
 		next, _ := slices.BinarySearch(checked, profile.Span.Start)
@@ -64,7 +64,7 @@ func (s Scan) StrayProfiles(path, text string) (strays []Stray) {
 		// After the option in quotes of its own, any word is code. Elsewhere it may be a usage text.
 		isQuoted := strings.IndexAny(profile.Span.In(text), `"'`) == len(profileOptionName)
 		mayBeProfile := isQuoted || format.IsNamespaced(profile.Text) || strings.ContainsAny(profile.Text, "${%")
-		if !isChecked && (isBuiltInProfile(profile.Text) || mayGetMore && mayBeProfile) {
+		if !isChecked && (IsBuiltInProfile(profile.Text) || mayGetMore && mayBeProfile) {
 			strays = append(strays, profile)
 		}
 	}
@@ -80,8 +80,10 @@ func (s Scan) MayGetMore() bool {
 	return len(s.Unchecked)+len(s.Notes) > 0 || slices.ContainsFunc(s.Calls, isOpen)
 }
 
-func isBuiltInProfile(name string) bool {
-	return slices.Contains(format.AutomationProfile.Values(), name)
+// IsBuiltInProfile reports whether a word names a profile that needs no file.
+func IsBuiltInProfile(name string) bool {
+	_, isBuiltIn := format.AutomationProfile.Choice(name)
+	return isBuiltIn
 }
 
 // IsDocument reports whether a file is for people to read, so that a call in it is an example that does not run.

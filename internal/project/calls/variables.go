@@ -94,7 +94,7 @@ func profilesAmong(text string, values source.Span, variable string) (profiles [
 	for _, at := range valueWord().FindAllStringIndex(values.In(text), -1) {
 		span := source.Span{Start: values.Start + at[0], End: values.Start + at[1]}
 		word := span.In(text)
-		isProfile := isBuiltInProfile(word) || format.IsNamespaced(word)
+		isProfile := IsBuiltInProfile(word) || format.IsNamespaced(word)
 		if isProfile && isInCode(text, span) {
 			profiles = append(profiles, Stray{Text: word, Span: span, Variable: variable})
 		}

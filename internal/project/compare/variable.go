@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
-	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/project/calls"
 	"github.com/cleveragents/actionlint/internal/secret"
@@ -60,7 +59,7 @@ func hasOtherVariable(old, new *call) bool {
 
 // choicesIn returns the built-in profiles in a word such as {{ 'manual' if prod else 'ci' }}.
 func choicesIn(word string) []string {
-	isOther := func(name string) bool { return !slices.Contains(format.AutomationProfile.Values(), name) }
+	isOther := func(name string) bool { return !calls.IsBuiltInProfile(name) }
 	return slices.DeleteFunc(variableWord().FindAllString(word, -1), isOther)
 }
 
@@ -98,7 +97,7 @@ func conditionIn(word string) string {
 		return ""
 	}
 	return tokensOf(variableWord().ReplaceAllStringFunc(word, func(name string) string {
-		if len(choicesIn(name)) > 0 {
+		if calls.IsBuiltInProfile(name) {
 			return ""
 		}
 		return name
