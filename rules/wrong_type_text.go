@@ -106,14 +106,24 @@ func labelRemedy(p *lint.Pass, v *loader.Value) (string, []lint.Fix) {
 		return "A colon before a space makes a key, and in brackets a comma ends an item: put the whole text in quotes",
 			source.Manual(fixes)
 	}
-	meant := guessKey(p.Top, v.Node.Pairs[0]).key
-	mayBeKey := !startsUpper(label.Text) && meant != nil && suits(meant, text)
 	// The items below a heading would each load without it.
 	mayBeHeading := text.Span.Empty() && v.Node.Span.End < v.Parent.Span.End
-	mayHideMistake := mayBeFused(p, v.Node) || mayBeKey || mayBeHeading || format.ActionKeys.Lookup(label.Text) != nil
+	mayHideMistake := mayBeFused(p, v.Node) || mayBeHeading || mayBeActionKey(p, v.Node.Pairs[0])
 	isInvariant := v.Key == format.Invariants && label.Style == yamltree.Plain
 	fixes[0].Safe = isInvariant && !mayHideMistake && p.Confined(v.Node)
 	return "A colon before a space makes a key: put the whole text in quotes", keepingCutOff(p, v.Node, text, fixes)
+}
+
+// mayBeActionKey reports whether a label is a key of the action, or is like one that its text would suit.
+func mayBeActionKey(p *lint.Pass, pair yamltree.Pair) bool {
+	if format.ActionKeys.Lookup(pair.Key.Text) != nil {
+		return true
+	}
+	if startsUpper(pair.Key.Text) {
+		return false
+	}
+	meant := guessKey(p.Top, pair).key
+	return meant != nil && suits(meant, pair.Value)
 }
 
 // mayBeFused reports whether an item may have taken in the next one, which is indented too far.

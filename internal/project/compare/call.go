@@ -33,8 +33,9 @@ type call struct {
 	choices []string
 	// expression is all of such a word, and condition what decides between its profiles. They are not for output.
 	expression, condition string
-	// arguments may hold a password, so only shownArguments are for output.
-	arguments, shownArguments string
+	// args are sorted by name, and arguments is their text. Either may hold a password.
+	args      []plan.Arg
+	arguments string
 	// others are its projects and its other options, which no rule judges. They are redacted.
 	others string
 	// These also tell apart secrets, and the words that are not known until run time. They are not for output.
@@ -56,7 +57,7 @@ type call struct {
 }
 
 func (c *call) String() string {
-	words := c.written + c.others + c.shownArguments
+	words := c.written + c.others + argumentsOf(c.args, shownValue)
 	if c.profile != "" {
 		words += " --automation-profile " + c.profile
 	}
@@ -75,9 +76,9 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 	for _, scanned := range script.Calls {
 		name, _ := scanned.Action(c.isAction)
 		one := &call{span: name.Span, written: name.Text, action: name.Text, isExample: isExample, values: values}
-		one.arguments = argumentsOf(scanned, knownValue)
-		one.shownArguments = argumentsOf(scanned, shownValue)
-		one.exactArguments = argumentsOf(scanned, func(arg plan.Arg) string { return exactValue(arg, v.text) })
+		one.args = byName(scanned.Args)
+		one.arguments = argumentsOf(one.args, knownValue)
+		one.exactArguments = argumentsOf(one.args, func(arg plan.Arg) string { return exactValue(arg, v.text) })
 		one.others = othersOf(scanned, name)
 		one.exactOthers = exactOthersOf(scanned, name, v.text)
 		one.projects = scanned.Projects

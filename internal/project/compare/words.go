@@ -14,10 +14,15 @@ import (
 
 // This file turns the words of a call into texts that can be compared. Those for output have no secrets.
 
-// argumentsOf returns a call's arguments by name, each with the text that valueOf gives for it.
-func argumentsOf(scanned calls.Call, valueOf func(plan.Arg) string) string {
-	args := slices.Clone(scanned.Args)
-	order.By(args, func(arg plan.Arg) string { return arg.Name }) // the last one of a name counts, so it stays last
+// byName sorts a copy of a call's arguments. The last one of a name counts, so it stays last.
+func byName(args []plan.Arg) []plan.Arg {
+	sorted := slices.Clone(args)
+	order.By(sorted, func(arg plan.Arg) string { return arg.Name })
+	return sorted
+}
+
+// argumentsOf writes out arguments, each with the text that valueOf gives for it.
+func argumentsOf(args []plan.Arg, valueOf func(plan.Arg) string) string {
 	var arguments strings.Builder
 	for _, arg := range args {
 		arguments.WriteString(" --arg " + plan.WithoutSecret(arg.Name) + "=" + valueOf(arg))

@@ -3,6 +3,7 @@ package config
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -133,9 +134,11 @@ func checkCalls(pass *lint.ProjectPass, compiled *policy.Policy, files Globs) {
 	if script == nil {
 		return
 	}
-	hasStrayProfile := script.StrayProfiles(script.Source.Path, script.Source.Text) != nil
+	hasStrayProfile := sync.OnceValue(func() bool {
+		return script.StrayProfiles(script.Source.Path, script.Source.Text) != nil
+	})
 	for _, call := range script.Calls {
-		if call.Profile == nil && call.Open && hasStrayProfile { // as when $FLAGS has the option
+		if call.Profile == nil && call.Open && hasStrayProfile() { // as when $FLAGS has the option
 			call.Profile = &calls.Name{Span: call.Span}
 		}
 		if call.Profile == nil {
