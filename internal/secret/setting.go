@@ -145,8 +145,14 @@ func FindSettings(text string) (found []Credential) {
 	return found
 }
 
+// mayHaveSetting is false for a plain name or sentence. Every setting has one of these signs.
+var mayHaveSetting = hasAny(":", "=", "--", "{{")
+
 // findSettingsInProse returns the settings whose value shows too that it is a secret.
 func findSettingsInProse(text string) []Credential {
+	if !mayHaveSetting(text) {
+		return nil
+	}
 	found := templateDefault.find(text, IsCredential) // many a routing_key has a default
 	for _, s := range proseSettings {
 		found = append(found, s.find(text, isBeyondDoubt)...)
