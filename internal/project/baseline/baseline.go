@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/view"
@@ -127,6 +128,9 @@ func (b *Baseline) parse(text string) error {
 	err := json.Unmarshal([]byte(text), &stored)
 	if syntax, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
 		return b.whyNotJSON(text, syntax)
+	}
+	if !utf8.ValidString(text) { // encoding/json would replace those bytes, and a prune would write that back
+		return errors.New("the baseline is not saved as UTF-8. Save it as UTF-8")
 	}
 	if stored.Version > version {
 		const newer = "the baseline has format version %d, and this actionlint reads only up to %d. Upgrade actionlint"

@@ -24,11 +24,13 @@ const stored = `{
 
 func TestWhatIsNotABaselineSaysWhy(t *testing.T) {
 	wide := strings.Join(strings.Split(stored, ""), "\x00")
+	latin1 := strings.Replace(stored, ".yaml", "\xe9.yaml", 1)
 	for text, want := range map[string]string{
 		"":                                  "not valid JSON at line 1",
 		stored[:60]:                         "not valid JSON at line 4",
 		"\xff\xfe" + wide:                   "saved as UTF-16",
 		"\x00" + wide:                       "saved as UTF-16",
+		latin1:                              "not saved as UTF-8",
 		"{\n<<<<<<< HEAD\n":                 "merge conflict at line 2",
 		`{"version": 2, "findings": "new"}`: "format version 2",
 		`{"version": "1", "findings": []}`:  "not a baseline",
