@@ -18,8 +18,10 @@ func markTied(p pairing[*call]) {
 	tied := pairing[*call]{news: slices.Clone(p.news)}
 	tied.olds = slices.DeleteFunc(slices.Clone(p.olds), func(old *call) bool { return old.action != "" })
 	for _, pair := range p.pairs {
-		if pair[0].profile == unknownValue {
-			tied.news = append(tied.news, pair[1])
+		old, new := pair[0], pair[1]
+		// A looser profile than its own variable had was meant for another call.
+		if old.profile == unknownValue && !isLooserThanAll(new.profile, old.ownValues) {
+			tied.news = append(tied.news, new)
 		}
 	}
 	tied.by(func(c *call) string { return fmt.Sprintln(c.in.Path, c.profile) })
@@ -47,4 +49,10 @@ func valuesAmong(strays []calls.Stray) (all []string, byVariable map[string][]st
 func loosensNothing(was, is string) bool {
 	isLooser, _ := compat.ProfileChange(was, is)
 	return !isLooser
+}
+
+// isLooserThanAll reports whether there are old profiles, and a new one has less oversight than each.
+func isLooserThanAll(is string, olds []string) bool {
+	isAsLoose := func(was string) bool { return loosensNothing(was, is) }
+	return olds != nil && !slices.ContainsFunc(olds, isAsLoose)
 }

@@ -21,7 +21,7 @@ func (c *comparer) judgeMovedVariable(old, new *call, edit *Edit) {
 		return
 	}
 	for _, value := range new.values {
-		if !slices.ContainsFunc(old.values, func(was string) bool { return loosensNothing(was, value) }) {
+		if isLooserThanAll(value, old.values) {
 			c.report(new.in, edit, compat.Concern{
 				Risk: compat.Unchecked, Subject: new.action, State: value, Help: strayHelp,
 				Cause: "This call has moved to a file where its profile may be " + describe(value),
@@ -83,8 +83,7 @@ func looserValue(old, new *call) string {
 	for _, is := range new.ownValues {
 		_, wasInFile := slices.BinarySearch(old.values, is) // a new one is judged where it is given
 		_, wasOwn := slices.BinarySearch(old.ownValues, is)
-		isAsStrict := func(was string) bool { return loosensNothing(was, is) }
-		if wasInFile && !wasOwn && !slices.ContainsFunc(old.ownValues, isAsStrict) {
+		if wasInFile && !wasOwn && isLooserThanAll(is, old.ownValues) {
 			return is
 		}
 	}
