@@ -42,6 +42,8 @@ var actionsWithSecrets = map[string]string{
 	"moved-default":   "description: ${token:-xjvk1}\narguments: [{name: token}]\n",
 	"property":        "inputs_schema: {properties: {db_password: {type: string, default: xjvk1}}}\n",
 	"wrong-property":  "inputs_schema: {properties: {db_password: {type: integer, default: xjvk1}}}\n",
+	"escaped-key":     "db_password: 'a''xjvk1'\ninputs_schema: {properties: {api_key: \"b\\x41xjvk2\"}}\n",
+	"short-key":       "token: xjvk\n",
 	"property-sample": "inputs_schema: {properties: {token: {maxLength: 2, examples: [xjvk1]}}}\n",
 }
 

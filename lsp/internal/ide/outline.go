@@ -18,20 +18,21 @@ type Heading struct {
 
 // Outline returns the file's keys. It works while the file does not parse.
 func (d *Document) Outline() []Heading {
-	return d.keyHeadings(d.root())
+	return d.keyHeadings(d.root(), d.File.MaskedSource())
 }
 
-func (d *Document) keyHeadings(mapping *sketch.Node) (headings []Heading) {
+// keyHeadings takes the values from the masked text, since only its key may show that one is a secret.
+func (d *Document) keyHeadings(mapping *sketch.Node, masked string) (headings []Heading) {
 	for _, n := range mapping.Each(sketch.Key) {
 		heading := Heading{Name: d.shown(n.Text), Extent: n.Extent(), NameSpan: n.Span}
 		if value := n.Value(); value != nil && !value.Block {
-			heading.Detail = message.Brief(d.shown(value.Text))
+			heading.Detail = message.Brief(d.shown(value.Span.In(masked)))
 		}
 		switch d.slotOf(n).key {
 		case format.Arguments:
 			heading.Children = d.argumentHeadings(n)
 		case format.InputsSchema:
-			heading.Children = d.keyHeadings(n.Child("properties"))
+			heading.Children = d.keyHeadings(n.Child("properties"), masked)
 		}
 		if heading.Name != "" {
 			headings = append(headings, heading)
