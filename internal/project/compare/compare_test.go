@@ -137,6 +137,7 @@ func TestACallShowsNoWordOfAPassword(t *testing.T) {
 	for _, arg := range []string{
 		"db_password='correct horse xjvk'", `api_token="Bearer xjvk"`, `'db_pasword=a" xjvk'`, "token='a\nxjvk'",
 		"token='$xjvk'", "config=password='a xjvk'", "a=b --env=DB_PASSWORD='a xjvk'",
+		"db_password=“a xjvk b”", "‘db_password=a xjvk’",
 	} {
 		after := maps.Clone(before)
 		after["a.sh"] = "agents plan use ops/a --arg " + arg + " --arg title='Two words'\n"

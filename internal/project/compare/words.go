@@ -50,10 +50,7 @@ func exactValue(arg plan.Arg, text string) string {
 
 // othersOf returns the words of a call that no rule judges, redacted one by one while their bounds are known.
 func othersOf(scanned calls.Call, action calls.Name) string {
-	// In a mistyped --arg password hunter2, the value is one of the other words.
-	hasLooseSecret := slices.ContainsFunc(scanned.Args, func(arg plan.Arg) bool {
-		return arg.Value == "" && !arg.Dynamic && secret.IsArgument(strings.TrimSuffix(arg.Name, ":"))
-	})
+	hasLooseSecret := slices.ContainsFunc(scanned.Args, spillsSecret)
 	var others strings.Builder
 	followsSecretName := false
 	for _, word := range scanned.Others {
@@ -74,6 +71,15 @@ func othersOf(scanned calls.Call, action calls.Name) string {
 		followsSecretName = strings.HasPrefix(word.Text, "-") && secret.IsArgument(word.Text)
 	}
 	return others.String()
+}
+
+// spillsSecret reports whether a secret's value may be among a call's other words, as in the mistyped
+// --arg password hunter2 and --arg password=“two words”.
+func spillsSecret(arg plan.Arg) bool {
+	lacksValue := arg.Value == "" && !arg.Dynamic
+	written := arg.Name + arg.Value
+	isQuoteOpen := strings.ContainsAny(written, "“‘") && !strings.ContainsAny(written, "”’")
+	return (lacksValue || isQuoteOpen) && secret.IsArgument(strings.TrimSuffix(arg.Name, ":"))
 }
 
 // exactOthersOf is othersOf with the words that it redacts, or has as unknownValue.
