@@ -48,8 +48,8 @@ type call struct {
 	isExample bool
 	// wasStray says that the file had its profile already, where no call could be tied to it.
 	wasStray bool
-	// isValue says that a stray profile is a variable's value, and does not follow the option itself.
-	isValue bool
+	// valueOf is the variable that a stray profile is a value of, or "" if it follows the option itself.
+	valueOf string
 	// values are all those of its file. A profile that is not known until run time may be any of them.
 	values []string
 	// ownValues are those of its variable.
@@ -99,7 +99,7 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 	}
 	for _, stray := range strays {
 		profile := cmp.Or(stray.Text, unknownValue)
-		found = append(found, &call{span: stray.Span, profile: profile, isValue: stray.Variable != ""})
+		found = append(found, &call{span: stray.Span, profile: profile, valueOf: stray.Variable})
 	}
 	return found
 }

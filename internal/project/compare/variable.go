@@ -74,16 +74,17 @@ func looserChoice(old, new *call) string {
 	return ""
 }
 
-// looserValue returns a looser profile that its file had already, and that a call's variable now has, or "".
+// looserValue returns a looser profile that a call's variable now has, or "".
 // The call may have turned to another variable, or two variables may have swapped their values.
 func looserValue(old, new *call) string {
 	if old.ownValues == nil || old.in != new.in {
 		return ""
 	}
 	for _, is := range new.ownValues {
-		_, wasInFile := slices.BinarySearch(old.values, is) // a new one is judged where it is given
+		_, wasInFile := slices.BinarySearch(old.values, is)
+		isJudgedWhereGiven := !wasInFile && strings.EqualFold(old.variable, new.variable)
 		_, wasOwn := slices.BinarySearch(old.ownValues, is)
-		if wasInFile && !wasOwn && isLooserThanAll(is, old.ownValues) {
+		if !isJudgedWhereGiven && !wasOwn && isLooserThanAll(is, old.ownValues) {
 			return is
 		}
 	}

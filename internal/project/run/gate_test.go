@@ -1280,6 +1280,8 @@ func TestACallTakesItsProfileFromAnotherVariable(t *testing.T) {
 		"a looser variable":              edit(script, "A=manual\nB=ci\n"+both, "A=manual\nB=ci\n"+strings.Replace(both, "$A", "$B", 1), unchecked),
 		"another's value is written in":  edit(script, "A=manual\nB=ci\n"+both, call+" ci prod", looser),
 		"its own value is written in":    edit(script, "A=manual\nB=ci\n"+both, call+" manual prod", ""),
+		"a looser value as one goes":     edit(script, "B=ci\nA=manual\n"+both, "A=auto\n"+call+` "$A" prod`, unchecked),
+		"a stricter value as one goes":   edit(script, "A=manual\nB=ci\n"+both, "B=auto\n"+call+` "$B" dev`, ""),
 		"a stricter variable":            edit(script, "A=manual\nB=ci\n"+both, "A=manual\nB=ci\n"+strings.Replace(both, "$B", "$A", 1), ""),
 		"the same choices":               edit(script, call+` "{{ 'manual' if prod else 'ci' }}"`, "prod=manual\n"+call+` "{{ 'manual' if prod else 'ci' }}"`, ""),
 		"a stricter choice":              edit(script, call+` "{{ 'auto' if prod else 'ci' }}"`, call+` "{{ 'manual' if prod else 'ci' }}"`, ""),
