@@ -18,6 +18,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -81,24 +82,26 @@ func Read(files view.View, path string) (*Baseline, error) {
 	return b, nil
 }
 
-// Salvage returns the entries that still have a line of their own in a broken baseline,
+// flatObject matches a JSON object with no other inside it, on one line or, as a formatter leaves it, on several.
+var flatObject = lazy.Pattern(`\{(?:[^{}"]|"(?:[^"\\\n]|\\.)*")*\}`)
+
+// Salvage returns the entries that are still whole in a broken baseline,
 // such as those of both sides of a merge conflict.
 func Salvage(files view.View, path string) (*Baseline, error) {
 	data, err := readAll(files, path)
 	if err != nil {
 		return nil, fmt.Errorf("the baseline cannot be read: %w", view.Cause(err))
 	}
-	text := string(data)
 	counts := map[Entry]int{}
-	for line := range strings.Lines(text) {
+	for _, object := range flatObject().FindAll(data, -1) {
 		var e Entry
-		if json.Unmarshal([]byte(strings.Trim(line, ", \t\r\n")), &e) == nil && e.isComplete() {
+		if json.Unmarshal(object, &e) == nil && e.isComplete() {
 			same := Entry{File: e.File, Key: e.Key}
 			counts[same] = max(counts[same], e.Count) // both sides may have it
 		}
 	}
 	b := Empty(files, path)
-	b.newline = source.Newline(text)
+	b.newline = source.Newline(string(data))
 	for _, e := range slices.SortedFunc(maps.Keys(counts), compareEntries) {
 		b.Entries = append(b.Entries, Entry{e.File, e.Key, counts[e]})
 	}

@@ -55,6 +55,19 @@ func TestABaselineKeepsItsLineBreaks(t *testing.T) {
 	}
 }
 
+func TestSalvageReadsEntriesThatAFormatterSpread(t *testing.T) {
+	text := strings.Replace(stored, "a.yaml", `{a}\".yaml`, 1)
+	spread := strings.NewReplacer(`,"`, ",\n      \"", `{"`, "{\n      \"").Replace(text)
+	path := filepath.Join(t.TempDir(), "baseline.json")
+	if err := os.WriteFile(path, []byte("<<<<<<< HEAD\n"+spread+"=======\n"+spread+">>>>>>> main\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	b, err := Salvage(disk.View, path)
+	if err != nil || len(b.Entries) != 2 || b.Entries[1].File != `{a}".yaml` || b.Entries[1].Count != 2 {
+		t.Errorf("got %+v, %v", b, err)
+	}
+}
+
 func TestAnEntryHidesNoRefusalAndNoExemptRule(t *testing.T) {
 	for name, c := range map[string]struct {
 		rule                  *lint.Rule
