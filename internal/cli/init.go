@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/action/kind"
 	"github.com/cleveragents/actionlint/internal/cli/report"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/order"
@@ -78,6 +79,15 @@ func (a *app) initialise(ctx context.Context) error {
 	root := cmp.Or(finder.Repository("."), disk.View.Real("."))
 	options.Paths = []string{finder.Short(root)}
 	finder.Callers = callerFolders(finder, root)
+	var hidden []string
+	options.Approve = func(places []*discover.Place) ([]*discover.Place, error) {
+		for _, place := range places {
+			if isHiddenAction(place) {
+				hidden = append(hidden, actionGlob(root, place.Located))
+			}
+		}
+		return places, nil
+	}
 	outcome := a.run(ctx, options)
 	outcome.Notes = nil // they are about every file here, and the config will name only a few
 	outcome.Failures = slices.DeleteFunc(outcome.Failures, func(n source.Note) bool { return n == run.NoActions })
@@ -87,7 +97,7 @@ func (a *app) initialise(ctx context.Context) error {
 	}
 
 	var callers []string
-	actions := 0
+	actions := len(hidden)
 	for _, file := range outcome.Files {
 		if file.Is(index.Action) {
 			actions++
@@ -96,11 +106,14 @@ func (a *app) initialise(ctx context.Context) error {
 		}
 	}
 	a.note("Found " + message.Count(actions, "action") + ", and calls in " + message.Count(len(callers), "file") + ".")
+	if hidden != nil {
+		a.note("Those in hidden folders are linted only if the config's 'include' names them.")
+	}
 	if existing := finder.ConfigAt(root); existing != nil {
 		a.note("Left " + report.Path(finder.Short(existing.Path)) + " as it is.")
 	} else if misnamed := filepath.Join(root, config.MisnamedFile); view.Exists(disk.View, misnamed) {
 		a.note(report.Path(finder.Short(misnamed)) + " is not read. Rename it to " + config.FileName + ".")
-	} else if err := a.add(finder.Short(filepath.Join(root, config.FileName)), configFor(callers)); err != nil {
+	} else if err := a.add(finder.Short(filepath.Join(root, config.FileName)), configFor(callers, hidden)); err != nil {
 		return err
 	}
 	if actions == 0 {
@@ -148,13 +161,41 @@ func callerGlob(root, path string) string {
 	return config.Escape(top) + "/**/" + name
 }
 
-func configFor(callers []string) string {
-	if len(callers) == 0 {
-		return fmt.Sprintf(firstConfig, `# callers: ["scripts/**", "Makefile"]`)
+// isHiddenAction recognises an action in a hidden folder, which the run reads only for its calls.
+func isHiddenAction(place *discover.Place) bool {
+	if place.Skipped != "" || !discover.IsYAML(place.Path) {
+		return false
 	}
-	lines := []string{"callers:"}
-	for _, glob := range order.Unique(callers) {
+	text, err := view.Read(disk.View, place.Real)
+	return err == nil && kind.HasActorKey(text) && place.WhyNoAction(text) != ""
+}
+
+// actionGlob returns a glob for an action, and for the files beside it if its folder is named actions.
+func actionGlob(root, path string) string {
+	relative := view.Relative(root, path)
+	folder, name := filepath.Split(relative)
+	if !strings.HasSuffix(folder, "/actions/") {
+		return config.Escape(relative)
+	}
+	return config.Escape(folder) + "*" + filepath.Ext(name)
+}
+
+func configFor(callers, hiddenActions []string) string {
+	callersKey := `# callers: ["scripts/**", "Makefile"]`
+	if callers != nil {
+		callersKey = listOf("callers", callers)
+	}
+	text := fmt.Sprintf(firstConfig, callersKey)
+	if hiddenActions != nil {
+		text += "\n# The actions in hidden folders, which a walk would skip.\n" + listOf("include", hiddenActions) + "\n"
+	}
+	return text
+}
+
+func listOf(key string, globs []string) string {
+	lines := []string{key + ":"}
+	for _, glob := range order.Unique(globs) {
 		lines = append(lines, fmt.Sprintf("  - %q", glob))
 	}
-	return fmt.Sprintf(firstConfig, strings.Join(lines, "\n"))
+	return strings.Join(lines, "\n")
 }
