@@ -20,7 +20,8 @@ var inertPlaceholder = &lint.Rule{
 		Why: "Only `$name` and `${name}` are filled in, and only in `description` and `definition_of_done`. " +
 			"`{{ name }}`, `{name}`, `{ name }`, `{% if name %}`, `$${name}`, `${X:-y}`, `${a.b}`, " +
 			"`${Two Words}` and a placeholder in an invariant reach the agent as they are written. In a Markdown " +
-			"code span or fenced block only `{{ name }}` and `${name…}` of a declared argument are reported. " +
+			"code span or fenced block only a declared argument's `{{ name }}` and `${name…}` are reported, " +
+			"and its placeholder in a text that is no template. " +
 			"An argument's description, and code in `long_description`, may name a placeholder.",
 		Bad:  "description: Build {{ target }}\narguments:\n  - name: target\n    required: true",
 		Good: "description: Build ${target}\narguments:\n  - name: target\n    required: true",
