@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/plan"
 	"github.com/cleveragents/actionlint/internal/project/calls"
@@ -18,27 +17,21 @@ var invalidCall = &lint.Rule{
 		Summary: "A call that the action would refuse",
 		Why: "The call has an argument that is unknown, missing, without its `--arg`, " +
 			"or refused by its type, bound or pattern, " +
-			"or its action is archived, a no-break space stands between its words, or a line of it is not continued. " +
+			"or its action is archived, or a line of it is not continued. It may also have been pasted with a " +
+			"no-break space between its words, a typographic dash in an option, or curly quotes around several words. " +
 			"The rule reads the files that `callers` names, and judges a call as `actionlint render` does. " +
 			"What is not known until run time, such as `\"$1\"`, is not judged.",
 		Script: true,
 		Beside: "name: local/deploy\narguments:\n  - name: region\n    required: true",
 		Bad:    "agents plan use local/deploy --arg regoin=eu",
 		Good:   "agents plan use local/deploy --arg region=eu",
-		Fix: "Unsafe: corrects a typo in an argument's name, or replaces a no-break space or a stray `\\`. " +
+		Fix: "Unsafe: corrects a typo in an argument's name, or replaces a no-break space, a dash or a stray `\\`. " +
 			"A missing argument gets a manual fix.",
 	},
 	CheckProject: func(p *lint.ProjectPass) {
 		for call, name := range namedCalls(p.Facts, p.Index) {
-			if call.OddSpaces != nil {
-				p.Open().Report(oddSpaceProblem(call, p.Facts.Script.Source.Text))
-			}
-			if !call.CutOff.Empty() {
-				p.Open().Report(lint.Problem{
-					Span: call.CutOff, Subject: "cut off",
-					Cause: "This option is not part of the call above it, so a shell runs it as a command",
-					Help:  `End each line of the call with \, with no space after it and no comment in between`,
-				})
+			for _, problem := range shellProblems(call, p.Facts.Script.Source.Text) {
+				p.Open().Report(problem)
 			}
 			definition, problems := judgeCall(p.Index.Defining(index.Action, name.Text), call, name)
 			for _, problem := range problems {
@@ -50,45 +43,6 @@ var invalidCall = &lint.Rule{
 			}
 		}
 	},
-}
-
-// oddSpaceProblem is about the first kind of odd space in a call. Its fix mends both kinds.
-func oddSpaceProblem(call *calls.Call, text string) lint.Problem {
-	var edits []source.Edit
-	for _, space := range call.OddSpaces {
-		if escape := backslashesOf(space, text); escape.Empty() {
-			edits = append(edits, source.Edit{Span: space, Text: " "})
-		} else { // what they escape stays, since it may be a line break
-			edits = append(edits, source.Edit{Span: escape})
-		}
-	}
-	first := call.OddSpaces[0]
-	escape := backslashesOf(first, text)
-	if escape.Empty() {
-		return lint.Problem{
-			Span: first, Subject: "no-break space",
-			Cause: "The call has a no-break space or the like, which a shell takes for part of a word",
-			Help:  "Type an ordinary space", Fixes: unsafeFix("Replace with ordinary spaces", edits),
-		}
-	}
-	problem := lint.Problem{
-		Span: escape, Subject: "backslash",
-		Cause: `The shell gets a space after this \, and takes it for part of the next word`,
-		Help:  `Remove the \`, Fixes: unsafeFix(`Remove the \`, edits),
-	}
-	if strings.Contains(first.In(text), "\n") {
-		problem.Help += ", since the line break becomes a space here"
-	}
-	return problem
-}
-
-// backslashesOf returns the backslashes that an odd space is written with. JSON and YAML may double one.
-func backslashesOf(space source.Span, text string) source.Span {
-	rest := strings.TrimLeft(space.In(text), `\`)
-	if startsWith(rest, "u", "U", "x", "_") { // an escape spells the space itself
-		return source.At(space.Start)
-	}
-	return between(space.Start, space.End-len(rest))
 }
 
 // judgeCall returns the problems of a call. Of several files with the action's name, it is enough that one takes it.

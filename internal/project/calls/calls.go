@@ -57,6 +57,11 @@ type Call struct {
 	Open bool
 	// OddSpaces are the no-break or escaped spaces between its words, at which a shell does not split.
 	OddSpaces []source.Span
+	// OddOptions are the known options that are written with a typographic dash or an invisible character.
+	// The Text of each is its right spelling.
+	OddOptions []Name
+	// CurlyQuoted is empty, or the first word of an argument whose curly quotes a shell does not take for quotes.
+	CurlyQuoted source.Span
 	// CutOff is empty, or the option below the call that a shell takes for the next command.
 	CutOff source.Span
 

@@ -208,7 +208,8 @@ var cases = []struct{ path, text, want string }{
 	{"a.md", "´APU´, ´APU ACTION´, ´APU ops/<name>´, ´APU \"$A\"´\n´´´pwsh\nAPU a/b\n´´´\n´´´py\nrun(LIST, 'c/d'])\n´´´", "c/d; unchecked; unchecked"},
 	{"a.py", "plan = 'The agents plan useful work'  # plan use\nverbs = 'plan use'", ""},
 	{"a.md", "´´´console\n$\u00a0APU a/b\nok\n$ APU c/d\n´´´", "a/b; c/d"},
-	{"a.sh", "agents\u00a0plan\u00a0use a/b\u202f--arg x=1\u00a0--arg y=a\u00a0b --arg 'z=a\u00a0b'", "a/b x=1 y=? z=a\u00a0b"},
+	{"a.sh", "agents\u00a0plan\u00a0use a/b\u202f--arg x=1\u00a0--arg y=a\u00a0b --arg 'z=a\u00a0b'", "a/b x=1 y=a\u00a0b z=a\u00a0b"},
+	{"a.sh", "APU a/b --arg x=1\u00a0 --arg y=a\u3000b\u00a0c\u00a0\\\n--arg\u00a0z=1", "a/b x=1\u00a0 y=a\u3000b\u00a0c z=1"},
 }
 
 func TestFind(t *testing.T) {

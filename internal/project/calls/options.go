@@ -57,6 +57,10 @@ func (p *callParser) next() {
 	mayBeValue := p.afterUnknown
 	p.afterUnknown = false
 	option, _, hasValue := strings.Cut(w.text, "=")
+	if meant := retyped(option); meant != option && isOption(meant) && !p.pastOptions {
+		p.oddOption(w, meant)
+		return
+	}
 	mayFollowOption := mayBeValue || p.afterVariable
 	if hasValue && !mayFollowOption && !p.pastOptions && !strings.HasPrefix(option, "-") {
 		p.Bare = append(p.Bare, plan.Arg{Name: strings.Clone(option), NameSpan: w.span})
@@ -142,6 +146,9 @@ func (p *callParser) value(option string, w word, start int) {
 	}
 	if option != "--arg" {
 		return
+	}
+	if p.CurlyQuoted.Empty() && opensCurlyQuotes(w, p.rest) {
+		p.CurlyQuoted = w.span
 	}
 	name, value, found := strings.Cut(w.text[start:], "=")
 	if !isKnown(name) {

@@ -16,8 +16,7 @@ import (
 func splitAtOddSpaces(w word) (words []word, spaces []source.Span) {
 	for {
 		before, after, found := strings.Cut(w.text, oddSpace)
-		isInValue := strings.Contains(before, "=") && !strings.HasPrefix(after, "--")
-		if !found || isInValue {
+		if !found {
 			break
 		}
 		space := w.locate(source.Span{Start: len(before), End: len(before) + len(oddSpace)})
@@ -89,12 +88,23 @@ func unescape(b *builder, span source.Span, quoted bool) {
 			character = oneWord
 		case !quoted && strings.ContainsRune("*?[{~", r): // a glob, a brace expansion or a home folder
 			character = oneWord
-		case !quoted && r >= utf8.RuneSelf && unicode.IsSpace(r):
+		case !quoted && isOddSpace(r) && !isInValue(b.String(), text[at+size:span.End]):
 			character = oddSpace
 		}
 		b.Put(character, source.Span{Start: at, End: at + size})
 		at += size
 	}
+}
+
+func isOddSpace(r rune) bool { return r >= utf8.RuneSelf && unicode.IsSpace(r) }
+
+// isInValue reports whether an odd space between two parts of a word belongs to a value, as in size=10 km.
+func isInValue(before, rest string) bool {
+	// An odd space that is still in the word was in a value too, and stopping there keeps the time linear.
+	isTelling := func(r rune) bool { return r == '=' || isOddSpace(r) || string(r) == oddSpace }
+	last := strings.LastIndexFunc(before, isTelling)
+	isAfterSign := last >= 0 && !strings.HasPrefix(before[last:], oddSpace)
+	return isAfterSign && !strings.HasPrefix(strings.TrimPrefix(rest, "\\\n"), "--")
 }
 
 // joinsLines reports whether the backslash between two parts of a word was meant to end a line.
