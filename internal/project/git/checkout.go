@@ -2,7 +2,6 @@ package git
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -28,7 +27,7 @@ func (r Repository) readCheckout() (*checkout, error) {
 	c := &checkout{Repository: r, leftOut: map[string]error{}}
 	keys, err := r.run("", "config", "-z", "--name-only", "--get-regexp",
 		`^(core\.sparsecheckout|filter\..+\.(clean|smudge|process))$`)
-	if err != nil && !errors.Is(err, errNone) {
+	if err != nil && !saidNo(err) {
 		return nil, err
 	}
 	isSparse := false

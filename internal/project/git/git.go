@@ -66,13 +66,14 @@ func (r Repository) command(args ...string) *exec.Cmd {
 	return command
 }
 
-// errNone is the error of a command that answers "no". That is exit code 1, whatever it warns of.
-var errNone = errors.New("git found none")
-
-// noAnswer is errNone with what git said, since a git that is broken may exit with 1 too.
+// noAnswer is the error of a command that answers "no". That is exit code 1, whatever it warns of.
+// It keeps what git said, since a git that is broken may exit with 1 too.
 type noAnswer struct{ error }
 
-func (noAnswer) Is(target error) bool { return target == errNone }
+func saidNo(err error) bool {
+	_, isNo := errors.AsType[noAnswer](err)
+	return isNo
+}
 
 // run returns the output of a git command.
 func (r Repository) run(input string, args ...string) (string, error) {
@@ -149,7 +150,7 @@ func (r Repository) IgnoredAbove(file string) ([]string, error) {
 		input = r.relative(path) + "\x00" + input
 	}
 	ignored, err := r.paths(input, "check-ignore", "-z", "--stdin")
-	if errors.Is(err, errNone) {
+	if saidNo(err) {
 		return nil, nil
 	}
 	return ignored[:min(len(ignored), 1)], err

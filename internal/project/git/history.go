@@ -100,7 +100,7 @@ func (r Repository) Branch(ref string) (*Branch, error) {
 		heads = append(heads, merging)
 	}
 	bases, err := r.line(append([]string{"merge-base", "--all", target}, heads...)...)
-	if errors.Is(err, errNone) {
+	if saidNo(err) {
 		return nil, r.noMergeBase(ref)
 	} else if err != nil {
 		return nil, err
@@ -122,8 +122,8 @@ func (r Repository) Branch(ref string) (*Branch, error) {
 func (r Repository) ends(ref string) (head, target string, err error) {
 	head, headErr := r.commit("HEAD")
 	target, targetErr := r.commit(ref)
-	hasNoHead := errors.Is(headErr, errNone)
-	isUnknown := errors.Is(targetErr, errNone)
+	hasNoHead := saidNo(headErr)
+	isUnknown := saidNo(targetErr)
 	switch {
 	case hasNoHead && isUnknown:
 		_, err := r.line("symbolic-ref", "HEAD") // which only a sound repository can answer
@@ -151,7 +151,7 @@ var usualRefs = []string{"origin/HEAD", "origin/main", "origin/master", "main", 
 // UsualRef returns the first of the usual names for a default branch that exists.
 func (r Repository) UsualRef() (string, error) {
 	for _, ref := range usualRefs {
-		if _, err := r.commit(ref); !errors.Is(err, errNone) {
+		if _, err := r.commit(ref); !saidNo(err) {
 			return ref, err
 		}
 	}
