@@ -42,7 +42,11 @@ func (r Repository) readCheckout() (*checkout, error) {
 	if err := c.findFiltered(); err != nil || !isSparse {
 		return c, err
 	}
-	return c, c.findLeftOut()
+	files, _, err := c.NotCheckedOut()
+	for _, path := range files {
+		c.leftOut[path] = view.LeftOutError{}
+	}
+	return c, err
 }
 
 func (c *checkout) turnOff(filter string) error {
@@ -56,14 +60,6 @@ func (c *checkout) turnOff(filter string) error {
 		}
 	}
 	return nil
-}
-
-func (c *checkout) findLeftOut() error {
-	files, _, err := c.NotCheckedOut()
-	for _, path := range files {
-		c.leftOut[path] = view.LeftOutError{}
-	}
-	return err
 }
 
 // NotCheckedOut returns the files that a sparse checkout lacks, and the submodules that are empty.
@@ -144,7 +140,8 @@ func (c *checkout) deletedFiltered(commit string) (map[string]error, error) {
 	return files, err
 }
 
-// since returns each such file, with the error for reading its old version if it has changed since a commit.
+// since returns each file that is filtered or left out. One that has changed since a commit
+// has the error for reading its old version, and the others have nil.
 func (c *checkout) since(commit string) (map[string]error, error) {
 	causes, err := c.deletedFiltered(commit)
 	maps.Copy(causes, c.filtered)

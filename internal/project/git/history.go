@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/cleveragents/actionlint/internal/project/view"
 )
 
 // ErrNoCommit is the error of a repository that has no history yet.
@@ -170,10 +172,7 @@ func (r Repository) StatePaths() ([]string, error) {
 	output, err := r.line(append(args, "--git-common-dir")...)
 	paths := strings.Split(output+"/reftable", "\n")
 	for i, path := range paths {
-		if !filepath.IsAbs(path) {
-			path = r.absolute(path)
-		}
-		paths[i] = filepath.Clean(path)
+		paths[i] = filepath.Clean(view.Absolute(r.Root, path))
 	}
 	return paths, err
 }
@@ -217,15 +216,14 @@ func (r Repository) isShallow() bool {
 	return answer == "true"
 }
 
-func (r Repository) logRecords(args ...string) (records []string, err error) {
-	output, err := r.run("", append([]string{"log", "-z", "--no-show-signature", "--encoding=UTF-8"}, args...)...)
-	return fields(output), err
-}
+// logCommand starts the arguments of git log. Its records end in a NUL, whatever the user's config says.
+var logCommand = []string{"log", "-z", "--no-show-signature", "--encoding=UTF-8"}
 
 // log returns the commits that the arguments select, the oldest first.
 func (r Repository) log(args ...string) (commits []Commit, err error) {
-	records, err := r.logRecords(append([]string{"--topo-order", "--reverse", "--format=%H %h %P%n%B"}, args...)...)
-	for _, record := range records {
+	options := []string{"--topo-order", "--reverse", "--format=%H %h %P%n%B"}
+	output, err := r.run("", slices.Concat(logCommand, options, args)...)
+	for _, record := range fields(output) {
 		header, message, _ := strings.Cut(record, "\n")
 		if ids := strings.Fields(header); len(ids) >= 2 { // anything else is the rest of a message with a NUL in it
 			commits = append(commits, Commit{ID: ids[0], ShortID: ids[1], Message: message, parents: ids[2:]})
@@ -253,9 +251,5 @@ func (b *Branch) readCommits() error {
 // Added returns each file that one of the commits added, also if a later one removed it.
 func (b *Branch) Added() ([]string, error) {
 	options := []string{"--format=", "--name-only", "--no-renames", "--no-relative", "--diff-filter=A"}
-	paths, err := b.repository.logRecords(append(options, b.revisions...)...)
-	for i, path := range paths {
-		paths[i] = b.repository.absolute(path)
-	}
-	return paths, err
+	return b.repository.paths("", slices.Concat(logCommand, options, b.revisions)...)
 }

@@ -173,10 +173,7 @@ func (f *footprint) addIgnoreFiles(root, path string) {
 func (f *footprint) follow(folder, name, prefix string) string {
 	text, _ := view.ReadRegular(f.View, filepath.Join(folder, name))
 	path := strings.TrimSpace(strings.TrimPrefix(text, prefix))
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(folder, path)
+	return filepath.Clean(view.Absolute(folder, path))
 }
 
 const gitignore = ".gitignore"

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"io"
 	"io/fs"
-	"path/filepath"
 
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -46,12 +45,7 @@ type workingIn struct {
 	folder string
 }
 
-func (v workingIn) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(v.folder, path)
-}
+func (v workingIn) absolute(path string) string { return view.Absolute(v.folder, path) }
 
 func (v workingIn) Open(path string) (io.ReadCloser, error) { return v.View.Open(v.absolute(path)) }
 func (v workingIn) Stat(path string) (fs.FileInfo, error)   { return v.View.Stat(v.absolute(path)) }
