@@ -46,9 +46,7 @@ func (w *walker) noteConfigs() {
 		}
 		for _, note := range notes {
 			note.Path = w.Short(note.Path)
-			if !slices.Contains(w.Notes, note) {
-				w.Notes = append(w.Notes, note)
-			}
+			w.Notes = appendOnce(w.Notes, note)
 		}
 	}
 }

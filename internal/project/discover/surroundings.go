@@ -135,11 +135,12 @@ func (a *surroundings) isDone(s scope) bool { return a.walked[s.folder] && len(s
 
 func (a *surroundings) walk(s scope, path string) {
 	entries, err := a.Files.List(path)
-	switch isNew := err != nil && !a.walked[s.folder]; { // or else the first walk has reported it
-	case isNew && a.given.Match(s.path):
-		a.fail(path, err)
-	case isNew && a.interestIn(s.path) == Findings:
-		a.note(path, "its calls were not checked: "+view.Cause(err).Error())
+	if err != nil && !a.walked[s.folder] { // or else the first walk has reported it
+		if a.given.Match(s.path) {
+			a.fail(path, err)
+		} else if a.interestIn(s.path) == Findings {
+			a.note(path, "its calls were not checked: "+view.Cause(err).Error())
+		}
 	}
 	for _, entry := range entries {
 		if !entry.IsDir() {

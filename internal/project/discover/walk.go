@@ -126,14 +126,15 @@ func (w *walker) start(path string) {
 	}
 }
 
-// leavesOnTheWay reports whether a path seems to be in the working folder's repository, and a
-// folder in it is a link that leads to the folder in, outside.
+// leavesOnTheWay reports whether a path is spelt as if it were in the working folder's repository,
+// while a link on the way takes it outside. in is the folder where it ends up.
 func (w *walker) leavesOnTheWay(path string, in *folder) bool {
 	repository := w.folderAt(w.working).repository
 	if repository == nil || filepath.IsAbs(path) {
 		return false
 	}
-	root, system := repository.root.path, w.Finder.system
+	root := repository.root.path
+	system := w.Finder.system
 	return system.Holds(root, filepath.Join(w.working, path)) && !system.Holds(root, in.path)
 }
 
@@ -175,9 +176,7 @@ func (w *walker) finish() *Found {
 }
 
 func (w *walker) note(path, text string) {
-	if note := (source.Note{Path: path, Text: text}); !slices.Contains(w.Notes, note) {
-		w.Notes = append(w.Notes, note)
-	}
+	w.Notes = appendOnce(w.Notes, source.Note{Path: path, Text: text})
 }
 
 func (w *walker) fail(path string, err error) {
@@ -185,9 +184,14 @@ func (w *walker) fail(path string, err error) {
 	if target, err := w.Files.Link(path); err == nil {
 		text = fmt.Sprintf("the link to %s cannot be followed: %s", target, text)
 	}
-	if failure := (source.Note{Path: path, Text: text}); !slices.Contains(w.Unreadable, failure) {
-		w.Unreadable = append(w.Unreadable, failure)
+	w.Unreadable = appendOnce(w.Unreadable, source.Note{Path: path, Text: text})
+}
+
+func appendOnce(notes []source.Note, note source.Note) []source.Note {
+	if slices.Contains(notes, note) {
+		return notes
 	}
+	return append(notes, note)
 }
 
 // walk goes through the scope's folder, which the user would spell as path.
