@@ -42,7 +42,8 @@ type flagGroup struct {
 }
 
 // addLintFlags defines the flags, in groups from the most used to the least.
-func (a *app) addLintFlags(command *cobra.Command, f *lintFlags) (groups []flagGroup) {
+func (a *app) addLintFlags(command *cobra.Command) (groups []flagGroup) {
+	f := &a.lintFlags
 	group := func(title string) *pflag.FlagSet {
 		flags := pflag.NewFlagSet(title, pflag.ContinueOnError)
 		flags.SortFlags = false

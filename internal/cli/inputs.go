@@ -10,6 +10,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/inputschema"
 	"github.com/cleveragents/actionlint/internal/action/inputschema/validate"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/disk"
 	"github.com/cleveragents/actionlint/internal/project/view"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -34,7 +35,7 @@ func (a *app) checkInputs(action *loaded, path string) (*lint.Result, error) {
 	}
 	var err error
 	if path == stdinArgument {
-		result.Path = stdinName
+		result.Path = discover.Stdin
 		result.Text, err = view.ReadAll(a.stdin)
 	} else {
 		result.Text, err = view.Read(disk.View, path)

@@ -43,18 +43,19 @@ and will not do what its author meant. The exit code is 0 if nothing at or above
 			if f.init {
 				return a.initialise(command.Context())
 			}
-			return a.lint(command.Context(), f, paths)
+			return a.lint(command.Context(), paths)
 		},
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return nil, cobra.ShellCompDirectiveDefault
 		},
 	}
 	command.SetVersionTemplate("actionlint {{.Version}}\n")
-	groupFlagsInHelp(command, a.addLintFlags(command, f))
+	groupFlagsInHelp(command, a.addLintFlags(command))
 	return command
 }
 
-func (a *app) lint(ctx context.Context, f *lintFlags, paths []string) error {
+func (a *app) lint(ctx context.Context, paths []string) error {
+	f := &a.lintFlags
 	if len(paths) == 0 && f.stdinPath != "" {
 		paths = []string{stdinArgument}
 	}
@@ -69,7 +70,7 @@ func (a *app) lint(ctx context.Context, f *lintFlags, paths []string) error {
 	if f.hasOutputFile() {
 		options.Approve = func(places []*discover.Place) ([]*discover.Place, error) {
 			places = withoutOldReport(places, f.output)
-			return places, a.checkOutput(f, options, places)
+			return places, a.checkOutput(options, places)
 		}
 	}
 	if options.Mode == run.Write || options.BaselineMode != run.ReadBaseline {
@@ -93,13 +94,13 @@ func (a *app) lint(ctx context.Context, f *lintFlags, paths []string) error {
 	if hasFailingFindings || leftOutOfBaseline(f, outcome) > 0 {
 		a.exit = exitFindings
 	}
-	if err := a.writeOutputs(f, options, outcome); err != nil {
+	if err := a.writeOutputs(options, outcome); err != nil {
 		return err
 	}
 	a.reportFailures(outcome, options.Paths)
 	if f.pruneBaseline && len(outcome.Baselines.Paths) == 0 && len(outcome.Failures) == 0 {
 		a.fail("there is no baseline to prune. Name one with --baseline FILE, or with 'baseline' in the config")
 	}
-	a.summarise(f, outcome)
+	a.summarise(outcome)
 	return nil
 }

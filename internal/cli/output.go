@@ -19,7 +19,8 @@ import (
 )
 
 // writeOutputs writes the report. Where stdout carries a diff or a fixed file, findings go to stderr.
-func (a *app) writeOutputs(f *lintFlags, options run.Options, outcome *run.Outcome) error {
+func (a *app) writeOutputs(options run.Options, outcome *run.Outcome) error {
+	f := &a.lintFlags
 	about := &report.Run{Report: outcome.Report()}
 	format, _ := report.Lookup(f.format)
 	if f.hasOutputFile() {
@@ -53,7 +54,8 @@ func (a *app) writeOutputs(f *lintFlags, options run.Options, outcome *run.Outco
 }
 
 // checkOutput refuses an --output that is one of the run's inputs, under any name.
-func (a *app) checkOutput(f *lintFlags, options run.Options, files []*discover.Place) error {
+func (a *app) checkOutput(options run.Options, files []*discover.Place) error {
+	f := &a.lintFlags
 	real := disk.View.Real(f.output)
 	if discover.IsYAML(f.output) || discover.IsYAML(real) {
 		return usage("--output would overwrite the YAML file %s; give the report another extension", f.output)

@@ -21,10 +21,7 @@ import (
 	"github.com/cleveragents/actionlint/lint"
 )
 
-const (
-	stdinArgument = "-"
-	stdinName     = discover.Stdin
-)
+const stdinArgument = "-"
 
 // prepare builds the options of a run over paths from the shared flags.
 func (a *app) prepare(paths []string, stdinPath string) (run.Options, error) {
@@ -49,9 +46,9 @@ func (a *app) prepare(paths []string, stdinPath string) (run.Options, error) {
 	} else if slices.Contains(paths, stdinArgument) {
 		text, err := view.ReadAll(a.stdin)
 		if err != nil {
-			return options, fileError(stdinName, err)
+			return options, fileError(discover.Stdin, err)
 		}
-		options.Buffer = &run.Buffer{Path: cmp.Or(stdinPath, stdinName), Text: text}
+		options.Buffer = &run.Buffer{Path: cmp.Or(stdinPath, discover.Stdin), Text: text}
 		options.Paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == stdinArgument })
 	}
 	return options, nil

@@ -51,7 +51,8 @@ func (t tally) atLeast(severity lint.Severity) (count int) {
 	return count
 }
 
-func (a *app) summarise(f *lintFlags, outcome *run.Outcome) {
+func (a *app) summarise(outcome *run.Outcome) {
+	f := &a.lintFlags
 	if f.verbose {
 		for _, note := range outcome.Pruned {
 			a.note("Did not enter " + message.Escape(note.Error()))
