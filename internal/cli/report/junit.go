@@ -13,20 +13,15 @@ import (
 
 // junitWriter writes a suite for each file: a failed test for each finding, or one test that passed.
 type junitWriter struct {
-	w        *bufio.Writer
-	root     *root
-	entities *strings.Replacer
+	w    *bufio.Writer
+	root *root
 }
 
 // junitCounts are the totals of a suite, or of all.
 type junitCounts struct{ tests, failures, errors int }
 
 func writeJUnit(w *bufio.Writer, run *Run) error {
-	entities := strings.NewReplacer(
-		"&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;",
-		"\ufffe", `\ufffe`, "\uffff", `\uffff`, // XML has no way to write these two
-	)
-	j := junitWriter{w, rootOf(run), entities}
+	j := junitWriter{w, rootOf(run)}
 	failures := run.failures()
 	total := junitCounts{tests: len(failures), errors: len(failures)}
 	for _, result := range run.Results {
@@ -89,19 +84,24 @@ func (j junitWriter) failureSuite(failures []source.Note) {
 // open writes the start tag of a suite, or of all suites.
 func (j junitWriter) open(tag, name string, counts junitCounts) {
 	_, _ = fmt.Fprintf(j.w, `%s name="%s" tests="%d" failures="%d" errors="%d">`+"\n",
-		tag, j.escape(name), counts.tests, counts.failures, counts.errors)
+		tag, escapeXML(name), counts.tests, counts.failures, counts.errors)
 }
 
 // startCase begins a test's start tag, and leaves it open for more attributes.
 func (j junitWriter) startCase(name, path string) {
-	path = j.escape(path)
-	put(j.w, `    <testcase name="`, j.escape(name), `" classname="`, path, `" file="`, path, `"`)
+	path = escapeXML(path)
+	put(j.w, `    <testcase name="`, escapeXML(name), `" classname="`, path, `" file="`, path, `"`)
 }
 
 // endCase completes a test that did not pass. The element is "failure" or "error".
 func (j junitWriter) endCase(element, kind, message, details string) {
-	put(j.w, ">\n      <", element, ` type="`, kind, `" message="`, j.escape(message), `">`,
-		j.escape(details), "</", element, ">\n    </testcase>\n")
+	put(j.w, ">\n      <", element, ` type="`, kind, `" message="`, escapeXML(message), `">`,
+		escapeXML(details), "</", element, ">\n    </testcase>\n")
 }
 
-func (j junitWriter) escape(text string) string { return j.entities.Replace(message.Escape(text)) }
+func escapeXML(text string) string { return entities.Replace(message.Escape(text)) }
+
+var entities = strings.NewReplacer(
+	"&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;",
+	"\ufffe", `\ufffe`, "\uffff", `\uffff`, // XML has no way to write these two
+)
