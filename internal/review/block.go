@@ -103,13 +103,15 @@ func weightOf(edits ...*compare.Edit) (weight int) {
 // render returns the block in about room bytes, or fewer.
 func (p *page) render(b block, room int) string {
 	title := "\n### " + p.title(b) + "\n" + between("\n", p.subtitle(b), ".\n")
-	remarks := titled("\n", fit(p.remarks(b), room/3, "remark", func(line string) string { return "- " + line + "\n" }))
+	bullet := func(line string) string { return "- " + line + "\n" }
+	remarks := titled("\n", fit(p.remarks(b), room/3, "remark", bullet))
 	room -= len(title) + len(remarks)
 
 	var rows, prose []*compare.Edit
 	for _, edit := range safeguardsFirst(b.Change) {
+		isInTitle := isRemoval(b.Change, edit) || b.Status == compare.Added && edit.Key == format.Name.Name
 		switch {
-		case isRemoval(b.Change, edit), b.Status == compare.Added && edit.Key == format.Name.Name: // the title says it
+		case isInTitle:
 		case edit.IsProse && edit.Findings == nil && edit.Key != format.Invariants.Name:
 			prose = append(prose, edit)
 		default:
@@ -138,17 +140,19 @@ func safeguardsFirst(change *compare.Change) []*compare.Edit {
 	safeguards := []string{
 		format.ReadOnly.Name, format.AutomationProfile.Name, format.ReviewActor.Name, format.Invariants.Name,
 	}
-	var first []*compare.Edit
-	rest := slices.Clone(change.Edits)
+	edits := slices.Clone(change.Edits)
 	for _, key := range safeguards {
-		own := slices.DeleteFunc(slices.Clone(rest), func(edit *compare.Edit) bool { return edit.Key != key })
-		rest = slices.DeleteFunc(rest, func(edit *compare.Edit) bool { return edit.Key == key })
-		if len(own) == 0 {
-			own = []*compare.Edit{{Key: key, Label: message.Quote(key)}}
+		if !slices.ContainsFunc(edits, func(edit *compare.Edit) bool { return edit.Key == key }) {
+			edits = append(edits, &compare.Edit{Key: key, Label: message.Quote(key)})
 		}
-		first = append(first, own...)
 	}
-	return append(first, rest...)
+	order.By(edits, func(edit *compare.Edit) int {
+		if rank := slices.Index(safeguards, edit.Key); rank >= 0 {
+			return rank
+		}
+		return len(safeguards)
+	})
+	return edits
 }
 
 func isRemoval(change *compare.Change, edit *compare.Edit) bool {

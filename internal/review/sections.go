@@ -37,17 +37,18 @@ func (p *page) overview() string {
 	if len(p.blocks) < fewestBlocks || p.blocks[fewestBlocks-1].weight <= accepted {
 		return ""
 	}
-	var kinds [][2]string
-	where := map[[2]string][]*compare.Change{}
+	type decision struct{ verdict, what string }
+	var kinds []decision
+	where := map[decision][]*compare.Change{}
 	for _, change := range p.undecided {
 		for _, edit := range change.Edits {
 			i := slices.IndexFunc(edit.Findings, func(f *compare.Finding) bool { return f.Acceptance == nil })
 			if i < 0 {
 				continue
 			}
-			kind := [2]string{verdict(change, edit.Findings[i]), edit.Label}
+			kind := decision{verdict(change, edit.Findings[i]), edit.Label}
 			if isRemoval(change, edit) {
-				kind[1] = KindName(change.Kind) + " removed"
+				kind.what = KindName(change.Kind) + " removed"
 			}
 			known := where[kind]
 			if known == nil {
@@ -58,8 +59,8 @@ func (p *page) overview() string {
 			}
 		}
 	}
-	return "\n" + header("", "What", "Where") + fit(kinds, sectionRoom, "row", func(kind [2]string) string {
-		return row(kind[0], sentence(kind[1]), some(where[kind], lineRoom/4, nameOf))
+	return "\n" + header("", "What", "Where") + fit(kinds, sectionRoom, "row", func(kind decision) string {
+		return row(kind.verdict, sentence(kind.what), some(where[kind], lineRoom/4, nameOf))
 	})
 }
 
@@ -104,21 +105,25 @@ func (p *page) callList(room int) string {
 		if change.Status == compare.Renamed {
 			where += " (was " + p.file(change.OldPath) + ")"
 		}
-		return fit(change.Edits, room/2, "call", func(edit *compare.Edit) string {
-			d := newDiff(edit)
-			switch {
-			case !isCall(edit):
-				return where + ": " + sentence(edit.Label) + ": " + joined(d.inline(), room/8) + "\n"
-			case edit.Before == nil:
-				return where + " now calls " + joined(d.after, room/8) + "\n"
-			case edit.After == nil:
-				return where + " no longer calls " + joined(d.before, room/8) + "\n"
-			case d.hunks == nil:
-				return where + " calls " + joined(d.after, room/8) + ", which " + joined(d.unseen(), room/8) + "\n"
-			}
-			return where + " calls " + joined(d.inline(), room/8) + "\n"
-		})
+		describe := func(edit *compare.Edit) string { return where + callEdit(edit, room/8) + "\n" }
+		return fit(change.Edits, room/2, "call", describe)
 	}))
+}
+
+// callEdit returns what follows a caller's name in the line about one of its edits. room is for each value.
+func callEdit(edit *compare.Edit, room int) string {
+	d := newDiff(edit)
+	switch {
+	case !isCall(edit):
+		return ": " + sentence(edit.Label) + ": " + joined(d.inline(), room)
+	case edit.Before == nil:
+		return " now calls " + joined(d.after, room)
+	case edit.After == nil:
+		return " no longer calls " + joined(d.before, room)
+	case d.hunks == nil:
+		return " calls " + joined(d.after, room) + ", which " + joined(d.unseen(), room)
+	}
+	return " calls " + joined(d.inline(), room)
 }
 
 func (p *page) slightList(room int) string {

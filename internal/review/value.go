@@ -136,11 +136,13 @@ func (d diff) isSlight(start, end int) bool {
 func (d diff) show(removed, added string) []string {
 	var shown []string
 	next := 0
-	for i, hunk := range d.hunks {
-		shown = append(shown, abridged(d.before[next:hunk.Start], min(i, 1)*context, context)...)
+	trailing := 0 // how many words to keep as context of the previous hunk
+	for _, hunk := range d.hunks {
+		shown = append(shown, abridged(d.before[next:hunk.Start], trailing, context)...)
 		shown = appendMarked(shown, d.before[hunk.Start:hunk.End], removed)
 		shown = appendMarked(shown, d.after[hunk.ReplStart:hunk.ReplEnd], added)
 		next = hunk.End
+		trailing = context
 	}
 	return append(shown, abridged(d.before[next:], context, 0)...)
 }
