@@ -22,9 +22,8 @@ func (r *reader) checkMeaning(s *Part) {
 	if !r.checkLevels(s) {
 		r.checkRequired(s)
 	}
-	if !r.checkKeywordTypes(s) && slices.ContainsFunc(s.Node.Entries(), func(pair yamltree.Pair) bool {
-		return pair.Value.IsNumber()
-	}) {
+	isNumber := func(pair yamltree.Pair) bool { return pair.Value.IsNumber() }
+	if !r.checkKeywordTypes(s) && slices.ContainsFunc(s.Node.Entries(), isNumber) {
 		r.checkBounds(s)
 	}
 }
@@ -40,9 +39,8 @@ func (r *reader) checkRequired(s *Part) {
 		properties = &yamltree.Node{}
 	}
 	isClosed := s.Value("additionalProperties").IsFalse() && !s.has("patternProperties")
-	if !isClosed && !slices.ContainsFunc(properties.Entries(), func(pair yamltree.Pair) bool {
-		return pair.Value.IsFalse()
-	}) {
+	isForbidden := func(pair yamltree.Pair) bool { return pair.Value.IsFalse() }
+	if !isClosed && !slices.ContainsFunc(properties.Entries(), isForbidden) {
 		return
 	}
 	for _, item := range required.Items {
@@ -172,8 +170,7 @@ func (r *reader) keywordOfOtherType(s *Part, key *yamltree.Node, f *family, decl
 	if meant != "" && !s.has(meant) && !s.Draft.refuses(Lookup(meant), ToData(s.Value(key.Text), r.Text)) {
 		// Either the keyword or the type is wrong, and only the author knows which.
 		problem.Help = "Use " + message.Quote(meant) + ", or change the type to " + f.typeName
-		problem.Fixes = r.respell(key, meant)
-		problem.Fixes = source.Manual(problem.Fixes)
+		problem.Fixes = source.Manual(r.respell(key, meant))
 	}
 	return problem
 }

@@ -121,8 +121,8 @@ func (r *reader) followPointer(ref reference, res *resource, pointer string) *Pa
 		}
 		put(&r.pointedAt, next.Key, true)
 		node = next.Value
-		if i < len(steps)-1 && r.seen[visitOf(node, around)] != nil {
-			around = r.seen[visitOf(node, around)]
+		if part := r.seen[visitOf(node, around)]; part != nil && i < len(steps)-1 {
+			around = part
 		}
 	}
 	last := steps[len(steps)-1]

@@ -34,9 +34,9 @@ func (r *reader) identify(s *Part) {
 		address, anchor, _ := strings.Cut(r.Text(id.Value), "#")
 		if address != "" {
 			s.resource = &resource{root: s, address: s.resource.absolute(address)}
-		}
-		if address != "" && s.resource.address != "" {
-			put(&r.resources, s.resource.address, s.resource)
+			if s.resource.address != "" {
+				put(&r.resources, s.resource.address, s.resource)
+			}
 		}
 		if anchor != "" {
 			put(&s.resource.anchors, anchor, s)

@@ -122,14 +122,14 @@ func (s *Part) applies(keyword *Keyword) bool {
 
 // link adds an edge, unless validation would never follow it.
 func (s *Part) link(e Edge) {
-	switch name := e.Keyword.Name; {
-	case !s.applies(e.Keyword) || !e.Keyword.CanRefuse():
-	case (name == "then" || name == "else") && !s.has("if"):
-	case name == "$ref" || name == "allOf":
-		s.Edges = append(s.Edges, e)
+	name := e.Keyword.Name
+	lacksCondition := (name == "then" || name == "else") && !s.has("if")
+	if !s.applies(e.Keyword) || !e.Keyword.CanRefuse() || lacksCondition {
+		return
+	}
+	s.Edges = append(s.Edges, e)
+	if name == "$ref" || name == "allOf" {
 		s.always = append(s.always, e.To)
-	default:
-		s.Edges = append(s.Edges, e)
 	}
 }
 

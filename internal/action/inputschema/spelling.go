@@ -134,7 +134,7 @@ func couldTake(keyword *Keyword, value *yamltree.Node) bool {
 	case aFlag:
 		return value.Kind == yamltree.Bool
 	case aNumber, aPositiveNumber, aCount:
-		return value.Kind == yamltree.Int || value.Kind == yamltree.Float
+		return value.IsNumber()
 	case aList, aNameList:
 		return value.IsList()
 	case aNameListMap, aFlagMap:

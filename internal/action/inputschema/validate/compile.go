@@ -174,7 +174,6 @@ func (v *Validator) dependencyLists(c *compiled, mapping *yamltree.Node) map[str
 }
 
 func (c *compiled) addGates(document map[string]any) {
-	items, _ := c.Node.Entry("items")
 	for i, e := range c.Edges {
 		name := e.Keyword.Name
 		gate := map[string]any{gateKeyword: i}
@@ -194,7 +193,7 @@ func (c *compiled) addGates(document map[string]any) {
 			}
 			named[e.Name()] = gate
 			document[name] = named
-		case e.Keyword.Holds == inputschema.SchemaList || name == "items" && items.Value.IsList():
+		case e.Keyword.Holds == inputschema.SchemaList || name == "items" && c.Value(name).IsList():
 			list, _ := document[name].([]any)
 			document[name] = append(list, gate)
 		default:

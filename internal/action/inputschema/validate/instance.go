@@ -40,7 +40,7 @@ func (v *value) countVisit(s *inputschema.Part) int {
 }
 
 // read fills in the data of a value and its parts. Text returns a text node as it loads.
-func (v *value) read(text func(*yamltree.Node) string, each func(*value)) *value {
+func (v *value) read(text func(*yamltree.Node) string, each func(*value)) {
 	each(v)
 	switch node := v.node; {
 	case node.IsList():
@@ -48,7 +48,8 @@ func (v *value) read(text func(*yamltree.Node) string, each func(*value)) *value
 		v.data = data
 		v.items = make([]*value, len(data))
 		for i, item := range node.Items {
-			v.items[i] = (&value{node: item, parent: v, index: i}).read(text, each)
+			v.items[i] = &value{node: item, parent: v, index: i}
+			v.items[i].read(text, each)
 			data[i] = v.items[i].data
 		}
 	case node.Kind == yamltree.Mapping || node.Kind == yamltree.Tuple:
@@ -56,19 +57,14 @@ func (v *value) read(text func(*yamltree.Node) string, each func(*value)) *value
 		v.data = data
 		v.fields = make(map[string]*value, len(node.Entries()))
 		for _, pair := range node.Entries() {
-			field := (&value{
-				node:   pair.Value,
-				parent: v,
-				key:    pair.Key,
-				name:   loader.KeyText(pair.Key),
-			}).read(text, each)
+			field := &value{node: pair.Value, parent: v, key: pair.Key, name: loader.KeyText(pair.Key)}
+			field.read(text, each)
 			v.fields[field.name] = field
 			data[field.name] = field.data
 		}
 	default:
 		v.data = inputschema.ToData(node, text)
 	}
-	return v
 }
 
 // nameAsValue returns the name of a property as a value of its own.

@@ -114,7 +114,7 @@ func (f *frame) collapse(keyword string) []Mismatch {
 	sum := func(at *value, kind string, among []Mismatch) []Mismatch {
 		return []Mismatch{{value: at, in: f.compiled, keyword: kind, among: &among}}
 	}
-	if alternatives, _ := f.Node.Entry(keyword); len(failed) < len(alternatives.Value.Items) {
+	if len(failed) < len(f.Value(keyword).Items) {
 		return sum(f.value, severalFit, nil)
 	}
 	if len(meant) == 0 {

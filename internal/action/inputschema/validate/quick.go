@@ -90,7 +90,8 @@ func (v *Validator) wordRefusal(node *yamltree.Node) []Mismatch {
 		if v.quickKeyword(root, keyword, rule, node) != refused {
 			continue
 		}
-		whole := (&value{node: node}).read(loader.KeyText, func(*value) {})
+		whole := &value{node: node}
+		whole.read(loader.KeyText, func(*value) {})
 		m := Mismatch{value: whole, in: v.compile(root), keyword: keyword.Name}
 		if m.keyword == "contains" {
 			m.keyword = "minContains"
@@ -116,12 +117,11 @@ func quickChoice(keyword string, rule, node *yamltree.Node) verdict {
 	case !node.IsScalar():
 		return undecided
 	}
+	data := inputschema.ToData(node, loader.KeyText)
 	return verdictOf(slices.ContainsFunc(options, func(option *yamltree.Node) bool {
-		return option.Kind == node.Kind && inputschema.ToData(option, textOf) == inputschema.ToData(node, textOf)
+		return option.Kind == node.Kind && inputschema.ToData(option, loader.KeyText) == data
 	}))
 }
-
-func textOf(node *yamltree.Node) string { return node.Text }
 
 func (v *Validator) quickEdges(part *inputschema.Part, keyword string, node *yamltree.Node) verdict {
 	isTuple := keyword == "items" && part.Value(keyword).IsList()

@@ -46,10 +46,8 @@ func (v *Validator) Default(
 		return nil, nil
 	}
 	v.cautious = true
-	mismatches, err := v.run(part, &value{
-		node: node,
-		name: "it",
-	}, func(node *yamltree.Node) string { return tidy(v.schema.Text(node)) })
+	text := func(node *yamltree.Node) string { return tidy(v.schema.Text(node)) }
+	mismatches, err := v.run(part, &value{node: node, name: "it"}, text)
 	slow, _ := errors.AsType[*SlowPattern](err)
 	return sentences(v.word(mismatches)), slow
 }
