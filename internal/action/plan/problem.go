@@ -232,16 +232,13 @@ func (p *Plan) checkPlaceholders(template string) {
 			continue
 		}
 		kind := Unfilled
-		written := "$" + name
-		if placeholder.Braced {
-			kind = UnfilledOrUnset
-			written = "${" + name + "}"
-		}
 		help := "Declare the argument, or write $$ for a dollar sign"
 		if isDeclared {
-			kind = Unfilled
 			help = "Pass --arg " + name + "=VALUE, or give the argument a default"
+		} else if placeholder.Braced {
+			kind = UnfilledOrUnset
 		}
+		written := template[placeholder.Start:placeholder.End]
 		p.report(kind, p.call.Span, name, "The placeholder "+written+" has no value", help)
 	}
 }

@@ -68,12 +68,13 @@ var proseKeys = []*format.Key{format.LongDescription, format.ArgumentDescription
 // isUnknown reports whether a value is a secret, or is a name or a default that waits for a variable.
 // Prose is checked as it is written, since a variable is only a small part of it.
 func isUnknown(f *loader.File, v *loader.Value) bool {
-	isProse := v.Key.Templated || slices.Contains(proseKeys, v.Key)
-	if isProse || v.Node.Kind != yamltree.String {
-		return v.Secret && !isProse
+	if v.Key.Templated || slices.Contains(proseKeys, v.Key) {
+		return false
 	}
-	for range f.Unset(v) {
-		return true
+	if v.Node.Kind == yamltree.String {
+		for range f.Unset(v) {
+			return true
+		}
 	}
 	return v.Secret
 }

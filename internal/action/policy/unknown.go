@@ -30,10 +30,10 @@ func (p *Policy) notes(s subject, c *constraint, node *yamltree.Node, textMatter
 			if !c.isAbout(v) {
 				continue
 			}
-			switch isUnknown := isUnknown(s.file, v); {
-			case isUnknown && v.Secret:
+			switch unknown := isUnknown(s.file, v); {
+			case unknown && v.Secret:
 				note(v.Span(), v.Key, ", because it holds a secret", "")
-			case isUnknown && v.Loads(), v.Verdict == loader.NeedsEnv:
+			case unknown && v.Loads(), v.Verdict == loader.NeedsEnv:
 				note(v.Span(), v.Key, ", because it has a variable with no value", setIt)
 			case textMatters && v.Loads() && keepsVariable(s.file, v):
 				note(v.Span(), v.Key, " in full, because it has a variable that is secret or has no value", "")

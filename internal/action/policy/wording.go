@@ -89,10 +89,10 @@ func addKey(f *loader.File, at place, c *constraint) (fixes []source.Fix) {
 func (c *constraint) choices() (values []string) {
 	const most = 5
 	var nodes []*yamltree.Node
-	if constant, found := c.schema.Root.Node.Entry("const"); found {
-		nodes = append(nodes, constant.Value)
-	} else if enum, found := c.schema.Root.Node.Entry("enum"); found {
-		nodes = enum.Value.Items
+	if constant := c.schema.Root.Value("const"); constant != nil {
+		nodes = append(nodes, constant)
+	} else if enum := c.schema.Root.Value("enum"); enum != nil {
+		nodes = enum.Items
 	}
 	for _, node := range nodes[:min(len(nodes), most)] {
 		switch node.Kind {
