@@ -44,16 +44,15 @@ func (u *updater) followGit() (hasMoved bool) {
 	settings := u.taken.settings
 	old := u.comparisons
 	u.comparisons = map[folder]*comparison{}
-	for _, f := range u.taken.folders {
-		c := old[f]
-		switch {
-		case !settings.Compare:
-			continue
-		case c == nil || c.setting != settings.Against || c.refs.hasChanged():
-			c = u.newComparison(f, c)
-			hasMoved = hasMoved || c.isOn()
+	if settings.Compare {
+		for _, f := range u.taken.folders {
+			c := old[f]
+			if c == nil || c.setting != settings.Against || c.refs.hasChanged() {
+				c = u.newComparison(f, c)
+				hasMoved = hasMoved || c.isOn()
+			}
+			u.comparisons[f] = c
 		}
-		u.comparisons[f] = c
 	}
 	for f, c := range old {
 		if c.isOn() && c != u.comparisons[f] {
@@ -189,24 +188,24 @@ func (u *updater) publishChanges() {
 				own[result.Place.ID] = append(own[result.Place.ID], result)
 			}
 		}
-		maps.Copy(own, byID)
+		maps.Copy(own, byID) // those of an earlier folder win
 		byID = own
 	}
 	var open []*entry
 	u.locked(func() {
-		affected := u.reported
+		previous := u.reported
 		u.reported = map[*entry]bool{}
 		for id := range byID {
 			u.reported[u.entryOf(id)] = true
 		}
-		for _, entries := range []map[*entry]bool{affected, u.reported} {
-			for e := range entries {
-				e.changes = byID[e.id]
-				if len(e.buffers) == 0 {
-					u.recheck(e)
-				} else if !slices.Contains(open, e) {
-					open = append(open, e)
-				}
+		affected := maps.Clone(u.reported)
+		maps.Copy(affected, previous)
+		for e := range affected {
+			e.changes = byID[e.id]
+			if len(e.buffers) == 0 {
+				u.recheck(e)
+			} else {
+				open = append(open, e)
 			}
 		}
 	})

@@ -111,7 +111,7 @@ func (s *Snapshot) Used(key *format.Key) []string {
 			if use.Key == key {
 				counts[use.Name()]++
 			} else if use.Key.IsActor() && key.IsActor() {
-				counts[use.Name()] += 0
+				counts[use.Name()] += 0 // an actor in another role is offered too, after the others
 			}
 		}
 	}

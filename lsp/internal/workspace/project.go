@@ -59,11 +59,11 @@ func (w *Workspace) textOf(v *version) Document {
 	if open := w.Latest(v.URI); open != nil {
 		return open.Document
 	}
-	text := Document{URI: v.URI, Version: NoVersion}
-	if read, err := view.Read(w.saved, v.Place.Real); err == nil {
-		text.NamedText = &source.NamedText{Path: v.Place.Path, Text: read}
+	document := Document{URI: v.URI, Version: NoVersion}
+	if text, err := view.Read(w.saved, v.Place.Real); err == nil {
+		document.NamedText = &source.NamedText{Path: v.Place.Path, Text: text}
 	}
-	return text
+	return document
 }
 
 // Rewrite is a document with the text that it should have.

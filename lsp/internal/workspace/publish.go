@@ -101,7 +101,7 @@ func (w *Workspace) show(e *entry, reports []*Report) {
 
 // check is the second stage. It returns nil for a version that is not reported.
 func (w *Workspace) check(v *version) *lint.Result {
-	if !v.isReported() {
+	if !v.getsDiagnostics() {
 		return nil
 	}
 	if v.Facts == nil {

@@ -76,7 +76,7 @@ func (w *Workspace) install(b *buffer, v *version) {
 	changed := w.alter(b.entry, func() { b.linted = v })
 	w.publish(b.entry) // first, since the user is looking at this file
 	w.propagate(b.entry, changed)
-	if v.isReported() && v.Place.Config != nil && !b.guess.isAnnounced {
+	if v.getsDiagnostics() && v.Place.Config != nil && !b.guess.isAnnounced {
 		w.announce(v.Place.Config, b.guess)
 	}
 }

@@ -1,9 +1,7 @@
 package workspace
 
 import (
-	"maps"
 	"runtime/debug"
-	"slices"
 	"time"
 
 	"github.com/cleveragents/actionlint/internal/source"
@@ -143,8 +141,10 @@ func (u *updater) isScanOutdated(news *news) bool {
 			return true
 		}
 	}
-	if slices.ContainsFunc(slices.Collect(maps.Keys(news.noticed)), u.scan.isAffectedBy) {
-		return true
+	for path := range news.noticed {
+		if u.scan.isAffectedBy(path) {
+			return true
+		}
 	}
 	pace := news.polling
 	if pace == nil || time.Since(u.lookEnded) < max(pace.shortest, pace.factor*u.lookTime) {

@@ -76,8 +76,8 @@ func (v *version) findName() {
 	v.End[0], v.End[1] = lines.UTF16(span.End)
 }
 
-// isReported is false for an actor or a profile, and for a file that only gives its facts.
-func (v *version) isReported() bool {
+// getsDiagnostics is false for an actor or a profile, and for a file that only gives its facts.
+func (v *version) getsDiagnostics() bool {
 	if v.Result == nil || v.isSilent {
 		return false
 	}
