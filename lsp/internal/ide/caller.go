@@ -124,10 +124,11 @@ func (c *completer) actionNames() {
 	// Each description takes a file to be read, so a long list goes without.
 	const few = 30
 	c.narrow(few)
+	if len(c.Items) > few {
+		return
+	}
 	for i, item := range c.Items {
-		if len(c.Items) <= few {
-			c.Items[i].describe = func() string { return c.aboutAction(item.Label) }
-		}
+		c.Items[i].describe = func() string { return c.aboutAction(item.Label) }
 	}
 }
 

@@ -27,6 +27,9 @@ var namesUnder = map[string]names{
 	"deprecated": deprecatedActions,
 }
 
+// itemsOf says which names are the items of each of a config's lists.
+var itemsOf = map[string]names{"actors": actorName, "profiles": profileName}
+
 var levelHelp = map[string]string{
 	"error":   "Findings are errors.",
 	"warning": "Findings are warnings.",
@@ -57,7 +60,7 @@ func (d *Document) configSlot(outer slot, n *sketch.Node) (slot, bool) {
 	case outer.key.Name == "overrides":
 		return slot{keys: config.OverrideKeys}, true
 	default:
-		return slot{names: map[string]names{"actors": actorName, "profiles": profileName}[outer.key.Name]}, true
+		return slot{names: itemsOf[outer.key.Name]}, true
 	}
 	return slot{}, false
 }

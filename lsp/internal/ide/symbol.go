@@ -134,9 +134,10 @@ func (d *Document) proseKey(scalar *sketch.Node) *format.Key {
 
 func (d *Document) placeholdersIn(scalar *sketch.Node) (found []mention) {
 	for _, p := range python.Placeholders(scalar.Text) {
-		_, isVariable := d.File.Env(p.Name)
+		_, isSet := d.File.Env(p.Name)
+		isVariable := p.Braced && isSet
 		isView := !p.Braced && !inTemplate(scalar) && prose.EndsInOracleView(scalar.Text[:p.Start])
-		if (!isVariable || !p.Braced) && !isView {
+		if !isVariable && !isView {
 			start := p.Start + strings.Index(scalar.Text[p.Start:], p.Name)
 			name := source.Span{Start: start, End: start + len(p.Name)}
 			found = append(found, partOf(scalar, name, source.Span{Start: p.Start, End: p.End}))
