@@ -129,7 +129,7 @@ func (a *acceptor) made(t trailer, finding *compare.Finding) bool {
 }
 
 // statesAt returns the findings that a commit had, in the files that its trailers name.
-// It has none if the commit cannot be read. The commits after fetchFrom have the files that it takes.
+// It has none if the commit cannot be read. A note then advises fetching the commits after fetchFrom.
 func (a *acceptor) statesAt(commit git.Commit, fetchFrom string) byState {
 	if states, isKnown := a.states[commit.ID]; isKnown {
 		return states

@@ -17,7 +17,7 @@ import (
 type commitView struct {
 	*view.Tree
 	now *project.Project
-	// shared has their IDs.
+	// shared has the IDs of the user's files.
 	shared map[string]bool
 }
 

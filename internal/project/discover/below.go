@@ -5,9 +5,9 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/config"
 )
 
-// FilesBelow returns the real paths of the files that a walk of the folder root would meet, whatever the configs
-// exclude, but for the configs themselves. It enters the hidden folders that the callers spell out,
-// and those that git tracks, since scripts often live in one.
+// FilesBelow returns the real paths of the files that a walk of the folder root would meet. It includes those
+// that a config excludes, and leaves out the config files. It enters the hidden folders that the callers
+// spell out, and those that git tracks, since scripts often live in one.
 func (f *Finder) FilesBelow(root string, callers config.Globs) []string {
 	top := f.folderAt(root)
 	files := f.filesIn(f.askGit(scope{folder: top, top: top, callers: callers, entersTracked: true}))

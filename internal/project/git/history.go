@@ -83,7 +83,8 @@ func (b *Branch) BackToMerge(commit Commit) (earlier []Commit) {
 	return earlier
 }
 
-// OnRefSince returns the commits that Base has and one of the branch does not, and whose messages have a word.
+// OnRefSince returns the commits that are in Base's history and not in that of one of the branch's commits.
+// It keeps those whose message has a word, in any letter case.
 func (b *Branch) OnRefSince(commit Commit, word string) ([]Commit, error) {
 	return b.repository.log("--regexp-ignore-case", "--fixed-strings", "--grep="+word, b.Base, "^"+commit.ID, "--")
 }

@@ -101,7 +101,8 @@ func (w *Workspace) FixAll() (rewrites []Rewrite, left map[string]int) {
 	return rewrites, left
 }
 
-// IsEditable reports whether an editor can apply edits to a document. It has the text of an open one as we do.
+// IsEditable reports whether an editor can apply edits to a document.
+// It always can if the document is open, since the text then came from the editor.
 func (w *Workspace) IsEditable(document Document) bool {
 	return document.Version != NoVersion || w.whyNotEditable(document) == ""
 }
