@@ -49,7 +49,8 @@ func (p *parser) policies(node *yamltree.Node) {
 		definition := PolicyDefinition{Policy: compiled}
 		if files, found := pair.Value.Entry("files"); found {
 			definition.Files = append(Globs{}, p.fileGlobs(files)...) // an empty list is not nil, and matches no file
-			if len(files.Value.Items) == 0 {
+			isEmptyList := files.Value.IsList() && len(files.Value.Items) == 0
+			if isEmptyList || files.Value.Kind == yamltree.Null {
 				p.note(files.Key.Span, "'files' is empty, so this policy judges no file. To judge all, remove the key")
 			}
 		}
