@@ -341,6 +341,19 @@ func TestAnEditedGitignoreIsNoticed(t *testing.T) {
 	}
 }
 
+func TestAReportedConfigIsReadAgainEvenWithItsOldSizeAndTime(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, ".actionlint.yaml", "rules: {camel-case-key: info}\n", "a.yaml", action("readOnly: true\n"))
+	e := start(t, f)
+	e.open(f.uri("a.yaml"), f.read("a.yaml")).has(camelCase)
+	e.settle()
+	before, _ := os.Stat(f.path(".actionlint.yaml"))
+	f.write(".actionlint.yaml", "rules: {camel-case-key: off }\n")
+	must(t, os.Chtimes(f.path(".actionlint.yaml"), before.ModTime(), before.ModTime()))
+	e.report(f.uri(".actionlint.yaml"), 2)
+	equal(t, "the open file's rules", e.rulesOf(f.uri("a.yaml")), nil)
+}
+
 func TestAClosedFileIsReadAgain(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t, "a.yaml", action("readOnly:  true\n"))

@@ -185,6 +185,11 @@ func (f *footprint) traceOf(path string) (trace, bool) {
 	return t, isKnown
 }
 
+func (f *footprint) has(path string) bool {
+	_, isKnown := f.traceOf(path)
+	return isKnown
+}
+
 func (f *footprint) isOutdated(t trace) bool {
 	if stampOf(f.View, t.path) != t.stamp {
 		return true
@@ -213,7 +218,7 @@ func (f *footprint) hasChangedAt(path string) bool {
 // isAffectedBy reports whether it matters that something was made, changed or deleted at a path.
 // It does if the path was seen, or if it shows in a folder that was listed.
 func (f *footprint) isAffectedBy(path string) bool {
-	if _, isKnown := f.traceOf(path); isKnown {
+	if f.has(path) {
 		return true
 	}
 	for ; path != filepath.Dir(path); path = filepath.Dir(path) {

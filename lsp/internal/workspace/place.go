@@ -17,6 +17,8 @@ type guess struct {
 	// The guess holds until the editor's folders change, or one of the files that the finder has seen.
 	folders []folder
 	seen    *footprint
+	// isDoubted says that the editor has reported one of those files, which may have changed and kept its stamp.
+	isDoubted bool
 	// isAnnounced says that the listener has the config, so that a keystroke need not look at its files twice.
 	isAnnounced bool
 }
@@ -48,6 +50,24 @@ func (w *Workspace) newGuess(b *buffer, folders []folder) *guess {
 	return g
 }
 
+// holdsFor reports whether a guess, which may be nil, is still right.
+func (g *guess) holdsFor(folders []folder) bool {
+	return g != nil && !g.isDoubted && slices.Equal(g.folders, folders) && !g.seen.hasChanged()
+}
+
+// doubtGuesses has each buffer drop its guess, if that depends on one of the paths.
+func (w *Workspace) doubtGuesses(paths []string) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	for _, b := range w.buffers {
+		w.enqueue(b, func() {
+			if b.guess != nil && slices.ContainsFunc(paths, b.guess.seen.has) {
+				b.guess.isDoubted = true
+			}
+		})
+	}
+}
+
 // basis is all that a buffer's version depends on, beside its text.
 type basis struct {
 	guess *guess
@@ -63,7 +83,7 @@ func (w *Workspace) basisOf(b *buffer) basis {
 		last = w.lastScan
 	})
 	old := b.guess
-	if old != nil && slices.Equal(old.folders, folders) && !old.seen.hasChanged() {
+	if old.holdsFor(folders) {
 		return basis{old, last}
 	}
 	b.guess = w.newGuess(b, folders)

@@ -34,6 +34,7 @@ func (w *Workspace) Notice(uris []string) {
 			paths = append(paths, path, w.saved.Real(path))
 		}
 	}
+	w.doubtGuesses(paths)
 	w.checkBuffers()
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
