@@ -113,6 +113,7 @@ func TestIgnoringARuleInACaller(t *testing.T) {
 		{"a.sh", "⟦# IGNORE\n⟧sudo \\\n  CALL\n"},
 		{"a.sh", "# actionlint: ignore[unknown-action]\n⟦# IGNORE\n⟧CALL\n"},
 		{"Makefile", "all:\n⟦\t@# IGNORE\n⟧\t@CALL\n"},
+		{"Makefile", "⟦# IGNORE\n⟧define ship\n\tCALL --arg size=1\n\tdate\nendef\nall:\n\tcd . && $(ship)\n"},
 		{"a.md", "Run `CALL --arg size=1`.⟦ <!-- IGNORE -->⟧\n"},
 		{"a.md", "Run:\n\n⟦<!-- IGNORE -->\n⟧```sh\ncd x\n\nCALL\n```\n"},
 		{"a.md", "⟦> <!-- IGNORE -->\n⟧> ```\n> CALL\n> ```\n"},
@@ -131,6 +132,7 @@ func TestIgnoringARuleInACaller(t *testing.T) {
 		{"package.json", `{"scripts": {"a": "CALL"}}`},
 		{"a.mdx", "Run `CALL --arg size=1`.\n"},
 		{"a.lua", "run(LIST)\n"},
+		{"a.php", "<?php run(LIST);\n"},
 	} {
 		for _, newline := range []string{"\n", "\r\n"} {
 			marked := strings.ReplaceAll("\n"+expand(c[1]), "\n", newline)

@@ -9,6 +9,7 @@ import (
 
 var (
 	oneShell     = lazy.Pattern(`(?m)^\.ONESHELL\s*:`)
+	defineBlock  = lazy.Pattern(`(?ms)^ *(?:(?:export|override) +)*define\s.*?^\s*endef\b`)
 	inlineRecipe = lazy.Pattern(`^[^#=:;]+:[^#=;]*;`)
 )
 
@@ -48,6 +49,16 @@ func (f *finder) makefile(file excerpt) {
 		}
 	}
 	finish()
+	f.markDefinitions(file)
+}
+
+// markDefinitions lets a comment above a define cover it, since one inside becomes a part of the variable's text.
+func (f *finder) markDefinitions(file excerpt) {
+	for _, match := range defineBlock().FindAllStringIndex(file.text, -1) {
+		block := file.locate(source.Span{Start: match[0], End: match[1]})
+		f.blocks = append(f.blocks, block)
+		f.Definitions = append(f.Definitions, block)
+	}
 }
 
 // leaveOpen marks a call that ends a variable's text, at an offset, since words may follow where that is used.

@@ -42,7 +42,9 @@ func (p *callParser) oddOption(w word, meant string) {
 // opensCurlyQuotes reports whether a word such as note=“two starts a quotation that one of the next words ends.
 func opensCurlyQuotes(w word, rest []word) bool {
 	const longestQuotation = 100
-	closes := func(next word) bool { return strings.HasSuffix(next.text, "”") || strings.HasSuffix(next.text, "’") }
+	closes := func(next word) bool {
+		return strings.HasSuffix(next.text, "”") || strings.HasSuffix(next.text, "’")
+	}
 	isOpen := strings.ContainsAny(w.text, "“‘") && curlyOpening().MatchString(w.text) && !closes(w)
 	hasSpace := strings.Contains(w.text, " ") // so it is in real quotes
 	return isOpen && !hasSpace && slices.ContainsFunc(rest[:min(len(rest), longestQuotation)], closes)

@@ -21,6 +21,10 @@ func (d *Document) IgnoreEdit(rule string, offset int) (source.Edit, bool) {
 		}
 	}
 	for _, edit := range d.commentsNear(offset, " actionlint: ignore["+rule+"]") {
+		surrounds := func(block source.Span) bool { return block.Start < edit.Span.Start && edit.Span.Start < block.End }
+		if slices.ContainsFunc(before.Definitions, surrounds) {
+			continue
+		}
 		after := calls.Find(d.Path, source.Apply(d.Text, []source.Edit{edit}))
 		inserted := source.Span{Start: edit.Span.Start, End: edit.Span.Start + len(edit.Text)}
 		moved := source.At(offset)
@@ -61,7 +65,8 @@ func (d *Document) commentsNear(offset int, body string) (edits []source.Edit) {
 		line := d.Text[len(above):source.LineEnd(d.Text, len(above))]
 		previous := strings.TrimRight(above, "\r\n")
 		isContinued := strings.HasSuffix(previous, continuation)
-		if !isContinued && !strings.HasPrefix(line, "#!") {
+		opensCode := strings.HasPrefix(line, "#!") || strings.HasPrefix(line, "<?")
+		if !isContinued && !opensCode {
 			for _, comment := range comments {
 				edits = append(edits, source.Insert(len(above), margin(line)+comment+source.Newline(d.Text)))
 			}
