@@ -341,6 +341,18 @@ func TestAnEditedGitignoreIsNoticed(t *testing.T) {
 	}
 }
 
+func TestTheFirstActionAmongIgnoredFilesIsNoticed(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"team/a.yaml", "team/logs/a.yaml", "team/new/a.yaml"} {
+		f := newBranch(t, ".gitignore", "*.log\n", "team/logs/old.log", "")
+		e := start(t, f)
+		e.settle()
+		f.write(name, action("readOnly: true\n"))
+		e.report(f.uri(name), 1)
+		equal(t, name, e.rulesOf(f.uri(name)), []string{camelCase})
+	}
+}
+
 func TestAReportedConfigIsReadAgainEvenWithItsOldSizeAndTime(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t, ".actionlint.yaml", "rules: {camel-case-key: info}\n", "a.yaml", action("readOnly: true\n"))

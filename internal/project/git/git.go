@@ -138,14 +138,8 @@ func (r Repository) Tracked() ([]string, error) { return r.paths("", "ls-files",
 // It does not list what is inside a folder that is ignored itself.
 func (r Repository) IgnoredBelow(folder string) ([]string, error) {
 	// With one pathspec, git fails for a folder below an ignored one. The second matches nothing.
-	paths, err := r.paths("", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory",
+	return r.paths("", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory",
 		"--", ":(literal)"+r.relative(folder), ".git")
-	// Git also lists a folder that only holds ignored files, along with those. A new file there would not be ignored.
-	holdsListed := map[string]bool{}
-	for _, path := range paths {
-		holdsListed[filepath.Dir(path)] = true
-	}
-	return slices.DeleteFunc(paths, func(path string) bool { return holdsListed[path] }), err
 }
 
 // IgnoredAbove is IgnoredBelow for one file, which need not exist. It returns the outermost of

@@ -131,8 +131,7 @@ func TestACommitHasItsOwnFiles(t *testing.T) {
 }
 
 func TestTrackedAndIgnored(t *testing.T) {
-	r := build(t, "a/kept.log=", "commit base", ".gitignore=*.log\nbuild\n", "a/new.log=", "build/deep/x=", "new=",
-		"only/logs/old.log=")
+	r := build(t, "a/kept.log=", "commit base", ".gitignore=*.log\nbuild\n", "a/new.log=", "build/deep/x=", "new=")
 	check := func(what string, paths []string, err error, want ...string) {
 		t.Helper()
 		for i := range want {
@@ -145,7 +144,7 @@ func TestTrackedAndIgnored(t *testing.T) {
 	paths, err := r.Tracked()
 	check("tracked", paths, err, "a/kept.log")
 	paths, err = r.IgnoredBelow(r.Root)
-	check("ignored", paths, err, "a/new.log", "build", "only/logs/old.log")
+	check("ignored", paths, err, "a/new.log", "build")
 	paths, err = r.IgnoredAbove(filepath.Join(r.Root, "build/deep/unsaved"))
 	check("ignored on the way", paths, err, "build")
 	paths, err = r.IgnoredAbove(filepath.Join(r.Root, "new"))

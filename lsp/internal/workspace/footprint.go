@@ -141,10 +141,26 @@ func hashOf(entries []fs.DirEntry) uint64 {
 func (f *footprint) Ignored(root, path string) ([]string, error) {
 	ask := sync.OnceValues(func() ([]string, error) {
 		f.addIgnoreFiles(root, path)
-		return f.View.Ignored(root, path)
+		ignored, err := f.View.Ignored(root, path)
+		f.addHolders(ignored)
+		return ignored, err
 	})
 	first, _ := f.ignored.LoadOrStore(path, ask)
 	return first.(func() ([]string, error))()
+}
+
+// addHolders remembers the listing of each folder that git calls ignored only because all that it holds is.
+// Git then names those files too. No walk enters the folder, but a new file there would count.
+func (f *footprint) addHolders(ignored []string) {
+	isHolder := map[string]bool{}
+	for _, path := range ignored {
+		isHolder[filepath.Dir(path)] = true
+	}
+	for _, path := range ignored {
+		if isHolder[path] {
+			_, _ = f.List(path) // one that cannot be read has nothing to lint
+		}
+	}
 }
 
 // Tracked asks git only once about a repository.
