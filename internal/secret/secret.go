@@ -51,9 +51,20 @@ var forms = [...]form{
 // Find returns what must not be printed of a text, in order and without overlap: the credentials
 // of a known form, and the value that is assigned to each name that looks like a secret's.
 func Find(text string) []Credential {
-	byName := slices.Concat(findAssigned(text), findInConnectionStrings(text), findSettingsInProse(text))
-	return merge(append(FindByForm(text), byName...))
+	found := append(FindByForm(text), findByName(text)...)
+	// An odd space may stand for an ordinary one, or be a part of a value.
+	if strings.Contains(text, "\u00a0") || strings.Contains(text, "\u3000") {
+		found = append(found, findByName(plainSpaces.Replace(text))...)
+	}
+	return merge(found)
 }
+
+func findByName(text string) []Credential {
+	return slices.Concat(findAssigned(text), findInConnectionStrings(text), findSettingsInProse(text))
+}
+
+// plainSpaces replaces each byte of an odd space with a space, so that every offset stays.
+var plainSpaces = strings.NewReplacer("\u00a0", "  ", "\u3000", "   ")
 
 // FindByForm returns the credentials of a known form, in order and without overlap.
 func FindByForm(text string) []Credential {

@@ -137,7 +137,8 @@ func TestACallShowsNoWordOfAPassword(t *testing.T) {
 	for _, arg := range []string{
 		"db_password='correct horse xjvk'", `api_token="Bearer xjvk"`, `'db_pasword=a" xjvk'`, "token='a\nxjvk'",
 		"token='$xjvk'", "config=password='a xjvk'", "a=b --env=DB_PASSWORD='a xjvk'",
-		"db_password=“a xjvk b”", "‘db_password=a xjvk’",
+		"db_password=“a xjvk b”", "‘db_password=a xjvk’", "a=b –arg password xjvk",
+		"a=Authorization:\u00a0Bearer\u00a0xjvk8K2mP9vL4", "a='Authorization:\u3000Bearer\u3000xjvk8K2mP9vL4'",
 	} {
 		after := maps.Clone(before)
 		after["a.sh"] = "agents plan use ops/a --arg " + arg + " --arg title='Two words'\n"

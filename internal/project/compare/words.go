@@ -68,7 +68,8 @@ func othersOf(scanned calls.Call, action calls.Name) string {
 			shown = name + "=" + secret.Redacted
 		}
 		others.WriteString(" " + shown)
-		followsSecretName = strings.HasPrefix(word.Text, "-") && secret.IsArgument(word.Text)
+		mayTakeValue := strings.HasPrefix(word.Text, "-") || scanned.OddOptions != nil // as in –arg password hunter2
+		followsSecretName = mayTakeValue && secret.IsArgument(word.Text)
 	}
 	return others.String()
 }
