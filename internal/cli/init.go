@@ -81,11 +81,7 @@ func (a *app) initialise(ctx context.Context) error {
 	finder.Callers = callerFolders(finder, root)
 	var hidden []string
 	options.Approve = func(places []*discover.Place) ([]*discover.Place, error) {
-		for _, place := range places {
-			if isHiddenAction(place) {
-				hidden = append(hidden, actionGlob(root, place.Located))
-			}
-		}
+		hidden = hiddenActions(finder, root, places)
 		return places, nil
 	}
 	outcome := a.run(ctx, options)
@@ -161,33 +157,42 @@ func callerGlob(root, path string) string {
 	return config.Escape(top) + "/**/" + name
 }
 
-// isHiddenAction recognises an action in a hidden folder, which the run reads only for its calls.
-func isHiddenAction(place *discover.Place) bool {
-	if place.Skipped != "" || !discover.IsYAML(place.Path) {
-		return false
+// hiddenActions returns a glob for each tracked action in a hidden folder, which the run reads only for its calls.
+// In a folder named actions that has no other YAML, the glob takes in the actions to come too.
+func hiddenActions(finder *discover.Finder, root string, places []*discover.Place) (globs []string) {
+	var actions []string
+	hasOthers := map[string]bool{}
+	for _, place := range places {
+		if place.Skipped != "" || !discover.IsYAML(place.Path) {
+			continue
+		}
+		text, _ := view.Read(disk.View, place.Real) // the run reports a file that cannot be read
+		isHiddenAction := kind.HasActorKey(text) && place.WhyNoAction(text) != ""
+		if isHiddenAction && finder.IsTracked(place.Real) {
+			actions = append(actions, place.Located)
+		} else {
+			hasOthers[filepath.Dir(place.Located)] = true
+		}
 	}
-	text, err := view.Read(disk.View, place.Real)
-	return err == nil && kind.HasActorKey(text) && place.WhyNoAction(text) != ""
+	for _, path := range actions {
+		folder := filepath.Dir(path)
+		glob := config.Escape(view.Relative(root, path))
+		if filepath.Base(folder) == "actions" && !hasOthers[folder] {
+			glob = config.Escape(view.Relative(root, folder)) + "/*" + filepath.Ext(path)
+		}
+		globs = append(globs, glob)
+	}
+	return globs
 }
 
-// actionGlob returns a glob for an action, and for the files beside it if its folder is named actions.
-func actionGlob(root, path string) string {
-	relative := view.Relative(root, path)
-	folder, name := filepath.Split(relative)
-	if !strings.HasSuffix(folder, "/actions/") {
-		return config.Escape(relative)
-	}
-	return config.Escape(folder) + "*" + filepath.Ext(name)
-}
-
-func configFor(callers, hiddenActions []string) string {
+func configFor(callers, hidden []string) string {
 	callersKey := `# callers: ["scripts/**", "Makefile"]`
 	if callers != nil {
 		callersKey = listOf("callers", callers)
 	}
 	text := fmt.Sprintf(firstConfig, callersKey)
-	if hiddenActions != nil {
-		text += "\n# The actions in hidden folders, which a walk would skip.\n" + listOf("include", hiddenActions) + "\n"
+	if hidden != nil {
+		text += "\n# The actions in hidden folders, which a walk would skip.\n" + listOf("include", hidden) + "\n"
 	}
 	return text
 }
