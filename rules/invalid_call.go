@@ -18,7 +18,8 @@ var invalidCall = &lint.Rule{
 		Why: "The call has an argument that is unknown, missing, without its `--arg`, " +
 			"or refused by its type, bound or pattern, " +
 			"or its action is archived, or a line of it is not continued. It may also have been pasted with a " +
-			"no-break space between its words, a typographic dash in an option, or curly quotes around several words. " +
+			"no-break space between its words, a typographic dash in an option, " +
+			"or curly quotes around several words. " +
 			"The rule reads the files that `callers` names, and judges a call as `actionlint render` does. " +
 			"What is not known until run time, such as `\"$1\"`, is not judged.",
 		Script: true,

@@ -16,7 +16,7 @@ func shellProblems(call *calls.Call, text string) (problems []lint.Problem) {
 	for _, option := range call.OddOptions {
 		problem := lint.Problem{
 			Span: option.Span, Subject: option.Text,
-			Cause: "This only looks like " + option.Text + ", since it has a typographic dash or an invisible character",
+			Cause: "This only looks like " + option.Text + ": it has a typographic dash or an invisible character",
 			Help:  "Type it again, with plain hyphens",
 		}
 		if option.Verbatim {

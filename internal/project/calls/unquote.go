@@ -14,24 +14,26 @@ import (
 
 // splitAtOddSpaces returns the words that an author sees in what is one word to a shell, and the spaces between them.
 func splitAtOddSpaces(w word) (words []word, spaces []source.Span) {
-	for {
-		before, after, found := strings.Cut(w.text, oddSpace)
-		if !found {
-			break
-		}
-		space := w.locate(source.Span{Start: len(before), End: len(before) + len(oddSpace)})
-		spaces = append(spaces, space)
-		if before != "" {
-			first := w.slice(source.Span{End: len(before)})
-			words = append(words, word{first, source.Span{Start: w.span.Start, End: space.Start}, w.file})
-		}
-		if after == "" {
-			return words, spaces
-		}
-		w.excerpt = w.slice(source.Span{Start: len(w.text) - len(after), End: len(w.text)})
-		w.span.Start = space.End
+	if !strings.Contains(w.text, oddSpace) {
+		return []word{w}, nil
 	}
-	return append(words, w), spaces
+	var part source.Span // in the word's text
+	place := w.span      // in the file
+	for text := range strings.SplitSeq(w.text, oddSpace) {
+		part.End = part.Start + len(text)
+		space := source.At(w.span.End)
+		if part.End < len(w.text) {
+			space = w.locate(source.Span{Start: part.End, End: part.End + len(oddSpace)})
+			spaces = append(spaces, space)
+		}
+		place.End = space.Start
+		if text != "" {
+			words = append(words, word{w.slice(part), place, w.file})
+		}
+		part.Start = part.End + len(oddSpace)
+		place.Start = space.End
+	}
+	return words, spaces
 }
 
 // unquote appends the text that the program would receive for the parts of a word, with a mask for each expansion.

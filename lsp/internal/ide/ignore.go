@@ -21,12 +21,13 @@ func (d *Document) IgnoreEdit(rule string, offset int) (source.Edit, bool) {
 		}
 	}
 	for _, edit := range d.commentsNear(offset, " actionlint: ignore["+rule+"]") {
-		surrounds := func(block source.Span) bool { return block.Start < edit.Span.Start && edit.Span.Start < block.End }
+		at := edit.Span.Start
+		surrounds := func(block source.Span) bool { return block.Start < at && at < block.End }
 		if slices.ContainsFunc(before.Definitions, surrounds) {
 			continue
 		}
 		after := calls.Find(d.Path, source.Apply(d.Text, []source.Edit{edit}))
-		inserted := source.Span{Start: edit.Span.Start, End: edit.Span.Start + len(edit.Text)}
+		inserted := source.Span{Start: at, End: at + len(edit.Text)}
 		moved := source.At(offset)
 		if inserted.Start <= offset {
 			moved = source.At(offset + len(edit.Text))
