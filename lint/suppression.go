@@ -99,7 +99,7 @@ func (r *Result) IgnoreEdit(d *Diagnostic) (source.Edit, bool) {
 			return source.Insert(s.Rules[len(s.Rules)-1].Span.End, ", "+d.Rule.ID), true
 		}
 	}
-	indent := r.Text[line : len(r.Text)-len(strings.TrimLeft(r.Text[line:], " "))]
+	indent := r.Text[line:source.Skip(r.Text, line, " ")]
 	return source.Insert(line, indent+"# "+directive+" ignore["+d.Rule.ID+"]"+source.Newline(r.Text)), true
 }
 

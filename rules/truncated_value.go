@@ -112,11 +112,14 @@ func checkHeadings(p *lint.Pass, v *loader.Value) {
 
 // keepHeading puts a '|' after the key, if the heading and the text line up below it.
 func keepHeading(text string, v *loader.Value, heading source.Span) []source.Edit {
-	below, hasColon := strings.CutPrefix(text[v.KeyNode.Span.End:], ":")
-	first := len(text) - len(strings.TrimLeft(below, " \r\n"))
+	if !startsWith(text[v.KeyNode.Span.End:], ":") {
+		return nil
+	}
+	afterColon := v.KeyNode.Span.End + len(":")
+	first := source.Skip(text, afterColon, " \r\n")
 	indent := source.Column(text, first)
 	linesUp := source.StartsLine(text, first) && indent == source.Column(text, heading.Start)
-	if !hasColon || !linesUp || v.Node.Start != v.Node.Span.Start {
+	if !linesUp || v.Node.Start != v.Node.Span.Start {
 		return nil
 	}
 	for line := range laterLines(text, between(first, v.Node.Span.End)) {
@@ -124,7 +127,7 @@ func keepHeading(text string, v *loader.Value, heading source.Span) []source.Edi
 			return nil // it would end the block
 		}
 	}
-	return []source.Edit{source.Insert(len(text)-len(below), " |")}
+	return []source.Edit{source.Insert(afterColon, " |")}
 }
 
 // lastWords returns the end of a text, for a message.

@@ -27,7 +27,7 @@ func (e *Editor) CommentAfter(offset int) (source.Span, bool) {
 
 // skipSpace returns the first offset from at on that is not white space.
 func (e *Editor) skipSpace(at int) int {
-	return len(e.text) - len(strings.TrimLeft(e.text[at:], " \t\r\n"))
+	return source.Skip(e.text, at, " \t\r\n")
 }
 
 // column counts the indentation and the dashes before a block's entry.

@@ -140,7 +140,7 @@ func (e *Editor) commaAfterComment(at int) bool {
 
 // withLine widens a span to take the spaces or the line that it would leave empty.
 func (e *Editor) withLine(span source.Span, inFlow bool) source.Span {
-	rest := len(e.text) - len(strings.TrimLeft(e.text[span.End:], " \t"))
+	rest := source.Skip(e.text, span.End, " \t")
 	switch {
 	case rest < len(e.text) && e.text[rest] != '\n' && e.text[rest] != '\r':
 		if !strings.HasPrefix(span.In(e.text), ",") {

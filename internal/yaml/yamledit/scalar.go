@@ -197,7 +197,7 @@ func (e *Editor) WrapInList(n *yamltree.Node) []source.Edit {
 // it has no space after its '#'.
 func (e *Editor) TrailingText(n *yamltree.Node) (source.Span, bool) {
 	comment, ok := e.CommentAfter(n.Span.End)
-	if !ok || len(e.text)-len(strings.TrimLeft(e.text[n.Span.End:], " ")) != comment.Start {
+	if !ok || source.Skip(e.text, n.Span.End, " ") != comment.Start {
 		return comment, false
 	}
 	comment.End = comment.Start + len(yamltree.TextInComment(comment.In(e.text)))

@@ -187,7 +187,7 @@ func (d diagnosis) oddSpace() (source.Problem, bool) {
 }
 
 func (d diagnosis) oddSpaceAt(at int) source.Problem {
-	span := source.Span{Start: at, End: len(d.text) - len(strings.TrimLeft(d.text[at:], source.OddSpaces))}
+	span := source.Span{Start: at, End: source.Skip(d.text, at, source.OddSpaces)}
 	spaces := strings.Repeat(" ", utf8.RuneCountInString(span.In(d.text)))
 	return source.Problem{
 		Span: span, Cause: "This is " + source.OddSpaceAt(d.text[at:]) + ", which YAML reads as text",

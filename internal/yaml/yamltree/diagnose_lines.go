@@ -87,7 +87,7 @@ func (d diagnosis) notAKey(at int) source.Problem {
 
 func (d diagnosis) wideColon(at int) source.Problem {
 	span := d.character(at)
-	span.End = len(d.text) - len(strings.TrimLeft(d.text[span.End:], " "+source.OddSpaces))
+	span.End = source.Skip(d.text, span.End, " "+source.OddSpaces)
 	colon := ": "
 	if span.End == source.LineEnd(d.text, at) {
 		colon = ":"

@@ -64,7 +64,7 @@ type jsonReader struct {
 }
 
 func (r *jsonReader) token() (json.Token, source.Span) {
-	r.at = len(r.text) - len(strings.TrimLeft(r.text[r.at:], jsonSpace+",:"))
+	r.at = source.Skip(r.text, r.at, jsonSpace+",:")
 	token, _ := r.decoder.Token()
 	return token, r.advance(r.start + int(r.decoder.InputOffset()))
 }

@@ -19,7 +19,7 @@ func quoteFix(text string, span source.Span) []source.Fix {
 
 // withCutOff extends the span of a value over a comment that reads as more of it.
 func withCutOff(text string, span source.Span) source.Span {
-	next := len(text) - len(strings.TrimLeft(text[span.End:], " "))
+	next := source.Skip(text, span.End, " ")
 	if !strings.HasPrefix(text[next:], "#") { // a line may be long, and hold many values
 		return span
 	}
