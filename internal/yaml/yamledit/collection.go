@@ -35,9 +35,12 @@ func (e *Editor) column(offset int) int {
 	return offset - len(strings.TrimRight(e.text[:offset], " -?:"))
 }
 
+// lineBreak starts a new line, and indents it to the column.
+func (e *Editor) lineBreak(column int) string { return e.newline + strings.Repeat(" ", column) }
+
 // indented joins lines so that each after the first starts at the column.
 func (e *Editor) indented(lines []string, column int) string {
-	return strings.Join(lines, e.newline+strings.Repeat(" ", column))
+	return strings.Join(lines, e.lineBreak(column))
 }
 
 // Field is a key with its value as one line of YAML that is valid in flow style too.
@@ -71,11 +74,12 @@ func (e *Editor) addPair(mapping *yamltree.Node, index int, pair []string) []sou
 	case mapping.Style == yamltree.Flow:
 		edit = source.Insert(mapping.Pairs[index].Span().End, e.comma(mapping.Pairs[index].Value)+pair[0])
 	case index < 0:
-		edit = source.Insert(mapping.Span.Start, e.indented(append(pair, ""), e.column(mapping.Span.Start)))
+		column := e.column(mapping.Span.Start)
+		edit = source.Insert(mapping.Span.Start, e.indented(pair, column)+e.lineBreak(column))
 	default:
 		column := e.column(mapping.Span.Start)
 		end := e.entryEnd(mapping.Pairs[index].Span().End, column)
-		edit = source.Insert(end, e.indented(append([]string{""}, pair...), column))
+		edit = source.Insert(end, e.lineBreak(column)+e.indented(pair, column))
 	}
 	return []source.Edit{edit}
 }
@@ -124,7 +128,7 @@ func (e *Editor) AppendMapping(top *yamltree.Node, key string, fields []Field) [
 		return []source.Edit{source.Insert(last.Span.End, e.comma(last)+braces(fields))}
 	}
 	column := e.column(list.Span.Start)
-	item := e.indented([]string{"", "- " + e.indented(lines(fields), column+2)}, column)
+	item := e.lineBreak(column) + "- " + e.indented(lines(fields), column+len("- "))
 	return []source.Edit{source.Insert(e.entryEnd(list.Span.End, column), item)}
 }
 
@@ -153,7 +157,8 @@ func (e *Editor) MakeBlockText(pair yamltree.Pair) []source.Edit {
 	written := value.Span.In(e.text)
 	for line := range strings.Lines(written) {
 		indent := len(line) - len(strings.TrimLeft(line, " "))
-		if indent < column && strings.TrimSpace(line) != "" && !strings.HasPrefix(written, line) {
+		isFirst := strings.HasPrefix(written, line) // its indentation is not in written
+		if indent < column && !isFirst && strings.TrimSpace(line) != "" {
 			return nil // quoted text and brackets may go on with less indentation
 		}
 	}

@@ -2,7 +2,6 @@ package yamledit
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
@@ -20,10 +19,13 @@ func (e *Editor) Nest(mapping *yamltree.Node, pairs []yamltree.Pair, key string)
 	case yamltree.FlowPair:
 		return nil
 	case yamltree.Flow:
-		closer := strings.TrimSuffix(e.comma(last.Value), ", ") + "}"
+		closer := "}"
+		if last.Value.Span.Empty() { // a tag would absorb a brace that touches it
+			closer = " }"
+		}
 		return []source.Edit{source.Insert(start, key+": {"), source.Insert(last.Span().End, closer)}
 	}
-	edits := []source.Edit{source.Insert(start, e.indented([]string{key + ":", ""}, e.column(start)+2))}
+	edits := []source.Edit{source.Insert(start, key+":"+e.lineBreak(e.column(start)+2))}
 	for line := source.NextLine(e.text, start); line < last.Span().End; line = source.NextLine(e.text, line) {
 		if line < source.LineEnd(e.text, line) {
 			edits = append(edits, source.Insert(line, "  "))

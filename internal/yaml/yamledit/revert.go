@@ -188,7 +188,7 @@ func (r *reverter) insertItem(was, list *yamltree.Node, index int) source.Edit {
 	first := list.Items[0]
 	column := r.column(first.Lead)
 	text := r.oldText(was.Start, was.Span.End, r.old.column(was.Start), column+len("- "))
-	newline := r.indented([]string{"", ""}, column)
+	newline := r.lineBreak(column)
 	switch {
 	case first.InFlow && index < 0:
 		return source.Insert(first.Lead, text+", ")
