@@ -150,8 +150,13 @@ func (b *builder) alias(n *Node, y *yaml.Node, at place) {
 		inner.Shared = true
 	}
 	*n = *target.node
-	n.Span, n.Start, n.Lead, n.Alias = span, span.Start, span.Start, target.node
-	n.InFlow, n.Anchored, n.Shared = at.inFlow, false, false
+	n.Alias = target.node
+	n.Span = span
+	n.Start = span.Start
+	n.Lead = span.Start
+	n.InFlow = at.inFlow
+	n.Anchored = false
+	n.Shared = false
 	if n.Kind == mergeKey && !at.isKey {
 		b.refuse(n, span, reservedWord(n.Text))
 	} else if !target.ignoredTag.Empty() && !at.isMerged {

@@ -23,6 +23,7 @@ func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, at place
 		tag = y.Tag
 		kind, known = tagKinds[tag]
 	}
+	isTagOfScalar := kind < Sequence || kind == mergeKey
 	switch {
 	case at.isMerged && !n.IsScalar(): // PyYAML takes the pairs, and never looks at the tag
 		b.constructCollection(n, Invalid, tagSpan)
@@ -31,7 +32,7 @@ func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, at place
 		}
 	case !known:
 		b.refuse(n, tagSpan, unknownTag(b.text, n, tagSpan))
-	case tag != "" && n.IsScalar() != (kind < Sequence || kind == mergeKey):
+	case tag != "" && n.IsScalar() != isTagOfScalar:
 		b.refuse(n, tagSpan, mismatchedTag(tagSpan.In(b.text)))
 	case !n.IsScalar():
 		b.constructCollection(n, kind, tagSpan)
@@ -40,7 +41,7 @@ func (b *builder) construct(n *Node, y *yaml.Node, tagSpan source.Span, at place
 	case n.Style != Plain && !n.Tagged: // quoted or block text stays text
 	case n.Text == "<<":
 		b.constructScalar(n, mergeKey, at.isKey)
-	case n.Text == "=" && at.isKey, n.Text == "\n": // and so do these
+	case n.Text == "=" && at.isKey, n.Text == "\n": // these two stay text as well
 	default:
 		// After a bare "!", block text gets here too. PyYAML's patterns end in $, which allows its last line break.
 		b.constructScalar(n, PlainKind(strings.TrimSuffix(n.Text, "\n")), at.isKey)
@@ -93,11 +94,13 @@ func (n *Node) ensureExtra() *extra {
 
 // constructCollection works out what a list or a mapping loads as. With no tag, tagged is Invalid.
 func (b *builder) constructCollection(n *Node, tagged Kind, tagSpan source.Span) {
-	if tagged != Invalid && (n.Kind == Mapping) != (tagged == Mapping || tagged == Set) {
+	needsMapping := tagged == Mapping || tagged == Set
+	isMapping := n.Kind == Mapping
+	if tagged != Invalid && isMapping != needsMapping {
 		b.refuse(n, tagSpan, mismatchedTag(tagSpan.In(b.text)))
 		return
 	}
-	if n.Kind == Mapping {
+	if isMapping {
 		b.constructMapping(n)
 	}
 	switch {
@@ -119,7 +122,8 @@ func (b *builder) constructCollection(n *Node, tagged Kind, tagSpan source.Span)
 
 // refuse records a syntax problem at span, and takes n out of further checks.
 func (b *builder) refuse(n *Node, span source.Span, problem source.Problem) {
-	n.Kind, problem.Span = Invalid, span
+	n.Kind = Invalid
+	problem.Span = span
 	b.report(problem)
 }
 

@@ -100,16 +100,19 @@ func (d diagnosis) withLabel(at int) int {
 
 var itemWithLabel = lazy.Pattern(`^ *- +(\p{Lu}[\pL\d ]*): +$`)
 
+// contentStart returns the offset after the indentation of the line that holds at.
+func (d diagnosis) contentStart(at int) int { return skipBlanks(d.text, source.LineStart(d.text, at)) }
+
 // lineAbove returns the content of the last line that is not blank before the one that holds offset.
 // It is empty if there is none.
 func (d diagnosis) lineAbove(at int) source.Span {
 	end := len(strings.TrimRight(d.text[:source.LineStart(d.text, at)], " \t\r\n"))
-	return source.Span{Start: min(skipBlanks(d.text, source.LineStart(d.text, end)), end), End: end}
+	return source.Span{Start: min(d.contentStart(end), end), End: end}
 }
 
 // valueStart returns where the value begins on the line that holds offset, past dashes and a key.
 func (d diagnosis) valueStart(at int) (start int, hasKey bool) {
-	start = skipBlanks(d.text, source.LineStart(d.text, at))
+	start = d.contentStart(at)
 	for isMarker(d.text, start, "-") {
 		start = skipBlanks(d.text, start+1)
 	}
@@ -138,7 +141,7 @@ func (d diagnosis) conflictMarker() (source.Problem, bool) {
 
 // directive finds a line that is for a template engine, such as Jinja's {% if a %} or Helm's {{- if .A }}.
 func (d diagnosis) directive() (source.Problem, bool) {
-	line := d.restOfLine(skipBlanks(d.text, source.LineStart(d.text, d.cause())))
+	line := d.restOfLine(d.contentStart(d.cause()))
 	written := line.In(d.text)
 	isJinja := strings.HasPrefix(written, "{%") && strings.HasSuffix(written, "%}")
 	isHelm := strings.HasPrefix(written, "{{-") && strings.HasSuffix(written, "}}")

@@ -52,7 +52,7 @@ func (d diagnosis) quoteSwallowsKey() bool {
 	if d.context != inQuotes || closesAtLineEnd().MatchString(d.text[d.at:]) {
 		return false
 	}
-	own := source.Column(d.text, skipBlanks(d.text, source.LineStart(d.text, d.contextAt)))
+	own := source.Column(d.text, d.contentStart(d.contextAt))
 	for line := source.NextLine(d.text, d.contextAt); line <= d.at && line < len(d.text); {
 		_, hasKey := d.valueStart(source.LineEnd(d.text, line))
 		if hasKey && skipBlanks(d.text, line)-line <= own {

@@ -234,7 +234,8 @@ func hideEscapes(text string) string {
 		if text[i] == '/' {
 			patched[i] = '0'
 		} else if r, length := hexEscape(text[i-1:]); utf16.IsSurrogate(r) {
-			patched[i+length-5] = '0'
+			end := i - 1 + length
+			patched[end-len("D800")] = '0'
 		}
 	}
 	return string(patched)
