@@ -10,7 +10,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/secret"
-	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -56,12 +55,9 @@ func reportName(p *lint.Pass, v *loader.Value, cause string) {
 }
 
 // nameMistakes says which parts of a name are wrong. A ${VAR} is taken to hold what is right.
-func nameMistakes(name string) string {
-	var edits []source.Edit
-	for reference := range loader.References(name) {
-		edits = append(edits, source.Edit{Span: reference.Span, Text: "a"})
-	}
-	name = source.Apply(name, edits)
+func nameMistakes(written string) string {
+	name := loader.ReplaceReferences(written, "a")
+	hasVariable := name != written
 	var mistakes []string
 	add := func(found bool, mistake string) {
 		if found {
@@ -71,7 +67,7 @@ func nameMistakes(name string) string {
 	bare := withoutServer(name)
 	namespace, short, _ := strings.Cut(bare, "/")
 	add(bare != name, "a 'server:' prefix")
-	lacksSlash := !strings.Contains(bare, "/") && edits == nil // a variable may hold the slash
+	lacksSlash := !strings.Contains(bare, "/") && !hasVariable // a variable may hold the slash
 	add(lacksSlash || namespace == "", "no namespace")
 	add(endsWith(bare, "/"), "no name after the slash")
 	add(strings.Contains(short, "/"), "more than one slash")

@@ -62,6 +62,12 @@ func (f *File) Expand(text string) string { return environment(f.publicEnv).expa
 // ExpandAll is Expand for the secret variables too, so its result is not for output.
 func (f *File) ExpandAll(text string) string { return environment(f.Env).expand(text) }
 
+// ReplaceReferences returns text with a stand-in for each ${VAR}.
+func ReplaceReferences(text, standIn string) string {
+	replaced, _ := substitute(text, func(string) (string, bool) { return standIn, true })
+	return replaced
+}
+
 // environment looks a variable up.
 type environment func(name string) (value string, isSet bool)
 

@@ -143,19 +143,12 @@ func (f *Facts) MayDefine(name string) bool {
 func NamePattern(text string) string {
 	for line := range strings.Lines(strings.TrimPrefix(text, source.BOM)) {
 		key, value, _ := strings.Cut(line, ":")
-		words := []string(nil)
-		if strings.Trim(strings.TrimRight(key, " "), `"'`) == format.Name.Name {
-			words = strings.Fields(value)
-		}
-		if len(words) == 0 {
+		if strings.Trim(strings.TrimRight(key, " "), `"'`) != format.Name.Name {
 			continue
 		}
-		name := strings.Trim(words[0], `"'`)
-		var wildcards []source.Edit
-		for reference := range loader.References(name) {
-			wildcards = append(wildcards, source.Edit{Span: reference.Span, Text: "*"})
+		if words := strings.Fields(value); len(words) > 0 {
+			return loader.ReplaceReferences(strings.Trim(words[0], `"'`), "*")
 		}
-		return source.Apply(name, wildcards)
 	}
 	return ""
 }
