@@ -16,14 +16,14 @@ import (
 // secret variables, so it is for programs and not for output.
 func (f *File) Action() *schema.Action {
 	scalar := func(node *yamltree.Node) any { return scalarData(node, environment(f.Env).expand) }
-	return f.action(view{text: (*Value).actualText, scalar: scalar, hasSecrets: true})
+	return f.action(converter{text: (*Value).actualText, scalar: scalar, hasSecrets: true})
 }
 
 // RedactedAction is Action for output: *** replaces each secret variable's value, password
 // and literal credential. A pattern or a bound that is a secret is left out. Any other pattern is whole,
 // since calls are judged by it, so it needs [File.Mask] before it is shown.
 func (f *File) RedactedAction() *schema.Action {
-	return f.action(view{text: f.redactedText, scalar: f.redactedScalar})
+	return f.action(converter{text: f.redactedText, scalar: f.redactedScalar})
 }
 
 func (f *File) redactedText(v *Value) string {
@@ -55,67 +55,67 @@ func (f *File) redactedScalar(node *yamltree.Node) any {
 // Argument returns an argument's mapping as a typed value, with its texts as rules see them.
 // A key that does not load has its default, and a pattern or a bound that is a secret is left out.
 func (o *Object) Argument() schema.Argument {
-	return view{text: func(v *Value) string { return v.Text }}.argument(o)
+	return converter{text: func(v *Value) string { return v.Text }}.argument(o)
 }
 
-// view says how the secrets of a file appear in its typed action.
-type view struct {
+// A converter turns a file's values into those of a typed action, and decides how secrets appear in it.
+type converter struct {
 	text       func(*Value) string
 	scalar     func(*yamltree.Node) any // converts a value in inputs_schema
 	hasSecrets bool
 }
 
-func (f *File) action(as view) *schema.Action {
+func (f *File) action(c converter) *schema.Action {
 	if !f.Loads() {
 		return nil
 	}
 	top := f.Top
-	namespace, name, _ := strings.Cut(as.field(top, format.Name), "/")
+	namespace, name, _ := strings.Cut(c.field(top, format.Name), "/")
 	action := &schema.Action{
-		SchemaVersion:     as.field(top, format.SchemaVersion),
+		SchemaVersion:     c.field(top, format.SchemaVersion),
 		Name:              schema.Name{Namespace: namespace, Name: name},
-		Description:       as.field(top, format.Description),
-		LongDescription:   as.field(top, format.LongDescription),
-		StrategyActor:     as.field(top, format.StrategyActor),
-		ExecutionActor:    as.field(top, format.ExecutionActor),
-		EstimationActor:   as.field(top, format.EstimationActor),
-		ReviewActor:       as.field(top, format.ReviewActor),
-		ApplyActor:        as.field(top, format.ApplyActor),
-		InvariantActor:    as.field(top, format.InvariantActor),
-		DefinitionOfDone:  as.field(top, format.DefinitionOfDone),
+		Description:       c.field(top, format.Description),
+		LongDescription:   c.field(top, format.LongDescription),
+		StrategyActor:     c.field(top, format.StrategyActor),
+		ExecutionActor:    c.field(top, format.ExecutionActor),
+		EstimationActor:   c.field(top, format.EstimationActor),
+		ReviewActor:       c.field(top, format.ReviewActor),
+		ApplyActor:        c.field(top, format.ApplyActor),
+		InvariantActor:    c.field(top, format.InvariantActor),
+		DefinitionOfDone:  c.field(top, format.DefinitionOfDone),
 		Reusable:          top.boolean(format.Reusable),
 		ReadOnly:          top.boolean(format.ReadOnly),
-		State:             schema.State(as.field(top, format.State)),
-		AutomationProfile: as.field(top, format.AutomationProfile),
-		CreatedBy:         as.field(top, format.CreatedBy),
-		Tags:              as.items(top.Loaded(format.Tags)),
-		Invariants:        as.items(top.Loaded(format.Invariants)),
+		State:             schema.State(c.field(top, format.State)),
+		AutomationProfile: c.field(top, format.AutomationProfile),
+		CreatedBy:         c.field(top, format.CreatedBy),
+		Tags:              c.items(top.Loaded(format.Tags)),
+		Invariants:        c.items(top.Loaded(format.Invariants)),
 	}
 	for i, invariant := range action.Invariants {
 		action.Invariants[i] = python.Strip(invariant)
 	}
 	for _, argument := range f.Arguments {
-		action.Arguments = append(action.Arguments, as.argument(argument))
+		action.Arguments = append(action.Arguments, c.argument(argument))
 	}
 	if inputs := top.Loaded(format.InputsSchema); inputs != nil {
 		action.InputsSchema = map[string]any{}
 		for _, pair := range inputs.Node.Entries() {
-			action.InputsSchema[strings.TrimSpace(KeyText(pair.Key))] = data(pair.Value, as.scalar)
+			action.InputsSchema[strings.TrimSpace(KeyText(pair.Key))] = data(pair.Value, c.scalar)
 		}
 	}
 	return action
 }
 
-func (as view) argument(o *Object) schema.Argument {
-	isShown := func(v *Value) bool { return v != nil && (as.hasSecrets || !v.Secret) }
+func (c converter) argument(o *Object) schema.Argument {
+	isShown := func(v *Value) bool { return v != nil && (c.hasSecrets || !v.Secret) }
 	argument := schema.Argument{
-		Name:        as.field(o, format.ArgumentName),
-		Type:        schema.Type(as.field(o, format.ArgumentType)),
+		Name:        c.field(o, format.ArgumentName),
+		Type:        schema.Type(c.field(o, format.ArgumentType)),
 		Required:    o.boolean(format.Required),
-		Description: as.field(o, format.ArgumentDescription),
+		Description: c.field(o, format.ArgumentDescription),
 	}
 	if pattern := o.Loaded(format.ValidationPattern); isShown(pattern) {
-		argument.ValidationPattern = as.text(pattern)
+		argument.ValidationPattern = c.text(pattern)
 	}
 	if bound := o.Loaded(format.MinValue); isShown(bound) {
 		argument.MinValue = new(bound.Number)
@@ -126,18 +126,18 @@ func (as view) argument(o *Object) schema.Argument {
 	switch value := o.Loaded(format.Default); {
 	case value == nil:
 	case value.Items != nil:
-		argument.Default = append([]string{}, as.items(value)...)
+		argument.Default = append([]string{}, c.items(value)...)
 	case value.Node.Kind == yamltree.String || value.Node.Kind == yamltree.Binary || !isShown(value):
-		argument.Default = as.text(value)
+		argument.Default = c.text(value)
 	default:
 		argument.Default = Data(value.Node, nil)
 	}
 	return argument
 }
 
-func (as view) field(o *Object, key *format.Key) string {
+func (c converter) field(o *Object, key *format.Key) string {
 	if value := o.Loaded(key); value != nil {
-		return as.text(value)
+		return c.text(value)
 	}
 	if key.Nullable {
 		return ""
@@ -152,13 +152,13 @@ func (o *Object) boolean(key *format.Key) bool {
 	return key.Default == "true"
 }
 
-func (as view) items(v *Value) []string {
+func (c converter) items(v *Value) []string {
 	if v == nil {
 		return nil
 	}
 	var texts []string
 	for _, item := range v.Kept {
-		texts = append(texts, as.text(item))
+		texts = append(texts, c.text(item))
 	}
 	return texts
 }

@@ -194,8 +194,12 @@ func (v *Value) judgeNumber() {
 	overflows := v.Node.Kind == yamltree.Int && math.IsInf(v.Number, 0)
 	switch want := v.wants(); {
 	case want == format.AnyArgumentValue:
-	case want == format.Boolean && (v.Number == 0 || v.Number == 1), want == format.Number && !overflows:
-		if isBool != (want == format.Boolean) {
+	case want == format.Boolean && (v.Number == 0 || v.Number == 1):
+		if !isBool {
+			v.Verdict = Coerced
+		}
+	case want == format.Number && !overflows:
+		if isBool {
 			v.Verdict = Coerced
 		}
 	default:

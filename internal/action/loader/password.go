@@ -77,7 +77,8 @@ func (w *passwordFinder) walk(node *yamltree.Node, owner Password) {
 	}
 }
 
-// walkWhole takes all of a mapping for a password. Where a key has no value, the braces may be part of one.
+// walkWhole takes every value in a mapping for a password. It takes a key with no value too, since YAML
+// reads a password in braces, such as {hunter2}, as that key.
 func (w *passwordFinder) walkWhole(mapping *yamltree.Node, owner Password) {
 	for _, pair := range mapping.Entries() {
 		if pair.Value.Span.Empty() {
