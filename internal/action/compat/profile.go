@@ -4,12 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/kind"
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/python"
-	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
 // Profiles returns the edits from one version of an automation profile to the next.
@@ -152,9 +150,7 @@ func asBool(data any) (truth, ok bool) {
 	if amount, isNumber := number(data); isNumber {
 		return amount == 1, amount == 0 || amount == 1
 	}
-	text := python.Str(data)
-	verdict := loader.Judge(format.ReadOnly, &yamltree.Node{Kind: yamltree.String, Text: text})
-	return loader.MeansTrue(text), verdict == loader.Valid
+	return loader.LaxBool(python.Str(data))
 }
 
 func asNumber(data any) (float64, bool) {

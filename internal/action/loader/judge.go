@@ -128,7 +128,7 @@ func (v *Value) judgeText(text string, isStr bool) {
 	converted := true
 	switch v.wants() {
 	case format.Boolean:
-		v.Bool, converted = laxBool(text)
+		v.Bool, converted = LaxBool(text)
 		v.Verdict = Coerced
 	case format.Number:
 		v.Number, converted = laxFloat(text)
@@ -207,8 +207,8 @@ func (v *Value) judgeNumber() {
 	}
 }
 
-// laxBool reads the words that pydantic takes for a boolean. It does not strip them.
-func laxBool(text string) (value, ok bool) {
+// LaxBool reads the words that pydantic takes for a boolean. It does not strip them.
+func LaxBool(text string) (value, ok bool) {
 	switch strings.ToLower(text) {
 	case "1", "on", "t", "true", "y", "yes":
 		return true, true
@@ -234,7 +234,7 @@ func laxFloat(text string) (float64, bool) {
 
 // MeansTrue reports whether text loads as true where a boolean is wanted.
 func MeansTrue(text string) bool {
-	value, _ := laxBool(text)
+	value, _ := LaxBool(text)
 	return value
 }
 
