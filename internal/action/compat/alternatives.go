@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"math/bits"
 	"path"
 	"slices"
 	"strconv"
@@ -12,7 +13,8 @@ import (
 // This file compares anyOf and oneOf.
 
 // byAlternative compares each alternative of an old subschema by itself, since what does not follow from the old
-// schema as a whole may follow from each. First is a narrowing that was found without that.
+// schema as a whole may follow from each. holder is the subschema with the alternatives. first is a narrowing
+// from comparing the schema as a whole, and a removed alternative is reported there if the new one has none.
 func (d *schemaDiff) byAlternative(old constraints, holder, is subschema, first narrowing) (found []narrowing) {
 	keyword, alternatives := holder.alternatives()
 	removal := narrowing{in: first.in, steps: first.steps, what: keyword, names: []string{""}, effect: refuses}
@@ -107,7 +109,8 @@ func (s site) alternatives(keyword string) []narrowing {
 	}
 	found := s.nearestAlternative(keyword)
 	types := s.old.types()
-	if found == nil || types&(types-1) == 0 {
+	hasSeveralTypes := bits.OnesCount8(uint8(types)) > 1
+	if found == nil || !hasSeveralTypes {
 		return found
 	}
 	// A value of each type may have an alternative of its own.

@@ -74,9 +74,9 @@ func indexesByName(items []any) map[string]int {
 	return indexes
 }
 
-// differencesByName compares each item with its namesake, or else with one that is gone from the same place,
-// unless the list has another length, which shifts the places.
-// unpaired and staying are the indexes of before and after, and it takes each paired item out of the first.
+// differencesByName compares each new item with the old one of its name. If there is none, and the list has kept
+// its length, the old item at the same index counts as renamed, provided that its name is gone.
+// unpaired and staying give the index of each name in before and in after. Each paired name is deleted from unpaired.
 func differencesByName(before, after []any, unpaired, staying map[string]int, at spot) (found []spot) {
 	var oldOrder []int
 	for i, item := range after {

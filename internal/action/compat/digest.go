@@ -63,14 +63,22 @@ func (w digestWriter) keyword(s subschema, keyword string) {
 	}
 	order.By(edges, inputschema.Edge.Name)
 	for _, e := range edges {
-		if !e.Keyword.IsReference() {
-			w.write(e.Name())
-		} else if number, isWritten := w.targets[e.To]; isWritten {
-			w.write(number)
-			continue
+		target := subschema{e.To, s.version}
+		if e.Keyword.IsReference() {
+			w.reference(target)
 		} else {
-			w.targets[e.To] = len(w.targets)
+			w.write(e.Name())
+			w.subschema(target)
 		}
-		w.subschema(subschema{e.To, s.version})
 	}
+}
+
+// reference writes what a reference leads to, or only its number if it has been written before.
+func (w digestWriter) reference(target subschema) {
+	if number, isWritten := w.targets[target.Part]; isWritten {
+		w.write(number)
+		return
+	}
+	w.targets[target.Part] = len(w.targets)
+	w.subschema(target)
 }

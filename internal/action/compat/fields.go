@@ -86,8 +86,8 @@ func (r reader) list(field *loader.Value, written value) value {
 		return written
 	}
 	data, shown := []string{}, []string{}
-	for _, each := range field.Kept {
-		item := r.loaded(each)
+	for _, kept := range field.Kept {
+		item := r.loaded(kept)
 		if item.isBroken {
 			written.isBroken = true
 			return written
@@ -153,8 +153,8 @@ func (r reader) version() version {
 		v.brokenArguments = len(list.Items) - len(v.arguments)
 	}
 	if list := r.Top.Loaded(format.Invariants); list != nil {
-		for i, each := range list.Kept {
-			if invariant := r.loaded(each); !invariant.isBroken {
+		for i, kept := range list.Kept {
+			if invariant := r.loaded(kept); !invariant.isBroken {
 				v.invariants = append(v.invariants, item{invariant, i})
 			}
 		}

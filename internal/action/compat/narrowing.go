@@ -103,8 +103,8 @@ func (d *schemaDiff) compareOnce(old constraints, is subschema) (found []narrowi
 // isIntricate reports whether the old schema may have refused more than a comparison of keywords shows.
 func (s site) isIntricate() bool {
 	hasUnknownPart := slices.ContainsFunc(s.old.all, func(was subschema) bool {
-		hasOneOfUnread := was.Applied("anyOf") != nil && was.Applied("oneOf") != nil
-		return was.Foreign != "" || hasOneOfUnread
+		hasBoth := was.Applied("anyOf") != nil && was.Applied("oneOf") != nil // only anyOf is then compared
+		return was.Foreign != "" || hasBoth
 	})
 	hasConditions := s.old.has(dependencyKeywords...) || s.old.has("if", "propertyNames", "contains")
 	return hasUnknownPart || hasConditions || s.mayOverlap()
