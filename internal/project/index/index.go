@@ -31,19 +31,21 @@ type Index struct {
 // byName lists the files for each name, in the order of their paths.
 type byName map[string][]*Facts
 
-// set lists a file or takes it out. It moves no file within a list, since a reader may have that.
+// set lists a file or takes it out. A reader may hold the old list, so any change but an append makes a new one.
 func (m *byName) set(name string, facts *Facts, isListed bool) {
 	if *m == nil {
 		*m = byName{}
 	}
 	files := (*m)[name]
 	first, _ := slices.BinarySearchFunc(files, facts, byPath)
-	switch at := slices.Index(files[first:], facts); {
-	case isListed && at < 0 && first == len(files):
+	at := slices.Index(files[first:], facts)
+	wasListed := at >= 0
+	switch {
+	case isListed == wasListed:
+	case isListed && first == len(files):
 		(*m)[name] = append(files, facts)
-	case isListed && at < 0:
+	case isListed:
 		(*m)[name] = slices.Concat(files[:first], []*Facts{facts}, files[first:])
-	case isListed || at < 0:
 	case len(files) == 1:
 		delete(*m, name)
 	default:
@@ -68,40 +70,45 @@ func (x *Index) Replace(old, new []*Facts) {
 		x.users = nil
 	}
 	for _, facts := range old {
-		x.update(facts, -1)
+		x.update(facts, false)
 	}
 	for _, facts := range new {
-		x.update(facts, +1)
+		x.update(facts, true)
 	}
 }
 
-func (x *Index) update(facts *Facts, count int) {
+// update puts a file in each of its lists, or takes it out of them.
+func (x *Index) update(facts *Facts, isListed bool) {
 	if facts == nil {
 		return
 	}
 	if facts.Kind == Caller {
 		for _, call := range facts.Script.Calls {
 			for _, name := range call.Names {
-				x.callers.set(name.Text, facts, count > 0)
+				x.callers.set(name.Text, facts, isListed)
 			}
 		}
 		return
 	}
 	x.spellers[facts.Kind] = nil
-	x.definers[facts.Kind].set(facts.Name, facts, count > 0)
+	x.definers[facts.Kind].set(facts.Name, facts, isListed)
 	if facts.Name == "" && facts.Pattern != "" {
-		x.nameless[facts.Kind].set(shapeOf(facts.Pattern), facts, count > 0)
+		x.nameless[facts.Kind].set(shapeOf(facts.Pattern), facts, isListed)
 	}
 	if x.users != nil {
 		for _, use := range facts.Uses {
-			x.users[KindOf(use.Key)].set(use.Name(), facts, count > 0)
+			x.users[KindOf(use.Key)].set(use.Name(), facts, isListed)
 		}
 	}
 	if namespace, _, isNamed := strings.Cut(facts.Name, "/"); isNamed && facts.Kind == Action {
 		if x.namespaces == nil {
 			x.namespaces = map[string]int{}
 		}
-		x.namespaces[namespace] += count
+		if isListed {
+			x.namespaces[namespace]++
+		} else {
+			x.namespaces[namespace]--
+		}
 	}
 }
 
