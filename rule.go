@@ -55,7 +55,7 @@ func (r Rule) compile(taken []*lint.Rule) (*lint.Rule, error) {
 	switch {
 	case !format.IsNamePart(r.ID):
 		return nil, fmt.Errorf("the rule ID %q must be lower-case letters, digits, '-' and '_'", r.ID)
-	case slices.ContainsFunc(taken, func(rule *lint.Rule) bool { return rule.ID == r.ID }):
+	case lint.Find(taken, r.ID) != nil:
 		return nil, fmt.Errorf("the rule ID %q is taken", r.ID)
 	case !known || r.Check == nil:
 		return nil, fmt.Errorf("the rule %q needs a Severity and a Check", r.ID)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
-	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // This file has what a comparison needs of the engine, since its findings come from no pass.
@@ -34,8 +33,7 @@ func IgnoresInWholeFile(text, id string) bool {
 	isRule := func(rule *SuppressedRule) bool { return rule.ID == id }
 	for line := range strings.Lines(text) {
 		if start := strings.Index(line, directive); start >= 0 {
-			comment := "# " + line[start:]
-			for _, s := range parseComment(comment, source.Span{End: len(comment)}) {
+			for _, s := range parseCommentBody(line[start:]) {
 				if s.WholeFile && slices.ContainsFunc(s.Rules, isRule) {
 					return true
 				}

@@ -26,7 +26,8 @@ type ProjectPass struct {
 // Open returns the file as a file rule sees it, to report on. It may have to be read again,
 // so a rule calls it only once the facts show a problem.
 func (p *ProjectPass) Open() *Pass {
-	switch in := (Input{Path: p.result.Path, Settings: p.Settings}); {
+	in := Input{Path: p.result.Path, Settings: p.Settings}
+	switch {
 	case p.opened != nil:
 	case p.Facts.Script != nil:
 		p.opened = p.linter.newScriptPass(in, p.Facts.Script)
@@ -70,14 +71,12 @@ func (l *Linter) CheckProject(linted *Result, settings Settings, facts *index.Fa
 
 func (p *ProjectPass) run(rules []*Rule) {
 	for _, rule := range rules {
-		if rule.CheckProject == nil {
+		if rule.CheckProject == nil || p.Settings.Level(rule) == 0 {
 			continue
 		}
-		if p.Settings.Level(rule) != 0 {
-			p.rule = rule
-			err := guard(&p.rule, func() { rule.CheckProject(p) })
-			p.err = cmp.Or(p.err, err)
-		}
+		p.rule = rule
+		err := guard(&p.rule, func() { rule.CheckProject(p) })
+		p.err = cmp.Or(p.err, err)
 	}
 }
 

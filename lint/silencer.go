@@ -44,8 +44,7 @@ func newSilencer(doc *yamltree.Document, suppressions []*Suppression) *silencer 
 func newScriptSilencer(script *index.Script) *silencer {
 	var suppressions []*Suppression
 	for _, comment := range script.Comments {
-		text := "# " + comment.Body.In(script.Source.Text) // whatever the file's own comment syntax is
-		for _, suppression := range parseComment(text, source.Span{End: len(text)}) {
+		for _, suppression := range parseCommentBody(comment.Body.In(script.Source.Text)) {
 			suppression.covers = comment.Covers
 			suppressions = append(suppressions, suppression)
 		}

@@ -54,6 +54,12 @@ func parseComment(text string, comment source.Span) (suppressions []*Suppression
 	return suppressions
 }
 
+// parseCommentBody is parseComment for the text of a comment in any syntax. The spans are not those of the file.
+func parseCommentBody(body string) []*Suppression {
+	comment := "# " + body
+	return parseComment(comment, source.Span{End: len(comment)})
+}
+
 // parseSuppression reads one directive, or returns nil if the comment is not one.
 func parseSuppression(text string, comment source.Span) *Suppression {
 	before, after, found := strings.Cut(comment.In(text), directive)

@@ -19,7 +19,7 @@ func RulesWith(linter *lint.Linter, configs ...*config.Config) []*lint.Rule {
 		for _, policy := range c.Policies() {
 			builtIn := linter.Rule(policy.ID)
 			rules = slices.DeleteFunc(rules, func(rule *lint.Rule) bool { return rule == builtIn })
-			if !slices.ContainsFunc(rules, func(rule *lint.Rule) bool { return rule.ID == policy.ID }) {
+			if lint.Find(rules, policy.ID) == nil {
 				rules = append(rules, policy)
 			}
 		}
