@@ -39,12 +39,13 @@ type Diagnostic struct {
 	Problem
 	Rule     *Rule
 	Severity Severity
-	// Baselined says that a baseline hides the finding. It shares a word with Severity, which saves memory.
+	// Baselined says that a baseline hides the finding. It stands next to Severity to save padding.
 	Baselined bool
 	// Anchor identifies the finding among those of its rule in its file, whatever line it is on.
 	Anchor uint64
-	// OtherAnchor is one that a baseline may have for it: the Anchor if its list or mapping had the other style,
-	// or else from before we knew a secret in it. So it must never be written.
+	// OtherAnchor is a second anchor that a baseline may have for the finding. For one about a whole list or
+	// mapping, it is the Anchor in the other style, block or flow. For any other it is the Anchor with no secret
+	// redacted, as stored before the secret was recognised. It may be a hash of a secret, so it is never written.
 	OtherAnchor uint64
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // whileHeld repeats a change that Windows refuses because an editor or a scanner holds the file, for as long as the
-// go command does. Unlike there, the whole change is repeated and not only its rename, since the holder may be saving.
+// go command does. It repeats the whole change and not only the rename, since the holder may be saving the file.
 func whileHeld(system view.System, change func() error) error {
 	const (
 		patience         = 2 * time.Second
@@ -25,13 +25,13 @@ func whileHeld(system view.System, change func() error) error {
 	return retry(patience, isHeld, change)
 }
 
-// retry calls try until it succeeds, its error is not one that passes, or the time is up.
-func retry(patience time.Duration, mayPass func(error) bool, try func() error) error {
+// retry calls try again for as long as it fails with a temporary error, until the time is up.
+func retry(patience time.Duration, isTemporary func(error) bool, try func() error) error {
 	const pause = 20 * time.Millisecond
 	deadline := time.Now().Add(patience)
 	for {
 		err := try()
-		if !mayPass(err) || time.Now().After(deadline) {
+		if !isTemporary(err) || time.Now().After(deadline) {
 			return err
 		}
 		time.Sleep(pause)

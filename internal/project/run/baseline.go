@@ -45,7 +45,7 @@ func (r *runner) baselineOf(c *config.Config) string { return cmp.Or(r.Baseline,
 // applyBaselines drops the findings that the baselines hide. seen has every file that was checked.
 func (r *runner) applyBaselines(outcome *Outcome, now *project.Project, seen []*project.Member) {
 	groups := map[string][]baseline.Linted{}
-	for _, c := range append(r.Finder.Configs(), nil) {
+	for _, c := range append(r.Finder.Configs(), nil) { // nil is for the files that have no config
 		groups[r.baselineOf(c)] = nil
 	}
 	delete(groups, "")

@@ -162,7 +162,7 @@ func (t *Tree) Open(path string) (io.ReadCloser, error) {
 	return io.NopCloser(strings.NewReader(text)), err
 }
 
-// Has is the quick way that the function [Has] takes for a tree.
+// Has reports whether the file at path has this text, without reading it. The function [Has] calls it.
 func (t *Tree) Has(path, text string) bool {
 	found, err := t.follow(path)
 	return err == nil && !found.IsDir() && found.Has(text)
