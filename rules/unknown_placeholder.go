@@ -2,7 +2,6 @@ package rules
 
 import (
 	"sort"
-	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/message"
@@ -33,7 +32,7 @@ var unknownPlaceholder = &lint.Rule{
 			if c == nil {
 				c = newPlaceholderCheck(p)
 			}
-			if !c.broken()[placeholder.Name] {
+			if !c.broken[placeholder.Name] {
 				c.report(placeholder)
 			}
 		}
@@ -56,22 +55,24 @@ func reportDollarInSecret(p *lint.Pass, v *loader.Value, span source.Span, varia
 	})
 }
 
-// placeholderCheck holds what the findings of one file share. Each part is worked out on first use.
+// placeholderCheck holds what the findings of one file share. It is made at the first unknown placeholder.
 type placeholderCheck struct {
 	*lint.Pass
 	arguments   *speller
-	broken      func() map[string]bool
-	uses        func() map[string]nameUse
-	declare     func(name string) []lint.Fix
+	broken      map[string]bool
+	uses        map[string]nameUse
+	canDeclare  bool
 	credentials map[*loader.Value][]secret.Credential
 }
 
 func newPlaceholderCheck(p *lint.Pass) *placeholderCheck {
 	return &placeholderCheck{
-		Pass: p, arguments: argumentSpeller(p), declare: declarer(p),
+		Pass:        p,
+		arguments:   argumentSpeller(p),
+		broken:      brokenNames(p),
+		uses:        nameUses(p),
+		canDeclare:  canDeclare(p),
 		credentials: map[*loader.Value][]secret.Credential{},
-		broken:      sync.OnceValue(func() map[string]bool { return brokenNames(p) }),
-		uses:        sync.OnceValue(func() map[string]nameUse { return nameUses(p) }),
 	}
 }
 

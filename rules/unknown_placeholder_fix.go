@@ -23,7 +23,7 @@ func (c *placeholderCheck) remedy(placeholder loader.Placeholder) (help string, 
 	escaped := "$" + message.Brief(placeholder.Written())
 	escape := unsafeFix("Write "+escaped, splice(c.Pass, v, between(placeholder.Start, placeholder.Start+1), "$$"))
 	declare := c.declare(name)
-	use := c.uses()[name]
+	use := c.uses[name]
 	// A ${name} in prose says that the name is an argument, in code too. A bare $name may only talk about the code.
 	isLiteral := v.InCode(placeholder.Start) && !use.bracedInProse || isQuotedKey(placeholder) || use.assigned
 	isMixed := use.inCode && use.bareInProse && !use.bracedInProse && !use.assigned

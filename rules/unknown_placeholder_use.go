@@ -2,7 +2,6 @@ package rules
 
 import (
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -29,26 +28,27 @@ var assignment = lazy.Pattern(`(?m)\bfor (\w+) in [^\n]*; *do\b|\bread -r (\w+)`
 	`|(?:^[ \t]*|\x60|; |export |local )(\w+)=[$"'\x60(]` + // \x60 is a backtick
 	`|^[ \t]*\$(\w+) = `)
 
-// declarer returns a function that offers to declare a required argument.
-// Its fix has no edits where that cannot be done.
-func declarer(p *lint.Pass) func(name string) []lint.Fix {
-	edits := func(name string) []source.Edit {
-		fields := []yamledit.Field{nameField(name), {Key: "required", Value: "true"}}
-		return p.Edit().AppendMapping(p.Top.Node, format.Arguments.Name, fields)
+// declare offers to declare a required argument. The fix has no edits where that cannot be done.
+func (c *placeholderCheck) declare(name string) []lint.Fix {
+	var edits []source.Edit
+	if c.canDeclare && len(name) <= format.ArgumentName.MaxLength {
+		edits = appendArgument(c.Pass, name)
 	}
+	return unsafeFix("Declare the argument "+message.Quote(name), edits)
+}
+
+// canDeclare reports whether a fix can add an argument to the file.
+func canDeclare(p *lint.Pass) bool {
 	// Every fix repeats the list's indentation, so with a huge one the report would be quadratic in size.
 	const longestEdit = 160
-	canDeclare := sync.OnceValue(func() bool {
-		sample := edits("a")
-		return isSettled(p.Top, format.Arguments) && sample != nil && len(sample[0].Text) <= longestEdit
-	})
-	return func(name string) []lint.Fix {
-		fixes := unsafeFix("Declare the argument "+message.Quote(name), nil)
-		if len(name) <= format.ArgumentName.MaxLength && canDeclare() {
-			fixes[0].Edits = edits(name)
-		}
-		return fixes
-	}
+	sample := appendArgument(p, "a")
+	return isSettled(p.Top, format.Arguments) && sample != nil && len(sample[0].Text) <= longestEdit
+}
+
+// appendArgument returns the edits that add a required argument after the others.
+func appendArgument(p *lint.Pass, name string) []source.Edit {
+	fields := []yamledit.Field{nameField(name), {Key: "required", Value: "true"}}
+	return p.Edit().AppendMapping(p.Top.Node, format.Arguments.Name, fields)
 }
 
 // nameUses returns how the templates use each placeholder's name.
