@@ -23,7 +23,7 @@ var unknownActor = &lint.Rule{
 		Good:   "review_actor: local/reviewer",
 		Fix:    "Unsafe: replaces it with the nearest listed actor, or corrects the provider.",
 	},
-	CheckProject: nearMissOfFile(index.Actor),
+	CheckProject: func(p *lint.ProjectPass) { checkNearMissOfFile(p, index.Actor) },
 	Check: func(p *lint.Pass) {
 		listed := p.Settings.Actors
 		for _, v := range p.Texts() {

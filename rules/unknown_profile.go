@@ -46,7 +46,7 @@ var unknownProfile = &lint.Rule{
 	},
 	CheckProject: func(p *lint.ProjectPass) {
 		if p.Facts.Script == nil {
-			nearMissOfFile(index.Profile)(p)
+			checkNearMissOfFile(p, index.Profile)
 			return
 		}
 		for _, call := range p.Facts.Script.Calls {
