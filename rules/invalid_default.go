@@ -199,7 +199,8 @@ func fixDefault(p *lint.Pass, o *loader.Object, argument schema.Argument, v *loa
 	// What is written as Python would write it was meant as that type; `no`, `1.10` and a version were meant as text.
 	isVersion := v.Node.Kind == yamltree.Float && endsWith("_"+argument.Name, "_version", "Version")
 	mayBeText := isVersion || o.Loaded(format.ValidationPattern) != nil
-	if fixes == nil || strings.EqualFold(python.Str(argument.Default), v.Node.Text) && !mayBeText {
+	isWrittenAsPython := strings.EqualFold(python.Str(argument.Default), v.Node.Text)
+	if fixes == nil || isWrittenAsPython && !mayBeText {
 		return "An argument with no type is a string: " + addType, append(declare, fixes...)
 	}
 	return help + " if it is text, or " + addType, append(fixes, declare...)
@@ -215,10 +216,12 @@ func impliedType(o *loader.Object) schema.Type {
 	case []string:
 		return schema.List
 	case string:
-		if len(bounds) > 0 && isInRange(o.Argument(), schema.Float, value) {
+		switch {
+		case len(bounds) == 0:
+			return schema.String
+		case isInRange(o.Argument(), schema.Float, value):
 			return schema.Float
-		}
-		if len(bounds) == 0 || !isInRange(o.Argument(), schema.Integer, value) {
+		case !isInRange(o.Argument(), schema.Integer, value):
 			return schema.String
 		}
 	case float64:

@@ -58,7 +58,9 @@ var invalidInputsSchema = &lint.Rule{
 				problem.Help = moveOutOfSchema
 				problem.Fixes = source.Manual(problem.Fixes)
 			}
-			if !misread[problem.Span] || problem.Fixes == nil || problem.Fixes[0].Title != inputschema.QuoteTitle {
+			asksForQuotes := problem.Fixes != nil && problem.Fixes[0].Title == inputschema.QuoteTitle
+			isReportedElsewhere := asksForQuotes && misread[problem.Span]
+			if !isReportedElsewhere {
 				p.Report(problem)
 			}
 		}
@@ -191,7 +193,8 @@ func asText(scalar *yamltree.Node) *yamltree.Node {
 // withoutQuotes returns the number or the boolean that a text plainly spells, or nil.
 func withoutQuotes(text *yamltree.Node) *yamltree.Node {
 	kind := yamltree.PlainKind(text.Text)
-	if text.Kind != yamltree.String || kind != yamltree.Int && kind != yamltree.Float && kind != yamltree.Bool {
+	isNumberOrBool := kind == yamltree.Int || kind == yamltree.Float || kind == yamltree.Bool
+	if text.Kind != yamltree.String || !isNumberOrBool {
 		return nil
 	}
 	if bare := yamltree.Parse(text.Text).Root; !mayBeMisread(bare) {

@@ -111,7 +111,7 @@ func keywordFor(pair yamltree.Pair, typeName string) string {
 		return "maximum"
 	case typeName != "string":
 		return ""
-	case key == "regex" && !isNoText(value):
+	case key == "regex" && value.Kind == yamltree.String:
 		return "pattern"
 	case key == "choices" && len(value.Items) > 0 && !slices.ContainsFunc(value.Items, isNoText):
 		return "enum"

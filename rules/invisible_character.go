@@ -73,6 +73,7 @@ const (
 	nonJoiner      = '\u200c'
 	joiner         = '\u200d'
 	blackFlag      = '\U0001F3F4'
+	firstTag       = '\U000E0000' // each tag stands for the ASCII character at its distance from this one
 	cancelTag      = '\U000E007F'
 )
 
@@ -82,7 +83,7 @@ func isBidiControl(r rune) bool {
 
 func isBidiMark(r rune) bool { return r == '\u200e' || r == '\u200f' || r == '\u061c' }
 
-func isTag(r rune) bool { return '\U000E0000' <= r && r <= cancelTag }
+func isTag(r rune) bool { return firstTag <= r && r <= cancelTag }
 
 // isSelector reports whether r is a variation selector.
 func isSelector(r rune) bool {
@@ -146,8 +147,9 @@ func isNeeded(before rune, run []rune, after rune, isRightToLeft func() bool) bo
 // isRegionTag recognises the rest of a flag such as Scotland's: a short region code in tag characters.
 func isRegionTag(run []rune) bool {
 	code := run[:len(run)-1]
-	return len(code) >= 3 && len(code) <= 6 && run[len(run)-1] == cancelTag &&
-		!slices.ContainsFunc(code, func(r rune) bool { return !isTag(r) || !format.IsNamePart(string(r-0xE0000)) })
+	isShort := 3 <= len(code) && len(code) <= 6
+	isOther := func(r rune) bool { return !isTag(r) || !format.IsNamePart(string(r-firstTag)) }
+	return isShort && run[len(run)-1] == cancelTag && !slices.ContainsFunc(code, isOther)
 }
 
 func isEmoji(r rune) bool {

@@ -132,7 +132,8 @@ func brokenNames(p *lint.Pass) map[string]bool {
 	names := map[string]bool{}
 	add := func(root *yamltree.Node) {
 		for node := range root.All() {
-			names[identifierFor(node.Text)], names[node.Text] = true, true
+			names[node.Text] = true
+			names[identifierFor(node.Text)] = true
 			for word := range strings.FieldsFuncSeq(node.Text, separatesWords) {
 				names[word] = true
 			}

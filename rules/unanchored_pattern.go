@@ -37,16 +37,14 @@ var unanchoredPattern = &lint.Rule{
 		}
 		for _, o := range p.Arguments {
 			pattern := o.Loaded(format.ValidationPattern)
-			if pattern == nil {
+			if pattern == nil || !isString(o) { // on another type it has no effect
 				continue
 			}
 			var fallback *yamltree.Node
 			if v := o.Loaded(format.Default); v != nil {
 				fallback = v.Node
 			}
-			if isString(o) { // otherwise the pattern has no effect
-				check(pattern.Node, fallback)
-			}
+			check(pattern.Node, fallback)
 		}
 		if inputsSchema := p.InputsSchema(); inputsSchema != nil {
 			for _, part := range inputsSchema.Parts {

@@ -155,7 +155,8 @@ func isLabelledText(p *lint.Pass, node *yamltree.Node) bool {
 		return false
 	}
 	key, value := node.Pairs[0].Key, node.Pairs[0].Value
-	return key.Lead == key.Span.Start && (value.Style <= yamltree.DoubleQuoted || value.Style == yamltree.Flow)
+	isInline := value.Style == yamltree.Plain || value.IsQuoted() || value.Style == yamltree.Flow
+	return key.Lead == key.Span.Start && isInline
 }
 
 // isLiteral reports whether a collection has no anchor, alias, tag or comment that quotes would undo.
