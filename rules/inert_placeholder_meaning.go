@@ -127,7 +127,7 @@ func isIntended(m mention) bool {
 		return true
 	case m.form == mustache: // GitHub's ${{ inputs.name }}, and Helm's {{ .name }} and {{ end }}
 		body := strings.Trim(m.body, " -")
-		return loader.NameLength(body) == 0 || hasScope(body) || isOneOf(body, "end", "range") || isJSXObject(m)
+		return python.NameLength(body) == 0 || hasScope(body) || isOneOf(body, "end", "range") || isJSXObject(m)
 	}
 	return m.is(single, statement, escaped)
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
 )
@@ -39,7 +38,7 @@ func endsWith(text string, suffixes ...string) bool {
 
 // cutName splits text after the placeholder's name that it starts with. The name may be "".
 func cutName(text string) (name, rest string) {
-	end := loader.NameLength(text)
+	end := python.NameLength(text)
 	return text[:end], text[end:]
 }
 

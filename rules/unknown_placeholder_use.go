@@ -9,6 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamledit"
 	"github.com/cleveragents/actionlint/lint"
@@ -89,11 +90,11 @@ func mayBeNotation(placeholder loader.Placeholder) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:placeholder.Start])
 	formula, after, found := strings.Cut(text[placeholder.End:min(placeholder.End+reach, len(text))], "$")
 	// The next dollar sign closes a formula if it touches the text before it, and starts nothing itself.
-	startsOther := loader.NameLength(after) > 0 || startsWithAny(after, "{$0123456789")
+	startsOther := python.NameLength(after) > 0 || startsWithAny(after, "{$0123456789")
 	isClosed := found && !strings.Contains(formula, "\n") && !endsWith(formula, " ") && !startsOther
 	name := placeholder.Name
 	isKeyword := isOneOf(name, "ref", "defs", "schema", "id", "this", "true", "false", "null")
-	isDrive := name == "env" && startsWith(formula, ":") && loader.NameLength(formula[1:]) > 0
+	isDrive := name == "env" && startsWith(formula, ":") && python.NameLength(formula[1:]) > 0
 	isFormula := len(name) == 1 || isClosed
 	return isFormula || unicode.IsLetter(before) || isKeyword || isDrive
 }

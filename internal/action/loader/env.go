@@ -27,7 +27,7 @@ func References(text string) iter.Seq[Reference] {
 			}
 			start := at + next
 			at = start + 2
-			name := text[at : at+NameLength(text[at:])]
+			name := text[at : at+python.NameLength(text[at:])]
 			at += len(name)
 			if name != "" && strings.HasPrefix(text[at:], "}") {
 				if !yield(Reference{source.Span{Start: start, End: at + 1}, name}) {
@@ -38,11 +38,8 @@ func References(text string) iter.Seq[Reference] {
 	}
 }
 
-// NameLength returns the length of the variable's or placeholder's name that text starts with.
-func NameLength(text string) int { return python.NameLength(text) }
-
 // IsVariableName reports whether name can be written as ${name}.
-func IsVariableName(name string) bool { return name != "" && NameLength(name) == len(name) }
+func IsVariableName(name string) bool { return name != "" && python.NameLength(name) == len(name) }
 
 // Env returns the value that ${name} is given, if any.
 func (f *File) Env(name string) (string, bool) {

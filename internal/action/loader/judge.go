@@ -232,12 +232,6 @@ func laxFloat(text string) (float64, bool) {
 	return value, (err == nil || errors.Is(err, strconv.ErrRange)) && !strings.ContainsAny(text, "xX_")
 }
 
-// MeansTrue reports whether text loads as true where a boolean is wanted.
-func MeansTrue(text string) bool {
-	value, _ := LaxBool(text)
-	return value
-}
-
 // Judge returns the verdict that node would get as the value of key, with no variable set.
 func Judge(key *format.Key, node *yamltree.Node) Verdict {
 	trial := &File{YAML: new(yamltree.Document), Values: []*Value{{Key: key, Node: node, Parent: node}}}

@@ -18,7 +18,10 @@ type argument map[*format.Key]string
 
 func (a argument) name() string { return a[format.ArgumentName] }
 
-func (a argument) isRequired() bool { return loader.MeansTrue(a[format.Required]) }
+func (a argument) isRequired() bool {
+	required, _ := loader.LaxBool(a[format.Required])
+	return required
+}
 
 // valueType returns the type by its usual name, or "" if there is no such type.
 func (a argument) valueType() string {

@@ -3,16 +3,16 @@ package ide
 import (
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/action/loader"
 	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/manual"
+	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
 // wordAround returns the run of letters, digits, underscores and extra characters around an offset.
 func wordAround(text string, offset int, extra string) source.Span {
 	isPart := func(i int) bool {
-		continuesName := loader.NameLength("_"+text[i:i+1]) == 2
+		continuesName := python.NameLength("_"+text[i:i+1]) == 2
 		return continuesName || strings.IndexByte(extra, text[i]) >= 0
 	}
 	word := source.At(offset)
@@ -50,7 +50,7 @@ func (c *completer) placeholders() {
 }
 
 // fitsPlaceholder is false for a non-ASCII identifier, which a placeholder cannot refer to.
-func fitsPlaceholder(name string) bool { return loader.NameLength(name) == len(name) }
+func fitsPlaceholder(name string) bool { return python.NameLength(name) == len(name) }
 
 // openRuleList matches an ignore comment up to a place inside its brackets.
 var openRuleList = lazy.Pattern(`(?:#|//|<!--)[ \t]*actionlint:[ \t]*ignore(?:-file)? *\[([^\]]*)$`)
