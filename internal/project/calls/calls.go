@@ -171,22 +171,27 @@ func (f *finder) read(name string, file excerpt) {
 
 // code reads a file, or a part of one, that is in a language.
 func (f *finder) code(code excerpt, language string) {
-	switch language {
-	case "yml", "yaml":
+	switch {
+	case language == "yml" || language == "yaml":
 		f.yaml(code)
-	case "make", "mk", "makefile", "gnumakefile":
+	case slices.Contains(makeLanguages, language):
 		f.makefile(code)
-	case "just", "justfile":
+	case language == "just" || language == "justfile":
 		f.justfile(code)
-	case "package.json":
+	case language == "package.json":
 		f.packageJSON(code)
+	case language == "" || isShell(language):
+		f.script(code, language)
 	default:
-		if language == "" || isShell(language) {
-			f.script(code, language)
-		} else {
-			f.lists(code, language)
-		}
+		f.lists(code, language)
 	}
+}
+
+var makeLanguages = []string{"make", "mk", "makefile", "gnumakefile"}
+
+// IsMakefile reports whether a caller is read as a Makefile.
+func IsMakefile(path, text string) bool {
+	return slices.Contains(makeLanguages, languageOf(filepath.ToSlash(path), text))
 }
 
 // wellKnown are the files whose name says what language they are in.

@@ -33,11 +33,11 @@ func (f *finder) makefile(file excerpt) {
 			}
 			continue
 		}
-		if strings.TrimSpace(text) == "endef" {
+		before, _, hasComment := strings.Cut(text, "#")
+		if strings.TrimSpace(before) == "endef" {
 			finish()
 			f.leaveOpen(file.locate(source.At(line.Start)).Start)
 		}
-		before, _, hasComment := strings.Cut(text, "#")
 		if strings.ContainsAny(before, ":=") { // a rule or a variable ends the recipe, and a conditional does not
 			finish()
 		}

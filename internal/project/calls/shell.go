@@ -78,8 +78,9 @@ func (f *finder) shell(script excerpt, dialect string) error {
 	}
 	f.mark(script.whole(), indirect)
 	place := func(node syntax.Node) source.Span { return script.locate(spanOf(node.Pos(), node.End(), script)) }
-	var last *Call // the one that the last command made
-	pipeEnd := 0   // what is printed before this offset is run
+	var last *Call  // the one that the last command made
+	pipeEnd := 0    // what is printed before this offset is run
+	captureEnd := 0 // what is printed before this one is kept, and may be run
 	for node := range syntax.Preorder(tree) {
 		switch node := node.(type) {
 		case *syntax.CallExpr:
@@ -102,6 +103,7 @@ func (f *finder) shell(script excerpt, dialect string) error {
 			}
 		case *syntax.CmdSubst:
 			f.mark(place(node), indirect) // it runs, even in the text of an echo
+			captureEnd = max(captureEnd, place(node).End)
 		case *syntax.Comment:
 			start := spanOf(node.Pos(), node.Pos(), script).Start
 			f.comment(script, source.Span{Start: start, End: source.LineEnd(script.text, start)})
@@ -109,7 +111,7 @@ func (f *finder) shell(script excerpt, dialect string) error {
 			if slices.ContainsFunc(node.Comments, isDirective) {
 				f.blocks = append(f.blocks, place(node))
 			}
-			if text := printedText(node, script); text != nil && place(node).Start >= pipeEnd {
+			if text := printedText(node, script); text != nil && place(node).Start >= max(pipeEnd, captureEnd) {
 				f.mark(place(text), nil)
 			}
 		}
@@ -211,6 +213,9 @@ func (f *finder) simpleCommand(script excerpt, nodes []*syntax.Word) *Call {
 	var words []word
 	var oddSpaces []source.Span
 	for _, node := range nodes {
+		if isCommentInBackticks(node) {
+			continue
+		}
 		b := &builder{from: script}
 		unquote(b, node.Parts, false)
 		span := script.locate(spanOf(node.Pos(), node.End(), script))
@@ -223,4 +228,13 @@ func (f *finder) simpleCommand(script excerpt, nodes []*syntax.Word) *Call {
 		call.OddSpaces = oddSpaces
 	}
 	return call
+}
+
+// isCommentInBackticks recognises `# why`, which is how a continued line gets a comment. It makes no word.
+func isCommentInBackticks(node *syntax.Word) bool {
+	if len(node.Parts) != 1 {
+		return false
+	}
+	substitution, isSubstitution := node.Parts[0].(*syntax.CmdSubst)
+	return isSubstitution && len(substitution.Stmts) == 0
 }

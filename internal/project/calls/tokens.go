@@ -40,8 +40,8 @@ func (g *group) neighbour(distance int) token {
 }
 
 // cLike has the extensions and names of the languages in which /* starts a comment, and # does not.
-var cLike = strings.Fields(`js jsx mjs cjs javascript ts tsx mts cts typescript jsonc json5 go java kt kts kotlin
-	groovy gradle jenkinsfile scala c h cc cpp cs csharp rs rust swift dart php`)
+var cLike = strings.Fields(`js jsx mjs cjs javascript node ts tsx mts cts typescript jsonc json5 go java kt kts
+	kotlin groovy gradle jenkinsfile scala c h cc cpp cs csharp rs rust swift dart php`)
 
 // tokenize returns every group in the code, and its comments.
 func tokenize(text, language string) (groups []*group, comments []source.Span) {
@@ -54,7 +54,7 @@ func tokenize(text, language string) (groups []*group, comments []source.Span) {
 			continue
 		}
 		next := tokenAt(text, at, isCLike)
-		isDocstring := len(next.quote) > 1 && current.parent == nil && source.StartsLine(text, at)
+		isDocstring := len(next.quote) > 1 && current.parent == nil && startsStatement(text, at)
 		switch c := text[at]; {
 		case c <= ' ' || strings.TrimSpace(next.span.In(text)) == "":
 		case c == '\\' && source.LineEnd(text, at) == at+1: // it continues the line, as in a Dockerfile
@@ -76,6 +76,11 @@ func tokenize(text, language string) (groups []*group, comments []source.Span) {
 	return groups, comments
 }
 
+// startsStatement reports whether an offset starts a line that does not continue the one above.
+func startsStatement(text string, at int) bool {
+	return source.StartsLine(text, at) && !strings.HasSuffix(text[:source.LineStart(text, at)], "\\\n")
+}
+
 // commentEnd returns the end of the comment that starts at an offset, or the offset if none does.
 func commentEnd(text string, at int, language string) int {
 	rest := text[at:]
@@ -89,6 +94,7 @@ func commentEnd(text string, at int, language string) int {
 	}
 	switch {
 	case at > 0 && strings.IndexByte(" \t\n,;([{", text[at-1]) < 0: // as in a URL or a glob
+	case strings.HasSuffix(text[:at], "${"): // a shell's ${#name}
 	case strings.HasPrefix(rest, "//") && strings.HasPrefix(language, "py"): // there it is division
 	case strings.HasPrefix(rest, "//"), rest[0] == '#' && !isCLike:
 		return source.LineEnd(text, at)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -145,6 +146,7 @@ func (f *finder) command(words []word) *Call {
 		return nil
 	}
 	span.Start = words[program].span.Start
+	maskMarker(words[:program], words[rest:])
 	call := parseCall(words[rest:], hasProgram(words[:program], templaters...))
 	planWord := words[rest-2]
 	use := words[rest-1]
@@ -159,9 +161,35 @@ func (f *finder) command(words []word) *Call {
 	call.Span = span
 	// With a YAML alias the words may stand elsewhere in the file.
 	if inner := use.whole(); planWord.span.End <= inner.Start && use.span.Contains(inner) {
-		call.wordStart = f.text[planWord.span.End:inner.Start]
+		call.wordStart = commentInGap().ReplaceAllString(f.text[planWord.span.End:inner.Start], "")
 		call.wordEnd = f.text[inner.End:use.span.End]
 	}
 	f.Calls = append(f.Calls, call)
 	return &f.Calls[len(f.Calls)-1]
+}
+
+// commentInGap matches a comment between two items of a list.
+var commentInGap = lazy.Pattern(`[ \t]+(?:#|//)[^\r\n]*`)
+
+// maskMarker masks the text that xargs replaces in a call's words, given the words before the call.
+func maskMarker(prefix, words []word) {
+	marker := markerIn(prefix)
+	if marker == "" {
+		return
+	}
+	for i := range words {
+		words[i].text = strings.ReplaceAll(words[i].text, marker, strings.Repeat(oneWord, len(marker)))
+	}
+}
+
+// markerIn returns the value of xargs's option -I, or "".
+func markerIn(prefix []word) string {
+	option := slices.IndexFunc(prefix, func(w word) bool { return strings.HasPrefix(w.text, "-I") })
+	if option < 0 || !hasProgram(prefix[:option], "xargs") {
+		return ""
+	}
+	if prefix[option].text == "-I" && option+1 < len(prefix) {
+		return prefix[option+1].text
+	}
+	return strings.TrimPrefix(prefix[option].text, "-I")
 }
