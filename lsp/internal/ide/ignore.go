@@ -58,8 +58,9 @@ func (d *Document) commentsNear(offset int, body string) (edits []source.Edit) {
 		continuation = "`"
 	case extension == ".md" || extension == ".markdown":
 		comments = []string{"<!--" + body + " -->"}
-		// A line of its own would split a paragraph or a table.
-		edits = append(edits, source.Insert(source.LineEnd(d.Text, offset), " "+comments[0]))
+		// A line of its own would split a paragraph or a table. A hard line break must stay at the end.
+		end := len(strings.TrimRight(d.Text[:source.LineEnd(d.Text, offset)], ` \`))
+		edits = append(edits, source.Insert(end, " "+comments[0]))
 	}
 	// The text above the line shrinks by one line each time round.
 	for above := d.Text[:source.LineStart(d.Text, offset)]; len(edits) < most; {
@@ -69,7 +70,7 @@ func (d *Document) commentsNear(offset int, body string) (edits []source.Edit) {
 		opensCode := strings.HasPrefix(line, "#!") || strings.HasPrefix(line, "<?")
 		if !isContinued && !opensCode {
 			for _, comment := range comments {
-				edits = append(edits, source.Insert(len(above), margin(line)+comment+source.Newline(d.Text)))
+				edits = append(edits, source.Insert(len(above), d.margin(line)+comment+source.Newline(d.Text)))
 			}
 		}
 		if previous == "" || previous == source.BOM {
@@ -81,8 +82,12 @@ func (d *Document) commentsNear(offset int, body string) (edits []source.Edit) {
 }
 
 // margin returns what a comment above a line starts with: its indentation, the marks of
-// a block quote, and the @ that keeps make and just from printing a line of a recipe.
-func margin(line string) string {
+// a block quote, and the @ that keeps just from printing a line of a recipe.
+func (d *Document) margin(line string) string {
+	// After a tab the comment would be a line of the recipe, and under .ONESHELL the one whose @ counts for all.
+	if calls.IsMakefile(d.Path, d.Text) {
+		return ""
+	}
 	content := strings.TrimLeft(line, " \t>")
 	if isQuiet := strings.HasPrefix(content, "@") && strings.Contains(content, "plan use"); isQuiet {
 		content = content[1:]
