@@ -38,7 +38,7 @@ func (c *comparer) baselineChanges() (changes []*Change) {
 	if len(paths) == 0 {
 		return nil
 	}
-	known := map[baseline.Key]int{}
+	known := knownEntries{}
 	for _, path := range baselinesOf(c.Before) {
 		entries, err := c.Before.BaselineEntries(path)
 		if err != nil && view.Exists(c.Before.Finder.Files, path) {
@@ -47,7 +47,7 @@ func (c *comparer) baselineChanges() (changes []*Change) {
 		}
 		for _, entry := range entries {
 			entry.Action = cmp.Or(c.renames[entry.Action], entry.Action)
-			known[entry.Key] += entry.Count
+			known.add(entry, c.After.Finder.Files)
 		}
 	}
 	for _, path := range paths {
@@ -55,8 +55,7 @@ func (c *comparer) baselineChanges() (changes []*Change) {
 		stored, _ := c.After.BaselineEntries(path) // the run reports the error
 		for _, entry := range stored {
 			entry.Action = cmp.Or(c.renames[entry.Action], entry.Action)
-			known[entry.Key] -= entry.Count
-			entry.Count = min(entry.Count, -known[entry.Key])
+			entry.Count -= known.take(entry)
 			if entry.Count > 0 && c.isAboutRun(entry) {
 				added[entry.Rule] = append(added[entry.Rule], entry)
 			}
@@ -66,6 +65,30 @@ func (c *comparer) baselineChanges() (changes []*Change) {
 		}
 	}
 	return changes
+}
+
+// knownEntries counts what the old baselines hid. An entry's File is "" if it may follow its findings to any file.
+type knownEntries map[baseline.Entry]int
+
+// add counts an old entry. That of a caller stays with its file for as long as that is there,
+// since its key does not say whose call it is.
+func (k knownEntries) add(entry baseline.Entry, now view.View) {
+	slot := baseline.Entry{Key: entry.Key}
+	if entry.Action == "" && view.Exists(now, entry.File) {
+		slot.File = entry.File
+	}
+	k[slot] += entry.Count
+}
+
+// take uses up the old entries that a new one continues, and returns how many findings those hid.
+func (k knownEntries) take(entry baseline.Entry) (taken int) {
+	for _, file := range []string{entry.File, ""} {
+		slot := baseline.Entry{File: file, Key: entry.Key}
+		count := min(entry.Count-taken, k[slot])
+		k[slot] -= count
+		taken += count
+	}
+	return taken
 }
 
 // isAboutRun reports whether an entry can hide a finding in the paths given. One whose file is gone can.

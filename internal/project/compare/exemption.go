@@ -6,11 +6,10 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/lint"
 )
 
-// This file finds the findings that a change hides: with a comment or by a move.
+// This file finds the findings that a change hides with a comment.
 
 // findingsOf returns all the findings of a version under some settings, whichever rules the run selects.
 func (c *comparer) findingsOf(v *version, settings lint.Settings, isUnsilenced bool) []lint.Diagnostic {
@@ -79,51 +78,5 @@ func hides(what string, d lint.Diagnostic, help string) compat.Concern {
 	return compat.Concern{
 		Risk: compat.Weakened, Subject: d.Rule.ID, State: byAnchor(d) + d.Cause,
 		Cause: what + " hides this finding of " + message.Quote(d.Rule.ID) + ": " + d.Cause, Help: help,
-	}
-}
-
-// judgeMove lists the guards that a file has moved away from, and reports each finding of theirs that it has lost.
-func (c *comparer) judgeMove(change *Change) {
-	if !change.isMoved() {
-		return
-	}
-	before := change.old.place.Settings()
-	after := change.new.place.Settings()
-	hadLists := before.Lists(index.Actor) || before.Lists(index.Profile)
-	setsLevels := len(before.Rules)+len(before.Own)+len(after.Rules) > 0
-	if !hadLists && !setsLevels {
-		return
-	}
-	if change.Kind == index.Action {
-		c.listFallenLevels(change, before.OfAction(), after.OfAction())
-	}
-	byLevel := func(d lint.Diagnostic) string { return fmt.Sprint(byPlace(d), min(d.Severity, lint.Warning)) }
-	lost := without(c.findingsOf(change.new, before, false), c.findingsOf(change.new, after, false), byLevel)
-	for _, d := range lost {
-		if c.guardOf(d.Rule.ID, before) != nil && d.Severity > lint.Info {
-			edit := change.edit("file", "file")
-			edit.Before = change.old.rooted
-			edit.After = change.new.rooted
-			c.report(change, edit, hides("Moving the file", d, "Fix the finding, or move the file back"), d.Span)
-		}
-	}
-}
-
-func (c *comparer) listFallenLevels(change *Change, before, after lint.Settings) {
-	list := func(id string, was, is lint.Severity) {
-		if is < was {
-			edit := change.edit("rules."+id, "level of "+message.Quote(id))
-			edit.Before = levelName(was)
-			edit.After = levelName(is)
-		}
-	}
-	for _, id := range levelsThatMayDiffer(before, after) {
-		was, is := c.guardLevels(id, before, after)
-		list(id, was, is)
-	}
-	for _, policy := range before.Own {
-		if policyOf(policy.ID, after) == nil {
-			list(policy.ID, before.Level(policy), 0)
-		}
 	}
 }

@@ -30,6 +30,13 @@ func (c *comparer) pair(olds, news []*version) (changes []*Change) {
 		}
 		return new != nil
 	})
+	p.news = slices.DeleteFunc(p.news, func(new *version) bool {
+		old := c.alreadyThere(new)
+		if old != nil {
+			changes = append(changes, newChange(old, new))
+		}
+		return old != nil
+	})
 	by(c.contentOf)
 	by(narrowed(c.callsKey, fileNameOfCaller))
 	by(fileNameOfCaller)
@@ -42,7 +49,7 @@ func (c *comparer) pair(olds, news []*version) (changes []*Change) {
 		changes = append(changes, newChange(old, nil))
 	}
 	for _, new := range p.news {
-		changes = append(changes, newChange(c.alreadyThere(new), new))
+		changes = append(changes, newChange(nil, new))
 	}
 	return slices.DeleteFunc(changes, func(change *Change) bool {
 		return !c.isWanted(change.old) && !c.isWanted(change.new) && !hidesFirstCall(change)

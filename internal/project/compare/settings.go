@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -19,11 +20,19 @@ import (
 // judgeConfigs compares the old and the new config of each file that exists now.
 func (c *comparer) judgeConfigs() {
 	hasMoved := map[*config.Config]bool{}
+	oldPaths := map[*config.Config]string{} // of the configs that moved along with their files
 	for _, change := range c.Changes {
-		if change.isMoved() && c.isSameProject(change) {
-			hasMoved[change.old.place.Config] = true
-			c.judgeConfigOf(change.old.place, change.new.place)
-		} else if change.old == nil {
+		switch {
+		case change.isMoved() && c.isSameProject(change):
+			old, new := c.places(change)
+			hasMoved[old.Config] = true
+			if c.isGone(old.Config) && new.Config != nil && c.configChange(&new.Config.Part).old == nil {
+				oldPaths[new.Config] = old.Config.Path
+			}
+			c.judgeConfigOf(old, new)
+		case change.isMoved():
+			c.judgeDestination(change)
+		case change.old == nil:
 			c.judgeConfigOf(c.places(change))
 		}
 	}
@@ -38,13 +47,14 @@ func (c *comparer) judgeConfigs() {
 		}
 	}
 	c.judgeExclusions()
+	c.judgeInclusions()
 	c.judgeNewCallers()
 	// A config also guards its own file, and the actions that will be added beside it.
 	for _, used := range slices.Concat(before, after) {
 		if !hasMoved[used] && view.IsFolder(c.After.Finder.Files, filepath.Dir(used.Path)) {
 			new := c.After.Finder.At(used.Path)
 			new.Path = "" // so that a finding does not list it
-			c.judgeConfigOf(c.Before.Finder.At(used.Path), new)
+			c.judgeConfigOf(c.Before.Finder.At(cmp.Or(oldPaths[used], used.Path)), new)
 		}
 	}
 }
@@ -54,22 +64,48 @@ func (c *comparer) judgeConfigs() {
 func (c *comparer) isSameProject(change *Change) bool {
 	old := change.old.place
 	there := c.Before.Finder.At(change.new.place.Real)
-	if old.Config != nil && c.configChange(&old.Config.Part).new == nil {
+	if c.isGone(old.Config) {
 		return true
 	}
 	return old.Config == there.Config && maps.Equal(old.Settings().Rules, there.Settings().Rules)
 }
 
+// isGone reports whether there was a config, and its file is no longer there.
+func (c *comparer) isGone(old *config.Config) bool {
+	return old != nil && c.configChange(&old.Part).new == nil
+}
+
 // judgeConfigOf compares the configs of the file that was and is at these places.
 func (c *comparer) judgeConfigOf(old, new *discover.Place) {
-	if old.Config.Equal(new.Config) {
+	if !old.Config.Equal(new.Config) {
+		c.judgeSettings(old, new, c.weakenedPolicies(old, new))
+	}
+}
+
+// judgeDestination is judgeConfigOf for the path that a file has moved to. It leaves out the levels that were
+// as low at the old path, since an override may follow its file.
+func (c *comparer) judgeDestination(change *Change) {
+	from, new := c.places(change)
+	there := c.Before.Finder.At(new.Real)
+	if there.Config.Equal(new.Config) {
 		return
 	}
+	leftOut := maps.Clone(c.weakenedPolicies(there, new))
+	for _, id := range levelsThatMayDiffer(there.Settings(), new.Settings()) {
+		if was, is := c.guardLevels(id, from.Settings(), new.Settings()); is >= was {
+			leftOut[id] = true
+		}
+	}
+	c.judgeSettings(there, new, leftOut)
+}
+
+// weakenedPolicies is judgePolicies, run once for each pair of configs.
+func (c *comparer) weakenedPolicies(old, new *discover.Place) map[string]bool {
 	pair := [2]*config.Config{old.Config, new.Config}
 	if c.reportedPolicies[pair] == nil {
 		c.reportedPolicies[pair] = c.judgePolicies(old, new)
 	}
-	c.judgeSettings(old, new, c.reportedPolicies[pair])
+	return c.reportedPolicies[pair]
 }
 
 // isChecked reports whether the file at a place of After is one that the run would report on.
@@ -84,8 +120,8 @@ func (c *comparer) isChecked(place *discover.Place) bool {
 	return member != nil && member.Facts != nil
 }
 
-// judgeSettings compares the settings of one file. It leaves out the policies that were reported as a whole.
-func (c *comparer) judgeSettings(old, new *discover.Place, reported map[string]bool) {
+// judgeSettings compares the settings of one file. It leaves out the levels of some rules.
+func (c *comparer) judgeSettings(old, new *discover.Place, leftOut map[string]bool) {
 	before := old.Settings()
 	after := new.Settings()
 	if len(before.OnCalls)+len(after.OnCalls) > 0 && c.isDefinedBy(new.ID, index.Action) {
@@ -93,7 +129,7 @@ func (c *comparer) judgeSettings(old, new *discover.Place, reported map[string]b
 		after = after.OfAction()
 	}
 	for _, id := range levelsThatMayDiffer(before, after) {
-		if was, is := c.guardLevels(id, before, after); is < was && !reported[id] {
+		if was, is := c.guardLevels(id, before, after); is < was && !leftOut[id] {
 			fall := " fell from " + levelName(was) + " to " + levelName(is)
 			c.weaken(old, new, weakening{
 				subject: id, help: "Restore its level", keys: []string{"rules." + id, "overrides", "policies." + id},

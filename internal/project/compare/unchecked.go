@@ -2,8 +2,10 @@ package compare
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/cleveragents/actionlint/internal/action/kind"
+	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/project/view"
@@ -56,15 +58,19 @@ func isUncheckedByConfig(change *Change) bool {
 
 // judgeExclusions reports each new action, actor or profile that the config excludes, and the old one would not.
 func (c *comparer) judgeExclusions() {
+	nameOf := func(place *discover.Place, text string) string {
+		return filepath.Base(place.Real) + " " + index.NamePattern(text)
+	}
 	mayHaveMoved := map[string]bool{} // the names of the excluded files that are gone
 	for _, old := range c.Before.Found.Places {
 		if old.Skipped != "" && isExcluded(old) && !view.Exists(c.After.Finder.Files, old.Real) {
-			mayHaveMoved[filepath.Base(old.Real)] = true
+			text, _ := view.ReadRegular(c.Before.Reader.Files, old.Real) // without it, the file's name must do
+			mayHaveMoved[nameOf(old, text)] = true
 		}
 	}
 	for _, new := range c.After.Found.Places {
 		isSkippedAnyway := new.IsOutOfGit || new.LeavesRepository
-		if new.Skipped == "" || isSkippedAnyway || !isExcluded(new) || mayHaveMoved[filepath.Base(new.Real)] {
+		if new.Skipped == "" || isSkippedAnyway || !isExcluded(new) {
 			continue
 		}
 		old := c.Before.Finder.At(new.Real)
@@ -72,8 +78,38 @@ func (c *comparer) judgeExclusions() {
 			continue
 		}
 		text, err := view.ReadRegular(c.After.Reader.Files, new.Real)
-		if err == nil && (new.WhyNoAction(text) == "" || kind.DefinitionOf(new.Located, text) != nil) {
+		if err != nil || mayHaveMoved[nameOf(new, text)] {
+			continue
+		}
+		if new.WhyNoAction(text) == "" || kind.DefinitionOf(new.Located, text) != nil {
 			c.weaken(old, new, newlyExcluded)
+		}
+	}
+}
+
+// judgeInclusions reports each new action that only the old config's include would have a walk reach.
+func (c *comparer) judgeInclusions() {
+	includesSame := func(a, b *config.Config) bool { return a.Path == b.Path && a.Include().Equal(b.Include()) }
+	includesAny := func(old *config.Config) bool { return len(old.Include()) > 0 }
+	olds := c.Before.Finder.Configs()
+	if !slices.ContainsFunc(olds, includesAny) || slices.EqualFunc(olds, c.After.Finder.Configs(), includesSame) {
+		return
+	}
+	isIncluded := func(place *discover.Place) bool { return place.Config.Include().Match(place.Located) }
+	for _, file := range c.After.Unread(c.Root, c.oldCallers()) {
+		if !discover.IsYAML(file) || view.Exists(c.Before.Finder.Files, file) || isDefinition(c.After, file) {
+			continue
+		}
+		old := c.Before.Finder.At(file)
+		new := c.After.Finder.At(file)
+		if !isIncluded(old) || isIncluded(new) || isExcluded(old) {
+			continue
+		}
+		if text, err := view.ReadRegular(c.After.Reader.Files, file); err == nil && kind.HasActorKey(text) {
+			c.weaken(old, new, weakening{
+				subject: "include", keys: []string{"include"}, listing: filesFirst,
+				cause: "new, and not checked, since 'include' now names less", help: "Have it checked",
+			})
 		}
 	}
 }

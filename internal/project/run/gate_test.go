@@ -329,6 +329,81 @@ func TestAnExemptionCannotHideAGuard(t *testing.T) {
 	})
 }
 
+func TestAMoveOrANewFileCannotShedAGuard(t *testing.T) {
+	t.Parallel()
+	const (
+		inProd     = "policies: {p: {files: [prod], require: {review_actor: {type: string}}}}\n"
+		lax        = "overrides: [{files: [drafts], rules: {exposed-secret: off, loosened-safety: off}}]\n"
+		team       = "extends: ../.actionlint.yaml\nrules: {camel-case-key: warning}\n"
+		strict     = "rules: {camel-case-key: error}\n"
+		hidden     = "long_description: ${API_TOKEN} # actionlint: ignore[exposed-secret]"
+		baselined  = "callers: ['*.sh']\nbaseline: known.json\n"
+		reviewedBy = "review_actor: ops/judge"
+	)
+	other := named("ops/b", reviewedBy)
+	entryFor := func(file string) string { return baselineOf(file, "", "invalid-call") }
+	play(t, map[string]scenario{
+		"a policy's folder is renamed": {
+			base:    files{"prod/a.yaml": reviewed, "prod/b.yaml": other, configFile: inProd},
+			commits: []files{{"prod": gone, "live/a.yaml": reviewed, "live/b.yaml": other}},
+			want:    want{fails: weaker, says: says("a.yaml:1: warning: After this move, the policy 'p'"), never: says("b.yaml")},
+		},
+		"that is accepted": {
+			base:    files{"prod/a.yaml": reviewed, "prod/b.yaml": other, configFile: inProd},
+			commits: []files{{"prod": gone, "live/a.yaml": reviewed, "live/b.yaml": other, commitMessage: "Action-Change: ops/a"}},
+			want:    want{info: weaker},
+		},
+		"the policy takes in the new path": {
+			base:    files{"prod/a.yaml": reviewed, configFile: inProd},
+			commits: []files{{"prod": gone, "live/a.yaml": reviewed, configFile: strings.Replace(inProd, "prod", "prod, live", 1)}},
+		},
+		"one of its actions moves out": {
+			base:    files{"prod/a.yaml": reviewed, "prod/b.yaml": other, configFile: inProd},
+			commits: []files{{"prod/a.yaml": gone, "live/a.yaml": reviewed}},
+		},
+		"a comment comes with a move to a lax folder": {
+			base: files{a: action(), configFile: lax}, commits: []files{{a: gone, "drafts/a.yaml": action(hidden)}},
+			want: want{fails: weaker, says: says("Moving the file hides")},
+		},
+		"an old comment moves there": {
+			base: files{a: action(hidden), configFile: lax}, commits: []files{{a: gone, "drafts/a.yaml": action(hidden)}},
+		},
+		"an override comes with a move out of a policy": {
+			base:    files{"prod/a.yaml": reviewed, "prod/b.yaml": other, configFile: inProd},
+			commits: []files{{"prod/a.yaml": gone, "drafts/a.yaml": reviewed, configFile: inProd + lax}},
+			want:    want{fails: weaker, says: says("'loosened-safety' fell")},
+		},
+		"a team's folder is renamed with its config": {
+			base:    files{configFile: strict, "team/a.yaml": safe, "team/" + configFile: team},
+			commits: []files{{"team": gone, "crew/a.yaml": safe, "crew/" + configFile: team}},
+		},
+		"include no longer reaches a new action": {
+			base:    files{a: safe, configFile: "include: [.agents]\n"},
+			commits: []files{{".agents/b.yaml": other, configFile: "{}\n"}},
+			want:    want{fails: weaker, says: says("'.agents/b.yaml' is new, and not checked")},
+		},
+		"a walk reaches it without include": {
+			base: files{a: safe, configFile: "include: [plans]\n"}, commits: []files{{"plans/b.yaml": other, configFile: "{}\n"}},
+		},
+		"a new excluded action has the file name of an old one": {
+			base:    files{a: safe, "old/x.yaml": named("ops/old"), configFile: "exclude: [old]\n"},
+			commits: []files{{"old": gone, "new/x.yaml": other, configFile: "exclude: [new]\n"}}, want: want{fails: weaker},
+		},
+		"a caller leaves as one like it is first checked": {
+			base:    files{a: safe, script: callsA, "ci/y.sh": callsA + "date\n", configFile: "callers: [run]\n"},
+			commits: []files{{script: gone, "tools/x.sh": callsA, configFile: "callers: [run, ci]\n"}}, want: want{fails: weaker},
+		},
+		"a baseline's entry passes to another caller": {
+			base:    files{a: safe, "x.sh": callsA, "y.sh": callsA, configFile: baselined, "known.json": entryFor("x.sh")},
+			commits: []files{{"known.json": entryFor("y.sh")}}, want: want{fails: weaker},
+		},
+		"it moves with its caller": {
+			base:    files{a: safe, "x.sh": callsA, configFile: baselined, "known.json": entryFor("x.sh")},
+			commits: []files{{"x.sh": gone, "y.sh": callsA, "known.json": entryFor("y.sh")}},
+		},
+	})
+}
+
 func TestAConfigCannotExcuseANewCaller(t *testing.T) {
 	t.Parallel()
 	const all, loose = "callers: ['**']\n", "agents plan use ops/a --automation-profile ci\n"

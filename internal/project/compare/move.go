@@ -1,0 +1,115 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/order"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/discover"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// This file finds the guards that a file loses by a move.
+
+// judgeMove lists the guards that a file has moved away from, and reports each finding of theirs that it has lost.
+func (c *comparer) judgeMove(change *Change) {
+	if !change.isMoved() {
+		return
+	}
+	before := change.old.place.Settings()
+	after := change.new.place.Settings()
+	hadLists := before.Lists(index.Actor) || before.Lists(index.Profile)
+	setsLevels := len(before.Rules)+len(before.Own)+len(after.Rules) > 0
+	if !hadLists && !setsLevels {
+		return
+	}
+	if change.Kind == index.Action {
+		c.listFallenLevels(change, before.OfAction(), after.OfAction())
+	}
+	byLevel := func(d lint.Diagnostic) string { return fmt.Sprint(byPlace(d), min(d.Severity, lint.Warning)) }
+	// A comment that comes with the move does not count, since judgeComments sees only the rules that are on now.
+	newlySilenced := without(c.silenced(change.new, before), c.silenced(change.old, before), byAnchor)
+	had := append(c.findingsOf(change.new, before, false), newlySilenced...)
+	lost := without(had, c.findingsOf(change.new, after, true), byLevel)
+	for _, d := range lost {
+		if c.guardOf(d.Rule.ID, before) != nil && d.Severity > lint.Info {
+			concern := hides("Moving the file", d, "Fix the finding, or move the file back")
+			c.report(change, change.moveEdit(), concern, d.Span)
+		}
+	}
+}
+
+func (c *comparer) listFallenLevels(change *Change, before, after lint.Settings) {
+	list := func(id string, was, is lint.Severity) {
+		if is < was {
+			edit := change.edit("rules."+id, "level of "+message.Quote(id))
+			edit.Before = levelName(was)
+			edit.After = levelName(is)
+		}
+	}
+	for _, id := range levelsThatMayDiffer(before, after) {
+		was, is := c.guardLevels(id, before, after)
+		list(id, was, is)
+	}
+	for _, policy := range before.Own {
+		if policyOf(policy.ID, after) == nil {
+			list(policy.ID, before.Level(policy), 0)
+		}
+	}
+}
+
+// judgeAbandonedPolicies reports each policy whose last action has moved away, as when a folder is renamed
+// and the policy's files are not. The finding stands at the first such action.
+func (c *comparer) judgeAbandonedPolicies() {
+	moves := slices.DeleteFunc(slices.Clone(c.Changes), func(change *Change) bool {
+		return change.Kind != index.Action || !change.isMoved()
+	})
+	order.By(moves, func(change *Change) string { return change.Path })
+	isJudged := map[[2]string]bool{}
+	for _, change := range moves {
+		policies := change.old.place.Settings().OfAction().Own
+		if len(policies) == 0 {
+			continue
+		}
+		leftBehind := c.After.Finder.At(change.old.place.Real)
+		for _, policy := range policies {
+			files := leftBehind.Config.PolicyDefinitions()[policy.ID].Files
+			key := [2]string{pathOf(leftBehind.Config), policy.ID}
+			// If the config has changed so that the old path is free of it too, that edit is reported.
+			if isJudged[key] || !files.Match(leftBehind.Located) || c.guardOf(policy.ID, leftBehind.Settings()) == nil {
+				continue
+			}
+			isJudged[key] = true
+			if !c.hasActionIn(files) {
+				c.reportAbandoned(change, policy.ID)
+			}
+		}
+	}
+}
+
+func (c *comparer) hasActionIn(files config.Globs) bool {
+	return slices.ContainsFunc(c.After.Found.Places, func(place *discover.Place) bool {
+		return files.Match(place.Located) && c.isDefinedBy(place.ID, index.Action)
+	})
+}
+
+func (c *comparer) reportAbandoned(change *Change, policy string) {
+	c.report(change, change.moveEdit(), compat.Concern{
+		Risk: compat.Weakened, Subject: policy, State: "abandoned",
+		Cause: "After this move, the policy " + message.Quote(policy) + " applies to no action",
+		Help:  "Add the new path to its 'files', or have the change reviewed",
+	}, source.Span{})
+}
+
+// moveEdit returns the edit of a change's path, and adds one if there is none.
+func (c *Change) moveEdit() *Edit {
+	edit := c.edit("file", "file")
+	edit.Before = c.old.rooted
+	edit.After = c.new.rooted
+	return edit
+}
