@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -129,6 +130,22 @@ func TestEditsShowNoPassword(t *testing.T) {
 	got := strings.Join(describe(sides(t, view.Host, version("xjvk1", "="), version("xjvk2", ":"), ".")), "\n")
 	if strings.Contains(got, "xjvk") || !strings.Contains(got, "env.OTHER") || !strings.Contains(got, "calls.ops/a") {
 		t.Error(got)
+	}
+}
+
+func TestAMoveListsWhatTheNewConfigAllows(t *testing.T) {
+	before := files{
+		"a/.actionlint.yaml": "actors: [local/*]\npolicies: {p: {require: {description: {maxLength: 50}}}}\n",
+		"b/.actionlint.yaml": "policies: {p: {require: {description: {maxLength: 90}}}}\n",
+		"a/x.yaml":           action("name: ops/a\n"),
+	}
+	after := maps.Clone(before)
+	after["b/x.yaml"] = after["a/x.yaml"]
+	delete(after, "a/x.yaml")
+	got := describe(sides(t, view.Host, before, after, "."))
+	want := []string{`  allowed.actors ["local/*","any name"]`, `  policies.p [null,"may accept more"]`}
+	if !slices.Equal(got[1:], want) {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -1,8 +1,10 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/message"
@@ -30,6 +32,12 @@ func (c *comparer) judgeMove(change *Change) {
 	}
 	if change.Kind == index.Action {
 		c.listFallenLevels(change, before.OfAction(), after.OfAction())
+	}
+	hasOtherConfig := pathOf(change.old.place.Config) != pathOf(change.new.place.Config)
+	if change.Kind == index.Action && hasOtherConfig { // or else the config's own edits say it
+		listOtherNames(change, "actors", before.Actors, after.Actors)
+		listOtherNames(change, "profiles", before.Profiles, after.Profiles)
+		listLaxerPolicies(change)
 	}
 	byLevel := func(d lint.Diagnostic) string { return fmt.Sprint(byPlace(d), min(d.Severity, lint.Warning)) }
 	// A comment that comes with the move does not count, since judgeComments sees only the rules that are on now.
@@ -59,6 +67,31 @@ func (c *comparer) listFallenLevels(change *Change, before, after lint.Settings)
 	for _, policy := range before.Own {
 		if policyOf(policy.ID, after) == nil {
 			list(policy.ID, before.Level(policy), 0)
+		}
+	}
+}
+
+// listOtherNames lists a change in the actors or the profiles that a moved action may use.
+func listOtherNames(change *Change, key string, before, after []string) {
+	if len(before) > 0 && !slices.Equal(before, after) {
+		edit := change.edit("allowed."+key, "allowed "+key)
+		edit.Before = strings.Join(before, ", ")
+		edit.After = cmp.Or(strings.Join(after, ", "), "any name")
+	}
+}
+
+// listLaxerPolicies lists the policies that may ask less of an action under the config that it has moved to.
+func listLaxerPolicies(change *Change) {
+	before := change.old.place.Config.PolicyDefinitions()
+	after := change.new.place.Config.PolicyDefinitions()
+	for _, policy := range change.old.place.Settings().OfAction().Own {
+		was := before[policy.ID].Policy
+		is := after[policy.ID].Policy
+		if was == nil || is == nil {
+			continue
+		}
+		if !asksAllOf(is.Require(), was.Require()) || !asksAllOf(was.When(), is.When()) {
+			change.edit("policies."+policy.ID, "policy "+message.Quote(policy.ID)).After = "may accept more"
 		}
 	}
 }
