@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cleveragents/actionlint/internal/order"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -54,13 +55,19 @@ func Find(text string) []Credential {
 	found := append(FindByForm(text), findByName(text)...)
 	// An odd space may stand for an ordinary one, or be a part of a value.
 	if strings.Contains(text, "\u00a0") || strings.Contains(text, "\u3000") {
-		found = append(found, findByName(plainSpaces.Replace(text))...)
+		isProse := func(c Credential) bool { return strings.ContainsFunc(c.Span.In(text), isUnspacedScript) }
+		found = append(found, slices.DeleteFunc(findByName(plainSpaces.Replace(text)), isProse)...)
 	}
 	return merge(found)
 }
 
 func findByName(text string) []Credential {
 	return slices.Concat(findAssigned(text), findInConnectionStrings(text), findSettingsInProse(text))
+}
+
+// isUnspacedScript recognises Chinese and Japanese, in which a whole sentence would pass for one value.
+func isUnspacedScript(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
 }
 
 // plainSpaces replaces each byte of an odd space with a space, so that every offset stays.

@@ -88,6 +88,7 @@ func TestMaskSource(t *testing.T) {
 		"inputs_schema: {properties: {token: {enum: [env, vault], default: env}, token_budget: {default: 9000}}}",
 		"inputs_schema: {properties: {secret: {properties: {default: {title: A}, region: {default: eu}}}}}",
 		"Get a token: it is needed",
+		"description: |\n  password:\u3000英数字8文字以上で指定してください",
 		"properties: {auth: {properties: {token: {type: string}}, default: oauth2flow}}",
 		"arguments: [{name: skip_password_test, default: ture}, {name: api_key_base, default: eu}]",
 		"description: |\n  ## Credentials: where they are\n  `MAX_API_KEYS=1000 make` {{ routing_key | default('orders') }}",
