@@ -112,6 +112,8 @@ var cases = []struct{ path, text, want string }{
 	{"a.py", "run(['agents', 'plan',  # not 'run'\n 'use', 'a/b'])", "a/b"},
 	{"a.py", "run(['agents', 'plan'] + ['use', 'a/b'])", "unchecked"},
 	{"a.py", "SCRIPT = \\\n\"\"\"\nAPU a/b\n\"\"\"", "unchecked"},
+	{"a.py", "agents['plan']['use']", ""},
+	{"a.rs", `print_error!("APU a/b")`, ""},
 	{"Dockerfile", "RUN [ ${#V} -gt 0 ] && APU a/b", "unchecked"},
 	{"a.sh", `ls | xargs -I{} APU a/b --arg 'x={}'`, "a/b x=? +"},
 	{"a.yml", "command: LIST, a/b]\nargs: [--arg, x=1]\n---\nargs:\n- --arg\n- y=2\ncommand: LIST, c/d]\n", "a/b x=1; c/d y=2"},

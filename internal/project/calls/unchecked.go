@@ -61,13 +61,13 @@ var (
 	// variableAndOption matches the rest of a call whose action is in a variable.
 	variableAndOption = lazy.Pattern(`^ \S*[${][^\n;&|]*(\\\r?\n)? *--(arg|automation-profile)\b`)
 	// untilNextString matches from the end of one string to the start of the next, as in .arg("plan").arg("use").
-	untilNextString = lazy.Pattern(`^["'][,)\]][^"']{1,80}["']`)
+	untilNextString = lazy.Pattern(`^["'](?:[,)]|\] *\+)[^"']{1,80}["']`)
 	// commentAfterItem matches from the end of an item in a list to the end of the comment after it.
 	commentAfterItem = lazy.Pattern(`^["']?,?[ \t]+(?:#|//)[^\r\n]{0,200}`)
 	// textBefore matches the start of a line that is a comment, or that prints what follows.
 	textBefore = lazy.Pattern(`(?i)^\s*(#|::|@?rem\s|<!--)|` +
 		`\b(echo|print[a-z]*|puts|console\.\w+|write-\w+)[ (!]+\w?["'\x60]?[^"'(;&|]*$|` +
-		`\bprint_\w+[ (]+\w?["'\x60][^"'(;&|]*$`) // with no quotes, print_and_run may run it
+		`\bprint_\w+[ (!]+\w?["'\x60][^"'(;&|]*$`) // with no quotes, print_and_run may run it
 )
 
 // planUses yields each `plan use` in text, with whatever separates two words in a command or in a list.
