@@ -43,7 +43,8 @@ func (c *comparer) judgeMove(change *Change) {
 	// A comment that comes with the move does not count, since judgeComments sees only the rules that are on now.
 	newlySilenced := without(c.silenced(change.new, before), c.silenced(change.old, before), byAnchor)
 	had := append(c.findingsOf(change.new, before, false), newlySilenced...)
-	lost := without(had, c.findingsOf(change.new, after, true), byLevel)
+	has := append(c.findingsOf(change.new, after, false), c.silenced(change.new, after)...)
+	lost := without(had, has, byLevel)
 	for _, d := range lost {
 		if c.guardOf(d.Rule.ID, before) != nil && d.Severity > lint.Info {
 			concern := hides("Moving the file", d, "Fix the finding, or move the file back")
@@ -82,18 +83,21 @@ func listOtherNames(change *Change, key string, before, after []string) {
 
 // listLaxerPolicies lists the policies that may ask less of an action under the config that it has moved to.
 func listLaxerPolicies(change *Change) {
-	before := change.old.place.Config.PolicyDefinitions()
-	after := change.new.place.Config.PolicyDefinitions()
 	for _, policy := range change.old.place.Settings().OfAction().Own {
-		was := before[policy.ID].Policy
-		is := after[policy.ID].Policy
-		if was == nil || is == nil {
-			continue
-		}
-		if !asksAllOf(is.Require(), was.Require()) || !asksAllOf(was.When(), is.When()) {
+		if isLaxerAfterMove(change, policy.ID) {
 			change.edit("policies."+policy.ID, "policy "+message.Quote(policy.ID)).After = "may accept more"
 		}
 	}
+}
+
+// isLaxerAfterMove reports whether both of a moved file's configs have a policy, and the new one may accept more.
+func isLaxerAfterMove(change *Change, id string) bool {
+	was := change.old.place.Config.PolicyDefinitions()[id].Policy
+	is := change.new.place.Config.PolicyDefinitions()[id].Policy
+	if was == nil || is == nil {
+		return false
+	}
+	return !asksAllOf(is.Require(), was.Require()) || !asksAllOf(was.When(), is.When())
 }
 
 // judgeAbandonedPolicies reports each policy whose last action has moved away, as when a folder is renamed
@@ -105,30 +109,46 @@ func (c *comparer) judgeAbandonedPolicies() {
 	order.By(moves, func(change *Change) string { return change.Path })
 	isJudged := map[[2]string]bool{}
 	for _, change := range moves {
-		policies := change.old.place.Settings().OfAction().Own
-		if len(policies) == 0 {
-			continue
-		}
-		leftBehind := c.After.Finder.At(change.old.place.Real)
-		for _, policy := range policies {
-			files := leftBehind.Config.PolicyDefinitions()[policy.ID].Files
-			key := [2]string{pathOf(leftBehind.Config), policy.ID}
+		for _, id := range c.policiesLeftBy(change) {
 			// If the config has changed so that the old path is free of it too, that edit is reported.
-			if isJudged[key] || !files.Match(leftBehind.Located) || c.guardOf(policy.ID, leftBehind.Settings()) == nil {
+			oldPath := c.After.Finder.At(change.old.place.Real)
+			key := [2]string{pathOf(oldPath.Config), id}
+			files := oldPath.Config.PolicyDefinitions()[id].Files
+			if isJudged[key] || !files.Match(oldPath.Located) {
 				continue
 			}
 			isJudged[key] = true
-			if !c.hasActionIn(files) {
-				c.reportAbandoned(change, policy.ID)
+			if !c.mayHaveActionIn(files) {
+				c.reportAbandoned(change, id)
 			}
 		}
 	}
 }
 
-func (c *comparer) hasActionIn(files config.Globs) bool {
-	return slices.ContainsFunc(c.After.Found.Places, func(place *discover.Place) bool {
+// policiesLeftBy returns the policies that guarded a moved action, and that have no equal at its new path.
+func (c *comparer) policiesLeftBy(change *Change) (ids []string) {
+	before := change.old.place.Settings().OfAction()
+	after := change.new.place.Settings().OfAction()
+	for _, policy := range before.Own {
+		was, is := c.guardLevels(policy.ID, before, after)
+		isKept := policyOf(policy.ID, after) != nil && is >= was && !isLaxerAfterMove(change, policy.ID)
+		if was > 0 && !isKept {
+			ids = append(ids, policy.ID)
+		}
+	}
+	return ids
+}
+
+// mayHaveActionIn reports whether some globs match an action, or a file that the checkout lacks.
+func (c *comparer) mayHaveActionIn(files config.Globs) bool {
+	isAction := func(place *discover.Place) bool {
 		return files.Match(place.Located) && c.isDefinedBy(place.ID, index.Action)
-	})
+	}
+	if slices.ContainsFunc(c.After.Found.Places, isAction) {
+		return true
+	}
+	absent, _ := c.After.Finder.Files.NotCheckedOut(c.Root) // without git's answer, the finding errs on the safe side
+	return slices.ContainsFunc(absent, files.Match)
 }
 
 func (c *comparer) reportAbandoned(change *Change, policy string) {

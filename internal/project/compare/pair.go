@@ -32,10 +32,11 @@ func (c *comparer) pair(olds, news []*version) (changes []*Change) {
 	})
 	p.news = slices.DeleteFunc(p.news, func(new *version) bool {
 		old := c.alreadyThere(new)
-		if old != nil {
+		wasCaller := old != nil && old.hasCalls() // or else a caller may have moved onto it
+		if wasCaller {
 			changes = append(changes, newChange(old, new))
 		}
-		return old != nil
+		return wasCaller
 	})
 	by(c.contentOf)
 	by(narrowed(c.callsKey, fileNameOfCaller))
@@ -49,7 +50,7 @@ func (c *comparer) pair(olds, news []*version) (changes []*Change) {
 		changes = append(changes, newChange(old, nil))
 	}
 	for _, new := range p.news {
-		changes = append(changes, newChange(nil, new))
+		changes = append(changes, newChange(c.alreadyThere(new), new))
 	}
 	return slices.DeleteFunc(changes, func(change *Change) bool {
 		return !c.isWanted(change.old) && !c.isWanted(change.new) && !hidesFirstCall(change)

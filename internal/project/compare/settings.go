@@ -20,16 +20,11 @@ import (
 // judgeConfigs compares the old and the new config of each file that exists now.
 func (c *comparer) judgeConfigs() {
 	hasMoved := map[*config.Config]bool{}
-	oldPaths := map[*config.Config]string{} // of the configs that moved along with their files
 	for _, change := range c.Changes {
 		switch {
 		case change.isMoved() && c.isSameProject(change):
-			old, new := c.places(change)
-			hasMoved[old.Config] = true
-			if c.isGone(old.Config) && new.Config != nil && c.configChange(&new.Config.Part).old == nil {
-				oldPaths[new.Config] = old.Config.Path
-			}
-			c.judgeConfigOf(old, new)
+			hasMoved[change.old.place.Config] = true
+			c.judgeConfigOf(c.places(change))
 		case change.isMoved():
 			c.judgeDestination(change)
 		case change.old == nil:
@@ -50,6 +45,7 @@ func (c *comparer) judgeConfigs() {
 	c.judgeInclusions()
 	c.judgeNewCallers()
 	// A config also guards its own file, and the actions that will be added beside it.
+	oldPaths := c.oldPathsOfConfigs()
 	for _, used := range slices.Concat(before, after) {
 		if !hasMoved[used] && view.IsFolder(c.After.Finder.Files, filepath.Dir(used.Path)) {
 			new := c.After.Finder.At(used.Path)
@@ -68,6 +64,37 @@ func (c *comparer) isSameProject(change *Change) bool {
 		return true
 	}
 	return old.Config == there.Config && maps.Equal(old.Settings().Rules, there.Settings().Rules)
+}
+
+// oldPathsOfConfigs returns the old path of each config that moved along with its files. It leaves out one that
+// has come into a folder with other checks than the one it left, since it may hide those.
+func (c *comparer) oldPathsOfConfigs() map[*config.Config]string {
+	oldPaths := map[*config.Config]string{}
+	mayHide := map[*config.Config]bool{}
+	for _, change := range c.Changes {
+		if !change.isMoved() {
+			continue
+		}
+		old, new := c.places(change)
+		isNew := new.Config != nil && c.configChange(&new.Config.Part).old == nil
+		if !isNew || !c.isGone(old.Config) {
+			continue
+		}
+		oldPaths[new.Config] = old.Config.Path
+		if !haveSameChecks(c.After.Finder.At(old.Real), c.Before.Finder.At(new.Real)) {
+			mayHide[new.Config] = true
+		}
+	}
+	maps.DeleteFunc(oldPaths, func(moved *config.Config, _ string) bool { return mayHide[moved] })
+	return oldPaths
+}
+
+func haveSameChecks(a, b *discover.Place) bool {
+	first := a.Settings().OfAction()
+	second := b.Settings().OfAction()
+	hasSameID := func(x, y *lint.Rule) bool { return x.ID == y.ID }
+	haveSamePolicies := slices.EqualFunc(first.Own, second.Own, hasSameID)
+	return pathOf(a.Config) == pathOf(b.Config) && maps.Equal(first.Rules, second.Rules) && haveSamePolicies
 }
 
 // isGone reports whether there was a config, and its file is no longer there.

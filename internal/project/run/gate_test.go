@@ -377,6 +377,28 @@ func TestAMoveOrANewFileCannotShedAGuard(t *testing.T) {
 			base:    files{configFile: strict, "team/a.yaml": safe, "team/" + configFile: team},
 			commits: []files{{"team": gone, "crew/a.yaml": safe, "crew/" + configFile: team}},
 		},
+		"a folder moves below a policy with a config that hides it": {
+			base:    files{configFile: inProd, "team/a.yaml": safe, "team/" + configFile: "{}\n"},
+			commits: []files{{"team": gone, "prod/team/a.yaml": safe, "prod/team/" + configFile: "{}\n"}},
+			want:    want{fails: weaker, says: says("'p' no longer applies")},
+		},
+		"the last action moves to an equal policy": {
+			base:    files{"prod/a.yaml": reviewed, configFile: inProd, "team/" + configFile: inProd},
+			commits: []files{{"prod": gone, "team/prod/a.yaml": reviewed}},
+		},
+		"a stale comment moves": {
+			base:    files{a: action("# actionlint: ignore[camel-case-key]", "reusable: true"), configFile: "rules: {unused-suppression: error}"},
+			commits: []files{{a: gone, "b.yaml": action("# actionlint: ignore[camel-case-key]", "reusable: true")}},
+			want:    want{fails: "unused-suppression"},
+		},
+		"a caller moves onto a script that had no call": {
+			base: files{
+				a: action("automation_profile: ci", "arguments: [{name: n}]"), configFile: "callers: [run]\n", "tools/x.sh": "date\n",
+				script: "agents plan use ops/a --automation-profile manual --arg n=1\n",
+			},
+			commits: []files{{script: gone, "tools/x.sh": "agents plan use ops/a --arg n=2\n", configFile: "callers: [run, tools]\n"}},
+			want:    want{fails: looser},
+		},
 		"include no longer reaches a new action": {
 			base:    files{a: safe, configFile: "include: [.agents]\n"},
 			commits: []files{{".agents/b.yaml": other, configFile: "{}\n"}},
