@@ -116,13 +116,21 @@ func (c *comparer) baselineChange(path string, stored []baseline.Entry, added ma
 			continue
 		}
 		concern := compat.Concern{
-			Risk: compat.Weakened, Subject: id, State: fmt.Sprint(guarded),
+			Risk: compat.Weakened, Subject: id, State: fmt.Sprint(guarded), Parts: partsOf(guarded),
 			Cause: "The baseline now hides more of " + message.Quote(id) + ": " + c.describeEntries(guarded),
 			Help:  "Fix what it hides, and remove the entries",
 		}
 		c.report(change, edit, concern, spanOfEntry(guarded[0], stored, text))
 	}
 	return change
+}
+
+// partsOf lets a line keep accepting some entries while others are pruned, or follow their action to another file.
+func partsOf(entries []baseline.Entry) (parts []string) {
+	for _, entry := range entries {
+		parts = append(parts, fmt.Sprintln(cmp.Or(entry.Action, entry.File), entry.Fingerprint, entry.Count))
+	}
+	return parts
 }
 
 // spanOfEntry returns the place of an entry's fingerprint in the text of a baseline. Those of other files may be equal.

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/plan"
@@ -46,6 +47,8 @@ type call struct {
 	unknownProjects []string
 	// isExample says that the call is in a document, and so does not run.
 	isExample bool
+	// hasTwin says that its file has another call with the same action and projects.
+	hasTwin bool
 	// wasStray says that the file had its profile already, where no call could be tied to it.
 	wasStray bool
 	// valueOf is the variable that a stray profile is a value of, or "" if it follows the option itself.
@@ -97,11 +100,25 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 		}
 		found = append(found, one)
 	}
+	markTwins(found)
 	for _, stray := range strays {
 		profile := cmp.Or(stray.Text, unknownValue)
 		found = append(found, &call{span: stray.Span, profile: profile, valueOf: stray.Variable})
 	}
 	return found
+}
+
+func markTwins(all []*call) {
+	first := map[string]*call{}
+	for _, one := range all {
+		key := fmt.Sprintln(one.written, one.projects)
+		if twin := first[key]; twin != nil {
+			twin.hasTwin = true
+			one.hasTwin = true
+		} else {
+			first[key] = one
+		}
+	}
 }
 
 // isAction reports whether either side has an action with the name.

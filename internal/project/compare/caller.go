@@ -138,6 +138,9 @@ func (c *comparer) judgeCall(old, new *call) {
 	if isLooser, isCertain := compat.ProfileChange(was, is); isLooser {
 		concern := looserCall(new.action, was, is, isCertain)
 		concern.State = fmt.Sprintln(is, new.projects) // a line for one project's call does not accept another's
+		if old.hasTwin {
+			concern.State += old.arguments
+		}
 		c.reportProfile(new.in, edit, was, is, concern, new.span)
 	}
 }

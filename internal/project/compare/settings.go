@@ -160,7 +160,7 @@ func (c *comparer) judgeSettings(old, new *discover.Place, leftOut map[string]bo
 			fall := " fell from " + levelName(was) + " to " + levelName(is)
 			c.weaken(old, new, weakening{
 				subject: id, help: "Restore its level", keys: []string{"rules." + id, "overrides", "policies." + id},
-				cause: "The level of " + message.Quote(id) + fall, listing: filesLast,
+				cause: "The level of " + message.Quote(id) + fall, outcome: levelName(is), listing: filesLast,
 			})
 		}
 	}

@@ -1,7 +1,9 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,6 +22,8 @@ import (
 type weakening struct {
 	subject, cause, help string
 	listing              listing
+	// outcome is set if the cause also says how things were, which the base may change under an accepted line.
+	outcome string
 	// keys are the settings whose edit is likely to be the reason, the likeliest first.
 	keys []string
 	// parts are the names that a list gained, or else one for each file and config that it concerns.
@@ -59,7 +63,7 @@ func (w *weakening) concern(files []string) compat.Concern {
 	}
 	return compat.Concern{
 		Risk: compat.Weakened, Subject: w.subject, Cause: cause,
-		Help: w.help + ", or have the change reviewed", State: w.cause + w.state(), Parts: w.parts,
+		Help: w.help + ", or have the change reviewed", State: cmp.Or(w.outcome, w.cause) + w.state(), Parts: w.parts,
 	}
 }
 
@@ -102,7 +106,7 @@ func (c *comparer) weaken(old, new *discover.Place, w weakening) {
 	if w.listing == noFiles { // no other edit can add to it
 		edits = edits[:1]
 	} else {
-		known.parts = append(known.parts, w.cause+" "+c.fromRoot(new.Real))
+		known.parts = append(known.parts, cmp.Or(w.outcome, w.cause)+" "+c.fromRoot(new.Real))
 	}
 	for _, edit := range edits {
 		known.behind[edit] = true
@@ -185,8 +189,13 @@ func (w *weakening) state() string {
 }
 
 // differenceOf returns an edit's new value. Of a list of names or globs it returns only the entries that came and
-// went, so that those which a merge of the base brings make no difference.
+// went, so that those which a merge of the base brings make no difference. Nor does a policy's message.
 func differenceOf(edit *Edit) any {
+	if policy, isMapping := edit.After.(map[string]any); isMapping && strings.HasPrefix(edit.Key, "policies.") {
+		policy = maps.Clone(policy)
+		delete(policy, "message")
+		return policy
+	}
 	before, _ := edit.Before.([]any)
 	after, isList := edit.After.([]any)
 	if !isList || edit.Key == "overrides" || edit.Key == "extends" { // in these the order counts

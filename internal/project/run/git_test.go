@@ -223,6 +223,52 @@ func TestAConfigsTrailerSurvivesAMergeOfTheBase(t *testing.T) {
 	want{info: weaker}.check(t, r.against("main"))
 }
 
+func TestAConfigsTrailerGoesByTheNewValueAlone(t *testing.T) {
+	t.Parallel()
+	const why = "Action-Change: " + configFile
+	policy := func(message, pattern string) string {
+		return "policies:\n  p:\n    message: " + message + "\n    when: {reusable: true}\n    files: [actions]\n" +
+			"    require: {name: {pattern: " + pattern + "}}\n"
+	}
+	r := newRepository(t, files{a: safe, configFile: policy("Ours", "^ops/")})
+	r.commit(files{configFile: policy("Ours", "^o"), commitMessage: why})
+	r.mergeFromMain(files{configFile: policy("Use our names", "^ops/")})
+	want{info: weaker}.check(t, r.against("main"))
+
+	const off = "\n\n\noverrides: [{files: [actions], rules: {exposed-secret: off}}]\n"
+	r = newRepository(t, files{a: safe, configFile: "rules: {exposed-secret: error}\n\n\n"})
+	r.commit(files{configFile: "rules: {exposed-secret: error}" + off, commitMessage: why})
+	r.mergeFromMain(files{configFile: "rules: {exposed-secret: warning}\n\n\n"})
+	want{info: weaker}.check(t, r.against("main"))
+}
+
+func TestATrailerGoesByEachCallAndEachEntry(t *testing.T) {
+	t.Parallel()
+	both := func(staging, prod string) string {
+		return "agents plan use ops/a --arg env=staging --automation-profile " + staging + "\n" +
+			"agents plan use ops/a --arg env=prod --automation-profile " + prod + "\n"
+	}
+	withEnv := action("arguments: [{name: env}]")
+	entries := func(files ...string) string {
+		var lines []string
+		for _, file := range files {
+			lines = append(lines, `{"file":"`+file+`.sh","rule":"invalid-call","fingerprint":"00","count":1}`)
+		}
+		return `{"version": 1, "findings": [` + strings.Join(lines, ",") + `]}`
+	}
+	baselined := files{a: safe, configFile: "baseline: known.json\n", "known.json": noBaseline}
+	accepted := files{"known.json": entries("x", "y"), commitMessage: "Action-Change: known.json"}
+	play(t, map[string]scenario{
+		"the loosening passes to another call": {
+			base:    files{a: withEnv, configFile: callers, script: both("review", "review")},
+			commits: []files{{script: both("auto", "review"), commitMessage: "Action-Change: " + script}, {script: both("review", "auto")}},
+			want:    want{fails: looser},
+		},
+		"an entry is pruned": {base: baselined, commits: []files{accepted, {"known.json": entries("y")}}, want: want{info: weaker}},
+		"an entry is added":  {base: baselined, commits: []files{accepted, {"known.json": entries("y", "z")}}, want: want{fails: weaker}},
+	})
+}
+
 func TestAnEditorsBackupIsNoCallerThatMoved(t *testing.T) {
 	t.Parallel()
 	r := newRepository(t, files{a: safe, configFile: callers, script: callsA, "run/y.sh": callsA})
