@@ -140,10 +140,10 @@ func (a *app) reportFailures(outcome *run.Outcome, paths []string) {
 	}
 	for _, failure := range outcome.Failures {
 		if failure == run.NoActions {
-			failure.Text += " in " + message.And(paths) + ". A walk takes the YAML files that have " +
+			failure.Text += " in " + message.And(paths) + ": a walk takes the YAML files that have " +
 				"strategy_actor or execution_actor, or are below a folder named actions, " +
-				"unless a config excludes them, git ignores them or their folder is hidden; " +
-				"name a file to lint it anyway"
+				"unless a config excludes them, git ignores them or their folder is hidden. " +
+				"Name a file to lint it anyway"
 		}
 		failure.Path = report.Path(failure.Path)
 		a.fail(failure.Error())
