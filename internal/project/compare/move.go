@@ -33,8 +33,7 @@ func (c *comparer) judgeMove(change *Change) {
 	if change.Kind == index.Action {
 		c.listFallenLevels(change, before.OfAction(), after.OfAction())
 	}
-	hasOtherConfig := pathOf(change.old.place.Config) != pathOf(change.new.place.Config)
-	if change.Kind == index.Action && hasOtherConfig { // or else the config's own edits say it
+	if change.Kind == index.Action && hasOtherConfig(change) {
 		listOtherNames(change, "actors", before.Actors, after.Actors)
 		listOtherNames(change, "profiles", before.Profiles, after.Profiles)
 		listLaxerPolicies(change)
@@ -51,6 +50,11 @@ func (c *comparer) judgeMove(change *Change) {
 			c.report(change, change.moveEdit(), concern, d.Span)
 		}
 	}
+}
+
+// hasOtherConfig reports whether a file has moved to another config. If not, the config's own edits say what differs.
+func hasOtherConfig(change *Change) bool {
+	return pathOf(change.old.place.Config) != pathOf(change.new.place.Config)
 }
 
 func (c *comparer) listFallenLevels(change *Change, before, after lint.Settings) {
@@ -131,7 +135,8 @@ func (c *comparer) policiesLeftBy(change *Change) (ids []string) {
 	after := change.new.place.Settings().OfAction()
 	for _, policy := range before.Own {
 		was, is := c.guardLevels(policy.ID, before, after)
-		isKept := policyOf(policy.ID, after) != nil && is >= was && !isLaxerAfterMove(change, policy.ID)
+		isLaxer := hasOtherConfig(change) && isLaxerAfterMove(change, policy.ID)
+		isKept := policyOf(policy.ID, after) != nil && is >= was && !isLaxer
 		if was > 0 && !isKept {
 			ids = append(ids, policy.ID)
 		}
@@ -139,7 +144,7 @@ func (c *comparer) policiesLeftBy(change *Change) (ids []string) {
 	return ids
 }
 
-// mayHaveActionIn reports whether some globs match an action, or a file that the checkout lacks.
+// mayHaveActionIn reports whether some globs match an action, or a YAML file that the checkout lacks.
 func (c *comparer) mayHaveActionIn(files config.Globs) bool {
 	isAction := func(place *discover.Place) bool {
 		return files.Match(place.Located) && c.isDefinedBy(place.ID, index.Action)
@@ -148,7 +153,7 @@ func (c *comparer) mayHaveActionIn(files config.Globs) bool {
 		return true
 	}
 	absent, _ := c.After.Finder.Files.NotCheckedOut(c.Root) // without git's answer, the finding errs on the safe side
-	return slices.ContainsFunc(absent, files.Match)
+	return slices.ContainsFunc(absent, func(path string) bool { return discover.IsYAML(path) && files.Match(path) })
 }
 
 func (c *comparer) reportAbandoned(change *Change, policy string) {

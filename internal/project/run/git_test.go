@@ -446,6 +446,17 @@ func TestASparseCheckoutMayLackTheUsersOfAName(t *testing.T) {
 	want{says: says(note)}.check(t, r.against("main"))
 }
 
+func TestASparseCheckoutMayLackAPolicysOtherActions(t *testing.T) {
+	t.Parallel()
+	const inProd = "policies: {p: {files: ['*/prod'], require: {review_actor: {type: string}}}}\n"
+	for other, fails := range map[string]string{"other/prod/b.yaml": "", "other/prod/notes.txt": weaker} {
+		r := newRepository(t, files{configFile: inProd, "actions/prod/a.yaml": reviewed, other: named("ops/b")})
+		r.git("sparse-checkout", "set", "actions")
+		r.commit(files{"actions/prod": gone, a: reviewed})
+		want{fails: fails}.check(t, r.against("main"))
+	}
+}
+
 func TestASubmoduleThatMovesIsNotTakenForNew(t *testing.T) {
 	t.Parallel()
 	inner := newRepository(t, files{a: safe})
