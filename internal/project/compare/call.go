@@ -51,8 +51,8 @@ type call struct {
 	hasTwin bool
 	// wasStray says that the file had its profile already, where no call could be tied to it.
 	wasStray bool
-	// valueOf is the variable that a stray profile is a value of, or "" if it follows the option itself.
-	valueOf string
+	// holder is the variable that has a stray profile as its value, or "" if that follows the option itself.
+	holder string
 	// values are all those of its file. A profile that is not known until run time may be any of them.
 	values []string
 	// ownValues are those of its variable.
@@ -103,7 +103,7 @@ func (c *comparer) callsOf(v *version) (found []*call) {
 	markTwins(found)
 	for _, stray := range strays {
 		profile := cmp.Or(stray.Text, unknownValue)
-		found = append(found, &call{span: stray.Span, profile: profile, valueOf: stray.Variable})
+		found = append(found, &call{span: stray.Span, profile: profile, holder: stray.Variable})
 	}
 	return found
 }

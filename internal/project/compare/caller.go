@@ -47,7 +47,7 @@ func (c *comparer) pairCalls() (p pairing[*call]) {
 	p.by(narrowed(sameWork, func(x *call) string { return fmt.Sprintln(x.profile, x.expression, x.exactOthers) }))
 	byProfile(&p, narrowed(sameWork, func(x *call) string { return x.others }))
 	byProfile(&p, sameWork)
-	p.by(narrowed(sameWork, func(x *call) string { return x.valueOf }))
+	p.by(narrowed(sameWork, func(x *call) string { return x.holder }))
 	p.by(sameWork)
 	allButName := func(x *call) string { return fmt.Sprintln(x.in.Path, x.projects, x.others, x.arguments) }
 	byProfile(&p, narrowed(allButName, func(x *call) string { return x.action }))

@@ -66,6 +66,16 @@ func (c *comparer) configChange(part *config.Part) *Change {
 	return change
 }
 
+// isGone reports whether there was a config, and its file is no longer there.
+func (c *comparer) isGone(old *config.Config) bool {
+	return old != nil && c.configChange(&old.Part).new == nil
+}
+
+// isNew reports whether there is a config, and its file was not there before.
+func (c *comparer) isNew(new *config.Config) bool {
+	return new != nil && c.configChange(&new.Part).old == nil
+}
+
 // configVersion returns the config file at an absolute path on one side, or nil if that has none.
 func (c *comparer) configVersion(side *project.Project, path string) *version {
 	if fixed := side.Finder.FixedConfig(); pathOf(fixed) == path { // it may be a pipe

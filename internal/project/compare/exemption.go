@@ -39,7 +39,17 @@ func (c *comparer) silenced(v *version, settings lint.Settings) []lint.Diagnosti
 	if v == nil || !lint.MayIgnore(v.text) {
 		return nil
 	}
-	return without(c.findingsOf(v, settings, true), c.findingsOf(v, settings, false), byPlace)
+	_, hidden := c.shownAndSilenced(v, settings)
+	return hidden
+}
+
+// shownAndSilenced returns the findings of a version under some settings, and apart those that its comments hide.
+func (c *comparer) shownAndSilenced(v *version, settings lint.Settings) (shown, hidden []lint.Diagnostic) {
+	shown = c.findingsOf(v, settings, false)
+	if lint.MayIgnore(v.text) {
+		hidden = without(c.findingsOf(v, settings, true), shown, byPlace)
+	}
+	return shown, hidden
 }
 
 // judgeComments lists each finding that an ignore comment hides now, and did not before.

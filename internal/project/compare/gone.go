@@ -89,7 +89,7 @@ func possibleSuccessors(p pairing[*call]) map[*Change][]string {
 func (c *call) isRestraint() bool {
 	ranks := format.AutomationProfile.Values()
 	isKnown := slices.Contains(ranks[:len(ranks)-1], c.profile) || format.IsNamespaced(c.profile)
-	return isKnown && !c.isExample && c.valueOf == ""
+	return isKnown && !c.isExample && c.holder == ""
 }
 
 // mayRemain reports whether the caller may still make an old call, in a form that cannot be matched with it.

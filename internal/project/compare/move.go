@@ -39,11 +39,11 @@ func (c *comparer) judgeMove(change *Change) {
 		listLaxerPolicies(change)
 	}
 	byLevel := func(d lint.Diagnostic) string { return fmt.Sprint(byPlace(d), min(d.Severity, lint.Warning)) }
+	shownBefore, hiddenBefore := c.shownAndSilenced(change.new, before)
+	shownAfter, hiddenAfter := c.shownAndSilenced(change.new, after)
 	// A comment that comes with the move does not count, since judgeComments sees only the rules that are on now.
-	newlySilenced := without(c.silenced(change.new, before), c.silenced(change.old, before), byAnchor)
-	had := append(c.findingsOf(change.new, before, false), newlySilenced...)
-	has := append(c.findingsOf(change.new, after, false), c.silenced(change.new, after)...)
-	lost := without(had, has, byLevel)
+	newlyHidden := without(hiddenBefore, c.silenced(change.old, before), byAnchor)
+	lost := without(append(shownBefore, newlyHidden...), append(shownAfter, hiddenAfter...), byLevel)
 	for _, d := range lost {
 		if c.guardOf(d.Rule.ID, before) != nil && d.Severity > lint.Info {
 			concern := hides("Moving the file", d, "Fix the finding, or move the file back")
@@ -113,9 +113,13 @@ func (c *comparer) judgeAbandonedPolicies() {
 	order.By(moves, func(change *Change) string { return change.Path })
 	isJudged := map[[2]string]bool{}
 	for _, change := range moves {
-		for _, id := range c.policiesLeftBy(change) {
+		left := c.policiesLeftBy(change)
+		if left == nil {
+			continue
+		}
+		oldPath := c.After.Finder.At(change.old.place.Real)
+		for _, id := range left {
 			// If the config has changed so that the old path is free of it too, that edit is reported.
-			oldPath := c.After.Finder.At(change.old.place.Real)
 			key := [2]string{pathOf(oldPath.Config), id}
 			files := oldPath.Config.PolicyDefinitions()[id].Files
 			if isJudged[key] || !files.Match(oldPath.Located) {

@@ -76,8 +76,7 @@ func (c *comparer) oldPathsOfConfigs() map[*config.Config]string {
 			continue
 		}
 		old, new := c.places(change)
-		isNew := new.Config != nil && c.configChange(&new.Config.Part).old == nil
-		if !isNew || !c.isGone(old.Config) {
+		if !c.isNew(new.Config) || !c.isGone(old.Config) {
 			continue
 		}
 		oldPaths[new.Config] = old.Config.Path
@@ -95,11 +94,6 @@ func haveSameChecks(a, b *discover.Place) bool {
 	hasSameID := func(x, y *lint.Rule) bool { return x.ID == y.ID }
 	haveSamePolicies := slices.EqualFunc(first.Own, second.Own, hasSameID)
 	return pathOf(a.Config) == pathOf(b.Config) && maps.Equal(first.Rules, second.Rules) && haveSamePolicies
-}
-
-// isGone reports whether there was a config, and its file is no longer there.
-func (c *comparer) isGone(old *config.Config) bool {
-	return old != nil && c.configChange(&old.Part).new == nil
 }
 
 // judgeConfigOf compares the configs of the file that was and is at these places.

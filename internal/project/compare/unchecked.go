@@ -50,7 +50,7 @@ func keyThatSkips(v *version) string {
 func isUncheckedByConfig(change *Change) bool {
 	old := change.old.place
 	new := change.new.place
-	if change.isMoved() && pathOf(old.Config) == pathOf(new.Config) {
+	if change.isMoved() && !hasOtherConfig(change) {
 		return old.Config.Callers().Match(new.Located)
 	}
 	return !old.Config.Equal(new.Config)

@@ -118,7 +118,7 @@ func (c *comparer) weaken(old, new *discover.Place, w weakening) {
 
 // hidesConfig reports whether a new config takes the place of one that is still there, and does not extend it.
 func (c *comparer) hidesConfig(old, new *config.Config) bool {
-	if old == nil || new == nil || c.configChange(&new.Part).old != nil || c.configChange(&old.Part).new == nil {
+	if old == nil || !c.isNew(new) || c.isGone(old) {
 		return false
 	}
 	return !slices.ContainsFunc(new.Parts(), func(part *config.Part) bool { return part.Path == old.Path })
