@@ -173,12 +173,8 @@ func isMavenField(field string) bool {
 // isCommandsArgument recognises LaTeX's \begin{table} and x^{n}, and git's HEAD@{upstream} and v1^{commit}.
 func isCommandsArgument(m mention) bool {
 	isRevision := endsWith(m.before(), "HEAD@", " @") && isOneOf(m.body, "upstream", "push")
-	isPower := endsInPower().MatchString(m.before()[max(len(m.before())-len("x^"), 0):])
-	return isRevision || isPower || prose.EndsInLaTeXCommand(m.before())
+	return isRevision || prose.EndsInLaTeXCommand(m.before())
 }
-
-// endsInPower does not match the caret of a pattern or a version range, which starts a word.
-var endsInPower = lazy.Pattern(`[\w)}]\^$`)
 
 // isAmidCode reports whether the text beside a { name } shows that it is an object or a block,
 // as in const { target } = event, or in "the handler takes { target }".

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"strings"
-
 	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
@@ -27,7 +25,7 @@ var notAMapping = &lint.Rule{
 		isEmpty := root == nil || root.Span.Empty()
 		switch {
 		case isEmpty && len(p.YAML.Problems) == 0:
-			start := len(p.YAML.Source) - len(strings.TrimPrefix(p.YAML.Source, source.BOM))
+			start := source.TextStart(p.YAML.Source)
 			p.Report(lint.Problem{
 				Span:  source.At(start),
 				Cause: "YAML string is empty. Provide a valid action YAML configuration.",

@@ -145,8 +145,7 @@ func callerFolders(finder *discover.Finder, root string) []string {
 
 // callerGlob returns a glob for a caller and the files like it, such as scripts/**/*.sh for scripts/ci/deploy.sh.
 func callerGlob(root, path string) string {
-	relative, _ := filepath.Rel(root, path) // the walk stays below the root
-	top, _, isInFolder := strings.Cut(filepath.ToSlash(relative), "/")
+	top, _, isInFolder := strings.Cut(view.Relative(root, path), "/")
 	if !isInFolder {
 		return config.Escape(top)
 	}

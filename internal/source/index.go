@@ -79,8 +79,8 @@ func (x *Index) Text() string { return x.text }
 // Line returns the span of a line, counted from 1, without its line break or the BOM.
 func (x *Index) Line(number int) Span {
 	span := Span{x.lineStarts[number-1], len(x.text)}
-	if number == 1 && strings.HasPrefix(x.text, BOM) {
-		span.Start = len(BOM)
+	if number == 1 {
+		span.Start = TextStart(x.text)
 	}
 	if number < len(x.lineStarts) {
 		span.End = x.lineStarts[number] - 1

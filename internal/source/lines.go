@@ -4,6 +4,9 @@ import "strings"
 
 // A line ends at LF, CRLF or a lone CR, as in an editor.
 
+// TextStart returns the offset after a text's BOM, or 0 if it has none.
+func TextStart(text string) int { return len(text) - len(strings.TrimPrefix(text, BOM)) }
+
 // LineStart returns the offset at which the line that holds offset begins, after any BOM.
 func LineStart(text string, offset int) int {
 	for i := offset; i > 0; i-- {

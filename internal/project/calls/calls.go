@@ -27,8 +27,8 @@ type Scan struct {
 	Unchecked []source.Problem
 	// Comments are those that may be ignore comments.
 	Comments []Comment
-	// Definitions run from a Makefile's define to its endef. A comment there changes the variable.
-	Definitions []source.Span
+	// Defines run from a Makefile's define to its endef. A comment there changes the variable.
+	Defines []source.Span
 	// Notes say which parts could not be read, and why. One about the whole file has the zero span.
 	Notes []source.Problem
 }

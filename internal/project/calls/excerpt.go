@@ -28,7 +28,7 @@ type excerpt struct {
 // wholeFile drops the BOM, and masks the bytes that are not UTF-8, which shells accept and the parser does not.
 func wholeFile(text string) excerpt {
 	b := builder{from: excerpt{text, func(span source.Span) source.Span { return span }}}
-	for at := len(text) - len(strings.TrimPrefix(text, source.BOM)); at < len(text); at = source.NextLine(text, at) {
+	for at := source.TextStart(text); at < len(text); at = source.NextLine(text, at) {
 		end := source.LineEnd(text, at)
 		b.copy(at, end)
 		b.Put("\n", source.Span{Start: end, End: source.NextLine(text, at)})

@@ -49,15 +49,15 @@ func (f *finder) makefile(file excerpt) {
 		}
 	}
 	finish()
-	f.markDefinitions(file)
+	f.markDefines(file)
 }
 
-// markDefinitions lets a comment above a define cover it, since one inside becomes a part of the variable's text.
-func (f *finder) markDefinitions(file excerpt) {
+// markDefines lets a comment above a define cover it, since one inside becomes a part of the variable's text.
+func (f *finder) markDefines(file excerpt) {
 	for _, match := range defineBlock().FindAllStringIndex(file.text, -1) {
 		block := file.locate(source.Span{Start: match[0], End: match[1]})
 		f.blocks = append(f.blocks, block)
-		f.Definitions = append(f.Definitions, block)
+		f.Defines = append(f.Defines, block)
 	}
 }
 
@@ -76,7 +76,7 @@ func (f *finder) leaveOpen(end int) {
 // make's references masked.
 func expandRecipeLine(b *builder, line source.Span) {
 	text := b.from.text[:line.End]
-	at := len(text) - len(strings.TrimLeft(text[line.Start:], " \t@+-"))
+	at := source.Skip(text, line.Start, " \t@+-")
 	for at < len(text) {
 		special := strings.IndexAny(text[at:], "$\n")
 		if special < 0 {

@@ -127,8 +127,7 @@ func (d diagnosis) valueStart(at int) (start int, hasKey bool) {
 }
 
 func (d diagnosis) conflictMarker() (source.Problem, bool) {
-	first := len(d.text) - len(strings.TrimPrefix(d.text, source.BOM))
-	for at := first; at < len(d.text); at = source.NextLine(d.text, at) {
+	for at := source.TextStart(d.text); at < len(d.text); at = source.NextLine(d.text, at) {
 		if isMarker(d.text, at, "<<<<<<<") {
 			return source.Problem{
 				Span:  source.Span{Start: at, End: source.LineEnd(d.text, at)},

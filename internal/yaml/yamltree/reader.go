@@ -136,7 +136,7 @@ func (r *reader) errorOf(decoder *yaml.Decoder, err error) *parserError {
 
 // offsetOf finds a place as yaml.v3 counts: from 0, in runes, with YAML 1.1's line breaks.
 func offsetOf(text string, line, column int) int {
-	at := len(text) - len(strings.TrimPrefix(text, source.BOM))
+	at := source.TextStart(text)
 	for ; line > 0 && at < len(text); line-- {
 		at = lineEnd(text, at)
 		at += breakLength(text, at)

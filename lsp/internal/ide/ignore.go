@@ -23,7 +23,7 @@ func (d *Document) IgnoreEdit(rule string, offset int) (source.Edit, bool) {
 	for _, edit := range d.commentsNear(offset, " actionlint: ignore["+rule+"]") {
 		at := edit.Span.Start
 		surrounds := func(block source.Span) bool { return block.Start < at && at < block.End }
-		if slices.ContainsFunc(before.Definitions, surrounds) {
+		if slices.ContainsFunc(before.Defines, surrounds) {
 			continue
 		}
 		after := calls.Find(d.Path, source.Apply(d.Text, []source.Edit{edit}))

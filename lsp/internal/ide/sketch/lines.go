@@ -46,7 +46,7 @@ func Read(text string, cursor int) *Sketch {
 	s := &scanner{text: text, cursor: cursor}
 	s.Root = &Node{Column: -1}
 	s.parent = s.Root
-	s.at = len(text) - len(strings.TrimPrefix(text, source.BOM))
+	s.at = source.TextStart(text)
 	for {
 		s.line = source.Span{Start: s.at, End: source.LineEnd(text, s.at)}
 		s.readLine()
