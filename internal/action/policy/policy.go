@@ -74,6 +74,9 @@ func (c *constraint) withValidator(use func(*validate.Validator)) {
 type Verdict struct {
 	// Problems are the values that break the policy, and Notes say which ones it could not judge.
 	Problems, Notes []source.Problem
+	// Undecided are the notes that leave it open whether the policy is met. The others are about a text that was
+	// judged as it is written.
+	Undecided []source.Problem
 }
 
 // A subject is what a policy judges: an action, with the profile of a call if that is set.
@@ -128,10 +131,13 @@ func (p *Policy) judge(s subject) (verdict Verdict) {
 		problems := p.checkKey(s, c, node)
 		textMatters := c.limitsText || c.asksForText && len(problems) > 0
 		verdict.Problems = append(verdict.Problems, problems...)
-		verdict.Notes = append(verdict.Notes, p.notes(s, c, node, textMatters)...)
+		if notes := p.notes(s, c, node, textMatters); notes != nil {
+			verdict.Notes = append(verdict.Notes, notes...)
+			verdict.Undecided = append(verdict.Undecided, p.notes(s, c, node, false)...)
+		}
 	}
 	if doubts != nil && len(verdict.Problems)+len(verdict.Notes) > 0 { // otherwise it is met, whether it applies or not
-		return Verdict{Notes: doubts}
+		return Verdict{Notes: doubts, Undecided: doubts}
 	}
 	return verdict
 }

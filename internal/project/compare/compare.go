@@ -148,6 +148,7 @@ func (c *comparer) judge(change *Change) {
 		c.judgeDefinition(change)
 	}
 	if change.new != nil {
+		c.judgeUndecided(change)
 		c.judgeComments(change)
 		c.judgeMove(change)
 	}

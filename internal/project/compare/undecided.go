@@ -1,0 +1,111 @@
+package compare
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cleveragents/actionlint/internal/action/compat"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/message"
+	"github.com/cleveragents/actionlint/internal/project/config"
+	"github.com/cleveragents/actionlint/internal/project/index"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/lint"
+)
+
+// This file finds the guards that a change keeps from judging an action, by a variable that has no value.
+
+// ownGuard is a policy, or the list of actors.
+type ownGuard struct {
+	// id is that of its rule. key and label are those of its edit, and name is what a sentence calls it.
+	id, key, label, name string
+	// undecided returns the values on which its verdict waits. The Subject of each is the value's key.
+	undecided func(*loader.File) []source.Problem
+}
+
+// judgeUndecided reports each key that a guard could judge on the base, and cannot now.
+// It is the same whether the action gained the variable, or the config lost its value.
+func (c *comparer) judgeUndecided(change *Change) {
+	wasAction := change.Kind == index.Action && change.old != nil && change.old.err == nil
+	if !wasAction || !strings.Contains(change.new.text, "${") {
+		return
+	}
+	guards := c.lastingGuards(change)
+	if len(guards) == 0 {
+		return
+	}
+	before := c.load(change.old)
+	after := c.load(change.new)
+	if before.Top == nil {
+		return
+	}
+	for _, guard := range guards {
+		olds := guard.undecided(before)
+		for _, value := range guard.undecided(after) {
+			hasSameKey := func(old source.Problem) bool { return old.Subject == value.Subject }
+			if !slices.ContainsFunc(olds, hasSameKey) && !change.isUncheckedAt(value.Span) {
+				c.reportUndecided(change, guard, value, after)
+			}
+		}
+	}
+}
+
+// lastingGuards returns the guards that an action is held to on both sides.
+func (c *comparer) lastingGuards(change *Change) (guards []ownGuard) {
+	before := change.old.place.Settings().OfAction()
+	after := change.new.place.Settings().OfAction()
+	if after.Lists(index.Actor) {
+		guards = append(guards, actorsGuard(after.Actors))
+	}
+	for _, rule := range after.Own {
+		if policy := change.new.place.Config.PolicyDefinitions()[rule.ID].Policy; policy != nil {
+			label := "policy " + message.Quote(rule.ID)
+			guards = append(guards, ownGuard{
+				id: rule.ID, key: "policies." + rule.ID, label: label, name: "the " + label,
+				undecided: func(file *loader.File) []source.Problem { return policy.Check(file).Undecided },
+			})
+		}
+	}
+	return slices.DeleteFunc(guards, func(guard ownGuard) bool {
+		was, is := c.guardLevels(guard.id, before, after)
+		return min(was, is) <= lint.Info || lint.IgnoresInWholeFile(change.old.text, guard.id)
+	})
+}
+
+func actorsGuard(allowed []string) ownGuard {
+	undecided := func(file *loader.File) (values []source.Problem) {
+		for _, v := range file.Values {
+			isUnknown := v.Verdict == loader.NeedsEnv || v.Secret
+			// A name such as local/${ACTOR} is allowed by local/*, whatever the value is.
+			if v.Key.IsActor() && isUnknown && !config.Allows(allowed, v.Node.Text) {
+				values = append(values, source.Problem{Span: v.Span(), Subject: v.Key.Name})
+			}
+		}
+		return values
+	}
+	return ownGuard{
+		id: "unknown-actor", key: "allowed.actors", label: "allowed actors", name: "the config's 'actors'",
+		undecided: undecided,
+	}
+}
+
+// isUncheckedAt reports whether a finding already says that the value at a span cannot be judged.
+func (c *Change) isUncheckedAt(span source.Span) bool {
+	for finding := range c.Findings() {
+		if finding.Risk == compat.Unchecked && finding.Span == span {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *comparer) reportUndecided(change *Change, guard ownGuard, value source.Problem, file *loader.File) {
+	edit := change.edit(guard.key, guard.label)
+	edit.After = "cannot be checked"
+	c.report(change, edit, compat.Concern{
+		Risk: compat.Unchecked, Subject: guard.id + " " + value.Subject, State: value.Span.In(file.YAML.Source),
+		Cause: message.Quote(value.Subject) + " can no longer be checked against " + guard.name +
+			", since it has a variable that is secret or has no value",
+		Help: "Write the value out, give the variable one under 'env' in the config, or have the change reviewed",
+	}, value.Span)
+}
