@@ -4,8 +4,8 @@
 // The files that differ are read, and paired with those that took their place (pair.go, escape.go). Each pair
 // becomes a [Change] with its edits. Some edits have findings: of an action, an actor or a profile
 // (definition.go, replacement.go, profile.go), of a caller (call.go, caller.go), of a config (config.go, settings.go,
-// policy.go), of a file that moved or is no longer checked (move.go, unchecked.go), or of a new ignore comment or
-// baseline entry (exemption.go, baseline.go). Last, usage.go finds the calls that break.
+// policy.go), of a file that moved or is no longer checked (move.go, abandoned.go, unchecked.go, undecided.go), or of
+// a new ignore comment or baseline entry (exemption.go, baseline.go). Last, usage.go finds the calls that break.
 package compare
 
 import (
@@ -125,7 +125,7 @@ func (s Sides) Compare(ids []string) *Comparison {
 	c.judgeCalls()
 	project.Parallel(context.Background(), len(c.Changes), func(i int) { c.judge(c.Changes[i]) })
 	c.judgeUnchecked()
-	c.judgeAbandonedPolicies()
+	c.judgeAbandonedScopes()
 	c.judgeConfigs()
 	c.reportWeakenings()
 	c.relateUses()

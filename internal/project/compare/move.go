@@ -6,13 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/message"
-	"github.com/cleveragents/actionlint/internal/order"
-	"github.com/cleveragents/actionlint/internal/project/config"
-	"github.com/cleveragents/actionlint/internal/project/discover"
 	"github.com/cleveragents/actionlint/internal/project/index"
-	"github.com/cleveragents/actionlint/internal/source"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -102,70 +97,6 @@ func isLaxerAfterMove(change *Change, id string) bool {
 		return false
 	}
 	return !asksAllOf(is.Require(), was.Require()) || !asksAllOf(was.When(), is.When())
-}
-
-// judgeAbandonedPolicies reports each policy whose last action has moved away, as when a folder is renamed
-// and the policy's files are not. The finding stands at the first such action.
-func (c *comparer) judgeAbandonedPolicies() {
-	moves := slices.DeleteFunc(slices.Clone(c.Changes), func(change *Change) bool {
-		return change.Kind != index.Action || !change.isMoved()
-	})
-	order.By(moves, func(change *Change) string { return change.Path })
-	isJudged := map[[2]string]bool{}
-	for _, change := range moves {
-		left := c.policiesLeftBy(change)
-		if left == nil {
-			continue
-		}
-		oldPath := c.After.Finder.At(change.old.place.Real)
-		for _, id := range left {
-			// If the config has changed so that the old path is free of it too, that edit is reported.
-			key := [2]string{pathOf(oldPath.Config), id}
-			files := oldPath.Config.PolicyDefinitions()[id].Files
-			if isJudged[key] || !files.Match(oldPath.Located) {
-				continue
-			}
-			isJudged[key] = true
-			if !c.mayHaveActionIn(files) {
-				c.reportAbandoned(change, id)
-			}
-		}
-	}
-}
-
-// policiesLeftBy returns the policies that guarded a moved action, and that have no equal at its new path.
-func (c *comparer) policiesLeftBy(change *Change) (ids []string) {
-	before := change.old.place.Settings().OfAction()
-	after := change.new.place.Settings().OfAction()
-	for _, policy := range before.Own {
-		was, is := c.guardLevels(policy.ID, before, after)
-		isLaxer := hasOtherConfig(change) && isLaxerAfterMove(change, policy.ID)
-		isKept := policyOf(policy.ID, after) != nil && is >= was && !isLaxer
-		if was > 0 && !isKept {
-			ids = append(ids, policy.ID)
-		}
-	}
-	return ids
-}
-
-// mayHaveActionIn reports whether some globs match an action, or a YAML file that the checkout lacks.
-func (c *comparer) mayHaveActionIn(files config.Globs) bool {
-	isAction := func(place *discover.Place) bool {
-		return files.Match(place.Located) && c.isDefinedBy(place.ID, index.Action)
-	}
-	if slices.ContainsFunc(c.After.Found.Places, isAction) {
-		return true
-	}
-	absent, _ := c.After.Finder.Files.NotCheckedOut(c.Root) // without git's answer, the finding errs on the safe side
-	return slices.ContainsFunc(absent, func(path string) bool { return discover.IsYAML(path) && files.Match(path) })
-}
-
-func (c *comparer) reportAbandoned(change *Change, policy string) {
-	c.report(change, change.moveEdit(), compat.Concern{
-		Risk: compat.Weakened, Subject: policy, State: "abandoned",
-		Cause: "After this move, the policy " + message.Quote(policy) + " applies to no action",
-		Help:  "Add the new path to its 'files', or have the change reviewed",
-	}, source.Span{})
 }
 
 // moveEdit returns the edit of a change's path, and adds one if there is none.

@@ -85,6 +85,16 @@ func (c *Config) SettingsFor(file string) lint.Settings {
 	return settings
 }
 
+// OverriddenBy returns the files of the override that decides a rule's level at an absolute path, or nil.
+func (c *Config) OverriddenBy(file, rule string) Globs {
+	for _, override := range slices.Backward(c.orDefault().overrides) {
+		if override.rules[rule] != "" && override.files.Match(file) {
+			return override.files
+		}
+	}
+	return nil
+}
+
 // merged returns a new map of levels, in which the second one's win.
 func merged(first, second map[string]string) map[string]string {
 	levels := make(map[string]string, len(first)+len(second))

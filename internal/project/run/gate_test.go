@@ -340,6 +340,10 @@ func TestAMoveOrANewFileCannotShedAGuard(t *testing.T) {
 		baselined  = "callers: ['*.sh']\nbaseline: known.json\n"
 		reviewedBy = "review_actor: ops/judge"
 	)
+	const (
+		strictInProd = "overrides: [{files: [prod], rules: {camel-case-key: error}}]\n"
+		onInProd     = "rules: {reviewed: off}\noverrides: [{files: [prod], rules: {reviewed: warning}}]\n"
+	)
 	other := named("ops/b", reviewedBy)
 	entryFor := func(file string) string { return baselineOf(file, "", "invalid-call") }
 	play(t, map[string]scenario{
@@ -356,6 +360,27 @@ func TestAMoveOrANewFileCannotShedAGuard(t *testing.T) {
 		"the policy takes in the new path": {
 			base:    files{"prod/a.yaml": reviewed, configFile: inProd},
 			commits: []files{{"prod": gone, "live/a.yaml": reviewed, configFile: strings.Replace(inProd, "prod", "prod, live", 1)}},
+		},
+		"an override's folder is renamed": {
+			base:    files{"prod/a.yaml": reviewed, "prod/b.yaml": other, configFile: strictInProd},
+			commits: []files{{"prod": gone, "live/a.yaml": reviewed, "live/b.yaml": other}},
+			want:    want{fails: weaker, says: says("the override that sets 'camel-case-key' to error"), never: says("b.yaml")},
+		},
+		"that override turned a policy on": {
+			base:    files{"prod/a.yaml": reviewed, configFile: policy + onInProd},
+			commits: []files{{"prod": gone, "live/a.yaml": reviewed}},
+			want:    want{fails: weaker, says: says("the override that sets 'reviewed' to warning")},
+		},
+		"the override follows its folder": {
+			base:    files{"prod/a.yaml": reviewed, configFile: strictInProd},
+			commits: []files{{"prod": gone, "live/a.yaml": reviewed, configFile: strings.Replace(strictInProd, "prod", "live", 1)}},
+		},
+		"the override keeps an action": {
+			base:    files{"prod/a.yaml": reviewed, "prod/b.yaml": other, configFile: strictInProd},
+			commits: []files{{"prod/a.yaml": gone, "live/a.yaml": reviewed}},
+		},
+		"the last action leaves a lax override": {
+			base: files{"drafts/a.yaml": reviewed, configFile: lax}, commits: []files{{"drafts": gone, a: reviewed}},
 		},
 		"one of its actions moves out": {
 			base:    files{"prod/a.yaml": reviewed, "prod/b.yaml": other, configFile: inProd},
