@@ -95,6 +95,14 @@ func exactOthersOf(scanned calls.Call, action calls.Name, text string) string {
 }
 
 // tokensOf returns the names and the signs in a word, whatever its spaces, quotes and braces.
-func tokensOf(word string) string { return strings.Join(token().FindAllString(word, -1), " ") }
+func tokensOf(word string) string {
+	if strings.Contains(word, "{{") { // in a template the text 'true' is not true
+		word = quotedBoolean().ReplaceAllString(word, " text $1 ")
+	}
+	return strings.Join(token().FindAllString(word, -1), " ")
+}
 
-var token = lazy.Pattern(`[\pL\d_]+|[^\s"'\\{}]`)
+var (
+	token         = lazy.Pattern(`[\pL\d_]+|[^\s"'\\{}]`)
+	quotedBoolean = lazy.Pattern(`(?i)['"](true|false)\\?['"]`)
+)

@@ -1388,6 +1388,8 @@ func TestACallTakesItsProfileFromAnotherVariable(t *testing.T) {
 		"a looser choice":                edit(script, call+` "{{ 'manual' if prod else 'ci' }}"`, call+` "{{ 'auto' if prod else 'ci' }}"`, unchecked),
 		"choices swap":                   edit(script, call+` "{{ if .p }}manual{{ else }}ci{{ end }}"`, call+` "{{ if .p }}ci{{ else }}manual{{ end }}"`, unchecked),
 		"another condition":              edit(script, call+` "{{ 'manual' if a == b else 'ci' }}"`, call+` "{{ 'manual' if a != b else 'ci' }}"`, unchecked),
+		"a boolean turns into a text":    edit(script, call+` "{{ 'manual' if a == true else 'ci' }}"`, call+` "{{ 'manual' if a == 'true' else 'ci' }}"`, unchecked),
+		"a shell quotes a boolean":       edit(script, call+` $([ $a = true ] && echo manual || echo ci)`, call+` $([ $a = "true" ] && echo manual || echo ci)`, ""),
 		"other spacing":                  edit(script, call+` "{{ 'manual' if a == b else 'ci' }}"`, call+` "{{'manual' if a==b else 'ci'}}"`, ""),
 		"a custom choice":                edit(script, call+` "{{ 'ops/strict' if a == b else p }}"`, call+` "{{ 'ops/strict' if a != b else p }}"`, unchecked),
 		"other parentheses":              edit(script, call+` "{{ 'ci' if a and (b or c) else 'manual' }}"`, call+` "{{ 'ci' if (a and b or c) else 'manual' }}"`, unchecked),
