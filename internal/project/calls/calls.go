@@ -117,6 +117,8 @@ type finder struct {
 	blocks []source.Span
 	// inDocument says that the code is an example, which may have placeholders and be incomplete.
 	inDocument bool
+	// runsBackticks says that the file's language hands a text in backticks to a shell.
+	runsBackticks bool
 }
 
 // Find returns the calls in a file, whose kind it tells from the path and the first line.
@@ -152,6 +154,8 @@ var (
 	proseLanguages    = []string{"txt", "rst", "adoc"}
 )
 
+var backtickLanguages = strings.Fields("pl pm perl rb rake ruby rakefile vagrantfile php")
+
 // read hands a file to the reader for its kind.
 func (f *finder) read(name string, file excerpt) {
 	switch language := languageOf(name, file.text); {
@@ -165,6 +169,7 @@ func (f *finder) read(name string, file excerpt) {
 	case language == "" || isShell(language):
 		f.script(withoutTemplateValues(file), language)
 	default:
+		f.runsBackticks = slices.Contains(backtickLanguages, language)
 		f.code(file, language)
 	}
 }

@@ -78,6 +78,7 @@ func (f *finder) shell(script excerpt, dialect string) error {
 	}
 	f.mark(script.whole(), indirect)
 	place := func(node syntax.Node) source.Span { return script.locate(spanOf(node.Pos(), node.End(), script)) }
+	functions := functionsIn(tree, script)
 	var last *Call  // the one that the last command made
 	pipeEnd := 0    // what is printed before this offset is run
 	captureEnd := 0 // what is printed before this one is kept, and may be run
@@ -92,7 +93,7 @@ func (f *finder) shell(script excerpt, dialect string) error {
 				last = nil
 			}
 			if len(f.candidatesIn(place(node))) > 0 {
-				last = f.simpleCommand(script, node.Args)
+				last = f.simpleCommand(script, node, functions[node.Args[0].Lit()])
 			}
 			if place(node).Start < pipeEnd && isOneOf(node.Args[0], printers) {
 				f.mark(place(node), piped)
@@ -208,11 +209,14 @@ func spanOf(from, to syntax.Pos, script excerpt) source.Span {
 	return source.Span{Start: min(int(from.Offset()), end), End: end}
 }
 
-// simpleCommand is [finder.command] for the words of a shell.
-func (f *finder) simpleCommand(script excerpt, nodes []*syntax.Word) *Call {
+// simpleCommand is [finder.command] for the words of a shell. own is the function that it calls, if any.
+func (f *finder) simpleCommand(script excerpt, command *syntax.CallExpr, own function) *Call {
+	if runsOrKeepsText(command, own) {
+		return nil // so it stays indirect
+	}
 	var words []word
 	var oddSpaces []source.Span
-	for _, node := range nodes {
+	for _, node := range command.Args {
 		if isCommentInBackticks(node) {
 			continue
 		}
@@ -226,6 +230,7 @@ func (f *finder) simpleCommand(script excerpt, nodes []*syntax.Word) *Call {
 	call := f.command(words)
 	if call != nil {
 		call.OddSpaces = oddSpaces
+		call.Open = call.Open || own.addsToThem
 	}
 	return call
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/cleveragents/actionlint/internal/lazy"
 	"github.com/cleveragents/actionlint/internal/source"
 )
 
@@ -95,6 +96,7 @@ func commentEnd(text string, at int, language string) int {
 	switch {
 	case at > 0 && strings.IndexByte(" \t\n,;([{", text[at-1]) < 0: // as in a URL or a glob
 	case strings.HasSuffix(text[:at], "${"): // a shell's ${#name}
+	case strings.HasSuffix(text[:at], "[") && startsClass().MatchString(rest): // as in the regular expression /[/*]/
 	case strings.HasPrefix(rest, "//") && strings.HasPrefix(language, "py"): // there it is division
 	case strings.HasPrefix(rest, "//"), rest[0] == '#' && !isCLike:
 		return source.LineEnd(text, at)
@@ -104,6 +106,8 @@ func commentEnd(text string, at int, language string) int {
 	}
 	return at
 }
+
+var startsClass = lazy.Pattern(`^/\*[^\s*\w]`)
 
 func tokenAt(text string, at int, isCLike bool) token {
 	for _, quote := range []string{`"""`, `'''`, `"`, `'`, "`"} {

@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -60,16 +61,27 @@ func unquote(b *builder, parts []syntax.WordPart, quoted bool) {
 }
 
 func maskFor(expansion syntax.WordPart, quoted bool) string {
-	if parameter, ok := expansion.(*syntax.ParamExp); ok && !parameter.Length {
-		index, _ := parameter.Index.(*syntax.Word)
-		if parameter.Param != nil && parameter.Param.Value == "@" || index != nil && index.Lit() == "@" {
-			return manyWords
-		}
-	}
-	if quoted {
+	switch {
+	case isList(expansion):
+		return manyWords
+	case quoted:
 		return oneWord
 	}
 	return someWords
+}
+
+// isList reports whether a part of a word may give all the items of a list, as "$@" and "${1+"$@"}" do.
+func isList(part syntax.WordPart) bool {
+	switch part := part.(type) {
+	case *syntax.DblQuoted:
+		return slices.ContainsFunc(part.Parts, isList)
+	case *syntax.ParamExp:
+		index, _ := part.Index.(*syntax.Word)
+		hasAll := part.Param != nil && part.Param.Value == "@" || index != nil && index.Lit() == "@"
+		hasAlternative := part.Exp != nil && part.Exp.Word != nil
+		return hasAll && !part.Length || hasAlternative && slices.ContainsFunc(part.Exp.Word.Parts, isList)
+	}
+	return false
 }
 
 // unescape appends literal text, which is in double quotes or in none.
