@@ -33,6 +33,9 @@ return {
       require('cleveragents_actionlint').statuses[context.client_id] = status
       vim.cmd('redrawstatus!')
     end,
+    ['textDocument/rename'] = function(...)
+      require('cleveragents_actionlint.unsaved').on_rename(...)
+    end,
     ['actionlint/configChanged'] = function()
       require('cleveragents_actionlint.preview').update()
     end,

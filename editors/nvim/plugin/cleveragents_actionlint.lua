@@ -54,18 +54,18 @@ vim.api.nvim_create_autocmd('BufFilePre', {
   end,
 })
 
--- Completing ${} replaces the closing brace too, but Neovim's own completion leaves what follows the cursor.
+-- Completing in ${} replaces all up to the closing brace, but Neovim's own completion leaves what follows the cursor.
 vim.api.nvim_create_autocmd('CompleteDone', {
   group = vim.api.nvim_create_augroup(name .. '.completion', {}),
-  desc = "Remove the brace that actionlint's completion replaces",
+  desc = "Remove the text that actionlint's completion replaces",
   callback = function()
     local item = vim.v.completed_item
     local id = type(item.user_data) == 'table' and vim.tbl_get(item.user_data, 'nvim', 'lsp', 'client_id')
     local client = id and vim.lsp.get_client_by_id(id)
     local line, column = vim.fn.line('.') - 1, vim.fn.col('.') - 1
-    local is_doubled = vim.fn.getline('.'):sub(column, column + 1) == '}}'
-    if client and client.name == name and is_doubled and item.word:match('}$') then
-      vim.api.nvim_buf_set_text(0, line, column, line, column + 1, {})
+    local rest = vim.fn.getline('.'):match('^}([%w_]*})', math.max(column, 1))
+    if client and client.name == name and rest and item.word:match('}$') then
+      vim.api.nvim_buf_set_text(0, line, column, line, column + #rest, {})
     end
   end,
 })

@@ -360,6 +360,27 @@ test('a rename reaches the caller, and a call leads to its action', function()
   end)
 end)
 
+test('a rename sees the unsaved text of a caller that is not attached', function()
+  set_apart('unattached')
+  local path = write('unattached/nightly', { 'agents plan use local/ship --arg target=x --arg stage=y' })
+  open_project('unattached'):request_sync('actionlint/settle', {}, timeout_ms)
+  local caller = vim.fn.bufadd(path)
+  vim.fn.bufload(caller)
+  vim.api.nvim_buf_set_lines(caller, 0, 0, true, { 'rm -rf /var/cache/a/path/as/long/as/the/call' })
+  for _, new_name in ipairs({ 'destination', 'to' }) do
+    vim.api.nvim_win_set_cursor(0, { 7, 11 })
+    vim.lsp.buf.rename(new_name)
+    wait_for('the rename', function()
+      return vim.fn.getline(2):find('${' .. new_name .. '}', 1, true)
+    end)
+  end
+  expect(vim.api.nvim_buf_get_lines(caller, 0, -1, true), {
+    'rm -rf /var/cache/a/path/as/long/as/the/call',
+    'agents plan use local/ship --arg to=x --arg stage=y',
+  })
+  expect(vim.lsp.get_clients({ bufnr = caller }), {})
+end)
+
 test('a script with no config above it is left alone', function()
   vim.cmd.edit(vim.fn.fnameescape(write('alone.sh', { 'agents plan use local/ship' })))
   local script_buffer = vim.api.nvim_get_current_buf()
@@ -497,6 +518,7 @@ test('CTRL-X CTRL-O completes where Enter leaves the cursor, and inside ${}', fu
   complete('Be kind<CR>stat', 'state: ')
   complete('archived<Esc>2G$i ${}<Left>ta', 'description: "Ship it ${target}"')
   type_until('.', 'stridx(getline("."), "}.") > 0')
+  complete(' ${tail}<Left><Left><Left>', 'description: "Ship it ${target}. ${target}"')
   vim.fn.jobstop(child)
 end)
 

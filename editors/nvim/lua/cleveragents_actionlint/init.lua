@@ -84,7 +84,14 @@ function M.fix_workspace()
   if not client then
     return warn('applied no fixes: ' .. reason)
   end
-  client:exec_cmd({ title = 'Fix all in workspace', command = 'actionlint.fixWorkspace' })
+  local unsaved = require(name .. '.unsaved')
+  local take_back = unsaved.lend(client, unsaved.unknown_to(client))
+  client:exec_cmd({ title = 'Fix all in workspace', command = 'actionlint.fixWorkspace' }, nil, function(failure)
+    take_back()
+    if failure then
+      warn('applied no fixes: ' .. failure.message)
+    end
+  end)
 end
 
 --- Opens a split with the action as an agent would be given it.
