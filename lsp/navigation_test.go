@@ -118,6 +118,7 @@ func TestRenameRefuses(t *testing.T) {
 		{usual + "state: 'open\n", "b", "already called 'b'"},
 		{"arguments:\n  - name: ‸${STAGE}\n", "c", "from the environment"},
 		{usual + "inputs_schema: {properties: {a: {required: &r [a]}}, required: *r}\n", "c", "cannot be renamed safely"},
+		{usual + "inputs_schema: {$defs: {r: &r {required: [a]}}, properties: {a: {}}, allOf: [*r]}\n", "c", "cannot be renamed safely"},
 		{"description: ${USE}\narguments: [{name: ‸a}]\n", "c", "cannot be renamed safely"},
 	} {
 		failure := e.refusal("textDocument/rename", e.open(f.uri("actions/a.yaml"), c[0]).renameTo(c[1]))

@@ -230,6 +230,23 @@ func TestRenameLeavesAClosedCallerThatIsNotUTF8(t *testing.T) {
 	call[workspaceEdit](e, "textDocument/rename", b.renameTo("ops/c"))
 }
 
+func TestRenameLeavesAWordThatAnotherCallShares(t *testing.T) {
+	t.Parallel()
+	const ours = "x: {command: &c [agents, plan, use, ops/a, --arg, &v n=1]}\n"
+	for other, isRefused := range map[string]bool{
+		"y: {command: [agents, plan, use, ops/b, --arg, *v]}\n": true, "y: {command: *c}\n": false, "": false,
+	} {
+		f := newFolder(t, ".actionlint.yaml", "callers: [w.yml]\n", "w.yml", ours+other)
+		e := start(t, f)
+		b := e.open(f.uri("actions/a.yaml"), action("name: ops/a\narguments: [{name: ‸n}]\n"))
+		if isRefused {
+			contains(t, e.refusal("textDocument/rename", b.renameTo("m")).Message, "w.yml:1", "alias")
+		} else {
+			contains(t, f.changedBy(call[workspaceEdit](e, "textDocument/rename", b.renameTo("m")), b)["w.yml"], "&v m=1")
+		}
+	}
+}
+
 func TestRenameNamesAPolicyOnTheArgument(t *testing.T) {
 	t.Parallel()
 	const config = "env: {}\npolicies:\n  p: {require: {arguments: {contains: {properties: {name: {const: env}}}}}}\n# about env\n"

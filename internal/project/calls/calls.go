@@ -88,7 +88,7 @@ func (c *Call) AddArg(name, value string) []source.Edit {
 type Name struct {
 	Text string
 	Span source.Span
-	// Verbatim says that Span holds exactly Text, so that a fix can replace it with another name.
+	// Verbatim says that Span holds exactly Text, for this call alone, so that a fix can replace it with another name.
 	Verbatim bool
 }
 

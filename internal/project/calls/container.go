@@ -19,12 +19,12 @@ func (r *treeReader) list(mapping *yamltree.Node, pair yamltree.Pair) {
 		return
 	}
 	key := pair.Key.Text
-	own := r.wordsOf(pair.Value)
+	own := r.wordsOf(pair.Value, pair.Value)
 	words := own
 	if _, _, isWhole := findCommand(own); !isWhole {
-		words = slices.Concat(r.wordsBeside(mapping, key, -1), own)
+		words = slices.Concat(r.wordsBeside(mapping, pair, -1), own)
 	}
-	more := r.wordsBeside(mapping, key, +1)
+	more := r.wordsBeside(mapping, pair, +1)
 	r.mark(r.part.locate(pair.Value.Span), partial)
 	call := r.command(slices.Concat(words, more))
 	if call == nil {
@@ -47,10 +47,10 @@ func (r *treeReader) list(mapping *yamltree.Node, pair yamltree.Pair) {
 	call.Open = call.Open || !isLastList(mapping, key)
 }
 
-// wordsBeside returns the words that a container puts before or after those under a key. It leaves out a list
+// wordsBeside returns the words that a container puts before or after those of a pair. It leaves out a list
 // that comes from an anchor, since a fix for one call would change the others.
-func (r *treeReader) wordsBeside(mapping *yamltree.Node, key string, step int) []word {
-	own := slices.Index(commandKeys, key)
+func (r *treeReader) wordsBeside(mapping *yamltree.Node, pair yamltree.Pair, step int) []word {
+	own := slices.Index(commandKeys, pair.Key.Text)
 	if own < 0 || own+step < 0 || own+step == len(commandKeys) {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (r *treeReader) wordsBeside(mapping *yamltree.Node, key string, step int) [
 	if list == nil || list.Alias != nil || !mapping.Span.Contains(list.Span) {
 		return nil
 	}
-	return r.wordsOf(list)
+	return r.wordsOf(list, pair.Value)
 }
 
 // isLastList reports whether no words are added to those under a key. Anything may follow an entrypoint, and a
@@ -70,7 +70,8 @@ func isLastList(mapping *yamltree.Node, key string) bool {
 	return (key == "command" || key == "args") && !slices.ContainsFunc(mapping.Entries(), addsWords)
 }
 
-func (r *treeReader) wordsOf(list *yamltree.Node) (words []word) {
+// wordsOf returns the words of a list. own is the list that has their command's `plan`.
+func (r *treeReader) wordsOf(list, own *yamltree.Node) (words []word) {
 	for _, item := range list.Items {
 		b := &builder{from: r.part}
 		isLookup := item.Tagged && !strings.Contains(item.Text, "=") // such as !Ref Name, but not !Sub a=${B}
@@ -80,7 +81,9 @@ func (r *treeReader) wordsOf(list *yamltree.Node) (words []word) {
 		} else {
 			b.Put(manyWords, item.Span)
 		}
-		words = append(words, r.item(b.excerpt(), r.part.locate(item.Span)))
+		w := r.item(b.excerpt(), r.part.locate(item.Span))
+		w.isShared = item.Shared && !own.Shared
+		words = append(words, w)
 	}
 	return words
 }

@@ -223,7 +223,7 @@ func (f *finder) simpleCommand(script excerpt, command *syntax.CallExpr, own fun
 		b := &builder{from: script}
 		unquote(b, node.Parts, false)
 		span := script.locate(spanOf(node.Pos(), node.End(), script))
-		parts, spaces := splitAtOddSpaces(word{b.excerpt(), span, f.text})
+		parts, spaces := splitAtOddSpaces(word{excerpt: b.excerpt(), span: span, file: f.text})
 		words = append(words, parts...)
 		oddSpaces = append(oddSpaces, spaces...)
 	}

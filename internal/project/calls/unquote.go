@@ -29,7 +29,7 @@ func splitAtOddSpaces(w word) (words []word, spaces []source.Span) {
 		}
 		place.End = space.Start
 		if text != "" {
-			words = append(words, word{w.slice(part), place, w.file})
+			words = append(words, word{excerpt: w.slice(part), span: place, file: w.file})
 		}
 		part.Start = part.End + len(oddSpace)
 		place.Start = space.End

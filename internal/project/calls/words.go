@@ -22,6 +22,8 @@ type word struct {
 	excerpt
 	span source.Span // of the whole word in the file
 	file string
+	// isShared says that a YAML alias repeats the word without the rest of its call.
+	isShared bool
 }
 
 func isKnown(text string) bool { return !strings.ContainsAny(text, masks) }
@@ -46,7 +48,7 @@ func (w word) part(start, end int) Name {
 	if text != "" {
 		span = w.locate(source.Span{Start: start, End: end})
 	}
-	return Name{strings.Clone(text), span, span.In(w.file) == text}
+	return Name{strings.Clone(text), span, span.In(w.file) == text && !w.isShared}
 }
 
 // isProgram reports whether the word is `agents`, a path to it, or a variable that is named after it.
@@ -128,7 +130,7 @@ func (f *finder) item(text excerpt, span source.Span) word {
 	if f.inDocument {
 		text = maskPlaceholders(text)
 	}
-	return word{text, span, f.text}
+	return word{excerpt: text, span: span, file: f.text}
 }
 
 // command adds the call that a command's words make, and returns it. It returns nil if they make none, or if no

@@ -52,7 +52,7 @@ func (d *Document) namesInCalls() (names []Name) {
 		for _, arg := range call.Args {
 			names = append(names, Name{
 				Kind: Action, Text: action.Text, Argument: arg.Name,
-				Span: arg.NameSpan, IsVerbatim: arg.NameSpan.In(d.Text) == arg.Name,
+				Span: arg.NameSpan, IsVerbatim: arg.NameVerbatim,
 			})
 		}
 	}

@@ -92,22 +92,15 @@ func (d *Document) isRenameExact(edits []source.Edit, symbol *Symbol, name strin
 	})
 }
 
-// sharesInSchema reports whether an alias or a merge in inputs_schema repeats one of the places that name an argument.
+// sharesInSchema reports whether an alias or a merge in inputs_schema repeats an argument's name.
+// An edit could then miss a place, or reach one where the name is another object's.
 func (d *Document) sharesInSchema(symbol *Symbol) bool {
 	schema := d.File.Top.Loaded(format.InputsSchema)
 	if schema == nil {
 		return false
 	}
-	isSharedName := func(n *yamltree.Node) bool { return n.Shared && n.Text == symbol.Name }
-	for _, keyword := range []string{"properties", "required"} {
-		pair, found := schema.Node.Entry(keyword)
-		if !found {
-			continue
-		}
-		property, isDeclared := pair.Value.Entry(symbol.Name)
-		if isDeclared && isSharedName(property.Key) || slices.ContainsFunc(pair.Value.Items, isSharedName) {
-			return true
-		}
-	}
-	return false
+	isName := func(n *yamltree.Node) bool { return n.Text == symbol.Name }
+	return schema.Node.Any(func(n *yamltree.Node) bool {
+		return n.Shared && isName(n) || n.Alias != nil && n.Alias.Any(isName)
+	})
 }
