@@ -104,7 +104,7 @@ func callProblem(found plan.Problem, call *calls.Call, definition *index.Definit
 		written := calls.Name{Text: found.Subject, Span: found.Span, Verbatim: isVerbatim}
 		problem.Fixes = replaceWord(written, found.Meant)
 	}
-	if isAbsence(found) {
+	if isAbsence(found) && !call.Plan(calls.Name{}).HasBare(found.Subject) {
 		problem.Fixes = passArgument(call, found.Subject, found.Choices)
 	}
 	return problem

@@ -6,6 +6,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/cleveragents/actionlint/internal/python"
 	"github.com/cleveragents/actionlint/internal/secret"
 	"github.com/cleveragents/actionlint/internal/source"
@@ -22,6 +24,11 @@ type Call struct {
 	Bare []Arg
 	// Open says that more arguments may be added at run time, so that none counts as missing.
 	Open bool
+}
+
+// HasBare reports whether an argument's name is among the Bare words.
+func (c Call) HasBare(name string) bool {
+	return slices.ContainsFunc(c.Bare, func(word Arg) bool { return word.Name == name })
 }
 
 // Arg is one --arg NAME=VALUE.

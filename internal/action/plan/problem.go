@@ -67,7 +67,11 @@ func (p *Plan) checkState() {
 }
 
 func (p *Plan) reportMissing(argument schema.Argument) {
-	p.report(Missing, p.call.Span, argument.Name, "The argument '"+argument.Name+"' is required", howToPass(argument))
+	help := howToPass(argument)
+	if p.call.HasBare(argument.Name) {
+		help = "Put --arg before " + message.Quote(argument.Name+"=") + ", which is otherwise read as a project"
+	}
+	p.report(Missing, p.call.Span, argument.Name, "The argument '"+argument.Name+"' is required", help)
 }
 
 func (p *Plan) reportNoValue(argument schema.Argument) {
