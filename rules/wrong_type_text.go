@@ -73,18 +73,21 @@ func isListOfWords(p *lint.Pass, node *yamltree.Node) bool {
 
 var choiceWord = lazy.Pattern(`^\pL[\pL\d][\pL\d_-]*$`)
 
-// followsPhrase recognises the last item of [under $1,000], [Open ports 80, 443] and [Answer yes, no].
+// followsPhrase recognises the last item of [1,000], [Open ports 80, 443] and [Answer yes, no].
 func followsPhrase(p *lint.Pass, node *yamltree.Node) bool {
 	const reach = 80
 	before := p.YAML.Source[max(node.Span.Start-reach, 0):node.Span.Start]
-	return node.InFlow && endsInPhrase().MatchString(before)
+	isThousands := strings.HasPrefix(node.Text, "0") && len(node.Text) == len("000") && strings.HasSuffix(before, ",")
+	return node.InFlow && (isThousands || endsInPhrase().MatchString(before))
 }
 
 var (
-	// endsInPhrase matches two words, and more of their list and line with no quotes, up to a comma.
-	endsInPhrase = lazy.Pattern(`[^\s,\["'] +[^\s,\["'][^\["'\r\n]*, *$`)
-	// startsFragment matches a comma, and an item that has neither quotes nor a capital letter at its start.
-	startsFragment = lazy.Pattern(`^, *[^\s\p{Lu}"'\]#]`)
+	// endsInPhrase matches two words or a script that has no spaces, and more of their list and line with no quoted
+	// item, up to a comma.
+	endsInPhrase = lazy.Pattern(`(?:[^\s,\["'] +[^\s,\["']|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}])` +
+		`(?:[^\["'\r\n]|\pL ["'][^"'\r\n]*["'])*, *$`)
+	// startsFragment matches a comma, and an item with no quotes that is one word, or has no capital at its start.
+	startsFragment = lazy.Pattern(`^\s*,\s*(?:[^\s\p{Lu}"'\]#]|\p{Lu}[^\s,\]]*\s*[,\]])`)
 )
 
 // labelRemedy is textRemedy for "Label: text".
@@ -119,19 +122,22 @@ func mayBeActionKey(p *lint.Pass, pair yamltree.Pair) bool {
 	if format.ActionKeys.Lookup(pair.Key.Text) != nil {
 		return true
 	}
-	if startsUpper(pair.Key.Text) {
+	meant := guessKey(p.Top, pair).key
+	if meant == nil || !suits(meant, pair.Value) {
 		return false
 	}
-	meant := guessKey(p.Top, pair).key
-	return meant != nil && suits(meant, pair.Value)
+	// With a capital, one word such as "State" is a label, and so is what only resembles a key.
+	spellsKey := strings.Contains(meant.Name, "_") && message.Fold(meant.Name) == message.Fold(pair.Key.Text)
+	return spellsKey || !startsUpper(pair.Key.Text)
 }
 
-// mayBeFused reports whether an item may have taken in the next one, which is indented too far.
+// mayBeFused reports whether an item may have taken in the next one, which is indented too far or lacks its dash.
 func mayBeFused(p *lint.Pass, item *yamltree.Node) bool {
-	return dashAtLineStart().MatchString(item.Span.In(p.YAML.Source))
+	return itemAtLineStart().MatchString(item.Span.In(p.YAML.Source))
 }
 
-var dashAtLineStart = lazy.Pattern(`[\r\n] *- `)
+// itemAtLineStart matches a dash, or the name and the type of a short argument.
+var itemAtLineStart = lazy.Pattern(`[\r\n] *(?:- |\w+:\w+:)`)
 
 // isCutShort reports whether a comment after a value with no quotes reads as more of its text.
 func isCutShort(p *lint.Pass, node *yamltree.Node) bool {
