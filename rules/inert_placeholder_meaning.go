@@ -146,7 +146,8 @@ func isOtherTools(m mention, argument, rest string) bool {
 	hasField := startsWith(rest, ".")
 	switch {
 	case m.form == single:
-		return isCommandsArgument(m) || m.body != strings.TrimSpace(m.body) && isAmidCode(m)
+		isSpacedCode := m.body != strings.TrimSpace(m.body) && isAmidCode(m)
+		return isCommandsArgument(m) || isRouteParameter(m) || isSpacedCode
 	case m.form == mustache && hasField && startsWith(m.text(), "$"): // GitHub's ${{ env.REGISTRY }}
 		return true
 	case m.form == bare || !m.inCode():
@@ -169,6 +170,17 @@ func isOtherTools(m mention, argument, rest string) bool {
 func isMavenField(field string) bool {
 	return isOneOf(field, ".version", ".groupId", ".artifactId", ".basedir") || startsWith(field, ".build.")
 }
+
+// isRouteParameter recognises the {id} of "GET /users/{id} finds ${id}".
+// Without that placeholder nearby, the dollar sign may just be forgotten.
+func isRouteParameter(m mention) bool {
+	before := m.before()[max(m.span.Start-maxMention, 0):]
+	after := m.after()[:min(len(m.after()), maxMention)]
+	return openRoute().MatchString(before) && strings.Contains(before+after, "$"+m.text())
+}
+
+// openRoute matches text that ends inside the path of an HTTP request, which has no placeholder so far.
+var openRoute = lazy.Pattern(`\b(?:GET|HEAD|POST|PUT|PATCH|DELETE) /[^\s$]*$`)
 
 // isCommandsArgument recognises LaTeX's \begin{table} and x^{n}, and git's HEAD@{upstream} and v1^{commit}.
 func isCommandsArgument(m mention) bool {
