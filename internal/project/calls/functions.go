@@ -33,17 +33,24 @@ func readFunction(body *syntax.Stmt, script excerpt) (own function) {
 	isAllArguments := func(word *syntax.Word) bool {
 		return slices.Contains([]string{"$@", "$*", "${@}", "${*}"}, strings.Trim(written(word), `"`))
 	}
+	mayBeArg := func(word *syntax.Word) bool {
+		return strings.HasPrefix(written(word), "--arg") || slices.ContainsFunc(word.Parts, isList)
+	}
 	for node := range syntax.Preorder(body) {
 		command, isSimple := node.(*syntax.CallExpr)
-		if !isSimple || !slices.ContainsFunc(command.Args, isAllArguments) {
+		if !isSimple {
 			continue
 		}
-		program := command.Args[0]
-		isRunner := program.Lit() == "eval" || isOneOf(program, wrappers) || isInputRunner(program)
-		own.runsThem = own.runsThem || isAllArguments(program) || isRunner
+		if at := slices.IndexFunc(command.Args, isAllArguments); at >= 0 {
+			own.runsThem = own.runsThem || at == 0 || runsNextWord(command.Args[at-1])
+			own.addsToThem = own.addsToThem || slices.ContainsFunc(command.Args[at+1:], mayBeArg)
+		}
 	}
-	own.addsToThem = strings.Contains(written(body), "--arg")
 	return own
+}
+
+func runsNextWord(word *syntax.Word) bool {
+	return word.Lit() == "eval" || word.Lit() == "-c" || isOneOf(word, wrappers)
 }
 
 // runsOrKeepsText reports whether a command that is named like a printer does more with its words than show them.

@@ -107,7 +107,8 @@ func commentEnd(text string, at int, language string) int {
 	return at
 }
 
-var startsClass = lazy.Pattern(`^/\*[^\s*\w]`)
+// startsClass matches the rest of a class of signs that starts with those of a comment.
+var startsClass = lazy.Pattern(`^/\*[-+*/\\%^?.]*\]`)
 
 func tokenAt(text string, at int, isCLike bool) token {
 	for _, quote := range []string{`"""`, `'''`, `"`, `'`, "`"} {

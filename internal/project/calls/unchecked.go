@@ -64,8 +64,8 @@ var (
 	untilNextString = lazy.Pattern(`^["'](?:[,)]|\] *\+)[^"']{1,80}["']`)
 	// commentAfterItem matches from the end of an item in a list to the end of the comment after it.
 	commentAfterItem = lazy.Pattern(`^["']?,?[ \t]+(?:#|//)[^\r\n]{0,200}`)
-	// opensBackticks matches the start of a line whose first quote is a backtick.
-	opensBackticks = lazy.Pattern(`^[^"'\x60#]*\x60[^\x60]*$`)
+	// printsBackticks matches the start of a line that prints what a command in backticks gives.
+	printsBackticks = lazy.Pattern(`^[^"'\x60#]*\b(?:print|puts|echo)[ (]*\x60[^\x60]*$`)
 	// textBefore matches the start of a line that is a comment, or that prints what follows.
 	textBefore = lazy.Pattern(`(?i)^\s*(#|::|@?rem\s|<!--)|` +
 		`\b(echo|print[a-z]*|puts|console\.\w+|write-\w+)[ (!]+\w?["'\x60]?[^"'(;&|]*$|` +
@@ -151,7 +151,7 @@ func (f *finder) reportUnchecked() {
 		}
 		before := f.text[from:span.Start]
 		line := before[source.LineStart(before, len(before)):]
-		isCommandInBackticks := f.runsBackticks && opensBackticks().MatchString(line)
+		isCommandInBackticks := f.runsBackticks && printsBackticks().MatchString(line)
 		isSurelyRun := c.reason == unnamed || c.reason == piped || isCommandInBackticks
 		isText := !isSurelyRun && textBefore().MatchString(line)
 		if !isText && f.mayBeAction(action) {
