@@ -77,14 +77,14 @@ var choiceWord = lazy.Pattern(`^\pL[\pL\d][\pL\d_-]*$`)
 func followsPhrase(p *lint.Pass, node *yamltree.Node) bool {
 	const reach = 80
 	before := p.YAML.Source[max(node.Span.Start-reach, 0):node.Span.Start]
-	isThousands := strings.HasPrefix(node.Text, "0") && len(node.Text) == len("000") && strings.HasSuffix(before, ",")
+	isThousands := node.Text == "000" && strings.HasSuffix(before, ",")
 	return node.InFlow && (isThousands || endsInPhrase().MatchString(before))
 }
 
 var (
-	// endsInPhrase matches two words or a script that has no spaces, and more of their list and line with no quoted
+	// endsInPhrase matches two words, or as much in a script with no spaces, and more of their list and line with no quoted
 	// item, up to a comma.
-	endsInPhrase = lazy.Pattern(`(?:[^\s,\["'] +[^\s,\["']|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}])` +
+	endsInPhrase = lazy.Pattern(`(?:[^\s,\["'] +[^\s,\["']|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{5})` +
 		`(?:[^\["'\r\n]|\pL ["'][^"'\r\n]*["'])*, *$`)
 	// startsFragment matches a comma, and an item with no quotes that is one word, or has no capital at its start.
 	startsFragment = lazy.Pattern(`^\s*,\s*(?:[^\s\p{Lu}"'\]#]|\p{Lu}[^\s,\]]*\s*[,\]])`)
@@ -136,8 +136,8 @@ func mayBeFused(p *lint.Pass, item *yamltree.Node) bool {
 	return itemAtLineStart().MatchString(item.Span.In(p.YAML.Source))
 }
 
-// itemAtLineStart matches a dash, or the name and the type of a short argument.
-var itemAtLineStart = lazy.Pattern(`[\r\n] *(?:- |\w+:\w+:)`)
+// itemAtLineStart matches a dash, or the start of a short argument.
+var itemAtLineStart = lazy.Pattern(`[\r\n] *(?:- |\w+:\w+:(?i:required|optional))`)
 
 // isCutShort reports whether a comment after a value with no quotes reads as more of its text.
 func isCutShort(p *lint.Pass, node *yamltree.Node) bool {
