@@ -77,6 +77,8 @@ type Verdict struct {
 	// Undecided are the notes that leave it open whether the policy is met. The others are about a text that was
 	// judged as it is written.
 	Undecided []source.Problem
+	// MayNotApply says that they are about the conditions, and that the action may well break the policy.
+	MayNotApply bool
 }
 
 // A subject is what a policy judges: an action, with the profile of a call if that is set.
@@ -137,7 +139,7 @@ func (p *Policy) judge(s subject) (verdict Verdict) {
 		}
 	}
 	if doubts != nil && len(verdict.Problems)+len(verdict.Notes) > 0 { // otherwise it is met, whether it applies or not
-		return Verdict{Notes: doubts, Undecided: doubts}
+		return Verdict{Notes: doubts, Undecided: doubts, MayNotApply: true}
 	}
 	return verdict
 }

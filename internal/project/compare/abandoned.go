@@ -20,6 +20,8 @@ type scope struct {
 	files config.Globs
 	// name is what a sentence calls it.
 	name string
+	// isFor reports whether the file at a place of After keeps the scope in use.
+	isFor func(*discover.Place) bool
 }
 
 // judgeAbandonedScopes reports each scope whose last action has moved away, as when a folder is renamed
@@ -29,39 +31,54 @@ func (c *comparer) judgeAbandonedScopes() {
 		return change.Kind != index.Action || !change.isMoved()
 	})
 	order.By(moves, func(change *Change) string { return change.Path })
-	isJudged := map[config.Glob]bool{}
+	type scopeKey struct {
+		rule  string
+		first config.Glob
+	}
+	isJudged := map[scopeKey]bool{}
 	for _, change := range moves {
 		for _, left := range c.scopesLeftBy(change) {
-			first := left.files[0] // which tells the scope from others by where it is written
-			if !isJudged[first] && !c.mayHaveActionIn(left.files) {
+			key := scopeKey{left.rule, left.files[0]}
+			if !isJudged[key] && !c.mayBeInUse(left) {
 				c.reportAbandoned(change, left)
 			}
-			isJudged[first] = true
+			isJudged[key] = true
 		}
 	}
 }
 
-// scopesLeftBy returns the scopes that have a moved action's old path, for each guard that is laxer at its new one.
-// They are those of today's config: if that has changed so that the old path is free of one too, the edit is reported.
+// scopesLeftBy returns the scopes that held a moved action to a guard that is laxer at its new path.
 func (c *comparer) scopesLeftBy(change *Change) (scopes []scope) {
 	ids := c.guardsLeftBy(change)
 	if ids == nil {
 		return nil
 	}
+	isAction := func(place *discover.Place) bool { return c.isDefinedBy(place.ID, index.Action) }
+	// If today's config has changed a policy so that the old path is free of it too, that edit is reported.
 	oldPath := c.After.Finder.At(change.old.place.Real)
-	newPath := change.new.place
 	for _, id := range ids {
-		policyFiles := oldPath.Config.PolicyDefinitions()[id].Files
-		if policyFiles.Match(oldPath.Located) {
-			scopes = append(scopes, scope{id, policyFiles, "the policy " + message.Quote(id)})
+		if files := oldPath.Config.PolicyDefinitions()[id].Files; files.Match(oldPath.Located) {
+			scopes = append(scopes, scope{id, files, "the policy " + message.Quote(id), isAction})
 		}
-		was, is := c.guardLevels(id, oldPath.Settings().OfAction(), newPath.Settings().OfAction())
-		if files := oldPath.Config.OverriddenBy(oldPath.Located, id); files != nil && is < was {
-			name := "the override that sets " + message.Quote(id) + " to " + levelName(was)
-			scopes = append(scopes, scope{id, files, name})
+		if override, found := c.overrideLeftBy(change, id); found {
+			scopes = append(scopes, override)
 		}
 	}
 	return scopes
+}
+
+// overrideLeftBy returns the base's override that raised a guard's level for an action, if a move has lowered it.
+func (c *comparer) overrideLeftBy(change *Change, id string) (override scope, found bool) {
+	old, new := c.places(change)
+	files := old.Config.OverriddenBy(old.Located, id)
+	if files == nil || c.isSameProject(change) { // for which judgeConfigs compares the levels
+		return scope{}, false
+	}
+	before := old.Settings().OfAction()
+	was, is := c.guardLevels(id, before, new.Settings().OfAction())
+	_, usual := c.guardLevels(id, before, c.Before.Finder.At(old.Config.Path).Settings().OfAction())
+	name := "the override that set " + message.Quote(id) + " to " + levelName(was)
+	return scope{id, files, name, c.isChecked}, was > max(is, usual)
 }
 
 // guardsLeftBy returns the guards that a moved action had, and that have no equal at its new path.
@@ -79,16 +96,14 @@ func (c *comparer) guardsLeftBy(change *Change) (ids []string) {
 	return ids
 }
 
-// mayHaveActionIn reports whether some globs match an action, or a YAML file that the checkout lacks.
-func (c *comparer) mayHaveActionIn(files config.Globs) bool {
-	isAction := func(place *discover.Place) bool {
-		return files.Match(place.Located) && c.isDefinedBy(place.ID, index.Action)
-	}
-	if slices.ContainsFunc(c.After.Found.Places, isAction) {
+// mayBeInUse reports whether a scope still has a file that it is for, or a YAML file that the checkout lacks.
+func (c *comparer) mayBeInUse(s scope) bool {
+	isUser := func(place *discover.Place) bool { return s.files.Match(place.Located) && s.isFor(place) }
+	if slices.ContainsFunc(c.After.Found.Places, isUser) {
 		return true
 	}
 	absent, _ := c.After.Finder.Files.NotCheckedOut(c.Root) // without git's answer, the finding errs on the safe side
-	return slices.ContainsFunc(absent, func(path string) bool { return discover.IsYAML(path) && files.Match(path) })
+	return slices.ContainsFunc(absent, func(path string) bool { return discover.IsYAML(path) && s.files.Match(path) })
 }
 
 func (c *comparer) reportAbandoned(change *Change, left scope) {

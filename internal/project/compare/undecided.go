@@ -6,6 +6,7 @@ import (
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/action/policy"
 	"github.com/cleveragents/actionlint/internal/message"
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/index"
@@ -19,8 +20,7 @@ import (
 type ownGuard struct {
 	// id is that of its rule. key and label are those of its edit, and name is what a sentence calls it.
 	id, key, label, name string
-	// undecided returns the values on which its verdict waits. The Subject of each is the value's key.
-	undecided func(*loader.File) []source.Problem
+	check                func(*loader.File) policy.Verdict
 }
 
 // judgeUndecided reports each key that a guard could judge on the base, and cannot now.
@@ -40,14 +40,37 @@ func (c *comparer) judgeUndecided(change *Change) {
 		return
 	}
 	for _, guard := range guards {
-		olds := guard.undecided(before)
-		for _, value := range guard.undecided(after) {
-			hasSameKey := func(old source.Problem) bool { return old.Subject == value.Subject }
-			if !slices.ContainsFunc(olds, hasSameKey) && !change.isUncheckedAt(value.Span) {
+		verdict := guard.check(after)
+		if verdict.Undecided == nil {
+			continue
+		}
+		// An old variable in 'when' comes to matter once the action no longer meets the policy anyway.
+		isNewDoubt := verdict.MayNotApply && guard.check(before).Undecided == nil
+		unjudged := c.countUnjudged(change.old, before, guard.id)
+		for _, value := range verdict.Undecided {
+			unjudged[value.Subject]--
+			isNew := isNewDoubt || unjudged[value.Subject] < 0
+			if isNew && !change.isUncheckedAt(value.Span) {
 				c.reportUndecided(change, guard, value, after)
 			}
 		}
 	}
+}
+
+// countUnjudged returns, for each key, how many of an old version's values a guard could not judge or was not to.
+func (c *comparer) countUnjudged(old *version, file *loader.File, id string) map[string]int {
+	isExempt := map[source.Span]bool{}
+	for _, d := range c.silenced(old, old.place.Settings()) {
+		isExempt[d.Span] = isExempt[d.Span] || d.Rule.ID == id
+	}
+	counts := map[string]int{}
+	for _, v := range file.Values {
+		isUnknown := !v.Loads() || v.Secret || strings.Contains(v.Text, "${")
+		if isUnknown || isExempt[v.Span()] {
+			counts[v.Key.Name]++
+		}
+	}
+	return counts
 }
 
 // lastingGuards returns the guards that an action is held to on both sides.
@@ -58,11 +81,10 @@ func (c *comparer) lastingGuards(change *Change) (guards []ownGuard) {
 		guards = append(guards, actorsGuard(after.Actors))
 	}
 	for _, rule := range after.Own {
-		if policy := change.new.place.Config.PolicyDefinitions()[rule.ID].Policy; policy != nil {
+		if own := change.new.place.Config.PolicyDefinitions()[rule.ID].Policy; own != nil {
 			label := "policy " + message.Quote(rule.ID)
 			guards = append(guards, ownGuard{
-				id: rule.ID, key: "policies." + rule.ID, label: label, name: "the " + label,
-				undecided: func(file *loader.File) []source.Problem { return policy.Check(file).Undecided },
+				id: rule.ID, key: "policies." + rule.ID, label: label, name: "the " + label, check: own.Check,
 			})
 		}
 	}
@@ -73,20 +95,27 @@ func (c *comparer) lastingGuards(change *Change) (guards []ownGuard) {
 }
 
 func actorsGuard(allowed []string) ownGuard {
-	undecided := func(file *loader.File) (values []source.Problem) {
+	check := func(file *loader.File) (verdict policy.Verdict) {
 		for _, v := range file.Values {
 			isUnknown := v.Verdict == loader.NeedsEnv || v.Secret
-			// A name such as local/${ACTOR} is allowed by local/*, whatever the value is.
-			if v.Key.IsActor() && isUnknown && !config.Allows(allowed, v.Node.Text) {
-				values = append(values, source.Problem{Span: v.Span(), Subject: v.Key.Name})
+			if v.Key.IsActor() && isUnknown && !allowsAnyValue(allowed, v.Node.Text) {
+				verdict.Undecided = append(verdict.Undecided, source.Problem{Span: v.Span(), Subject: v.Key.Name})
 			}
 		}
-		return values
+		return verdict
 	}
 	return ownGuard{
 		id: "unknown-actor", key: "allowed.actors", label: "allowed actors", name: "the config's 'actors'",
-		undecided: undecided,
+		check: check,
 	}
+}
+
+// allowsAnyValue is true of local/* and local/${ACTOR}, and of */* and ${ACTOR}.
+func allowsAnyValue(allowed []string, name string) bool {
+	if !strings.Contains(name, "/") {
+		name += "/" + name
+	}
+	return config.Allows(allowed, name)
 }
 
 // isUncheckedAt reports whether a finding already says that the value at a span cannot be judged.
@@ -103,7 +132,8 @@ func (c *comparer) reportUndecided(change *Change, guard ownGuard, value source.
 	edit := change.edit(guard.key, guard.label)
 	edit.After = "cannot be checked"
 	c.report(change, edit, compat.Concern{
-		Risk: compat.Unchecked, Subject: guard.id + " " + value.Subject, State: value.Span.In(file.YAML.Source),
+		Risk: compat.Unchecked, Subject: guard.id + " " + value.Subject,
+		State: strings.Trim(value.Span.In(file.YAML.Source), `"'`),
 		Cause: message.Quote(value.Subject) + " can no longer be checked against " + guard.name +
 			", since it has a variable that is secret or has no value",
 		Help: "Write the value out, give the variable one under 'env' in the config, or have the change reviewed",

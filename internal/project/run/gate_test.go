@@ -364,12 +364,24 @@ func TestAMoveOrANewFileCannotShedAGuard(t *testing.T) {
 		"an override's folder is renamed": {
 			base:    files{"prod/a.yaml": reviewed, "prod/b.yaml": other, configFile: strictInProd},
 			commits: []files{{"prod": gone, "live/a.yaml": reviewed, "live/b.yaml": other}},
-			want:    want{fails: weaker, says: says("the override that sets 'camel-case-key' to error"), never: says("b.yaml")},
+			want:    want{fails: weaker, says: says("the override that set 'camel-case-key' to error"), never: says("b.yaml")},
 		},
 		"that override turned a policy on": {
 			base:    files{"prod/a.yaml": reviewed, configFile: policy + onInProd},
 			commits: []files{{"prod": gone, "live/a.yaml": reviewed}},
-			want:    want{fails: weaker, says: says("the override that sets 'reviewed' to warning")},
+			want:    want{fails: weaker, says: says("the override that set 'reviewed' to warning")},
+		},
+		"the override goes as its folder is renamed": {
+			base:    files{"prod/a.yaml": reviewed, configFile: strictInProd},
+			commits: []files{{"prod": gone, "live/a.yaml": reviewed, configFile: "{}\n"}}, want: want{fails: weaker},
+		},
+		"the override is for a caller that stays": {
+			base:    files{"prod/a.yaml": reviewed, "prod/x.sh": callsA, configFile: "callers: [prod]\n" + strings.Replace(strictInProd, "camel-case-key", "invalid-call", 1)},
+			commits: []files{{"prod/a.yaml": gone, "live/a.yaml": reviewed}},
+		},
+		"two policies share their files": {
+			base:    files{"prod/a.yaml": reviewed, configFile: "policies: {p: {files: &f [prod], require: {reusable: true}}, q: {files: *f, require: {reusable: true}}}"},
+			commits: []files{{"prod": gone, "live/a.yaml": reviewed}}, want: want{fails: weaker, says: says("policy 'p'", "policy 'q'")},
 		},
 		"the override follows its folder": {
 			base:    files{"prod/a.yaml": reviewed, configFile: strictInProd},

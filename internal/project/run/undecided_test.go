@@ -46,6 +46,24 @@ func TestAVariableCannotKeepAGuardFromJudging(t *testing.T) {
 			base:    files{a: runBy("${WHO}"), configFile: ourCoder + "env: {WHO: ops/coder}"},
 			commits: []files{{configFile: ourCoder}}, want: want{fails: unchecked},
 		},
+		"the old value did not load":        edit(ourCoder, runBy("[x]"), runBy("${WHO}"), want{}),
+		"the key was exempt":                edit(ourCoder, runBy("ops/x # actionlint: ignore[p]"), runBy("${WHO} # actionlint: ignore[p]"), want{}),
+		"a comment comes with the variable": edit(ourCoder, action(), runBy("${WHO} # actionlint: ignore[p]"), want{fails: unchecked}),
+		"the list takes any name":           edit("actors: ['*/*']", action(), runBy("${WHO}"), want{}),
+		"a second default is a variable": edit(
+			"policies: {p: {require: {arguments: {items: {properties: {default: {maximum: 5}}}}}}}",
+			action("arguments: [{name: x, type: integer, default: '${N}'}]"),
+			action("arguments: [{name: x, type: integer, default: '${N}'}, {name: y, type: integer, default: '${M}'}]"),
+			want{fails: unchecked}),
+		"a first value makes the policy apply": {
+			base:    files{a: runBy("${WHO}", where), configFile: strings.Replace(ourCoder, "{require", "{when: {long_description: In prod}, require", 1)},
+			commits: []files{{configFile: strings.Replace(ourCoder, "{require", "{when: {long_description: In prod}, require", 1) + "env: {STAGE: prod}"}},
+		},
+		"quotes follow the line": {
+			base:    files{a: action(), configFile: ourCoder},
+			commits: []files{{a: runBy("${WHO}"), commitMessage: "Action-Change: ops/a"}, {a: runBy("'${WHO}'")}},
+			want:    want{info: unchecked},
+		},
 		"the policy is new": {
 			base: files{a: action()}, commits: []files{{a: runBy("${WHO}"), configFile: ourCoder}},
 		},
