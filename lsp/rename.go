@@ -84,8 +84,8 @@ func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit
 	callers := r.possibleUsers(t)
 	for _, call := range t.usesIn(callers) {
 		if !call.IsVerbatim {
-			cause := call.Note(call.Span, "this call has a quote or an escape in the name, or shares it through an alias")
-			return nil, fmt.Errorf("nothing was renamed: %w", cause)
+			const cause = "this call has a quote or an escape in the name, or shares it through an alias"
+			return nil, fmt.Errorf("nothing was renamed: %w", call.Note(call.Span, cause))
 		}
 		if files[len(files)-1].URI != call.URI {
 			files = append(files, fileEdits{Document: call.Document})

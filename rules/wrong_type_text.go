@@ -82,8 +82,8 @@ func followsPhrase(p *lint.Pass, node *yamltree.Node) bool {
 }
 
 var (
-	// endsInPhrase matches two words, or as much in a script with no spaces, and more of their list and line with no quoted
-	// item, up to a comma.
+	// endsInPhrase matches two words, or as much in a script with no spaces, and more of their list and line
+	// with no quoted item, up to a comma.
 	endsInPhrase = lazy.Pattern(`(?:[^\s,\["'] +[^\s,\["']|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{5})` +
 		`(?:[^\["'\r\n]|\pL ["'][^"'\r\n]*["'])*, *$`)
 	// startsFragment matches a comma, and an item with no quotes that is one word, or has no capital at its start.

@@ -50,7 +50,18 @@ func (m *Member) lint(text string) *lint.Result {
 	case m.isSurvey:
 		return m.reader.Linter.Survey(m.Input(text))
 	}
-	return m.reader.Linter.Lint(m.Input(text))
+	result := m.reader.Linter.Lint(m.Input(text))
+	if isUnselectedFault(m.reader.Linter, result) {
+		const cause = "The file cannot be read as an action, so the selected rules did not check it"
+		result.Notes = append(result.Notes, source.Problem{Cause: cause, Help: "Run with all rules to see why"})
+	}
+	return result
+}
+
+// isUnselectedFault reports whether a file has no keys to check, and the run leaves out the rule that says why.
+func isUnselectedFault(linter *lint.Linter, result *lint.Result) bool {
+	hasNoKeys := result.Refused && result.File.Top == nil
+	return linter.Selects != nil && hasNoKeys && len(result.Diagnostics) == 0
 }
 
 // unparsedNotes says that an actor or a profile does not parse, unless it is a template, which is not meant to.

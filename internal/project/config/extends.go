@@ -9,7 +9,8 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// ReadBase returns a config that another extends. Its Path has links followed, so that a file has one name.
+// ReadBase returns a config that another extends. Its Path has links followed, so that a file has one name,
+// but for a link that is a folder's own config.
 type ReadBase func(path string) (*source.NamedText, error)
 
 // extend applies the bases before the file's own keys, so that the nearer file wins.

@@ -19,6 +19,7 @@ const (
 	ignoredByGit     = "git ignores it"
 	notTracked       = "git does not track it"
 	leavesRepository = "it is a link that leads out of the repository"
+	leavesIndex      = "it is a link to a file that git does not track"
 )
 
 // scope is what a walk knows when it is in a folder.
@@ -145,7 +146,16 @@ func (f *Finder) place(s scope, path string, mayBeLink bool) *Place {
 	if place.Skipped == "" && place.LeavesRepository {
 		place.Skipped = leavesRepository
 	}
+	if place.Skipped == "" && f.leadsOutOfIndex(place, met) {
+		place.Skipped = leavesIndex
+	}
 	return place
+}
+
+// leadsOutOfIndex reports whether a file that was met at a path is a link to one that Tracked rules out.
+func (f *Finder) leadsOutOfIndex(place *Place, met string) bool {
+	isLinkInside := place.Real != met && !place.LeavesRepository
+	return isLinkInside && !f.Sees(place.Real) && view.IsRegular(f.Files, place.Real)
 }
 
 // locate finds the config of a file that was met at an absolute path in the folder. That of a

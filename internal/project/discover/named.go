@@ -35,6 +35,8 @@ func (f *Finder) named(path string) *Place {
 	case f.Tracked && !in.repository.tracks(met):
 		place.Skipped = notTracked
 		place.IsOutOfGit = true
+	case f.leadsOutOfIndex(place, met):
+		place.Skipped = leavesIndex
 	case f.ForceExclude:
 		place.Skipped = whyExcluded(place, in, met)
 	}

@@ -51,12 +51,13 @@ func (w *walker) noteConfigs() {
 	}
 }
 
-// mayMatch reports whether a config's glob matches a file. A walk of only a part of the project takes that on trust.
+// mayMatch reports whether a config's glob matches a file. A walk of another part of the project takes that
+// on trust.
 func (w *walker) mayMatch(glob config.Glob, c *config.Config) bool {
-	sawAll := w.Covers(glob.Root())
-	if !sawAll && !w.Covers(filepath.Dir(c.Path)) {
+	if !w.Covers(glob.Start()) && !w.Covers(filepath.Dir(c.Path)) {
 		return true
 	}
+	sawAll := w.Covers(glob.Root())
 	if slices.ContainsFunc(w.Places, func(place *Place) bool { return glob.Matches(place.Located) }) {
 		return true
 	}

@@ -47,6 +47,7 @@ func (w *walker) surround() {
 	}
 	for _, path := range callerFolders { // one may be outside the project, or ignored
 		a.start(w.Files.Real(path), w.tidy(path), true)
+		a.noteIfEmpty(path)
 	}
 	if w.Request.ForComparison {
 		a.walkRepository(roots)
@@ -88,10 +89,27 @@ func (a *surroundings) addGivenFiles() (folders []string) {
 		case info.IsDir():
 			folders = append(folders, path)
 		default:
-			a.add(a.named(a.tidy(path)))
+			place := a.named(a.tidy(path))
+			if place.Skipped != "" {
+				a.note(path, "its calls were not checked: "+place.Skipped)
+			}
+			a.add(place)
 		}
 	}
 	return folders
+}
+
+// noteIfEmpty notes a folder among the Finder's Callers in which the walk took no file.
+func (a *surroundings) noteIfEmpty(path string) {
+	folder := a.Files.Real(path)
+	isTaken := func(place *Place) bool {
+		isCaller := place.Calls == Findings && place.Skipped == ""
+		// A link counts where it stands, and not where it leads.
+		return isCaller && a.Finder.system.Holds(folder, a.Files.Real(parentOf(place.Path)))
+	}
+	if !slices.ContainsFunc(a.Places, isTaken) {
+		a.note(path, "no calls were checked here: it has no file, or none that the config and git leave in")
+	}
 }
 
 // walkRepository adds what is outside the project's roots, and the callers that the configs above it name.
@@ -177,13 +195,13 @@ func (a *surroundings) meet(s scope, folderPath string, entry fs.DirEntry) {
 	a.add(place)
 }
 
-// noteBadLink notes a caller that is a link to nothing, or to a file outside the repository.
+// noteBadLink notes a caller that is a link to nothing, or to a file outside the repository or git's index.
 func (a *surroundings) noteBadLink(place *Place, path string) {
 	_, err := a.Files.Stat(path)
 	isDangling := err != nil
 	switch {
-	case place.Skipped == leavesRepository:
-		a.note(path, "skipped: "+leavesRepository)
+	case place.Skipped == leavesRepository, place.Skipped == leavesIndex:
+		a.note(path, "skipped: "+place.Skipped)
 	case place.Skipped == "" && isDangling:
 		a.note(path, "its calls were not checked: the link leads nowhere")
 	}

@@ -250,8 +250,8 @@ func (w *walker) meet(s scope, path string, mode fs.FileMode) {
 		if w.fixed == nil {
 			w.note(path, misnamedConfigNote)
 		}
-	case place.Skipped == leavesRepository:
-		w.note(path, "skipped: "+leavesRepository)
+	case place.Skipped == leavesRepository, place.Skipped == leavesIndex:
+		w.note(path, "skipped: "+place.Skipped)
 	case counts && mode.IsDir():
 		w.note(path, "skipped: it is a link to a folder")
 	case counts && !mode.IsRegular():

@@ -56,6 +56,7 @@ func UnknownRule(id string, ids []string) error {
 
 // selectionNotes says which selected rules can find nothing in this run.
 func (r *runner) selectionNotes(known []*lint.Rule, places []*discover.Place) (notes []source.Note) {
+	isCaller := func(place *discover.Place) bool { return place.Calls != discover.Nothing }
 	for _, rule := range known {
 		isOn := func(place *discover.Place) bool {
 			settings := place.Settings()
@@ -67,6 +68,8 @@ func (r *runner) selectionNotes(known []*lint.Rule, places []*discover.Place) (n
 			if r.Against == "" {
 				notes = append(notes, source.Note{Text: rule.ID + " finds nothing without --against REF"})
 			}
+		case rule.Doc.Script && !slices.ContainsFunc(places, isCaller):
+			notes = append(notes, source.Note{Text: rule.ID + " finds nothing, since the run has no callers"})
 		case len(places) > 0 && !slices.ContainsFunc(places, isOn):
 			notes = append(notes, source.Note{Text: rule.ID + " finds nothing, since it is off for these files"})
 		}
