@@ -61,7 +61,10 @@ func (m *Member) lint(text string) *lint.Result {
 // isUnselectedFault reports whether a file has no keys to check, and the run leaves out the rule that says why.
 func isUnselectedFault(linter *lint.Linter, result *lint.Result) bool {
 	hasNoKeys := result.Refused && result.File.Top == nil
-	return linter.Selects != nil && hasNoKeys && len(result.Diagnostics) == 0
+	if linter.Selects == nil || !hasNoKeys {
+		return false
+	}
+	return len(result.Diagnostics) == 0 && !lint.MayIgnore(result.Text)
 }
 
 // unparsedNotes says that an actor or a profile does not parse, unless it is a template, which is not meant to.

@@ -20,8 +20,8 @@ type scope struct {
 	files config.Globs
 	// name is what a sentence calls it.
 	name string
-	// isFor reports whether the file at a place of After keeps the scope in use.
-	isFor func(*discover.Place) bool
+	// isOverride is false for a policy.
+	isOverride bool
 }
 
 // judgeAbandonedScopes reports each scope whose last action has moved away, as when a folder is renamed
@@ -39,7 +39,7 @@ func (c *comparer) judgeAbandonedScopes() {
 	for _, change := range moves {
 		for _, left := range c.scopesLeftBy(change) {
 			key := scopeKey{left.rule, left.files[0]}
-			if !isJudged[key] && !c.mayBeInUse(left) {
+			if !isJudged[key] && !c.mayBeInUse(left) && !c.hasFollowed(left, moves) {
 				c.reportAbandoned(change, left)
 			}
 			isJudged[key] = true
@@ -53,12 +53,11 @@ func (c *comparer) scopesLeftBy(change *Change) (scopes []scope) {
 	if ids == nil {
 		return nil
 	}
-	isAction := func(place *discover.Place) bool { return c.isDefinedBy(place.ID, index.Action) }
 	// If today's config has changed a policy so that the old path is free of it too, that edit is reported.
 	oldPath := c.After.Finder.At(change.old.place.Real)
 	for _, id := range ids {
 		if files := oldPath.Config.PolicyDefinitions()[id].Files; files.Match(oldPath.Located) {
-			scopes = append(scopes, scope{id, files, "the policy " + message.Quote(id), isAction})
+			scopes = append(scopes, scope{rule: id, files: files, name: "the policy " + message.Quote(id)})
 		}
 		if override, found := c.overrideLeftBy(change, id); found {
 			scopes = append(scopes, override)
@@ -78,7 +77,7 @@ func (c *comparer) overrideLeftBy(change *Change, id string) (override scope, fo
 	was, is := c.guardLevels(id, before, new.Settings().OfAction())
 	_, usual := c.guardLevels(id, before, c.Before.Finder.At(old.Config.Path).Settings().OfAction())
 	name := "the override that set " + message.Quote(id) + " to " + levelName(was)
-	return scope{id, files, name, c.isChecked}, was > max(is, usual)
+	return scope{rule: id, files: files, name: name, isOverride: true}, was > max(is, usual)
 }
 
 // guardsLeftBy returns the guards that a moved action had, and that have no equal at its new path.
@@ -98,12 +97,26 @@ func (c *comparer) guardsLeftBy(change *Change) (ids []string) {
 
 // mayBeInUse reports whether a scope still has a file that it is for, or a YAML file that the checkout lacks.
 func (c *comparer) mayBeInUse(s scope) bool {
-	isUser := func(place *discover.Place) bool { return s.files.Match(place.Located) && s.isFor(place) }
+	isUser := func(place *discover.Place) bool {
+		if !s.files.Match(place.Located) || c.After.At(place.ID) == nil {
+			return false
+		}
+		member, _ := c.After.Member(place)
+		hasCalls := member.Is(index.Caller) && len(member.Facts.Script.Calls) > 0
+		return member.Is(index.Action) || s.isOverride && hasCalls
+	}
 	if slices.ContainsFunc(c.After.Found.Places, isUser) {
 		return true
 	}
 	absent, _ := c.After.Finder.Files.NotCheckedOut(c.Root) // without git's answer, the finding errs on the safe side
 	return slices.ContainsFunc(absent, func(path string) bool { return discover.IsYAML(path) && s.files.Match(path) })
+}
+
+// hasFollowed reports whether one of an override's actions has kept its level, although it has moved.
+func (c *comparer) hasFollowed(s scope, moves []*Change) bool {
+	return s.isOverride && slices.ContainsFunc(moves, func(move *Change) bool {
+		return s.files.Match(move.old.place.Located) && !slices.Contains(c.guardsLeftBy(move), s.rule)
+	})
 }
 
 func (c *comparer) reportAbandoned(change *Change, left scope) {

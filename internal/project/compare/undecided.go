@@ -40,37 +40,61 @@ func (c *comparer) judgeUndecided(change *Change) {
 		return
 	}
 	for _, guard := range guards {
-		verdict := guard.check(after)
-		if verdict.Undecided == nil {
-			continue
-		}
-		// An old variable in 'when' comes to matter once the action no longer meets the policy anyway.
-		isNewDoubt := verdict.MayNotApply && guard.check(before).Undecided == nil
-		unjudged := c.countUnjudged(change.old, before, guard.id)
-		for _, value := range verdict.Undecided {
-			unjudged[value.Subject]--
-			isNew := isNewDoubt || unjudged[value.Subject] < 0
-			if isNew && !change.isUncheckedAt(value.Span) {
-				c.reportUndecided(change, guard, value, after)
+		for _, value := range c.newlyUndecided(guard, change.old, before, after) {
+			if !change.isUncheckedAt(value.span) {
+				c.reportUndecided(change, guard, value)
 			}
 		}
 	}
 }
 
-// countUnjudged returns, for each key, how many of an old version's values a guard could not judge or was not to.
-func (c *comparer) countUnjudged(old *version, file *loader.File, id string) map[string]int {
+// unjudgedValue is a value of an action on which a guard has no verdict.
+type unjudgedValue struct {
+	key, written string
+	span         source.Span
+}
+
+func unjudgedAt(span source.Span, key string, file *loader.File) *unjudgedValue {
+	return &unjudgedValue{key, strings.Trim(span.In(file.YAML.Source), `"'`), span}
+}
+
+// newlyUndecided returns the values on which a guard's verdict waits, but for those that it did not judge before.
+func (c *comparer) newlyUndecided(guard ownGuard, old *version, before, after *loader.File) []*unjudgedValue {
+	var p pairing[*unjudgedValue]
+	verdict := guard.check(after)
+	for _, value := range verdict.Undecided {
+		p.news = append(p.news, unjudgedAt(value.Span, value.Subject, after))
+	}
+	// An old variable in 'when' comes to matter once the action no longer meets the policy anyway.
+	isNewDoubt := verdict.MayNotApply && guard.check(before).Undecided == nil && !hasRefusedValue(before)
+	if p.news == nil || isNewDoubt {
+		return p.news
+	}
+	p.olds = c.unjudgedIn(old, before, guard.id)
+	p.by(func(v *unjudgedValue) string { return v.key + " " + v.written })
+	p.by(func(v *unjudgedValue) string { return v.key })
+	return p.news
+}
+
+func hasRefusedValue(file *loader.File) bool {
+	return slices.ContainsFunc(file.Values, func(v *loader.Value) bool {
+		return !v.Loads() && v.Verdict != loader.NeedsEnv
+	})
+}
+
+// unjudgedIn returns the values of an old version that a guard could not judge, or was told to ignore.
+func (c *comparer) unjudgedIn(old *version, file *loader.File, id string) (values []*unjudgedValue) {
 	isExempt := map[source.Span]bool{}
 	for _, d := range c.silenced(old, old.place.Settings()) {
 		isExempt[d.Span] = isExempt[d.Span] || d.Rule.ID == id
 	}
-	counts := map[string]int{}
 	for _, v := range file.Values {
 		isUnknown := !v.Loads() || v.Secret || strings.Contains(v.Text, "${")
 		if isUnknown || isExempt[v.Span()] {
-			counts[v.Key.Name]++
+			values = append(values, unjudgedAt(v.Span(), v.Key.Name, file))
 		}
 	}
-	return counts
+	return values
 }
 
 // lastingGuards returns the guards that an action is held to on both sides.
@@ -128,14 +152,13 @@ func (c *Change) isUncheckedAt(span source.Span) bool {
 	return false
 }
 
-func (c *comparer) reportUndecided(change *Change, guard ownGuard, value source.Problem, file *loader.File) {
+func (c *comparer) reportUndecided(change *Change, guard ownGuard, value *unjudgedValue) {
 	edit := change.edit(guard.key, guard.label)
 	edit.After = "cannot be checked"
 	c.report(change, edit, compat.Concern{
-		Risk: compat.Unchecked, Subject: guard.id + " " + value.Subject,
-		State: strings.Trim(value.Span.In(file.YAML.Source), `"'`),
-		Cause: message.Quote(value.Subject) + " can no longer be checked against " + guard.name +
+		Risk: compat.Unchecked, Subject: guard.id + " " + value.key, State: value.written,
+		Cause: message.Quote(value.key) + " can no longer be checked against " + guard.name +
 			", since it has a variable that is secret or has no value",
 		Help: "Write the value out, give the variable one under 'env' in the config, or have the change reviewed",
-	}, value.Span)
+	}, value.span)
 }

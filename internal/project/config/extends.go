@@ -9,8 +9,7 @@ import (
 	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 )
 
-// ReadBase returns a config that another extends. Its Path has links followed, so that a file has one name,
-// but for a link that is a folder's own config.
+// ReadBase returns a config that another extends. Its Path has links followed, so that a file has one name.
 type ReadBase func(path string) (*source.NamedText, error)
 
 // extend applies the bases before the file's own keys, so that the nearer file wins.

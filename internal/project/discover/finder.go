@@ -184,22 +184,18 @@ func (f *Finder) readConfig(file string) *config.Config {
 
 // readBase runs while a folder is being loaded, or before any is, so it must not take the lock.
 func (f *Finder) readBase(path string) (*source.NamedText, error) {
-	real := f.Files.Real(path)
-	text, err := view.ReadRegular(f.Files, real)
+	path = f.Files.Real(path)
+	text, err := view.ReadRegular(f.Files, path)
 	if err != nil {
 		return nil, view.Cause(err)
 	}
 	if f.Tracked {
-		root := f.folders[view.RepositoryRoot(f.Files, filepath.Dir(real))]
-		if root != nil && !root.repository.tracks(real) {
+		root := f.folders[view.RepositoryRoot(f.Files, filepath.Dir(path))]
+		if root != nil && !root.repository.tracks(path) {
 			return nil, errors.New(notTracked)
 		}
 	}
-	// A folder's own config may be a link. Its globs start at the link, and so they must when it is extended.
-	if filepath.Base(path) == config.FileName {
-		real = join(f.Files.Real(filepath.Dir(path)), config.FileName)
-	}
-	return &source.NamedText{Path: real, Text: text}, nil
+	return &source.NamedText{Path: path, Text: text}, nil
 }
 
 // isRoot reports whether the folder is the top of a repository or a worktree.

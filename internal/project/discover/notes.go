@@ -57,6 +57,9 @@ func (w *walker) mayMatch(glob config.Glob, c *config.Config) bool {
 	if !w.Covers(glob.Start()) && !w.Covers(filepath.Dir(c.Path)) {
 		return true
 	}
+	if w.Tracked && w.IsTracked(glob.Start()) && !view.Exists(w.Files, glob.Start()) { // as in a sparse checkout
+		return true
+	}
 	sawAll := w.Covers(glob.Root())
 	if slices.ContainsFunc(w.Places, func(place *Place) bool { return glob.Matches(place.Located) }) {
 		return true

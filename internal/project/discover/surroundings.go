@@ -19,6 +19,8 @@ type surroundings struct {
 	given, configured, above config.Globs
 	// isDistant says that the walk has left the project.
 	isDistant bool
+	// hasMetCaller says that the walk has come to a file whose calls are checked.
+	hasMetCaller bool
 }
 
 // surround adds the callers and the rest of the project, if the run needs them.
@@ -46,8 +48,11 @@ func (w *walker) surround() {
 		}
 	}
 	for _, path := range callerFolders { // one may be outside the project, or ignored
+		a.hasMetCaller = false
 		a.start(w.Files.Real(path), w.tidy(path), true)
-		a.noteIfEmpty(path)
+		if !a.hasMetCaller {
+			a.note(path, "no calls were checked here: it has no file, or none that the config and git leave in")
+		}
 	}
 	if w.Request.ForComparison {
 		a.walkRepository(roots)
@@ -97,19 +102,6 @@ func (a *surroundings) addGivenFiles() (folders []string) {
 		}
 	}
 	return folders
-}
-
-// noteIfEmpty notes a folder among the Finder's Callers in which the walk took no file.
-func (a *surroundings) noteIfEmpty(path string) {
-	folder := a.Files.Real(path)
-	isTaken := func(place *Place) bool {
-		isCaller := place.Calls == Findings && place.Skipped == ""
-		// A link counts where it stands, and not where it leads.
-		return isCaller && a.Finder.system.Holds(folder, a.Files.Real(parentOf(place.Path)))
-	}
-	if !slices.ContainsFunc(a.Places, isTaken) {
-		a.note(path, "no calls were checked here: it has no file, or none that the config and git leave in")
-	}
 }
 
 // walkRepository adds what is outside the project's roots, and the callers that the configs above it name.
@@ -191,6 +183,7 @@ func (a *surroundings) meet(s scope, folderPath string, entry fs.DirEntry) {
 	place.Distant = a.isDistant
 	if calls == Findings {
 		a.use(place.Config)
+		a.hasMetCaller = true
 	}
 	a.add(place)
 }

@@ -52,10 +52,11 @@ func (r *runner) whereActionsAre(found *discover.Found, path string) string {
 	return "the repository has actions in " + message.And(folders) + ". Name those, or '.', as in the hook's args: [.]"
 }
 
-// isLeftOut reports whether a sparse checkout lacks a file at or below a path.
+// isLeftOut reports whether a sparse checkout lacks a YAML file below a path.
 func (r *runner) isLeftOut(path string) bool {
 	files := r.Finder.Files
 	real := files.Real(path)
 	absent, _ := files.NotCheckedOut(r.Finder.Repository(path)) // without git's answer, the path is only missing
-	return slices.ContainsFunc(absent, func(file string) bool { return files.System().Holds(real, file) })
+	isBelow := func(file string) bool { return discover.IsYAML(file) && files.System().Holds(real, file) }
+	return slices.ContainsFunc(absent, isBelow)
 }

@@ -387,6 +387,14 @@ func TestAMoveOrANewFileCannotShedAGuard(t *testing.T) {
 			base:    files{"prod/a.yaml": reviewed, configFile: strictInProd},
 			commits: []files{{"prod": gone, "live/a.yaml": reviewed, configFile: strings.Replace(strictInProd, "prod", "live", 1)}},
 		},
+		"the override follows its folder, and one action leaves": {
+			base:    files{"prod/a.yaml": reviewed, "prod/b.yaml": other, configFile: strictInProd},
+			commits: []files{{"prod": gone, "dev/a.yaml": reviewed, "live/b.yaml": other, configFile: strings.Replace(strictInProd, "prod", "live", 1)}},
+		},
+		"the override keeps an action outside the paths given": {
+			base:    files{"prod/a.yaml": reviewed, "prod/b.yaml": other, configFile: strictInProd},
+			commits: []files{{"prod/a.yaml": gone, "live/a.yaml": reviewed}}, paths: []string{"live"},
+		},
 		"the override keeps an action": {
 			base:    files{"prod/a.yaml": reviewed, "prod/b.yaml": other, configFile: strictInProd},
 			commits: []files{{"prod/a.yaml": gone, "live/a.yaml": reviewed}},

@@ -197,14 +197,16 @@ func (r *runner) isBuffer(place *discover.Place) bool {
 // reportMissing says which of the paths given do not exist.
 func (r *runner) reportMissing(outcome *Outcome, now *project.Project) {
 	for _, path := range now.Found.Missing {
-		if r.Finder.Tracked && r.isLeftOut(path) {
-			const text = "skipped: this sparse checkout leaves it out"
-			outcome.Notes = append(outcome.Notes, source.Note{Path: path, Text: text})
-		} else if mistake := r.whyMustExist(now, path); mistake != "" {
+		note := source.Note{Path: path, Text: "skipped: it does not exist"}
+		switch mistake := r.whyMustExist(now, path); {
+		case mistake == "":
+		case r.Finder.Tracked && r.isLeftOut(path):
+			note.Text = "skipped: this sparse checkout leaves it out"
+		default:
 			outcome.Failures = append(outcome.Failures, source.Note{Path: path, Text: mistake})
-		} else {
-			outcome.Notes = append(outcome.Notes, source.Note{Path: path, Text: "skipped: it does not exist"})
+			continue
 		}
+		outcome.Notes = append(outcome.Notes, note)
 	}
 }
 

@@ -55,6 +55,12 @@ func TestAVariableCannotKeepAGuardFromJudging(t *testing.T) {
 			action("arguments: [{name: x, type: integer, default: '${N}'}]"),
 			action("arguments: [{name: x, type: integer, default: '${N}'}, {name: y, type: integer, default: '${M}'}]"),
 			want{fails: unchecked}),
+		"a repair leaves a doubt": edit(inProd, action(where, "apply_actor: [x]"), action(where), want{}),
+		"an earlier default turns into one": edit(
+			"policies: {p: {require: {arguments: {items: {properties: {default: {maximum: 5}}}}}}}",
+			action("arguments:", "- {name: x, type: integer, default: 1}", "- {name: y, type: integer, default: '${M}'}"),
+			action("arguments:", "- {name: x, type: integer, default: '${N}'}", "- {name: y, type: integer, default: '${M}'}"),
+			want{fails: unchecked, never: says("a.yaml:8: warning")}),
 		"a first value makes the policy apply": {
 			base:    files{a: runBy("${WHO}", where), configFile: strings.Replace(ourCoder, "{require", "{when: {long_description: In prod}, require", 1)},
 			commits: []files{{configFile: strings.Replace(ourCoder, "{require", "{when: {long_description: In prod}, require", 1) + "env: {STAGE: prod}"}},
