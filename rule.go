@@ -54,7 +54,8 @@ func (r Rule) compile(taken []*lint.Rule) (*lint.Rule, error) {
 	severity, known := lint.ParseSeverity(string(r.Severity))
 	switch {
 	case !format.IsNamePart(r.ID):
-		return nil, fmt.Errorf("the rule ID %q must be lower-case letters, digits, '-' and '_'", r.ID)
+		const form = "lower-case letters, digits, '-' and '_', and start with a letter or a digit"
+		return nil, fmt.Errorf("the rule ID %q must be %s", r.ID, form)
 	case lint.Find(taken, r.ID) != nil:
 		return nil, fmt.Errorf("the rule ID %q is taken", r.ID)
 	case !known || r.Check == nil:

@@ -138,6 +138,9 @@ func (a Argument) check(value any) *ArgumentError {
 	case int64:
 		return a.check(big.NewInt(value))
 	case *big.Int:
+		if value == nil {
+			return a.wrongType(nil)
+		}
 		if a.Type == Integer || a.Type == Float {
 			return a.checkRange(new(big.Float).SetInt(value), value)
 		}

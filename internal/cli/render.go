@@ -121,6 +121,9 @@ func (a *app) render(ctx context.Context, target string, call plan.Call, profile
 	problems := problemsOf(action, call, dryRun)
 	noFix := func(string) []source.Fix { return nil }
 	profile = cmp.Or(profile, action.AutomationProfile)
+	if strings.Contains(profile, "${") {
+		a.note("The automation profile was not checked, since it has a variable with no value.")
+	}
 	listed := action.settings.Profiles
 	if action.settings.Rules["unknown-profile"] == lint.Off {
 		listed = nil
@@ -157,9 +160,12 @@ type renderedArgument struct {
 func newRendered(action *loaded, dryRun *plan.Plan) rendered {
 	r := rendered{
 		Name: action.Name.String(), Arguments: []renderedArgument{},
-		Invariants:       append([]string{}, action.Invariants...),
+		Invariants:       []string{},
 		Description:      action.file.Mask(dryRun.Fill(action.Description, nil)),
 		DefinitionOfDone: action.file.Mask(dryRun.Fill(action.DefinitionOfDone, nil)),
+	}
+	for _, invariant := range action.Invariants {
+		r.Invariants = append(r.Invariants, action.file.Mask(invariant))
 	}
 	for _, argument := range action.Arguments {
 		value := action.jsonValue(dryRun.Values[argument.Name])

@@ -85,9 +85,10 @@ func (f *File) secretValues() (values []string) {
 			values = append(values, spellingsOf(strings.TrimSpace(value))...)
 		}
 	}
-	const shortestUncertain = 8
+	const shortestUncertain, shortestCode = 8, 6
 	for _, password := range f.allPasswords().found {
-		if len(password.Text) >= shortestUncertain || secret.IsCredential(password.Name, password.Text) {
+		isCode := len(password.Text) >= shortestCode && strings.Trim(password.Text, "0123456789") == ""
+		if isCode || len(password.Text) >= shortestUncertain || secret.IsCredential(password.Name, password.Text) {
 			values = append(values, spellingsOf(password.Text)...)
 		} else { // it may be an ordinary word, which a message needs wherever it is not quoted
 			values = append(values, message.Quote(password.Text))

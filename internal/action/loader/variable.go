@@ -33,12 +33,13 @@ func IsCapitals(name string) bool {
 
 // Variables yields each ${VAR} that is meant for the environment, with the node that it is written in:
 // those that are set, those that a value needs in order to load, and those that IsVariable takes,
-// unless they are escaped as $${VAR}.
+// unless they are escaped as $${VAR}. In a default, one that spells an argument's name in capitals counts too.
 func (f *File) Variables() iter.Seq2[*yamltree.Node, Reference] {
 	return func(yield func(*yamltree.Node, Reference) bool) {
 		seen := map[*yamltree.Node]bool{} // aliases can repeat a node very many times
 		// stopsAt yields the variables of one node, and reports whether the caller wants no more.
-		stopsAt := func(node *yamltree.Node, isNeeded bool) bool {
+		stopsAt := func(node *yamltree.Node, in *Value) bool {
+			isNeeded := in.Verdict == NeedsEnv
 			if seen[node.Target()] && !isNeeded {
 				return false
 			}
@@ -47,7 +48,7 @@ func (f *File) Variables() iter.Seq2[*yamltree.Node, Reference] {
 				node = node.Target()
 			}
 			for reference := range References(node.Text) {
-				if (isNeeded || f.isForEnv(node.Text, reference)) && !yield(node, reference) {
+				if (isNeeded || f.isForEnv(node.Text, reference, in.Key)) && !yield(node, reference) {
 					return true
 				}
 			}
@@ -59,17 +60,19 @@ func (f *File) Variables() iter.Seq2[*yamltree.Node, Reference] {
 			if !holdsText || !v.Loads() && v.Verdict != NeedsEnv {
 				continue
 			}
-			if v.Node.Any(func(node *yamltree.Node) bool { return stopsAt(node, v.Verdict == NeedsEnv) }) {
+			if v.Node.Any(func(node *yamltree.Node) bool { return stopsAt(node, v) }) {
 				return
 			}
 		}
 	}
 }
 
-// isForEnv reports whether a reference in text is set, or looks like a variable and is not escaped.
-func (f *File) isForEnv(text string, reference Reference) bool {
+// isForEnv reports whether a reference in a key's text is set, or looks like a variable and is not escaped.
+func (f *File) isForEnv(text string, reference Reference, key *format.Key) bool {
 	_, isSet := f.Env(reference.Name)
 	before := text[:reference.Span.Start]
 	dollars := len(before) - len(strings.TrimRight(before, "$"))
-	return isSet || dollars%2 == 0 && f.IsVariable(reference.Name)
+	// It is usual to give the argument region the default ${REGION}.
+	isDefaultFromEnv := key == format.Default && IsCapitals(reference.Name) && f.Argument(reference.Name) == nil
+	return isSet || dollars%2 == 0 && (f.IsVariable(reference.Name) || isDefaultFromEnv)
 }

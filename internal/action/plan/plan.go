@@ -104,10 +104,23 @@ func (p *Plan) bind(argument schema.Argument) {
 // RedactGiven replaces each value that the call gives to a name like a secret's, so that the plan can be shown.
 func (p *Plan) RedactGiven() {
 	for name, value := range p.Values {
-		if _, isBool := value.(bool); !isBool && secret.IsLiteral(name, p.given[name].Value) {
+		given := p.given[name].Value
+		_, isBool := value.(bool)
+		items, isList := value.([]string)
+		isSecretByName := !isBool && secret.IsLiteral(name, given)
+		if isSecretByName || isList && partsSecret(given, items) {
 			p.Values[name] = secret.Redacted
 		}
 	}
+}
+
+// partsSecret reports whether a comma has parted a secret in a text, so that no item shows it to be one.
+func partsSecret(text string, items []string) bool {
+	inItems := 0
+	for _, item := range items {
+		inItems += len(secret.Find(item))
+	}
+	return inItems < len(secret.Find(text))
 }
 
 // UsesDefault reports whether the argument takes its default. A required one never does.
