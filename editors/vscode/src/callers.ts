@@ -54,7 +54,7 @@ export class Callers implements StaticFeature {
       this.client.getFeature(DidCloseTextDocumentNotification.method).onNotificationSent(({ textDocument }) => {
         this.detach(textDocument);
         if (!textDocument.isClosed) {
-          this.attachIfCalling(textDocument);
+          this.attach(textDocument); // also if its call is gone, since the server may have it open again by now
         }
       }),
       vscode.workspace.onDidOpenTextDocument((document) => {
@@ -69,12 +69,31 @@ export class Callers implements StaticFeature {
     ];
   }
 
+  /** A rename needs this first. The server would place its edits by the file on the disk, which may have a call. */
+  attachUnsaved(): void {
+    for (const document of vscode.workspace.textDocuments) {
+      if (document.isDirty) {
+        this.attach(document);
+      }
+    }
+  }
+
   private attachIfCalling(document: vscode.TextDocument, part?: vscode.Range): void {
-    const { scheme, fsPath } = document.uri;
-    const isServed = this.attached.has(fsPath) || vscode.languages.match(this.servedAnyway, document) > 0;
-    if (scheme !== "file" || isServed || !callWords.test(document.getText(part))) {
+    if (this.mayAttach(document) && callWords.test(document.getText(part))) {
+      this.attach(document);
+    }
+  }
+
+  private mayAttach(document: vscode.TextDocument): boolean {
+    const isServed = this.attached.has(document.uri.fsPath) || vscode.languages.match(this.servedAnyway, document) > 0;
+    return document.uri.scheme === "file" && !isServed;
+  }
+
+  private attach(document: vscode.TextDocument): void {
+    if (!this.mayAttach(document)) {
       return;
     }
+    const { scheme, fsPath } = document.uri;
     this.attached.add(fsPath);
     const documentSelector = [{ scheme, pattern: asGlob(fsPath) }];
     for (const [name, options] of Object.entries(featuresFor(this.client))) {

@@ -10,10 +10,11 @@ import {
   LanguageClient,
   State,
   type MessageSignature,
+  type Middleware,
 } from "vscode-languageclient/node";
 import { Callers } from "./callers";
 import { findServer } from "./find-server";
-import { middleware } from "./trailer";
+import { trailerMiddleware } from "./trailer";
 
 // The server tells actions and callers from other files, and is silent on the rest.
 // callers.ts adds the files of other languages that mention a call.
@@ -135,6 +136,13 @@ export class Server {
       platform: process.platform,
     });
     const version = await versionOf(command);
+    const middleware: Middleware = {
+      ...trailerMiddleware,
+      provideRenameEdits(document, position, name, token, next) {
+        callers.attachUnsaved();
+        return next(document, position, name, token);
+      },
+    };
     const client = new Client(
       "actionlint",
       "actionlint",
@@ -142,7 +150,8 @@ export class Server {
       // The server registers the files to watch, so watchers here would report each change twice.
       { documentSelector, outputChannel: this.output, initializationOptions, stdioOptions, middleware },
     );
-    client.registerFeature(new Callers(client, documentSelector));
+    const callers = new Callers(client, documentSelector);
+    client.registerFeature(callers);
     client.onNotification("actionlint/status", (report: Report) => {
       if (client === this.running) {
         this.takeReport(report);

@@ -5,7 +5,7 @@ import type { Middleware } from "vscode-languageclient/node";
 const copied = "Copied the Action-Change line. Paste it in a commit message, and replace REASON.";
 
 /** Takes over the server's command for the line, and passes on the others. */
-export const middleware: Middleware = {
+export const trailerMiddleware: Middleware = {
   async executeCommand(command, args, next): Promise<unknown> {
     if (command !== "actionlint.showTrailer") {
       return next(command, args);

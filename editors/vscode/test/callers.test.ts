@@ -15,6 +15,8 @@ policies:
   reviewed: {files: [unreviewed.yaml], require: {review_actor: local/judge}}
 `;
 
+const longLine = 'print("This line is long enough to have a column at which a call has its argument")';
+
 const inJavaScript = {
   text: 'execa("agents", ["plan", "use", "local/ship"]);\n',
   fixed: 'execa("agents", ["plan", "use", "local/ship", "--arg", "region=us"]);',
@@ -50,6 +52,7 @@ describe("in a project with callers", () => {
       "careful.yaml": "name: team/careful\napprove_plan: 1.0\nrequire_sandbox: true\n",
       deploy: "agents plan use local/ship --arg regon=eu\n",
       "i.js": 'execa("agents", ["plan", "use", "local/ship", "--arg", "regon=eu"]);\n',
+      "gone.py": `subprocess.run(["agents", "plan", "use", "local/ship", "--arg", "region=eu"])\n${longLine}\n`,
       "new.py": "import subprocess\n",
       "old.py": 'subprocess.run(["agents", "plan", "use", "local/old"])\n',
       "old.yaml": action("old", done),
@@ -132,6 +135,10 @@ describe("in a project with callers", () => {
   });
 
   test("a caller is served again after a restart, and an argument is renamed from it", async () => {
+    // Only the file on the disk still has this call, so its edit has no place in the buffer.
+    await workbench.open("gone.py");
+    await workbench.goToLine(1);
+    await workbench.press("Control+Shift+k");
     await workbench.command("actionlint: Restart Server");
     await eventually(() => {
       assert.equal(code.serversStarted().length, 2, code.log());
@@ -142,6 +149,8 @@ describe("in a project with callers", () => {
     await workbench.expectLine('execa("agents", ["plan", "use", "local/ship", "--arg", "zone=us"]);');
     await workbench.open("justfile");
     await workbench.expectLine("    @agents plan use local/ship --arg zone=us");
+    await workbench.open("gone.py");
+    await workbench.expectLine(longLine);
   });
 
   test("a policy's missing key is added", async () => {
