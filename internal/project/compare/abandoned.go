@@ -120,9 +120,13 @@ func (c *comparer) hasFollowed(s scope, moves []*Change) bool {
 }
 
 func (c *comparer) reportAbandoned(change *Change, left scope) {
+	help := "Add the new path to its 'files'"
+	if left.isOverride { // the change may have removed it
+		help = "Give the new path that level"
+	}
 	c.report(change, change.moveEdit(), compat.Concern{
 		Risk: compat.Weakened, Subject: left.rule, State: "abandoned",
 		Cause: "After this move, " + left.name + " applies to no action",
-		Help:  "Add the new path to its 'files', or have the change reviewed",
+		Help:  help + ", or have the change reviewed",
 	}, source.Span{})
 }

@@ -153,13 +153,21 @@ func (c *comparer) judgeSettings(old, new *discover.Place, leftOut map[string]bo
 		if was, is := c.guardLevels(id, before, after); is < was && !leftOut[id] {
 			fall := " fell from " + levelName(was) + " to " + levelName(is)
 			c.weaken(old, new, weakening{
-				subject: id, help: "Restore its level", keys: []string{"rules." + id, "overrides", "policies." + id},
+				subject: id, help: "Restore its level", keys: keysOfLevel(id, old, new),
 				cause: "The level of " + message.Quote(id) + fall, outcome: levelName(is), listing: filesLast,
 			})
 		}
 	}
 	c.judgeAllowed(old, new, "actors", before.Actors, after.Actors)
 	c.judgeAllowed(old, new, "profiles", before.Profiles, after.Profiles)
+}
+
+// keysOfLevel returns the settings that may decide a rule's level at one of two places.
+func keysOfLevel(id string, old, new *discover.Place) []string {
+	if old.Config.OverriddenBy(old.Located, id) == nil && new.Config.OverriddenBy(new.Located, id) == nil {
+		return []string{"rules." + id, "policies." + id}
+	}
+	return []string{"rules." + id, "overrides", "policies." + id}
 }
 
 // levelsThatMayDiffer returns the rules that either side gives a level, and the new side's policies.

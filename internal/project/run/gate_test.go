@@ -395,6 +395,11 @@ func TestAMoveOrANewFileCannotShedAGuard(t *testing.T) {
 			base:    files{"prod/a.yaml": reviewed, "prod/b.yaml": other, configFile: strictInProd},
 			commits: []files{{"prod/a.yaml": gone, "live/a.yaml": reviewed}}, paths: []string{"live"},
 		},
+		"an override of another rule is not blamed": {
+			base:    files{configFile: inProd, "prod/a.yaml": reviewed, "prod/" + configFile: "extends: ../" + configFile + "\n" + strictInProd},
+			commits: []files{{"prod": gone, "live/a.yaml": reviewed, "live/" + configFile: "extends: ../" + configFile + "\n" + strictInProd}},
+			want:    want{fails: weaker, never: says(configFile + ":2: warning")},
+		},
 		"the override keeps an action": {
 			base:    files{"prod/a.yaml": reviewed, "prod/b.yaml": other, configFile: strictInProd},
 			commits: []files{{"prod/a.yaml": gone, "live/a.yaml": reviewed}},
