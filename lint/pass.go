@@ -33,6 +33,7 @@ type Pass struct {
 	withOwn  *Linter
 	editor   *yamledit.Editor
 	inputs   *inputschema.Schema
+	aliased  *aliased
 	silencer *silencer
 	script   *index.Script // set if the file is a caller
 	found    []Diagnostic
@@ -229,6 +230,7 @@ func isRepeat(d Diagnostic, kept []Diagnostic) bool {
 // usable drops the fixes that cannot be offered. It puts the manual ones last, and the edits of each in file order.
 func (p *Pass) usable(fixes []Fix) []Fix {
 	fixes = slices.DeleteFunc(fixes, p.isUnusable)
+	p.leaveAliasedToAuthor(fixes)
 	if len(fixes) > 1 {
 		order.By(fixes, manualLast)
 	}

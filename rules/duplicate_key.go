@@ -154,7 +154,7 @@ func duplicateProblem(p *lint.Pass, winner yamltree.Pair, losers []yamltree.Pair
 		Span: winner.Key.Span, Subject: winner.Key.Text,
 		Cause: cause + ", and only this value loads",
 		Help:  "Keep one of them",
-		Fixes: unsafeFix("Remove the ignored "+message.Quote(losers[0].Key.Text), p.Edit().RemovePairs(losers...)),
+		Fixes: removal(p, "Remove the ignored "+message.Quote(losers[0].Key.Text), losers...),
 	}
 	// Two lists were most likely meant as one, and the finding is the only sign that the first is lost.
 	hasOtherItems := func(loser yamltree.Pair) bool {

@@ -2,6 +2,8 @@ package rules
 
 import (
 	"slices"
+	"sort"
+	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -58,11 +60,38 @@ func removeKey(p *lint.Pass, o *loader.Object, pair yamltree.Pair) []lint.Fix {
 	if mayReturn || len(o.Node.Pairs) == 1 {
 		return nil
 	}
-	fixes := unsafeFix("Remove "+message.Quote(pair.Key.Text), p.Edit().RemovePairs(pair))
+	fixes := removal(p, "Remove "+message.Quote(pair.Key.Text), pair)
 	if o.Node.Shared { // a mapping that merges this one may need the key
 		return source.Manual(fixes)
 	}
 	return fixes
+}
+
+// removal offers to delete pairs. It is manual if one has an ignore comment, which would then cover the next key.
+func removal(p *lint.Pass, title string, pairs ...yamltree.Pair) []lint.Fix {
+	text := p.YAML.Source
+	hasComment := func(pair yamltree.Pair) bool {
+		start := source.LineStart(text, pair.Key.Span.Start)
+		for start > 0 {
+			above := source.LineStart(text, len(strings.TrimRight(text[:start], "\r\n")))
+			if !startsWith(strings.TrimLeft(text[above:start], " "), "#") {
+				break
+			}
+			start = above
+		}
+		return hasIgnoreComment(p, between(start, source.LineEnd(text, pair.Span().End)))
+	}
+	fixes := unsafeFix(title, p.Edit().RemovePairs(pairs...))
+	if len(p.Suppressions) > 0 && slices.ContainsFunc(pairs, hasComment) {
+		return source.Manual(fixes)
+	}
+	return fixes
+}
+
+// hasIgnoreComment reports whether one starts in a span of the file.
+func hasIgnoreComment(p *lint.Pass, span source.Span) bool {
+	next := sort.Search(len(p.Suppressions), func(i int) bool { return p.Suppressions[i].Span.Start >= span.Start })
+	return next < len(p.Suppressions) && p.Suppressions[next].Span.Start < span.End
 }
 
 // setKey gives a key a value, written as YAML. An absent key goes to its usual place.

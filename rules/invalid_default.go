@@ -164,7 +164,8 @@ func converted(argument schema.Argument, v *loader.Value) any {
 
 // meantDefault is converted, except for a text that is not meant to be split at its commas.
 func meantDefault(argument schema.Argument, v *loader.Value) any {
-	isMoreThanWords := strings.ContainsAny(v.Text, `[]{}()"'`) || v.Text == "None"
+	hasLines := strings.Contains(strings.TrimSpace(v.Text), "\n")
+	isMoreThanWords := hasLines || strings.ContainsAny(v.Text, `[]{}()"'`) || v.Text == "None"
 	if argument.Type != schema.List || !isMoreThanWords {
 		return converted(argument, v)
 	}

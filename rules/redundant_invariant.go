@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/cleveragents/actionlint/internal/action/format"
@@ -101,6 +100,5 @@ func isBesideIgnoreComment(p *lint.Pass, list *loader.Value, item int) bool {
 	} else {
 		end = source.LineEnd(p.YAML.Source, list.Items[item].Node.Span.End)
 	}
-	next := sort.Search(len(p.Suppressions), func(i int) bool { return p.Suppressions[i].Span.Start >= start })
-	return next < len(p.Suppressions) && p.Suppressions[next].Span.Start < end
+	return hasIgnoreComment(p, between(start, end))
 }

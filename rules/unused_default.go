@@ -25,7 +25,9 @@ var unusedDefault = &lint.Rule{
 			}
 			makeOptional := unsafeFix("Make the argument optional", setKey(p, o, format.Required, "false"))
 			fixes := append(removeKey(p, o, v.Pair()), makeOptional...)
-			if o.Node.Shared { // the default may be there for an argument that merges this one
+			// The default may be there for an argument that merges this one. And if removing it is left to the
+			// author, a run must not take the less likely fix.
+			if o.Node.Shared || fixes[0].Manual {
 				fixes = source.Manual(fixes)
 			}
 			p.Report(lint.Problem{

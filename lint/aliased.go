@@ -1,0 +1,82 @@
+package lint
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/cleveragents/actionlint/internal/action/format"
+	"github.com/cleveragents/actionlint/internal/action/loader"
+	"github.com/cleveragents/actionlint/internal/source"
+	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
+)
+
+// aliased is the part of a file that aliases repeat. A guess about one of its uses may be wrong for the others.
+type aliased struct {
+	// spans are in file order, and none is inside another.
+	spans []source.Span
+	// isKey has the keys in them, since a misspelt key is a mistake in every use.
+	isKey map[source.Span]bool
+}
+
+func aliasedIn(file *loader.File) *aliased {
+	doc := file.YAML
+	a := &aliased{isKey: map[source.Span]bool{}}
+	if doc.Root == nil {
+		return a
+	}
+	isAlike := usedAlike(file)
+	for node := range doc.Root.All() {
+		if !node.Shared || node.Alias != nil || isAlike[node] {
+			continue
+		}
+		for _, pair := range node.Pairs {
+			a.isKey[pair.Key.Span] = true
+		}
+		span := node.Span
+		if node.Style == yamltree.Block { // a new key goes after the comment on its last line
+			span.End = source.LineEnd(doc.Source, span.End)
+		}
+		if len(a.spans) == 0 || span.Start >= a.spans[len(a.spans)-1].End {
+			a.spans = append(a.spans, span)
+		}
+	}
+	return a
+}
+
+// usedAlike finds the anchored texts that are an actor in each use, or a pattern in each. One fix suits them all.
+func usedAlike(file *loader.File) map[*yamltree.Node]bool {
+	isAlike := map[*yamltree.Node]bool{}
+	isActor := map[*yamltree.Node]bool{}
+	for _, v := range file.Values {
+		text := v.Node.Target()
+		if !text.Anchored || !text.IsScalar() {
+			continue
+		}
+		wasAlike, isSeen := isAlike[text]
+		isSameKind := !isSeen || wasAlike && isActor[text] == v.Key.IsActor()
+		isAlike[text] = isSameKind && (v.Key.IsActor() || v.Key == format.ValidationPattern)
+		isActor[text] = v.Key.IsActor()
+	}
+	return isAlike
+}
+
+// isChangedBy reports whether a fix changes a value that is repeated, or adds a key beside one.
+func (a *aliased) isChangedBy(fix Fix) bool {
+	return slices.ContainsFunc(fix.Edits, func(edit source.Edit) bool {
+		i := sort.Search(len(a.spans), func(i int) bool { return a.spans[i].End >= edit.Span.End })
+		return i < len(a.spans) && a.spans[i].Start <= edit.Span.Start && !a.isKey[edit.Span]
+	})
+}
+
+// leaveAliasedToAuthor makes each unsafe fix manual that an alias would carry to another place.
+func (p *Pass) leaveAliasedToAuthor(fixes []Fix) {
+	for i, fix := range fixes {
+		if fix.Safe || fix.Manual {
+			continue
+		}
+		if p.aliased == nil {
+			p.aliased = aliasedIn(p.File)
+		}
+		fixes[i].Manual = p.aliased.isChangedBy(fix)
+	}
+}
