@@ -84,7 +84,7 @@ func (r *parser) misspelt(node *yamltree.Node, cause, meant string) {
 // Misspelt returns the problem of a key or a value in a config that was meant to be another word.
 func Misspelt(editor *yamledit.Editor, node *yamltree.Node, cause, meant string) source.Problem {
 	problem := source.Problem{Span: node.Span, Cause: cause, Help: message.DidYouMean(meant)}
-	if edits := editor.SetText(node, meant); edits != nil {
+	if edits := editor.SetText(node, meant); edits != nil && !editor.HasKeyBeside(node, meant) {
 		problem.Fixes = []source.Fix{{Title: "Replace with " + message.Quote(meant), Edits: edits}}
 	}
 	return problem

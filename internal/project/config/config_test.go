@@ -97,6 +97,15 @@ func TestProblems(t *testing.T) {
 	}
 }
 
+func TestNoFixRepeatsAKey(t *testing.T) {
+	for _, text := range []string{"exclude: [a]\nexlude: [b]", "policies: {p: {require: {read_only: true, readOnly: false}}}"} {
+		problems := Parse("/a/"+FileName, text, nil, nil).Problems
+		if len(problems) != 1 || problems[0].Fixes != nil {
+			t.Errorf("%q: got %+v", text, problems)
+		}
+	}
+}
+
 func TestEachSuggestionHasAFix(t *testing.T) {
 	const correct = "exclude: []\nrules: {'missing-key': warning}\noverrides: [{files: [a]}]\n" +
 		"policies: {ours: {message: Why, require: {read_only: {type: boolean}, state: archived}}}\n"

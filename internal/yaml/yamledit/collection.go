@@ -164,3 +164,14 @@ func (e *Editor) MakeBlockText(pair yamltree.Pair) []source.Edit {
 	}
 	return []source.Edit{source.Insert(colon+1, " |")}
 }
+
+// HasKeyBeside reports whether a node is a key of a mapping that has the key with a name too.
+func (e *Editor) HasKeyBeside(key *yamltree.Node, name string) bool {
+	return e.doc.Root.Any(func(mapping *yamltree.Node) bool {
+		if !slices.ContainsFunc(mapping.Pairs, func(pair yamltree.Pair) bool { return pair.Key == key }) {
+			return false
+		}
+		_, found := mapping.Entry(name)
+		return found
+	})
+}
