@@ -259,6 +259,10 @@ func TestRestoringKeepsTheEditsBesideIt(t *testing.T) {
 			"a.yaml", with("  - Tests pass\n  - Keep the old logs\n  - Keep the new keys\n"), "new keys",
 			with("  - Tests pass\n  - Keep the old logs\n  - Keep the keys\n"),
 		},
+		{
+			"a.yaml", guarded + "inputs_schema:\n  properties: {b: {}, c: {}}\n  required: [b]\n", "now required",
+			guarded + "inputs_schema:\n  properties: {b: {}, c: {}}\n",
+		},
 		{"coder.yaml", actor + "tools: [read, shell]\n", "'shell'", actor + "tools: [read]\n"},
 		{
 			".actionlint.yaml", "env: {}\nrules:\n  duplicate-name: off\n  camel-case-key: error\n", "duplicate-name",
@@ -274,6 +278,22 @@ func TestRestoringKeepsTheEditsBesideIt(t *testing.T) {
 		}
 		equal(t, c.text, b.after(b.actionsIn(found[i].Range, "quickfix")[0].Edit), c.want)
 		b.close()
+	}
+}
+
+func TestRestoringLosesNoCommentAndBringsNoOtherValue(t *testing.T) {
+	t.Parallel()
+	for old, new := range map[string]string{
+		"automation_profile: manual\n":              "automation_profile:\n  # as agreed\n  auto\n",
+		"invariants:\n  - >-\n    Never push\n":     "invariants: [] # none for now\n",
+		"apply_actor: &s ops/a\nreview_actor: *s\n": "apply_actor: &s ops/b\n",
+	} {
+		f := newBranch(t, "a.yaml", action(old))
+		e := start(t, f)
+		b := e.open(f.uri("a.yaml"), action(new))
+		e.settle()
+		b.has(loosened)
+		contains(t, b.actionsIn(b.diagnostics()[0].Range, "quickfix")[0].Title, "Action-Change")
 	}
 }
 

@@ -18,8 +18,8 @@ import (
 const mostAttempts = 100
 
 // Restore returns a text of the change's file with the old value back that one of its diagnostics is about.
-// Of the edits that end the finding, and cause no other finding and no error, it takes the one that undoes
-// least of the author's other work. It fails if there is none.
+// Of the edits that end the finding, and cause no other change finding and no error, it takes the one that
+// undoes least of the author's other work. It fails if there is none.
 func (c *Change) Restore(linter *lint.Linter, text string, d *lint.Diagnostic) (restored string, ok bool) {
 	if c.old == nil || c.new == nil || c.Kind == index.Caller {
 		return "", false
@@ -43,11 +43,16 @@ func (c *Change) Restore(linter *lint.Linter, text string, d *lint.Diagnostic) (
 		mostEdits--
 	}
 	attempts := yamledit.New(yamltree.Parse(text)).Reversions(yamltree.Parse(c.old.text))
+	comments := commentsIn(text)
 	leastLost := math.MaxInt
 	for _, edits := range attempts[:min(len(attempts), mostAttempts)] {
 		attempt := source.Apply(text, source.Sorted(edits))
 		then := c.standingOf(linter, attempt)
 		if then.edits > mostEdits || countMissing(then.faults, now.faults) > 0 {
+			continue
+		}
+		// An old alias may have another value by now, and an old block text may take in a comment.
+		if then.hasOtherText[edit.Key] || countMissing(comments, commentsIn(attempt)) > 0 {
 			continue
 		}
 		lost := countMissing(now.faults, then.faults) + countMissing(now.harmless, then.harmless)
@@ -60,6 +65,14 @@ func (c *Change) Restore(linter *lint.Linter, text string, d *lint.Diagnostic) (
 		}
 	}
 	return restored, leastLost < math.MaxInt
+}
+
+func commentsIn(text string) map[string]bool {
+	comments := map[string]bool{}
+	for _, comment := range yamltree.Parse(text).Comments {
+		comments[comment.In(text)] = true
+	}
+	return comments
 }
 
 // countMissing counts the keys of a set that another lacks.
@@ -89,12 +102,14 @@ type standing struct {
 	faults map[string]bool
 	// harmless has a key for each edit that is no concern.
 	harmless map[string]bool
+	// hasOtherText has the key of each edit that turns one text into another.
+	hasOtherText map[string]bool
 }
 
 func concernKey(concern compat.Concern) string { return fmt.Sprint(concern.Risk, " ", concern.Subject) }
 
 func (c *Change) standingOf(linter *lint.Linter, text string) standing {
-	s := standing{faults: map[string]bool{}, harmless: map[string]bool{}}
+	s := standing{faults: map[string]bool{}, harmless: map[string]bool{}, hasOtherText: map[string]bool{}}
 	if c.Kind == index.Config {
 		for _, edit := range configEdits(c.old, &version{text: text}) {
 			s.faults[edit.Key] = true
@@ -109,6 +124,9 @@ func (c *Change) standingOf(linter *lint.Linter, text string) standing {
 	}
 	for _, edit := range comparisons[c.Kind](before, after) {
 		s.edits++
+		_, wasText := edit.Before.(string)
+		_, isText := edit.After.(string)
+		s.hasOtherText[edit.Key] = wasText && isText && !edit.IsProse
 		if len(edit.Concerns) == 0 {
 			s.harmless[fmt.Sprintln(edit.Key, edit.After)] = true
 		}

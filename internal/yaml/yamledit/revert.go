@@ -110,8 +110,8 @@ func (r *reverter) mapping(old, new *yamltree.Node) (all []source.Edit) {
 	}
 	for _, is := range new.Pairs {
 		if pairOf(old, is.Key) < 0 {
-			all = append(all, r.offer(r.RemovePairs(is)...)...)
 			r.offerParts(is.Value)
+			all = append(all, r.offer(r.RemovePairs(is)...)...)
 		}
 	}
 	return all
