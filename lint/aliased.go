@@ -69,7 +69,9 @@ func (a *aliased) isChangedBy(fix Fix) bool {
 }
 
 // leaveAliasedToAuthor makes each unsafe fix manual that an alias would carry to another place.
+// The less likely ones after it become manual too, or a run would take the next.
 func (p *Pass) leaveAliasedToAuthor(fixes []Fix) {
+	isLeft := false
 	for i, fix := range fixes {
 		if fix.Safe || fix.Manual {
 			continue
@@ -77,6 +79,7 @@ func (p *Pass) leaveAliasedToAuthor(fixes []Fix) {
 		if p.aliased == nil {
 			p.aliased = aliasedIn(p.File)
 		}
-		fixes[i].Manual = p.aliased.isChangedBy(fix)
+		isLeft = isLeft || p.aliased.isChangedBy(fix)
+		fixes[i].Manual = isLeft
 	}
 }

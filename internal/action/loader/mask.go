@@ -85,13 +85,12 @@ func (f *File) secretValues() (values []string) {
 			values = append(values, spellingsOf(strings.TrimSpace(value))...)
 		}
 	}
-	const shortestUncertain, shortestCode = 8, 6
+	const shortestUncertain = 8
 	for _, password := range f.allPasswords().found {
-		isCode := len(password.Text) >= shortestCode && strings.Trim(password.Text, "0123456789") == ""
-		if isCode || len(password.Text) >= shortestUncertain || secret.IsCredential(password.Name, password.Text) {
+		if len(password.Text) >= shortestUncertain || secret.IsCredential(password.Name, password.Text) {
 			values = append(values, spellingsOf(password.Text)...)
-		} else { // it may be an ordinary word, which a message needs wherever it is not quoted
-			values = append(values, message.Quote(password.Text))
+		} else { // it may be an ordinary word, which a message needs wherever it is not given as a value
+			values = append(values, message.Quote(password.Text), "number "+password.Text)
 		}
 	}
 	return values

@@ -115,7 +115,8 @@ func (c *comparer) mayBeInUse(s scope) bool {
 // hasFollowed reports whether one of an override's actions has kept its level, although it has moved.
 func (c *comparer) hasFollowed(s scope, moves []*Change) bool {
 	return s.isOverride && slices.ContainsFunc(moves, func(move *Change) bool {
-		return s.files.Match(move.old.place.Located) && !slices.Contains(c.guardsLeftBy(move), s.rule)
+		old := move.old.place
+		return s.files.Equal(old.Config.OverriddenBy(old.Located, s.rule)) && !slices.Contains(c.guardsLeftBy(move), s.rule)
 	})
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/cleveragents/actionlint/internal/project/config"
 	"github.com/cleveragents/actionlint/internal/project/index"
 	"github.com/cleveragents/actionlint/internal/source"
-	"github.com/cleveragents/actionlint/internal/yaml/yamltree"
 	"github.com/cleveragents/actionlint/lint"
 )
 
@@ -41,7 +40,7 @@ func (c *comparer) judgeUndecided(change *Change) {
 		return
 	}
 	for _, guard := range guards {
-		for _, value := range newlyUndecided(guard, before, after) {
+		for _, value := range c.newlyUndecided(guard, change.old, before, after) {
 			if !change.isUncheckedAt(value.span) {
 				c.reportUndecided(change, guard, value)
 			}
@@ -59,8 +58,8 @@ func unjudgedAt(span source.Span, key string, file *loader.File) *unjudgedValue 
 	return &unjudgedValue{key, strings.Trim(span.In(file.YAML.Source), `"'`), span}
 }
 
-// newlyUndecided returns the values on which a guard's verdict waits, in the place of those that it had accepted.
-func newlyUndecided(guard ownGuard, before, after *loader.File) []*unjudgedValue {
+// newlyUndecided returns the values on which a guard's verdict waits, but for those that it did not judge before.
+func (c *comparer) newlyUndecided(guard ownGuard, old *version, before, after *loader.File) []*unjudgedValue {
 	var p pairing[*unjudgedValue]
 	verdict := guard.check(after)
 	for _, value := range verdict.Undecided {
@@ -69,15 +68,11 @@ func newlyUndecided(guard ownGuard, before, after *loader.File) []*unjudgedValue
 	if p.news == nil {
 		return nil
 	}
-	oldVerdict := guard.check(before)
 	// An old variable in 'when' comes to matter once the action no longer meets the policy anyway.
-	if verdict.MayNotApply && oldVerdict.Undecided == nil && !hasRefusedValue(before) {
+	if verdict.MayNotApply && guard.check(before).Undecided == nil && !hasRefusedValue(before) {
 		return p.news
 	}
-	p.olds = unknownValuesIn(before)
-	for _, problem := range oldVerdict.Problems { // a baseline or a comment hides it, whatever the value becomes
-		p.olds = append(p.olds, unjudgedAt(problem.Span, problem.Subject, before))
-	}
+	p.olds = c.unjudgedIn(old, before, guard.id)
 	p.by(func(v *unjudgedValue) string { return v.key + " " + v.written })
 	p.by(func(v *unjudgedValue) string { return v.key })
 	return p.news
@@ -89,10 +84,15 @@ func hasRefusedValue(file *loader.File) bool {
 	})
 }
 
-// unknownValuesIn returns the values of a file that no guard can judge in full.
-func unknownValuesIn(file *loader.File) (values []*unjudgedValue) {
+// unjudgedIn returns the values of an old version that a guard could not judge, or was told to ignore.
+func (c *comparer) unjudgedIn(old *version, file *loader.File, id string) (values []*unjudgedValue) {
+	isExempt := map[source.Span]bool{}
+	for _, d := range c.silenced(old, old.place.Settings()) {
+		isExempt[d.Span] = isExempt[d.Span] || d.Rule.ID == id
+	}
 	for _, v := range file.Values {
-		if !v.Loads() || v.Secret || strings.Contains(v.Text, "${") {
+		isUnknown := !v.Loads() || v.Secret || strings.Contains(v.Text, "${")
+		if isUnknown || isExempt[v.Span()] {
 			values = append(values, unjudgedAt(v.Span(), v.Key.Name, file))
 		}
 	}
@@ -123,13 +123,9 @@ func (c *comparer) lastingGuards(change *Change) (guards []ownGuard) {
 func actorsGuard(allowed []string) ownGuard {
 	check := func(file *loader.File) (verdict policy.Verdict) {
 		for _, v := range file.Values {
-			value := source.Problem{Span: v.Span(), Subject: v.Key.Name}
-			switch isUnknown := v.Verdict == loader.NeedsEnv || v.Secret; {
-			case !v.Key.IsActor():
-			case isUnknown && !allowsAnyValue(allowed, v.Node.Text):
-				verdict.Undecided = append(verdict.Undecided, value)
-			case !isUnknown && v.Node.Kind == yamltree.String && !config.Allows(allowed, v.Text):
-				verdict.Problems = append(verdict.Problems, value)
+			isUnknown := v.Verdict == loader.NeedsEnv || v.Secret
+			if v.Key.IsActor() && isUnknown && !allowsAnyValue(allowed, v.Node.Text) {
+				verdict.Undecided = append(verdict.Undecided, source.Problem{Span: v.Span(), Subject: v.Key.Name})
 			}
 		}
 		return verdict

@@ -400,6 +400,13 @@ func TestAMoveOrANewFileCannotShedAGuard(t *testing.T) {
 			commits: []files{{"prod": gone, "live/a.yaml": reviewed, "live/" + configFile: "extends: ../" + configFile + "\n" + strictInProd}},
 			want:    want{fails: weaker, never: says(configFile + ":2: warning")},
 		},
+		"an action that was exempt from the override moves too": {
+			base: files{
+				"prod/a.yaml": reviewed, "prod/b.yaml": other,
+				configFile: strings.Replace(strictInProd, "}}]", "}}, {files: ['**/b.yaml'], rules: {camel-case-key: off}}]", 1),
+			},
+			commits: []files{{"prod": gone, "live/a.yaml": reviewed, "live/b.yaml": other}}, want: want{fails: weaker},
+		},
 		"the override keeps an action": {
 			base:    files{"prod/a.yaml": reviewed, "prod/b.yaml": other, configFile: strictInProd},
 			commits: []files{{"prod/a.yaml": gone, "live/a.yaml": reviewed}},

@@ -55,8 +55,8 @@ func TestAVariableCannotKeepAGuardFromJudging(t *testing.T) {
 			action("arguments: [{name: x, type: integer, default: '${N}'}]"),
 			action("arguments: [{name: x, type: integer, default: '${N}'}, {name: y, type: integer, default: '${M}'}]"),
 			want{fails: unchecked}),
-		"a key that broke the policy is added": edit("policies: {p: {require: {apply_actor: {type: string}}}}", action(), action("apply_actor: ops/${WHO}"), want{}),
-		"the actor was not listed":             edit(listed, runBy("x/y"), runBy("${WHO}"), want{}),
+		"a key that broke the policy is added": edit("policies: {p: {require: {apply_actor: {type: string}}}}", action(), action("apply_actor: ops/${WHO}"), want{fails: unchecked}),
+		"the actor was not listed":             edit(listed, runBy("x/y"), runBy("${WHO}"), want{fails: unchecked}),
 		"a repair leaves a doubt":              edit(inProd, action(where, "apply_actor: [x]"), action(where), want{}),
 		"an earlier default turns into one": edit(
 			"policies: {p: {require: {arguments: {items: {properties: {default: {maximum: 5}}}}}}}",

@@ -110,24 +110,27 @@ func (r *reverter) mapping(old, new *yamltree.Node) (all []source.Edit) {
 	}
 	for _, is := range new.Pairs {
 		if pairOf(old, is.Key) < 0 {
-			r.offerParts(is.Value)
-			all = append(all, r.offer(r.RemovePairs(is)...)...)
+			all = append(all, r.offerRemoval(is)...)
 		}
 	}
 	return all
 }
 
-// offerParts offers to remove each entry of a new value that has several.
-func (r *reverter) offerParts(added *yamltree.Node) {
-	if len(added.Pairs)+len(added.Items) < 2 || added.Alias != nil || added.Shared {
-		return
+// offerRemoval offers to remove a new pair, or one entry of its value. A key goes before the whole, since the
+// others may have nothing to do with it. An item goes after, since there may be more than anyone tries.
+func (r *reverter) offerRemoval(added yamltree.Pair) (whole []source.Edit) {
+	value := added.Value
+	if len(value.Pairs)+len(value.Items) < 2 || value.Alias != nil || value.Shared {
+		return r.offer(r.RemovePairs(added)...)
 	}
-	for _, pair := range added.Pairs {
+	for _, pair := range value.Pairs {
 		r.offer(r.RemovePairs(pair)...)
 	}
-	for _, item := range added.Items {
-		r.offer(r.RemoveItem(added, item)...)
+	whole = r.offer(r.RemovePairs(added)...)
+	for _, item := range value.Items {
+		r.offer(r.RemoveItem(value, item)...)
 	}
+	return whole
 }
 
 // isNamesake reports whether two items of a list are equal, or are mappings with the same name.
