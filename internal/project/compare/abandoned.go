@@ -98,7 +98,7 @@ func (c *comparer) guardsLeftBy(change *Change) (ids []string) {
 // mayBeInUse reports whether a scope still has a file that it is for, or a YAML file that the checkout lacks.
 func (c *comparer) mayBeInUse(s scope) bool {
 	isUser := func(place *discover.Place) bool {
-		if !s.files.Match(place.Located) || c.After.At(place.ID) == nil {
+		if place.Skipped != "" || !s.files.Match(place.Located) {
 			return false
 		}
 		member, _ := c.After.Member(place)
@@ -116,7 +116,8 @@ func (c *comparer) mayBeInUse(s scope) bool {
 func (c *comparer) hasFollowed(s scope, moves []*Change) bool {
 	return s.isOverride && slices.ContainsFunc(moves, func(move *Change) bool {
 		old := move.old.place
-		return s.files.Equal(old.Config.OverriddenBy(old.Located, s.rule)) && !slices.Contains(c.guardsLeftBy(move), s.rule)
+		hadItsLevel := s.files.Equal(old.Config.OverriddenBy(old.Located, s.rule))
+		return hadItsLevel && !slices.Contains(c.guardsLeftBy(move), s.rule)
 	})
 }
 

@@ -39,9 +39,14 @@ func (c *comparer) judgeUndecided(change *Change) {
 	if before.Top == nil {
 		return
 	}
+	isReported := map[source.Span]bool{} // a value that cannot be judged needs one finding
+	for finding := range change.Findings() {
+		isReported[finding.Span] = isReported[finding.Span] || finding.Risk == compat.Unchecked
+	}
 	for _, guard := range guards {
 		for _, value := range c.newlyUndecided(guard, change.old, before, after) {
-			if !change.isUncheckedAt(value.span) {
+			if !isReported[value.span] {
+				isReported[value.span] = true
 				c.reportUndecided(change, guard, value)
 			}
 		}
@@ -142,16 +147,6 @@ func allowsAnyValue(allowed []string, name string) bool {
 		name += "/" + name
 	}
 	return config.Allows(allowed, name)
-}
-
-// isUncheckedAt reports whether a finding already says that the value at a span cannot be judged.
-func (c *Change) isUncheckedAt(span source.Span) bool {
-	for finding := range c.Findings() {
-		if finding.Risk == compat.Unchecked && finding.Span == span {
-			return true
-		}
-	}
-	return false
 }
 
 func (c *comparer) reportUndecided(change *Change, guard ownGuard, value *unjudgedValue) {
