@@ -17,6 +17,9 @@ type function struct {
 
 // functionsIn returns the functions that a script defines outside others, by their names.
 func functionsIn(tree *syntax.File, script excerpt) map[string]function {
+	if !strings.ContainsAny(script.text, "@*") { // then none passes its arguments on
+		return nil
+	}
 	functions := map[string]function{}
 	syntax.Walk(tree, func(node syntax.Node) bool {
 		declaration, isFunction := node.(*syntax.FuncDecl)

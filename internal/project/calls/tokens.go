@@ -107,7 +107,7 @@ func commentEnd(text string, at int, language string) int {
 	return at
 }
 
-// startsClass matches the rest of a class of signs that starts with those of a comment.
+// startsClass matches from the /* in a character class of signs, such as [/*+-], to its bracket.
 var startsClass = lazy.Pattern(`^/\*[-+*/\\%^?.]*\]`)
 
 func tokenAt(text string, at int, isCLike bool) token {

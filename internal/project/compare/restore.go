@@ -43,7 +43,6 @@ func (c *Change) Restore(linter *lint.Linter, text string, d *lint.Diagnostic) (
 		mostEdits--
 	}
 	attempts := yamledit.New(yamltree.Parse(text)).Reversions(yamltree.Parse(c.old.text))
-	comments := commentsIn(text)
 	leastLost := math.MaxInt
 	for _, edits := range attempts[:min(len(attempts), mostAttempts)] {
 		attempt := source.Apply(text, source.Sorted(edits))
@@ -52,7 +51,7 @@ func (c *Change) Restore(linter *lint.Linter, text string, d *lint.Diagnostic) (
 			continue
 		}
 		// An old alias may have another value by now, and an old block text may take in a comment.
-		if then.hasOtherText[edit.Key] || countMissing(comments, commentsIn(attempt)) > 0 {
+		if then.hasOtherText[edit.Key] || countMissing(now.comments, then.comments) > 0 {
 			continue
 		}
 		lost := countMissing(now.faults, then.faults) + countMissing(now.harmless, then.harmless)
@@ -67,10 +66,10 @@ func (c *Change) Restore(linter *lint.Linter, text string, d *lint.Diagnostic) (
 	return restored, leastLost < math.MaxInt
 }
 
-func commentsIn(text string) map[string]bool {
+func commentsIn(doc *yamltree.Document) map[string]bool {
 	comments := map[string]bool{}
-	for _, comment := range yamltree.Parse(text).Comments {
-		comments[comment.In(text)] = true
+	for _, comment := range doc.Comments {
+		comments[comment.In(doc.Source)] = true
 	}
 	return comments
 }
@@ -104,6 +103,7 @@ type standing struct {
 	harmless map[string]bool
 	// hasOtherText has the key of each edit that turns one text into another.
 	hasOtherText map[string]bool
+	comments     map[string]bool
 }
 
 func concernKey(concern compat.Concern) string { return fmt.Sprint(concern.Risk, " ", concern.Subject) }
@@ -114,10 +114,12 @@ func (c *Change) standingOf(linter *lint.Linter, text string) standing {
 		for _, edit := range configEdits(c.old, &version{text: text}) {
 			s.faults[edit.Key] = true
 		}
+		s.comments = commentsIn(yamltree.Parse(text))
 		return s
 	}
 	before := linter.Load(c.old.text, c.old.place.Settings())
 	after := linter.Load(text, c.new.place.Settings())
+	s.comments = commentsIn(after.YAML)
 	if after.Top == nil {
 		s.faults["syntax"] = true
 		return s

@@ -3,6 +3,7 @@ package compare
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cleveragents/actionlint/internal/action/compat"
 	"github.com/cleveragents/actionlint/internal/action/loader"
@@ -34,17 +35,19 @@ func (c *comparer) judgeUndecided(change *Change) {
 	if len(guards) == 0 {
 		return
 	}
-	before := c.load(change.old)
 	after := c.load(change.new)
-	if before.Top == nil {
-		return
-	}
+	// Most texts have only placeholders, and then the old version is not needed.
+	loadOld := sync.OnceValue(func() *loader.File { return c.load(change.old) })
 	isReported := map[source.Span]bool{} // a value that cannot be judged needs one finding
 	for finding := range change.Findings() {
 		isReported[finding.Span] = isReported[finding.Span] || finding.Risk == compat.Unchecked
 	}
 	for _, guard := range guards {
-		for _, value := range c.newlyUndecided(guard, change.old, before, after) {
+		verdict := guard.check(after)
+		if verdict.Undecided == nil || loadOld().Top == nil {
+			continue
+		}
+		for _, value := range c.newlyUndecided(guard, verdict, change.old, loadOld(), after) {
 			if !isReported[value.span] {
 				isReported[value.span] = true
 				c.reportUndecided(change, guard, value)
@@ -53,33 +56,31 @@ func (c *comparer) judgeUndecided(change *Change) {
 	}
 }
 
-// unjudgedValue is a value of an action on which a guard has no verdict.
-type unjudgedValue struct {
+// undecidedValue is a value of an action on which a guard has no verdict.
+type undecidedValue struct {
 	key, written string
 	span         source.Span
 }
 
-func unjudgedAt(span source.Span, key string, file *loader.File) *unjudgedValue {
-	return &unjudgedValue{key, strings.Trim(span.In(file.YAML.Source), `"'`), span}
+func undecidedAt(span source.Span, key string, file *loader.File) *undecidedValue {
+	return &undecidedValue{key, strings.Trim(span.In(file.YAML.Source), `"'`), span}
 }
 
 // newlyUndecided returns the values on which a guard's verdict waits, but for those that it did not judge before.
-func (c *comparer) newlyUndecided(guard ownGuard, old *version, before, after *loader.File) []*unjudgedValue {
-	var p pairing[*unjudgedValue]
-	verdict := guard.check(after)
+func (c *comparer) newlyUndecided(
+	guard ownGuard, verdict policy.Verdict, old *version, before, after *loader.File,
+) []*undecidedValue {
+	var p pairing[*undecidedValue]
 	for _, value := range verdict.Undecided {
-		p.news = append(p.news, unjudgedAt(value.Span, value.Subject, after))
-	}
-	if p.news == nil {
-		return nil
+		p.news = append(p.news, undecidedAt(value.Span, value.Subject, after))
 	}
 	// An old variable in 'when' comes to matter once the action no longer meets the policy anyway.
 	if verdict.MayNotApply && guard.check(before).Undecided == nil && !hasRefusedValue(before) {
 		return p.news
 	}
-	p.olds = c.unjudgedIn(old, before, guard.id)
-	p.by(func(v *unjudgedValue) string { return v.key + " " + v.written })
-	p.by(func(v *unjudgedValue) string { return v.key })
+	p.olds = c.undecidedIn(old, before, guard.id)
+	p.by(func(v *undecidedValue) string { return v.key + " " + v.written })
+	p.by(func(v *undecidedValue) string { return v.key })
 	return p.news
 }
 
@@ -89,8 +90,8 @@ func hasRefusedValue(file *loader.File) bool {
 	})
 }
 
-// unjudgedIn returns the values of an old version that a guard could not judge, or was told to ignore.
-func (c *comparer) unjudgedIn(old *version, file *loader.File, id string) (values []*unjudgedValue) {
+// undecidedIn returns the values of an old version that a guard could not judge, or was told to ignore.
+func (c *comparer) undecidedIn(old *version, file *loader.File, id string) (values []*undecidedValue) {
 	isExempt := map[source.Span]bool{}
 	for _, d := range c.silenced(old, old.place.Settings()) {
 		isExempt[d.Span] = isExempt[d.Span] || d.Rule.ID == id
@@ -98,7 +99,7 @@ func (c *comparer) unjudgedIn(old *version, file *loader.File, id string) (value
 	for _, v := range file.Values {
 		isUnknown := !v.Loads() || v.Secret || strings.Contains(v.Text, "${")
 		if isUnknown || isExempt[v.Span()] {
-			values = append(values, unjudgedAt(v.Span(), v.Key.Name, file))
+			values = append(values, undecidedAt(v.Span(), v.Key.Name, file))
 		}
 	}
 	return values
@@ -149,7 +150,7 @@ func allowsAnyValue(allowed []string, name string) bool {
 	return config.Allows(allowed, name)
 }
 
-func (c *comparer) reportUndecided(change *Change, guard ownGuard, value *unjudgedValue) {
+func (c *comparer) reportUndecided(change *Change, guard ownGuard, value *undecidedValue) {
 	edit := change.edit(guard.key, guard.label)
 	edit.Before = "checked"
 	edit.After = "cannot be checked"

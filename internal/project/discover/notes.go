@@ -54,17 +54,18 @@ func (w *walker) noteConfigs() {
 // mayMatch reports whether a config's glob matches a file. A walk of another part of the project takes that
 // on trust.
 func (w *walker) mayMatch(glob config.Glob, c *config.Config) bool {
-	if !w.Covers(glob.Start()) && !w.Covers(filepath.Dir(c.Path)) {
+	start := glob.Start()
+	if !w.Covers(start) && !w.Covers(filepath.Dir(c.Path)) {
 		return true
 	}
-	if w.Tracked && w.IsTracked(glob.Start()) && !view.Exists(w.Files, glob.Start()) { // as in a sparse checkout
+	if w.Tracked && w.IsTracked(start) && !view.Exists(w.Files, start) { // as in a sparse checkout
 		return true
 	}
-	sawAll := w.Covers(glob.Root())
 	if slices.ContainsFunc(w.Places, func(place *Place) bool { return glob.Matches(place.Located) }) {
 		return true
 	}
-	return !sawAll && w.hasMatch(glob, glob.Start()) // a base's glob may be meant for another team's folder
+	sawAll := w.Covers(glob.Root())
+	return !sawAll && w.hasMatch(glob, start) // a base's glob may be meant for another team's folder
 }
 
 // hasMatch reports whether the glob matches anything below a folder. It only lists folders, and stops at a match.
