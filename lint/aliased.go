@@ -24,9 +24,10 @@ func aliasedIn(file *loader.File) *aliased {
 	if doc.Root == nil {
 		return a
 	}
-	isAlike := usedAlike(file)
+	uses := commonUses(file)
 	for node := range doc.Root.All() {
-		if !node.Shared || node.Alias != nil || isAlike[node] {
+		oneFixSuitsAll := uses[node] != ""
+		if !node.Shared || node.Alias != nil || oneFixSuitsAll {
 			continue
 		}
 		for _, pair := range node.Pairs {
@@ -43,21 +44,31 @@ func aliasedIn(file *loader.File) *aliased {
 	return a
 }
 
-// usedAlike finds the anchored texts that are an actor in each use, or a pattern in each. One fix suits them all.
-func usedAlike(file *loader.File) map[*yamltree.Node]bool {
-	isAlike := map[*yamltree.Node]bool{}
-	isActor := map[*yamltree.Node]bool{}
+// commonUses says of each anchored text what all its uses are: "actor", "pattern", or "" for anything else or a mix.
+func commonUses(file *loader.File) map[*yamltree.Node]string {
+	uses := map[*yamltree.Node]string{}
 	for _, v := range file.Values {
 		text := v.Node.Target()
 		if !text.Anchored || !text.IsScalar() {
 			continue
 		}
-		wasAlike, isSeen := isAlike[text]
-		isSameKind := !isSeen || wasAlike && isActor[text] == v.Key.IsActor()
-		isAlike[text] = isSameKind && (v.Key.IsActor() || v.Key == format.ValidationPattern)
-		isActor[text] = v.Key.IsActor()
+		use := useOf(v.Key)
+		if earlier, isSeen := uses[text]; isSeen && earlier != use {
+			use = ""
+		}
+		uses[text] = use
 	}
-	return isAlike
+	return uses
+}
+
+func useOf(key *format.Key) string {
+	switch {
+	case key.IsActor():
+		return "actor"
+	case key == format.ValidationPattern:
+		return "pattern"
+	}
+	return ""
 }
 
 // isChangedBy reports whether a fix changes a value that is repeated, or adds a key beside one.
